@@ -1,0 +1,30 @@
+//! Every stated limit. Input past one is refused, with the limit named.
+
+/// Bytes in a text value.
+pub const TEXT_BYTES: usize = 1024;
+/// Contacts that one sensor reports; the nearest are kept.
+pub const CONTACTS: usize = 64;
+/// Bytes in a file.
+pub const FILE_BYTES: u64 = 64 << 20;
+/// Levels of LSIs inside LSIs.
+pub const NESTING: usize = 32;
+/// Parts, ports and wires in a flattened design.
+pub const FLAT_ITEMS: u64 = 1_000_000;
+/// Values that one design may store.
+pub const DESIGN_SLOTS: usize = 16 << 20;
+/// Inputs, or outputs, of one built-in part.
+pub const PINS: usize = 64;
+/// Cells in one Memory part.
+pub const MEMORY_CELLS: usize = 65_536;
+/// Brackets and operators inside each other in a formula.
+pub const FORMULA_DEPTH: usize = 64;
+/// Metres along one side of an arena, as a scenario states it.
+pub const ARENA_SIDE: f32 = 2000.0;
+/// Cells along one side of a chassis.
+pub const GRID_SIDE: u8 = 24;
+/// Bytes of rover state in a match.
+pub const MATCH_BYTES: u64 = 4 << 30;
+/// Pixels along one side of a texture.
+pub const TEXTURE_SIDE: u32 = 4096;
+/// Threads that a match may use.
+pub const THREADS: usize = 256;

@@ -1,0 +1,31 @@
+//! What every other module shares: values, limits, diagnostics, portable maths and seeded chance.
+
+mod contact;
+mod diagnostic;
+mod hash;
+pub mod limits;
+pub mod math;
+mod random;
+mod value;
+
+pub use contact::{Contact, ContactKind, Relation};
+pub use diagnostic::{Diagnostic, Diagnostics, Severity, Subject, closest, counted};
+pub use hash::{StableHasher, hash_text};
+pub use random::Random;
+pub use value::{Fault, Type, Value};
+
+/// A name or a short text: cheap to clone, and never changed in place.
+pub type Name = std::sync::Arc<str>;
+
+/// A rover's place in its match. Never reused; a respawned rover keeps its own.
+pub type RoverId = u32;
+/// A team's place in its match.
+pub type TeamId = u32;
+
+pub const TICKS_PER_SECOND: u32 = 30;
+pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// The ticks that `seconds` last: halves round up, and there is always at least one.
+pub fn ticks_in(seconds: f64) -> u32 {
+    ((seconds * f64::from(TICKS_PER_SECOND) + 0.5) as u32).max(1)
+}

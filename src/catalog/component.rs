@@ -1,0 +1,203 @@
+//! What a kind of part looks like from outside: its pins, its help, and how signals cross it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Hardware;
+use crate::base::{Name, Type, Value};
+
+/// A section of the palette and of the reference.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Family {
+    Drive,
+    Sensors,
+    Weapons,
+    Body,
+    #[default]
+    Logic,
+    Maths,
+    Memory,
+    Time,
+    Routing,
+    Control,
+    Text,
+    Contacts,
+    Chips,
+    Referee,
+}
+
+impl Family {
+    pub const ALL: [Self; 14] = [
+        Self::Drive,
+        Self::Sensors,
+        Self::Weapons,
+        Self::Body,
+        Self::Logic,
+        Self::Maths,
+        Self::Memory,
+        Self::Time,
+        Self::Routing,
+        Self::Control,
+        Self::Text,
+        Self::Contacts,
+        Self::Chips,
+        Self::Referee,
+    ];
+
+    pub fn title(self) -> String {
+        format!("{self:?}")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unit {
+    #[default]
+    None,
+    Metres,
+    Seconds,
+    Degrees,
+    MetresPerSecond,
+    DegreesPerSecond,
+    Newtons,
+    NewtonMetres,
+}
+
+impl Unit {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Metres => "m",
+            Self::Seconds => "s",
+            Self::Degrees => "°",
+            Self::MetresPerSecond => "m/s",
+            Self::DegreesPerSecond => "°/s",
+            Self::Newtons => "N",
+            Self::NewtonMetres => "N m",
+        }
+    }
+}
+
+/// How signals cross a part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Flow {
+    /// Runs when an input is written, and its outputs fire in the same tick.
+    Instant,
+    /// Passes its one input straight to its one output, and stores nothing.
+    Relay,
+    /// Outputs fire as the tick starts and inputs are read as it ends, so no loop through it is instant.
+    #[default]
+    Split,
+    /// Stands for a part that the rover supplies.
+    Interconnect,
+    /// An LSI, which flattening replaces with its contents.
+    Chip,
+}
+
+/// What makes an output fire.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cause {
+    /// Any input of an instant part. An output of a split part needs nothing.
+    #[default]
+    Usual,
+    /// Only a write to the input with this index.
+    Input(usize),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pin {
+    pub name: Name,
+    pub ty: Type,
+    pub help: Name,
+    pub unit: Unit,
+    /// An input's value until something sets it, where that is not the type's blank.
+    pub default: Option<Value>,
+    /// What writes to an input are clamped to.
+    pub range: Option<[f64; 2]>,
+    /// The input takes every write of a tick, not only the winner.
+    pub queue: bool,
+    /// The part is useless while this input is neither set nor wired.
+    pub essential: bool,
+    pub cause: Cause,
+}
+
+impl Pin {
+    pub fn new(name: &str, ty: Type, help: &str) -> Self {
+        Self { name: name.into(), ty, help: help.into(), ..Self::default() }
+    }
+
+    /// Whether this input keeps a value, and so can have a starting one.
+    pub fn holds_value(&self) -> bool {
+        !self.queue && self.ty != Type::Trigger
+    }
+
+    pub fn starting_value(&self) -> Value {
+        self.default.clone().unwrap_or_else(|| self.ty.blank())
+    }
+
+    /// The type with its unit, range and default, such as "number, m, 0 to 12, starts at 12".
+    pub fn summary(&self) -> String {
+        let mut facts = vec![self.ty.to_string()];
+        facts.extend(self.queue.then(|| "queue".to_owned()));
+        facts.extend((self.unit != Unit::None).then(|| self.unit.symbol().to_owned()));
+        facts.extend(self.range.map(|[low, high]| format!("{low} to {high}")));
+        facts.extend(self.default.as_ref().map(|value| format!("starts at {}", value.spelled())));
+        facts.join(", ")
+    }
+}
+
+/// A choice made in `set` that no wire can change, such as a formula.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub name: Name,
+    pub help: Name,
+    pub default: Value,
+}
+
+#[derive(Clone, Default)]
+pub struct Component {
+    pub kind: Name,
+    pub title: Name,
+    /// The name of a drawing, or a few characters to show instead.
+    pub icon: Name,
+    pub help: Name,
+    pub family: Family,
+    pub inputs: Vec<Pin>,
+    pub outputs: Vec<Pin>,
+    pub settings: Vec<Setting>,
+    pub flow: Flow,
+    /// Writing to it changes something outside the wiring.
+    pub is_effect: bool,
+    /// Values that it stores besides its inputs.
+    pub cells: usize,
+    /// Its inputs and cells outlast a respawn.
+    pub lasting: bool,
+    /// The cell that holds the current mode, if wires can be gated on this part.
+    pub mode_cell: Option<usize>,
+    pub hardware: Option<Hardware>,
+    /// What it does. Only `parts`, which made it, looks inside.
+    pub behaviour: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Component {
+    pub fn input(&self, name: &str) -> Option<usize> {
+        self.inputs.iter().position(|pin| &*pin.name == name)
+    }
+
+    pub fn output(&self, name: &str) -> Option<usize> {
+        self.outputs.iter().position(|pin| &*pin.name == name)
+    }
+
+    /// Whether a write to any input can make an output fire in the same tick.
+    pub fn is_instant(&self) -> bool {
+        matches!(self.flow, Flow::Instant | Flow::Relay)
+    }
+}
+
+impl std::fmt::Debug for Component {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Component").field(&self.kind).finish()
+    }
+}

@@ -1,0 +1,107 @@
+//! The physical facts of hardware and chassis.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Solid, Unit};
+use crate::base::Name;
+
+/// The side of one cell of a mounting grid.
+pub const CELL_METRES: f32 = 0.17;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Drive {
+    Wheeled,
+    Treaded,
+    Hover,
+}
+
+impl Drive {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Wheeled => "wheeled",
+            Self::Treaded => "treaded",
+            Self::Hover => "hover",
+        }
+    }
+}
+
+/// One number from a component file, as its behaviour understood it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stat {
+    pub name: &'static str,
+    pub value: f32,
+    pub unit: Unit,
+}
+
+impl std::fmt::Display for Stat {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let gap = if matches!(self.unit, Unit::None | Unit::Degrees | Unit::DegreesPerSecond) { "" } else { " " };
+        write!(f, "{} {}{gap}{}", self.name.replace('_', " "), self.value, self.unit.symbol())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hardware {
+    /// Cells along and across its facing.
+    pub cells: [u8; 2],
+    pub mass: f32,
+    pub cost: u32,
+    /// Added to the rover's health.
+    pub health: f32,
+    /// How many parts can be mounted `on` it.
+    pub carries: usize,
+    /// It can move a rover.
+    pub propels: bool,
+    /// The drives that it works with. Empty means all.
+    pub suits: Vec<Drive>,
+    pub stats: Vec<Stat>,
+    pub model: Vec<Solid>,
+}
+
+impl Hardware {
+    pub fn works_with(&self, drive: Drive) -> bool {
+        self.suits.is_empty() || self.suits.contains(&drive)
+    }
+
+    /// "2×1 cells, 8 kg, cost 120, range 14 m".
+    pub fn summary(&self) -> String {
+        let [along, across] = self.cells;
+        let mut facts = vec![format!("{along}×{across} cells, {} kg, cost {}", self.mass, self.cost)];
+        facts.extend(self.stats.iter().map(Stat::to_string));
+        facts.join(", ")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chassis {
+    #[serde(skip)]
+    pub name: Name,
+    pub title: Name,
+    pub help: Name,
+    pub drive: Drive,
+    /// Cells forward and left.
+    pub grid: [u8; 2],
+    /// Length, width and height of the box that collides and is hit.
+    pub size: Vec3,
+    pub mass: f32,
+    pub cost: u32,
+    pub health: f32,
+    /// Metres a second, with engine force to spare.
+    pub top_speed: f32,
+    /// Degrees a second.
+    pub turn_rate: f32,
+    /// Friction with the ground. For a hover, the share of its speed that drag takes each second.
+    pub grip: f32,
+    pub texture: Name,
+}
+
+impl Chassis {
+    /// The middle of a footprint, in metres from the middle of the chassis.
+    pub fn position_of(&self, at: [i32; 2], footprint: [i32; 2]) -> Vec2 {
+        let middle = |axis: usize| at[axis] as f32 + (footprint[axis] as f32 - f32::from(self.grid[axis])) / 2.0;
+        Vec2::new(middle(0), middle(1)) * CELL_METRES
+    }
+}

@@ -1,0 +1,93 @@
+//! `roverwire check`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Context, Failure, Outcome, report};
+use crate::base::{Diagnostic, Diagnostics, counted};
+use crate::design::{DesignKind, Source};
+use crate::parts::{Brain, load_components};
+use crate::workspace::Location;
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Files, or the names of rovers, LSIs and scenarios
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl Check {
+    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+        let mut failed = false;
+        for file in &self.files {
+            let found = check(context, file).unwrap_or_else(|problem| vec![problem]);
+            let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
+            found.iter().for_each(report);
+            let verdict = if found.is_empty() {
+                "ok".to_owned()
+            } else {
+                format!("{}, {}", counted(errors, "error"), counted(found.len() - errors, "warning"))
+            };
+            writeln!(context.out, "{}: {verdict}", file.display())?;
+            context.out.flush()?;
+            failed |= errors > 0;
+        }
+        if failed { Err(Failure::Reported) } else { Ok(()) }
+    }
+}
+
+fn check(context: &mut Context, file: &Path) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let Some(kind) = kind_of(context, file)? else {
+        return load_components(&Location::File(file.to_owned()), &mut context.catalog).map(|()| Vec::new());
+    };
+    let analysis = Arc::new(context.analyse(kind, file)?.with_lints());
+    let mut found = analysis.diagnostics.clone();
+    if analysis.errors().is_ok() {
+        found.extend(Brain::new(analysis.clone()).err().into_iter().flat_map(|Diagnostics(problems)| problems));
+    }
+    if let Some(scenario) = analysis.design().scenario() {
+        let location = &analysis.sources.root().location;
+        let rovers = scenario
+            .opponents
+            .iter()
+            .map(|opponent| &opponent.rover)
+            .chain(&scenario.starter)
+            .chain(&scenario.solution);
+        let missing = rovers.filter_map(|name| context.library.find(DesignKind::Rover, name, Some(location)).err());
+        let unknown = scenario.allowed.iter().flatten().filter(|kind| context.catalog.component(kind).is_none());
+        let unknown = unknown.map(|kind| {
+            Diagnostic::error(format!("`allowed` names `{kind}`, which is no kind of part"))
+                .suggest(kind, context.catalog.kinds())
+        });
+        found.extend(missing.chain(unknown).map(|problem| problem.in_file(location)));
+    }
+    Ok(found)
+}
+
+/// By its extension, or else by its keys. `None` is a component file.
+fn kind_of(context: &Context, file: &Path) -> Result<Option<DesignKind>, Diagnostic> {
+    let location = Location::File(file.to_owned());
+    let by_name = || {
+        DesignKind::ALL.into_iter().find(|&kind| {
+            file.extension().is_none()
+                && !file.exists()
+                && context.locate(kind, file).is_ok_and(|found| found != location)
+        })
+    };
+    if let Some(kind) = location.kind().or_else(by_name) {
+        return Ok(Some(kind));
+    }
+    let text = location.read_text()?;
+    let (_, table) = Source::parse(&text).map_err(|problem| problem.in_file(&location))?;
+    let has_table = |key: &str| table.get(key).is_some_and(|item| item.get_ref().is_table());
+    Ok(if has_table("hardware") || has_table("chassis") {
+        None
+    } else if has_table("arena") {
+        Some(DesignKind::Scenario)
+    } else if has_table("inputs") || has_table("outputs") {
+        Some(DesignKind::Lsi)
+    } else {
+        Some(DesignKind::Rover)
+    })
+}

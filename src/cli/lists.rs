@@ -1,0 +1,65 @@
+//! `roverwire catalog` and `roverwire scenarios`
+
+use std::io::Write;
+
+use serde_json::json;
+
+use super::{Context, Outcome, report};
+use crate::catalog::{Family, Pin, reference};
+
+#[derive(clap::Args)]
+pub struct CatalogList {
+    /// Print a JSON list, with every pin
+    #[arg(long)]
+    json: bool,
+    /// Print the component reference
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+}
+
+impl CatalogList {
+    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+        if self.json {
+            return Ok(context.print_json(&reference::json(&context.catalog))?);
+        }
+        let Context { catalog, out, .. } = context;
+        if self.markdown {
+            return Ok(out.write_all(reference::markdown(catalog).as_bytes())?);
+        }
+        let names = |pins: &[Pin]| pins.iter().map(|pin| &*pin.name).collect::<Vec<_>>().join(" ");
+        for family in Family::ALL {
+            writeln!(out, "{}", family.title())?;
+            for component in catalog.in_family(family) {
+                writeln!(out, "  {:<17} {} → {}", component.kind, names(&component.inputs), names(&component.outputs))?;
+            }
+        }
+        writeln!(out, "Chassis")?;
+        Ok(catalog.all_chassis().try_for_each(|chassis| {
+            writeln!(out, "  {:<17} {}×{} cells", chassis.name, chassis.grid[0], chassis.grid[1])
+        })?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ScenarioList {
+    /// Print a JSON list
+    #[arg(long)]
+    json: bool,
+}
+
+impl ScenarioList {
+    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+        let (scenarios, problems) = crate::game::scenarios(&mut context.library);
+        problems.iter().for_each(report);
+        if self.json {
+            let describe = scenarios.iter().map(|(location, design)| {
+                let has_solution = design.scenario().is_some_and(|scenario| scenario.solution.is_some());
+                json!({ "name": location.stem(), "title": design.name, "description": design.description, "has_solution": has_solution })
+            });
+            return Ok(context.print_json(&describe.collect::<Vec<_>>())?);
+        }
+        Ok(scenarios.iter().try_for_each(|(location, design)| {
+            writeln!(context.out, "{:<12} {}", location.stem(), design.description)
+        })?)
+    }
+}

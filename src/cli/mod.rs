@@ -1,0 +1,166 @@
+//! The command line. Results go to stdout; progress and diagnostics go to stderr.
+
+mod check;
+mod chips;
+mod lists;
+mod run;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::base::{Diagnostic, Diagnostics};
+use crate::catalog::Catalog;
+use crate::design::DesignKind;
+use crate::wiring::Analysis;
+use crate::workspace::{Library, Location, Workspace};
+
+/// Mount hardware, wire it, and watch it fight. With no command, the window opens.
+#[derive(Parser)]
+#[command(name = "roverwire", version)]
+struct Arguments {
+    /// A rover, LSI or scenario to open in the window
+    file: Option<PathBuf>,
+    /// The folder of your own files, in place of the one in your data folder
+    #[arg(long, global = true, value_name = "DIR")]
+    workspace: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a match with no window
+    Run(run::Run),
+    /// Report errors and lints in rovers, LSIs, scenarios and component files
+    Check(check::Check),
+    /// Run an LSI: each line of stdin is a JSON object of inputs, and one tick
+    Eval(chips::Eval),
+    /// Run the tests inside LSIs
+    Test(chips::Test),
+    /// List every kind of part
+    Catalog(lists::CatalogList),
+    /// List the scenarios
+    Scenarios(lists::ScenarioList),
+}
+
+/// Why a command ends with status 1.
+enum Failure {
+    Problems(Diagnostics),
+    /// The command has said why already.
+    Reported,
+    Output(io::Error),
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(problems: Diagnostics) -> Self {
+        Self::Problems(problems)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(problem: Diagnostic) -> Self {
+        Self::Problems(problem.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+type Outcome = Result<(), Failure>;
+
+struct Context {
+    catalog: Catalog,
+    library: Library,
+    out: io::BufWriter<io::StdoutLock<'static>>,
+}
+
+impl Context {
+    /// A file that is missing here may still be the name of one in the workspace or in stock.
+    fn locate(&self, kind: DesignKind, file: &Path) -> Result<Location, Diagnostic> {
+        let location = file
+            .to_str()
+            .map_or(Ok(Location::File(file.to_owned())), |text| self.library.workspace.locate(kind, text))?;
+        match location.kind().filter(|found| *found != kind) {
+            Some(found) => Err(location.problem(format!(
+                "this is a .{} file, and a .{} file is needed here",
+                found.extension(),
+                kind.extension()
+            ))),
+            None => Ok(location),
+        }
+    }
+
+    fn analyse(&mut self, kind: DesignKind, file: &Path) -> Result<Analysis, Diagnostic> {
+        let location = self.locate(kind, file)?;
+        Ok(Analysis::new(self.library.sources(&location, kind)?, &self.catalog))
+    }
+
+    fn print_json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.out, value)?;
+        writeln!(self.out)
+    }
+}
+
+/// Writes to stderr. If that is closed there is nobody to tell, so it is no reason to stop.
+fn report(what: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{what}");
+}
+
+pub fn main() -> ExitCode {
+    let Arguments { file, workspace, command } = Arguments::parse();
+    let workspace = workspace.map_or_else(Workspace::standard, Workspace::at);
+    let outcome = match (command, file) {
+        (Some(command), None) => execute(command, workspace),
+        (None, Some(file)) if !file.exists() && file.extension().is_none() => return bad_usage(&file),
+        (Some(_), Some(file)) => return bad_usage(&file),
+        (None, file) => open_window(workspace, file),
+    };
+    match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        // Whoever was reading, `head` for one, has all that they wanted.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => report(Diagnostic::error(format!("the output can't be written: {error}"))),
+        Err(Failure::Problems(problems)) => report(problems),
+        Err(Failure::Reported) => {}
+    }
+    ExitCode::FAILURE
+}
+
+fn bad_usage(word: &Path) -> ExitCode {
+    let command = <Arguments as clap::CommandFactory>::command();
+    let word = word.to_string_lossy();
+    report(
+        Diagnostic::error(format!("`{word}` is neither a command nor a file to open"))
+            .suggest(&word, command.get_subcommands().map(clap::Command::get_name)),
+    );
+    ExitCode::from(2)
+}
+
+fn execute(command: Command, workspace: Workspace) -> Outcome {
+    let (catalog, problems) = crate::parts::catalog(&workspace);
+    // A match without the player's own hardware would be a different match.
+    Diagnostics::errors_in(&problems)?;
+    let mut context =
+        Context { catalog, library: Library::new(workspace), out: io::BufWriter::new(io::stdout().lock()) };
+    let outcome = match command {
+        Command::Run(command) => command.execute(&mut context),
+        Command::Check(command) => command.execute(&mut context),
+        Command::Eval(command) => command.execute(&mut context),
+        Command::Test(command) => command.execute(&mut context),
+        Command::Catalog(command) => command.execute(&mut context),
+        Command::Scenarios(command) => command.execute(&mut context),
+    };
+    outcome.and(context.out.flush().map_err(Failure::from))
+}
+
+fn open_window(_: Workspace, _: Option<PathBuf>) -> Outcome {
+    Err(Diagnostic::error("this build has no window")
+        .help("build with the `gui` feature, or play with `roverwire run duel`")
+        .into())
+}

@@ -1,0 +1,126 @@
+//! A design being edited: its history, and the text that it came from.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use toml::Table;
+
+use super::{Design, DesignKind, Sheet, canonical, merge, read_design};
+use crate::base::Diagnostic;
+
+/// The oldest steps are forgotten once the history holds this many parts and wires in all.
+const HISTORY_ITEMS: usize = 1_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// Saving always starts from the text as opened, so that undoing everything restores its very bytes.
+    opened: Option<(Arc<str>, Arc<Design>)>,
+    current: Arc<Design>,
+    undo: VecDeque<Arc<Design>>,
+    redo: Vec<Arc<Design>>,
+    gesture: Option<u64>,
+}
+
+impl Document {
+    pub fn new(design: Design) -> Self {
+        Self { opened: None, current: Arc::new(design), undo: VecDeque::new(), redo: Vec::new(), gesture: None }
+    }
+
+    pub fn parse(text: &str, kind: DesignKind, default_name: &str) -> Result<Self, Diagnostic> {
+        let document = Self::new(read_design(text, kind, default_name)?);
+        Ok(Self { opened: Some((text.into(), document.current.clone())), ..document })
+    }
+
+    pub fn design(&self) -> &Arc<Design> {
+        &self.current
+    }
+
+    /// Makes one undoable step of whatever `change` does. A change that changes nothing leaves no step.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Design) -> T) -> T {
+        self.gesture = None;
+        self.apply(true, change).0
+    }
+
+    /// As `edit`, but changes made in a row under one `gesture`, such as a drag or typing, are one step.
+    pub fn edit_during(&mut self, gesture: u64, change: impl FnOnce(&mut Design)) {
+        if self.apply(self.gesture != Some(gesture), change).1 {
+            self.gesture = Some(gesture);
+        }
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    fn apply<T>(&mut self, new_step: bool, change: impl FnOnce(&mut Design) -> T) -> (T, bool) {
+        let mut design = Design::clone(&self.current);
+        let result = change(&mut design);
+        if design.same_as(&self.current) {
+            return (result, false);
+        }
+        let before = std::mem::replace(&mut self.current, Arc::new(design));
+        self.redo.clear();
+        if new_step {
+            let steps = HISTORY_ITEMS / (before.sheet.parts.len() + before.sheet.wires.len() + 50);
+            self.undo.push_back(before);
+            self.undo.drain(..self.undo.len().saturating_sub(steps.max(20)));
+        }
+        (result, true)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.gesture = None;
+        if let Some(design) = self.undo.pop_back() {
+            self.redo.push(std::mem::replace(&mut self.current, design));
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(design) = self.redo.pop() {
+            self.undo.push_back(std::mem::replace(&mut self.current, design));
+        }
+    }
+
+    /// The file's text for the design as it stands.
+    pub fn text(&self) -> String {
+        self.text_of(&self.current)
+    }
+
+    /// The text of `design`, as a version of this document's file.
+    pub fn text_of(&self, design: &Design) -> String {
+        match &self.opened {
+            Some((text, opened)) if opened.same_as(design) => text.to_string(),
+            Some((text, opened)) => merged(text, &canonical::design(opened), &canonical::design(design)),
+            None => merged("", &Table::new(), &canonical::design(design)),
+        }
+    }
+}
+
+impl Design {
+    /// Equal, down to the order of the ports, which `==` on maps overlooks.
+    pub fn same_as(&self, other: &Self) -> bool {
+        let in_order = |(a, b): (&super::Lsi, &super::Lsi)| {
+            a.inputs.keys().eq(b.inputs.keys()) && a.outputs.keys().eq(b.outputs.keys())
+        };
+        self == other && self.lsi().zip(other.lsi()).is_none_or(in_order)
+    }
+}
+
+impl Sheet {
+    /// The sheet alone, as it is copied to the clipboard.
+    pub fn to_text(&self) -> String {
+        merged("", &Table::new(), &canonical::sheet(self))
+    }
+}
+
+fn merged(text: &str, old: &Table, new: &Table) -> String {
+    merge::merge(text, old, new).expect("the same parser has read this text before")
+}

@@ -1,0 +1,291 @@
+//! Writes the difference between two versions of a design into the text of the first.
+//!
+//! Whatever both versions agree on is not touched, so comments, layout and keys that the reader did
+//! not understand all survive.
+
+use std::collections::{HashMap, VecDeque};
+
+use toml::{Table, Value as Toml};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, TableLike, TomlError, Value};
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+const INDENT: &str = "  ";
+
+/// `text`, which holds `old`, changed to hold `new`.
+pub fn merge(text: &str, old: &Table, new: &Table) -> Result<String, TomlError> {
+    let mut document: DocumentMut = text.replace("\r\n", "\n").parse()?;
+    let mut merger = Merger::default();
+    merger.table(document.as_table_mut(), old, new, Level::Top);
+    let trailing = format!("{}{}", merger.stranded, raw(Some(document.trailing())));
+    document.set_trailing(trailing);
+
+    let mut merged = document.to_string();
+    if text.is_empty() {
+        merged = merged.trim_start().to_owned();
+    }
+    if text.contains("\r\n") {
+        merged = merged.replace('\n', "\r\n");
+    }
+    if text.starts_with(BYTE_ORDER_MARK) {
+        merged.insert_str(0, BYTE_ORDER_MARK);
+    }
+    Ok(merged)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    Top,
+    /// `[parts]`, `[inputs]` or `[outputs]`, whose keys are the player's names, in the player's order.
+    Section,
+    Inner,
+}
+
+#[derive(Default)]
+struct Merger {
+    /// Comment lines that stood above removed items, and have found no later item to stand above.
+    stranded: String,
+}
+
+impl Merger {
+    fn table(&mut self, target: &mut dyn TableLike, old: &Table, new: &Table, level: Level) {
+        let renamed = if level == Level::Section { renames(old, new) } else { HashMap::new() };
+        if old.keys().any(|key| !new.contains_key(key)) {
+            self.drop_and_rename(target, |key| match renamed.get(key) {
+                Some(name) => Some((*name).to_owned()),
+                None => (new.contains_key(key) || !old.contains_key(key)).then(|| key.to_owned()),
+            });
+        }
+        let former: HashMap<&str, &str> = renamed.iter().map(|(from, to)| (*to, *from)).collect();
+        for (key, value) in new {
+            let before = old.get(former.get(key.as_str()).copied().unwrap_or(key));
+            match target.get_mut(key) {
+                Some(_) if before == Some(value) => {}
+                Some(item) => self.item(item, before, value, level),
+                None if before == Some(value) => {}
+                None => insert(target, key, value, level),
+            }
+        }
+    }
+
+    /// Keeps the keys that `name_for` gives a name, in their order and with their comments.
+    fn drop_and_rename(&mut self, target: &mut dyn TableLike, name_for: impl Fn(&str) -> Option<String>) {
+        let keys: Vec<Key> = target.iter().filter_map(|(key, _)| target.key(key).cloned()).collect();
+        let items: Vec<Item> = target.iter_mut().map(|(_, item)| std::mem::take(item)).collect();
+        target.clear();
+        let mut comments = String::new();
+        for (key, item) in keys.into_iter().zip(items) {
+            let above = raw(key.leaf_decor().prefix()).to_owned();
+            let Some(name) = name_for(key.get()) else {
+                comments += &comment_lines(&above);
+                comments += &all_comments(&item);
+                continue;
+            };
+            let mut key =
+                if name == key.get() { key } else { Key::new(name).with_leaf_decor(key.leaf_decor().clone()) };
+            if item.is_value() && !comments.is_empty() {
+                key.leaf_decor_mut().set_prefix(std::mem::take(&mut comments) + &above);
+            }
+            target.entry_format(&key).or_insert(item);
+        }
+        self.stranded += &comments;
+    }
+
+    fn item(&mut self, item: &mut Item, old: Option<&Toml>, new: &Toml, level: Level) {
+        let nothing = Table::new();
+        let old_rows = old.and_then(Toml::as_array).map_or(&[][..], Vec::as_slice);
+        match (&mut *item, new) {
+            (Item::Value(Value::Array(array)), Toml::Array(rows))
+                if level == Level::Top && array.len() == old_rows.len() =>
+            {
+                self.array(array, old_rows, rows);
+            }
+            (Item::ArrayOfTables(tables), Toml::Array(rows)) if tables.len() == old_rows.len() => {
+                self.array_of_tables(tables, old_rows, rows);
+            }
+            (Item::Table(table), Toml::Table(new)) => {
+                let level = if level == Level::Top { Level::Section } else { Level::Inner };
+                self.table(table, old.and_then(Toml::as_table).unwrap_or(&nothing), new, level);
+                if level == Level::Section {
+                    let order: HashMap<&str, usize> = new.keys().map(String::as_str).zip(0..).collect();
+                    table.sort_values_by(|a, _, b, _| order.get(a.get()).cmp(&order.get(b.get())));
+                }
+            }
+            (Item::Value(value), _) => self.value(value, old, new),
+            _ => *item = Item::Value(inline(new)),
+        }
+    }
+
+    fn value(&mut self, value: &mut Value, old: Option<&Toml>, new: &Toml) {
+        if let (Value::InlineTable(table), Some(Toml::Table(old)), Toml::Table(new)) = (&mut *value, old, new) {
+            let one_line = table
+                .iter()
+                .all(|(key, _)| !raw(table.key(key).and_then(|key| key.leaf_decor().prefix())).contains('\n'));
+            self.table(table, old, new, Level::Inner);
+            if one_line {
+                table.fmt();
+            }
+        } else {
+            let decor = value.decor().clone();
+            *value = inline(new);
+            *value.decor_mut() = decor;
+        }
+    }
+
+    /// The parser files the comment after one row with the next, so rows are taken apart into lines first.
+    fn array(&mut self, array: &mut Array, old: &[Toml], new: &[Toml]) {
+        let mut values: Vec<Value> = array.iter().cloned().collect();
+        let mut gaps: Vec<String> = values.iter().map(|value| raw(value.decor().prefix()).to_owned()).collect();
+        let mut closing = raw(Some(array.trailing())).to_owned();
+        if let Some(last) = values.last_mut().filter(|_| !array.trailing_comma()) {
+            closing.insert_str(0, raw(last.decor().suffix()));
+            last.decor_mut().set_suffix("");
+        }
+        gaps.push(closing);
+        let after = |gap: usize| gaps[gap].split_once('\n').map_or("", |(line_end, _)| line_end);
+        let mut above: Vec<String> =
+            gaps.iter().map(|gap| gap.split_once('\n').map_or(INDENT, |(_, lines)| lines).to_owned()).collect();
+        if !gaps[values.len()].contains('\n') {
+            above[values.len()].clear();
+        }
+
+        let matches = match_rows(old, new);
+        let mut kept = vec![false; old.len()];
+        matches.iter().flatten().for_each(|&row| kept[row] = true);
+        let mut comments = String::new();
+        for (row, lines) in above.iter_mut().enumerate() {
+            if kept.get(row) == Some(&false) {
+                comments += &comment_lines(lines);
+            } else {
+                lines.insert_str(0, &std::mem::take(&mut comments));
+            }
+        }
+
+        array.clear();
+        let mut line_end = after(0);
+        for (row, matched) in new.iter().zip(matches) {
+            let mut value = matched.map_or_else(|| inline(row), |index| values[index].clone());
+            if let Some(index) = matched.filter(|&index| old[index] != *row) {
+                self.value(&mut value, Some(&old[index]), row);
+            }
+            value.decor_mut().set_prefix(format!("{line_end}\n{}", matched.map_or(INDENT, |index| &above[index])));
+            line_end = matched.map_or("", |index| after(index + 1));
+            array.push_formatted(value);
+        }
+        array.set_trailing_comma(true);
+        array.set_trailing(format!("{line_end}\n{}", above[old.len()]));
+    }
+
+    fn array_of_tables(&mut self, tables: &mut ArrayOfTables, old: &[Toml], new: &[Toml]) {
+        let mut positions = tables.iter().map(toml_edit::Table::position).collect::<Vec<_>>().into_iter();
+        let mut unused: Vec<_> = std::mem::take(tables).into_iter().map(Some).collect();
+        for (row, matched) in new.iter().zip(match_rows(old, new)) {
+            let nothing = Table::new();
+            let mut table = matched.and_then(|index| unused[index].take()).unwrap_or_default();
+            let before = matched.and_then(|index| old[index].as_table()).unwrap_or(&nothing);
+            self.table(&mut table, before, row.as_table().unwrap_or(&nothing), Level::Inner);
+            table.set_position(positions.next().flatten());
+            tables.push(table);
+        }
+        for table in unused.into_iter().flatten() {
+            self.stranded += &all_comments(&Item::Table(table));
+        }
+    }
+}
+
+fn insert(target: &mut dyn TableLike, key: &str, value: &Toml, level: Level) {
+    let section = |table: &Table| table.iter().map(|(key, value)| (key, inline(value))).collect::<toml_edit::Table>();
+    let item = match value {
+        Toml::Table(table) if level == Level::Top => Item::Table(section(table)),
+        Toml::Array(rows) if level == Level::Top && key == "tests" => {
+            Item::ArrayOfTables(rows.iter().filter_map(Toml::as_table).map(section).collect())
+        }
+        _ => Item::Value(inline(value)),
+    };
+    let mut key = Key::new(key);
+    if level == Level::Top && item.is_array() {
+        key.leaf_decor_mut().set_prefix("\n");
+    }
+    target.entry_format(&key).or_insert(item);
+}
+
+/// A value on one line, except that a list of rows has one row a line.
+fn inline(value: &Toml) -> Value {
+    fn flat(value: &Toml) -> Value {
+        match value {
+            Toml::String(text) => text.into(),
+            Toml::Integer(number) => (*number).into(),
+            Toml::Float(number) => (*number).into(),
+            Toml::Boolean(flag) => (*flag).into(),
+            Toml::Datetime(time) => (*time).into(),
+            Toml::Array(items) => items.iter().map(flat).collect::<Array>().into(),
+            Toml::Table(table) => table.iter().map(|(key, value)| (key, flat(value))).collect::<InlineTable>().into(),
+        }
+    }
+    let mut value = flat(value);
+    if let Some(rows) = value.as_array_mut().filter(|rows| rows.iter().any(Value::is_inline_table)) {
+        rows.iter_mut().for_each(|row| row.decor_mut().set_prefix(format!("\n{INDENT}")));
+        rows.set_trailing_comma(true);
+        rows.set_trailing("\n");
+    }
+    value
+}
+
+/// A key that gave its place to a new one was renamed.
+fn renames<'a>(old: &'a Table, new: &'a Table) -> HashMap<&'a str, &'a str> {
+    let same_kind = |a: &Toml, b: &Toml| ["kind", "lsi"].iter().all(|key| a.get(key) == b.get(key));
+    old.iter()
+        .zip(new)
+        .filter(|((from, a), (to, b))| !new.contains_key(*from) && !old.contains_key(*to) && same_kind(a, b))
+        .map(|((from, _), (to, _))| (from.as_str(), to.as_str()))
+        .collect()
+}
+
+/// For each new row, the old one that it is a version of: an equal one first, then ever looser likenesses.
+fn match_rows(old: &[Toml], new: &[Toml]) -> Vec<Option<usize>> {
+    const LIKENESSES: [&[&str]; 5] = [&[], &["from", "to"], &["name"], &["from"], &["to"]];
+    let mut matches = vec![None; new.len()];
+    let mut taken = vec![false; old.len()];
+    for keys in LIKENESSES {
+        let likeness = |row: &Toml| match keys {
+            [] => Some(format!("{row:?}")),
+            keys => keys.iter().map(|key| row.get(key).map(|value| format!("{value:?}"))).collect(),
+        };
+        let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::new();
+        for index in (0..old.len()).filter(|&index| !taken[index]) {
+            if let Some(likeness) = likeness(&old[index]) {
+                waiting.entry(likeness).or_default().push_back(index);
+            }
+        }
+        for (row, matched) in new.iter().zip(&mut matches).filter(|(_, matched)| matched.is_none()) {
+            *matched = likeness(row).and_then(|likeness| waiting.get_mut(&likeness)?.pop_front());
+            matched.inspect(|&index| taken[index] = true);
+        }
+    }
+    matches
+}
+
+fn raw(text: Option<&RawString>) -> &str {
+    text.and_then(RawString::as_str).unwrap_or_default()
+}
+
+fn comment_lines(text: &str) -> String {
+    text.split_inclusive('\n').filter(|line| line.trim_start().starts_with('#') && line.ends_with('\n')).collect()
+}
+
+/// The comment lines above and inside a removed table or list.
+fn all_comments(item: &Item) -> String {
+    match item {
+        Item::Table(table) => {
+            let inner = table.iter().map(|(key, item)| {
+                comment_lines(raw(table.key(key).and_then(|key| key.leaf_decor().prefix()))) + &all_comments(item)
+            });
+            comment_lines(raw(table.decor().prefix())) + &inner.collect::<String>()
+        }
+        Item::ArrayOfTables(tables) => tables.iter().map(|table| all_comments(&Item::Table(table.clone()))).collect(),
+        Item::Value(Value::Array(rows)) => {
+            let gaps = rows.iter().map(|row| row.decor().prefix()).chain([Some(rows.trailing())]);
+            gaps.filter_map(|gap| raw(gap).split_once('\n')).map(|(_, lines)| comment_lines(lines)).collect()
+        }
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,128 @@
+//! Rovers, LSIs and scenarios as documents: reading them, changing them, and writing them back.
+
+mod canonical;
+mod document;
+mod edit;
+mod lsi;
+mod merge;
+mod read;
+mod scenario;
+mod sheet;
+mod source;
+
+pub use document::Document;
+pub use edit::{check_name, free_name};
+pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
+pub use read::{read_design, read_fragment};
+pub use scenario::{ArenaPlan, BlockPlan, Opponent, Scatter, Scenario, Start, Strength};
+pub use sheet::{Facing, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
+pub use source::Source;
+
+use crate::base::Name;
+
+/// The newest version of the file formats, and the only one so far.
+pub const FORMAT: i64 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DesignKind {
+    Rover,
+    Lsi,
+    Scenario,
+}
+
+impl DesignKind {
+    pub const ALL: [Self; 3] = [Self::Rover, Self::Lsi, Self::Scenario];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Rover => "rover",
+            Self::Lsi => "lsi",
+            Self::Scenario => "scenario",
+        }
+    }
+
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Rover => "rovers",
+            Self::Lsi => "lsi",
+            Self::Scenario => "scenarios",
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        if self == Self::Lsi { "LSI" } else { self.extension() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rover {
+    pub chassis: Name,
+    pub chassis_origin: Origin,
+    pub texture: Option<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Body {
+    Rover(Rover),
+    Lsi(Lsi),
+    /// The sheet is the referee.
+    Scenario(Box<Scenario>),
+}
+
+/// The content of one file: a wiring sheet, and what the sheet is for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Design {
+    pub name: Name,
+    pub description: Name,
+    pub body: Body,
+    pub sheet: Sheet,
+    pub origin: Origin,
+}
+
+impl Design {
+    fn empty(name: &str, body: Body) -> Self {
+        Self {
+            name: name.into(),
+            description: Name::default(),
+            body,
+            sheet: Sheet::default(),
+            origin: Origin::default(),
+        }
+    }
+
+    pub fn new_rover(name: &str, chassis: &str) -> Self {
+        Self::empty(name, Body::Rover(Rover { chassis: chassis.into(), ..Rover::default() }))
+    }
+
+    pub fn new_lsi(name: &str) -> Self {
+        Self::empty(name, Body::Lsi(Lsi { version: 1, ..Lsi::default() }))
+    }
+
+    pub fn kind(&self) -> DesignKind {
+        match self.body {
+            Body::Rover(_) => DesignKind::Rover,
+            Body::Lsi(_) => DesignKind::Lsi,
+            Body::Scenario(_) => DesignKind::Scenario,
+        }
+    }
+
+    pub fn rover(&self) -> Option<&Rover> {
+        if let Body::Rover(rover) = &self.body { Some(rover) } else { None }
+    }
+
+    pub fn rover_mut(&mut self) -> Option<&mut Rover> {
+        if let Body::Rover(rover) = &mut self.body { Some(rover) } else { None }
+    }
+
+    pub fn lsi(&self) -> Option<&Lsi> {
+        if let Body::Lsi(lsi) = &self.body { Some(lsi) } else { None }
+    }
+
+    pub fn lsi_mut(&mut self) -> Option<&mut Lsi> {
+        if let Body::Lsi(lsi) = &mut self.body { Some(lsi) } else { None }
+    }
+
+    pub fn scenario(&self) -> Option<&Scenario> {
+        if let Body::Scenario(scenario) = &self.body { Some(scenario) } else { None }
+    }
+}

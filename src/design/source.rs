@@ -1,0 +1,75 @@
+//! TOML text, parsed, with a line for everything in it.
+
+use std::ops::Range;
+
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::FORMAT;
+use crate::base::Diagnostic;
+
+pub struct Source {
+    line_ends: Vec<usize>,
+}
+
+impl Source {
+    /// The top-level table, without its `format` key. A file of a newer format is refused.
+    pub fn parse(text: &str) -> Result<(Self, DeTable<'_>), Diagnostic> {
+        let source = Self { line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };
+        let mut table =
+            DeTable::parse(text).map_err(|error| source.explain("this is not valid TOML", &error, 1))?.into_inner();
+        if let Some(format) = table.remove("format") {
+            let line = source.line(format.span());
+            let format: i64 = source.decode("format", format)?;
+            if format > FORMAT {
+                let message =
+                    format!("this file has format {format}, and this version of Roverwire reads format {FORMAT}");
+                return Err(Diagnostic::error(message).at_line(line).help("update Roverwire to open it"));
+            } else if format < 1 {
+                return Err(Diagnostic::error(format!("there is no format {format}"))
+                    .at_line(line)
+                    .help("write `format = 1`"));
+            }
+        }
+        Ok((source, table))
+    }
+
+    pub fn line(&self, span: Range<usize>) -> u32 {
+        self.line_ends.partition_point(|&end| end < span.start) as u32 + 1
+    }
+
+    /// The value of `key` as a `T`.
+    pub fn decode<T: DeserializeOwned>(&self, key: &str, value: Spanned<DeValue>) -> Result<T, Diagnostic> {
+        let span = value.span();
+        T::deserialize(value.into_deserializer())
+            .map_err(|error| self.explain(&format!("`{key}` can't be read"), &error, self.line(span)))
+    }
+
+    /// A whole top-level table as a `T`.
+    pub fn decode_table<T: DeserializeOwned>(&self, noun: &str, table: DeTable) -> Result<T, Diagnostic> {
+        T::deserialize(Spanned::new(0..0, table).into_deserializer())
+            .map_err(|error| self.explain(&format!("this {noun} can't be read"), &error, 1))
+    }
+
+    fn explain(&self, what: &str, error: &toml::de::Error, otherwise: u32) -> Diagnostic {
+        // Serde speaks of Rust's types, which mean nothing to a player.
+        let plain = [
+            ("f32", "a number"),
+            ("i32", "a whole number"),
+            ("i64", "a whole number"),
+            ("u16", "a whole number from 0 to 65535"),
+            ("u32", "a whole number, 0 or more"),
+            ("u64", "a whole number, 0 or more"),
+            ("u8", "a whole number from 0 to 255"),
+        ];
+        let cause = plain.iter().fold(error.message().trim().to_owned(), |cause, (rust, plain)| {
+            cause.replace(&format!("expected {rust}"), &format!("expected {plain}"))
+        });
+        let cause = cause
+            .replace("unknown field", "unknown key")
+            .replace("missing field", "missing key")
+            .replace("unknown variant", "unknown choice");
+        Diagnostic::error(format!("{what}: {cause}")).at_line(error.span().map_or(otherwise, |span| self.line(span)))
+    }
+}

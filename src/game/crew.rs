@@ -1,0 +1,108 @@
+//! Runs every rover's program for a tick, on one thread or several.
+
+use rayon::prelude::*;
+
+use super::{FaultSite, Rover, Setup, State};
+use crate::base::{Diagnostic, Random, RoverId, limits};
+use crate::parts::{Commands, Host, Identity, Keys, Machine, Seat};
+use crate::vm::Scratch;
+use crate::world::{Controls, Launch};
+
+/// More shares than threads, so that one slow share doesn't leave the others idle.
+const SHARES_PER_THREAD: usize = 4;
+
+/// Working space for one run of consecutive rovers.
+#[derive(Default)]
+pub(super) struct Worker {
+    pub scratch: Scratch,
+    pub commands: Commands,
+    pub faults: Vec<FaultSite>,
+}
+
+impl Worker {
+    pub fn begin(&mut self, keep_log: bool) {
+        self.commands.launches.clear();
+        self.commands.log = keep_log.then(|| self.commands.log.take().unwrap_or_default());
+        self.commands.log.iter_mut().for_each(Vec::clear);
+        self.faults.clear();
+    }
+
+    #[inline]
+    pub fn note_faults(&mut self, design: Option<usize>) {
+        self.faults.extend(self.scratch.faults().iter().map(|&(node, fault)| FaultSite { design, node, fault }));
+    }
+}
+
+pub(super) struct Crew {
+    pub keep_log: bool,
+    pool: Option<rayon::ThreadPool>,
+    /// Read in order, they give the commands in rover order whichever thread ran first.
+    workers: Vec<Worker>,
+    launches: Vec<Launch>,
+}
+
+impl Default for Crew {
+    fn default() -> Self {
+        Self { keep_log: false, pool: None, workers: vec![Worker::default()], launches: Vec::new() }
+    }
+}
+
+impl Crew {
+    pub fn hire(&mut self, threads: usize) -> Result<(), Diagnostic> {
+        if !(1..=limits::THREADS).contains(&threads) {
+            return Err(Diagnostic::error(format!("a match runs on 1 to {} threads, not {threads}", limits::THREADS)));
+        }
+        let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
+        self.pool = pool.map_err(|error| Diagnostic::error(format!("{threads} threads can't be started: {error}")))?;
+        self.workers.resize_with(if threads > 1 { threads * SHARES_PER_THREAD } else { 1 }, Worker::default);
+        Ok(())
+    }
+
+    pub fn workers(&self) -> &[Worker] {
+        &self.workers
+    }
+
+    pub fn launches(&self) -> &[Launch] {
+        &self.launches
+    }
+
+    pub fn think(&mut self, setup: &Setup, state: &mut State, chance: Random, keys: Keys) {
+        let State { world, rovers, tick, .. } = state;
+        let (world, tick) = (&*world, *tick);
+        let share = rovers.len().div_ceil(self.workers.len()).max(1);
+        let run = |(index, (rovers, worker)): (usize, (&mut [Rover], &mut Worker))| {
+            for (id, rover) in
+                ((index * share) as RoverId..).zip(rovers).filter(|(_, rover)| rover.destroyed_at.is_none())
+            {
+                let member = &setup.members[id as usize];
+                let team = member.team as usize;
+                rover.gear.controls = Controls::default();
+                let mut host = Host {
+                    tick,
+                    age: tick - rover.started_at,
+                    chance: chance.fork(id.into()),
+                    identity: Identity {
+                        index: member.index,
+                        team: &setup.teams[team],
+                        team_id: member.team,
+                        team_size: setup.team_sizes[team],
+                    },
+                    keys,
+                    seat: Seat::Rover(Machine { world, id, body: world.body(id), gear: &mut rover.gear }),
+                    commands: &mut worker.commands,
+                };
+                setup.builds[member.design].brain.think(&mut rover.memory, &mut worker.scratch, &[], &mut host);
+                worker.note_faults(Some(member.design));
+            }
+        };
+        self.workers.iter_mut().for_each(|worker| worker.begin(self.keep_log));
+        match &self.pool {
+            Some(pool) => {
+                pool.install(|| rovers.par_chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run))
+            }
+            None => rovers.chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run),
+        }
+        self.launches.clear();
+        self.launches.extend(self.workers.iter().flat_map(|worker| &worker.commands.launches));
+    }
+}

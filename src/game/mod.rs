@@ -1,0 +1,225 @@
+//! A match: a pure function of scenario, designs, seed and tick-stamped outside input.
+
+mod arena;
+mod bench;
+mod crew;
+mod setup;
+mod snapshot;
+mod state;
+mod summary;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use bench::{Bench, TestFailure, run_test};
+pub use setup::{Build, Entrant, Member, Setup, scenarios};
+pub use snapshot::{RoverView, Snapshot};
+pub use state::{Record, Rover, State, Verdict};
+pub use summary::{LogLine, RoverSummary, Summary};
+
+use crate::base::{Diagnostic, Fault, Name, Random, RoverId};
+use crate::parts::{Brain, Host, Identity, Keys, Ruling, Seat, Standings};
+use crate::world::{Effect, Events, Gear};
+use crew::{Crew, Worker};
+
+/// Keys for the streams forked from a match's seed. Rovers' ids are the keys below these.
+const ARENA_CHANCE: u64 = 1 << 40;
+const REFEREE_CHANCE: u64 = 2 << 40;
+const RESPAWN_CHANCE: u64 = 3 << 40;
+
+/// A part that has faulted, in any rover of one design.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FaultSite {
+    /// `None` for the referee.
+    pub design: Option<usize>,
+    pub node: u32,
+    pub fault: Fault,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FaultTally {
+    pub first_tick: u32,
+    pub count: u64,
+}
+
+pub struct Game {
+    setup: Arc<Setup>,
+    seed: u64,
+    state: State,
+    // The rest is working space and what observers see. None of it affects the match.
+    crew: Crew,
+    referee: Worker,
+    events: Events,
+    messages: Vec<Name>,
+    faults: BTreeMap<FaultSite, FaultTally>,
+}
+
+impl Game {
+    /// Fails only if the arena has no room for the rovers.
+    pub fn new(setup: Arc<Setup>, seed: u64) -> Result<Self, Diagnostic> {
+        let world = arena::build(&setup, Random::new(seed).fork(ARENA_CHANCE))?;
+        let state = State::new(&setup, world);
+        Ok(Self {
+            setup,
+            seed,
+            state,
+            crew: Crew::default(),
+            referee: Worker::default(),
+            events: Events::default(),
+            messages: Vec::new(),
+            faults: BTreeMap::new(),
+        })
+    }
+
+    /// Lets rovers think on this many threads. The match is the same on any number.
+    pub fn use_threads(&mut self, threads: usize) -> Result<(), Diagnostic> {
+        self.crew.hire(threads)
+    }
+
+    /// Whether Log parts' writes are kept for `log`. They are not at first.
+    pub fn keep_log(&mut self, keep: bool) {
+        self.crew.keep_log = keep;
+    }
+
+    /// Plays one tick, unless the match is over.
+    pub fn step(&mut self, keys: Keys) {
+        if self.state.verdict.is_some() {
+            return;
+        }
+        // Every rover senses the same world and runs its wiring; its hardware says what it wants.
+        self.crew.think(&self.setup, &mut self.state, Random::new(self.seed), keys);
+        // Shots leave, bodies move, and damage lands for everyone at once.
+        let State { world, rovers, .. } = &mut self.state;
+        world.step(rovers.iter().map(|rover| &rover.gear.controls), self.crew.launches(), &mut self.events);
+        self.state.keep_score(self.crew.launches(), &self.events);
+        self.run_referee(keys);
+        self.tally_faults();
+        self.state.tick += 1;
+    }
+
+    /// Plays until the match is over, or until `ticks` have been played in all.
+    pub fn run_until(&mut self, ticks: u32) {
+        while self.state.verdict.is_none() && self.state.tick < ticks {
+            self.step(Keys::default());
+        }
+    }
+
+    fn run_referee(&mut self, keys: Keys) {
+        let State { world, tick, referee, .. } = &mut self.state;
+        self.referee.begin(self.crew.keep_log);
+        let Worker { scratch, commands, .. } = &mut self.referee;
+        let seat = Seat::Referee(Standings { world, teams: &self.setup.teams });
+        let chance = Random::new(self.seed).fork(REFEREE_CHANCE);
+        self.setup.referee.think(
+            referee,
+            scratch,
+            &[],
+            &mut Host { tick: *tick, age: *tick, chance, identity: Identity::default(), keys, seat, commands },
+        );
+        self.referee.note_faults(None);
+
+        self.messages.clear();
+        for ruling in std::mem::take(&mut self.referee.commands.rulings) {
+            match ruling {
+                Ruling::Win(name) => {
+                    let winner = self.setup.teams.iter().position(|team| *team == name);
+                    self.state.verdict.get_or_insert(winner.map_or(Verdict::Draw, |team| Verdict::Won(team as u32)));
+                }
+                Ruling::Lose => self.state.verdict = self.state.verdict.or(Some(Verdict::Failed)),
+                Ruling::Message(text) => self.messages.push(text),
+                Ruling::Respawn { after } => self.respawn(after),
+            }
+        }
+    }
+
+    fn respawn(&mut self, after: u32) {
+        let State { world, rovers, tick, .. } = &mut self.state;
+        let due = (0..)
+            .zip(&*rovers)
+            .filter(|(_, rover)| rover.destroyed_at.is_some_and(|then| *tick - then >= after))
+            .map(|(id, _): (RoverId, _)| id);
+        let placed = arena::free_places(world, due, Random::new(self.seed).fork(RESPAWN_CHANCE + u64::from(*tick)));
+        world.renew(&placed);
+        for (id, _) in placed {
+            let (rover, build) = (&mut rovers[id as usize], self.setup.build_of(id));
+            rover.memory.restart(build.brain.program());
+            (rover.gear, rover.started_at, rover.destroyed_at) = (Gear::new(&build.rig), *tick + 1, None);
+        }
+    }
+
+    fn tally_faults(&mut self) {
+        for site in self.crew.workers().iter().chain([&self.referee]).flat_map(|worker| &worker.faults) {
+            self.faults.entry(*site).or_insert(FaultTally { first_tick: self.state.tick, count: 0 }).count += 1;
+        }
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Clone it to keep a checkpoint.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Goes to a checkpoint of a match with the same setup and seed.
+    pub fn restore(&mut self, state: State) {
+        self.state = state;
+    }
+
+    pub fn state_hash(&self) -> u64 {
+        self.state.hash(&self.setup)
+    }
+
+    /// What there was to see in the last tick.
+    pub fn effects(&self) -> &[Effect] {
+        &self.events.effects
+    }
+
+    /// The rovers destroyed in the last tick, each with the one that hit it hardest.
+    pub fn kills(&self) -> impl Iterator<Item = (RoverId, RoverId)> {
+        self.events.kills.iter().map(|hit| (hit.target, hit.by))
+    }
+
+    /// What the referee said in the last tick.
+    pub fn messages(&self) -> &[Name] {
+        &self.messages
+    }
+
+    /// The last tick's log, by rover, then part path, then wire. The referee's comes last.
+    pub fn log(&self) -> impl Iterator<Item = LogLine> {
+        let workers = self.crew.workers().iter().chain([&self.referee]);
+        workers.flat_map(|worker| worker.commands.log.iter().flatten()).map(|logged| {
+            let brain = self.brain(logged.rover.map(|id| self.setup.members[id as usize].design));
+            LogLine {
+                tick: self.state.tick - 1,
+                rover: logged.rover,
+                part: brain.analysis.netlist.path(logged.node),
+                value: logged.value.clone(),
+            }
+        })
+    }
+
+    pub fn faults(&self) -> &BTreeMap<FaultSite, FaultTally> {
+        &self.faults
+    }
+
+    /// A design's brain, or with `None` the referee's.
+    pub fn brain(&self, design: Option<usize>) -> &Brain {
+        design.map_or(&self.setup.referee, |design| &self.setup.builds[design].brain)
+    }
+
+    /// Each faulting part as a warning on its line.
+    pub fn fault_warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.faults.iter().map(|(site, tally)| {
+            let times = crate::base::counted(tally.count as usize, "time");
+            self.brain(site.design)
+                .analysis
+                .fault_warning(site.node, &format!("{} ({times}, first on tick {})", site.fault, tally.first_tick))
+        })
+    }
+}

@@ -1,0 +1,247 @@
+//! Who plays what: everything about a match that its seed does not decide.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use crate::base::{Diagnostic, Diagnostics, Name, RoverId, TeamId, counted, limits};
+use crate::catalog::Catalog;
+use crate::design::{Design, DesignKind, Scenario, Strength};
+use crate::parts::{Brain, rig_of};
+use crate::wiring::Analysis;
+use crate::workspace::{Library, Location};
+use crate::world::Rig;
+
+/// The team of the rovers that name none, in a challenge.
+const PLAYER_TEAM: &str = "player";
+/// Roughly what a rover takes besides its program's memory, rapier's share included.
+const BYTES_PER_ROVER: u64 = 3000;
+
+/// One line of a line-up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entrant {
+    pub location: Location,
+    pub team: Option<Name>,
+    pub count: u32,
+}
+
+impl Entrant {
+    pub fn one(location: Location) -> Self {
+        Self { location, team: None, count: 1 }
+    }
+}
+
+/// A rover design, compiled.
+pub struct Build {
+    pub brain: Brain,
+    pub rig: Arc<Rig>,
+    pub cost: u64,
+    /// Its parts, with LSIs flattened.
+    pub components: usize,
+}
+
+impl Build {
+    pub fn new(analysis: Arc<Analysis>) -> Result<Self, Diagnostics> {
+        let brain = Brain::new(analysis.clone())?;
+        let mounting = analysis
+            .mounting
+            .as_ref()
+            .ok_or_else(|| analysis.sources.root().location.problem("this is not a rover"))?;
+        Ok(Self {
+            brain,
+            rig: Arc::new(rig_of(mounting)),
+            cost: mounting.cost(),
+            components: analysis.netlist.part_count(),
+        })
+    }
+
+    pub fn design(&self) -> &Design {
+        self.brain.analysis.design()
+    }
+}
+
+/// One rover of the match.
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub name: Name,
+    pub design: usize,
+    pub team: TeamId,
+    /// Its place in its team.
+    pub index: u32,
+    /// The line of the line-up that it came from. Opponents follow the player's lines.
+    pub line: usize,
+}
+
+pub struct Setup {
+    pub referee: Brain,
+    pub builds: Vec<Build>,
+    /// By rover id.
+    pub members: Vec<Member>,
+    pub teams: Vec<Name>,
+    pub team_sizes: Vec<u32>,
+}
+
+impl Setup {
+    /// The first rover entered is on the player's side.
+    pub const PLAYER: TeamId = 0;
+
+    /// Compiles everything, and brings in the scenario's opponents if they are needed.
+    /// With no entrants, the scenario's starter plays.
+    pub fn prepare(
+        library: &mut Library,
+        catalog: &Catalog,
+        scenario: &Location,
+        entrants: &[Entrant],
+        strength: Strength,
+    ) -> Result<Self, Diagnostics> {
+        let referee = Brain::new(Arc::new(Analysis::new(library.sources(scenario, DesignKind::Scenario)?, catalog)))?;
+        let analysis = referee.analysis.clone();
+        let rules = analysis.design().scenario().ok_or_else(|| scenario.problem("this is not a scenario"))?;
+        let find = |name: &str| {
+            library.find(DesignKind::Rover, name, Some(scenario)).map_err(|problem| problem.in_file(scenario))
+        };
+
+        let mut lines = entrants.to_vec();
+        if let Some(starter) = rules.starter.as_ref().filter(|_| lines.is_empty()) {
+            lines.push(Entrant::one(find(starter)?));
+        }
+        if rules.challenge {
+            lines.iter_mut().filter(|line| line.team.is_none()).for_each(|line| line.team = Some(PLAYER_TEAM.into()));
+        }
+        let entered = lines.len();
+        if rules.challenge || !has_rivals(&lines) {
+            for opponent in
+                rules.opponents.iter().filter(|opponent| opponent.strength.is_none_or(|own| own == strength))
+            {
+                let team = opponent.team.clone().or_else(|| rules.challenge.then(|| "opponents".into()));
+                lines.push(Entrant { location: find(&opponent.rover)?, team, count: opponent.count });
+            }
+        }
+        if lines[..entered].iter().all(|line| line.count == 0) {
+            return Err(scenario.problem("no rover is entered").help("enter one with `--rover FILE`").into());
+        }
+
+        let designs: IndexSet<&Location> = lines.iter().map(|line| &line.location).collect();
+        let (mut builds, mut problems) = (Vec::new(), Vec::new());
+        for location in &designs {
+            let sources = library.sources(location, DesignKind::Rover).map_err(Diagnostics::from);
+            match sources.and_then(|sources| Build::new(Arc::new(Analysis::new(sources, catalog)))) {
+                Ok(build) => builds.push(build),
+                Err(Diagnostics(found)) => problems.extend(found),
+            }
+        }
+        Diagnostics::errors_in(&problems)?;
+        let lines: Vec<(usize, &Entrant)> =
+            lines.iter().map(|line| (designs.get_index_of(&line.location).unwrap_or_default(), line)).collect();
+        check_memory(&builds, &lines)?;
+        let mut setup = Self { referee, builds, members: Vec::new(), teams: Vec::new(), team_sizes: Vec::new() };
+        setup.enrol(&lines);
+        Ok(setup)
+    }
+
+    fn enrol(&mut self, lines: &[(usize, &Entrant)]) {
+        let named_teams: IndexSet<&Name> = lines.iter().filter_map(|(_, line)| line.team.as_ref()).collect();
+        let mut namesakes: HashMap<Name, (u64, u32)> = HashMap::new();
+        for (design, line) in lines {
+            namesakes.entry(self.builds[*design].design().name.clone()).or_default().0 += u64::from(line.count);
+        }
+        let mut teams: IndexSet<Name> = IndexSet::new();
+        for (line, &(design, entrant)) in lines.iter().enumerate() {
+            let stem = &self.builds[design].design().name;
+            for _ in 0..entrant.count {
+                let (total, next) = namesakes.entry(stem.clone()).or_default();
+                let name: Name = if *total > 1 { format!("{stem}#{next}").into() } else { stem.clone() };
+                *next += 1;
+                let own_team = || {
+                    crate::design::free_name(&name, |team| {
+                        teams.contains(team) || named_teams.contains(&Name::from(team))
+                    })
+                };
+                let team = entrant.team.clone().unwrap_or_else(own_team);
+                let team = teams.insert_full(team).0;
+                self.team_sizes.resize(teams.len(), 0);
+                self.members.push(Member { name, design, team: team as TeamId, index: self.team_sizes[team], line });
+                self.team_sizes[team] += 1;
+            }
+        }
+        self.teams = teams.into_iter().collect();
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        self.referee.analysis.design().scenario().expect("`prepare` accepts only scenarios")
+    }
+
+    pub fn build_of(&self, id: RoverId) -> &Build {
+        &self.builds[self.members[id as usize].design]
+    }
+
+    /// Parts in all rovers, with LSIs flattened.
+    pub fn components(&self) -> u64 {
+        self.members.iter().map(|member| self.builds[member.design].components as u64).sum()
+    }
+
+    /// The scenario's limits that the player's side breaks. The match still runs, but isn't checked off.
+    pub fn broken_rules(&self) -> Vec<String> {
+        let rules = self.scenario();
+        let side = || self.members.iter().filter(|member| member.team == Self::PLAYER).map(|member| member.design);
+        let (size, cost) = (side().count(), side().map(|design| self.builds[design].cost).sum::<u64>());
+        let mut broken = Vec::new();
+        if let Some([fewest, most]) =
+            rules.rovers.filter(|[fewest, most]| !(*fewest as usize..=*most as usize).contains(&size))
+        {
+            let wanted = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+            broken.push(format!("your side has {}, and the scenario is for {wanted}", counted(size, "rover")));
+        }
+        if let Some(budget) = rules.budget.filter(|&budget| cost > budget) {
+            broken.push(format!("your side costs {cost}, and the budget is {budget}"));
+        }
+        if let Some(allowed) = &rules.allowed {
+            let designs: IndexSet<usize> = side().collect();
+            let kinds =
+                designs.iter().flat_map(|&design| &self.builds[design].rig.mounts).map(|mount| &mount.component.kind);
+            let barred: IndexSet<&Name> = kinds.filter(|kind| !allowed.contains(kind)).collect();
+            broken.extend(barred.iter().map(|kind| format!("`{kind}` is not allowed here")));
+        }
+        broken
+    }
+}
+
+/// Whether the line-up already holds two teams.
+fn has_rivals(lines: &[Entrant]) -> bool {
+    let named: IndexSet<_> = lines.iter().filter(|line| line.count > 0).filter_map(|line| line.team.as_ref()).collect();
+    let loners: u64 = lines.iter().filter(|line| line.team.is_none()).map(|line| u64::from(line.count)).sum();
+    named.len() as u64 + loners > 1
+}
+
+fn check_memory(builds: &[Build], lines: &[(usize, &Entrant)]) -> Result<(), Diagnostic> {
+    let total = |each: &dyn Fn(&Build) -> u64| {
+        lines.iter().fold(0u64, |sum, (design, line)| {
+            sum.saturating_add(each(&builds[*design]).saturating_mul(line.count.into()))
+        })
+    };
+    let bytes = total(&|build| BYTES_PER_ROVER + size_of_val(&*build.brain.program().initial) as u64);
+    if bytes <= limits::MATCH_BYTES {
+        return Ok(());
+    }
+    let (rovers, components) = (total(&|_| 1), total(&|build| build.components as u64));
+    let message = format!("there is not enough memory for {rovers} rovers with {components} components in all");
+    Err(Diagnostic::error(message).help(format!(
+        "they need about {} MB, and a match may take {} MB",
+        bytes >> 20,
+        limits::MATCH_BYTES >> 20
+    )))
+}
+
+/// Every scenario that opens, in list order, and the errors of those that don't.
+pub fn scenarios(library: &mut Library) -> (Vec<(Location, Arc<Design>)>, Vec<Diagnostic>) {
+    let (mut found, mut problems) = (Vec::new(), Vec::new());
+    for location in library.workspace.list_designs(DesignKind::Scenario, None) {
+        match library.load(&location, DesignKind::Scenario) {
+            Ok(design) => found.push((location, design)),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    found.sort_by_key(|(location, design)| (!location.is_stock(), design.scenario().map(|scenario| scenario.order)));
+    (found, problems)
+}

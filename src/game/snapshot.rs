@@ -1,0 +1,62 @@
+//! One tick as it is drawn. The renderer reads nothing else of a running match.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec3};
+
+use super::{Game, Record};
+use crate::world::{Pose, Shot};
+
+#[derive(Clone, Debug)]
+pub struct RoverView {
+    pub alive: bool,
+    /// Its share of full health.
+    pub health: f32,
+    pub position: Vec3,
+    pub facing: Vec2,
+    pub tilt: Vec2,
+    pub velocity: Vec2,
+    /// Degrees.
+    pub steering: f32,
+    /// Differs from one life to the next.
+    pub started_at: u32,
+    pub record: Record,
+    /// Its mounts' places in `Snapshot::poses`.
+    pub poses: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    pub tick: u32,
+    /// By id.
+    pub rovers: Vec<RoverView>,
+    pub poses: Vec<Pose>,
+    pub shots: Vec<Shot>,
+}
+
+impl Game {
+    /// Fills `snapshot`, reusing its storage.
+    pub fn take_snapshot(&self, snapshot: &mut Snapshot) {
+        let Snapshot { tick, rovers, poses, shots } = snapshot;
+        let state = self.state();
+        *tick = state.tick;
+        state.world.shots().clone_into(shots);
+        rovers.clear();
+        poses.clear();
+        rovers.extend(state.world.bodies().iter().zip(&state.rovers).map(|(body, rover)| {
+            poses.extend_from_slice(&rover.gear.poses);
+            RoverView {
+                alive: body.is_alive(),
+                health: body.health / body.rig.health,
+                position: body.position,
+                facing: body.facing,
+                tilt: body.tilt,
+                velocity: body.velocity,
+                steering: rover.gear.controls.steering,
+                started_at: rover.started_at,
+                record: rover.record,
+                poses: poses.len() - rover.gear.poses.len()..poses.len(),
+            }
+        }));
+    }
+}

@@ -1,0 +1,102 @@
+//! Everything that decides how a match goes on. A clone of it is a checkpoint.
+
+use super::Setup;
+use crate::base::{StableHasher, TeamId};
+use crate::vm::Memory;
+use crate::world::{Events, Gear, Launch, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won(TeamId),
+    Draw,
+    /// The referee has ruled that the player lost.
+    Failed,
+}
+
+/// A rover's deeds, over all its lives.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Record {
+    pub shots: u32,
+    /// To rovers of other teams.
+    pub damage_dealt: f64,
+    pub kills: u32,
+    pub deaths: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rover {
+    pub memory: Memory,
+    pub gear: Gear,
+    /// The tick on which its present life began.
+    pub started_at: u32,
+    pub destroyed_at: Option<u32>,
+    pub record: Record,
+}
+
+#[derive(Clone)]
+pub struct State {
+    /// Ticks played so far.
+    pub tick: u32,
+    pub world: World,
+    /// By id, as the world's bodies are.
+    pub rovers: Vec<Rover>,
+    pub referee: Memory,
+    pub verdict: Option<Verdict>,
+    /// Living rovers, summed over ticks.
+    pub rover_ticks: u64,
+}
+
+impl State {
+    pub(super) fn new(setup: &Setup, world: World) -> Self {
+        let rover = |member: &super::Member| {
+            let build = &setup.builds[member.design];
+            Rover {
+                memory: Memory::new(build.brain.program()),
+                gear: Gear::new(&build.rig),
+                started_at: 0,
+                destroyed_at: None,
+                record: Record::default(),
+            }
+        };
+        Self {
+            tick: 0,
+            world,
+            rovers: setup.members.iter().map(rover).collect(),
+            referee: Memory::new(setup.referee.program()),
+            verdict: None,
+            rover_ticks: 0,
+        }
+    }
+
+    pub(super) fn keep_score(&mut self, launches: &[Launch], events: &Events) {
+        self.rover_ticks += self.rovers.iter().filter(|rover| rover.destroyed_at.is_none()).count() as u64;
+        let hostile = |hit: &&crate::world::Hit| self.world.body(hit.by).team != self.world.body(hit.target).team;
+        for launch in launches {
+            self.rovers[launch.rover as usize].record.shots += 1;
+        }
+        for hit in events.hits.iter().filter(hostile) {
+            self.rovers[hit.by as usize].record.damage_dealt += f64::from(hit.damage);
+        }
+        for kill in &events.kills {
+            self.rovers[kill.by as usize].record.kills += u32::from(hostile(&kill));
+            let victim = &mut self.rovers[kill.target as usize];
+            victim.destroyed_at = Some(self.tick);
+            victim.record.deaths += 1;
+        }
+    }
+
+    pub(super) fn hash(&self, setup: &Setup) -> u64 {
+        let mut hasher = StableHasher::default();
+        hasher.integer(self.tick);
+        self.world.hash(&mut hasher);
+        for (rover, member) in self.rovers.iter().zip(&setup.members) {
+            rover.memory.hash(setup.builds[member.design].brain.program(), &mut hasher);
+            rover.gear.poses.iter().for_each(|pose| hasher.floats(&[pose.yaw, pose.pitch]));
+            hasher.integer(rover.started_at);
+            hasher.integer(rover.record.shots);
+            hasher.integer(rover.record.damage_dealt.to_bits());
+        }
+        self.referee.hash(setup.referee.program(), &mut hasher);
+        hasher.finish()
+    }
+}

@@ -1,0 +1,85 @@
+//! A match's result, as `run` reports it.
+
+use serde::Serialize;
+
+use super::{Game, Setup, Verdict};
+use crate::base::{Name, RoverId, Value};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LogLine {
+    pub tick: u32,
+    /// `None` for the referee.
+    pub rover: Option<RoverId>,
+    pub part: String,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RoverSummary {
+    pub name: Name,
+    pub team: Name,
+    pub alive: bool,
+    pub health: f32,
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+    pub heading: f32,
+    pub shots: u32,
+    pub damage_dealt: f64,
+    pub kills: u32,
+    pub deaths: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub seed: u64,
+    pub ticks: u32,
+    pub winner: Option<Name>,
+    /// The player's side won, within the scenario's limits.
+    pub completed: bool,
+    pub state_hash: String,
+    pub components: u64,
+    pub rover_ticks: u64,
+    pub rovers: Vec<RoverSummary>,
+}
+
+impl Game {
+    pub fn is_completed(&self) -> bool {
+        self.state().verdict == Some(Verdict::Won(Setup::PLAYER)) && self.setup().broken_rules().is_empty()
+    }
+
+    pub fn winner(&self) -> Option<&Name> {
+        if let Some(Verdict::Won(team)) = self.state().verdict { self.setup().teams.get(team as usize) } else { None }
+    }
+
+    pub fn summary(&self) -> Summary {
+        let (setup, state) = (self.setup(), self.state());
+        let rovers =
+            setup.members.iter().zip(state.world.bodies()).zip(&state.rovers).map(|((member, body), rover)| {
+                RoverSummary {
+                    name: member.name.clone(),
+                    team: setup.teams[member.team as usize].clone(),
+                    alive: body.is_alive(),
+                    health: body.health,
+                    x: body.position.x,
+                    y: body.position.y,
+                    z: body.position.z,
+                    heading: body.heading(),
+                    shots: rover.record.shots,
+                    damage_dealt: rover.record.damage_dealt,
+                    kills: rover.record.kills,
+                    deaths: rover.record.deaths,
+                }
+            });
+        Summary {
+            seed: self.seed(),
+            ticks: state.tick,
+            winner: self.winner().cloned(),
+            completed: self.is_completed(),
+            state_hash: format!("{:016x}", self.state_hash()),
+            components: setup.components(),
+            rover_ticks: state.rover_ticks,
+            rovers: rovers.collect(),
+        }
+    }
+}

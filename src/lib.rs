@@ -1,0 +1,24 @@
+//! Roverwire: mount hardware on a chassis, wire it, and watch it fight.
+//!
+//! Data flows one way: gesture, edit, document, program, simulation, snapshot, screen. Each module
+//! below uses only those listed before it.
+
+pub mod base;
+
+pub mod catalog;
+
+pub mod design;
+
+pub mod workspace;
+
+pub mod vm;
+
+pub mod wiring;
+
+pub mod world;
+
+pub mod parts;
+
+pub mod game;
+
+pub mod cli;

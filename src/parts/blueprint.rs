@@ -1,0 +1,256 @@
+//! The builder that a component's defining function fills in.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::host::{Fitted, Host, Seat, Site};
+use super::pins::{Cell, Edges, Flag, Input, Limited, Number, Output};
+use crate::base::{Name, Type, Value, limits};
+use crate::catalog::{Cause, Component, Family, Flow, Hardware, Pin, Setting, Settings, Stat, Unit};
+use crate::vm::{Action, Io};
+
+pub(super) type Routine = Arc<dyn Fn(&mut Io, &mut Host, &Site) + Send + Sync>;
+
+/// What `Component::behaviour` holds.
+pub(super) struct Behaviour {
+    pub source: Option<Routine>,
+    pub action: Action<Routine>,
+}
+
+/// Declare inputs before cells: cells are numbered after them.
+pub(super) struct Blueprint<'a> {
+    pub component: Component,
+    behaviour: Behaviour,
+    settings: Option<&'a Settings>,
+    /// The numbers from a hardware file that the behaviour has not asked for yet.
+    numbers: IndexMap<Name, f32>,
+    problem: Option<String>,
+}
+
+impl<'a> Blueprint<'a> {
+    pub fn logic(kind: &str, family: Family, settings: &'a Settings) -> Self {
+        Self {
+            settings: Some(settings),
+            ..Self::hardware(Component { kind: kind.into(), family, ..Component::default() }, IndexMap::new())
+        }
+    }
+
+    pub fn hardware(component: Component, numbers: IndexMap<Name, f32>) -> Self {
+        Self {
+            component,
+            behaviour: Behaviour { source: None, action: Action::Store },
+            settings: None,
+            numbers,
+            problem: None,
+        }
+    }
+
+    pub fn build(mut self, define: fn(&mut Blueprint)) -> Result<Component, String> {
+        define(&mut self);
+        if let Some(unused) = self.numbers.keys().next().cloned() {
+            let known: Vec<_> = self.physical().stats.iter().map(|stat| format!("`{}`", stat.name)).collect();
+            let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+            return Err(format!("its behaviour has no number `{unused}`; it has {known}"));
+        }
+        if self.component.inputs.len().max(self.component.outputs.len()) > limits::PINS {
+            self.refuse(format!("a part has at most {} inputs and {0} outputs", limits::PINS));
+        }
+        match self.problem {
+            Some(problem) => Err(problem),
+            None => Ok(Component { behaviour: Some(Arc::new(self.behaviour)), ..self.component }),
+        }
+    }
+
+    /// Says what is wrong with the settings. The first complaint is the one reported.
+    pub fn refuse(&mut self, problem: String) {
+        self.problem.get_or_insert(problem);
+    }
+
+    pub fn describe(&mut self, title: &str, icon: &str, help: &str) {
+        (self.component.title, self.component.icon, self.component.help) = (title.into(), icon.into(), help.into());
+    }
+
+    /// The value of a setting, of the same type as `default`.
+    pub fn setting(&mut self, name: &str, default: impl Into<Value>, help: &str) -> Value {
+        let default = default.into();
+        self.component.settings.push(Setting { name: name.into(), help: help.into(), default: default.clone() });
+        let Some(given) = self.settings.and_then(|settings| settings.get(name)) else { return default };
+        given.convert(default.ty()).unwrap_or_else(|fault| {
+            self.refuse(format!("`{name}` must be {}: {fault}", default.ty()));
+            default
+        })
+    }
+
+    /// A setting that counts something, from 1 to `most`.
+    pub fn count_setting(&mut self, name: &str, default: u32, most: usize, help: &str) -> usize {
+        let count = self
+            .setting(name, f64::from(default), &format!("{help} From 1 to {most}."))
+            .as_number()
+            .unwrap_or_default();
+        if count.fract() != 0.0 || !(1.0..=most as f64).contains(&count) {
+            self.refuse(format!("`{name}` must be a whole number from 1 to {most}, not {count}"));
+            return 1;
+        }
+        count as usize
+    }
+
+    pub fn physical(&mut self) -> &mut Hardware {
+        self.component.hardware.get_or_insert_default()
+    }
+
+    /// A number from the hardware's file, which must lie from `low` to `high`.
+    pub fn stat(&mut self, name: &'static str, unit: Unit, [low, high]: [f32; 2]) -> f32 {
+        let given = self.numbers.shift_remove(name);
+        let value = given.filter(|value| (low..=high).contains(value)).unwrap_or_else(|| {
+            self.refuse(format!("its `numbers` need `{name}`, from {low} to {high}"));
+            low
+        });
+        self.physical().stats.push(Stat { name, value, unit });
+        value
+    }
+
+    pub fn input(&mut self, name: &str, ty: Type, help: &str) -> Input {
+        assert_eq!(self.component.cells, 0, "`{name}` is declared after a cell");
+        self.component.inputs.push(Pin::new(name, ty, help));
+        Input(self.component.inputs.len() - 1)
+    }
+
+    pub fn pin(&mut self, input: Input) -> &mut Pin {
+        &mut self.component.inputs[input.0]
+    }
+
+    pub fn trigger(&mut self, name: &str, help: &str) -> Input {
+        self.input(name, Type::Trigger, help)
+    }
+
+    /// A part has at most one.
+    pub fn queue(&mut self, name: &str, ty: Type, help: &str) -> Input {
+        let input = self.input(name, ty, help);
+        self.pin(input).queue = true;
+        input
+    }
+
+    pub fn flag(&mut self, name: &str, default: bool, help: &str) -> Flag {
+        let input = self.input(name, Type::Bool, help);
+        self.pin(input).default = default.then_some(Value::Bool(true));
+        Flag(input)
+    }
+
+    pub fn number(&mut self, name: &str, help: &str) -> Number {
+        self.measure(name, Unit::None, 0.0, help)
+    }
+
+    pub fn measure(&mut self, name: &str, unit: Unit, default: f64, help: &str) -> Number {
+        let input = self.input(name, Type::Number, help);
+        let pin = self.pin(input);
+        (pin.unit, pin.default) = (unit, (default != 0.0).then_some(Value::Number(default)));
+        Number(input)
+    }
+
+    pub fn limited(&mut self, name: &str, unit: Unit, range: [f32; 2], default: f32, help: &str) -> Limited {
+        // By way of text, so that 0.1 is shown as typed.
+        let widen = |number: f32| number.to_string().parse().unwrap_or(f64::from(number));
+        let input = self.measure(name, unit, widen(default), help);
+        self.pin(input.0).range = Some(range.map(widen));
+        Limited { input, range, wraps: false }
+    }
+
+    /// An angle that wraps, and is then held within `limit` either way.
+    pub fn limited_angle(&mut self, name: &str, limit: f32, help: &str) -> Limited {
+        Limited { wraps: true, ..self.limited(name, Unit::Degrees, [-limit, limit], 0.0, help) }
+    }
+
+    pub fn essential(&mut self, input: Input) {
+        self.pin(input).essential = true;
+    }
+
+    pub fn output(&mut self, name: &str, ty: Type, help: &str) -> Output {
+        self.component.outputs.push(Pin::new(name, ty, help));
+        Output(self.component.outputs.len() - 1)
+    }
+
+    pub fn reading(&mut self, name: &str, unit: Unit, help: &str) -> Output {
+        let output = self.output(name, Type::Number, help);
+        self.component.outputs[output.0].unit = unit;
+        output
+    }
+
+    /// Notes, for lints and pruning, that only a write to `input` can make `output` fire.
+    pub fn caused_by(&mut self, output: Output, input: Input) {
+        self.component.outputs[output.0].cause = Cause::Input(input.0);
+    }
+
+    pub fn edges(&mut self, rose: (&str, &str), fell: (&str, &str)) -> Edges {
+        Edges {
+            before: self.cell(),
+            rose: self.output(rose.0, Type::Trigger, rose.1),
+            fell: self.output(fell.0, Type::Trigger, fell.1),
+        }
+    }
+
+    pub fn cell(&mut self) -> Cell {
+        self.cells(1)
+    }
+
+    pub fn cells(&mut self, count: usize) -> Cell {
+        self.component.cells += count;
+        Cell(self.component.inputs.len() + self.component.cells - count)
+    }
+
+    /// Runs in any tick in which an input is written, and fires its outputs at once.
+    pub fn instant(&mut self, run: impl Fn(&mut Io) + Send + Sync + 'static) {
+        self.instant_hosted(move |io, _, _| run(io));
+    }
+
+    pub fn instant_hosted(&mut self, run: impl Fn(&mut Io, &mut Host, &Site) + Send + Sync + 'static) {
+        self.component.flow = Flow::Instant;
+        self.behaviour.action = Action::IfWritten(Arc::new(run));
+    }
+
+    /// Runs as each tick starts. It sees its inputs as the last tick left them.
+    pub fn on_start(&mut self, run: impl Fn(&mut Io, &mut Host) + Send + Sync + 'static) {
+        self.behaviour.source = Some(Arc::new(move |io, host, _| run(io, host)));
+    }
+
+    /// Runs as a tick ends, if an input was written. It fires nothing.
+    pub fn on_write(&mut self, run: impl Fn(&mut Io, &mut Host) + Send + Sync + 'static) {
+        self.behaviour.action = Action::IfWritten(Arc::new(move |io, host, _| run(io, host)));
+    }
+
+    /// `on_start`, for hardware.
+    pub fn senses(&mut self, run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) {
+        self.behaviour.source = Some(fitted(run));
+    }
+
+    /// `on_write`, for hardware.
+    pub fn reacts(&mut self, run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) {
+        self.behaviour.action = Action::IfWritten(fitted(run));
+    }
+
+    /// Runs as every tick ends, for hardware that keeps doing what it was last told.
+    pub fn acts(&mut self, run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) {
+        self.behaviour.action = Action::Always(fitted(run));
+    }
+}
+
+fn fitted(run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) -> Routine {
+    Arc::new(move |io, host, site| {
+        let Host { seat: Seat::Rover(machine), commands, age, tick, chance, .. } = host else { return };
+        let (world, id, body) = (machine.world, machine.id, machine.body);
+        run(
+            io,
+            &mut Fitted {
+                world,
+                id,
+                body,
+                gear: machine.gear,
+                commands,
+                site,
+                age: *age,
+                tick: *tick,
+                chance: *chance,
+            },
+        );
+    })
+}

@@ -1,0 +1,31 @@
+//! Hardware that carries or protects.
+
+use super::{Blueprint, Definition};
+use crate::base::{TICK_SECONDS, Type, math};
+use crate::catalog::Unit::{self, Degrees};
+
+pub const BEHAVIOURS: &[Definition] = &[("turret", turret), ("armour", armour), ("deadweight", |_| {})];
+
+fn turret(part: &mut Blueprint) {
+    let step = part.stat("turn_rate", Unit::DegreesPerSecond, [1.0, 5400.0]) * TICK_SECONDS;
+    let steepest = part.stat("elevation", Degrees, [0.0, 90.0]);
+    part.physical().carries = part.stat("seats", Unit::None, [1.0, 6.0]) as usize;
+    let angle =
+        part.measure("angle", Degrees, 0.0, "Where to point, left of its facing. A bearing can be wired straight in.");
+    let elevation = part.limited_angle("elevation", steepest, "How far to point up.");
+    let pointing = part.reading("pointing", Degrees, "Where it points now, every tick.");
+    let aimed = part.output("aimed", Type::Bool, "Whether it has reached `angle`, every tick.");
+    part.senses(move |io, fitted| {
+        pointing.number(io, fitted.pose().yaw);
+        aimed.flag(io, fitted.pose().yaw == angle.degrees(io));
+    });
+    part.acts(move |io, fitted| {
+        let pose = fitted.pose();
+        pose.swing_toward(angle.degrees(io), step);
+        pose.pitch = math::approach(pose.pitch, elevation.get(io), step);
+    });
+}
+
+fn armour(part: &mut Blueprint) {
+    part.physical().health = part.stat("health", Unit::None, [0.0, 1e5]);
+}

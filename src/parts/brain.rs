@@ -1,0 +1,80 @@
+//! A compiled design: its program joined to the behaviours that run it.
+
+use std::sync::Arc;
+
+use glam::{Mat3, Vec3};
+
+use super::blueprint::{Behaviour, Routine};
+use super::host::{Host, Site};
+use crate::base::{Diagnostics, Value};
+use crate::catalog::Component;
+use crate::design::Facing;
+use crate::vm::{Action, Memory, Program, Register, Scratch};
+use crate::wiring::{Analysis, End, Lowered, Mounted, Mounting, Place, Routines, lower};
+use crate::world::{Mount, Rig};
+
+/// Shared by every rover of a design.
+pub struct Brain {
+    pub analysis: Arc<Analysis>,
+    lowered: Lowered<Routine>,
+    sites: Vec<Site>,
+}
+
+impl Brain {
+    pub fn new(analysis: Arc<Analysis>) -> Result<Self, Diagnostics> {
+        let lowered = lower(&analysis, routines)?;
+        let netlist = &analysis.netlist;
+        let site = |node: &crate::wiring::Node| {
+            let mounting = analysis.mounting.as_ref().filter(|_| node.component.hardware.is_some());
+            Site {
+                mount: mounting.and_then(|mounting| mounting.index_of(&node.name)).unwrap_or_default(),
+                path_hash: netlist.path_hash(node),
+            }
+        };
+        Ok(Self { sites: netlist.nodes.iter().map(site).collect(), lowered, analysis })
+    }
+
+    pub fn program(&self) -> &Program<impl Sized> {
+        &self.lowered.program
+    }
+
+    pub fn register(&self, output: End) -> Register {
+        self.lowered.registers[output.node as usize] + output.pin
+    }
+
+    /// Runs one tick.
+    #[inline]
+    pub fn think(&self, memory: &mut Memory, scratch: &mut Scratch, outside: &[(Register, Value)], host: &mut Host) {
+        self.lowered
+            .program
+            .run(memory, scratch, outside, |routine, io| routine(io, host, &self.sites[io.node() as usize]));
+    }
+}
+
+fn routines(component: &Component) -> Routines<Routine> {
+    match component.behaviour.as_deref().and_then(|behaviour| behaviour.downcast_ref::<Behaviour>()) {
+        Some(Behaviour { source, action }) => Routines { source: source.clone(), action: action.clone() },
+        None => Routines { source: None, action: Action::Store },
+    }
+}
+
+/// The physical build of mounted hardware.
+pub fn rig_of(mounting: &Mounting) -> Rig {
+    let mount = |part: &Mounted| {
+        let (carrier, seat, height) = match part.place {
+            Place::Deck(_) => (None, 0, Mount::DECK_HEIGHT),
+            Place::On { carrier, seat } => (Some(carrier), seat, Mount::TURRET_HEIGHT),
+        };
+        let ahead = part.facing.vector();
+        let left = if matches!(part.facing, Facing::Up | Facing::Down) { Vec3::Y } else { Vec3::Z.cross(ahead) };
+        let basis = Mat3::from_cols(ahead, left, ahead.cross(left));
+        Mount {
+            component: part.component.clone(),
+            position: mounting.position(part).extend(height),
+            basis,
+            carrier,
+            seat,
+        }
+    };
+    Rig::new(mounting.chassis.clone(), mounting.parts.iter().map(mount).collect())
+}

@@ -1,0 +1,84 @@
+//! Hardware that moves a rover.
+
+use glam::Vec2;
+
+use super::{Blueprint, Definition};
+use crate::catalog::{Drive, Unit};
+
+pub const BEHAVIOURS: &[Definition] = &[
+    ("engine", engine),
+    ("steering", steering),
+    ("treads", treads),
+    ("brake", brake),
+    ("thruster", thruster),
+    ("spin_thruster", spin_thruster),
+];
+
+const EITHER_WAY: [f32; 2] = [-1.0, 1.0];
+
+fn engine(part: &mut Blueprint) {
+    (part.physical().propels, part.physical().suits) = (true, vec![Drive::Wheeled, Drive::Treaded]);
+    let force = part.stat("force", Unit::Newtons, [1.0, 1e5]);
+    let throttle = part.limited(
+        "throttle",
+        Unit::None,
+        EITHER_WAY,
+        0.0,
+        "The share of top speed to make for; negative is reverse.",
+    );
+    part.essential(throttle.input.0);
+    part.acts(move |io, fitted| {
+        fitted.gear.controls.engine_force += force;
+        fitted.gear.controls.engine_push += force * throttle.get(io);
+    });
+}
+
+fn steering(part: &mut Blueprint) {
+    part.physical().suits = vec![Drive::Wheeled];
+    let lock = part.stat("lock", Unit::Degrees, [1.0, 80.0]);
+    let angle =
+        part.limited_angle("angle", lock, "Of the front wheels, to the left. A bearing can be wired straight in.");
+    part.acts(move |io, fitted| fitted.gear.controls.steering = angle.get(io));
+}
+
+fn treads(part: &mut Blueprint) {
+    part.physical().suits = vec![Drive::Treaded];
+    let left = part.limited("left", Unit::None, EITHER_WAY, 0.0, "The left tread's share of the throttle.");
+    let right = part.limited("right", Unit::None, EITHER_WAY, 0.0, "The right tread's share of the throttle.");
+    part.essential(left.input.0);
+    part.essential(right.input.0);
+    part.acts(move |io, fitted| fitted.gear.controls.treads = Some(Vec2::new(left.get(io), right.get(io))));
+}
+
+fn brake(part: &mut Blueprint) {
+    let force = part.limited("force", Unit::None, [0.0, 1.0], 0.0, "How hard to brake. It overrides the engine.");
+    part.essential(force.input.0);
+    part.acts(move |io, fitted| fitted.gear.controls.brake = fitted.gear.controls.brake.max(force.get(io)));
+}
+
+fn thruster(part: &mut Blueprint) {
+    part.physical().propels = true;
+    let force = part.stat("force", Unit::Newtons, [1.0, 1e5]);
+    let thrust = part.limited(
+        "thrust",
+        Unit::None,
+        EITHER_WAY,
+        0.0,
+        "Pushes the rover the way that the thruster faces; negative pulls.",
+    );
+    part.essential(thrust.input.0);
+    part.acts(move |io, fitted| {
+        let push = fitted.basis().x_axis * force * thrust.get(io);
+        let lever = fitted.mount().position.truncate() - fitted.body.rig.centre_of_mass;
+        fitted.gear.controls.force += push;
+        fitted.gear.controls.torque += lever.extend(0.0).cross(push);
+    });
+}
+
+fn spin_thruster(part: &mut Blueprint) {
+    let torque = part.stat("torque", Unit::NewtonMetres, [1.0, 1e4]);
+    let thrust =
+        part.limited("thrust", Unit::None, EITHER_WAY, 0.0, "Turns the rover to the left; negative turns it right.");
+    part.essential(thrust.input.0);
+    part.acts(move |io, fitted| fitted.gear.controls.torque.z += torque * thrust.get(io));
+}

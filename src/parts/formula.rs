@@ -1,0 +1,243 @@
+//! The Expression part's language: school arithmetic, with angles in degrees.
+
+use crate::base::{closest, limits, math};
+use crate::vm::Io;
+
+pub fn sine(degrees: f64) -> f64 {
+    math::sin_cos(degrees).0
+}
+
+pub fn cosine(degrees: f64) -> f64 {
+    math::sin_cos(degrees).1
+}
+
+pub fn tangent(degrees: f64) -> f64 {
+    let (sine, cosine) = math::sin_cos(degrees);
+    sine / cosine
+}
+
+pub fn arcsine(sine: f64) -> f64 {
+    libm::asin(sine).to_degrees()
+}
+
+pub fn arccosine(cosine: f64) -> f64 {
+    libm::acos(cosine).to_degrees()
+}
+
+pub fn clamp(number: f64, low: f64, high: f64) -> f64 {
+    if number.is_nan() { number } else { number.max(low).min(high) }
+}
+
+/// A formula, or a piece of one, compiled to nested closures.
+type Term = Box<dyn Fn(&Io) -> f64 + Send + Sync>;
+
+enum Function {
+    One(fn(f64) -> f64),
+    Two(fn(f64, f64) -> f64),
+    Three(fn(f64, f64, f64) -> f64),
+}
+
+const FUNCTIONS: [(&str, Function); 21] = [
+    ("abs", Function::One(f64::abs)),
+    ("sign", Function::One(|x| if x == 0.0 { 0.0 } else { x.signum() })),
+    ("floor", Function::One(f64::floor)),
+    ("ceil", Function::One(f64::ceil)),
+    ("round", Function::One(f64::round)),
+    ("sqrt", Function::One(f64::sqrt)),
+    ("exp", Function::One(libm::exp)),
+    ("ln", Function::One(libm::log)),
+    ("sin", Function::One(sine)),
+    ("cos", Function::One(cosine)),
+    ("tan", Function::One(tangent)),
+    ("asin", Function::One(arcsine)),
+    ("acos", Function::One(arccosine)),
+    ("atan", Function::One(|x| libm::atan(x).to_degrees())),
+    ("wrap", Function::One(math::wrap_degrees)),
+    ("atan2", Function::Two(math::atan2)),
+    ("hypot", Function::Two(libm::hypot)),
+    ("min", Function::Two(f64::min)),
+    ("max", Function::Two(f64::max)),
+    ("clamp", Function::Three(clamp)),
+    ("if", Function::Three(|test, then, otherwise| if test != 0.0 { then } else { otherwise })),
+];
+
+fn join(a: Term, b: Term, rule: impl Fn(f64, f64) -> f64 + Send + Sync + 'static) -> Term {
+    Box::new(move |io| rule(a(io), b(io)))
+}
+
+/// An operator's spelling, how tightly it binds, and how it joins two terms. Longer spellings come first.
+type Operator = (&'static str, u8, fn(Term, Term) -> Term);
+
+const OPERATORS: [Operator; 14] = [
+    ("||", 1, |a, b| join(a, b, |a, b| f64::from((a != 0.0) | (b != 0.0)))),
+    ("&&", 2, |a, b| join(a, b, |a, b| f64::from((a != 0.0) & (b != 0.0)))),
+    ("==", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a == b))),
+    ("!=", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a != b))),
+    ("<=", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a <= b))),
+    (">=", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a >= b))),
+    ("<", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a < b))),
+    (">", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a > b))),
+    ("+", 4, |a, b| join(a, b, |a, b| a + b)),
+    ("-", 4, |a, b| join(a, b, |a, b| a - b)),
+    ("*", 5, |a, b| join(a, b, |a, b| a * b)),
+    ("/", 5, |a, b| join(a, b, |a, b| a / b)),
+    ("%", 5, |a, b| join(a, b, f64::rem_euclid)),
+    ("^", POWER, |a, b| join(a, b, libm::pow)),
+];
+const COMPARISON: u8 = 3;
+const POWER: u8 = 6;
+
+pub fn help() -> String {
+    let functions: Vec<&str> = FUNCTIONS.iter().map(|(name, _)| *name).collect();
+    format!(
+        "Numbers, names, `pi`, brackets, `+ - * / % ^`, comparisons, `&& || !`, and `{}`. Angles are degrees.",
+        functions.join(" ")
+    )
+}
+
+pub struct Formula {
+    names: Vec<String>,
+    term: Term,
+}
+
+impl Formula {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut parser = Parser { rest: text, names: Vec::new(), depth: 0 };
+        let term = parser.expression(0)?;
+        match parser.rest.trim() {
+            "" => Ok(Self { names: parser.names, term }),
+            rest => Err(format!("an operator is missing before `{rest}`")),
+        }
+    }
+
+    /// Its inputs, in the order that they first appear. The part must declare exactly these.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    #[inline]
+    pub fn evaluate(&self, io: &Io) -> f64 {
+        (self.term)(io)
+    }
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    names: Vec<String>,
+    depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn eat(&mut self, token: &str) -> bool {
+        self.rest.trim_start().strip_prefix(token).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn take(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
+        let (taken, rest) = self.rest.split_at(self.rest.find(|mark| !belongs(mark)).unwrap_or(self.rest.len()));
+        self.rest = rest;
+        taken
+    }
+
+    fn expected(&self, what: &str) -> String {
+        match self.rest.trim() {
+            "" => format!("it ends where {what} should follow"),
+            rest => format!("{what} should come before `{rest}`"),
+        }
+    }
+
+    /// Terms joined by operators that bind at least as tightly as `loosest`.
+    fn expression(&mut self, loosest: u8) -> Result<Term, String> {
+        self.depth += 1;
+        if self.depth > limits::FORMULA_DEPTH {
+            return Err(format!("it is nested more than {} deep", limits::FORMULA_DEPTH));
+        }
+        let mut term = self.operand()?;
+        let mut compared = false;
+        while let Some(&(spelling, binding, join)) =
+            OPERATORS.iter().find(|(spelling, ..)| self.rest.trim_start().starts_with(spelling))
+        {
+            if binding < loosest {
+                break;
+            }
+            if binding == COMPARISON && std::mem::replace(&mut compared, true) {
+                return Err("comparisons don't chain: write `a < b && b < c`".into());
+            }
+            self.eat(spelling);
+            term = join(term, self.expression(if binding == POWER { binding } else { binding + 1 })?);
+        }
+        self.depth -= 1;
+        Ok(term)
+    }
+
+    fn operand(&mut self) -> Result<Term, String> {
+        if self.eat("-") {
+            return self.expression(POWER).map(|term| -> Term { Box::new(move |io| -term(io)) });
+        } else if self.eat("+") {
+            return self.expression(POWER);
+        } else if self.eat("!") {
+            return self.expression(POWER).map(|term| -> Term { Box::new(move |io| f64::from(term(io) == 0.0)) });
+        } else if self.eat("(") {
+            let term = self.expression(0)?;
+            return if self.eat(")") { Ok(term) } else { Err(self.expected("`)`")) };
+        }
+        self.rest = self.rest.trim_start();
+        if self.rest.starts_with(|mark: char| mark.is_ascii_digit() || mark == '.') {
+            return self.number().map(|number| -> Term { Box::new(move |_| number) });
+        }
+        match self.take(|mark| mark.is_alphanumeric() || mark == '_') {
+            "" => Err(self.expected("a number or a name")),
+            name if self.eat("(") => self.call(name),
+            "pi" => Ok(Box::new(|_| std::f64::consts::PI)),
+            "true" => Ok(Box::new(|_| 1.0)),
+            "false" => Ok(Box::new(|_| 0.0)),
+            "formula" => Err("an input can't be called `formula`".into()),
+            name => {
+                let input = self.names.iter().position(|known| known == name).unwrap_or_else(|| {
+                    self.names.push(name.to_owned());
+                    self.names.len() - 1
+                });
+                Ok(Box::new(move |io| io.load(input).number()))
+            }
+        }
+    }
+
+    fn number(&mut self) -> Result<f64, String> {
+        let start = self.rest;
+        if self.take(|mark| mark.is_alphanumeric() || mark == '.').ends_with(['e', 'E'])
+            && (self.eat("-") || self.eat("+"))
+        {
+            self.take(|mark| mark.is_ascii_digit());
+        }
+        let spelled = &start[..start.len() - self.rest.len()];
+        spelled
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+            .ok_or_else(|| format!("`{spelled}` is not a number"))
+    }
+
+    fn call(&mut self, name: &str) -> Result<Term, String> {
+        let Some((_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
+            let hint =
+                closest(name, &FUNCTIONS.map(|(known, _)| known)).map(|close| format!("; did you mean `{close}`?"));
+            return Err(format!("there is no function `{name}`{}", hint.unwrap_or_default()));
+        };
+        let first = self.expression(0)?;
+        let mut next = || {
+            if self.eat(",") {
+                self.expression(0)
+            } else {
+                Err(self.expected(&format!("`,` and another value for `{name}`")))
+            }
+        };
+        let term: Term = match *function {
+            Function::One(rule) => Box::new(move |io| rule(first(io))),
+            Function::Two(rule) => join(first, next()?, rule),
+            Function::Three(rule) => {
+                let (second, third) = (next()?, next()?);
+                Box::new(move |io| rule(first(io), second(io), third(io)))
+            }
+        };
+        if self.eat(")") { Ok(term) } else { Err(self.expected(&format!("the `)` of `{name}`"))) }
+    }
+}

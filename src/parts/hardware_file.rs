@@ -1,0 +1,110 @@
+//! Reads hardware and chassis from a TOML file in `components/`.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{BEHAVIOURS, Blueprint};
+use crate::base::{Diagnostic, Name, limits};
+use crate::catalog::{CELL_METRES, Catalog, Chassis, Component, Hardware, Solid};
+use crate::design::{Source, check_name};
+use crate::workspace::Location;
+use crate::world::Mount;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default)]
+    hardware: IndexMap<Name, Spanned<Entry>>,
+    #[serde(default)]
+    chassis: IndexMap<Name, Spanned<Chassis>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    behaviour: Name,
+    title: Name,
+    help: Name,
+    icon: Option<Name>,
+    cells: [u8; 2],
+    mass: f32,
+    cost: u32,
+    #[serde(default)]
+    numbers: IndexMap<Name, f32>,
+    #[serde(default)]
+    model: Vec<Solid>,
+}
+
+/// Adds everything in the file to `catalog`, or nothing if any of it is wrong.
+pub fn load_components(location: &Location, catalog: &mut Catalog) -> Result<(), Diagnostic> {
+    let (hardware, chassis) = read(&location.read_text()?, catalog).map_err(|problem| problem.in_file(location))?;
+    hardware.into_iter().for_each(|component| catalog.add(component, None));
+    chassis.into_iter().for_each(|chassis| catalog.add_chassis(chassis));
+    Ok(())
+}
+
+fn read(text: &str, catalog: &Catalog) -> Result<(Vec<Component>, Vec<Chassis>), Diagnostic> {
+    let (source, table) = Source::parse(text)?;
+    let file: File = source.decode_table("component file", table)?;
+    let blame = |name: &Name, line, problem: Diagnostic| Diagnostic {
+        message: format!("`{name}`: {}", problem.message),
+        ..problem.at_line(line)
+    };
+    let hardware = file.hardware.into_iter().map(|(kind, entry)| {
+        let line = source.line(entry.span());
+        hardware(&kind, entry.into_inner(), catalog).map_err(|problem| blame(&kind, line, problem))
+    });
+    let chassis = file.chassis.into_iter().map(|(name, entry)| {
+        let line = source.line(entry.span());
+        let chassis = Chassis { name: name.clone(), ..entry.into_inner() };
+        check_chassis(&chassis).map(|()| chassis).map_err(|problem| blame(&name, line, problem))
+    });
+    Ok((hardware.collect::<Result<_, _>>()?, chassis.collect::<Result<_, _>>()?))
+}
+
+fn within(key: &str, numbers: &[f32], low: f32, high: f32) -> Result<(), Diagnostic> {
+    match numbers.iter().find(|number| !(low..=high).contains(number)) {
+        Some(number) => Err(Diagnostic::error(format!("`{key}` must be from {low} to {high}, not {number}"))),
+        None => Ok(()),
+    }
+}
+
+fn hardware(kind: &Name, entry: Entry, catalog: &Catalog) -> Result<Component, Diagnostic> {
+    check_name(kind).map_err(Diagnostic::error)?;
+    if catalog.component(kind).is_some_and(|existing| existing.hardware.is_none()) {
+        return Err(Diagnostic::error("a built-in logic part has this name"));
+    }
+    within("cells", &entry.cells.map(f32::from), 1.0, limits::GRID_SIDE.into())?;
+    within("mass", &[entry.mass], 0.0, 10_000.0)?;
+    for solid in &entry.model {
+        within("size", &solid.size.to_array(), 0.001, 50.0)?;
+        within("at", &solid.at.to_array(), -50.0, 50.0)?;
+    }
+    let behaviours =
+        || BEHAVIOURS.iter().flat_map(|(family, list)| list.iter().map(|(name, define)| (*name, *family, *define)));
+    let Some((_, family, define)) = behaviours().find(|(name, ..)| *name == &*entry.behaviour) else {
+        let problem = Diagnostic::error(format!("there is no behaviour called `{}`", entry.behaviour));
+        return Err(problem.suggest(&entry.behaviour, behaviours().map(|(name, ..)| name)));
+    };
+    let Entry { title, help, cells, mass, cost, model, numbers, .. } = entry;
+    let hardware = Some(Hardware { cells, mass, cost, model, ..Hardware::default() });
+    let icon = entry.icon.unwrap_or(entry.behaviour);
+    let component =
+        Component { kind: kind.clone(), title, icon, help, family, hardware, is_effect: true, ..Component::default() };
+    Blueprint::hardware(component, numbers).build(define).map_err(Diagnostic::error)
+}
+
+fn check_chassis(chassis: &Chassis) -> Result<(), Diagnostic> {
+    within("grid", &chassis.grid.map(f32::from), 1.0, limits::GRID_SIDE.into())?;
+    // The grid fits on the deck, and nothing is so slim that it could pass through a wall in a tick.
+    for axis in 0..2 {
+        within("size", &[chassis.size[axis]], (f32::from(chassis.grid[axis]) * CELL_METRES).max(0.62), 5.0)?;
+    }
+    within("size", &[chassis.size.z], Mount::TURRET_HEIGHT + 0.02, 5.0)?;
+    within("mass", &[chassis.mass], 1.0, 10_000.0)?;
+    within("health", &[chassis.health], 1.0, 1e6)?;
+    within("top_speed", &[chassis.top_speed], 0.0, 9.0)?;
+    within("turn_rate", &[chassis.turn_rate], 0.0, 680.0)?;
+    within("grip", &[chassis.grip], 0.0, 10.0)
+}

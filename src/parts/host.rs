@@ -1,0 +1,141 @@
+//! What a running part can reach besides its own pins.
+//!
+//! A part reads the frozen world, and writes only its own rover's gear and a command buffer. So no
+//! rover gains by running first, and rovers can run on any thread.
+
+use super::Keys;
+use crate::base::{Contact, Name, Random, RoverId, Value};
+use crate::world::{Body, Gear, Launch, World};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Logged {
+    /// `None` for the referee.
+    pub rover: Option<RoverId>,
+    pub node: u32,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ruling {
+    /// Ends the match. A name that is no team's makes it a draw.
+    Win(Name),
+    /// Ends the match against the player.
+    Lose,
+    Message(Name),
+    /// Brings back the rovers that have been destroyed for this many ticks.
+    Respawn {
+        after: u32,
+    },
+}
+
+/// What parts ask of the match, which applies it in rover order.
+#[derive(Debug, Default)]
+pub struct Commands {
+    pub launches: Vec<Launch>,
+    pub rulings: Vec<Ruling>,
+    /// `None` while nobody reads the log.
+    pub log: Option<Vec<Logged>>,
+    pub(super) found: Vec<Contact>,
+    pub(super) team_health: Vec<[f32; 2]>,
+    pub(super) text: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Identity<'a> {
+    /// Within its team, from 0.
+    pub index: u32,
+    pub team: &'a str,
+    pub team_id: u32,
+    pub team_size: u32,
+}
+
+impl Default for Identity<'_> {
+    fn default() -> Self {
+        Self { index: 0, team: "", team_id: 0, team_size: 1 }
+    }
+}
+
+pub struct Machine<'a> {
+    pub world: &'a World,
+    pub id: RoverId,
+    pub body: &'a Body,
+    pub gear: &'a mut Gear,
+}
+
+#[derive(Clone, Copy)]
+pub struct Standings<'a> {
+    pub world: &'a World,
+    pub teams: &'a [Name],
+}
+
+/// Whose program is running.
+pub enum Seat<'a> {
+    Rover(Machine<'a>),
+    Referee(Standings<'a>),
+    /// An LSI on its own.
+    Bench,
+}
+
+pub struct Host<'a> {
+    /// Ticks since the match began.
+    pub tick: u32,
+    /// Ticks since this rover last started.
+    pub age: u32,
+    /// Particular to this match and this rover.
+    pub chance: Random,
+    pub identity: Identity<'a>,
+    pub keys: Keys,
+    pub seat: Seat<'a>,
+    pub commands: &'a mut Commands,
+}
+
+impl Host<'_> {
+    pub(super) fn rover(&self) -> Option<RoverId> {
+        if let Seat::Rover(machine) = &self.seat { Some(machine.id) } else { None }
+    }
+}
+
+/// What one placed part knows about itself.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    pub mount: usize,
+    pub path_hash: u64,
+}
+
+impl Site {
+    /// This tick's numbers for this part alone, so that adding a part changes no other's.
+    pub fn chance(&self, rover: Random, tick: u32) -> Random {
+        rover.fork(self.path_hash).fork(tick.into())
+    }
+}
+
+/// What a piece of hardware can reach.
+pub(super) struct Fitted<'a> {
+    pub world: &'a World,
+    pub id: RoverId,
+    pub body: &'a Body,
+    pub gear: &'a mut Gear,
+    pub commands: &'a mut Commands,
+    pub site: &'a Site,
+    pub age: u32,
+    pub tick: u32,
+    pub chance: Random,
+}
+
+impl Fitted<'_> {
+    #[inline]
+    pub fn mount(&self) -> &crate::world::Mount {
+        &self.body.rig.mounts[self.site.mount]
+    }
+
+    /// Its frame within the rover's, as its turret has swung it.
+    #[inline]
+    pub fn basis(&self) -> glam::Mat3 {
+        self.body.rig.basis(&self.gear.poses, self.site.mount)
+    }
+
+    #[inline]
+    pub fn pose(&mut self) -> &mut crate::world::Pose {
+        &mut self.gear.poses[self.site.mount]
+    }
+}

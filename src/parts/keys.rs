@@ -1,0 +1,24 @@
+//! The keys that a player can hold, as one tick's outside input.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Keys(u64);
+
+impl Keys {
+    /// The key with this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        const WORDS: [&str; 6] = ["up", "down", "left", "right", "space", "enter"];
+        let letter_or_digit = name.parse::<char>().ok().and_then(|mark| mark.to_digit(36));
+        let word = || (36..).zip(WORDS).find(|(_, word)| word.eq_ignore_ascii_case(name)).map(|(bit, _)| bit);
+        letter_or_digit.or_else(word).map(|bit| Self(1 << bit))
+    }
+
+    pub fn contains(self, keys: Self) -> bool {
+        self.0 & keys.0 == keys.0
+    }
+}
+
+impl FromIterator<Self> for Keys {
+    fn from_iter<I: IntoIterator<Item = Self>>(keys: I) -> Self {
+        Self(keys.into_iter().fold(0, |all, key| all | key.0))
+    }
+}

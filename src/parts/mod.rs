@@ -1,0 +1,74 @@
+//! The built-in components, by family.
+//!
+//! A component is one function that declares its pins, with their units, limits and help, and then its
+//! behaviour in terms of those pins. Adding one takes that function and a line in its family's list.
+
+mod blueprint;
+mod body;
+mod brain;
+mod contacts;
+mod control;
+mod drive;
+mod formula;
+mod hardware_file;
+mod host;
+mod keys;
+mod logic;
+mod maths;
+mod memory;
+mod pins;
+mod referee;
+mod routing;
+mod sensors;
+mod text;
+mod time;
+mod weapons;
+
+pub use brain::{Brain, rig_of};
+pub use hardware_file::load_components;
+pub use host::{Commands, Host, Identity, Logged, Machine, Ruling, Seat, Standings};
+pub use keys::Keys;
+
+use crate::base::Diagnostic;
+use crate::catalog::{Catalog, Family, Settings, Specialise};
+use crate::workspace::{Location, Workspace};
+use blueprint::Blueprint;
+
+/// A kind's name, or for hardware a behaviour's name, and the function that defines it.
+type Definition = (&'static str, fn(&mut Blueprint));
+
+const LOGIC: [(Family, &[Definition]); 9] = [
+    (Family::Logic, logic::PARTS),
+    (Family::Maths, maths::PARTS),
+    (Family::Memory, memory::PARTS),
+    (Family::Time, time::PARTS),
+    (Family::Routing, routing::PARTS),
+    (Family::Control, control::PARTS),
+    (Family::Text, text::PARTS),
+    (Family::Contacts, contacts::PARTS),
+    (Family::Referee, referee::PARTS),
+];
+
+const BEHAVIOURS: [(Family, &[Definition]); 4] = [
+    (Family::Drive, drive::BEHAVIOURS),
+    (Family::Sensors, sensors::BEHAVIOURS),
+    (Family::Weapons, weapons::BEHAVIOURS),
+    (Family::Body, body::BEHAVIOURS),
+];
+
+/// The built-in parts, the stock hardware and the workspace's own, with the errors in any files left out.
+pub fn catalog(workspace: &Workspace) -> (Catalog, Vec<Diagnostic>) {
+    let mut catalog = Catalog::default();
+    for (family, definitions) in LOGIC {
+        for &(kind, define) in definitions {
+            let build = move |settings: &Settings| Blueprint::logic(kind, family, settings).build(define);
+            let plain = build(&Settings::new())
+                .unwrap_or_else(|problem| unreachable!("the defaults of `{kind}` are wrong: {problem}"));
+            let specialise = (!plain.settings.is_empty()).then(|| Box::new(build) as Specialise);
+            catalog.add(plain, specialise);
+        }
+    }
+    let files = Location::all_stock("components", "toml").into_iter().chain(workspace.own_files("components", "toml"));
+    let problems = files.filter_map(|file| load_components(&file, &mut catalog).err()).collect();
+    (catalog, problems)
+}

@@ -1,0 +1,179 @@
+//! Typed handles to a part's pins and cells. A blueprint hands them out; behaviours capture them.
+
+use crate::base::{Contact, math};
+use crate::vm::{Io, Word};
+
+/// Any input: enough to ask whether it was written, or to move its value on unread.
+#[derive(Clone, Copy)]
+pub struct Input(pub(super) usize);
+
+impl Input {
+    #[inline]
+    pub fn written(self, io: &Io) -> bool {
+        io.written(self.0)
+    }
+
+    #[inline]
+    pub fn word(self, io: &Io) -> Word {
+        io.load(self.0)
+    }
+
+    pub fn text<'a>(self, io: &'a Io) -> &'a str {
+        io.text(self.word(io))
+    }
+
+    #[inline]
+    pub fn contacts<'a>(self, io: &'a Io) -> &'a [Contact] {
+        io.contacts(self.word(io))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Flag(pub(super) Input);
+
+impl Flag {
+    #[inline]
+    pub fn get(self, io: &Io) -> bool {
+        self.0.word(io) == Word::TRUE
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Number(pub(super) Input);
+
+impl Number {
+    #[inline]
+    pub fn get(self, io: &Io) -> f64 {
+        self.0.word(io).number()
+    }
+
+    #[inline]
+    pub fn written(self, io: &Io) -> bool {
+        self.0.written(io)
+    }
+
+    /// Read as an angle, wrapped into [-180, 180).
+    #[inline]
+    pub fn degrees(self, io: &Io) -> f32 {
+        math::wrap_degrees(self.get(io)) as f32
+    }
+
+    /// Read as a position in a list: rounded down, and `None` if negative.
+    #[inline]
+    pub fn index(self, io: &Io) -> Option<usize> {
+        Some(self.get(io)).filter(|index| *index >= 0.0).map(|index| index as usize)
+    }
+}
+
+/// A number input of hardware, which is only ever read clamped.
+#[derive(Clone, Copy)]
+pub struct Limited {
+    pub(super) input: Number,
+    pub(super) range: [f32; 2],
+    pub(super) wraps: bool,
+}
+
+impl Limited {
+    #[inline]
+    pub fn get(self, io: &Io) -> f32 {
+        let number = if self.wraps { self.input.degrees(io) } else { self.input.get(io) as f32 };
+        number.max(self.range[0]).min(self.range[1])
+    }
+}
+
+/// A value that a part keeps from tick to tick. It starts at 0.
+#[derive(Clone, Copy)]
+pub struct Cell(pub(super) usize);
+
+impl Cell {
+    #[inline]
+    pub fn get(self, io: &Io) -> f64 {
+        io.load(self.0).number()
+    }
+
+    /// `number` must be finite.
+    #[inline]
+    pub fn set(self, io: &mut Io, number: impl Into<f64>) {
+        io.store(self.0, Word::from_number(number.into()));
+    }
+
+    /// Stores a flag, and returns the one stored before: false at first.
+    #[inline]
+    pub fn swap_flag(self, io: &mut Io, flag: bool) -> bool {
+        let before = io.load(self.0) == Word::TRUE;
+        io.store(self.0, Word::from_bool(flag));
+        before
+    }
+
+    #[inline]
+    pub fn offset(self, by: usize) -> Self {
+        Self(self.0 + by)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Output(pub(super) usize);
+
+impl Output {
+    /// Fires `number`, or records a fault if it is not finite.
+    #[inline]
+    pub fn number(self, io: &mut Io, number: impl Into<f64>) {
+        if let Some(word) = io.finite(number.into()) {
+            io.fire(self.0, word);
+        }
+    }
+
+    /// As `number`, but worked out only if something reads it.
+    #[inline]
+    pub fn lazily<N: Into<f64>>(self, io: &mut Io, number: impl FnOnce() -> N) {
+        if self.wanted(io) {
+            self.number(io, number());
+        }
+    }
+
+    #[inline]
+    pub fn wanted(self, io: &Io) -> bool {
+        io.wanted(self.0)
+    }
+
+    #[inline]
+    pub fn flag(self, io: &mut Io, flag: bool) {
+        io.fire(self.0, Word::from_bool(flag));
+    }
+
+    #[inline]
+    pub fn event_if(self, io: &mut Io, fires: bool) {
+        io.fire(self.0, if fires { Word::EVENT } else { Word::NOTHING });
+    }
+
+    #[inline]
+    pub fn word(self, io: &mut Io, word: Word) {
+        io.fire(self.0, word);
+    }
+
+    /// Fires `text`, or records a fault if it is too long.
+    pub fn text(self, io: &mut Io, text: &str) {
+        if self.wanted(io)
+            && let Some(word) = io.new_text(text)
+        {
+            io.fire(self.0, word);
+        }
+    }
+}
+
+/// Two triggers that fire when a flag changes.
+#[derive(Clone, Copy)]
+pub struct Edges {
+    pub(super) before: Cell,
+    pub(super) rose: Output,
+    pub(super) fell: Output,
+}
+
+impl Edges {
+    #[inline]
+    pub fn update(self, io: &mut Io, flag: bool) {
+        let before = self.before.swap_flag(io, flag);
+        self.rose.event_if(io, flag & !before);
+        self.fell.event_if(io, !flag & before);
+    }
+}

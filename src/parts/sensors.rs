@@ -1,0 +1,192 @@
+//! Hardware that senses.
+
+use super::contacts::Sightings;
+use super::host::Fitted;
+use super::pins::Limited;
+use super::{Blueprint, Definition};
+use crate::base::{TICK_SECONDS, Type, math};
+use crate::catalog::Unit::{self, Degrees, DegreesPerSecond, Metres, MetresPerSecond};
+use crate::vm::Io;
+use crate::world::{Beam, Pose};
+
+pub const BEHAVIOURS: &[Definition] = &[
+    ("radar", radar),
+    ("rotating_radar", rotating_radar),
+    ("sonar", sonar),
+    ("filter_iff", filter_iff),
+    ("bump_sensor", bump_sensor),
+    ("position_sensor", position_sensor),
+    ("speed_sensor", speed_sensor),
+    ("health_sensor", health_sensor),
+];
+
+fn range_input(part: &mut Blueprint) -> Limited {
+    let farthest = part.stat("range", Metres, [0.1, 200.0]);
+    part.limited("range", Metres, [0.0, farthest], farthest, "How far it looks.")
+}
+
+/// What all radars share.
+#[derive(Clone, Copy)]
+struct Dish {
+    range: Limited,
+    width: Limited,
+    rise: f32,
+}
+
+impl Dish {
+    fn declare(part: &mut Blueprint) -> Self {
+        let range = range_input(part);
+        let widest = part.stat("width", Degrees, [1.0, 360.0]);
+        let usual = part.stat("usual_width", Degrees, [1.0, widest]);
+        let rise = libm::tanf((part.stat("vertical_width", Degrees, [0.0, 179.0]) / 2.0).to_radians());
+        Self { range, width: part.limited("width", Degrees, [0.0, widest], usual, "The whole width of its arc."), rise }
+    }
+
+    /// Looks over the whole arc that the dish, its turret and the rover have swept since the last tick.
+    #[inline]
+    fn scan(self, io: &mut Io, fitted: &mut Fitted, sightings: Sightings) {
+        let (range, width) = (self.range.get(io), self.width.get(io));
+        let carried = fitted.mount().carrier.map_or(0.0, |carrier| fitted.gear.poses[carrier].swung);
+        let swept = fitted.pose().swung + carried + fitted.body.spin.to_degrees() * TICK_SECONDS;
+        let pose = fitted.pose();
+        (pose.reach, pose.width) = (range, width);
+        let middle = Pose { yaw: pose.yaw - swept / 2.0, ..Pose::default() };
+        let edge = math::direction(((width + swept.abs()) / 2.0).min(180.0));
+        let beam = Beam { basis: fitted.basis() * middle.basis(), edge, rise: self.rise, range };
+        fitted.world.scan(fitted.id, &beam, &mut fitted.commands.found);
+        let list = io.new_contacts(&fitted.commands.found);
+        sightings.fire(io, list);
+    }
+}
+
+fn radar(part: &mut Blueprint) {
+    let dish = Dish::declare(part);
+    let step = part.stat("turn_rate", DegreesPerSecond, [1.0, 5400.0]) * TICK_SECONDS;
+    let angle = part.measure("angle", Degrees, 0.0, "Where the middle of its arc turns to, left of its facing.");
+    let sightings = Sightings::declare(part);
+    part.senses(move |io, fitted| {
+        if fitted.age == 0 {
+            fitted.pose().yaw = angle.degrees(io);
+        }
+        fitted.pose().swing_toward(angle.degrees(io), step);
+        dish.scan(io, fitted, sightings);
+    });
+}
+
+fn rotating_radar(part: &mut Blueprint) {
+    let dish = Dish::declare(part);
+    let fastest = part.stat("turn_rate", DegreesPerSecond, [1.0, 5000.0]);
+    let angle = part.measure("angle", Degrees, 0.0, "Where it starts, and where it turns to while `spin` is 0.");
+    let spin =
+        part.limited("spin", DegreesPerSecond, [-fastest, fastest], fastest, "How fast it goes round, to the left.");
+    let sightings = Sightings::declare(part);
+    let pointing = part.reading("pointing", Degrees, "Where it points now, every tick.");
+    part.senses(move |io, fitted| {
+        if fitted.age == 0 {
+            fitted.pose().yaw = angle.degrees(io);
+        }
+        let pose = fitted.pose();
+        let next = if spin.get(io) == 0.0 {
+            angle.degrees(io)
+        } else {
+            math::wrap_degrees_f32(pose.yaw + spin.get(io) * TICK_SECONDS)
+        };
+        pose.swing_toward(next, fastest * TICK_SECONDS);
+        pointing.number(io, pose.yaw);
+        dish.scan(io, fitted, sightings);
+    });
+}
+
+fn sonar(part: &mut Blueprint) {
+    let range = range_input(part);
+    let angle = part.measure("angle", Degrees, 0.0, "Where its ray points, left of its facing.");
+    let sightings = Sightings::declare(part);
+    part.senses(move |io, fitted| {
+        let (range, yaw) = (range.get(io), angle.degrees(io));
+        let direction = fitted.basis() * math::direction(yaw).extend(0.0);
+        let contact = fitted.world.ping(fitted.id, fitted.mount().position, direction, range);
+        let distance = contact.map_or(range, |contact| contact.distance);
+        *fitted.pose() = Pose { yaw, reach: distance, ..Pose::default() };
+        let list = io.new_contacts(contact.as_slice());
+        sightings.fire(io, list);
+        sightings.nearest.distance.number(io, distance);
+    });
+}
+
+fn filter_iff(part: &mut Blueprint) {
+    let input = part.input("in", Type::Contacts, "The contacts to filter, from a radar or a sonar.");
+    part.essential(input);
+    // In the order of `Relation`.
+    let classes = [
+        part.flag("enemy", true, "Whether to keep rovers of other teams."),
+        part.flag("teammate", false, "Whether to keep rovers of this team."),
+        part.flag("projectile", false, "Whether to keep shots and mines."),
+        part.flag("other", false, "Whether to keep anything else, such as walls."),
+    ];
+    let sightings = Sightings::declare(part);
+    part.instant(move |io| {
+        let keep = classes.map(|class| class.get(io));
+        let kept = io.filter_contacts(input.word(io), |contact| keep[contact.relation as usize]);
+        sightings.fire(io, kept);
+    });
+}
+
+fn bump_sensor(part: &mut Blueprint) {
+    let hit = part.output("hit", Type::Trigger, "The rover has run into something, or something into it.");
+    let touching = part.output("touching", Type::Bool, "Whether it is touching anything, every tick.");
+    let bearing = part.reading("bearing", Degrees, "Of what it touches, in every tick that it does.");
+    let before = part.cell();
+    part.senses(move |io, Fitted { body, .. }| {
+        hit.event_if(io, f64::from(body.touches) > before.get(io));
+        before.set(io, body.touches);
+        touching.flag(io, body.touches > 0);
+        if body.touches > 0 {
+            bearing.lazily(io, || math::bearing_of(body.along_and_across(body.touch_direction)));
+        }
+    });
+}
+
+fn position_sensor(part: &mut Blueprint) {
+    let x = part.reading("x", Metres, "East of the arena's middle, every tick.");
+    let y = part.reading("y", Metres, "North of the arena's middle, every tick.");
+    let z = part.reading("z", Metres, "Of its underside above the floor, every tick.");
+    let heading = part.reading("heading", Degrees, "Left of east, every tick.");
+    part.senses(move |io, Fitted { body, .. }| {
+        x.number(io, body.position.x);
+        y.number(io, body.position.y);
+        z.number(io, body.position.z);
+        heading.lazily(io, || body.heading());
+    });
+}
+
+fn speed_sensor(part: &mut Blueprint) {
+    let speed = part.reading("speed", MetresPerSecond, "Over the ground, every tick.");
+    let forward = part.reading("forward", MetresPerSecond, "The part of that along the nose; negative in reverse.");
+    let sideways = part.reading("sideways", MetresPerSecond, "The part of that to the left.");
+    let spin = part.reading("spin", DegreesPerSecond, "How fast it turns to the left.");
+    part.senses(move |io, Fitted { body, .. }| {
+        let motion = body.along_and_across(body.velocity);
+        speed.number(io, motion.length());
+        forward.number(io, motion.x);
+        sideways.number(io, motion.y);
+        spin.number(io, body.spin.to_degrees());
+    });
+}
+
+fn health_sensor(part: &mut Blueprint) {
+    let health = part.reading("health", Unit::None, "The health left, every tick.");
+    let share = part.reading("share", Unit::None, "The same from 0 to 1, every tick.");
+    let hurt = part.output("hurt", Type::Trigger, "The rover took damage in the last tick.");
+    let damage = part.reading("damage", Unit::None, "How much, whenever it did.");
+    let before = part.cell();
+    part.senses(move |io, Fitted { body, .. }| {
+        let lost = before.get(io) - f64::from(body.health);
+        before.set(io, body.health);
+        health.number(io, body.health);
+        share.number(io, body.health / body.rig.health);
+        if lost > 0.0 {
+            hurt.event_if(io, true);
+            damage.number(io, lost);
+        }
+    });
+}

@@ -1,0 +1,93 @@
+//! Hardware that does damage.
+
+use super::pins::Input;
+use super::{Blueprint, Definition};
+use crate::base::{Type, math, ticks_in};
+use crate::catalog::Unit::{self, Degrees, Metres, MetresPerSecond, Seconds};
+use crate::vm::Io;
+use crate::world::{Ammo, Launch, ShotKind};
+
+pub const BEHAVIOURS: &[Definition] = &[
+    ("laser", |part| ray(part, ShotKind::Beam)),
+    ("torch", |part| ray(part, ShotKind::Flame)),
+    ("gun", gun),
+    ("rocket_launcher", rocket_launcher),
+    ("mine_layer", mine_layer),
+];
+
+const DAMAGE: [f32; 2] = [0.0, 1e5];
+const RANGE: [f32; 2] = [0.1, 200.0];
+const SPEED: [f32; 2] = [1.0, 3000.0];
+const BLAST: [f32; 2] = [0.1, 30.0];
+
+fn fire_input(part: &mut Blueprint) -> Input {
+    let fire = part.trigger("fire", "Fire. While it reloads, this is dropped.");
+    part.essential(fire);
+    fire
+}
+
+/// What all weapons share. Each shot strays by up to `spread` degrees either way.
+fn weapon(part: &mut Blueprint, fire: Input, spread: f32, ammo: impl Fn(&Io) -> Ammo + Send + Sync + 'static) {
+    let reload = ticks_in(part.stat("reload", Seconds, [0.0, 600.0]).into());
+    let ready = part.output("ready", Type::Bool, "Whether it can fire in this tick, every tick.");
+    let fired = part.output("fired", Type::Trigger, "It fired in the last tick.");
+    part.caused_by(fired, fire);
+    let ready_at = part.cell();
+    part.senses(move |io, fitted| {
+        ready.flag(io, f64::from(fitted.age) >= ready_at.get(io));
+        fired.event_if(io, fitted.age > 0 && f64::from(fitted.age - 1) + f64::from(reload) == ready_at.get(io));
+    });
+    part.reacts(move |io, fitted| {
+        if fire.written(io) && f64::from(fitted.age) >= ready_at.get(io) {
+            ready_at.set(io, f64::from(fitted.age) + f64::from(reload));
+            let stray = fitted.site.chance(fitted.chance, fitted.tick).spread(spread);
+            let direction = fitted.basis() * math::direction(stray).extend(0.0);
+            fitted.commands.launches.push(Launch {
+                rover: fitted.id,
+                muzzle: fitted.mount().position,
+                direction,
+                ammo: ammo(io),
+            });
+        }
+    });
+}
+
+fn ray(part: &mut Blueprint, kind: ShotKind) {
+    let ammo = Ammo::instant(kind, part.stat("range", Metres, RANGE), part.stat("damage", Unit::None, DAMAGE));
+    let fire = fire_input(part);
+    weapon(part, fire, 0.0, move |_| ammo);
+}
+
+fn gun(part: &mut Blueprint) {
+    let (range, damage) = (part.stat("range", Metres, RANGE), part.stat("damage", Unit::None, DAMAGE));
+    let (speed, spread) = (part.stat("speed", MetresPerSecond, SPEED), part.stat("spread", Degrees, [0.0, 90.0]));
+    let fire = fire_input(part);
+    weapon(part, fire, spread, move |_| Ammo {
+        kind: ShotKind::Bullet,
+        speed,
+        seconds: range / speed,
+        damage,
+        blast: 0.0,
+    });
+}
+
+fn rocket_launcher(part: &mut Blueprint) {
+    let (range, damage, blast) =
+        (part.stat("range", Metres, RANGE), part.stat("damage", Unit::None, DAMAGE), part.stat("blast", Metres, BLAST));
+    let slowest = part.stat("slowest", MetresPerSecond, SPEED);
+    let fastest = part.stat("fastest", MetresPerSecond, [slowest, SPEED[1]]);
+    let fire = fire_input(part);
+    let help = "Of the next rocket. The slowest does full damage; four times as fast does half.";
+    let speed = part.limited("speed", MetresPerSecond, [slowest, fastest], (slowest + fastest) / 2.0, help);
+    weapon(part, fire, 0.0, move |io| {
+        let speed = speed.get(io);
+        Ammo { kind: ShotKind::Rocket, speed, seconds: range / speed, damage: damage * (slowest / speed).sqrt(), blast }
+    });
+}
+
+fn mine_layer(part: &mut Blueprint) {
+    let (damage, blast) = (part.stat("damage", Unit::None, DAMAGE), part.stat("blast", Metres, BLAST));
+    let seconds = part.stat("lifetime", Seconds, [1.0, 600.0]);
+    let fire = fire_input(part);
+    weapon(part, fire, 0.0, move |_| Ammo { kind: ShotKind::Mine, speed: 0.0, seconds, damage, blast });
+}

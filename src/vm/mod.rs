@@ -1,0 +1,15 @@
+//! Runs a lowered program. One `Program` serves every rover of a design; each rover has its own `Memory`.
+//!
+//! Outputs fire into registers, which last one tick. Each step then pulls from the registers that are
+//! wired to it, weakest wire first, so the winning write is simply the last one to land.
+
+mod io;
+mod memory;
+mod program;
+mod run;
+mod word;
+
+pub use io::Io;
+pub use memory::{Memory, Scratch};
+pub use program::{Action, Constants, Gate, Payload, Program, Pull, Register, Slot, Step};
+pub use word::Word;

@@ -1,0 +1,136 @@
+//! The flat arrays that the compiler produces.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::Word;
+use crate::base::{Name, Type, Value};
+
+/// An index into a tick's registers, where outputs fire.
+pub type Register = u32;
+/// An index into a rover's memory, where inputs and cells last from tick to tick.
+pub type Slot = u32;
+
+/// What a wire carries when its output fires.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Payload {
+    Own,
+    Constant(Word),
+    /// Another output: this tick's value if it fired, or else the one retained in `slot`.
+    Latest {
+        register: Register,
+        slot: Slot,
+    },
+}
+
+/// One wire, seen from the input that it writes.
+#[derive(Clone, Copy, Debug)]
+pub struct Pull {
+    pub from: Register,
+    pub to: Slot,
+    /// The register that says whether the wire's modes hold.
+    pub gate: Option<Register>,
+    pub payload: Payload,
+    /// `Any` where the compiler knows that no conversion is needed.
+    pub convert: Type,
+    pub pin: u8,
+    pub queue: bool,
+    /// None of the above applies, so the word is copied as it is.
+    pub plain: bool,
+}
+
+/// What a step does once it has pulled its inputs. `R` is whatever the caller needs to run a part.
+#[derive(Clone, Debug)]
+pub enum Action<R> {
+    /// Nothing: the inputs are only stored.
+    Store,
+    Relay,
+    IfWritten(R),
+    Always(R),
+}
+
+#[derive(Clone, Debug)]
+pub struct Step<R> {
+    pub action: Action<R>,
+    pub pulls: Range<u32>,
+    /// The part's inputs start here, and its cells follow them.
+    pub slots: Slot,
+    pub registers: Register,
+    /// One bit for each output that something reads.
+    pub wanted: u64,
+    /// The part's place in the netlist, which knows its path.
+    pub node: u32,
+}
+
+/// A condition on modes, worked out once a tick.
+#[derive(Clone, Debug)]
+pub struct Gate {
+    pub register: Register,
+    /// A gate that must hold as well. It comes earlier in the list.
+    pub within: Option<Register>,
+    /// The slot of a switch's current mode, and a mode that opens the gate.
+    pub any_of: Vec<(Slot, Word)>,
+}
+
+/// The texts that a program was written with, each stored once.
+#[derive(Clone, Debug, Default)]
+pub struct Constants {
+    pub(super) text: String,
+    known: FxHashMap<Name, Word>,
+}
+
+impl Constants {
+    pub fn word(&mut self, value: &Value) -> Word {
+        match value {
+            Value::Event => Word::EVENT,
+            Value::Number(number) => Word::from_number(*number),
+            Value::Bool(flag) => Word::from_bool(*flag),
+            // A file has no way to spell contacts.
+            Value::Contacts(_) => Word::NO_CONTACTS,
+            Value::Text(text) => *self.known.entry(text.clone()).or_insert_with(|| {
+                let start = self.text.len();
+                self.text.push_str(text);
+                Word::constant_text(start..self.text.len())
+            }),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Program<R> {
+    /// Run first, before modes are read.
+    pub sources: Vec<Step<R>>,
+    pub gates: Vec<Gate>,
+    pub steps: Vec<Step<R>>,
+    pub pulls: Vec<Pull>,
+    /// Delayed wires. Each is read into its slot as a tick ends, and fires its register in the next.
+    pub delays: Vec<(Pull, Register)>,
+    /// Outputs that some wire names as its `source`.
+    pub retained: Vec<(Register, Slot)>,
+    pub initial: Vec<Word>,
+    /// The slots that may point into the heap.
+    pub heap_slots: Vec<Slot>,
+    /// The slots that outlast a respawn.
+    pub lasting: Vec<Range<usize>>,
+    pub constants: Constants,
+    pub register_count: usize,
+}
+
+impl<R> Default for Program<R> {
+    fn default() -> Self {
+        Self {
+            sources: Vec::new(),
+            gates: Vec::new(),
+            steps: Vec::new(),
+            pulls: Vec::new(),
+            delays: Vec::new(),
+            retained: Vec::new(),
+            initial: Vec::new(),
+            heap_slots: Vec::new(),
+            lasting: Vec::new(),
+            constants: Constants::default(),
+            register_count: 0,
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! Expands LSIs, follows links, and carries starting values in through ports.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::resolve::{Mode, find_pin, type_problem};
+use super::{
+    Carry, End, FlatGate, FlatWire, Instance, Netlist, Node, NodeRole, Placed, Report, Resolved, Role, Socket, faces,
+};
+use crate::base::{Diagnostic, Name, Subject, Type, Value, hash_text};
+use crate::catalog::{Component, Pin};
+use crate::design::{Link, Side};
+use crate::workspace::Sources;
+
+pub(super) fn flatten(sources: &Sources, sheets: &[Resolved], report: &mut Report) -> Netlist {
+    // Name order, so that the order of parts in a file never matters.
+    let by_name = |sheet: &Resolved| {
+        let mut order: Vec<usize> = (0..sheet.parts.len()).collect();
+        order.sort_unstable_by_key(|&part| &sheet.parts[part].name);
+        order
+    };
+    let mut flattener = Flattener {
+        sources,
+        sheets,
+        orders: &sheets.iter().map(by_name).collect::<Vec<_>>(),
+        relays: Type::ALL.map(|ty| Arc::new(faces::relay(ty))),
+        gates: IndexSet::new(),
+        netlist: Netlist::default(),
+        report,
+    };
+    flattener.place(0, None);
+    if sources.root().design.lsi().is_some() {
+        flattener.open_to_outside();
+    } else {
+        flattener.follow_links();
+    }
+    flattener.wire(0, Inherited::default());
+    let mut netlist = Netlist { gates: flattener.gates.into_iter().collect(), ..flattener.netlist };
+    carry_starting_values(&mut netlist);
+    netlist
+}
+
+/// What the instances around a sheet impose on its wires.
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    into_interconnects: Option<u32>,
+    into_outputs: Option<u32>,
+    priority: i64,
+}
+
+struct Flattener<'a, 'r> {
+    sources: &'a Sources,
+    sheets: &'a [Resolved],
+    orders: &'a [Vec<usize>],
+    relays: [Arc<Component>; 6],
+    gates: IndexSet<FlatGate>,
+    netlist: Netlist,
+    report: &'a mut Report<'r>,
+}
+
+impl<'a> Flattener<'a, '_> {
+    fn instance(&self, instance: u32) -> &Instance {
+        &self.netlist.instances[instance as usize]
+    }
+
+    fn links(&self) -> &'a [Link] {
+        &self.sources.root().design.sheet.links
+    }
+
+    fn place(&mut self, file: usize, parent: Option<(u32, usize)>) -> u32 {
+        let sheets = self.sheets;
+        let id = self.netlist.instances.len() as u32;
+        let outside = parent.map(|(parent, part)| &sheets[self.instance(parent).file].parts[part]);
+        let name = outside.map(|part| part.name.clone()).unwrap_or_default();
+        let path_hash = parent.map_or(0, |(parent, _)| hash_text(self.instance(parent).path_hash, &name));
+        let parts = vec![Placed::Nothing; sheets[file].parts.len()];
+        self.netlist.instances.push(Instance { file, name, parent, parts, path_hash });
+
+        for &index in &self.orders[file] {
+            let part = &sheets[file].parts[index];
+            let next = self.netlist.nodes.len() as u32;
+            self.netlist.instances[id as usize].parts[index] = match part.role {
+                Role::Part => {
+                    let (name, component, starts) = (part.name.clone(), part.face.clone(), part.starts.clone());
+                    self.netlist.nodes.push(Node { instance: id, name, role: NodeRole::Part, component, starts });
+                    Placed::Node(next)
+                }
+                Role::Border(side) => {
+                    for pin in part.face.inputs.iter().chain(&part.face.outputs) {
+                        let default = pin.default.as_ref().and_then(|value| value.convert(pin.ty).ok());
+                        self.add_relay(id, pin.name.clone(), NodeRole::Port(side), pin.ty, default);
+                    }
+                    for (port, value) in outside.iter().flat_map(|outside| &outside.starts).filter(|_| side == Side::In)
+                    {
+                        self.netlist.nodes[next as usize + port].starts.push((0, value.clone()));
+                    }
+                    Placed::Ports(next)
+                }
+                Role::Chip(used) => Placed::Instance(self.place(used, Some((id, index)))),
+                Role::Interconnect => {
+                    self.netlist.sockets.push(Socket {
+                        instance: id,
+                        part: index,
+                        name: part.name.clone(),
+                        link: None,
+                        stand_ins: None,
+                    });
+                    Placed::Socket(self.netlist.sockets.len() as u32 - 1)
+                }
+                Role::Unknown => Placed::Nothing,
+            };
+        }
+        id
+    }
+
+    fn add_relay(&mut self, instance: u32, name: Name, role: NodeRole, ty: Type, start: Option<Value>) -> u32 {
+        let starts = start.into_iter().map(|value| (0, value)).collect();
+        self.netlist.nodes.push(Node { instance, name, role, component: self.relays[ty as usize].clone(), starts });
+        self.netlist.nodes.len() as u32 - 1
+    }
+
+    fn first_port(&self, instance: u32, side: Side) -> Option<u32> {
+        let parts = &self.instance(instance).parts;
+        match parts.get(parts.len().checked_sub(2)? + side as usize)? {
+            Placed::Ports(first) => Some(*first),
+            _ => None,
+        }
+    }
+
+    /// In an LSI on its own, the outside stands in for the rover at every port and Interconnect.
+    fn open_to_outside(&mut self) {
+        let Some(lsi) = self.sources.root().design.lsi() else { return };
+        let ports = |side| {
+            self.first_port(0, side)
+                .into_iter()
+                .flat_map(move |first| first..first + lsi.ports(side).len() as u32)
+                .collect()
+        };
+        (self.netlist.inlets, self.netlist.outlets) = (ports(Side::In), ports(Side::Out));
+        for index in 0..self.netlist.sockets.len() {
+            let Socket { instance, part, name, .. } = self.netlist.sockets[index].clone();
+            let face = &self.sheets[self.instance(instance).file].parts[part].face;
+            let mut stand_in = |pins: &[Pin]| {
+                let first = self.netlist.nodes.len() as u32;
+                for pin in pins {
+                    self.add_relay(instance, format!("{name}.{}", pin.name).into(), NodeRole::StandIn, pin.ty, None);
+                }
+                first..first + pins.len() as u32
+            };
+            let (inputs, outputs) = (stand_in(&face.inputs), stand_in(&face.outputs));
+            self.netlist.sockets[index].stand_ins = Some([inputs.start, outputs.start]);
+            self.netlist.outlets.extend(inputs);
+            self.netlist.inlets.extend(outputs);
+        }
+    }
+
+    fn placed_at(&self, path: &str) -> Option<Placed> {
+        path.split('/').try_fold(Placed::Instance(0), |at, name| match at {
+            Placed::Instance(instance) => {
+                let instance = self.instance(instance);
+                Some(instance.parts[self.sources.files[instance.file].design.sheet.parts.get_index_of(name)?])
+            }
+            Placed::Nothing => Some(at),
+            _ => None,
+        })
+    }
+
+    fn follow_links(&mut self) {
+        let parts = &self.sources.root().design.sheet.parts;
+        for (index, link) in self.links().iter().enumerate() {
+            let Link { interconnect, to, .. } = link;
+            let target = parts.get_index_of(to).map(|part| self.sheets[0].parts[part].role);
+            let problem = match (self.placed_at(interconnect), target) {
+                (_, None) => Diagnostic::error(format!("there is no part named `{to}` to link to"))
+                    .suggest(to, parts.keys().map(|name| &**name)),
+                (_, Some(Role::Interconnect)) => {
+                    Diagnostic::error(format!("`{to}` is an Interconnect, so nothing can be linked to it"))
+                }
+                (Some(Placed::Socket(socket)), _) => {
+                    match self.netlist.sockets[socket as usize].link.get_or_insert(index) {
+                        first if *first == index => continue,
+                        _ => Diagnostic::error(format!("`{interconnect}` is linked twice")),
+                    }
+                }
+                (Some(Placed::Nothing), _) => continue,
+                _ => {
+                    let paths: Vec<_> = self
+                        .netlist
+                        .sockets
+                        .iter()
+                        .take(100)
+                        .map(|socket| self.netlist.path_in(socket.instance, &socket.name))
+                        .collect();
+                    Diagnostic::warning(format!("there is no Interconnect `{interconnect}`, so this link does nothing"))
+                        .suggest(interconnect, paths.iter().map(String::as_str))
+                }
+            };
+            self.report.add(0, Subject::Link(index), problem);
+        }
+    }
+
+    /// The node and pin that one end of a sheet's wire comes to, if it comes to any.
+    fn end(&mut self, instance: u32, at: End, side: Side) -> Option<End> {
+        let port = |first: u32| End { node: first + at.pin, pin: 0 };
+        match self.instance(instance).parts[at.node as usize] {
+            Placed::Node(node) => Some(End { node, ..at }),
+            Placed::Ports(first) => Some(port(first)),
+            Placed::Instance(inner) => self.first_port(inner, side).map(port),
+            Placed::Nothing => None,
+            Placed::Socket(socket) => {
+                let Socket { link, stand_ins, .. } = self.netlist.sockets[socket as usize];
+                if let Some(firsts) = stand_ins {
+                    return Some(port(firsts[side as usize]));
+                }
+                let face = &self.sheets[self.instance(instance).file].parts[at.node as usize].face;
+                let pins = if side == Side::In { &face.inputs } else { &face.outputs };
+                self.linked_end(link?, &pins[at.pin as usize].name, side)
+            }
+        }
+    }
+
+    fn linked_end(&mut self, index: usize, pin: &Name, side: Side) -> Option<End> {
+        let link = &self.links()[index];
+        let part = self.sources.root().design.sheet.parts.get_index_of(&link.to)?;
+        let target = &self.sheets[0].parts[part];
+        let name = link.pins.get(pin).unwrap_or(pin);
+        let Some(found) = find_pin(self.sources, 0, target, side, name) else {
+            let message = format!(
+                "`{}` has no {} `{name}`, so the wires at `{}.{pin}` do nothing",
+                link.to,
+                side.noun(),
+                link.interconnect
+            );
+            let help = format!(r#"map it to another in the link: `pins = {{ {pin} = "..." }}`"#);
+            self.report.add(0, Subject::Link(index), Diagnostic::warning(message).help(help));
+            return None;
+        };
+        self.end(0, End { node: part as u32, pin: found as u32 }, side)
+    }
+
+    fn gate(&mut self, instance: u32, modes: &[Mode], within: Option<u32>) -> Option<u32> {
+        if modes.is_empty() {
+            return within;
+        }
+        let switch = |(part, mode): &Mode| match self.instance(instance).parts[*part as usize] {
+            Placed::Node(node) => Some((node, mode.clone())),
+            _ => None,
+        };
+        let any_of = modes.iter().filter_map(switch).collect();
+        Some(self.gates.insert_full(FlatGate { within, any_of }).0 as u32)
+    }
+
+    fn wire(&mut self, instance: u32, inherited: Inherited) {
+        let file = self.instance(instance).file;
+        let (resolved, sheet) = (&self.sheets[file], &self.sources.files[file].design.sheet);
+        for &index in &self.orders[file] {
+            if let Placed::Instance(inner) = self.instance(instance).parts[index] {
+                let modes = &resolved.parts[index].modes;
+                let inherited = Inherited {
+                    into_interconnects: self.gate(instance, modes, inherited.into_interconnects),
+                    into_outputs: self.gate(instance, modes, None),
+                    priority: inherited.priority + i64::from(sheet.parts[index].priority),
+                };
+                self.wire(inner, inherited);
+            }
+        }
+        for (index, (wire, checked)) in sheet.wires.iter().zip(&resolved.wires).enumerate() {
+            let (Some(start), Some(finish), true) = (checked.from, checked.to, checked.sound) else { continue };
+            let from = self.end(instance, start, Side::Out);
+            let to = self.end(instance, finish, Side::In);
+            let carry = match (&wire.value, checked.source) {
+                (Some(value), _) => Some(Carry::Value(value.clone())),
+                (_, Some(source)) => self.end(instance, source, Side::Out).map(Carry::Source),
+                _ => Some(Carry::Own),
+            };
+            let (Some(from), Some(to), Some(carry)) = (from, to, carry) else { continue };
+            let role = |end: End| resolved.parts[end.node as usize].role;
+            let (within, priority) = match role(finish) {
+                Role::Interconnect => (inherited.into_interconnects, inherited.priority),
+                Role::Border(_) => (inherited.into_outputs, 0),
+                _ => (None, 0),
+            };
+            let gate = self.gate(instance, &checked.modes, within);
+            let flat = FlatWire {
+                from,
+                to,
+                carry,
+                priority: priority + i64::from(wire.priority),
+                delayed: wire.delayed,
+                gate,
+                instance,
+                index,
+            };
+            if role(start) == Role::Interconnect || role(finish) == Role::Interconnect {
+                let carried = flat.reads().last().unwrap_or(from);
+                let given = self.netlist.node(carried.node).component.outputs[carried.pin as usize].ty;
+                if let Some(problem) =
+                    type_problem(wire, given, self.netlist.node(to.node).component.inputs[to.pin as usize].ty)
+                {
+                    self.report.add(file, Subject::Wire(index), problem);
+                }
+            }
+            self.netlist.wires.push(flat);
+        }
+    }
+}
+
+/// A port's starting value follows its plain wires inward, and beats what the target had.
+fn carry_starting_values(netlist: &mut Netlist) {
+    let Netlist { nodes, wires, instances, .. } = netlist;
+    let is_input = |node: &Node| node.role == NodeRole::Port(Side::In);
+    let mut carriers: Vec<&FlatWire> = wires
+        .iter()
+        .filter(|wire| wire.carry == Carry::Own && is_input(&nodes[wire.from.node as usize]))
+        .filter(|wire| nodes[wire.to.node as usize].role != NodeRole::Port(Side::Out))
+        .collect();
+    // Outer ports settle before the ports inside them, and parts last. Among rivals the winner goes last.
+    let depth = |node: &Node| {
+        std::iter::successors(instances[node.instance as usize].parent, |(parent, _)| {
+            instances[*parent as usize].parent
+        })
+        .count()
+    };
+    carriers.sort_by_cached_key(|wire| {
+        let target = &nodes[wire.to.node as usize];
+        (if is_input(target) { depth(target) } else { usize::MAX }, wire.priority)
+    });
+    for wire in carriers {
+        let pin = &nodes[wire.to.node as usize].component.inputs[wire.to.pin as usize];
+        let value = nodes[wire.from.node as usize]
+            .start(0)
+            .filter(|_| pin.holds_value())
+            .and_then(|value| value.convert(pin.ty).ok());
+        nodes[wire.to.node as usize].starts.extend(value.map(|value| (wire.to.pin as usize, value)));
+    }
+}

@@ -1,0 +1,124 @@
+//! Warnings about wiring that is legal but surely not what was meant.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Analysis, Carry, End, FlatWire, Mounting, NodeRole, Placed, Reach, Report};
+use crate::base::{Diagnostic, Subject, Value};
+
+pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
+    // A design in error has lost wires, and would draw warnings that its real wiring doesn't deserve.
+    if analysis.errors().is_err() {
+        return;
+    }
+    let mut linter = Linter { analysis, report, written: analysis.netlist.wires.iter().map(|wire| wire.to).collect() };
+    if let Some(mounting) = &analysis.mounting {
+        linter.drive(mounting);
+        linter.unlinked_interconnects();
+    }
+    linter.idle_parts();
+    linter.modes_never_entered();
+}
+
+struct Linter<'a, 'r> {
+    analysis: &'a Analysis,
+    report: &'a mut Report<'r>,
+    written: FxHashSet<End>,
+}
+
+impl Linter<'_, '_> {
+    fn on_part(&mut self, name: &str, warning: Diagnostic) {
+        self.report.add(0, Subject::Part(name.into()), warning);
+    }
+
+    fn drive(&mut self, mounting: &Mounting) {
+        let drive = mounting.chassis.drive;
+        for part in mounting.parts.iter().filter(|part| !part.hardware().works_with(drive)) {
+            self.on_part(
+                &part.name,
+                Diagnostic::warning(format!("`{}` does nothing on a {} chassis", part.name, drive.name())),
+            );
+        }
+        if !mounting.parts.iter().any(|part| part.hardware().propels && part.hardware().works_with(drive)) {
+            let mover = if drive == crate::catalog::Drive::Hover { "thruster" } else { "engine" };
+            let line = self.analysis.design().rover().map_or(0, |rover| rover.chassis_origin.line);
+            self.report.add(
+                0,
+                Subject::File,
+                Diagnostic::warning(format!("this rover has no {mover}, so it can't move")).at_line(line),
+            );
+        }
+    }
+
+    fn unlinked_interconnects(&mut self) {
+        let netlist = &self.analysis.netlist;
+        for socket in netlist.sockets.iter().filter(|socket| socket.link.is_none()).take(super::MOST_DIAGNOSTICS) {
+            let path = netlist.path_in(socket.instance, &socket.name);
+            let warning =
+                Diagnostic::warning(format!("the Interconnect `{path}` is not linked, so its wires do nothing"));
+            let help = "link it, use Install Missing Hardware and Connect Interconnects, or prune it";
+            self.on_part(path.split('/').next().unwrap_or_default(), warning.help(help));
+        }
+    }
+
+    /// Only the design's own parts: a general-purpose LSI is expected to have some that a rover doesn't need.
+    fn idle_parts(&mut self) {
+        let netlist = &self.analysis.netlist;
+        let reach = Reach::new(netlist, |_| true);
+        let own = netlist.instances.iter().take(1).flat_map(|root| &root.parts);
+        for &placed in own {
+            let Placed::Node(node) = placed else { continue };
+            let part = netlist.node(node);
+            let (name, component) = (&part.name, &part.component);
+            let unset = |(index, pin): &(usize, &crate::catalog::Pin)| {
+                pin.essential
+                    && part.start(*index).is_none()
+                    && !self.written.contains(&End { node, pin: *index as u32 })
+            };
+            let message = if let Some((_, pin)) = component.inputs.iter().enumerate().find(unset) {
+                format!("`{name}.{}` is never {}", pin.name, if pin.holds_value() { "set or wired" } else { "wired" })
+            } else if component.hardware.is_some() {
+                continue;
+            } else if !reach.matters(node) {
+                format!("`{name}` has no effect: no path leads from it to hardware or a log")
+            } else if !reach.can_fire(netlist, node) {
+                format!("`{name}` can never fire: no path leads to it from a sensor, a clock or another source")
+            } else {
+                continue;
+            };
+            self.on_part(name, Diagnostic::warning(message));
+        }
+    }
+
+    fn modes_never_entered(&mut self) {
+        let netlist = &self.analysis.netlist;
+        // For each switch, the modes that it is ever given. `None` is one that is computed, so any mode at all.
+        let mut given: FxHashMap<u32, FxHashSet<Option<String>>> = FxHashMap::default();
+        for wire in netlist.wires.iter().filter(|wire| netlist.node(wire.to.node).component.mode_cell.is_some()) {
+            let mode = if let Carry::Value(mode) = &wire.carry { Some(mode.to_string()) } else { None };
+            given.entry(wire.to.node).or_default().insert(mode);
+        }
+        let entered = |switch: u32, mode: &str| {
+            netlist.node(switch).start(0) == Some(&Value::text(mode))
+                || given
+                    .get(&switch)
+                    .is_some_and(|modes| modes.contains(&None) || modes.contains(&Some(mode.to_owned())))
+        };
+        let mut seen = FxHashSet::default();
+        let gates = |wire: &FlatWire| std::iter::successors(wire.gate, |&gate| netlist.gates[gate as usize].within);
+        for gate in netlist.wires.iter().flat_map(gates).filter(|&gate| seen.insert(gate)) {
+            for (switch, mode) in &netlist.gates[gate as usize].any_of {
+                let part = netlist.node(*switch);
+                if part.instance == 0 && part.role == NodeRole::Part && !entered(*switch, mode) {
+                    let warning = Diagnostic::warning(format!(
+                        "`{}` never enters the mode `{mode}`, which wires wait for",
+                        part.name
+                    ));
+                    let known = given.get(switch).into_iter().flatten().flatten().map(String::as_str);
+                    let mut known: Vec<&str> = known.collect();
+                    known.sort_unstable();
+                    self.on_part(&part.name, warning.suggest(mode, known));
+                }
+            }
+        }
+    }
+}

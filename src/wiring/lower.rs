@@ -1,0 +1,231 @@
+//! Lays a scheduled netlist out as the VM's flat arrays.
+
+use rustc_hash::FxHashMap;
+
+use super::{Analysis, Carry, End, FlatWire, Netlist, Node, NodeRole};
+use crate::base::{Diagnostics, Type, limits};
+use crate::catalog::{Component, Flow};
+use crate::vm::{Action, Gate, Payload, Program, Pull, Register, Slot, Step, Word};
+
+/// Relays store nothing, so they all pass their value through this one slot.
+const RELAY_SLOT: Slot = 0;
+
+/// How to run one component.
+pub struct Routines<R> {
+    /// Runs as each tick starts.
+    pub source: Option<R>,
+    /// Runs once its inputs are in.
+    pub action: Action<R>,
+}
+
+#[derive(Debug)]
+pub struct Lowered<R> {
+    pub program: Program<R>,
+    /// For each node, the register of its first output.
+    pub registers: Vec<Register>,
+}
+
+/// Fails if the design has errors, or would store more than the limit.
+pub fn lower<R>(analysis: &Analysis, routines: impl Fn(&Component) -> Routines<R>) -> Result<Lowered<R>, Diagnostics> {
+    analysis.errors()?;
+    let netlist = &analysis.netlist;
+    let stored: usize = netlist.nodes.iter().map(|node| node.component.inputs.len() + node.component.cells).sum();
+    if stored > limits::DESIGN_SLOTS {
+        let message = format!("this design stores {stored} values, and the limit is {}", limits::DESIGN_SLOTS);
+        return Err(analysis.sources.root().location.problem(message).into());
+    }
+
+    let mut lowering = Lowering {
+        netlist,
+        program: Program::default(),
+        slots: Vec::new(),
+        registers: Vec::new(),
+        retained: FxHashMap::default(),
+        first_gate: 0,
+    };
+    lowering.program.initial.push(Word::NOTHING);
+    netlist.nodes.iter().for_each(|node| lowering.allocate(node));
+    lowering.add_gates();
+
+    // Grouped by target, weakest first. A queue takes every write, so there only the order of wires counts.
+    let mut wires: Vec<&FlatWire> = netlist.wires.iter().collect();
+    wires.sort_by_key(|wire| (wire.to, if lowering.input(wire.to).queue { 0 } else { wire.priority }));
+    let mut starts = vec![0; netlist.nodes.len() + 1];
+    wires.iter().for_each(|wire| starts[wire.to.node as usize + 1] += 1);
+    (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+    let into = |node: u32| &wires[starts[node as usize]..starts[node as usize + 1]];
+
+    let running: Vec<u32> =
+        analysis.order.iter().copied().filter(|&node| !lowering.fold_port(node, into(node))).collect();
+    for node in running {
+        let component = &netlist.node(node).component;
+        let relay = || Routines { source: None, action: Action::Relay };
+        lowering.add_steps(node, into(node), if component.flow == Flow::Relay { relay() } else { routines(component) });
+    }
+    lowering.mark_wanted();
+    Ok(Lowered { program: lowering.program, registers: lowering.registers })
+}
+
+struct Lowering<'a, R> {
+    netlist: &'a Netlist,
+    program: Program<R>,
+    slots: Vec<Slot>,
+    registers: Vec<Register>,
+    retained: FxHashMap<End, Slot>,
+    first_gate: Register,
+}
+
+impl<'a, R> Lowering<'a, R> {
+    fn input(&self, end: End) -> &'a crate::catalog::Pin {
+        &self.netlist.node(end.node).component.inputs[end.pin as usize]
+    }
+
+    fn output_type(&self, end: End) -> Type {
+        self.netlist.node(end.node).component.outputs[end.pin as usize].ty
+    }
+
+    fn register(&self, output: End) -> Register {
+        self.registers[output.node as usize] + output.pin
+    }
+
+    fn new_registers(&mut self, count: usize) -> Register {
+        self.program.register_count += count;
+        (self.program.register_count - count) as Register
+    }
+
+    fn new_slot(&mut self, ty: Type, word: Word) -> Slot {
+        let slot = self.program.initial.len() as Slot;
+        self.program.initial.push(word);
+        if matches!(ty, Type::Text | Type::Contacts | Type::Any) {
+            self.program.heap_slots.push(slot);
+        }
+        slot
+    }
+
+    fn allocate(&mut self, node: &Node) {
+        let component = &node.component;
+        let registers = self.new_registers(component.outputs.len());
+        self.registers.push(registers);
+        if component.flow == Flow::Relay {
+            self.slots.push(RELAY_SLOT);
+            return;
+        }
+        let first = self.program.initial.len();
+        self.slots.push(first as Slot);
+        for (index, pin) in component.inputs.iter().enumerate() {
+            let word = self.program.constants.word(&node.start(index).cloned().unwrap_or_else(|| pin.starting_value()));
+            self.new_slot(pin.ty, word);
+        }
+        for cell in 0..component.cells {
+            self.new_slot(if component.mode_cell == Some(cell) { Type::Text } else { Type::Number }, Word::ZERO);
+        }
+        if component.lasting {
+            self.program.lasting.push(first..self.program.initial.len());
+        }
+    }
+
+    fn add_gates(&mut self) {
+        self.first_gate = self.new_registers(self.netlist.gates.len());
+        for (register, gate) in (self.first_gate..).zip(&self.netlist.gates) {
+            let any_of = gate.any_of.iter().map(|(switch, mode)| {
+                let component = &self.netlist.node(*switch).component;
+                let cell = component.inputs.len() + component.mode_cell.unwrap_or_default();
+                (
+                    self.slots[*switch as usize] + cell as Slot,
+                    self.program.constants.word(&crate::base::Value::Text(mode.clone())),
+                )
+            });
+            let any_of = any_of.collect();
+            self.program.gates.push(Gate {
+                register,
+                within: gate.within.map(|outer| self.first_gate + outer),
+                any_of,
+            });
+        }
+    }
+
+    /// A port fed by one plain wire shares that wire's register, and so costs nothing to run.
+    fn fold_port(&mut self, node: u32, wires: &[&FlatWire]) -> bool {
+        let ([wire], NodeRole::Port(_)) = (wires, self.netlist.node(node).role) else { return false };
+        let ty = self.input(wire.to).ty;
+        let folds = wire.carry == Carry::Own
+            && wire.gate.is_none()
+            && !wire.delayed
+            && (ty == Type::Any || ty == self.output_type(wire.from));
+        if folds {
+            self.registers[node as usize] = self.register(wire.from);
+        }
+        folds
+    }
+
+    fn add_steps(&mut self, node: u32, wires: &[&FlatWire], Routines { source, action }: Routines<R>) {
+        let first = self.program.pulls.len() as u32;
+        for wire in wires {
+            let pull = self.pull(wire);
+            self.program.pulls.push(pull);
+        }
+        let (slots, registers) = (self.slots[node as usize], self.registers[node as usize]);
+        let step = |action, pulls| Step { action, pulls, slots, registers, wanted: 0, node };
+        self.program.sources.extend(source.map(|routine| step(Action::Always(routine), 0..0)));
+        if !wires.is_empty() || !matches!(action, Action::Store) {
+            self.program.steps.push(step(action, first..self.program.pulls.len() as u32));
+        }
+    }
+
+    fn pull(&mut self, wire: &FlatWire) -> Pull {
+        let input = self.input(wire.to);
+        let (payload, given) = match &wire.carry {
+            Carry::Own => (Payload::Own, self.output_type(wire.from)),
+            Carry::Source(source) => (self.latest(*source), self.output_type(*source)),
+            Carry::Value(value) => {
+                // Converted now if it can be. A `false` must still reach a trigger as itself, to be ignored.
+                let converted = value.convert(input.ty).ok().filter(|_| input.ty != Type::Trigger);
+                let value = converted.as_ref().unwrap_or(value);
+                (Payload::Constant(self.program.constants.word(value)), value.ty())
+            }
+        };
+        let mut pull = Pull {
+            from: self.register(wire.from),
+            to: self.slots[wire.to.node as usize] + wire.to.pin,
+            gate: wire.gate.map(|gate| self.first_gate + gate),
+            payload,
+            convert: if given == input.ty { Type::Any } else { input.ty },
+            pin: wire.to.pin as u8,
+            queue: input.queue,
+            plain: false,
+        };
+        if wire.delayed {
+            let (slot, register) = (self.new_slot(given, Word::NOTHING), self.new_registers(1));
+            self.program.delays.push((Pull { to: slot, ..pull }, register));
+            pull = Pull { from: register, gate: None, payload: Payload::Own, ..pull };
+        }
+        pull.plain = pull.gate.is_none() && pull.payload == Payload::Own && pull.convert == Type::Any && !pull.queue;
+        pull
+    }
+
+    fn latest(&mut self, output: End) -> Payload {
+        let register = self.register(output);
+        if let Some(&slot) = self.retained.get(&output) {
+            return Payload::Latest { register, slot };
+        }
+        let node = self.netlist.node(output.node);
+        let start = node.start(0).filter(|_| matches!(node.role, NodeRole::Port(_)));
+        let word = start.map_or(Word::NOTHING, |value| self.program.constants.word(value));
+        let slot = self.new_slot(self.output_type(output), word);
+        self.retained.insert(output, slot);
+        self.program.retained.push((register, slot));
+        Payload::Latest { register, slot }
+    }
+
+    fn mark_wanted(&mut self) {
+        let mut read = vec![false; self.program.register_count];
+        let outlets = self.netlist.outlets.iter().map(|&node| End { node, pin: 0 });
+        for output in self.netlist.wires.iter().flat_map(FlatWire::reads).chain(outlets) {
+            read[self.register(output) as usize] = true;
+        }
+        for step in self.program.sources.iter_mut().chain(&mut self.program.steps) {
+            let outputs = &read[step.registers as usize..][..self.netlist.node(step.node).component.outputs.len()];
+            step.wanted = outputs.iter().rev().fold(0, |mask, &read| mask << 1 | u64::from(read));
+        }
+    }
+}

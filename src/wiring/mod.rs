@@ -1,0 +1,153 @@
+//! The compiler: short passes from documents to a program.
+//!
+//! `resolve` checks each file once. `flatten` expands LSIs and follows links, giving a netlist in which
+//! every node knows its path. `schedule` orders it, `reach` finds what matters, and `lower` lays it out
+//! for the VM. `mounting` places the hardware, and `lints` reads all of them.
+
+mod faces;
+mod flatten;
+mod lints;
+mod lower;
+mod mounting;
+mod nesting;
+mod netlist;
+mod reach;
+mod resolve;
+mod schedule;
+
+use std::collections::HashSet;
+
+pub use lower::{Lowered, Routines, lower};
+pub use mounting::{Mounted, Mounting, Place};
+pub use netlist::{Carry, End, FlatGate, FlatWire, Instance, Netlist, Node, NodeRole, Placed, Socket};
+pub use reach::Reach;
+pub use resolve::{Resolved, ResolvedPart, ResolvedWire, Role};
+
+use crate::base::{Diagnostic, Diagnostics, Name, Subject};
+use crate::catalog::Catalog;
+use crate::design::{Design, Origin};
+use crate::workspace::Sources;
+
+/// Past this many of one severity, the rest go unreported.
+const MOST_DIAGNOSTICS: usize = 200;
+
+/// Everything known about a design. One with errors is analysed as far as it goes, for the editor's sake.
+#[derive(Debug)]
+pub struct Analysis {
+    pub sources: Sources,
+    /// One for each of `sources.files`.
+    pub sheets: Vec<Resolved>,
+    pub mounting: Option<Mounting>,
+    pub netlist: Netlist,
+    /// Nodes in the order that they run.
+    pub order: Vec<u32>,
+    /// The wires of the design's own sheet that lie on an instant loop.
+    pub looped_wires: HashSet<usize>,
+    /// Errors first.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Analysis {
+    pub fn new(sources: Sources, catalog: &Catalog) -> Self {
+        let mut report = Report::new(&sources);
+        let sheets = resolve::resolve(&sources, catalog, &mut report);
+        let mounting = mounting::mount(&sources.root().design, &sheets[0], catalog, &mut report);
+        let fits = nesting::check(&sources, &mut report);
+        let netlist = if fits { flatten::flatten(&sources, &sheets, &mut report) } else { Netlist::default() };
+        let (order, looped_wires) = schedule::schedule(&netlist, &mut report);
+        let diagnostics = report.finish();
+        Self { sources, sheets, mounting, netlist, order, looped_wires, diagnostics }
+    }
+
+    /// Adds warnings about wiring that is legal but surely not what was meant.
+    #[must_use]
+    pub fn with_lints(mut self) -> Self {
+        let mut report = Report::new(&self.sources);
+        lints::lint(&self, &mut report);
+        let found = report.finish();
+        self.diagnostics.extend(found);
+        self
+    }
+
+    pub fn design(&self) -> &Design {
+        &self.sources.root().design
+    }
+
+    /// A warning that points at the part, in whichever file it is, where a fault happened.
+    pub fn fault_warning(&self, node: u32, cause: &str) -> Diagnostic {
+        let (part, path) = (self.netlist.node(node), self.netlist.path(node));
+        let file = &self.sources.files[self.netlist.instances[part.instance as usize].file];
+        let line = origin_of(&file.design, &Subject::Part(part.name.clone())).line;
+        let holder = Subject::Part(path.split(['/', '.']).next().unwrap_or_default().into());
+        Diagnostic::warning(format!("fault on `{path}`: {cause}")).in_file(&file.location).at_line(line).about(holder)
+    }
+
+    pub fn errors(&self) -> Result<(), Diagnostics> {
+        Diagnostics::errors_in(&self.diagnostics)
+    }
+}
+
+/// Collects diagnostics, and says for each which file it is in and how that file is reached.
+struct Report<'a> {
+    sources: &'a Sources,
+    /// For each file, the file that first uses it and the instance there.
+    users: Vec<Option<(usize, Name)>>,
+    errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Report<'a> {
+    fn new(sources: &'a Sources) -> Self {
+        let mut users = vec![None; sources.files.len()];
+        for (index, file) in sources.files.iter().enumerate() {
+            for (name, used) in file.instances().filter(|(_, used)| *used > index) {
+                users[used].get_or_insert_with(|| (index, name.clone()));
+            }
+        }
+        Self { sources, users, errors: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// Whether wording another error would be wasted work.
+    fn is_full(&self) -> bool {
+        self.errors.len() >= MOST_DIAGNOSTICS
+    }
+
+    fn add(&mut self, file: usize, subject: Subject, mut diagnostic: Diagnostic) {
+        let list = if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings };
+        if list.len() >= MOST_DIAGNOSTICS {
+            return;
+        }
+        let source = &self.sources.files[file];
+        if diagnostic.line.is_none() {
+            diagnostic = diagnostic.at_line(origin_of(&source.design, &subject).line);
+        }
+        let mut path: Vec<&str> =
+            std::iter::successors(self.users[file].as_ref(), |(user, _)| self.users[*user].as_ref())
+                .map(|(_, name)| &**name)
+                .collect();
+        path.reverse();
+        diagnostic.subject = path.first().map_or(subject, |&instance| Subject::Part(instance.into()));
+        diagnostic.within = (!path.is_empty()).then(|| path.join("/").into());
+        list.push(diagnostic.in_file(&source.location));
+    }
+
+    fn finish(mut self) -> Vec<Diagnostic> {
+        for list in [&mut self.errors, &mut self.warnings] {
+            list.sort_by(|a, b| (&a.within, a.line).cmp(&(&b.within, b.line)));
+            list.dedup();
+        }
+        self.errors.append(&mut self.warnings);
+        self.errors
+    }
+}
+
+fn origin_of<'a>(design: &'a Design, subject: &Subject) -> &'a Origin {
+    let sheet = &design.sheet;
+    let origin = match subject {
+        Subject::File => None,
+        Subject::Part(name) => sheet.parts.get(name).map(|part| &part.origin),
+        Subject::Wire(index) => sheet.wires.get(*index).map(|wire| &wire.origin),
+        Subject::Link(index) => sheet.links.get(*index).map(|link| &link.origin),
+    };
+    origin.unwrap_or(&design.origin)
+}

@@ -1,0 +1,187 @@
+//! Places a rover's hardware on its chassis grid and on its turrets.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::{Report, Resolved, Role};
+use crate::base::{Diagnostic, Name, Subject, counted};
+use crate::catalog::{Catalog, Chassis, Component, Hardware};
+use crate::design::{Design, Facing};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// The rear right cell that it covers.
+    Deck([i32; 2]),
+    /// On another of `Mounting::parts`, as the `seat`th thing there.
+    On { carrier: usize, seat: usize },
+}
+
+#[derive(Clone, Debug)]
+pub struct Mounted {
+    pub name: Name,
+    pub component: Arc<Component>,
+    pub facing: Facing,
+    pub place: Place,
+}
+
+impl Mounted {
+    pub fn hardware(&self) -> &Hardware {
+        self.component.hardware.as_ref().expect("only hardware is mounted")
+    }
+
+    pub fn footprint(&self) -> [i32; 2] {
+        self.facing.footprint(self.hardware().cells)
+    }
+}
+
+/// The hardware that found a place. A carrier comes before what it carries.
+#[derive(Clone, Debug)]
+pub struct Mounting {
+    pub chassis: Arc<Chassis>,
+    pub parts: Vec<Mounted>,
+}
+
+impl Mounting {
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.parts.iter().position(|part| &*part.name == name)
+    }
+
+    pub fn cost(&self) -> u64 {
+        self.parts.iter().map(|part| u64::from(part.hardware().cost)).sum::<u64>() + u64::from(self.chassis.cost)
+    }
+
+    /// Metres forward and left of the middle of the chassis. What a turret carries is at the turret.
+    pub fn position(&self, part: &Mounted) -> Vec2 {
+        match part.place {
+            Place::Deck(at) => self.chassis.position_of(at, part.footprint()),
+            Place::On { carrier, .. } => self.position(&self.parts[carrier]),
+        }
+    }
+
+    pub fn carried_by(&self, carrier: usize) -> impl Iterator<Item = &Mounted> {
+        self.parts.iter().filter(move |part| matches!(part.place, Place::On { carrier: on, .. } if on == carrier))
+    }
+
+    /// Whether the part at this index can carry one more.
+    pub fn has_free_seat(&self, carrier: usize) -> bool {
+        self.carried_by(carrier).count() < self.parts[carrier].hardware().carries
+    }
+
+    pub fn on_grid(&self, at: [i32; 2], footprint: [i32; 2]) -> bool {
+        (0..2).all(|axis| (0..=i32::from(self.chassis.grid[axis]) - footprint[axis]).contains(&at[axis]))
+    }
+
+    /// The parts on the deck that a footprint would overlap.
+    pub fn in_the_way(&self, at: [i32; 2], footprint: [i32; 2]) -> impl Iterator<Item = &Mounted> {
+        self.parts.iter().filter(move |part| match part.place {
+            Place::Deck(other) => (0..2).all(|axis| {
+                at[axis] < other[axis] + part.footprint()[axis] && other[axis] < at[axis] + footprint[axis]
+            }),
+            Place::On { .. } => false,
+        })
+    }
+
+    /// Every place where a footprint fits, row by row from the rear right.
+    pub fn free_cells(&self, footprint: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
+        let [rows, columns] = self.chassis.grid.map(i32::from);
+        let cells = (0..rows).flat_map(move |forward| (0..columns).map(move |left| [forward, left]));
+        cells.filter(move |&at| self.on_grid(at, footprint) && self.in_the_way(at, footprint).next().is_none())
+    }
+
+    fn seat_on(&self, design: &Design, name: &str, on: &str) -> Result<Place, Diagnostic> {
+        let carriers =
+            || self.parts.iter().filter(|part| part.hardware().carries > 0 && matches!(part.place, Place::Deck(_)));
+        let Some(carrier) = carriers().find(|part| &*part.name == on).and_then(|_| self.index_of(on)) else {
+            let cause = if design.sheet.parts.contains_key(on) {
+                "it is not a turret on the deck"
+            } else {
+                "there is no such part"
+            };
+            return Err(Diagnostic::error(format!("`{name}` can't be mounted on `{on}`: {cause}"))
+                .suggest(on, carriers().map(|part| &*part.name)));
+        };
+        let seat = self.carried_by(carrier).count();
+        let full = || {
+            Diagnostic::error(format!(
+                "`{name}` can't be mounted on `{on}`, which carries only {}",
+                counted(seat, "part")
+            ))
+        };
+        self.has_free_seat(carrier).then_some(Place::On { carrier, seat }).ok_or_else(full)
+    }
+
+    fn cells_at(&self, name: &str, at: Option<[i32; 2]>, footprint: [i32; 2]) -> Result<Place, Diagnostic> {
+        let ([along, across], [rows, columns]) = (footprint, self.chassis.grid);
+        let Some(at) = at else {
+            let full =
+                || Diagnostic::error(format!("there is no room for `{name}`, which needs {along}×{across} free cells"));
+            return self
+                .free_cells(footprint)
+                .next()
+                .map(Place::Deck)
+                .ok_or_else(|| full().help("remove a part, or take a larger chassis"));
+        };
+        if !self.on_grid(at, footprint) {
+            let message =
+                format!("`{name}` covers {along}×{across} cells, so at {at:?} it is off the {rows}×{columns} grid");
+            return Err(Diagnostic::error(message).help("cells count from [0, 0], at the rear right"));
+        }
+        match self.in_the_way(at, footprint).next() {
+            Some(other) => Err(Diagnostic::error(format!("`{name}` at {at:?} overlaps `{}`", other.name))),
+            None => Ok(Place::Deck(at)),
+        }
+    }
+}
+
+/// `None` unless the design is a rover on a known chassis.
+pub(super) fn mount(design: &Design, resolved: &Resolved, catalog: &Catalog, report: &mut Report) -> Option<Mounting> {
+    let rover = design.rover()?;
+    let Some(chassis) = catalog.chassis(&rover.chassis) else {
+        let problem = if rover.chassis.is_empty() {
+            "a rover needs a `chassis`".to_owned()
+        } else {
+            format!("there is no chassis called `{}`", rover.chassis)
+        };
+        let problem =
+            Diagnostic::error(problem).suggest(&rover.chassis, catalog.all_chassis().map(|chassis| &*chassis.name));
+        report.add(0, Subject::File, problem.at_line(rover.chassis_origin.line));
+        return None;
+    };
+    let mut mounting = Mounting { chassis: chassis.clone(), parts: Vec::new() };
+    let parts = design.sheet.parts.values().zip(&resolved.parts).filter(|(_, resolved)| resolved.role == Role::Part);
+    let mut hardware: Vec<_> =
+        parts.filter_map(|(part, resolved)| Some((part, resolved, resolved.face.hardware.as_ref()?))).collect();
+    hardware
+        .sort_by_key(|(part, resolved, _)| (part.on.is_some(), part.on.is_none() && part.at.is_none(), &resolved.name));
+    for (part, resolved, hardware) in hardware {
+        let name = &resolved.name;
+        let place = match &part.on {
+            Some(on) if hardware.carries > 0 => {
+                Err(Diagnostic::error(format!("`{name}` carries parts itself, so it can't be mounted on `{on}`")))
+            }
+            Some(on) => mounting.seat_on(design, name, on),
+            None => mounting.cells_at(name, part.at, part.facing.footprint(hardware.cells)),
+        };
+        match place {
+            Ok(place) => mounting.parts.push(Mounted {
+                name: name.clone(),
+                component: resolved.face.clone(),
+                facing: part.facing,
+                place,
+            }),
+            Err(problem) => report.add(0, Subject::Part(name.clone()), problem),
+        }
+        if part.on.is_some() && part.at.is_some() {
+            report.add(
+                0,
+                Subject::Part(name.clone()),
+                Diagnostic::warning(format!("`{name}` is on a turret, so its `at` is not used")),
+            );
+        }
+        if report.is_full() {
+            break;
+        }
+    }
+    Some(mounting)
+}

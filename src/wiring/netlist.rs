@@ -1,0 +1,167 @@
+//! A design with its LSIs expanded and its links followed.
+
+use std::sync::Arc;
+
+use crate::base::{Name, Value, hash_text};
+use crate::catalog::Component;
+use crate::design::Side;
+
+/// One pin of one node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct End {
+    pub node: u32,
+    pub pin: u32,
+}
+
+/// What a part of a sheet became in one instance of that sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placed {
+    Node(u32),
+    Instance(u32),
+    Socket(u32),
+    /// A border, whose ports are the nodes from this one on.
+    Ports(u32),
+    Nothing,
+}
+
+/// One use of a file. The design's own sheet is instance 0.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    pub file: usize,
+    pub name: Name,
+    /// The instance that holds this one, and the part that it is there.
+    pub parent: Option<(u32, usize)>,
+    /// One for each of the sheet's resolved parts.
+    pub parts: Vec<Placed>,
+    pub(super) path_hash: u64,
+}
+
+/// One Interconnect in one instance.
+#[derive(Clone, Debug)]
+pub struct Socket {
+    pub instance: u32,
+    pub part: usize,
+    pub name: Name,
+    /// Which of the rover's links joins it.
+    pub link: Option<usize>,
+    /// In an LSI on its own: the first node for its inputs, and the first for its outputs.
+    pub(super) stand_ins: Option<[u32; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeRole {
+    Part,
+    Port(Side),
+    /// A pin of an Interconnect, in an LSI on its own.
+    StandIn,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub instance: u32,
+    pub name: Name,
+    pub role: NodeRole,
+    pub component: Arc<Component>,
+    /// Starting values by input. Where there are two for one input, the later holds.
+    pub starts: Vec<(usize, Value)>,
+}
+
+impl Node {
+    pub fn start(&self, input: usize) -> Option<&Value> {
+        self.starts.iter().rev().find(|(pin, _)| *pin == input).map(|(_, value)| value)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Carry {
+    Own,
+    Value(Value),
+    Source(End),
+}
+
+#[derive(Clone, Debug)]
+pub struct FlatWire {
+    pub from: End,
+    pub to: End,
+    pub carry: Carry,
+    pub priority: i64,
+    pub delayed: bool,
+    pub gate: Option<u32>,
+    /// The instance whose sheet has it, and its index there.
+    pub instance: u32,
+    pub index: usize,
+}
+
+impl FlatWire {
+    /// The outputs that it depends on.
+    pub fn reads(&self) -> impl Iterator<Item = End> + use<> {
+        let source = if let Carry::Source(source) = self.carry { Some(source) } else { None };
+        std::iter::once(self.from).chain(source)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FlatGate {
+    /// A gate that must be open too. It comes earlier in the list.
+    pub within: Option<u32>,
+    /// Mode Switch nodes, each with a mode that opens this gate.
+    pub any_of: Vec<(u32, Name)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Netlist {
+    pub instances: Vec<Instance>,
+    pub nodes: Vec<Node>,
+    /// In the order that settles ties: a later wire wins.
+    pub wires: Vec<FlatWire>,
+    pub gates: Vec<FlatGate>,
+    pub sockets: Vec<Socket>,
+    /// In an LSI on its own: the nodes that the outside fires, its ports and then its Interconnects' outputs.
+    pub inlets: Vec<u32>,
+    /// Likewise, the nodes that the outside reads.
+    pub outlets: Vec<u32>,
+}
+
+impl Netlist {
+    pub fn node(&self, node: u32) -> &Node {
+        &self.nodes[node as usize]
+    }
+
+    /// The path of `name` in `instance`, such as `volley/wait`.
+    pub fn path_in(&self, instance: u32, name: &str) -> String {
+        let mut path = vec![name];
+        let mut at = &self.instances[instance as usize];
+        while let Some((parent, _)) = at.parent {
+            path.push(&at.name);
+            at = &self.instances[parent as usize];
+        }
+        path.reverse();
+        path.join("/")
+    }
+
+    /// A node's path. A port is named as a pin of its instance, such as `volley.delay`.
+    pub fn path(&self, node: u32) -> String {
+        let node = self.node(node);
+        let instance = &self.instances[node.instance as usize];
+        match (node.role, instance.parent) {
+            (NodeRole::Port(_), Some((parent, _))) => format!("{}.{}", self.path_in(parent, &instance.name), node.name),
+            _ => self.path_in(node.instance, &node.name),
+        }
+    }
+
+    /// A stable hash of a node's path, which seeds its random numbers.
+    pub fn path_hash(&self, node: &Node) -> u64 {
+        hash_text(self.instances[node.instance as usize].path_hash, &node.name)
+    }
+
+    /// Parts, not counting ports or Interconnects.
+    pub fn part_count(&self) -> usize {
+        self.nodes.iter().filter(|node| node.role == NodeRole::Part).count()
+    }
+
+    /// The Mode Switch nodes that a gate depends on.
+    pub fn switches(&self, gate: Option<u32>) -> impl Iterator<Item = u32> {
+        let gates = std::iter::successors(gate, |&gate| self.gates[gate as usize].within);
+        gates.flat_map(|gate| self.gates[gate as usize].any_of.iter().map(|(switch, _)| *switch))
+    }
+}

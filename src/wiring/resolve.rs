@@ -1,0 +1,421 @@
+//! Checks one file at a time, and turns its names into indices.
+
+use std::sync::Arc;
+
+use super::{End, Report, faces};
+use crate::base::{Diagnostic, Name, Subject, Type, Value, limits};
+use crate::catalog::{Catalog, Component, Family, Flow, Pin};
+use crate::design::{Design, DesignKind, Facing, Kind, Lsi, Origin, Part, PinRef, Side, Wire, check_name};
+use crate::workspace::Sources;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Part,
+    /// An instance of the file with this index.
+    Chip(usize),
+    Interconnect,
+    Border(Side),
+    /// Its kind, its file or its settings are in error.
+    Unknown,
+}
+
+/// A Mode Switch on the same sheet, by index, and one of its modes.
+pub type Mode = (u32, Name);
+
+#[derive(Clone, Debug)]
+pub struct ResolvedPart {
+    pub name: Name,
+    pub role: Role,
+    /// Its pins, as wires on this sheet see them.
+    pub face: Arc<Component>,
+    /// An Interconnect's Default Hardware.
+    pub default: Option<Arc<Component>>,
+    /// Starting values from `set`, by input.
+    pub starts: Vec<(usize, Value)>,
+    pub modes: Vec<Mode>,
+}
+
+/// Ends index the sheet's parts. One that names nothing is `None`.
+#[derive(Clone, Debug)]
+pub struct ResolvedWire {
+    pub from: Option<End>,
+    pub to: Option<End>,
+    pub source: Option<End>,
+    pub modes: Vec<Mode>,
+    /// It has no errors.
+    pub sound: bool,
+}
+
+/// A sheet's parts and wires in the document's order. An LSI's `in` and `out` follow its parts.
+#[derive(Clone, Debug, Default)]
+pub struct Resolved {
+    pub parts: Vec<ResolvedPart>,
+    pub wires: Vec<ResolvedWire>,
+}
+
+pub(super) fn resolve(sources: &Sources, catalog: &Catalog, report: &mut Report) -> Vec<Resolved> {
+    let chips: Vec<_> =
+        sources.files.iter().map(|file| Arc::new(Component::of_lsi(file.location.stem(), &file.design))).collect();
+    let resolve_file = |file: usize| {
+        let design = &sources.files[file].design;
+        Resolver {
+            sources,
+            catalog,
+            chips: &chips,
+            report,
+            file,
+            design,
+            subject: Subject::File,
+            failed: false,
+            parts: Vec::new(),
+        }
+        .run()
+    };
+    (0..sources.files.len()).map(resolve_file).collect()
+}
+
+/// The index of a pin, by its name or, on an LSI, by a name that it once had.
+pub(super) fn find_pin(sources: &Sources, file: usize, part: &ResolvedPart, side: Side, name: &str) -> Option<usize> {
+    let lsi = |file: usize| sources.files[file].design.lsi();
+    match part.role {
+        Role::Chip(used) => lsi(used)?.port_index(side, name),
+        Role::Border(border) => lsi(file)?.ports(border).get_index_of(name).filter(|_| border != side),
+        _ if side == Side::In => part.face.input(name),
+        _ => part.face.output(name),
+    }
+}
+
+/// What is wrong with carrying a `given` to an input that takes `taken`.
+pub(super) fn type_problem(wire: &Wire, given: Type, taken: Type) -> Option<Diagnostic> {
+    if let Some(value) = &wire.value {
+        let message = || {
+            format!(
+                "`{}` takes {taken}, and the value {} does not convert, so it will be dropped",
+                wire.to,
+                value.spelled()
+            )
+        };
+        return value.convert(taken).is_err().then(|| Diagnostic::warning(message()));
+    }
+    let output = || PinRef::new(&wire.from.part, wire.source.as_ref().unwrap_or(&wire.from.pin));
+    match given {
+        Type::Trigger if wire.source.is_some() => {
+            Some(Diagnostic::error(format!("`{}` has no value, so it can't be a `source`", output())))
+        }
+        _ if given.can_feed(taken) => None,
+        Type::Trigger => Some(
+            Diagnostic::error(format!("`{}` is an event with no value, but `{}` takes {taken}", output(), wire.to))
+                .help("give the wire a `value` to send, or a `source` to read"),
+        ),
+        _ => Some(Diagnostic::error(format!("`{}` gives {given}, but `{}` takes {taken}", output(), wire.to))),
+    }
+}
+
+struct Resolver<'a, 'r> {
+    sources: &'a Sources,
+    catalog: &'a Catalog,
+    chips: &'a [Arc<Component>],
+    report: &'a mut Report<'r>,
+    file: usize,
+    design: &'a Design,
+    /// The item being checked, and whether it has had an error.
+    subject: Subject,
+    failed: bool,
+    parts: Vec<ResolvedPart>,
+}
+
+impl Resolver<'_, '_> {
+    fn run(mut self) -> Resolved {
+        let sheet = &self.design.sheet;
+        self.begin(Subject::File, &self.design.origin);
+        self.parts = sheet.parts.iter().map(|(name, part)| self.part(name, part)).collect();
+        if let Some(lsi) = self.design.lsi() {
+            self.border(lsi);
+        }
+        for (index, (name, part)) in sheet.parts.iter().enumerate().filter(|(_, (_, part))| !part.modes.is_empty()) {
+            self.subject = Subject::Part(name.clone());
+            self.parts[index].modes = self.modes(&part.modes);
+        }
+        let wires = sheet.wires.iter().enumerate().map(|(index, wire)| self.wire(index, wire)).collect();
+        for (index, link) in sheet.links.iter().enumerate() {
+            self.begin(Subject::Link(index), &link.origin);
+            if self.design.lsi().is_some() {
+                self.error(|_| {
+                    Diagnostic::error("an LSI has no links: the rover that uses it links its Interconnects")
+                });
+            }
+        }
+        Resolved { parts: self.parts, wires }
+    }
+
+    fn begin(&mut self, subject: Subject, origin: &Origin) {
+        self.subject = subject;
+        self.failed = false;
+        for flaw in origin.flaws() {
+            self.say(flaw.clone());
+        }
+    }
+
+    fn say(&mut self, diagnostic: Diagnostic) {
+        self.failed |= diagnostic.is_error();
+        self.report.add(self.file, self.subject.clone(), diagnostic);
+    }
+
+    fn error(&mut self, word: impl FnOnce(&Self) -> Diagnostic) {
+        self.failed = true;
+        if !self.report.is_full() {
+            self.say(word(self));
+        }
+    }
+
+    fn border(&mut self, lsi: &Lsi) {
+        for side in Side::BOTH {
+            for (name, port) in lsi.ports(side) {
+                self.begin(Subject::Part(side.name().into()), &port.origin);
+                let problem = match (check_name(name), &port.default) {
+                    (Err(problem), _) => Some(problem),
+                    (_, Some(_)) if side == Side::Out || port.ty == Type::Trigger => {
+                        Some(format!("`{name}` can't have a default: only an input with a value can"))
+                    }
+                    (_, Some(value)) => value
+                        .convert(port.ty)
+                        .err()
+                        .map(|fault| format!("the default of `{name}` is no {}: {fault}", port.ty)),
+                    _ => None,
+                };
+                if let Some(problem) = problem {
+                    self.say(Diagnostic::error(problem).at_line(port.origin.line));
+                }
+            }
+            let face = Arc::new(faces::border(side, lsi.ports(side)));
+            let (name, role) = (side.name().into(), Role::Border(side));
+            self.parts.push(ResolvedPart { name, role, face, default: None, starts: Vec::new(), modes: Vec::new() });
+        }
+        for test in &lsi.tests {
+            self.begin(Subject::File, &test.origin);
+        }
+    }
+
+    fn part(&mut self, name: &Name, part: &Part) -> ResolvedPart {
+        self.begin(Subject::Part(name.clone()), &part.origin);
+        if let Err(problem) = check_name(name) {
+            self.say(Diagnostic::error(problem));
+        } else if Side::named(name).is_some() {
+            self.say(Diagnostic::error(format!("the name `{name}` is reserved for an LSI's border")));
+        }
+        let (role, face) =
+            self.kind(name, part).unwrap_or_else(|| (Role::Unknown, Arc::new(faces::unknown(part.kind.name()))));
+        let mut resolved =
+            ResolvedPart { name: name.clone(), role, face, default: None, starts: Vec::new(), modes: Vec::new() };
+        if role == Role::Interconnect {
+            resolved.default = part
+                .hardware
+                .as_ref()
+                .and_then(|kind| self.builtin(kind, part))
+                .filter(|default| default.flow != Flow::Interconnect);
+            resolved.face = Arc::new(faces::interconnect(&resolved.face, resolved.default.as_deref()));
+        }
+        if role != Role::Unknown {
+            self.misplaced_keys(&resolved, part);
+            resolved.starts = part.set.iter().filter_map(|(key, value)| self.start(&resolved, key, value)).collect();
+        }
+        resolved
+    }
+
+    fn kind(&mut self, name: &Name, part: &Part) -> Option<(Role, Arc<Component>)> {
+        match &part.kind {
+            kind if kind.name().is_empty() => {
+                if !self.failed {
+                    self.say(Diagnostic::error(format!("`{name}` needs a `kind` or an `lsi`")));
+                }
+                None
+            }
+            Kind::Lsi(lsi) => match &self.sources.files[self.file].uses[lsi] {
+                Ok(file) => Some((Role::Chip(*file), self.chips[*file].clone())),
+                Err(cause) => {
+                    let inside = || Diagnostic::error(format!("the LSI `{lsi}` can't be opened: {cause}"));
+                    self.error(|_| if cause.file.is_some() { inside() } else { cause.clone() });
+                    None
+                }
+            },
+            Kind::Builtin(kind) => {
+                let face = self.builtin(kind, part)?;
+                let host = self.sources.root().design.kind();
+                if face.hardware.is_some() && self.design.kind() != DesignKind::Rover {
+                    let help = format!(r#"stand in for it with `kind = "interconnect", hardware = "{kind}"`"#);
+                    let problem = Diagnostic::error(format!("`{kind}` is hardware, which only a rover can hold"));
+                    self.say(if self.design.lsi().is_some() { problem.help(help) } else { problem });
+                } else if face.family == Family::Referee && host == DesignKind::Rover {
+                    self.say(Diagnostic::error(format!("`{kind}` is a referee's part, which a rover can't use")));
+                }
+                Some((if face.flow == Flow::Interconnect { Role::Interconnect } else { Role::Part }, face))
+            }
+        }
+    }
+
+    fn builtin(&mut self, kind: &str, part: &Part) -> Option<Arc<Component>> {
+        match self.catalog.configured(kind, &part.set) {
+            Some(Ok(component)) => return Some(component),
+            Some(Err(problem)) => self.say(Diagnostic::error(problem)),
+            None => self.error(|this| {
+                Diagnostic::error(format!("there is no kind of part called `{kind}`"))
+                    .suggest(kind, this.catalog.kinds())
+            }),
+        }
+        None
+    }
+
+    fn misplaced_keys(&mut self, resolved: &ResolvedPart, part: &Part) {
+        let hardware = resolved.face.hardware.is_some();
+        let (chip, interconnect) = (matches!(resolved.role, Role::Chip(_)), resolved.role == Role::Interconnect);
+        let keys = [
+            ("at", part.at.is_some() && !hardware, "hardware"),
+            ("on", part.on.is_some() && !hardware, "hardware"),
+            ("facing", part.facing != Facing::Front && !hardware && !interconnect, "hardware and Interconnects"),
+            ("hardware", part.hardware.is_some() && !interconnect, "Interconnects"),
+            ("modes", !part.modes.is_empty() && !chip, "wires and LSIs"),
+            ("priority", part.priority != 0 && !chip, "wires and LSIs"),
+        ];
+        for (key, _, owners) in keys.into_iter().filter(|(_, misplaced, _)| *misplaced) {
+            self.say(Diagnostic::error(format!("`{}` can't have `{key}`, which is for {owners}", resolved.name)));
+        }
+    }
+
+    fn start(&mut self, part: &ResolvedPart, key: &str, value: &Value) -> Option<(usize, Value)> {
+        let settings = &part.default.as_ref().unwrap_or(&part.face).settings;
+        if settings.iter().any(|setting| &*setting.name == key) {
+            return None;
+        }
+        let Some(index) = find_pin(self.sources, self.file, part, Side::In, key) else {
+            let settable = part.face.inputs.iter().filter(|pin| pin.holds_value()).map(|pin| &*pin.name);
+            let choices = settable.chain(settings.iter().map(|setting| &*setting.name));
+            self.error(|_| {
+                Diagnostic::error(format!("`{}` has no input `{key}` to set", part.name)).suggest(key, choices)
+            });
+            return None;
+        };
+        let pin = &part.face.inputs[index];
+        let problem = match value.convert(pin.ty) {
+            _ if !pin.holds_value() => "it keeps no value".to_owned(),
+            Ok(value) => return Some((index, value)),
+            Err(crate::base::Fault::WrongType) => format!("it takes {}, not {}", pin.ty, value.spelled()),
+            Err(fault) => fault.to_string(),
+        };
+        self.say(Diagnostic::error(format!("`{}.{key}` can't be set: {problem}", part.name)));
+        None
+    }
+
+    fn part_index(&mut self, name: &str) -> Option<usize> {
+        let parts = &self.design.sheet.parts;
+        let border =
+            || Side::named(name).filter(|_| self.design.lsi().is_some()).map(|side| parts.len() + side as usize);
+        let index = parts.get_index_of(name).or_else(border);
+        if index.is_none() {
+            self.error(|this| {
+                Diagnostic::error(format!("there is no part named `{name}`"))
+                    .suggest(name, this.parts.iter().map(|part| &*part.name))
+            });
+        }
+        index
+    }
+
+    fn end(&mut self, key: &str, at: &PinRef, side: Side) -> Option<End> {
+        if at.part.is_empty() || at.pin.is_empty() {
+            if !self.failed {
+                self.say(Diagnostic::error(format!(
+                    "a wire's `{key}` must name a part and one of its {}s, such as `part.pin`",
+                    side.noun()
+                )));
+            }
+            return None;
+        }
+        let index = self.part_index(&at.part)?;
+        let pin = self.pin(index, side, &at.pin)?;
+        Some(End { node: index as u32, pin: pin as u32 })
+    }
+
+    fn pin(&mut self, index: usize, side: Side, name: &Name) -> Option<usize> {
+        let part = &self.parts[index];
+        if let Some(pin) = find_pin(self.sources, self.file, part, side, name) {
+            return Some(pin);
+        }
+        let pins = if side == Side::In { &part.face.inputs } else { &part.face.outputs };
+        let (count, open) = (pins.len(), matches!(part.role, Role::Interconnect | Role::Unknown));
+        let missing = |this: &Self| {
+            let part = &this.parts[index];
+            let (pins, others) = if side == Side::In {
+                (&part.face.inputs, &part.face.outputs)
+            } else {
+                (&part.face.outputs, &part.face.inputs)
+            };
+            let what = match part.role {
+                Role::Border(border) if border != side => format!("this LSI has no {} `{name}`", border.noun()),
+                _ => format!(
+                    "`{}` ({}) has no {} `{name}`",
+                    part.name,
+                    part.default.as_ref().unwrap_or(&part.face).kind,
+                    side.noun()
+                ),
+            };
+            if others.iter().any(|pin| pin.name == *name) {
+                Diagnostic::error(what).help("a wire goes `from` an output `to` an input")
+            } else {
+                Diagnostic::error(what).suggest(name, pins.iter().map(|pin| &*pin.name))
+            }
+        };
+        if !open || count >= limits::PINS {
+            self.error(missing);
+            return None;
+        }
+        if part.default.is_some() {
+            self.say(Diagnostic { severity: crate::base::Severity::Warning, ..missing(self) });
+        }
+        let face = Arc::make_mut(&mut self.parts[index].face);
+        if side == Side::In { &mut face.inputs } else { &mut face.outputs }.push(Pin::new(name, Type::Any, ""));
+        Some(count)
+    }
+
+    fn modes(&mut self, modes: &[PinRef]) -> Vec<Mode> {
+        let mode = |mode: &PinRef| {
+            if mode.pin.is_empty() || mode.pin.len() > limits::TEXT_BYTES {
+                self.say(Diagnostic::error(format!(
+                    "`{}` must name a Mode Switch and a mode, such as `brain.hunt`",
+                    mode.part
+                )));
+                return None;
+            }
+            let index = self.part_index(&mode.part)?;
+            let part = &self.parts[index];
+            if part.role != Role::Part || part.face.mode_cell.is_none() {
+                self.say(Diagnostic::error(format!("`{}` is not a Mode Switch, so `{mode}` is no mode", mode.part)));
+                return None;
+            }
+            Some((index as u32, mode.pin.clone()))
+        };
+        modes.iter().filter_map(mode).collect()
+    }
+
+    fn wire(&mut self, index: usize, wire: &Wire) -> ResolvedWire {
+        self.begin(Subject::Wire(index), &wire.origin);
+        let from = self.end("from", &wire.from, Side::Out);
+        let to = self.end("to", &wire.to, Side::In);
+        let source = from.zip(wire.source.as_ref()).and_then(|(from, name)| {
+            self.pin(from.node as usize, Side::Out, name).map(|pin| End { pin: pin as u32, ..from })
+        });
+        let modes = self.modes(&wire.modes);
+        if wire.value.is_some() && wire.source.is_some() {
+            self.say(Diagnostic::error("a wire sends either a `value` or a `source`, not both"));
+        } else if let Some(Err(fault)) = wire.value.as_ref().map(|value| value.convert(Type::Any)) {
+            self.say(Diagnostic::error(format!("this wire's `value` can't be sent: {fault}")));
+        }
+        if let (Some(from), Some(to), false) = (source.or(from), to, self.failed) {
+            let given = self.parts[from.node as usize].face.outputs[from.pin as usize].ty;
+            if let Some(problem) =
+                type_problem(wire, given, self.parts[to.node as usize].face.inputs[to.pin as usize].ty)
+            {
+                self.say(problem);
+            }
+        }
+        ResolvedWire { from, to, source, modes, sound: !self.failed }
+    }
+}

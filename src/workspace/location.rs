@@ -1,0 +1,107 @@
+//! Where a file is: on disk, or embedded in the program.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use crate::base::{Diagnostic, limits};
+use crate::design::DesignKind;
+
+static STOCK: [(&str, Dir); 5] = [
+    ("components", include_dir!("$CARGO_MANIFEST_DIR/components")),
+    ("lsi", include_dir!("$CARGO_MANIFEST_DIR/lsi")),
+    ("rovers", include_dir!("$CARGO_MANIFEST_DIR/rovers")),
+    ("scenarios", include_dir!("$CARGO_MANIFEST_DIR/scenarios")),
+    ("textures", include_dir!("$CARGO_MANIFEST_DIR/textures")),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Location {
+    File(PathBuf),
+    Stock { folder: &'static str, file: &'static Path },
+}
+
+impl Location {
+    pub fn stock(folder: &str, file: &str) -> Option<Self> {
+        let (folder, files) = STOCK.iter().find(|(name, _)| *name == folder)?;
+        Some(Self::Stock { folder, file: files.get_file(file)?.path() })
+    }
+
+    /// The stock files in `folder`, by name.
+    pub fn all_stock(folder: &str, extension: &str) -> Vec<Self> {
+        let folders = STOCK.iter().filter(|(name, _)| *name == folder);
+        let files = folders.flat_map(|(folder, files)| files.files().map(|file| (*folder, file.path())));
+        files
+            .filter(|(_, file)| file.extension().is_some_and(|found| found == extension))
+            .map(|(folder, file)| Self::Stock { folder, file })
+            .collect()
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    pub fn is_stock(&self) -> bool {
+        self.path().is_none()
+    }
+
+    fn file(&self) -> &Path {
+        match self {
+            Self::File(path) => path,
+            Self::Stock { file, .. } => file,
+        }
+    }
+
+    /// The name that other files know it by.
+    pub fn stem(&self) -> &str {
+        self.file().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
+    /// What its extension says that it is.
+    pub fn kind(&self) -> Option<DesignKind> {
+        let extension = self.file().extension()?;
+        DesignKind::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()))
+    }
+
+    pub fn read_bytes(&self) -> Result<Cow<'static, [u8]>, Diagnostic> {
+        let path = match self {
+            Self::File(path) => path,
+            Self::Stock { folder, file } => {
+                let found = STOCK.iter().filter(|(name, _)| name == folder).find_map(|(_, files)| files.get_file(file));
+                return found
+                    .map(|file| file.contents().into())
+                    .ok_or_else(|| self.problem("there is no such stock file"));
+            }
+        };
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
+        match read {
+            Ok(size) if size as u64 > limits::FILE_BYTES => {
+                Err(self.problem(format!("the file is over the limit of {} MB", limits::FILE_BYTES >> 20)))
+            }
+            Ok(_) => Ok(bytes.into()),
+            Err(error) => Err(self.problem(format!("the file can't be read: {error}"))),
+        }
+    }
+
+    pub fn read_text(&self) -> Result<String, Diagnostic> {
+        String::from_utf8(self.read_bytes()?.into_owned())
+            .map_err(|_| self.problem("the file is not UTF-8 text").help("save it again with the UTF-8 encoding"))
+    }
+
+    pub fn problem(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).in_file(self)
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Stock { folder, file } => write!(f, "stock {folder}/{}", file.display()),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Finding files by name (beside the referring file, in the player's workspace, in stock) and saving them safely.
+
+mod library;
+mod location;
+mod open_file;
+mod save;
+
+use std::path::{Path, PathBuf};
+
+pub use library::{Library, SourceFile, Sources};
+pub use location::Location;
+pub use open_file::OpenFile;
+pub use save::write_atomically;
+
+use crate::base::{Diagnostic, Name};
+use crate::design::{DesignKind, free_name};
+
+/// The player's own folder, laid out like the stock files and searched before them.
+#[derive(Clone, Debug, Default)]
+pub struct Workspace {
+    root: Option<PathBuf>,
+}
+
+impl Workspace {
+    pub fn at(root: impl Into<PathBuf>) -> Self {
+        Self { root: Some(root.into()) }
+    }
+
+    pub fn stock_only() -> Self {
+        Self::default()
+    }
+
+    /// In the platform's data folder.
+    pub fn standard() -> Self {
+        Self { root: directories::ProjectDirs::from("", "", "roverwire").map(|folders| folders.data_dir().to_owned()) }
+    }
+
+    /// Where the player's `file` belongs, whether or not it exists.
+    pub fn path(&self, folder: &str, file: &str) -> Option<PathBuf> {
+        Some(self.root.as_ref()?.join(folder).join(file))
+    }
+
+    /// The file that `name` means when `referrer` uses it.
+    pub fn find(&self, kind: DesignKind, name: &str, referrer: Option<&Location>) -> Result<Location, Diagnostic> {
+        self.find_among(kind, name, referrer, |_| false)
+    }
+
+    fn find_among(
+        &self,
+        kind: DesignKind,
+        name: &str,
+        referrer: Option<&Location>,
+        is_draft: impl Fn(&Location) -> bool,
+    ) -> Result<Location, Diagnostic> {
+        let noun = kind.noun();
+        if !is_plain_name(name) {
+            return Err(Diagnostic::error(format!(
+                "`{name}` can't name a file here: give the file's name alone, with no folder"
+            )));
+        }
+        let file = format!("{name}.{}", kind.extension());
+        let beside = match referrer {
+            Some(Location::File(path)) => Some(Location::File(path.with_file_name(&file))),
+            // A stock scenario keeps its own opponents, whatever the player has named a rover.
+            Some(Location::Stock { folder, .. }) if *folder != DesignKind::Rover.folder() => {
+                Location::stock(kind.folder(), &file)
+            }
+            _ => None,
+        };
+        let places =
+            [beside, self.path(kind.folder(), &file).map(Location::File), Location::stock(kind.folder(), &file)];
+        places.into_iter().flatten().find(|place| is_draft(place) || place.path().is_none_or(Path::is_file)).ok_or_else(
+            || {
+                let known = self.list_designs(kind, referrer);
+                Diagnostic::error(format!("there is no {noun} named `{name}`"))
+                    .suggest(name, known.iter().map(Location::stem))
+            },
+        )
+    }
+
+    /// `file` in the workspace's `folder`, or else in stock.
+    pub fn find_file(&self, folder: &str, file: &str) -> Option<Location> {
+        let own = self.path(folder, file).filter(|path| path.is_file()).map(Location::File);
+        own.or_else(|| Location::stock(folder, file))
+    }
+
+    /// What a player typed on the command line: a path if there is such a file, and otherwise a name.
+    pub fn locate(&self, kind: DesignKind, name_or_path: &str) -> Result<Location, Diagnostic> {
+        let path = Path::new(name_or_path);
+        if path.is_file() || !is_plain_name(name_or_path) {
+            return Ok(Location::File(path.to_owned()));
+        }
+        let name = name_or_path.strip_suffix(&format!(".{}", kind.extension())).unwrap_or(name_or_path);
+        self.find(kind, name, None)
+    }
+
+    /// Every design that `referrer` can name, by name.
+    pub fn list_designs(&self, kind: DesignKind, referrer: Option<&Location>) -> Vec<Location> {
+        let beside =
+            referrer.and_then(Location::path).and_then(Path::parent).map(|folder| files_in(folder, kind.extension()));
+        let mut found = beside.unwrap_or_default();
+        found.extend(self.own_files(kind.folder(), kind.extension()));
+        found.extend(Location::all_stock(kind.folder(), kind.extension()));
+        found.sort_by(|a, b| a.stem().cmp(b.stem()));
+        found.dedup_by(|later, earlier| later.stem() == earlier.stem());
+        found
+    }
+
+    /// The player's files in `folder`, by name.
+    pub fn own_files(&self, folder: &str, extension: &str) -> Vec<Location> {
+        self.root.as_ref().map(|root| files_in(&root.join(folder), extension)).unwrap_or_default()
+    }
+
+    /// A file name like `wanted` that means nothing yet to `referrer`, and that `taken` doesn't claim.
+    pub fn unused_name(
+        &self,
+        kind: DesignKind,
+        wanted: &str,
+        referrer: Option<&Location>,
+        taken: impl Fn(&str) -> bool,
+    ) -> Name {
+        let safe: String = wanted
+            .trim()
+            .to_lowercase()
+            .chars()
+            .map(|mark| if mark.is_alphanumeric() || mark == '-' { mark } else { '_' })
+            .take(60)
+            .collect();
+        let safe = if safe.is_empty() { kind.extension() } else { &safe };
+        free_name(safe, |name| taken(name) || self.find(kind, name, referrer).is_ok())
+    }
+
+    /// Where the player's design of this name belongs.
+    pub fn place_for(&self, kind: DesignKind, name: &str) -> Result<Location, Diagnostic> {
+        let path = self.path(kind.folder(), &format!("{name}.{}", kind.extension()));
+        path.map(Location::File).ok_or_else(|| {
+            Diagnostic::error("there is no workspace to save in").help("give one with `--workspace DIR`")
+        })
+    }
+}
+
+/// Whether `name`, joined to a folder, stays in that folder on every platform.
+pub fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && !name.contains(['/', '\\', ':', '\0'])
+}
+
+fn files_in(folder: &Path, extension: &str) -> Vec<Location> {
+    let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let mut paths: Vec<PathBuf> =
+        std::fs::read_dir(listed).into_iter().flatten().flatten().map(|entry| folder.join(entry.file_name())).collect();
+    // Hidden files are editors' locks and backups.
+    let hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension) && !hidden(path) && path.is_file());
+    paths.sort();
+    paths.into_iter().map(Location::File).collect()
+}

@@ -1,0 +1,130 @@
+//! One rover's place and motion.
+
+use std::sync::Arc;
+
+use glam::{Mat3, Vec2, Vec3};
+use rapier2d::dynamics::RigidBodyHandle;
+
+use super::{Prism, Rig};
+use crate::base::{StableHasher, TeamId, math};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Placement {
+    pub position: Vec3,
+    /// Degrees from +x.
+    pub heading: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub rig: Arc<Rig>,
+    pub team: TeamId,
+    pub health: f32,
+    /// The middle of its underside.
+    pub position: Vec3,
+    /// A unit vector along its heading.
+    pub facing: Vec2,
+    /// Forward, left and up, in the world's frame.
+    pub basis: Mat3,
+    pub velocity: Vec2,
+    /// Radians a second, to the left.
+    pub spin: f32,
+    /// Metres a second, upward.
+    pub climb: f32,
+    /// Roll and pitch in radians, right-handed about forward and left.
+    pub tilt: Vec2,
+    pub(super) tilt_rate: Vec2,
+    /// The gradient of what it rests on. `None` in the air.
+    pub ground: Option<Vec2>,
+    /// How many things it is touching, and the direction of one of them.
+    pub touches: u32,
+    pub touch_direction: Vec2,
+    pub(super) handle: Option<RigidBodyHandle>,
+}
+
+impl Body {
+    pub(super) fn new(rig: Arc<Rig>, team: TeamId, Placement { position, heading }: Placement) -> Self {
+        let mut body = Self {
+            health: rig.health,
+            rig,
+            team,
+            position,
+            facing: math::direction(heading),
+            basis: Mat3::IDENTITY,
+            velocity: Vec2::ZERO,
+            spin: 0.0,
+            climb: 0.0,
+            tilt: Vec2::ZERO,
+            tilt_rate: Vec2::ZERO,
+            ground: (position.z <= 0.0).then_some(Vec2::ZERO),
+            touches: 0,
+            touch_direction: Vec2::ZERO,
+            handle: None,
+        };
+        body.update_basis();
+        body
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.health > 0.0
+    }
+
+    /// Degrees from +x.
+    pub fn heading(&self) -> f32 {
+        math::bearing_of(self.facing)
+    }
+
+    #[inline]
+    pub fn centre(&self) -> Vec3 {
+        self.position + Vec3::Z * (self.rig.chassis.size.z / 2.0)
+    }
+
+    /// What collides and is hit. It stays upright when the rover tilts.
+    #[inline]
+    pub fn hull(&self) -> Prism {
+        let (size, base) = (self.rig.chassis.size, self.position.z);
+        Prism {
+            centre: self.position.truncate(),
+            axis: self.facing,
+            half: size.truncate() / 2.0,
+            base,
+            top: base + size.z,
+            slope: 0.0,
+        }
+    }
+
+    /// A point of the rover's own frame, in the world's.
+    #[inline]
+    pub fn to_world(&self, point: Vec3) -> Vec3 {
+        self.position + self.basis * point
+    }
+
+    /// A vector of the world's frame, in the rover's own.
+    #[inline]
+    pub fn to_own(&self, vector: Vec3) -> Vec3 {
+        Vec3::new(self.basis.x_axis.dot(vector), self.basis.y_axis.dot(vector), self.basis.z_axis.dot(vector))
+    }
+
+    /// A vector on the ground, as forward and left.
+    #[inline]
+    pub fn along_and_across(&self, vector: Vec2) -> Vec2 {
+        Vec2::new(vector.dot(self.facing), self.facing.perp_dot(vector))
+    }
+
+    #[inline]
+    pub(super) fn update_basis(&mut self) {
+        self.basis = Mat3::from_cols(self.facing.extend(0.0), self.facing.perp().extend(0.0), Vec3::Z);
+        if self.tilt != Vec2::ZERO {
+            self.basis = self.basis * Mat3::from_rotation_y(self.tilt.y) * Mat3::from_rotation_x(self.tilt.x);
+        }
+    }
+
+    pub(super) fn hash(&self, hasher: &mut StableHasher) {
+        hasher.floats(&self.position.extend(self.health).to_array());
+        hasher.floats(&[self.spin, self.climb]);
+        for pair in [self.facing, self.velocity, self.tilt, self.tilt_rate] {
+            hasher.floats(&pair.to_array());
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The one solid shape of the world: an upright box whose top may slope.
+
+use glam::{Vec2, Vec3};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prism {
+    pub centre: Vec2,
+    /// A unit vector along its length.
+    pub axis: Vec2,
+    pub half: Vec2,
+    pub base: f32,
+    /// The height of the top, above the centre.
+    pub top: f32,
+    /// How much the top rises for each metre along the axis.
+    pub slope: f32,
+}
+
+impl Prism {
+    #[inline]
+    fn turned(&self, vector: Vec2) -> Vec2 {
+        Vec2::new(vector.dot(self.axis), self.axis.perp_dot(vector))
+    }
+
+    /// Half the size of the axis-aligned rectangle round it.
+    pub fn reach(&self) -> Vec2 {
+        self.axis.abs() * self.half.x + self.axis.perp().abs() * self.half.y
+    }
+
+    #[inline]
+    pub fn covers(&self, point: Vec2) -> bool {
+        self.turned(point - self.centre).abs().cmple(self.half).all()
+    }
+
+    /// The point of its footprint that is nearest to `point`.
+    #[inline]
+    pub fn nearest(&self, point: Vec2) -> Vec2 {
+        self.centre + self.axis.rotate(self.turned(point - self.centre).clamp(-self.half, self.half))
+    }
+
+    #[inline]
+    pub fn top_at(&self, point: Vec2) -> f32 {
+        self.top + self.slope * (point - self.centre).dot(self.axis)
+    }
+
+    pub fn distance_to(&self, point: Vec3) -> f32 {
+        let nearest = self.nearest(point.truncate());
+        point.distance(nearest.extend(point.z.min(self.top_at(nearest)).max(self.base)))
+    }
+
+    /// The shares of `path` at which a point that starts at `from` is first and last inside.
+    #[inline]
+    pub fn clip(&self, from: Vec3, path: Vec3) -> Option<(f32, f32)> {
+        let (start, step) = (self.turned(from.truncate() - self.centre), self.turned(path.truncate()));
+        // For each face: how far outside it the start is, and how fast the path heads further out.
+        let faces = [
+            (start.y - self.half.y, step.y),
+            (-start.y - self.half.y, -step.y),
+            (start.x - self.half.x, step.x),
+            (-start.x - self.half.x, -step.x),
+            (from.z - self.top - self.slope * start.x, path.z - self.slope * step.x),
+            (self.base - from.z, -path.z),
+        ];
+        let (mut enters, mut leaves) = (0.0f32, 1.0f32);
+        for (outside, rate) in faces {
+            if outside > 0.0 {
+                if outside + rate > 0.0 {
+                    return None;
+                }
+                enters = enters.max(-outside / rate);
+            } else if outside + rate > 0.0 {
+                leaves = leaves.min(-outside / rate);
+            }
+        }
+        (enters <= leaves).then_some((enters, leaves))
+    }
+}

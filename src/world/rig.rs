@@ -1,0 +1,108 @@
+//! A design's physical build, which its rovers share, and each rover's own moving parts.
+
+use std::sync::Arc;
+
+use glam::{Mat3, Vec2, Vec3};
+
+use super::Controls;
+use crate::base::math;
+use crate::catalog::{Chassis, Component};
+
+/// Where one piece of hardware sits. Vectors are in the rover's frame: forward, left, up from its underside.
+#[derive(Clone, Debug)]
+pub struct Mount {
+    pub component: Arc<Component>,
+    /// Where it senses and fires from.
+    pub position: Vec3,
+    /// Its facing, in the frame of its carrier if it has one.
+    pub basis: Mat3,
+    pub carrier: Option<usize>,
+    /// Its place among the parts on its carrier.
+    pub seat: usize,
+}
+
+impl Mount {
+    /// Above the underside. Every chassis is taller, so a level shot from any rover can hit any other.
+    pub const DECK_HEIGHT: f32 = 0.34;
+    pub const TURRET_HEIGHT: f32 = 0.46;
+}
+
+#[derive(Clone, Debug)]
+pub struct Rig {
+    pub chassis: Arc<Chassis>,
+    pub mounts: Vec<Mount>,
+    pub mass: f32,
+    pub health: f32,
+    pub centre_of_mass: Vec2,
+    /// About the forward, left and up axes.
+    pub inertia: Vec3,
+    /// Of the circle round its footprint.
+    pub radius: f32,
+}
+
+impl Rig {
+    pub fn new(chassis: Arc<Chassis>, mounts: Vec<Mount>) -> Self {
+        let hardware =
+            || mounts.iter().filter_map(|mount| Some((mount.position.truncate(), mount.component.hardware.as_ref()?)));
+        let mass = chassis.mass + hardware().map(|(_, part)| part.mass).sum::<f32>();
+        let health = chassis.health + hardware().map(|(_, part)| part.health).sum::<f32>();
+        let centre_of_mass = hardware().map(|(at, part)| at * part.mass).sum::<Vec2>() / mass;
+        // The chassis is a solid box, and each part a point.
+        let about_axes = |squares: Vec3| Vec3::new(squares.y + squares.z, squares.x + squares.z, squares.x + squares.y);
+        let point =
+            |at: Vec2, mass: f32| about_axes(((at - centre_of_mass) * (at - centre_of_mass)).extend(0.0)) * mass;
+        let inertia = about_axes(chassis.size * chassis.size) * chassis.mass / 12.0
+            + point(Vec2::ZERO, chassis.mass)
+            + hardware().map(|(at, part)| point(at, part.mass)).sum::<Vec3>();
+        Self { radius: chassis.size.truncate().length() / 2.0, chassis, mounts, mass, health, centre_of_mass, inertia }
+    }
+
+    /// A mount's frame within the rover's, with its turret's swing but not its own.
+    #[inline]
+    pub fn basis(&self, poses: &[Pose], mount: usize) -> Mat3 {
+        let Mount { basis, carrier, .. } = &self.mounts[mount];
+        carrier.map_or(*basis, |carrier| self.mounts[carrier].basis * poses[carrier].basis() * *basis)
+    }
+}
+
+/// How a turret or a sensor is aimed, in degrees from its facing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    pub yaw: f32,
+    pub pitch: f32,
+    /// How far `yaw` moved in the last tick.
+    pub swung: f32,
+    /// How far and how wide a sensor sees, for drawing.
+    pub reach: f32,
+    pub width: f32,
+}
+
+impl Pose {
+    #[inline]
+    pub fn basis(&self) -> Mat3 {
+        let (ahead, rise) = (math::direction(self.yaw), math::direction(self.pitch));
+        Mat3::from_cols((ahead * rise.x).extend(rise.y), ahead.perp().extend(0.0), (ahead * -rise.y).extend(rise.x))
+    }
+
+    /// Turns the short way toward `yaw`, by at most `step`.
+    #[inline]
+    pub fn swing_toward(&mut self, yaw: f32, step: f32) {
+        let gap = math::wrap_degrees_f32(yaw - self.yaw);
+        self.swung = gap.max(-step).min(step);
+        self.yaw = if self.swung == gap { yaw } else { math::wrap_degrees_f32(self.yaw + self.swung) };
+    }
+}
+
+/// What a rover's hardware writes. It is apart from the world, which stays frozen while rovers think.
+#[derive(Clone, Debug, Default)]
+pub struct Gear {
+    pub controls: Controls,
+    /// One for each mount.
+    pub poses: Vec<Pose>,
+}
+
+impl Gear {
+    pub fn new(rig: &Rig) -> Self {
+        Self { controls: Controls::default(), poses: vec![Pose::default(); rig.mounts.len()] }
+    }
+}

@@ -1,0 +1,100 @@
+//! What never moves: the floor, the fence round it, and blocks.
+
+use glam::{Vec2, Vec3};
+
+use super::grid::Grid;
+use super::{Prism, STEP_HEIGHT, Support};
+
+/// A block's bounding rectangle, kept in the index so that most blocks are ruled out without a look at them.
+#[derive(Clone, Copy, Debug, Default)]
+struct Bounds {
+    min: Vec2,
+    max: Vec2,
+    block: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    half_size: Vec2,
+    blocks: Vec<Prism>,
+    index: Grid<Bounds>,
+}
+
+impl Terrain {
+    /// A floor centred on the origin. Its fence stops everything, at any height.
+    pub fn new(size: Vec2, blocks: Vec<Prism>) -> Self {
+        let half_size = size / 2.0;
+        let mut index = Grid::new(half_size, blocks.len() * 3);
+        let bounds = (0..).zip(&blocks).map(|(block, prism)| Bounds {
+            min: prism.centre - prism.reach(),
+            max: prism.centre + prism.reach(),
+            block,
+        });
+        index.fill_areas(bounds.map(|bounds| (bounds.min, bounds.max, bounds)));
+        Self { half_size, blocks, index }
+    }
+
+    pub fn half_size(&self) -> Vec2 {
+        self.half_size
+    }
+
+    pub fn blocks(&self) -> &[Prism] {
+        &self.blocks
+    }
+
+    #[inline]
+    fn visit(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(&Prism)) {
+        self.index.visit(min, max, |bounds| {
+            if (bounds.min.x <= max.x) & (bounds.min.y <= max.y) & (bounds.max.x >= min.x) & (bounds.max.y >= min.y) {
+                visit(&self.blocks[bounds.block as usize]);
+            }
+        });
+    }
+
+    /// The highest surface that something at `point` can rest on.
+    #[inline]
+    pub fn support(&self, point: Vec3) -> Support {
+        let at = point.truncate();
+        let mut support = Support::default();
+        self.visit(at, at, |block| support.raise_to(block, point));
+        support
+    }
+
+    /// Whether a disc on the floor is inside the fence and clear of every block that would stop a rover.
+    pub fn is_open(&self, at: Vec2, radius: f32) -> bool {
+        let mut open = (at.abs() + radius).cmple(self.half_size).all();
+        self.visit(at - radius, at + radius, |block| {
+            let in_the_way = block.base < 1.0 && block.top + block.slope.abs() * block.half.x > STEP_HEIGHT;
+            open &= !in_the_way || block.nearest(at).distance_squared(at) >= radius * radius;
+        });
+        open
+    }
+
+    /// The share of `path` at which it first meets a block.
+    #[inline]
+    pub fn first_block(&self, from: Vec3, path: Vec3) -> Option<f32> {
+        let (start, end) = (from.truncate(), (from + path).truncate());
+        let mut first = f32::INFINITY;
+        self.visit(start.min(end), start.max(end), |block| {
+            if let Some((enters, _)) = block.clip(from, path) {
+                first = first.min(enters);
+            }
+        });
+        first.is_finite().then_some(first)
+    }
+
+    /// The share of `path` at which it first meets a block, the floor or the fence.
+    #[inline]
+    pub fn first_hit(&self, from: Vec3, path: Vec3) -> Option<f32> {
+        let to = from + path;
+        let mut first = self.first_block(from, path);
+        let faces = [(to.x.abs() - self.half_size.x, path.x), (to.y.abs() - self.half_size.y, path.y), (-to.z, path.z)];
+        for (beyond, step) in faces {
+            if beyond > 0.0 {
+                let share = (1.0 - beyond / step.abs()).max(0.0);
+                first = Some(first.map_or(share, |first| first.min(share)));
+            }
+        }
+        first
+    }
+}
