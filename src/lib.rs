@@ -15,6 +15,8 @@ pub mod vm;
 
 pub mod wiring;
 
+pub mod actions;
+
 pub mod world;
 
 pub mod parts;

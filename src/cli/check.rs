@@ -66,7 +66,7 @@ fn check(context: &mut Context, file: &Path) -> Result<Vec<Diagnostic>, Diagnost
 }
 
 /// By its extension, or else by its keys. `None` is a component file.
-fn kind_of(context: &Context, file: &Path) -> Result<Option<DesignKind>, Diagnostic> {
+pub(super) fn kind_of(context: &Context, file: &Path) -> Result<Option<DesignKind>, Diagnostic> {
     let location = Location::File(file.to_owned());
     let by_name = || {
         DesignKind::ALL.into_iter().find(|&kind| {

@@ -2,6 +2,7 @@
 
 mod check;
 mod chips;
+mod edits;
 mod lists;
 mod run;
 
@@ -40,6 +41,14 @@ enum Command {
     Eval(chips::Eval),
     /// Run the tests inside LSIs
     Test(chips::Test),
+    /// Add the Default Hardware of unlinked Interconnects to a rover's file
+    InstallHardware(edits::Install),
+    /// Link unlinked Interconnects to parts of their default kind, in a rover's file
+    Connect(edits::Connect),
+    /// Remove wiring that has no effect from a rover's or an LSI's file
+    Prune(edits::Prune),
+    /// Arrange the parts of a file on the canvas
+    Layout(edits::Layout),
     /// List every kind of part
     Catalog(lists::CatalogList),
     /// List the scenarios
@@ -153,6 +162,10 @@ fn execute(command: Command, workspace: Workspace) -> Outcome {
         Command::Check(command) => command.execute(&mut context),
         Command::Eval(command) => command.execute(&mut context),
         Command::Test(command) => command.execute(&mut context),
+        Command::InstallHardware(command) => command.execute(&mut context),
+        Command::Connect(command) => command.execute(&mut context),
+        Command::Prune(command) => command.execute(&mut context),
+        Command::Layout(command) => command.execute(&mut context),
         Command::Catalog(command) => command.execute(&mut context),
         Command::Scenarios(command) => command.execute(&mut context),
     };

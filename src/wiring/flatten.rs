@@ -120,19 +120,12 @@ impl<'a> Flattener<'a, '_> {
         self.netlist.nodes.len() as u32 - 1
     }
 
-    fn first_port(&self, instance: u32, side: Side) -> Option<u32> {
-        let parts = &self.instance(instance).parts;
-        match parts.get(parts.len().checked_sub(2)? + side as usize)? {
-            Placed::Ports(first) => Some(*first),
-            _ => None,
-        }
-    }
-
     /// In an LSI on its own, the outside stands in for the rover at every port and Interconnect.
     fn open_to_outside(&mut self) {
         let Some(lsi) = self.sources.root().design.lsi() else { return };
         let ports = |side| {
-            self.first_port(0, side)
+            self.instance(0)
+                .first_port(side)
                 .into_iter()
                 .flat_map(move |first| first..first + lsi.ports(side).len() as u32)
                 .collect()
@@ -155,23 +148,12 @@ impl<'a> Flattener<'a, '_> {
         }
     }
 
-    fn placed_at(&self, path: &str) -> Option<Placed> {
-        path.split('/').try_fold(Placed::Instance(0), |at, name| match at {
-            Placed::Instance(instance) => {
-                let instance = self.instance(instance);
-                Some(instance.parts[self.sources.files[instance.file].design.sheet.parts.get_index_of(name)?])
-            }
-            Placed::Nothing => Some(at),
-            _ => None,
-        })
-    }
-
     fn follow_links(&mut self) {
         let parts = &self.sources.root().design.sheet.parts;
         for (index, link) in self.links().iter().enumerate() {
             let Link { interconnect, to, .. } = link;
             let target = parts.get_index_of(to).map(|part| self.sheets[0].parts[part].role);
-            let problem = match (self.placed_at(interconnect), target) {
+            let problem = match (self.netlist.placed_at(self.sources, interconnect), target) {
                 (_, None) => Diagnostic::error(format!("there is no part named `{to}` to link to"))
                     .suggest(to, parts.keys().map(|name| &**name)),
                 (_, Some(Role::Interconnect)) => {
@@ -206,7 +188,7 @@ impl<'a> Flattener<'a, '_> {
         match self.instance(instance).parts[at.node as usize] {
             Placed::Node(node) => Some(End { node, ..at }),
             Placed::Ports(first) => Some(port(first)),
-            Placed::Instance(inner) => self.first_port(inner, side).map(port),
+            Placed::Instance(inner) => self.instance(inner).first_port(side).map(port),
             Placed::Nothing => None,
             Placed::Socket(socket) => {
                 let Socket { link, stand_ins, .. } = self.netlist.sockets[socket as usize];

@@ -63,7 +63,7 @@ impl Linter<'_, '_> {
     /// Only the design's own parts: a general-purpose LSI is expected to have some that a rover doesn't need.
     fn idle_parts(&mut self) {
         let netlist = &self.analysis.netlist;
-        let reach = Reach::new(netlist, |_| true);
+        let reach = Reach::new(netlist, |_| true, &[]);
         let own = netlist.instances.iter().take(1).flat_map(|root| &root.parts);
         for &placed in own {
             let Placed::Node(node) = placed else { continue };

@@ -25,7 +25,7 @@ pub use resolve::{Resolved, ResolvedPart, ResolvedWire, Role};
 
 use crate::base::{Diagnostic, Diagnostics, Name, Subject};
 use crate::catalog::Catalog;
-use crate::design::{Design, Origin};
+use crate::design::{Design, Origin, Part, Side};
 use crate::workspace::Sources;
 
 /// Past this many of one severity, the rest go unreported.
@@ -71,6 +71,23 @@ impl Analysis {
 
     pub fn design(&self) -> &Design {
         &self.sources.root().design
+    }
+
+    /// An Interconnect as its file has it, and as it was resolved.
+    pub fn interconnect(&self, socket: &Socket) -> (&Part, &ResolvedPart) {
+        let file = self.netlist.instances[socket.instance as usize].file;
+        (&self.sources.files[file].design.sheet.parts[socket.part], &self.sheets[file].parts[socket.part])
+    }
+
+    /// A part of the design's own sheet, or `in` or `out`.
+    pub fn part(&self, name: &str) -> Option<&ResolvedPart> {
+        let parts = &self.design().sheet.parts;
+        self.sheets[0].parts.get(parts.get_index_of(name).or_else(|| Some(parts.len() + Side::named(name)? as usize))?)
+    }
+
+    /// The index of a pin on a part of the design's own sheet.
+    pub fn pin(&self, part: &ResolvedPart, side: Side, name: &str) -> Option<usize> {
+        resolve::find_pin(&self.sources, 0, part, side, name)
     }
 
     /// A warning that points at the part, in whichever file it is, where a fault happened.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::{Name, Value, hash_text};
 use crate::catalog::Component;
 use crate::design::Side;
+use crate::workspace::Sources;
 
 /// One pin of one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -34,6 +35,16 @@ pub struct Instance {
     /// One for each of the sheet's resolved parts.
     pub parts: Vec<Placed>,
     pub(super) path_hash: u64,
+}
+
+impl Instance {
+    /// The node of the first port on one side. The others follow it.
+    pub fn first_port(&self, side: Side) -> Option<u32> {
+        match self.parts.get(self.parts.len().checked_sub(2)? + side as usize)? {
+            Placed::Ports(first) => Some(*first),
+            _ => None,
+        }
+    }
 }
 
 /// One Interconnect in one instance.
@@ -125,6 +136,18 @@ pub struct Netlist {
 impl Netlist {
     pub fn node(&self, node: u32) -> &Node {
         &self.nodes[node as usize]
+    }
+
+    /// What a path names. One that leads into a part in error gives `Placed::Nothing`.
+    pub fn placed_at(&self, sources: &Sources, path: &str) -> Option<Placed> {
+        path.split('/').try_fold(Placed::Instance(0), |at, name| match at {
+            Placed::Instance(instance) => {
+                let instance = self.instances.get(instance as usize)?;
+                Some(instance.parts[sources.files[instance.file].design.sheet.parts.get_index_of(name)?])
+            }
+            Placed::Nothing => Some(at),
+            _ => None,
+        })
     }
 
     /// The path of `name` in `instance`, such as `volley/wait`.

@@ -14,9 +14,9 @@ pub struct Reach {
 }
 
 impl Reach {
-    /// Follows only the wires that `counts` accepts, given their index.
-    pub fn new(netlist: &Netlist, counts: impl Fn(usize) -> bool) -> Self {
-        let wires = || netlist.wires.iter().enumerate().filter(|(index, _)| counts(*index)).map(|(_, wire)| wire);
+    /// Follows only the wires that `counts` accepts, and takes the `needed` nodes for effects too.
+    pub fn new(netlist: &Netlist, counts: impl Fn(&FlatWire) -> bool, needed: &[u32]) -> Self {
+        let wires = || netlist.wires.iter().filter(|wire| counts(wire));
         let mut vertices = 0;
         let first_vertex = netlist.nodes.iter().map(|node| {
             vertices += 1 + node.component.outputs.len();
@@ -24,7 +24,7 @@ impl Reach {
         });
         let mut reach = Self { first_vertex: first_vertex.collect(), firing: Vec::new(), effective: Vec::new() };
         reach.firing = reach.forward(netlist, vertices, wires());
-        reach.effective = backward(netlist, wires());
+        reach.effective = backward(netlist, wires(), needed);
         reach
     }
 
@@ -82,9 +82,9 @@ impl Reach {
     }
 }
 
-fn backward<'a>(netlist: &Netlist, wires: impl Iterator<Item = &'a FlatWire>) -> Vec<bool> {
+fn backward<'a>(netlist: &Netlist, wires: impl Iterator<Item = &'a FlatWire>, needed: &[u32]) -> Vec<bool> {
     let effects = (0..netlist.nodes.len()).filter(|&node| netlist.nodes[node].component.is_effect);
-    let effects = effects.chain(netlist.outlets.iter().map(|&node| node as usize)).collect();
+    let effects = effects.chain(netlist.outlets.iter().chain(needed).map(|&node| node as usize)).collect();
     let needs = wires.flat_map(|wire| {
         let needed = wire.reads().map(|output| output.node).chain(netlist.switches(wire.gate));
         needed.map(|node| (wire.to.node as usize, node as usize))

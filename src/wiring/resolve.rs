@@ -53,6 +53,22 @@ pub struct Resolved {
     pub wires: Vec<ResolvedWire>,
 }
 
+impl Resolved {
+    pub fn output(&self, end: End) -> &Pin {
+        &self.parts[end.node as usize].face.outputs[end.pin as usize]
+    }
+
+    pub fn input(&self, end: End) -> &Pin {
+        &self.parts[end.node as usize].face.inputs[end.pin as usize]
+    }
+
+    /// The type of what one of the sheet's wires carries.
+    pub fn carried(&self, wire: &Wire, resolved: &ResolvedWire) -> Type {
+        let output = || resolved.source.or(resolved.from).map_or(Type::Any, |end| self.output(end).ty);
+        wire.value.as_ref().map_or_else(output, Value::ty)
+    }
+}
+
 pub(super) fn resolve(sources: &Sources, catalog: &Catalog, report: &mut Report) -> Vec<Resolved> {
     let chips: Vec<_> =
         sources.files.iter().map(|file| Arc::new(Component::of_lsi(file.location.stem(), &file.design))).collect();

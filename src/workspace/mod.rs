@@ -130,6 +130,21 @@ impl Workspace {
         free_name(safe, |name| taken(name) || self.find(kind, name, referrer).is_ok())
     }
 
+    /// Where a new LSI for `user` goes: in the workspace if `user` is there or in stock, and otherwise beside it.
+    pub fn place_for_lsi(&self, name: &str, user: &Location) -> Result<Location, Diagnostic> {
+        let in_workspace = |path: &&Path| {
+            self.root.is_some()
+                && path.parent().and_then(Path::parent) == self.root.as_deref()
+                && path
+                    .parent()
+                    .is_some_and(|folder| DesignKind::ALL.iter().any(|kind| folder.ends_with(kind.folder())))
+        };
+        match user.path().filter(|path| !in_workspace(path)) {
+            Some(path) => Ok(Location::File(path.with_file_name(format!("{name}.{}", DesignKind::Lsi.extension())))),
+            None => self.place_for(DesignKind::Lsi, name),
+        }
+    }
+
     /// Where the player's design of this name belongs.
     pub fn place_for(&self, kind: DesignKind, name: &str) -> Result<Location, Diagnostic> {
         let path = self.path(kind.folder(), &format!("{name}.{}", kind.extension()));

@@ -1,0 +1,162 @@
+//! Turns a selection into an LSI that behaves as the selection did.
+
+use std::collections::HashSet;
+
+use crate::base::{Diagnostic, Diagnostics, Name, Type};
+use crate::design::{Design, Link, Origin, Part, PinRef, Port, Side, Wire, free_name};
+use crate::wiring::{Analysis, Role};
+
+/// Moves the `selection` into a new LSI, whose file must be called `file_name`, and puts an instance in its place.
+/// Hardware and linked parts stay on the rover, with linked Interconnects for them inside.
+/// Returns the instance's name and the LSI.
+pub fn make_lsi(
+    design: &mut Design,
+    analysis: &Analysis,
+    selection: &HashSet<Name>,
+    file_name: &str,
+    title: &str,
+) -> Result<(Name, Design), Diagnostics> {
+    analysis.errors()?;
+    let (original, resolved) = (&analysis.design().sheet, &analysis.sheets[0]);
+    let mut lsi = Design::new_lsi(title);
+    let (mut moved, mut shared) = (HashSet::new(), HashSet::new());
+    for ((name, part), checked) in
+        original.parts.iter().zip(&resolved.parts).filter(|((name, _), _)| selection.contains(*name))
+    {
+        let is_linked = original.links.iter().any(|link| link.to == *name);
+        let inner = if checked.role == Role::Part && (checked.face.hardware.is_some() || is_linked) {
+            shared.insert(name);
+            Part {
+                hardware: Some(checked.face.kind.clone()),
+                set: part.set.clone(),
+                facing: part.facing,
+                pos: part.pos,
+                ..Part::of_kind("interconnect")
+            }
+        } else if is_linked {
+            return Err(Diagnostic::error(format!(
+                "an Interconnect is linked to `{name}`, so it must stay on the rover"
+            ))
+            .into());
+        } else {
+            moved.insert(name);
+            Part { origin: Origin::default(), ..part.clone() }
+        };
+        lsi.sheet.parts.insert(name.clone(), inner);
+    }
+    if lsi.sheet.parts.is_empty() {
+        return Err(Diagnostic::error("select the parts to make an LSI of first").into());
+    }
+    if let Some((name, part)) = original
+        .parts
+        .iter()
+        .find(|(name, part)| part.modes.iter().any(|mode| moved.contains(&mode.part) != moved.contains(name)))
+    {
+        return Err(Diagnostic::error(format!(
+            "`{name}` takes its modes from `{}`: select both, or neither",
+            part.modes[0].part
+        ))
+        .into());
+    }
+
+    let mut outer = original.clone();
+    outer.parts.retain(|name, _| !moved.contains(name));
+    let pos = lsi.sheet.parts.iter().filter(|(name, _)| moved.contains(name)).find_map(|(_, part)| part.pos);
+    let instance = free_name(file_name, |name| original.parts.contains_key(name) || Side::named(name).is_some());
+    outer.parts.insert(instance.clone(), Part { pos, ..Part::of_lsi(file_name) });
+    for link in outer.links.iter_mut().filter(|link| moved.contains(&Name::from(link.holder()))) {
+        link.interconnect = format!("{instance}/{}", link.interconnect).into();
+    }
+    let stand_ins = lsi.sheet.parts.keys().filter(|name| shared.contains(name));
+    outer.links.extend(stand_ins.map(|name| Link {
+        interconnect: format!("{instance}/{name}").into(),
+        to: name.clone(),
+        ..Link::default()
+    }));
+
+    // Inputs, each at a priority, that a wire outside writes. A later rival must end outside too, or it would lose their tie.
+    let netlist = &analysis.netlist;
+    let from_chips =
+        netlist.wires.iter().filter(|wire| wire.instance != 0 && netlist.node(wire.to.node).instance == 0).map(
+            |wire| {
+                let target = netlist.node(wire.to.node);
+                (PinRef::new(&target.name, &target.component.inputs[wire.to.pin as usize].name), wire.priority)
+            },
+        );
+    let mut contested: HashSet<(PinRef, i64)> = from_chips.collect();
+    let mut splitter = Splitter { lsi, outer: Vec::new(), instance: &instance, crossings: Vec::new() };
+    for (wire, checked) in original.wires.iter().zip(&resolved.wires) {
+        let rivalry = (wire.to.clone(), i64::from(wire.priority));
+        let ends_inside = moved.contains(&wire.to.part)
+            || (shared.contains(&wire.to.part) && selection.contains(&wire.from.part) && !contested.contains(&rivalry));
+        let starts_inside = moved.contains(&wire.from.part) || (shared.contains(&wire.from.part) && ends_inside);
+        let gated_inside = wire.modes.first().map_or(starts_inside, |mode| moved.contains(&mode.part));
+        if wire.modes.iter().any(|mode| moved.contains(&mode.part) != gated_inside) {
+            return Err(Diagnostic::error(format!(
+                "the wire to `{}` has several Mode Switches: select all of them, or none",
+                wire.to
+            ))
+            .into());
+        }
+        if !ends_inside {
+            contested.insert(rivalry);
+        }
+        splitter.route(wire, resolved.carried(wire, checked), [starts_inside, gated_inside, ends_inside]);
+    }
+    outer.wires = splitter.outer;
+    design.sheet = outer;
+    let lsi = splitter.lsi;
+    Ok((instance, lsi))
+}
+
+struct Splitter<'a> {
+    lsi: Design,
+    outer: Vec<Wire>,
+    instance: &'a Name,
+    /// Each signal that crosses the border, without its target, and where it comes out on the other side.
+    crossings: Vec<(bool, Wire, PinRef)>,
+}
+
+impl Splitter<'_> {
+    fn sheet(&mut self, inside: bool) -> &mut Vec<Wire> {
+        if inside { &mut self.lsi.sheet.wires } else { &mut self.outer }
+    }
+
+    /// The payload goes on the first leg, the modes where their switch is, and priority and delay on the last.
+    fn route(&mut self, wire: &Wire, ty: Type, [starts_inside, gated_inside, ends_inside]: [bool; 3]) {
+        let mut leg =
+            Wire { from: wire.from.clone(), value: wire.value.clone(), source: wire.source.clone(), ..Wire::default() };
+        let name = if wire.value.is_some() { &wire.to.pin } else { wire.source.as_ref().unwrap_or(&wire.from.pin) };
+        if starts_inside != gated_inside {
+            leg = self.cross(starts_inside, leg, name, ty);
+        }
+        leg.modes.clone_from(&wire.modes);
+        if gated_inside != ends_inside {
+            leg = self.cross(gated_inside, leg, name, ty);
+        }
+        self.sheet(ends_inside).push(Wire {
+            to: wire.to.clone(),
+            priority: wire.priority,
+            delayed: wire.delayed,
+            ..leg
+        });
+    }
+
+    /// Ends `leg` at a port, and starts a plain wire from the other side of it.
+    fn cross(&mut self, from_inside: bool, leg: Wire, name: &str, ty: Type) -> Wire {
+        if let Some((.., beyond)) =
+            self.crossings.iter().find(|(inside, known, _)| *inside == from_inside && *known == leg)
+        {
+            return Wire { from: beyond.clone(), ..Wire::default() };
+        }
+        let side = if from_inside { Side::Out } else { Side::In };
+        let ports = self.lsi.lsi_mut().expect("it was made as an LSI").ports_mut(side);
+        let port = free_name(name, |name| ports.contains_key(name));
+        ports.insert(port.clone(), Port::new(ty));
+        let (inner, outer) = (PinRef::new(&side.name().into(), &port), PinRef::new(self.instance, &port));
+        let (to, beyond) = if from_inside { (inner, outer) } else { (outer, inner) };
+        self.sheet(from_inside).push(Wire { to, ..leg.clone() });
+        self.crossings.push((from_inside, leg, beyond.clone()));
+        Wire { from: beyond, ..Wire::default() }
+    }
+}

@@ -1,0 +1,217 @@
+//! The size of a part on the canvas, and places for the parts that have none.
+//!
+//! Signals run left to right: parts go in columns by their distance from a source, and each column
+//! is ordered to keep wires short.
+
+use glam::Vec2;
+use petgraph::Direction::{Incoming, Outgoing};
+use petgraph::algo::{greedy_feedback_arc_set, toposort};
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::EdgeRef;
+
+use crate::catalog::Family;
+use crate::design::Design;
+use crate::wiring::{Analysis, Role};
+
+pub const PART_WIDTH: f32 = 170.0;
+pub const HEADER_HEIGHT: f32 = 40.0;
+pub const ROW_HEIGHT: f32 = 20.0;
+/// Places are whole multiples of this.
+pub const SNAP: f32 = 10.0;
+const COLUMN_GAP: f32 = 90.0;
+const ROW_GAP: f32 = 30.0;
+const SWEEPS: usize = 6;
+
+/// What a part shows below its header, in rows from the top.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rows {
+    pub settings: usize,
+    pub inputs: usize,
+    /// Outputs start at this row. An LSI lists its ports one below another; other parts put the two sides abreast.
+    pub first_output: usize,
+    pub outputs: usize,
+    /// The Interconnects that it is, or holds at any depth, by their index in the netlist.
+    pub sockets: Vec<usize>,
+}
+
+impl Rows {
+    /// An LSI lists no more Interconnects than this.
+    const MOST_SOCKETS: usize = 24;
+
+    pub fn first_socket(&self) -> usize {
+        (self.settings + self.inputs).max(self.first_output + self.outputs)
+    }
+
+    pub fn size(&self) -> Vec2 {
+        let rows = self.first_socket() + self.sockets.len();
+        Vec2::new(PART_WIDTH, HEADER_HEIGHT + rows as f32 * ROW_HEIGHT + if rows > 0 { SNAP } else { 0.0 })
+    }
+}
+
+/// The rows of each part of the design's own sheet, in the document's order.
+pub fn rows(analysis: &Analysis) -> Vec<Rows> {
+    let parts = &analysis.sheets[0].parts[..analysis.design().sheet.parts.len()];
+    let mut all: Vec<Rows> = parts
+        .iter()
+        .map(|part| {
+            let (settings, inputs, outputs) =
+                (part.face.settings.len(), part.face.inputs.len(), part.face.outputs.len());
+            Rows {
+                settings,
+                inputs,
+                first_output: settings + if matches!(part.role, Role::Chip(_)) { inputs } else { 0 },
+                outputs,
+                sockets: Vec::new(),
+            }
+        })
+        .collect();
+    let netlist = &analysis.netlist;
+    // Only a rover links, so only there are Interconnects listed.
+    for (index, socket) in netlist.sockets.iter().enumerate().filter(|_| analysis.design().rover().is_some()) {
+        let outward = std::iter::successors(Some((socket.instance, socket.part)), |(instance, _)| {
+            netlist.instances[*instance as usize].parent
+        });
+        if let Some(rows) =
+            outward.last().map(|(_, part)| &mut all[part]).filter(|rows| rows.sockets.len() < Rows::MOST_SOCKETS)
+        {
+            rows.sockets.push(index);
+        }
+    }
+    all
+}
+
+/// The top left corner of every part. Those with a `pos` keep it, and the rest go below them.
+pub fn places(analysis: &Analysis) -> Vec<Vec2> {
+    let sizes: Vec<Vec2> = rows(analysis).iter().map(Rows::size).collect();
+    let fixed: Vec<Option<Vec2>> =
+        analysis.design().sheet.parts.values().map(|part| part.pos.map(Vec2::from)).collect();
+    let corners = || {
+        fixed
+            .iter()
+            .zip(&sizes)
+            .filter_map(|(at, size)| Some(Vec2::new(at.as_ref()?.x, at.as_ref()?.y + size.y + 2.0 * ROW_GAP)))
+    };
+    let origin = corners().reduce(|a, b| Vec2::new(a.x.min(b.x), a.y.max(b.y))).unwrap_or_default();
+    let arranged = arrange(analysis, &sizes, |part| fixed[part].is_none());
+    fixed.iter().zip(arranged).map(|(fixed, arranged)| fixed.unwrap_or(origin + arranged)).collect()
+}
+
+/// Gives every part a new `pos`.
+pub fn tidy(design: &mut Design, analysis: &Analysis) {
+    let sizes: Vec<Vec2> = rows(analysis).iter().map(Rows::size).collect();
+    for (part, at) in design.sheet.parts.values_mut().zip(arrange(analysis, &sizes, |_| true)) {
+        part.pos = Some(at.into());
+    }
+}
+
+/// Edges are weighted with how far below its target's top the source's top is when their wire is level.
+fn flow_graph(analysis: &Analysis, count: usize, included: &impl Fn(usize) -> bool) -> DiGraph<(), f32> {
+    let (sheet, resolved) = (&analysis.design().sheet, &analysis.sheets[0]);
+    let mut graph = DiGraph::with_capacity(count, sheet.wires.len());
+    (0..count).for_each(|_| _ = graph.add_node(()));
+    let wires = resolved.wires.iter().filter_map(|wire| wire.from.zip(wire.to));
+    let wires =
+        wires.map(|(from, to)| (from.node as usize, to.node as usize, (to.pin as f32 - from.pin as f32) * ROW_HEIGHT));
+    let links = sheet.links.iter().filter_map(|link| {
+        let (holder, part) = (sheet.parts.get_index_of(link.holder())?, sheet.parts.get_index_of(&link.to)?);
+        Some(if resolved.parts[part].face.family == Family::Sensors {
+            (part, holder, 0.0)
+        } else {
+            (holder, part, 0.0)
+        })
+    });
+    for (from, to, drop) in
+        wires.chain(links).filter(|&(from, to, _)| from != to && from.max(to) < count && included(from) && included(to))
+    {
+        graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), drop);
+    }
+    let mut backward = vec![false; graph.edge_count()];
+    greedy_feedback_arc_set(&graph).for_each(|edge| backward[edge.id().index()] = true);
+    graph.filter_map(|_, ()| Some(()), |edge, drop| (!backward[edge.index()]).then_some(*drop))
+}
+
+fn arrange(analysis: &Analysis, sizes: &[Vec2], included: impl Fn(usize) -> bool) -> Vec<Vec2> {
+    let mut places = vec![Vec2::ZERO; sizes.len()];
+    if !(0..sizes.len()).any(&included) {
+        return places;
+    }
+    let graph = flow_graph(analysis, sizes.len(), &included);
+    let order = toposort(&graph, None).unwrap_or_default();
+    let mut ranks = vec![0; sizes.len()];
+    for &node in &order {
+        ranks[node.index()] =
+            graph.neighbors_directed(node, Incoming).map(|from| ranks[from.index()] + 1).max().unwrap_or(0);
+    }
+    // A source sits just before its first reader, not at the far left.
+    for &node in order.iter().rev().filter(|&&node| graph.neighbors_directed(node, Incoming).next().is_none()) {
+        ranks[node.index()] = graph.neighbors(node).map(|to| ranks[to.index()] - 1).min().unwrap_or(0);
+    }
+
+    let (joined, loose): (Vec<usize>, Vec<usize>) = (0..sizes.len())
+        .filter(|&part| included(part))
+        .partition(|&part| graph.neighbors_undirected(NodeIndex::new(part)).next().is_some());
+    let mut columns = vec![Vec::new(); joined.iter().map(|&part| ranks[part] + 1).max().unwrap_or(0)];
+    joined.iter().for_each(|&part| columns[ranks[part]].push(part));
+    for sweep in 0..SWEEPS {
+        for step in 0..columns.len() {
+            let rank = if sweep % 2 == 0 { step } else { columns.len() - 1 - step };
+            let wish = |part: usize| {
+                let node = NodeIndex::new(part);
+                let before =
+                    graph.edges_directed(node, Incoming).map(|edge| places[edge.source().index()].y - edge.weight());
+                let after = graph
+                    .edges_directed(node, Outgoing)
+                    .filter(|_| sweep > 0)
+                    .map(|edge| places[edge.target().index()].y + edge.weight());
+                let (sum, count) = before.chain(after).fold((0.0, 0.0), |(sum, count), y| (sum + y, count + 1.0));
+                if count > 0.0 { sum / count } else { places[part].y }
+            };
+            let mut wishes: Vec<(usize, f32)> = columns[rank].iter().map(|&part| (part, wish(part))).collect();
+            wishes.sort_by(|a, b| (a.1 + sizes[a.0].y / 2.0).total_cmp(&(b.1 + sizes[b.0].y / 2.0)));
+            for (part, y) in stack(&wishes, sizes) {
+                places[part] = Vec2::new(rank as f32 * (PART_WIDTH + COLUMN_GAP), y);
+            }
+        }
+    }
+
+    let top = joined.iter().map(|&part| places[part].y).fold(f32::INFINITY, f32::min);
+    joined.iter().for_each(|&part| places[part].y = ((places[part].y - top) / SNAP).round() * SNAP);
+    let mut y = joined.iter().map(|&part| places[part].y + sizes[part].y + ROW_GAP).fold(0.0, f32::max);
+    for row in loose.chunks(columns.len().max(loose.len().isqrt() + 1).max(3)) {
+        for (column, &part) in row.iter().enumerate() {
+            places[part] = Vec2::new(column as f32 * (PART_WIDTH + COLUMN_GAP), y);
+        }
+        y += row.iter().map(|&part| sizes[part].y).fold(0.0, f32::max) + ROW_GAP;
+    }
+    places
+}
+
+/// Heights as near to those wished for as they can be without overlapping. Parts that collide move as one run.
+fn stack(wishes: &[(usize, f32)], sizes: &[Vec2]) -> Vec<(usize, f32)> {
+    struct Run {
+        count: usize,
+        height: f32,
+        /// The sum of where each member would like the run's top to be.
+        wished_tops: f32,
+    }
+    let top = |run: &Run| run.wished_tops / run.count as f32;
+    let mut runs: Vec<Run> = Vec::new();
+    for &(part, wish) in wishes {
+        let mut run = Run { count: 1, height: sizes[part].y + ROW_GAP, wished_tops: wish };
+        while let Some(above) = runs.pop_if(|above| top(above) + above.height > top(&run)) {
+            let wished_tops = above.wished_tops + run.wished_tops - above.height * run.count as f32;
+            run = Run { count: above.count + run.count, height: above.height + run.height, wished_tops };
+        }
+        runs.push(run);
+    }
+    let mut parts = wishes.iter().map(|(part, _)| *part);
+    let mut placed = Vec::new();
+    for run in &runs {
+        let mut y = top(run);
+        for part in parts.by_ref().take(run.count) {
+            placed.push((part, y));
+            y += sizes[part].y + ROW_GAP;
+        }
+    }
+    placed
+}

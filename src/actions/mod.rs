@@ -1,0 +1,16 @@
+//! Edits that need analysis. The window and the command line both call these.
+//!
+//! Each takes the `Analysis` of a design as it stands, and changes a copy of that same design.
+
+mod extract;
+mod interconnects;
+pub mod layout;
+mod prune;
+mod tailor;
+mod unpack;
+
+pub use extract::make_lsi;
+pub use interconnects::{Connected, Installed, connect, install, unlinked};
+pub use prune::{Pruning, Reason, Removal, Scope, prune};
+pub use tailor::Fork;
+pub use unpack::unpack;

@@ -1,0 +1,155 @@
+//! Applies pruning's cuts. An LSI that changes becomes a new file, so that its other users are unharmed.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Reason;
+use crate::base::{Diagnostic, Name};
+use crate::design::{Design, DesignKind, Document, Kind};
+use crate::wiring::{Analysis, Placed, Resolved};
+use crate::workspace::{Library, Location, OpenFile};
+
+/// What goes from one instance of a sheet, by resolved part and by wire.
+#[derive(Clone, Debug)]
+pub(super) struct Cuts {
+    pub parts: Vec<Option<Reason>>,
+    pub wires: Vec<bool>,
+}
+
+impl Cuts {
+    pub fn none(sheet: &Resolved) -> Self {
+        Self { parts: vec![None; sheet.parts.len()], wires: vec![false; sheet.wires.len()] }
+    }
+}
+
+/// A copy of an LSI, made for one design.
+#[derive(Clone, Debug)]
+pub struct Fork {
+    pub location: Location,
+    pub design: Design,
+    pub original: Location,
+}
+
+impl Fork {
+    /// Written as a change to the original's text, which keeps its comments. No existing file is replaced.
+    pub(super) fn save(&self) -> Result<(), Diagnostic> {
+        let original = OpenFile::open(self.original.clone(), DesignKind::Lsi);
+        let mut document = original.map_or_else(|_| Document::new(self.design.clone()), |file| file.document);
+        document.edit(|design| design.clone_from(&self.design));
+        OpenFile::unsaved(self.location.clone(), document).save()
+    }
+}
+
+/// How one instance differs from its file. Instances that differ in the same way share a fork.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Alteration {
+    file: usize,
+    parts_cut: Vec<usize>,
+    wires_cut: Vec<usize>,
+    /// Parts that now use a fork.
+    repointed: Vec<(usize, Name)>,
+}
+
+pub(super) fn tailor(analysis: &Analysis, cuts: &[Cuts], library: &Library) -> Result<(Design, Vec<Fork>), Diagnostic> {
+    let mut tailor =
+        Tailor { analysis, cuts, library, made: HashMap::new(), last_versions: HashMap::new(), forks: Vec::new() };
+    let alteration = tailor.alteration(0)?;
+    Ok((tailor.altered(&alteration), tailor.forks))
+}
+
+struct Tailor<'a> {
+    analysis: &'a Analysis,
+    cuts: &'a [Cuts],
+    library: &'a Library,
+    made: HashMap<Alteration, Name>,
+    /// By family name, such as `volley` for `volley-v2`.
+    last_versions: HashMap<&'a str, u32>,
+    forks: Vec<Fork>,
+}
+
+impl Tailor<'_> {
+    fn alteration(&mut self, id: u32) -> Result<Alteration, Diagnostic> {
+        let (instance, cuts) = (&self.analysis.netlist.instances[id as usize], &self.cuts[id as usize]);
+        let mut alteration = Alteration { file: instance.file, ..Alteration::default() };
+        alteration.wires_cut = (0..cuts.wires.len()).filter(|&wire| cuts.wires[wire]).collect();
+        for (part, placed) in instance.parts.iter().enumerate() {
+            if cuts.parts[part].is_some() {
+                alteration.parts_cut.push(part);
+            } else if let Placed::Instance(inner) = *placed {
+                let inner = self.alteration(inner)?;
+                if inner != (Alteration { file: inner.file, ..Alteration::default() }) {
+                    alteration.repointed.push((part, self.fork(inner)?));
+                }
+            }
+        }
+        Ok(alteration)
+    }
+
+    fn altered(&self, alteration: &Alteration) -> Design {
+        let original = &self.analysis.sources.files[alteration.file].design;
+        let mut design = Design::clone(original);
+        let sheet = &mut design.sheet;
+        for (part, fork) in &alteration.repointed {
+            sheet.parts[*part].kind = Kind::Lsi(fork.clone());
+        }
+        let cut: HashSet<&str> =
+            alteration.parts_cut.iter().filter_map(|&part| Some(&**original.sheet.parts.get_index(part)?.0)).collect();
+        sheet.remove_wires(|wire| alteration.wires_cut.binary_search(&wire).is_ok());
+        sheet.remove_parts(|name| cut.contains(name));
+        // A switch goes only if the instance has no live wire for it to gate.
+        for part in sheet.parts.values_mut().filter(|part| part.modes.iter().any(|mode| cut.contains(&*mode.part))) {
+            part.modes.clear();
+        }
+        design
+    }
+
+    fn fork(&mut self, alteration: Alteration) -> Result<Name, Diagnostic> {
+        if let Some(name) = self.made.get(&alteration) {
+            return Ok(name.clone());
+        }
+        let source = &self.analysis.sources.files[alteration.file];
+        let (name, version) = self.next_name(alteration.file);
+        let location = self.library.workspace.place_for_lsi(&name, &self.analysis.sources.root().location)?;
+        let mut design = self.altered(&alteration);
+        if let Some(lsi) = design.lsi_mut() {
+            (lsi.version, lsi.tests) = (version, Vec::new());
+        }
+        // From its new folder, the copy might find another file of a name that it uses, or none.
+        for (used, &file) in source.uses.iter().filter_map(|(used, file)| Some((used, file.as_ref().ok()?))) {
+            let kind = Kind::Lsi(used.clone());
+            let found = || self.library.find(DesignKind::Lsi, used, Some(&location));
+            if design.sheet.parts.values().any(|part| part.kind == kind)
+                && found().as_ref() != Ok(&self.analysis.sources.files[file].location)
+            {
+                let copy = self.fork(Alteration { file, ..Alteration::default() })?;
+                design
+                    .sheet
+                    .parts
+                    .values_mut()
+                    .filter(|part| part.kind == kind)
+                    .for_each(|part| part.kind = Kind::Lsi(copy.clone()));
+            }
+        }
+        self.forks.push(Fork { location, design, original: source.location.clone() });
+        self.made.insert(alteration, name.clone());
+        Ok(name)
+    }
+
+    /// `volley-v2`, or the first later number that names nothing along the whole lookup path.
+    fn next_name(&mut self, file: usize) -> (Name, u32) {
+        let sources = &self.analysis.sources;
+        let stem = sources.files[file].location.stem();
+        let family = stem
+            .rsplit_once("-v")
+            .filter(|(_, number)| number.parse::<u32>().is_ok())
+            .map_or(stem, |(family, _)| family);
+        let version = self.last_versions.entry(family).or_default();
+        *version = sources.files[file].design.lsi().map_or(1, |lsi| lsi.version).max(*version);
+        loop {
+            *version = version.wrapping_add(1);
+            let name = format!("{family}-v{version}");
+            if self.library.find(DesignKind::Lsi, &name, Some(&sources.root().location)).is_err() {
+                return (name.into(), *version);
+            }
+        }
+    }
+}

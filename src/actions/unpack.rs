@@ -1,0 +1,352 @@
+//! Replaces an LSI instance with its contents.
+//!
+//! Each port first becomes a part of its own. Then every such part that adds nothing is dissolved, and
+//! the wires on its two sides are joined.
+
+use std::collections::HashMap;
+
+use crate::base::{Diagnostic, Diagnostics, Name, Type, Value};
+use crate::design::{Design, DesignKind, Kind, Part, PinRef, Sheet, Side, Wire};
+use crate::wiring::{Analysis, Instance, Placed, Role};
+use crate::workspace::Library;
+
+/// A wire, with the type that it carries and the type that its input takes.
+#[derive(Clone)]
+struct Typed {
+    wire: Wire,
+    carries: Type,
+    takes: Type,
+}
+
+/// Returns the names of the parts that took the instance's place.
+pub fn unpack(
+    design: &mut Design,
+    analysis: &Analysis,
+    library: &Library,
+    name: &str,
+) -> Result<Vec<Name>, Diagnostics> {
+    analysis.errors()?;
+    let refuse = |cause: String| Diagnostics::from(Diagnostic::error(format!("`{name}` can't be unpacked: {cause}")));
+    let original = &analysis.design().sheet;
+    let (Some(Placed::Instance(id)), Some(holder)) =
+        (analysis.netlist.placed_at(&analysis.sources, name), original.parts.get(name))
+    else {
+        return Err(refuse("it is not an LSI".into()));
+    };
+    let instance = &analysis.netlist.instances[id as usize];
+    let source = &analysis.sources.files[instance.file];
+    if original.links.iter().any(|link| &*link.to == name) {
+        return Err(refuse("an Interconnect is linked to it".into()));
+    }
+    for (used, file) in source.uses.iter().filter_map(|(used, file)| Some((used, *file.as_ref().ok()?))) {
+        if library.find(DesignKind::Lsi, used, Some(&analysis.sources.root().location)).as_ref()
+            != Ok(&analysis.sources.files[file].location)
+        {
+            return Err(refuse(format!("from here, `{used}` would not be the same file as it is inside")));
+        }
+    }
+    let mut sheet = original.clone();
+    sheet.parts.shift_remove(name);
+    let mut unpacker = Unpacker {
+        analysis,
+        instance,
+        holder,
+        name,
+        sheet,
+        renames: HashMap::new(),
+        ports: HashMap::new(),
+        relays: Vec::new(),
+        wires: Vec::new(),
+    };
+    let kept = unpacker.sheet.parts.len();
+    unpacker.run().map_err(refuse)?;
+    design.sheet = Sheet { wires: unpacker.wires.into_iter().map(|typed| typed.wire).collect(), ..unpacker.sheet };
+    Ok(design.sheet.parts.keys().skip(kept).cloned().collect())
+}
+
+struct Unpacker<'a> {
+    analysis: &'a Analysis,
+    instance: &'a Instance,
+    holder: &'a Part,
+    name: &'a str,
+    sheet: Sheet,
+    /// The new name of each inner part that is kept.
+    renames: HashMap<Name, Name>,
+    /// The part that stands for each port, and the port's starting value.
+    ports: HashMap<(Side, u32), (Name, Option<Value>)>,
+    relays: Vec<(Name, Type)>,
+    wires: Vec<Typed>,
+}
+
+fn pin(part: &Name, pin: &str) -> PinRef {
+    PinRef::new(part, &pin.into())
+}
+
+impl Unpacker<'_> {
+    fn run(&mut self) -> Result<(), String> {
+        self.bring_parts()?;
+        self.bring_wires()?;
+        self.keep_outer_wires()?;
+        let prefix = format!("{}/", self.name);
+        self.sheet.links.retain_mut(|link| {
+            let Some(path) = link.interconnect.strip_prefix(&prefix) else { return true };
+            let nested =
+                path.split_once('/').and_then(|(first, rest)| Some(format!("{}/{rest}", self.renames.get(first)?)));
+            nested.map(|path| link.interconnect = path.into()).is_some()
+        });
+        for (relay, ty) in std::mem::take(&mut self.relays) {
+            self.dissolve(&relay, ty)?;
+        }
+        Ok(())
+    }
+
+    fn bring_parts(&mut self) -> Result<(), String> {
+        let (netlist, file) = (&self.analysis.netlist, self.instance.file);
+        let inner = &self.analysis.sources.files[file].design;
+        for ((name, part), &placed) in inner.sheet.parts.iter().zip(&self.instance.parts) {
+            if matches!(placed, Placed::Socket(socket) if netlist.sockets[socket as usize].link.is_some()) {
+                continue;
+            }
+            let mut part = Part { pos: None, origin: self.holder.origin.clone(), ..part.clone() };
+            if matches!(part.kind, Kind::Lsi(_)) {
+                part.priority = part.priority.saturating_add(self.holder.priority);
+                if !self.holder.modes.is_empty() {
+                    return Err("it has `modes`, and LSIs inside it that they apply to".into());
+                }
+            }
+            self.renames.insert(name.clone(), self.sheet.add_part(name, part));
+        }
+        for name in self.renames.values() {
+            self.sheet.parts[name].modes.iter_mut().for_each(|mode| mode.part = self.renames[&mode.part].clone());
+        }
+        for side in Side::BOTH {
+            let first = self.instance.first_port(side).unwrap_or_default();
+            for (index, (name, port)) in (0..).zip(inner.lsi().into_iter().flat_map(|lsi| lsi.ports(side))) {
+                let relay = self.add_relay(name, port.ty);
+                self.ports.insert((side, index), (relay, netlist.node(first + index).start(0).cloned()));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_relay(&mut self, name: &str, ty: Type) -> Name {
+        let relay = self.sheet.add_part(name, Part::of_kind("broadcast"));
+        self.relays.push((relay.clone(), ty));
+        relay
+    }
+
+    /// Where a pin of an inner part is now. `None` if it was on an Interconnect whose part lacks it.
+    fn moved_pin(&self, at: &PinRef, side: Side) -> Option<PinRef> {
+        if let Some(name) = self.renames.get(&at.part) {
+            return Some(PinRef::new(name, &at.pin));
+        }
+        let path = format!("{}/{}", self.name, at.part);
+        let link = self.analysis.design().sheet.links.iter().find(|link| *link.interconnect == path)?;
+        let name = link.pins.get(&at.pin).unwrap_or(&at.pin);
+        self.analysis.pin(self.analysis.part(&link.to)?, side, name).map(|_| PinRef::new(&link.to, name))
+    }
+
+    fn bring_wires(&mut self) -> Result<(), String> {
+        let (analysis, file) = (self.analysis, self.instance.file);
+        let resolved = &analysis.sheets[file];
+        let mut starts = Vec::new();
+        for (wire, checked) in analysis.sources.files[file].design.sheet.wires.iter().zip(&resolved.wires) {
+            let (Some(from), Some(to)) = (checked.from, checked.to) else { continue };
+            let [from_role, to_role] = [from, to].map(|end| resolved.parts[end.node as usize].role);
+            let (from_port, to_port) = (matches!(from_role, Role::Border(_)), matches!(to_role, Role::Border(_)));
+            let start = if from_port {
+                Some(pin(&self.ports[&(Side::In, from.pin)].0, "out"))
+            } else {
+                self.moved_pin(&wire.from, Side::Out)
+            };
+            let finish = if to_port {
+                Some(pin(&self.ports[&(Side::Out, to.pin)].0, "in"))
+            } else {
+                self.moved_pin(&wire.to, Side::In)
+            };
+            let source = wire
+                .source
+                .as_ref()
+                .filter(|_| !from_port)
+                .map(|source| self.moved_pin(&PinRef::new(&wire.from.part, source), Side::Out));
+            let (Some(start), Some(finish), false) = (start, finish, source == Some(None)) else { continue };
+
+            let modes = wire.modes.iter().map(|mode| PinRef::new(&self.renames[&mode.part], &mode.pin)).collect();
+            let moved = Wire {
+                from: start,
+                to: finish,
+                source: source.flatten().map(|source| source.pin),
+                modes,
+                ..wire.clone()
+            };
+            // A linked part may take another type than the Interconnect's default does.
+            let linked = analysis
+                .part(&moved.to.part)
+                .filter(|_| to_role == Role::Interconnect && !self.renames.contains_key(&wire.to.part));
+            let input = linked
+                .and_then(|part| Some(&part.face.inputs[analysis.pin(part, Side::In, &moved.to.pin)?]))
+                .unwrap_or(resolved.input(to));
+            let carries = if from_role == Role::Interconnect && wire.value.is_none() {
+                Type::Any
+            } else {
+                resolved.carried(wire, checked)
+            };
+            let mut typed = Typed { wire: moved, carries, takes: input.ty };
+            if to_role == Role::Interconnect {
+                typed.wire.priority = typed.wire.priority.saturating_add(self.holder.priority);
+            }
+            if let Some(source) = checked.source.filter(|_| from_port) {
+                self.read_through_hold(&mut typed, (Side::In, source.pin), resolved.output(from).ty)?;
+            } else if from_port && !to_port && wire.value.is_none() && input.holds_value() {
+                let value = self.ports[&(Side::In, from.pin)].1.as_ref().and_then(|value| value.convert(input.ty).ok());
+                starts.extend(value.map(|value| (typed.wire.priority, typed.wire.to.clone(), value)));
+            }
+            if (to_port || to_role == Role::Interconnect) && !self.holder.modes.is_empty() {
+                self.add_modes(&mut typed);
+            }
+            self.wires.push(typed);
+        }
+        starts.sort_by_key(|(priority, ..)| *priority);
+        for (_, to, value) in starts {
+            self.sheet.parts[&to.part].set.insert(to.pin, value);
+        }
+        Ok(())
+    }
+
+    /// The instance's modes must hold as well as the wire's own, which takes two wires in a row.
+    fn add_modes(&mut self, typed: &mut Typed) {
+        if !typed.wire.modes.is_empty() {
+            let relay = self.add_relay("gate", Type::Any);
+            let first = Wire { to: pin(&relay, "in"), priority: 0, delayed: false, ..typed.wire.clone() };
+            self.wires.push(Typed { wire: first, takes: Type::Any, ..*typed });
+            typed.wire = Wire { from: pin(&relay, "out"), value: None, source: None, ..typed.wire.clone() };
+        }
+        typed.wire.modes.clone_from(&self.holder.modes);
+    }
+
+    /// A `source` names another port, which is no longer on the same part, so a Hold keeps its value.
+    fn read_through_hold(&mut self, typed: &mut Typed, port: (Side, u32), fires_with: Type) -> Result<(), String> {
+        let (relay, start) = self.ports[&port].clone();
+        let start = start.ok_or_else(|| {
+            format!("the wire to `{}` has as its `source` a port with no starting value", typed.wire.to)
+        })?;
+        let hold = self
+            .sheet
+            .add_part(&format!("last_{relay}"), Part { set: [("in".into(), start)].into(), ..Part::of_kind("hold") });
+        self.wires.push(Typed {
+            wire: Wire::new(pin(&relay, "out"), pin(&hold, "in")),
+            carries: typed.carries,
+            takes: Type::Any,
+        });
+        self.wires.push(Typed {
+            wire: Wire::new(typed.wire.from.clone(), pin(&hold, "query")),
+            carries: fires_with,
+            takes: Type::Trigger,
+        });
+        (typed.wire.from, typed.wire.source) = (pin(&hold, "out"), None);
+        Ok(())
+    }
+
+    fn keep_outer_wires(&mut self) -> Result<(), String> {
+        let resolved = &self.analysis.sheets[0];
+        for (wire, checked) in self.analysis.design().sheet.wires.iter().zip(&resolved.wires) {
+            let (Some(from), Some(to)) = (checked.from, checked.to) else { continue };
+            let through_link = resolved.parts[from.node as usize].role == Role::Interconnect && wire.value.is_none();
+            let carries = if through_link { Type::Any } else { resolved.carried(wire, checked) };
+            let takes = if resolved.parts[to.node as usize].role == Role::Interconnect {
+                Type::Any
+            } else {
+                resolved.input(to).ty
+            };
+            let mut typed = Typed { wire: wire.clone(), carries, takes };
+            if &*wire.to.part == self.name {
+                typed.wire.to = pin(&self.ports[&(Side::In, to.pin)].0, "in");
+            }
+            if &*wire.from.part == self.name {
+                typed.wire.from = pin(&self.ports[&(Side::Out, from.pin)].0, "out");
+                if let Some(source) = checked.source {
+                    self.read_through_hold(&mut typed, (Side::Out, source.pin), resolved.output(from).ty)?;
+                }
+            }
+            self.wires.push(typed);
+        }
+        Ok(())
+    }
+
+    fn dissolve(&mut self, relay: &Name, ty: Type) -> Result<(), String> {
+        let feeds: Vec<Typed> = self.wires.iter().filter(|typed| typed.wire.to.part == *relay).cloned().collect();
+        let onward = || self.wires.iter().filter(|typed| typed.wire.from.part == *relay);
+        let only_feed = feeds.first().filter(|feed| feeds.len() == 1 && feed.wire.from.part != *relay);
+        let joined: Option<Vec<Typed>> = only_feed.and_then(|feed| onward().map(|next| join(feed, ty, next)).collect());
+        if joined.is_some() || feeds.is_empty() || onward().next().is_none() {
+            let mut joined = joined.into_iter().flatten();
+            let rewire = |typed: Typed| {
+                if typed.wire.from.part == *relay {
+                    joined.next()
+                } else {
+                    Some(typed).filter(|typed| typed.wire.to.part != *relay)
+                }
+            };
+            self.wires = std::mem::take(&mut self.wires).into_iter().filter_map(rewire).collect();
+            self.sheet.parts.shift_remove(relay);
+            return Ok(());
+        }
+        if let Some(feed) = feeds.iter().find(|feed| {
+            &*feed.wire.from.part == Side::In.name()
+                && feed.wire.value.is_none()
+                && feed.wire.source.is_none()
+                && !matches!(feed.carries, Type::Trigger | Type::Contacts)
+        }) {
+            return Err(format!("the starting value of `{}` could no longer pass through it", feed.wire.from));
+        }
+        if ty != Type::Any && feeds.iter().any(|feed| feed.carries != ty) {
+            self.convert_at(relay, ty);
+        }
+        Ok(())
+    }
+
+    /// Swaps a Broadcast for the simplest part that converts to `ty`, as the port did.
+    fn convert_at(&mut self, relay: &Name, ty: Type) {
+        let (part, input, output) = match ty {
+            Type::Number => (Part::of_kind("add"), "a", "out"),
+            Type::Bool => (Part::of_kind("or"), "a", "out"),
+            Type::Text => (Part::of_kind("splice"), "a", "out"),
+            Type::Trigger => {
+                (Part { set: [("steps".into(), 1.0.into())].into(), ..Part::of_kind("sequencer") }, "next", "step0")
+            }
+            Type::Contacts | Type::Any => return,
+        };
+        self.sheet.parts[relay] = part;
+        for Typed { wire, .. } in &mut self.wires {
+            for (end, name) in
+                [(&mut wire.to, input), (&mut wire.from, output)].into_iter().filter(|(end, _)| end.part == *relay)
+            {
+                end.pin = name.into();
+            }
+        }
+    }
+}
+
+/// One wire that does what two do with a port of type `port` between them, if there is one.
+fn join(feed: &Typed, port: Type, next: &Typed) -> Option<Typed> {
+    let (first, second) = (&feed.wire, &next.wire);
+    let same_event = port == Type::Trigger && (second.value.is_some() || next.takes == Type::Trigger);
+    let unconverted = port == Type::Any || port == feed.carries || same_event;
+    let two_payloads = second.value.is_some() && (first.value.is_some() || first.source.is_some());
+    let two_gates = !first.modes.is_empty() && !second.modes.is_empty();
+    let read_late = first.delayed && (second.delayed || !second.modes.is_empty());
+    // Through an `any` port a mismatch is only a fault, but on one wire it is an error.
+    let fits = second.value.is_some() || feed.carries.can_feed(next.takes);
+    (unconverted && fits && !two_payloads && !two_gates && !read_late).then(|| Typed {
+        wire: Wire {
+            from: first.from.clone(),
+            value: second.value.clone().or_else(|| first.value.clone()),
+            source: first.source.clone(),
+            delayed: first.delayed || second.delayed,
+            modes: [&first.modes[..], &second.modes].concat(),
+            ..second.clone()
+        },
+        carries: if second.value.is_some() { next.carries } else { feed.carries },
+        takes: next.takes,
+    })
+}
