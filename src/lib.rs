@@ -23,4 +23,7 @@ pub mod parts;
 
 pub mod game;
 
+#[cfg(feature = "gui")]
+pub mod render;
+
 pub mod cli;

@@ -4,8 +4,8 @@
 //! rover gains by running first, and rovers can run on any thread.
 
 use super::Keys;
-use crate::base::{Contact, Name, Random, RoverId, Value};
-use crate::world::{Body, Gear, Launch, World};
+use crate::base::{Name, Random, RoverId, Value};
+use crate::world::{Body, Gear, Launch, Scanner, World};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Logged {
@@ -35,7 +35,7 @@ pub struct Commands {
     pub rulings: Vec<Ruling>,
     /// `None` while nobody reads the log.
     pub log: Option<Vec<Logged>>,
-    pub(super) found: Vec<Contact>,
+    pub(super) scanner: Scanner,
     pub(super) team_health: Vec<[f32; 2]>,
     pub(super) text: String,
 }

@@ -53,8 +53,7 @@ impl Dish {
         let middle = Pose { yaw: pose.yaw - swept / 2.0, ..Pose::default() };
         let edge = math::direction(((width + swept.abs()) / 2.0).min(180.0));
         let beam = Beam { basis: fitted.basis() * middle.basis(), edge, rise: self.rise, range };
-        fitted.world.scan(fitted.id, &beam, &mut fitted.commands.found);
-        let list = io.new_contacts(&fitted.commands.found);
+        let list = io.new_contacts(fitted.world.scan(fitted.id, &beam, &mut fitted.commands.scanner));
         sightings.fire(io, list);
     }
 }

@@ -15,6 +15,13 @@ pub struct Placement {
     pub heading: f32,
 }
 
+/// Forward, left and up for a body with this heading, roll and pitch.
+#[inline]
+pub fn orientation(facing: Vec2, tilt: Vec2) -> Mat3 {
+    let level = Mat3::from_cols(facing.extend(0.0), facing.perp().extend(0.0), Vec3::Z);
+    if tilt == Vec2::ZERO { level } else { level * Mat3::from_rotation_y(tilt.y) * Mat3::from_rotation_x(tilt.x) }
+}
+
 #[derive(Clone, Debug)]
 pub struct Body {
     pub rig: Arc<Rig>,
@@ -114,10 +121,7 @@ impl Body {
 
     #[inline]
     pub(super) fn update_basis(&mut self) {
-        self.basis = Mat3::from_cols(self.facing.extend(0.0), self.facing.perp().extend(0.0), Vec3::Z);
-        if self.tilt != Vec2::ZERO {
-            self.basis = self.basis * Mat3::from_rotation_y(self.tilt.y) * Mat3::from_rotation_x(self.tilt.x);
-        }
+        self.basis = orientation(self.facing, self.tilt);
     }
 
     pub(super) fn hash(&self, hasher: &mut StableHasher) {

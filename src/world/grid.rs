@@ -1,5 +1,7 @@
 //! A flat spatial index, refilled whole. Each row of cells is one slice, so a search is a few tight loops.
 
+use std::ops::Range;
+
 use glam::{UVec2, Vec2};
 
 const SMALLEST_CELL: f32 = 4.0;
@@ -42,19 +44,6 @@ impl<T: Copy + Default> Grid<T> {
         self.sort();
     }
 
-    /// Each item goes in every cell that its rectangle touches, so a search may meet it more than once.
-    pub fn fill_areas(&mut self, items: impl Iterator<Item = (Vec2, Vec2, T)>) {
-        for (min, max, item) in items {
-            let (min, max) = (self.cell(min), self.cell(max));
-            for row in min.y..=max.y {
-                for column in min.x..=max.x {
-                    self.unsorted.push((self.index(column, row), item));
-                }
-            }
-        }
-        self.sort();
-    }
-
     /// A counting sort, which keeps the given order within each cell.
     fn sort(&mut self) {
         self.starts.fill(0);
@@ -72,18 +61,62 @@ impl<T: Copy + Default> Grid<T> {
         }
     }
 
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    /// For each row of cells that the rectangle touches, where those cells' items are.
+    #[inline]
+    pub fn rows(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = Range<usize>> {
+        let (min, max) = (self.cell(min), self.cell(max));
+        (min.y..max.y + 1).map(move |row| {
+            self.starts[self.index(min.x, row) as usize] as usize
+                ..self.starts[self.index(max.x, row) as usize + 1] as usize
+        })
+    }
+
     /// Visits the items in every cell that the rectangle touches.
     #[inline]
     pub fn visit(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(&T)) {
+        for row in self.rows(min, max) {
+            self.items[row].iter().for_each(&mut visit);
+        }
+    }
+}
+
+/// A rectangle, as it is filed in one of the cells that it touches.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Area {
+    min: Vec2,
+    max: Vec2,
+    cell: UVec2,
+    index: u32,
+}
+
+impl Grid<Area> {
+    pub fn fill_areas(&mut self, rectangles: impl Iterator<Item = (Vec2, Vec2)>) {
+        for (index, (min, max)) in (0..).zip(rectangles) {
+            let (first, last) = (self.cell(min), self.cell(max));
+            for cell in (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| UVec2::new(column, row)))
+            {
+                self.unsorted.push((self.index(cell.x, cell.y), Area { min, max, cell, index }));
+            }
+        }
+        self.sort();
+    }
+
+    /// Visits, once each, the indices of the rectangles that overlap this one.
+    #[inline]
+    pub fn visit_areas(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(usize)) {
         if self.items.is_empty() {
             return;
         }
-        let (min, max) = (self.cell(min), self.cell(max));
-        for row in min.y..max.y + 1 {
-            let (first, last) = (self.index(min.x, row) as usize, self.index(max.x, row) as usize);
-            for item in &self.items[self.starts[first] as usize..self.starts[last + 1] as usize] {
-                visit(item);
+        self.visit(min, max, |area| {
+            let overlaps =
+                (area.min.x <= max.x) & (area.min.y <= max.y) & (area.max.x >= min.x) & (area.max.y >= min.y);
+            if overlaps && area.cell == self.cell(area.min.max(min)) {
+                visit(area.index as usize);
             }
-        }
+        });
     }
 }

@@ -9,6 +9,7 @@ mod flight;
 mod grid;
 mod physics;
 mod prism;
+mod radar;
 mod rig;
 mod sensing;
 mod shots;
@@ -18,12 +19,13 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-pub use body::{Body, Placement};
+pub use body::{Body, Placement, orientation};
 pub use drive::Controls;
 pub use flight::Support;
 pub use prism::Prism;
+pub use radar::{Beam, Scanner};
 pub use rig::{Gear, Mount, Pose, Rig};
-pub use sensing::{Beam, Struck, Sweep};
+pub use sensing::{Struck, Sweep};
 pub use shots::{Ammo, Launch, Shot, ShotKind};
 pub use terrain::Terrain;
 

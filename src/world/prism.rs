@@ -16,8 +16,9 @@ pub struct Prism {
 }
 
 impl Prism {
+    /// A vector on the ground, as along and across.
     #[inline]
-    fn turned(&self, vector: Vec2) -> Vec2 {
+    pub(super) fn turned(&self, vector: Vec2) -> Vec2 {
         Vec2::new(vector.dot(self.axis), self.axis.perp_dot(vector))
     }
 
@@ -40,6 +41,12 @@ impl Prism {
     #[inline]
     pub fn top_at(&self, point: Vec2) -> f32 {
         self.top + self.slope * (point - self.centre).dot(self.axis)
+    }
+
+    /// Whether it fills its whole footprint at both of these heights.
+    #[inline]
+    pub(super) fn spans(&self, a: f32, b: f32) -> bool {
+        (self.slope == 0.0) & (self.base <= a) & (self.base <= b) & (a <= self.top) & (b <= self.top)
     }
 
     pub fn distance_to(&self, point: Vec3) -> f32 {

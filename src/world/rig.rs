@@ -57,6 +57,14 @@ impl Rig {
         Self { radius: chassis.size.truncate().length() / 2.0, chassis, mounts, mass, health, centre_of_mass, inertia }
     }
 
+    /// How far a ray from `origin`, inside the hull, goes before it leaves.
+    #[inline]
+    pub fn distance_to_hull(&self, origin: Vec3, direction: Vec3) -> f32 {
+        let half = self.chassis.size / 2.0;
+        let gaps = half - (origin - Vec3::Z * half.z) * direction.signum();
+        (gaps.max(Vec3::splat(1e-6)) / direction.abs()).min_element()
+    }
+
     /// A mount's frame within the rover's, with its turret's swing but not its own.
     #[inline]
     pub fn basis(&self, poses: &[Pose], mount: usize) -> Mat3 {

@@ -2,22 +2,14 @@
 
 use glam::{Vec2, Vec3};
 
-use super::grid::Grid;
+use super::grid::{Area, Grid};
 use super::{Prism, STEP_HEIGHT, Support};
-
-/// A block's bounding rectangle, kept in the index so that most blocks are ruled out without a look at them.
-#[derive(Clone, Copy, Debug, Default)]
-struct Bounds {
-    min: Vec2,
-    max: Vec2,
-    block: u32,
-}
 
 #[derive(Clone, Debug)]
 pub struct Terrain {
     half_size: Vec2,
     blocks: Vec<Prism>,
-    index: Grid<Bounds>,
+    index: Grid<Area>,
 }
 
 impl Terrain {
@@ -25,12 +17,7 @@ impl Terrain {
     pub fn new(size: Vec2, blocks: Vec<Prism>) -> Self {
         let half_size = size / 2.0;
         let mut index = Grid::new(half_size, blocks.len() * 3);
-        let bounds = (0..).zip(&blocks).map(|(block, prism)| Bounds {
-            min: prism.centre - prism.reach(),
-            max: prism.centre + prism.reach(),
-            block,
-        });
-        index.fill_areas(bounds.map(|bounds| (bounds.min, bounds.max, bounds)));
+        index.fill_areas(blocks.iter().map(|block| (block.centre - block.reach(), block.centre + block.reach())));
         Self { half_size, blocks, index }
     }
 
@@ -42,13 +29,10 @@ impl Terrain {
         &self.blocks
     }
 
+    /// Visits the blocks near a rectangle.
     #[inline]
-    fn visit(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(&Prism)) {
-        self.index.visit(min, max, |bounds| {
-            if (bounds.min.x <= max.x) & (bounds.min.y <= max.y) & (bounds.max.x >= min.x) & (bounds.max.y >= min.y) {
-                visit(&self.blocks[bounds.block as usize]);
-            }
-        });
+    pub(super) fn visit(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(&Prism)) {
+        self.index.visit_areas(min, max, |block| visit(&self.blocks[block]));
     }
 
     /// The highest surface that something at `point` can rest on.

@@ -1,0 +1,26 @@
+//! Draws matches and rovers in 3D.
+//!
+//! A `Stage` or a `Showroom` turns snapshots into a `Frame`, which is plain data and needs no GPU.
+//! `gpu` draws frames with wgpu.
+
+mod camera;
+mod effects;
+mod frame;
+mod gpu;
+mod mesh;
+mod models;
+mod pipelines;
+mod scenery;
+mod showroom;
+mod stage;
+mod texture;
+
+pub use camera::Camera;
+pub use frame::Frame;
+pub use gpu::{install, paint};
+pub use showroom::Showroom;
+pub use stage::{Moment, Sensors, Stage, team_colour};
+pub use texture::Textures;
+
+/// Red, green and blue, as a screen shows them.
+pub type Colour = [u8; 3];

@@ -1,0 +1,179 @@
+//! The shaders, and the fixed state that they run with.
+
+use wgpu::{
+    BindGroupLayout, BindingType, Device, RenderPipeline, ShaderStages, TextureFormat, VertexBufferLayout,
+    VertexStepMode,
+};
+
+use super::frame::{Haze, Instance};
+use super::mesh::Vertex;
+
+pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+const SOLIDS: [Option<VertexBufferLayout>; 2] = [
+    Some(VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4],
+    }),
+    Some(VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4],
+    }),
+];
+
+const HAZE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
+    array_stride: size_of::<Haze>() as u64,
+    step_mode: VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x4],
+})];
+
+pub struct Pipelines {
+    pub view_layout: BindGroupLayout,
+    pub skin_layout: BindGroupLayout,
+    pub shadow_layout: BindGroupLayout,
+    pub picture_layout: BindGroupLayout,
+    pub shadow: RenderPipeline,
+    pub solid: RenderPipeline,
+    pub haze: RenderPipeline,
+    pub present: RenderPipeline,
+}
+
+/// What differs from one pipeline to the next.
+#[derive(Default)]
+struct Recipe<'a> {
+    layouts: &'a [&'a BindGroupLayout],
+    vertex: &'a str,
+    buffers: &'a [Option<VertexBufferLayout<'a>>],
+    fragment: Option<(&'a str, TextureFormat)>,
+    /// Whether it writes depth, if it tests depth at all.
+    depth: Option<bool>,
+    blend: Option<wgpu::BlendState>,
+    multisample: wgpu::MultisampleState,
+}
+
+impl Pipelines {
+    pub fn new(device: &Device, window_format: TextureFormat, samples: u32) -> Self {
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let texture = |sample_type| BindingType::Texture {
+            sample_type,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let (image, sampler) = (
+            texture(wgpu::TextureSampleType::Float { filterable: true }),
+            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        );
+        let view_layout = layout(device, &[uniform]);
+        let skin_layout = layout(device, &[image, sampler, uniform]);
+        let shadow_layout = layout(
+            device,
+            &[texture(wgpu::TextureSampleType::Depth), BindingType::Sampler(wgpu::SamplerBindingType::Comparison)],
+        );
+        let picture_layout = layout(device, &[image, sampler]);
+
+        let scene = device.create_shader_module(wgpu::include_wgsl!("scene.wgsl"));
+        let multisample = wgpu::MultisampleState { count: samples, ..Default::default() };
+        let shadow = Recipe {
+            layouts: &[&view_layout],
+            vertex: "cast_shadow",
+            buffers: &SOLIDS,
+            depth: Some(true),
+            ..Recipe::default()
+        };
+        let solid = Recipe {
+            layouts: &[&view_layout, &skin_layout, &shadow_layout],
+            vertex: "place_solid",
+            fragment: Some(("shade_solid", COLOUR_FORMAT)),
+            multisample,
+            ..shadow
+        };
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let haze = Recipe {
+            vertex: "place_haze",
+            buffers: &HAZE,
+            fragment: Some(("shade_haze", COLOUR_FORMAT)),
+            depth: Some(false),
+            blend,
+            multisample,
+            ..shadow
+        };
+        let to_window = if window_format.is_srgb() { "to_linear_target" } else { "to_gamma_target" };
+        let present = Recipe {
+            layouts: &[&picture_layout],
+            vertex: "cover",
+            fragment: Some((to_window, window_format)),
+            ..Recipe::default()
+        };
+
+        let present = present.build(device, &device.create_shader_module(wgpu::include_wgsl!("present.wgsl")));
+        let [shadow, solid, haze] = [shadow, solid, haze].map(|recipe| recipe.build(device, &scene));
+        Self { view_layout, skin_layout, shadow_layout, picture_layout, shadow, solid, haze, present }
+    }
+}
+
+fn layout(device: &Device, types: &[BindingType]) -> BindGroupLayout {
+    let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: ShaderStages::VERTEX_FRAGMENT,
+        ty,
+        count: None,
+    };
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &(0..).zip(types).map(entry).collect::<Vec<_>>(),
+    })
+}
+
+impl Recipe<'_> {
+    fn build(&self, device: &Device, module: &wgpu::ShaderModule) -> RenderPipeline {
+        let layouts: Vec<_> = self.layouts.iter().copied().map(Some).collect();
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &layouts,
+            immediate_size: 0,
+        });
+        let targets = [self.fragment.map(|(_, format)| wgpu::ColorTargetState {
+            format,
+            blend: self.blend,
+            write_mask: wgpu::ColorWrites::ALL,
+        })];
+        let compilation_options = wgpu::PipelineCompilationOptions::default;
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.vertex),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(self.vertex),
+                buffers: self.buffers,
+                compilation_options: compilation_options(),
+            },
+            fragment: self.fragment.map(|(entry, _)| wgpu::FragmentState {
+                module,
+                entry_point: Some(entry),
+                targets: &targets,
+                compilation_options: compilation_options(),
+            }),
+            primitive: wgpu::PrimitiveState {
+                cull_mode: (self.depth == Some(true)).then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            depth_stencil: self.depth.map(|writes| wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(writes),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: wgpu::StencilState::default(),
+                bias: wgpu::DepthBiasState::default(),
+            }),
+            multisample: self.multisample,
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

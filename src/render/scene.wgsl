@@ -1,0 +1,121 @@
+struct Light {
+    // The fourth number is its radius.
+    position: vec4f,
+    colour: vec4f,
+}
+
+struct View {
+    matrix: mat4x4f,
+    shadow_matrix: mat4x4f,
+    // The fourth number is the distance at which fog begins.
+    eye: vec4f,
+    // The fourth number is the size of a shadow texel, in metres.
+    toward_sun: vec4f,
+    // The fourth number is how many lights there are.
+    sky: vec4f,
+    lights: array<Light, 8>,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(1) @binding(0) var skin: texture_2d<f32>;
+@group(1) @binding(1) var skin_sampler: sampler;
+@group(1) @binding(2) var<uniform> skin_size: vec4f;
+@group(2) @binding(0) var shadow_map: texture_depth_2d;
+@group(2) @binding(1) var shadow_sampler: sampler_comparison;
+
+struct Corner {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) colour: vec4f,
+    @location(3) surface: vec4f,
+    @location(4) row_x: vec4f,
+    @location(5) row_y: vec4f,
+    @location(6) row_z: vec4f,
+    @location(7) tint: vec4f,
+}
+
+struct Surface {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) colour: vec3f,
+    @location(3) skin_at: vec2f,
+    // Glow, shine, share of the texture, flash.
+    @location(4) finish: vec4f,
+}
+
+fn placed(corner: Corner, vector: vec4f) -> vec3f {
+    return vec3f(dot(corner.row_x, vector), dot(corner.row_y, vector), dot(corner.row_z, vector));
+}
+
+@vertex
+fn cast_shadow(corner: Corner) -> @builtin(position) vec4f {
+    return view.shadow_matrix * vec4f(placed(corner, vec4f(corner.position, 1.0)), 1.0);
+}
+
+@vertex
+fn place_solid(corner: Corner) -> Surface {
+    var out: Surface;
+    out.position = placed(corner, vec4f(corner.position, 1.0));
+    out.clip = view.matrix * vec4f(out.position, 1.0);
+    out.normal = placed(corner, vec4f(corner.normal, 0.0));
+    out.colour = pow(corner.colour.rgb * mix(vec3f(1.0), corner.tint.rgb, corner.surface.x), vec3f(2.2));
+    let facing = abs(corner.normal);
+    let upright = select(corner.position.xz, corner.position.yz, facing.x > facing.y + 0.01);
+    out.skin_at = select(upright, corner.position.xy, facing.z > 0.5) / skin_size.x;
+    out.finish = vec4f(corner.colour.a, corner.surface.y, corner.surface.z, corner.tint.a);
+    return out;
+}
+
+fn sunlight(position: vec3f, normal: vec3f) -> f32 {
+    // Pushed off the surface, or it would shade itself.
+    let seen = view.shadow_matrix * vec4f(position + normal * view.toward_sun.w * 1.8, 1.0);
+    let at = seen.xy * vec2f(0.5, -0.5) + 0.5;
+    let step = 0.6 / f32(textureDimensions(shadow_map).x);
+    let lit = textureSampleCompareLevel(shadow_map, shadow_sampler, at + vec2f(step, step), seen.z)
+        + textureSampleCompareLevel(shadow_map, shadow_sampler, at + vec2f(-step, step), seen.z)
+        + textureSampleCompareLevel(shadow_map, shadow_sampler, at + vec2f(step, -step), seen.z)
+        + textureSampleCompareLevel(shadow_map, shadow_sampler, at + vec2f(-step, -step), seen.z);
+    return mix(lit / 4.0, 1.0, smoothstep(0.85, 1.0, max(abs(seen.x), abs(seen.y))));
+}
+
+@fragment
+fn shade_solid(in: Surface) -> @location(0) vec4f {
+    let normal = normalize(in.normal);
+    let albedo = in.colour * mix(vec3f(1.0), textureSample(skin, skin_sampler, in.skin_at).rgb, in.finish.z);
+    let to_eye = view.eye.xyz - in.position;
+    let toward_eye = normalize(to_eye);
+
+    let sun = vec3f(1.0, 0.93, 0.82) * 1.25 * max(dot(normal, view.toward_sun.xyz), 0.0) * sunlight(in.position, normal);
+    var light = sun + mix(vec3f(0.15, 0.15, 0.17), vec3f(0.27, 0.33, 0.45), normal.z * 0.5 + 0.5);
+    light += vec3f(0.13, 0.14, 0.16) * max(dot(normal, toward_eye), 0.0);
+    for (var index = 0u; index < u32(view.sky.w); index++) {
+        let lamp = view.lights[index];
+        let toward = lamp.position.xyz - in.position;
+        let reach = max(1.0 - length(toward) / lamp.position.w, 0.0);
+        light += lamp.colour.rgb * reach * reach * (0.5 + max(dot(normal, normalize(toward)), 0.0));
+    }
+    let glint = pow(max(dot(normal, normalize(toward_eye + view.toward_sun.xyz)), 0.0), 36.0) * in.finish.y * 0.6;
+    let lit = mix(albedo * light + sun * glint, albedo * 1.5, in.finish.x) + in.finish.w;
+
+    let fog = 1.0 - exp(-max(length(to_eye) - view.eye.w, 0.0) / view.eye.w * 1.4);
+    // Bright light rolls off instead of clipping.
+    return vec4f(mix(lit * inverseSqrt(1.0 + lit * lit * 0.55), view.sky.rgb, fog), 1.0);
+}
+
+struct Haze {
+    @builtin(position) clip: vec4f,
+    @location(0) offset: vec2f,
+    @location(1) colour: vec4f,
+}
+
+@vertex
+fn place_haze(@location(0) position: vec3f, @location(1) offset: vec2f, @location(2) colour: vec4f) -> Haze {
+    return Haze(view.matrix * vec4f(position, 1.0), offset, colour);
+}
+
+@fragment
+fn shade_haze(in: Haze) -> @location(0) vec4f {
+    let inside = max(1.0 - dot(in.offset, in.offset), 0.0);
+    return in.colour * inside * inside;
+}

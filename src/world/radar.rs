@@ -1,0 +1,153 @@
+//! A radar's search: the largest cost in a crowded match, so it avoids branches and tests sight in bulk.
+
+use glam::{Mat3, Vec2, Vec3};
+use wide::f32x4;
+
+use super::sensing::contact;
+use super::{Prism, World};
+use crate::base::{Contact, RoverId, limits};
+
+/// A radar's fan is at least this thick, so that it sees what stands right beside it.
+const FAN_THICKNESS: f32 = 0.6;
+/// With fewer in the fan than this, it is quicker to look along each line of sight by itself.
+const WORTH_BULK: usize = 3;
+const LANES: usize = 4;
+/// Sorts after every real key.
+const HIDDEN: u64 = u64::MAX;
+
+/// A fan from the middle of a rover.
+#[derive(Clone, Copy, Debug)]
+pub struct Beam {
+    /// Its middle, its left and its up, in the rover's frame.
+    pub basis: Mat3,
+    /// A unit vector along its left edge, in its own frame.
+    pub edge: Vec2,
+    /// The tangent of half its vertical width.
+    pub rise: f32,
+    pub range: f32,
+}
+
+impl Beam {
+    /// A rectangle round the fan, relative to its source.
+    #[inline]
+    fn bounds(&self, world: &Mat3) -> (Vec2, Vec2) {
+        if world.z_axis.z < 1.0 {
+            return (Vec2::splat(-self.range), Vec2::splat(self.range));
+        }
+        let ahead = world.x_axis.truncate();
+        let (left, right) = (ahead.rotate(self.edge), ahead.rotate(self.edge * Vec2::new(1.0, -1.0)));
+        // The arc reaches its full range along each axis that lies inside it.
+        let inside = Vec2::splat(self.edge.x);
+        let min = Vec2::select((-ahead).cmpge(inside), Vec2::NEG_ONE, left.min(right).min(Vec2::ZERO));
+        let max = Vec2::select(ahead.cmpge(inside), Vec2::ONE, left.max(right).max(Vec2::ZERO));
+        (min * self.range, max * self.range)
+    }
+}
+
+/// Working space for scans.
+#[derive(Debug, Default)]
+pub struct Scanner {
+    /// For each thing in the fan: its squared distance, above its place in the index.
+    keys: Vec<u64>,
+    /// Their offsets from the radar, four at a time.
+    offsets: Vec<[f32x4; 2]>,
+    found: Vec<Contact>,
+}
+
+impl World {
+    /// The rovers and shots whose middles lie in `beam` and in plain sight, nearest first.
+    #[inline]
+    pub fn scan<'a>(&self, id: RoverId, beam: &Beam, scanner: &'a mut Scanner) -> &'a [Contact] {
+        let Scanner { keys, offsets, found } = scanner;
+        let body = self.body(id);
+        let (eye, frame) = (body.centre(), body.basis * beam.basis);
+        let (min, max) = beam.bounds(&frame);
+        let (min, max) = (eye.truncate() + min, eye.truncate() + max);
+        let blips = self.index.items();
+        let offset_of = |key: u64| blips[key as u32 as usize].position - eye;
+
+        let range_squared = beam.range * beam.range;
+        let mut count = 0;
+        for row in self.index.rows(min, max) {
+            if keys.len() < count + row.len() {
+                keys.resize(count + row.len(), HIDDEN);
+            }
+            for (blip, index) in blips[row.clone()].iter().zip(row) {
+                let distance_squared = blip.position.distance_squared(eye);
+                keys[count] = u64::from(distance_squared.to_bits()) << 32 | index as u64;
+                count += usize::from((distance_squared <= range_squared) & (blip.rover != id));
+            }
+        }
+
+        let arc = if beam.edge.x <= -1.0 { -2.0 } else { beam.edge.x * beam.edge.x.abs() };
+        let keys = keep(&mut keys[..count], |key| {
+            let offset = offset_of(key);
+            let (ahead, aside) = (frame.x_axis.dot(offset), frame.y_axis.dot(offset));
+            let (level, above) = (ahead * ahead + aside * aside, frame.z_axis.dot(offset).abs() - FAN_THICKNESS);
+            (ahead * ahead.abs() >= arc * level) & (above * above.abs() <= beam.rise * beam.rise * level)
+        });
+
+        let keys = if keys.len() < WORTH_BULK {
+            keep(keys, |key| self.terrain.first_block(eye, offset_of(key)).is_none())
+        } else {
+            offsets.clear();
+            offsets.extend(keys.chunks(LANES).map(|keys| {
+                let lanes: [Vec3; LANES] = std::array::from_fn(|lane| offset_of(keys[lane.min(keys.len() - 1)]));
+                [lanes.map(|offset| offset.x).into(), lanes.map(|offset| offset.y).into()]
+            }));
+            self.terrain.visit(min, max, |block| {
+                behind(block, eye.truncate(), offsets, |index| {
+                    if let Some(key) = keys.get_mut(index).filter(|key| **key != HIDDEN) {
+                        let offset = offset_of(*key);
+                        if block.spans(eye.z, eye.z + offset.z) || block.clip(eye, offset).is_some() {
+                            *key = HIDDEN;
+                        }
+                    }
+                });
+            });
+            keep(keys, |key| key != HIDDEN)
+        };
+
+        keys.sort_unstable();
+        found.clear();
+        found.extend(keys.iter().take(limits::CONTACTS).map(|&key| {
+            let distance = f32::from_bits((key >> 32) as u32).sqrt();
+            contact(body, &blips[key as u32 as usize], body.to_own(offset_of(key)), distance)
+        }));
+        found
+    }
+}
+
+/// `retain`, with no branch to mispredict.
+#[inline]
+fn keep(keys: &mut [u64], wanted: impl Fn(u64) -> bool) -> &mut [u64] {
+    let mut kept = 0;
+    for index in 0..keys.len() {
+        let key = keys[index];
+        keys[kept] = key;
+        kept += usize::from(wanted(key));
+    }
+    &mut keys[..kept]
+}
+
+/// Visits the offsets whose line from `eye`, seen from above, crosses `block`.
+#[inline]
+fn behind(block: &Prism, eye: Vec2, offsets: &[[f32x4; 2]], mut visit: impl FnMut(usize)) {
+    let Prism { axis, half, .. } = *block;
+    let eye = block.turned(eye - block.centre);
+    for (chunk, offsets) in offsets.chunks(u64::BITS as usize / LANES).enumerate() {
+        let mut crossing = 0u64;
+        for (group, &[x, y]) in offsets.iter().enumerate() {
+            // A line misses a box only if one of the box's axes, or its own normal, parts them.
+            let (along, across) = ((x * axis.x + y * axis.y) * 0.5, (y * axis.x - x * axis.y) * 0.5);
+            let meets = (along + eye.x).abs().simd_le(along.abs() + half.x)
+                & (across + eye.y).abs().simd_le(across.abs() + half.y)
+                & (along * eye.y - across * eye.x).abs().simd_le(along.abs() * half.y + across.abs() * half.x);
+            crossing |= u64::from(meets.to_bitmask()) << (group * LANES);
+        }
+        while crossing != 0 {
+            visit(chunk * u64::BITS as usize + crossing.trailing_zeros() as usize);
+            crossing &= crossing - 1;
+        }
+    }
+}
