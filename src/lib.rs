@@ -26,4 +26,7 @@ pub mod game;
 #[cfg(feature = "gui")]
 pub mod render;
 
+#[cfg(feature = "gui")]
+pub mod ui;
+
 pub mod cli;

@@ -80,11 +80,10 @@ pub fn rows(analysis: &Analysis) -> Vec<Rows> {
     all
 }
 
-/// The top left corner of every part. Those with a `pos` keep it, and the rest go below them.
-pub fn places(analysis: &Analysis) -> Vec<Vec2> {
-    let sizes: Vec<Vec2> = rows(analysis).iter().map(Rows::size).collect();
-    let fixed: Vec<Option<Vec2>> =
-        analysis.design().sheet.parts.values().map(|part| part.pos.map(Vec2::from)).collect();
+/// The top left corner of every part. Those with a `known` place keep it, and the rest go below them.
+pub fn places(analysis: &Analysis, rows: &[Rows], known: &[Option<[f32; 2]>]) -> Vec<Vec2> {
+    let sizes: Vec<Vec2> = rows.iter().map(Rows::size).collect();
+    let fixed: Vec<Option<Vec2>> = known.iter().map(|place| place.map(Vec2::from)).collect();
     let corners = || {
         fixed
             .iter()
@@ -98,8 +97,8 @@ pub fn places(analysis: &Analysis) -> Vec<Vec2> {
 
 /// Gives every part a new `pos`.
 pub fn tidy(design: &mut Design, analysis: &Analysis) {
-    let sizes: Vec<Vec2> = rows(analysis).iter().map(Rows::size).collect();
-    for (part, at) in design.sheet.parts.values_mut().zip(arrange(analysis, &sizes, |_| true)) {
+    let rows = rows(analysis);
+    for (part, at) in design.sheet.parts.values_mut().zip(places(analysis, &rows, &vec![None; rows.len()])) {
         part.pos = Some(at.into());
     }
 }

@@ -172,6 +172,12 @@ fn execute(command: Command, workspace: Workspace) -> Outcome {
     outcome.and(context.out.flush().map_err(Failure::from))
 }
 
+#[cfg(feature = "gui")]
+fn open_window(workspace: Workspace, file: Option<PathBuf>) -> Outcome {
+    Ok(crate::ui::run(workspace, file)?)
+}
+
+#[cfg(not(feature = "gui"))]
 fn open_window(_: Workspace, _: Option<PathBuf>) -> Outcome {
     Err(Diagnostic::error("this build has no window")
         .help("build with the `gui` feature, or play with `roverwire run duel`")

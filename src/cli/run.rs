@@ -14,8 +14,6 @@ use crate::design::{DesignKind, Strength};
 use crate::game::{Entrant, Game, Setup, Summary, Verdict};
 use crate::parts::Keys;
 
-/// Smaller matches run faster on one thread than on several.
-const ROVERS_WORTH_THREADS: usize = 300;
 const ROWS_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
@@ -91,10 +89,7 @@ struct Timed<'a> {
 impl Run {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
         let setup = Arc::new(self.prepare(context)?);
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(limits::THREADS);
-        let threads = self
-            .threads
-            .map_or_else(|| if setup.members.len() >= ROVERS_WORTH_THREADS { cores() } else { 1 }, usize::from);
+        let threads = self.threads.map_or_else(|| setup.suitable_threads(), usize::from);
         let mut game = Game::new(setup, self.seed)?;
         game.use_threads(threads)?;
         let spent = self.play(&mut game)?;

@@ -48,6 +48,11 @@ impl Document {
         }
     }
 
+    /// As `edit`, but the change joins the last step.
+    pub fn amend(&mut self, change: impl FnOnce(&mut Design)) {
+        self.apply(self.undo.is_empty(), change);
+    }
+
     pub fn end_gesture(&mut self) {
         self.gesture = None;
     }

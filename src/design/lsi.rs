@@ -21,6 +21,11 @@ impl Side {
         if self == Self::In { "in" } else { "out" }
     }
 
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        if self == Self::In { Self::Out } else { Self::In }
+    }
+
     pub fn noun(self) -> &'static str {
         if self == Self::In { "input" } else { "output" }
     }

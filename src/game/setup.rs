@@ -17,6 +17,8 @@ use crate::world::Rig;
 const PLAYER_TEAM: &str = "player";
 /// Roughly what a rover takes besides its program's memory, rapier's share included.
 const BYTES_PER_ROVER: u64 = 3000;
+/// Smaller matches run faster on one thread than on several.
+const ROVERS_WORTH_THREADS: usize = 300;
 
 /// One line of a line-up.
 #[derive(Clone, Debug, PartialEq)]
@@ -174,6 +176,11 @@ impl Setup {
 
     pub fn build_of(&self, id: RoverId) -> &Build {
         &self.builds[self.members[id as usize].design]
+    }
+
+    pub fn suitable_threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(limits::THREADS);
+        if self.members.len() >= ROVERS_WORTH_THREADS { cores() } else { 1 }
     }
 
     /// Parts in all rovers, with LSIs flattened.

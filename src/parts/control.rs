@@ -18,7 +18,7 @@ fn elapsed(last_run: Cell, io: &mut Io, age: u32) -> Option<f64> {
 fn smooth(part: &mut Blueprint) {
     part.describe(
         "Smooth",
-        "∿",
+        "wave",
         "Follows a number gently. It moves only when `in` is written, and starts at the first value.",
     );
     let input = part.number("in", "The number to follow.");

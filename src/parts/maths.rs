@@ -76,7 +76,7 @@ fn unary(
 }
 
 fn clamp(part: &mut Blueprint) {
-    part.describe("Clamp", "⊏⊐", "Holds a number from `low` to `high`. If they cross, `high` wins.");
+    part.describe("Clamp", "clamp", "Holds a number from `low` to `high`. If they cross, `high` wins.");
     let input = part.number("in", "The number.");
     let low = part.measure("low", Unit::None, -1.0, "The least result.");
     let high = part.measure("high", Unit::None, 1.0, "The greatest result.");

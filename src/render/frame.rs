@@ -78,6 +78,11 @@ impl Frame {
         self.instances.len()
     }
 
+    /// The way that is up in the picture.
+    pub fn up(&self) -> Vec3 {
+        self.up
+    }
+
     pub(super) fn matrix(&self) -> Mat4 {
         self.matrix
     }

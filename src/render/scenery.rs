@@ -20,7 +20,12 @@ pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [Arc<Mesh>; 3] {
     let half = terrain.half_size();
     let mut ground = |texture: &str, texture_size: f32, half: Vec2, z: f32, shine: u8| {
         let mut mesh = Mesh { casts_shadow: false, ..Mesh::new(textures.get(texture), texture_size) };
-        mesh.face(&corners(half).map(|corner| corner.extend(z)), Paint::textured([255; 3], shine));
+        mesh.face(
+            &Prism { centre: Vec2::ZERO, axis: Vec2::X, half, base: z, top: z, slope: 0.0 }
+                .corners()
+                .map(|corner| corner.extend(z)),
+            Paint::textured([255; 3], shine),
+        );
         mesh
     };
     let (floor, ice) = (ground("floor", 4.0, half, 0.0, 50), ground("ice", 36.0, half * 8.0 + 400.0, -ICE_DEPTH, 20));
@@ -45,16 +50,10 @@ pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [Arc<Mesh>; 3] {
     [walls, floor, ice].map(Arc::new)
 }
 
-fn corners(half: Vec2) -> [Vec2; 4] {
-    [Vec2::new(half.x, -half.y), half, Vec2::new(-half.x, half.y), -half]
-}
-
 /// With a glowing band below its top edge, if it is tall enough for one.
 fn prism(mesh: &mut Mesh, prism: &Prism, paint: Paint, band: Option<super::Colour>) {
     let outline = |inset: f32, height: &dyn Fn(Vec2) -> f32| -> [Vec3; 4] {
-        corners(prism.half - inset)
-            .map(|corner| prism.centre + prism.axis.rotate(corner))
-            .map(|corner| corner.extend(height(corner)))
+        Prism { half: prism.half - inset, ..*prism }.corners().map(|corner| corner.extend(height(corner)))
     };
     let below_top = |inset: f32, drop: f32| outline(inset, &|corner| (prism.top_at(corner) - drop).max(prism.base));
     let bevel = if prism.slope == 0.0 { BEVEL.min(prism.half.min_element() / 2.0) } else { 0.0 };

@@ -16,6 +16,10 @@ fn pins(ports: &Ports) -> Vec<Pin> {
 }
 
 impl Component {
+    pub fn pins(&self, side: Side) -> &[Pin] {
+        if side == Side::In { &self.inputs } else { &self.outputs }
+    }
+
     /// An LSI as the sheets that use it see it.
     pub fn of_lsi(file_name: &str, design: &Design) -> Self {
         Self {

@@ -82,11 +82,22 @@ impl Mounting {
         })
     }
 
+    pub fn fits(&self, at: [i32; 2], footprint: [i32; 2]) -> bool {
+        self.on_grid(at, footprint) && self.in_the_way(at, footprint).next().is_none()
+    }
+
+    /// The deck with one part lifted off it, to see where that part could go.
+    #[must_use]
+    pub fn without(&self, name: &str) -> Self {
+        let stays = |part: &&Mounted| &*part.name != name && matches!(part.place, Place::Deck(_));
+        Self { chassis: self.chassis.clone(), parts: self.parts.iter().filter(stays).cloned().collect() }
+    }
+
     /// Every place where a footprint fits, row by row from the rear right.
     pub fn free_cells(&self, footprint: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
         let [rows, columns] = self.chassis.grid.map(i32::from);
         let cells = (0..rows).flat_map(move |forward| (0..columns).map(move |left| [forward, left]));
-        cells.filter(move |&at| self.on_grid(at, footprint) && self.in_the_way(at, footprint).next().is_none())
+        cells.filter(move |&at| self.fits(at, footprint))
     }
 
     fn seat_on(&self, design: &Design, name: &str, on: &str) -> Result<Place, Diagnostic> {

@@ -45,6 +45,11 @@ impl OpenFile {
         self.stored.as_ref().is_none_or(|stored| !Arc::ptr_eq(&stored.design, design) && !stored.design.same_as(design))
     }
 
+    /// Makes this a document with no file yet, to be saved at `location`.
+    pub fn relocate(&mut self, location: Location) {
+        (self.location, self.stored) = (location, None);
+    }
+
     /// An LSI's version as it stands in its file.
     pub fn saved_version(&self) -> Option<u32> {
         self.stored.as_ref().map(|stored| stored.version)

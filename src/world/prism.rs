@@ -22,6 +22,12 @@ impl Prism {
         Vec2::new(vector.dot(self.axis), self.axis.perp_dot(vector))
     }
 
+    /// Of its footprint, anticlockwise from above.
+    pub fn corners(&self) -> [Vec2; 4] {
+        let Vec2 { x, y } = self.half;
+        [(x, -y), (x, y), (-x, y), (-x, -y)].map(|corner| self.centre + self.axis.rotate(corner.into()))
+    }
+
     /// Half the size of the axis-aligned rectangle round it.
     pub fn reach(&self) -> Vec2 {
         self.axis.abs() * self.half.x + self.axis.perp().abs() * self.half.y

@@ -1,0 +1,220 @@
+//! The frame round every screen: tabs, undo, save, run, and notices.
+
+use std::path::PathBuf;
+
+use egui::{Align, Align2, Key, Layout, Modifiers, RichText, Ui};
+
+use super::dialogs::{self, Dialog};
+use super::screens::{self, ComponentsScreen, MatchScreen, ScenariosScreen, VehicleScreen, WiringScreen};
+use super::session::{Crumb, POLL_SECONDS, Screen, Session};
+use super::theme;
+use super::widgets::{Button, shortcut};
+use crate::base::Diagnostic;
+use crate::design::{Design, DesignKind};
+use crate::game::Game;
+use crate::workspace::{Location, Workspace};
+
+const TABS: [(Screen, &str, &str); 6] = [
+    (Screen::Scenarios, "flag", "Scenarios"),
+    (Screen::Vehicle, "rover", "Vehicle"),
+    (Screen::Components, "grid", "Components"),
+    (Screen::Wiring, "wire", "Wiring"),
+    (Screen::LsiDesign, "chip", "LSI Design"),
+    (Screen::Match, "aim", "Match"),
+];
+const MOST_NOTICES: usize = 3;
+
+pub struct App {
+    session: Session,
+    scenarios: ScenariosScreen,
+    vehicle: VehicleScreen,
+    components: ComponentsScreen,
+    wiring: WiringScreen,
+    playing: MatchScreen,
+    may_close: bool,
+}
+
+impl App {
+    pub fn new(workspace: Workspace) -> Result<Self, Diagnostic> {
+        let (scenarios, vehicle, components, wiring, playing) = Default::default();
+        Ok(Self {
+            session: Session::new(workspace)?,
+            scenarios,
+            vehicle,
+            components,
+            wiring,
+            playing,
+            may_close: false,
+        })
+    }
+
+    /// Sets the fonts and colours. Call it once, before the first frame.
+    pub fn dress(ctx: &egui::Context) {
+        theme::apply(ctx);
+    }
+
+    /// Opens a rover, an LSI or a scenario on the screen that suits it.
+    pub fn open(&mut self, file: PathBuf) -> Result<(), Diagnostic> {
+        let (session, location) = (&mut self.session, Location::File(file));
+        match location.kind().unwrap_or(DesignKind::Rover) {
+            DesignKind::Rover => {
+                let editor = session.open(location, DesignKind::Rover)?;
+                session.swap_in(editor);
+                session.screen = Screen::Wiring;
+            }
+            DesignKind::Lsi => {
+                session.trail = vec![Crumb { editor: session.open(location, DesignKind::Lsi)?, instance: None }];
+                session.screen = Screen::LsiDesign;
+            }
+            DesignKind::Scenario => {
+                session.library.load(&location, DesignKind::Scenario)?;
+                (session.scenario, session.screen) = (location, Screen::Scenarios);
+                session.revision += 1;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.session.screen
+    }
+
+    /// The design being edited.
+    pub fn design(&self) -> &Design {
+        self.session.editors[self.session.active()].design()
+    }
+
+    /// The match on the Match screen.
+    pub fn game(&self) -> Option<&Game> {
+        self.playing.game()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let (now, dropped) = ui.input(|input| (input.time, input.raw.dropped_files.clone()));
+        for file in dropped {
+            if let Err(problem) = self.open(file.path().to_owned()) {
+                self.session.complain(problem);
+            }
+        }
+        self.session.refresh(now);
+        egui::Panel::top("tabs").frame(theme::bar().fill(theme::VOID)).show(ui, |ui| self.top_bar(ui));
+        self.session.refresh(now);
+        let session = &mut self.session;
+        match session.screen {
+            Screen::Scenarios => self.scenarios.show(ui, session),
+            Screen::Vehicle => self.vehicle.show(ui, session),
+            Screen::Components => self.components.show(ui, session),
+            Screen::LsiDesign if session.trail.is_empty() => screens::lsi_library(ui, session),
+            Screen::Wiring | Screen::LsiDesign => self.wiring.show(ui, session),
+            Screen::Match => self.playing.show(ui, session),
+        }
+        self.guard_closing(ui);
+        self.may_close |= dialogs::show(ui, &mut self.session);
+        if self.may_close {
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+        }
+        self.notices(ui, now);
+
+        if ui.ctx().dragged_id().is_none() {
+            self.session.editor().file.document.end_gesture();
+        }
+        let is_settled = self.session.editors.iter().all(super::editor::Editor::is_analysed);
+        ui.ctx().request_repaint_after_secs(if is_settled { POLL_SECONDS as f32 } else { 0.0 });
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui) {
+        let width = ui.available_width();
+        ui.horizontal(|ui| {
+            if width > 900.0 {
+                ui.label(RichText::new("ROVERWIRE").size(16.0).extra_letter_spacing(2.5).color(theme::ACCENT));
+                ui.add_space(10.0);
+            }
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (screen, icon, name) in TABS {
+                if ui.add(Button::new(icon, name).flat().selected(self.session.screen == screen)).clicked() {
+                    self.session.screen = screen;
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.actions(ui, width > 1000.0));
+        });
+    }
+
+    fn actions(&mut self, ui: &mut Ui, roomy: bool) {
+        let session = &mut self.session;
+        let anywhere = |ui: &Ui, modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        if ui.add(Button::new("play", "Run").primary()).on_hover_text("Play the match from the start (F5)").clicked()
+            || anywhere(ui, Modifiers::NONE, Key::F5)
+        {
+            self.playing.restart();
+            session.screen = Screen::Match;
+        }
+        ui.add_space(6.0);
+        let unsaved: Vec<String> = session.unsaved().map(|editor| editor.file.location.stem().to_owned()).collect();
+        let save = ui.add_enabled(
+            !unsaved.is_empty(),
+            Button::new("save", "Save").labelled(roomy).flat().selected(!unsaved.is_empty()),
+        );
+        if save.on_hover_text(format!("Unsaved: {} (Ctrl+S)", unsaved.join(", "))).clicked()
+            || anywhere(ui, Modifiers::COMMAND, Key::S)
+        {
+            session.save_all();
+        }
+        let editing = !matches!(session.screen, Screen::Scenarios | Screen::Match);
+        let document = &mut session.editor().file.document;
+        let redo_keys = |ui: &Ui| {
+            shortcut(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || shortcut(ui, Modifiers::COMMAND, Key::Y)
+        };
+        if ui.add_enabled(editing && document.can_redo(), Button::icon_only("redo", "Redo")).clicked()
+            || (editing && redo_keys(ui))
+        {
+            document.redo();
+        }
+        if ui.add_enabled(editing && document.can_undo(), Button::icon_only("undo", "Undo")).clicked()
+            || (editing && shortcut(ui, Modifiers::COMMAND, Key::Z))
+        {
+            document.undo();
+        }
+    }
+
+    fn guard_closing(&mut self, ui: &Ui) {
+        if ui.input(|input| input.viewport().close_requested())
+            && !self.may_close
+            && self.session.unsaved().next().is_some()
+        {
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.session.dialog = Some(Dialog::Quit);
+        }
+    }
+
+    fn notices(&mut self, ui: &Ui, now: f64) {
+        let notices = &mut self.session.notices;
+        notices.retain_mut(|notice| {
+            now - *notice.shown_since.get_or_insert(now) < if notice.problem.is_some() { 10.0 } else { 5.0 }
+        });
+        notices.drain(..notices.len().saturating_sub(MOST_NOTICES));
+        if notices.is_empty() {
+            return;
+        }
+        let area = egui::Area::new(egui::Id::unique("notices"))
+            .anchor(Align2::CENTER_BOTTOM, [0.0, -44.0])
+            .order(egui::Order::Tooltip)
+            .interactable(false);
+        area.show(ui.ctx(), |ui| {
+            ui.set_width(440.0);
+            for notice in &*notices {
+                let (colour, icon) = notice.problem.as_ref().map_or((theme::GOOD, "tick"), theme::of_problem);
+                theme::overlay().inner_margin(10).stroke((1.0, colour)).show(ui, |ui| {
+                    ui.take_available_width();
+                    let help = notice.problem.as_ref().and_then(|problem| problem.help.as_deref());
+                    super::problems::line(ui, (icon, colour), &notice.text, help);
+                });
+            }
+        });
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}

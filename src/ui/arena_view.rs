@@ -1,0 +1,190 @@
+//! A match in 3D, with its camera and the labels over its rovers.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use egui::{Align2, Color32, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use glam::{Vec2, Vec3};
+
+use super::playback::Playback;
+use super::{theme, widgets};
+use crate::base::RoverId;
+use crate::render::{self, Camera, Frame, Sensors};
+
+/// With more rovers in view than these, names go, and then health bars.
+const MOST_NAMED: usize = 12;
+const MOST_METERED: usize = 150;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Viewpoint {
+    #[default]
+    Orbit,
+    Chase,
+    TopDown,
+}
+
+#[derive(Default)]
+pub struct ArenaView {
+    viewpoint: Viewpoint,
+    pub selected: Option<RoverId>,
+    pub shows_sensors: bool,
+    /// It circles slowly by itself.
+    pub drifts: bool,
+    camera: Option<Camera>,
+    /// What the player has changed by hand.
+    turn: f32,
+    tilt: f32,
+    zoom: f32,
+    /// Once the player has panned, the camera stops following the rovers.
+    parked: Option<(Vec3, f32)>,
+}
+
+impl ArenaView {
+    pub fn viewpoint(&self) -> Viewpoint {
+        self.viewpoint
+    }
+
+    pub fn look_from(&mut self, viewpoint: Viewpoint) {
+        *self = Self {
+            viewpoint,
+            selected: self.selected,
+            shows_sensors: self.shows_sensors,
+            drifts: self.drifts,
+            camera: self.camera,
+            ..Self::default()
+        };
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, name: &'static str, rect: Rect, playback: &Playback) {
+        let response = ui.allocate_rect(rect, Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Arena"));
+        let moment = playback.moment();
+        self.selected = self.selected.filter(|&id| (id as usize) < moment.now.rovers.len());
+        let aspect = rect.aspect_ratio().clamp(0.1, 10.0);
+        let camera = self.move_camera(ui, &response, playback, aspect);
+        let sensors =
+            if self.shows_sensors { self.selected.map_or(Sensors::Everybody, Sensors::Of) } else { Sensors::Nobody };
+        let frame = playback.stage.frame(moment, camera, aspect, self.selected, sensors);
+        let spots = spots(&frame, rect, playback);
+        let painter = ui.painter_at(rect);
+        render::paint(&painter, name, rect, frame);
+        self.label(&painter, &spots, playback);
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+            let nearest =
+                spots.iter().map(|(id, at, _)| (at.distance(pointer), *id)).min_by(|a, b| a.0.total_cmp(&b.0));
+            self.selected = nearest.filter(|(distance, _)| *distance < 70.0).map(|(_, id)| id);
+        }
+    }
+
+    /// Where the camera would be if it had no inertia.
+    fn wanted(&self, playback: &Playback, aspect: f32) -> Camera {
+        let (moment, half) = (playback.moment(), playback.game.state().world.terrain().half_size());
+        let mut camera = Camera {
+            target: Vec3::ZERO,
+            yaw: FRAC_PI_2 + self.turn,
+            pitch: (0.72 + self.tilt).clamp(0.12, 1.5),
+            distance: 0.0,
+        };
+        match self.viewpoint {
+            Viewpoint::Chase => {
+                let id = self.selected.unwrap_or(0) as usize;
+                camera.target = moment.position(id) + (moment.facing(id) * 1.2).extend(0.5);
+                (camera.yaw, camera.pitch, camera.distance) =
+                    (moment.facing(id).to_angle() + self.turn, (camera.pitch - 0.33).max(0.12), 6.5);
+            }
+            Viewpoint::TopDown => {
+                (camera.yaw, camera.pitch) = (FRAC_PI_2, Camera::STEEPEST);
+                camera.distance = camera.distance_to_fit(half + 1.0, aspect);
+            }
+            Viewpoint::Orbit => {
+                let (right, ahead) = (camera.right().truncate(), Vec2::from_angle(camera.yaw));
+                let living =
+                    moment.now.rovers.iter().filter(|rover| rover.alive).map(|rover| rover.position.truncate());
+                let seen = living.map(|at| Vec2::new(at.dot(right), at.dot(ahead)));
+                let (min, max) =
+                    seen.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((-half, half));
+                camera.target = (right * (min.x + max.x) / 2.0 + ahead * (min.y + max.y) / 2.0).extend(0.3);
+                camera.distance = camera.distance_to_fit((max - min) / 2.0 + 2.6, aspect);
+            }
+        }
+        (camera.target, camera.distance) = self.parked.unwrap_or((camera.target, camera.distance));
+        Camera { distance: (camera.distance * self.zoom.exp()).clamp(1.5, 5000.0), ..camera }
+    }
+
+    fn move_camera(&mut self, ui: &Ui, response: &Response, playback: &Playback, aspect: f32) -> Camera {
+        let (seconds, scroll) = ui
+            .input(|input| (input.stable_dt.min(0.25), input.smooth_scroll_delta.y * 0.003 + input.zoom_delta().ln()));
+        let drag = response.drag_delta();
+        let pans = response.dragged()
+            && (!response.dragged_by(PointerButton::Primary) || self.viewpoint == Viewpoint::TopDown);
+        if let Some(camera) = self.camera.filter(|_| pans) {
+            let step = (-camera.right() * drag.x
+                + Vec2::from_angle(camera.yaw).extend(0.0) * drag.y / camera.pitch.sin())
+                * 2.0
+                * camera.half_height()
+                / response.rect.height();
+            self.parked = Some((camera.target + step, camera.distance / self.zoom.exp()));
+        } else {
+            self.turn -= drag.x * 0.008 - if self.drifts { seconds * 0.06 } else { 0.0 };
+            self.tilt = (self.tilt + drag.y * 0.006).clamp(-0.6, 0.8);
+        }
+        if response.contains_pointer() {
+            self.zoom = (self.zoom - scroll).clamp(-6.0, 3.0);
+        }
+
+        let wanted = self.wanted(playback, aspect);
+        let from = self.camera.filter(|_| !pans).unwrap_or(wanted);
+        let ease = |rate: f32| 1.0 - (-rate * seconds).exp();
+        let (follow, swing) = (
+            ease(if self.viewpoint == Viewpoint::Chase { 12.0 } else { 3.5 }),
+            ease(if response.dragged() { 30.0 } else { 4.0 }),
+        );
+        let camera = Camera {
+            target: from.target.lerp(wanted.target, follow),
+            yaw: from.yaw + ((wanted.yaw - from.yaw + PI).rem_euclid(TAU) - PI) * swing,
+            pitch: from.pitch + (wanted.pitch - from.pitch) * swing,
+            distance: from.distance * (wanted.distance / from.distance).powf(ease(4.0)),
+        };
+        if camera.eye().distance(wanted.eye()) > 0.02 {
+            ui.ctx().request_repaint();
+        }
+        *self.camera.insert(camera)
+    }
+
+    fn label(&self, painter: &egui::Painter, spots: &[Spot], playback: &Playback) {
+        let (rovers, members) = (&playback.moment().now.rovers, &playback.game.setup().members);
+        let is_roomy = painter.clip_rect().width() > 400.0;
+        for &(id, at, depth) in
+            spots.iter().filter(|(id, ..)| spots.len() <= MOST_METERED || self.selected == Some(*id))
+        {
+            let (member, width) =
+                (&members[id as usize], (painter.clip_rect().height() * 1.1 / depth).clamp(16.0, 54.0));
+            let bar = Rect::from_center_size(at - vec2(0.0, 8.0), vec2(width, if width > 30.0 { 5.0 } else { 3.0 }));
+            widgets::meter(painter, bar, rovers[id as usize].health, theme::of_team(member.team));
+            if is_roomy && (spots.len() <= MOST_NAMED || self.selected == Some(id)) {
+                for (offset, colour) in [(1.0, Color32::BLACK), (0.0, Color32::WHITE)] {
+                    widgets::clipped_text(
+                        painter,
+                        bar.center_top() + vec2(offset, offset - 2.0),
+                        Align2::CENTER_BOTTOM,
+                        &member.name,
+                        13.0,
+                        colour,
+                        160.0,
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// A rover in view: the point just above it, and how far away it is.
+type Spot = (RoverId, egui::Pos2, f32);
+
+fn spots(frame: &Frame, rect: Rect, playback: &Playback) -> Vec<Spot> {
+    let moment = playback.moment();
+    let spot = |id: usize| {
+        let (at, depth) = frame.project(moment.position(id) + Vec3::Z * 0.6 + frame.up() * 0.45)?;
+        Some((id as RoverId, rect.lerp_inside(vec2(at.x, at.y)), depth))
+    };
+    (0..moment.now.rovers.len()).filter(|&id| moment.now.rovers[id].alive).filter_map(spot).collect()
+}

@@ -1,0 +1,127 @@
+//! What is under the pointer.
+
+use egui::{Pos2, Rect, vec2};
+
+use super::geometry::{Geometry, PORT_LABEL, Strand, curve, point_on};
+use crate::actions::layout::{PART_WIDTH, ROW_HEIGHT};
+use crate::catalog::Pin;
+use crate::design::{PinRef, Side};
+use crate::wiring::Analysis;
+
+/// Below this zoom pins are too small to aim at, and a part is one target.
+pub const PIN_ZOOM: f32 = 0.4;
+
+/// A pin, by its indices in the analysis of the frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PinAt {
+    pub part: usize,
+    pub side: Side,
+    pub pin: usize,
+}
+
+impl PinAt {
+    pub fn pin(self, analysis: &Analysis) -> &Pin {
+        &analysis.sheets[0].parts[self.part].face.pins(self.side)[self.pin]
+    }
+
+    pub fn named(self, analysis: &Analysis) -> PinRef {
+        PinRef::new(&analysis.sheets[0].parts[self.part].name, &self.pin(analysis).name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hit {
+    Pin(PinAt),
+    /// An Interconnect's row on a part: the part, and the Interconnect's index in the netlist.
+    Socket(usize, usize),
+    Part(usize),
+    /// The name beside a port.
+    Port(Side, usize),
+    Wire(usize),
+    Link(usize),
+    /// An LSI's border, or anywhere outside it.
+    Border,
+    Nothing,
+}
+
+impl Hit {
+    pub fn part(self) -> Option<usize> {
+        match self {
+            Self::Pin(PinAt { part, .. }) | Self::Socket(part, _) | Self::Part(part) => Some(part),
+            _ => None,
+        }
+    }
+}
+
+impl Geometry {
+    /// With `seeking`, the whole row of a pin on that side counts as the pin.
+    pub fn hit(&self, analysis: &Analysis, at: Pos2, zoom: f32, seeking: Option<Side>) -> Hit {
+        let reach = (9.0 / zoom).max(12.0);
+        let find_pin = |part: usize, side: Side, inward: f32| {
+            let count = analysis.sheets[0].parts[part].face.pins(side).len();
+            (0..count).map(|pin| PinAt { part, side, pin }).find(|pin| {
+                let gap = at - self.pin(part, side, pin.pin);
+                let (depth, half) = (
+                    if side == Side::In { gap.x } else { -gap.x },
+                    if part < self.parts.len() { ROW_HEIGHT / 2.0 } else { reach },
+                );
+                gap.y.abs() <= half && (-reach..=inward).contains(&depth)
+            })
+        };
+        for (index, part) in
+            self.parts.iter().enumerate().rev().filter(|(_, part)| part.rect.expand2(vec2(reach, 0.0)).contains(at))
+        {
+            if zoom >= PIN_ZOOM {
+                let sought = seeking.and_then(|side| find_pin(index, side, PART_WIDTH));
+                if let Some(pin) =
+                    sought.or_else(|| Side::BOTH.into_iter().find_map(|side| find_pin(index, side, 50.0)))
+                {
+                    return Hit::Pin(pin);
+                }
+                let row = (0..part.rows.sockets.len())
+                    .find(|row| (at.y - self.row_y(index, part.rows.first_socket() + row)).abs() <= ROW_HEIGHT / 2.0);
+                if let Some(row) = row {
+                    return Hit::Socket(index, part.rows.sockets[row]);
+                }
+            }
+            if part.rect.contains(at) {
+                return Hit::Part(index);
+            }
+        }
+        if self.border.is_some() {
+            for (border, side) in [(Side::In, Side::Out), (Side::Out, Side::In)] {
+                let part = self.parts.len() + border as usize;
+                if let Some(pin) = find_pin(part, side, if seeking == Some(side) { PORT_LABEL } else { reach }) {
+                    return Hit::Pin(pin);
+                } else if let Some(pin) = find_pin(part, side, PORT_LABEL) {
+                    return Hit::Port(border, pin.pin);
+                }
+            }
+        }
+        let near = |strands: &[Strand], within: f32| {
+            let distances = strands.iter().filter_map(|strand| Some((distance_to(strand, at, within)?, strand.index)));
+            distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index).filter(|_| seeking.is_none())
+        };
+        let outside = || self.border.filter(|border| !border.shrink(reach).contains(at)).map(|_| Hit::Border);
+        near(&self.wires, 6.0 / zoom)
+            .map(Hit::Wire)
+            .or_else(|| near(&self.links, 7.0 / zoom).map(Hit::Link))
+            .or_else(outside)
+            .unwrap_or(Hit::Nothing)
+    }
+}
+
+/// `None` unless it is `within` that.
+fn distance_to(strand: &Strand, at: Pos2, within: f32) -> Option<f32> {
+    const PIECES: u8 = 20;
+    let curve = curve(strand.ends[0].at, strand.ends[1].at, strand.bow, 1.0);
+    if !Rect::from_points(&curve).expand(within).contains(at) {
+        return None;
+    }
+    let to_piece = |piece: u8| {
+        let [from, to] = [piece, piece + 1].map(|step| point_on(curve, f32::from(step) / f32::from(PIECES)));
+        let along = ((at - from).dot(to - from) / from.distance_sq(to).max(1e-6)).clamp(0.0, 1.0);
+        at.distance(from.lerp(to, along))
+    };
+    (0..PIECES).map(to_piece).reduce(f32::min).filter(|distance| *distance <= within)
+}

@@ -1,0 +1,51 @@
+//! The canvas's keyboard shortcuts, and the clipboard.
+
+use egui::{Event, Key, Modifiers, Pos2};
+
+use super::{Frame, Menu, snapped};
+use crate::base::Diagnostic;
+use crate::design::read_fragment;
+use crate::ui::dialogs::{Dialog, Purpose};
+use crate::ui::editor::Selection;
+use crate::ui::widgets::{keyboard_is_free, shortcut};
+
+pub(super) fn handle(frame: &mut Frame, pointer: Option<Pos2>) {
+    let Frame { ui, session, canvas, response, analysis, .. } = frame;
+    if !keyboard_is_free(ui) {
+        return;
+    }
+    let here = snapped(pointer.filter(|_| response.contains_pointer()).unwrap_or(canvas.centre));
+    let selected = session.editor().selection.names();
+    if shortcut(ui, Modifiers::NONE, Key::Delete) || shortcut(ui, Modifiers::NONE, Key::Backspace) {
+        session.editor().delete_selection();
+    } else if shortcut(ui, Modifiers::COMMAND, Key::A) {
+        session.editor().selection = Selection::parts(analysis.design().sheet.parts.keys().cloned());
+    } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
+        session.duplicate_selection();
+    } else if shortcut(ui, Modifiers::COMMAND, Key::G) && !selected.is_empty() {
+        session.dialog = Some(Dialog::naming(Purpose::LsiFrom(selected.clone())));
+    } else if shortcut(ui, Modifiers::COMMAND, Key::K) {
+        canvas.menu = Some(Menu::parts(here, None));
+    } else if shortcut(ui, Modifiers::NONE, Key::F) {
+        canvas.fit();
+    }
+
+    for event in ui.input(|input| input.events.clone()) {
+        match event {
+            Event::Copy | Event::Cut if !selected.is_empty() => {
+                ui.ctx().copy_text(session.copy_selection().to_text());
+                if event == Event::Cut {
+                    session.editor().delete_selection();
+                }
+            }
+            Event::Paste(text) => match read_fragment(&text) {
+                Ok(fragment) if !fragment.parts.is_empty() => session.paste(fragment, here),
+                Ok(_) => session.complain(Diagnostic::error("there are no parts in the pasted text")),
+                Err(problem) => {
+                    session.complain(Diagnostic::error("the pasted text is not wiring").help(problem.message))
+                }
+            },
+            _ => {}
+        }
+    }
+}

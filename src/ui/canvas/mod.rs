@@ -1,0 +1,372 @@
+//! The node editor: its view, and the gestures on it.
+
+mod geometry;
+mod hit;
+mod keys;
+mod menu;
+mod paint;
+
+use std::sync::Arc;
+
+use egui::emath::TSTransform;
+use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+
+pub use geometry::Geometry;
+
+use super::editor::Selection;
+use super::palette::Dragged;
+use super::session::Session;
+use super::{problems, widgets};
+use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, SNAP};
+use crate::base::Subject;
+use crate::catalog::Component;
+use crate::design::{PinRef, Side, Wire};
+use crate::wiring::Analysis;
+use hit::{Hit, PinAt};
+use menu::Menu;
+
+const ZOOMS: std::ops::RangeInclusive<f32> = 0.01..=2.5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Gesture {
+    #[default]
+    Idle,
+    Panning,
+    /// From this point of the sheet.
+    Moving(Pos2),
+    Boxing(Pos2),
+    Wiring(PinAt),
+    /// From an Interconnect, by its index in the netlist.
+    Linking(usize, Pos2),
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Framing {
+    #[default]
+    Everything,
+    Selection,
+    AsItIs,
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    /// The point of the sheet in the middle of the view.
+    centre: Pos2,
+    zoom: f32,
+    framing: Framing,
+    gesture: Gesture,
+    menu: Option<Menu>,
+    /// What the gesture's and the menu's indices refer to.
+    analysis: Option<Arc<Analysis>>,
+}
+
+fn snapped(at: Pos2) -> Pos2 {
+    (at / SNAP).round() * SNAP
+}
+
+impl Canvas {
+    pub fn fit(&mut self) {
+        self.framing = Framing::Everything;
+    }
+
+    pub fn reveal_selection(&mut self) {
+        self.framing = Framing::Selection;
+    }
+
+    fn transform(&self, rect: Rect) -> TSTransform {
+        TSTransform::new(rect.center().to_vec2() - self.centre.to_vec2() * self.zoom, self.zoom)
+    }
+}
+
+/// Adds a part near the middle of the view.
+pub fn add_in_view(session: &mut Session, component: &Component) {
+    let editor = session.editor();
+    let height = HEADER_HEIGHT + (component.inputs.len() + component.outputs.len()).min(9) as f32 * ROW_HEIGHT;
+    let at = editor.geometry.free_place(snapped(editor.canvas.centre - vec2(PART_WIDTH, height) / 2.0), height);
+    editor.canvas.reveal_selection();
+    session.add_part(component, at);
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
+    let editor = session.editor();
+    let (analysis, geometry) = (editor.analysis.clone(), editor.geometry.clone());
+    let is_current = editor.is_analysed();
+    let mut canvas = std::mem::take(&mut editor.canvas);
+    if canvas.analysis.as_ref().is_none_or(|known| !Arc::ptr_eq(known, &analysis))
+        || ui.input(|input| input.key_pressed(Key::Escape))
+    {
+        (canvas.gesture, canvas.menu, canvas.analysis) = (Gesture::Idle, None, Some(analysis.clone()));
+    }
+
+    let mut frame = Frame { ui, session, canvas, response, rect, analysis: &analysis, geometry: &geometry };
+    frame.frame_view(is_current);
+    frame.pan_and_zoom();
+    let transform = frame.canvas.transform(rect);
+    let pointer = frame.ui.ctx().pointer_latest_pos().map(|at| transform.inverse() * at);
+    let hover = pointer.filter(|_| frame.response.contains_pointer()).map_or(Hit::Nothing, |at| frame.hit(at));
+    let selection = &frame.session.editors[frame.session.active()].selection;
+    paint::sheet(
+        frame.ui,
+        &paint::Scene {
+            rect,
+            transform,
+            analysis: &analysis,
+            geometry: &geometry,
+            selection,
+            gesture: frame.canvas.gesture,
+            hover,
+            pointer,
+        },
+    );
+    frame.explain(hover);
+    if is_current {
+        pointer.into_iter().for_each(|pointer| frame.gestures(pointer, hover));
+        keys::handle(&mut frame, pointer);
+        menu::show(&mut frame);
+    }
+    let canvas = frame.canvas;
+    // The gesture may have opened another document, so the canvas goes back to the one that it came from.
+    if let Some(editor) = session.editors.iter_mut().find(|editor| Arc::ptr_eq(&editor.analysis, &analysis)) {
+        editor.canvas = canvas;
+    }
+}
+
+/// One frame's work on the canvas.
+struct Frame<'a> {
+    ui: &'a mut Ui,
+    session: &'a mut Session,
+    canvas: Canvas,
+    response: Response,
+    rect: Rect,
+    analysis: &'a Analysis,
+    geometry: &'a Geometry,
+}
+
+impl Frame<'_> {
+    fn hit(&self, at: Pos2) -> Hit {
+        let seeking = if let Gesture::Wiring(from) = self.canvas.gesture { Some(from.side.opposite()) } else { None };
+        self.geometry.hit(self.analysis, at, self.canvas.zoom, seeking)
+    }
+
+    fn part_name(&self, part: usize) -> &crate::base::Name {
+        &self.analysis.sheets[0].parts[part].name
+    }
+
+    /// Waits for an edit to be analysed, so that what it added is framed too.
+    fn frame_view(&mut self, is_current: bool) {
+        let canvas = &mut self.canvas;
+        if canvas.framing == Framing::AsItIs || (!is_current && canvas.zoom > 0.0) {
+            return;
+        }
+        let visible = canvas.transform(self.rect).inverse() * self.rect;
+        let selection = &self.session.editor().selection;
+        let parts = self
+            .geometry
+            .parts
+            .iter()
+            .zip(&self.analysis.sheets[0].parts)
+            .filter(|(_, part)| selection.has(&part.name))
+            .map(|(shown, _)| shown.rect);
+        let wires = self
+            .geometry
+            .wires
+            .iter()
+            .filter(|wire| *selection == Selection::Wire(wire.index))
+            .map(|wire| Rect::from_two_pos(wire.ends[0].at, wire.ends[1].at));
+        let wanted = match parts.chain(wires).reduce(Rect::union) {
+            _ if canvas.framing == Framing::Everything || canvas.zoom == 0.0 => Some(self.geometry.bounds()),
+            Some(chosen) if !visible.contains_rect(chosen) => Some(if visible.intersects(chosen.expand(300.0)) {
+                visible.shrink(30.0 / canvas.zoom).union(chosen)
+            } else {
+                chosen
+            }),
+            _ => None,
+        };
+        if let Some(wanted) = wanted {
+            let fitting = ((self.rect.size() - Vec2::splat(60.0)) / wanted.size().max(Vec2::splat(1.0))).min_elem();
+            (canvas.centre, canvas.zoom) = (wanted.center(), fitting.clamp(*ZOOMS.start(), 1.0));
+        }
+        canvas.framing = Framing::AsItIs;
+    }
+
+    fn pan_and_zoom(&mut self) {
+        let canvas = &mut self.canvas;
+        if canvas.gesture == Gesture::Panning
+            || self.response.dragged_by(PointerButton::Middle)
+            || self.response.dragged_by(PointerButton::Secondary)
+        {
+            canvas.centre -= self.response.drag_delta() / canvas.zoom;
+            self.ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        }
+        if let Some(pointer) = self.ui.ctx().pointer_latest_pos().filter(|_| self.response.contains_pointer()) {
+            let (factor, sideways) = self.ui.input(|input| {
+                (input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp(), input.smooth_scroll_delta.x)
+            });
+            let under_pointer = canvas.transform(self.rect).inverse() * pointer;
+            canvas.zoom = (canvas.zoom * factor).clamp(*ZOOMS.start(), *ZOOMS.end());
+            if factor != 1.0 {
+                canvas.centre = under_pointer - (pointer - self.rect.center()) / canvas.zoom;
+            }
+            canvas.centre.x -= sideways / canvas.zoom;
+        }
+    }
+
+    fn explain(&mut self, hover: Hit) {
+        if self.canvas.gesture != Gesture::Idle || self.canvas.menu.is_some() {
+            return;
+        }
+        let subject = match hover {
+            Hit::Pin(pin) => {
+                self.ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+                self.response.clone().on_hover_ui_at_pointer(|ui| widgets::describe_pin(ui, pin.pin(self.analysis)));
+                return;
+            }
+            Hit::Socket(..) => {
+                self.response.clone().on_hover_text_at_pointer("An Interconnect. Drag it to a part to link the two.");
+                return;
+            }
+            Hit::Part(part) => Subject::Part(self.part_name(part).clone()),
+            Hit::Wire(wire) => Subject::Wire(wire),
+            Hit::Link(link) => Subject::Link(link),
+            _ => return,
+        };
+        let editor = self.session.editor();
+        if !editor.problems_of(&subject).is_empty() {
+            self.response.clone().on_hover_ui_at_pointer(|ui| problems::show_for(ui, editor, &subject));
+        }
+    }
+
+    fn gestures(&mut self, pointer: Pos2, hover: Hit) {
+        let adding = self.ui.input(|input| input.modifiers.shift || input.modifiers.command);
+        if let Some(dragged) = self.response.dnd_release_payload::<Dragged>() {
+            self.session.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
+        } else if self.response.drag_started_by(PointerButton::Primary) {
+            let start = self
+                .ui
+                .input(|input| input.pointer.press_origin())
+                .map_or(pointer, |at| self.canvas.transform(self.rect).inverse() * at);
+            self.canvas.gesture = self.begin(start, adding);
+        } else if self.response.drag_stopped() {
+            let gesture = std::mem::take(&mut self.canvas.gesture);
+            self.finish(gesture, pointer, hover, adding);
+        } else if self.response.double_clicked() && !adding {
+            match hover.part().filter(|&part| part < self.geometry.parts.len()) {
+                Some(part) => {
+                    self.select(hover, false);
+                    self.session.open_instance(&self.part_name(part).clone());
+                }
+                None if matches!(hover, Hit::Nothing | Hit::Border) => {
+                    self.canvas.menu = Some(Menu::parts(pointer, None))
+                }
+                None => self.select(hover, false),
+            }
+        } else if self.response.clicked() {
+            self.select(hover, adding);
+        } else if self.response.secondary_clicked() {
+            self.canvas.menu = Some(Menu::parts(pointer, None));
+        }
+    }
+
+    fn begin(&mut self, start: Pos2, adding: bool) -> Gesture {
+        match self.hit(start) {
+            _ if self.ui.input(|input| input.key_down(Key::Space)) => Gesture::Panning,
+            Hit::Pin(pin) => Gesture::Wiring(pin),
+            Hit::Socket(_, socket) => Gesture::Linking(socket, start),
+            hit @ Hit::Part(part) => {
+                let name = self.part_name(part).clone();
+                if !self.session.editor().selection.has(&name) {
+                    self.select(hit, adding);
+                }
+                Gesture::Moving(start)
+            }
+            _ => Gesture::Boxing(start),
+        }
+    }
+
+    fn select(&mut self, hit: Hit, adding: bool) {
+        let port = |side: Side, index: usize| {
+            let name = self.analysis.design().lsi().and_then(|lsi| lsi.ports(side).get_index(index));
+            name.map_or(Selection::Nothing, |(name, _)| Selection::Port(side, name.clone()))
+        };
+        let chosen = match (hit, hit.part()) {
+            (Hit::Pin(pin), _) if pin.part >= self.geometry.parts.len() => port(pin.side.opposite(), pin.pin),
+            (Hit::Port(side, index), _) => port(side, index),
+            (Hit::Wire(index), _) => Selection::Wire(index),
+            (Hit::Link(index), _) => Selection::Link(index),
+            (_, Some(part)) => {
+                let name = self.part_name(part).clone();
+                let mut names = if adding { self.session.editor().selection.names() } else { Default::default() };
+                if !names.remove(&name) {
+                    names.insert(name);
+                }
+                Selection::parts(names)
+            }
+            _ => Selection::Nothing,
+        };
+        self.session.editor().selection = chosen;
+    }
+
+    fn finish(&mut self, gesture: Gesture, pointer: Pos2, hover: Hit, adding: bool) {
+        let editor = self.session.editor();
+        match gesture {
+            Gesture::Idle | Gesture::Panning => {}
+            Gesture::Moving(start) => {
+                let (shift, names) = (snapped((pointer - start).to_pos2()).to_vec2(), editor.selection.names());
+                if shift != Vec2::ZERO {
+                    editor.edit_places(|design| {
+                        let moved = design.sheet.parts.iter_mut().filter(|(name, _)| names.contains(*name));
+                        moved.for_each(|(_, part)| part.pos = part.pos.map(|pos| (Pos2::from(pos) + shift).into()));
+                    });
+                }
+            }
+            Gesture::Boxing(start) => {
+                let boxed = self
+                    .geometry
+                    .parts
+                    .iter()
+                    .zip(&self.analysis.sheets[0].parts)
+                    .filter(|(shown, _)| shown.rect.intersects(Rect::from_two_pos(start, pointer)));
+                let kept = if adding { editor.selection.names() } else { Default::default() };
+                editor.selection = Selection::parts(boxed.map(|(_, part)| part.name.clone()).chain(kept));
+            }
+            Gesture::Linking(socket, _) => {
+                let (netlist, socket) = (&self.analysis.netlist, &self.analysis.netlist.sockets[socket]);
+                let path = netlist.path_in(socket.instance, &socket.name);
+                let target = hover.part().map(|part| &self.analysis.sheets[0].parts[part]);
+                if let Some(target) = target.filter(|target| {
+                    target.role != crate::wiring::Role::Interconnect && path.split('/').next() != Some(&target.name)
+                }) {
+                    editor.edit(|design| design.sheet.link(&path, &target.name));
+                }
+            }
+            Gesture::Wiring(from) => self.drop_wire(from, pointer, hover),
+        }
+    }
+
+    /// A dropped wire connects, opens a menu, or makes a port. Off the canvas, or back on its own pin, it is cancelled.
+    fn drop_wire(&mut self, from: PinAt, pointer: Pos2, hover: Hit) {
+        match hover {
+            _ if !self.response.contains_pointer() || hover == Hit::Pin(from) => {}
+            Hit::Pin(to) if to.side != from.side => {
+                self.connect(from, to.named(self.analysis), to.pin(self.analysis).ty, false)
+            }
+            Hit::Pin(PinAt { part, .. }) | Hit::Socket(part, _) | Hit::Part(part) => {
+                self.canvas.menu = Some(Menu::pins(pointer, from, part))
+            }
+            Hit::Border | Hit::Port(..) if from.part < self.geometry.parts.len() => {
+                self.session.add_port(from.named(self.analysis), from.side, from.pin(self.analysis));
+            }
+            _ => self.canvas.menu = Some(Menu::parts(pointer, Some(from))),
+        }
+    }
+
+    fn connect(&mut self, from: PinAt, other: PinRef, other_type: crate::base::Type, amend: bool) {
+        let (own, own_type) = (from.named(self.analysis), from.pin(self.analysis).ty);
+        match from.side {
+            Side::Out => self.session.add_wire(Wire::new(own, other), [own_type, other_type], amend),
+            Side::In => self.session.add_wire(Wire::new(other, own), [other_type, own_type], amend),
+        }
+    }
+}

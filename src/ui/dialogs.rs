@@ -1,0 +1,221 @@
+//! Questions that must be answered before anything else goes on.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use egui::{Key, Ui};
+
+use super::session::{Crumb, Screen, Session};
+use super::widgets::{self, Button};
+use super::{problems, theme};
+use crate::actions::{Pruning, Scope};
+use crate::base::{Diagnostics, Name, counted};
+use crate::design::{Design, Document};
+use crate::wiring::Analysis;
+
+pub enum Dialog {
+    /// Asks for the name of something new.
+    Name {
+        purpose: Purpose,
+        name: String,
+    },
+    Prune {
+        analysis: Arc<Analysis>,
+        scope: Scope,
+        pruning: Box<Pruning>,
+    },
+    /// The file of this editor has been changed both here and by another program.
+    Conflict(usize),
+    Quit,
+}
+
+pub enum Purpose {
+    NewRover,
+    CopyRover,
+    NewLsi,
+    LsiFrom(HashSet<Name>),
+}
+
+impl Dialog {
+    pub fn naming(purpose: Purpose) -> Self {
+        Self::Name { purpose, name: String::new() }
+    }
+}
+
+#[derive(PartialEq)]
+enum Answer {
+    Waiting,
+    Given,
+    Quit,
+}
+
+/// Returns whether the player has agreed to close the window.
+pub fn show(ui: &Ui, session: &mut Session) -> bool {
+    let Some(mut dialog) = session.dialog.take() else { return false };
+    let modal =
+        egui::Modal::new(egui::Id::unique("dialog")).frame(theme::overlay().fill(theme::PANEL).inner_margin(18));
+    let shown = modal.show(ui.ctx(), |ui| {
+        ui.set_width(if matches!(dialog, Dialog::Prune { .. }) { 500.0 } else { 400.0 });
+        match &mut dialog {
+            Dialog::Name { purpose, name } => ask_name(ui, session, purpose, name),
+            Dialog::Prune { analysis, scope, pruning } => preview(ui, session, analysis, scope, pruning),
+            Dialog::Conflict(editor) => conflict(ui, session, *editor),
+            Dialog::Quit => quit(ui, session),
+        }
+    });
+    if shown.inner == Answer::Waiting && !shown.should_close() {
+        session.dialog.get_or_insert(dialog);
+    }
+    shown.inner == Answer::Quit
+}
+
+/// A row of buttons, the first of them the likeliest, and Cancel. Returns the place of the one pressed.
+fn buttons(ui: &mut Ui, choices: &[(&str, &str, bool)]) -> Option<usize> {
+    ui.add_space(8.0);
+    let row = ui.horizontal(|ui| {
+        let button = |(index, &(icon, label, enabled)): (usize, &(&str, &str, bool))| {
+            ui.add_enabled(
+                enabled,
+                if index == 0 { Button::new(icon, label).primary() } else { Button::new(icon, label) },
+            )
+            .clicked()
+        };
+        choices.iter().chain(&[("close", "Cancel", true)]).enumerate().map(button).collect::<Vec<_>>()
+    });
+    row.inner.into_iter().position(|pressed| pressed)
+}
+
+fn ask_name(ui: &mut Ui, session: &mut Session, purpose: &Purpose, name: &mut String) -> Answer {
+    ui.heading(match purpose {
+        Purpose::NewRover => "Name the new rover",
+        Purpose::CopyRover => "Name the copy",
+        Purpose::NewLsi | Purpose::LsiFrom(_) => "Name the new LSI",
+    });
+    let entered = ui.input(|input| input.key_pressed(Key::Enter));
+    ui.add(egui::TextEdit::singleline(name).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 5.0)).char_limit(60))
+        .accessible_name("New name")
+        .request_focus();
+    let name = name.trim();
+    match buttons(ui, &[("tick", "Create", !name.is_empty())]).or((entered && !name.is_empty()).then_some(0)) {
+        None => return Answer::Waiting,
+        Some(0) => create(session, purpose, name).unwrap_or_else(|problems| session.complain(problems)),
+        Some(_) => {}
+    }
+    Answer::Given
+}
+
+fn create(session: &mut Session, purpose: &Purpose, name: &str) -> Result<(), Diagnostics> {
+    let rover = match purpose {
+        Purpose::LsiFrom(selection) => return session.make_lsi(selection, name),
+        Purpose::NewLsi => {
+            session.trail =
+                vec![Crumb { editor: session.create(Document::new(Design::new_lsi(name)))?, instance: None }];
+            session.screen = Screen::LsiDesign;
+            return Ok(());
+        }
+        Purpose::NewRover => Document::new(Design::new_rover(name, "treaded_medium")),
+        Purpose::CopyRover => {
+            let mut copy = session.editors[session.rover()].file.document.clone();
+            copy.edit(|design| design.name = name.into());
+            copy
+        }
+    };
+    let editor = session.create(rover)?;
+    session.swap_in(editor);
+    session.screen = Screen::Components;
+    Ok(())
+}
+
+fn preview(ui: &mut Ui, session: &mut Session, analysis: &Arc<Analysis>, scope: &Scope, pruning: &Pruning) -> Answer {
+    ui.heading("Prune Effectless Wiring");
+    widgets::note(ui, "Removes what can't change how the design behaves. One Undo brings it all back.");
+    let label = |scope: &Scope| match scope {
+        Scope::All => "All, with its LSIs".to_owned(),
+        Scope::Top => "This sheet only".to_owned(),
+        Scope::Part(name) => format!("Only {name}"),
+    };
+    let scopes = [Scope::All, Scope::Top]
+        .into_iter()
+        .chain(analysis.sources.root().instances().map(|(name, _)| Scope::Part(name.clone())));
+    let picked = widgets::field(ui, "Scope", |ui| {
+        widgets::choose(ui, "Scope", scope, &label(scope), scopes.map(|scope| (scope.clone(), label(&scope))))
+    })
+    .0;
+    // A file that changes outside meanwhile makes the preview stale.
+    if let Some(scope) = picked.or_else(|| (!Arc::ptr_eq(analysis, &session.editor().analysis)).then(|| scope.clone()))
+    {
+        session.preview_pruning(scope);
+        return Answer::Given;
+    }
+    theme::card().show(ui, |ui| {
+        ui.take_available_width();
+        if pruning.is_empty() {
+            problems::line(ui, ("tick", theme::GOOD), "Nothing to prune: every part has an effect.", None);
+            return;
+        }
+        ui.strong(format!(
+            "{} and {} will go",
+            counted(pruning.removed.len(), "part"),
+            counted(pruning.wires_removed, "wire")
+        ));
+        egui::ScrollArea::vertical().max_height(220.0).show_rows(ui, 18.0, pruning.removed.len(), |ui, rows| {
+            for removal in &pruning.removed[rows] {
+                ui.add(
+                    egui::Label::new(widgets::prose(&format!("`{}`: {}", removal.path, removal.reason), theme::TEXT))
+                        .truncate(),
+                );
+            }
+        });
+    });
+    if !pruning.forks.is_empty() {
+        let names: Vec<&str> = pruning.forks.iter().take(8).map(|fork| fork.location.stem()).collect();
+        let more = if pruning.forks.len() > names.len() { " and more" } else { "" };
+        widgets::note(
+            ui,
+            &format!("Saved as new files, so that other rovers keep the originals: `{}`{more}.", names.join("`, `")),
+        );
+    }
+    match buttons(ui, &[("prune", "Prune them", !pruning.is_empty())]) {
+        None => return Answer::Waiting,
+        Some(0) => match pruning.save_forks() {
+            Ok(()) => session.editor().edit(|design| design.clone_from(&pruning.design)),
+            Err(problem) => session.complain(problem),
+        },
+        Some(_) => {}
+    }
+    Answer::Given
+}
+
+fn conflict(ui: &mut Ui, session: &mut Session, editor: usize) -> Answer {
+    ui.heading("Changed in two places");
+    widgets::note(
+        ui,
+        &format!(
+            "Another program has changed `{}` since you opened it here. One version will be lost.",
+            session.editors[editor].file.location
+        ),
+    );
+    let outcome = match buttons(ui, &[("save", "Keep mine", true), ("undo", "Take theirs", true)]) {
+        None => return Answer::Waiting,
+        Some(0) => session.editors[editor].file.overwrite(),
+        Some(1) => session.reload(editor),
+        Some(_) => return Answer::Given,
+    };
+    match outcome {
+        Ok(()) => _ = session.save_all(),
+        Err(problem) => session.complain(problem),
+    }
+    Answer::Given
+}
+
+fn quit(ui: &mut Ui, session: &mut Session) -> Answer {
+    ui.heading("Save before closing?");
+    let names: Vec<&str> = session.unsaved().map(|editor| editor.file.location.stem()).collect();
+    widgets::note(ui, &format!("Not saved: `{}`.", names.join("`, `")));
+    match buttons(ui, &[("save", "Save and close", true), ("delete", "Discard", true)]) {
+        None => Answer::Waiting,
+        Some(0) if session.save_all() => Answer::Quit,
+        Some(1) => Answer::Quit,
+        Some(_) => Answer::Given,
+    }
+}

@@ -1,0 +1,130 @@
+//! The inspector for Interconnects and their links.
+
+use egui::Ui;
+
+use super::part::facing_field;
+use super::{delete_button, title};
+use crate::base::{Name, Subject};
+use crate::design::{Part, Side};
+use crate::ui::session::Session;
+use crate::ui::widgets::{self, Button, choose, field};
+use crate::ui::{problems, theme};
+use crate::wiring::{Analysis, Placed, Role};
+
+/// Picks an Interconnect's Default Hardware by its icon.
+pub(super) fn default_hardware(ui: &mut Ui, session: &Session, part: &mut Part) {
+    let current = part.hardware.as_ref().and_then(|kind| session.catalog.component(kind));
+    widgets::section(ui, &format!("Default Hardware: {}", current.map_or("none", |kind| &kind.title)));
+    let before = part.hardware.clone();
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(1.0);
+        let hardware = session
+            .catalog
+            .components()
+            .filter(|kind| kind.hardware.is_some())
+            .map(|kind| (Some(&kind.kind), &*kind.icon, &*kind.title));
+        for (kind, icon, name) in [(None, "close", "nothing")].into_iter().chain(hardware) {
+            if ui
+                .add(Button::icon_only(icon, &format!("Default to {name}")).selected(kind == before.as_ref()))
+                .clicked()
+            {
+                part.hardware = kind.cloned();
+            }
+        }
+    });
+    if part.hardware != before {
+        let new = part.hardware.as_ref().and_then(|kind| session.catalog.component(kind));
+        part.set.retain(|key, _| new.is_some_and(|new| new.input(key).is_some()));
+    }
+    part.facing = facing_field(ui, part.facing);
+}
+
+/// The Interconnects that a rover's part is or holds, each with what it is linked to.
+pub(super) fn interconnects_of(ui: &mut Ui, session: &mut Session, analysis: &Analysis, holder: &Name) {
+    let (sheet, netlist) = (&analysis.design().sheet, &analysis.netlist);
+    let geometry = session.editor().geometry.clone();
+    let Some(sockets) = sheet
+        .parts
+        .get_index_of(holder)
+        .and_then(|part| geometry.parts.get(part))
+        .map(|shown| &shown.rows.sockets)
+        .filter(|sockets| !sockets.is_empty())
+    else {
+        return;
+    };
+    widgets::section(ui, "Interconnects");
+    for socket in sockets.iter().filter_map(|&socket| netlist.sockets.get(socket)) {
+        let path = netlist.path_in(socket.instance, &socket.name);
+        let linked = socket.link.map(|link| &sheet.links[link].to);
+        let default = analysis.interconnect(socket).1.default.as_ref();
+        let mut targets: Vec<_> = analysis.sheets[0]
+            .parts
+            .iter()
+            .filter(|part| part.role != Role::Interconnect && part.name != *holder)
+            .collect();
+        targets.sort_by_key(|part| {
+            (default.is_none_or(|default| default.kind != part.face.kind), part.face.hardware.is_none())
+        });
+        let options =
+            [(None, "not linked")].into_iter().chain(targets.iter().map(|part| (Some(&part.name), &*part.name)));
+        let label = path.split_once('/').map_or("Linked to", |(_, inner)| inner);
+        match field(ui, label, |ui| {
+            choose(ui, &format!("Link {path}"), &linked, linked.map_or("not linked", |name| name), options)
+        })
+        .0
+        {
+            Some(Some(part)) => session.editor().edit(|design| design.sheet.link(&path, part)),
+            Some(None) => session.editor().edit(|design| design.sheet.links.retain(|link| *link.interconnect != path)),
+            None => {}
+        }
+    }
+    if crate::actions::unlinked(analysis, Some(holder)).next().is_some() {
+        ui.horizontal_wrapped(|ui| {
+            if ui
+                .add(Button::new("wrench", "Install for this"))
+                .on_hover_text("Install Missing Hardware, for this part alone")
+                .clicked()
+            {
+                session.install_hardware(Some(holder));
+            } else if ui
+                .add(Button::new("plug", "Connect this"))
+                .on_hover_text("Connect Interconnects, for this part alone")
+                .clicked()
+            {
+                session.connect_interconnects(Some(holder));
+            }
+        });
+    }
+}
+
+pub(super) fn show_link(ui: &mut Ui, session: &mut Session, analysis: &Analysis, index: usize) {
+    let Some(link) = analysis.design().sheet.links.get(index) else { return };
+    title(ui, "plug", theme::LINK, "Link");
+    widgets::note(ui, &format!("Wires at `{}` act as if attached to `{}`.", link.interconnect, link.to));
+    problems::show_for(ui, session.editor(), &Subject::Link(index));
+    if let (Some(Placed::Socket(socket)), Some(target)) =
+        (analysis.netlist.placed_at(&analysis.sources, &link.interconnect), analysis.part(&link.to))
+    {
+        let face = &analysis.interconnect(&analysis.netlist.sockets[socket as usize]).1.face;
+        for side in Side::BOTH.into_iter().filter(|&side| !face.pins(side).is_empty()) {
+            widgets::section(ui, &format!("Each {} goes to", side.noun()));
+            for pin in face.pins(side) {
+                let mapped = link.pins.get(&pin.name).unwrap_or(&pin.name);
+                let shown = if analysis.pin(target, side, mapped).is_some() { mapped } else { "nothing" };
+                let options = target.face.pins(side).iter().map(|pin| (&pin.name, &*pin.name));
+                if let Some(picked) = field(ui, &pin.name, |ui| {
+                    choose(ui, &format!("Map {} {}", side.noun(), pin.name), &mapped, shown, options)
+                })
+                .0
+                {
+                    session.editor().edit(|design| {
+                        let Some(link) = design.sheet.links.get_mut(index) else { return };
+                        link.pins.insert(pin.name.clone(), picked.clone());
+                        link.pins.retain(|own, theirs| own != theirs);
+                    });
+                }
+            }
+        }
+    }
+    delete_button(ui, session);
+}

@@ -1,0 +1,118 @@
+//! Shows and edits whatever is selected.
+
+mod links;
+mod part;
+mod sheet;
+mod wire;
+
+use std::collections::BTreeSet;
+
+use egui::Ui;
+
+use super::dialogs::{Dialog, Purpose};
+use super::editor::Selection;
+use super::session::Session;
+use super::theme;
+use super::widgets::{self, Button};
+use crate::base::{Name, Value, counted};
+use crate::design::PinRef;
+use crate::wiring::Analysis;
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let editor = session.editor();
+    let (analysis, selection) = (editor.analysis.clone(), editor.selection.clone());
+    egui::ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| match &selection {
+        Selection::Nothing => sheet::show(ui, session, &analysis),
+        Selection::Parts(names) => match selection.only_part() {
+            Some(name) => part::show(ui, session, &analysis, name),
+            None => {
+                title(ui, "copy", theme::ACCENT, &counted(names.len(), "part"));
+                part_buttons(ui, session);
+            }
+        },
+        Selection::Wire(index) => wire::show(ui, session, &analysis, *index),
+        Selection::Link(index) => links::show_link(ui, session, &analysis, *index),
+        Selection::Port(side, name) => sheet::show_port(ui, session, &analysis, *side, name),
+    });
+}
+
+fn title(ui: &mut Ui, icon: &str, colour: egui::Color32, text: &str) {
+    ui.horizontal(|ui| {
+        widgets::icon(ui, icon, colour);
+        ui.add(egui::Label::new(egui::RichText::new(text).size(17.0).color(egui::Color32::WHITE)).truncate());
+    });
+}
+
+fn delete_button(ui: &mut Ui, session: &mut Session) {
+    if ui.add(Button::new("delete", "Delete")).clicked() {
+        session.editor().delete_selection();
+    }
+}
+
+fn part_buttons(ui: &mut Ui, session: &mut Session) {
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        if ui
+            .add(Button::new("chip", "Make LSI"))
+            .on_hover_text("Package the selected parts as a reusable chip (Ctrl+G)")
+            .clicked()
+        {
+            session.dialog = Some(Dialog::naming(Purpose::LsiFrom(session.editor().selection.names())));
+        }
+        if ui.add(Button::new("copy", "Duplicate")).on_hover_text("Ctrl+D").clicked() {
+            session.duplicate_selection();
+        }
+        delete_button(ui, session);
+    });
+}
+
+fn priority_field(ui: &mut Ui, current: i32, help: &str) -> Option<i32> {
+    let mut priority = current;
+    widgets::field(ui, "Priority", |ui| {
+        ui.add(egui::DragValue::new(&mut priority).speed(0.05).update_while_editing(false)).accessible_name("Priority")
+    })
+    .1
+    .on_hover_text(help);
+    (priority != current).then_some(priority)
+}
+
+/// A tick box for each mode that the sheet mentions, and a way to name another.
+fn modes_field(ui: &mut Ui, analysis: &Analysis, current: &[PinRef]) -> Option<Vec<PinRef>> {
+    let sheet = &analysis.design().sheet;
+    let switches: Vec<&Name> = analysis.sheets[0]
+        .parts
+        .iter()
+        .filter(|part| part.face.mode_cell.is_some() && sheet.parts.contains_key(&part.name))
+        .map(|part| &part.name)
+        .collect();
+    if switches.is_empty() && current.is_empty() {
+        return None;
+    }
+    let spelled = |switch: &Name, mode: &Value| format!("{switch}.{mode}");
+    let starting =
+        switches.iter().flat_map(|&switch| sheet.parts[switch].set.values().map(move |mode| spelled(switch, mode)));
+    let written = sheet
+        .wires
+        .iter()
+        .filter(|wire| switches.contains(&&wire.to.part))
+        .filter_map(|wire| Some(spelled(&wire.to.part, wire.value.as_ref()?)));
+    let awaited = sheet.wires.iter().flat_map(|wire| &wire.modes).chain(current).map(PinRef::to_string);
+    let known: BTreeSet<String> = starting.chain(written).chain(awaited).collect();
+
+    widgets::section(ui, "Only in these modes");
+    let mut modes = current.to_vec();
+    for name in known {
+        let mode = PinRef::from(name.as_str());
+        let mut ticked = current.contains(&mode);
+        if ui.checkbox(&mut ticked, name).changed() {
+            modes.retain(|other| *other != mode);
+            modes.extend(ticked.then_some(mode));
+        }
+    }
+    if let Some(typed) = widgets::field(ui, "Another", |ui| widgets::text_field(ui, "Another mode", "", 1)).0 {
+        let on_first_switch =
+            switches.first().filter(|_| !typed.contains('.')).map(|switch| format!("{switch}.{}", typed.trim()));
+        modes.push(on_first_switch.as_deref().unwrap_or(typed.trim()).into());
+    }
+    (modes != current).then_some(modes)
+}

@@ -1,0 +1,165 @@
+//! The inspector for one part.
+
+use egui::Ui;
+
+use super::{links, modes_field, part_buttons, priority_field, title};
+use crate::actions::Scope;
+use crate::base::{Diagnostic, Name, Subject};
+use crate::catalog::{Component, Pin};
+use crate::design::{Facing, Part};
+use crate::ui::commands::best_cell;
+use crate::ui::editor::Selection;
+use crate::ui::session::Session;
+use crate::ui::widgets::{self, Button, choose, field};
+use crate::ui::{problems, theme};
+use crate::wiring::{Analysis, Place, ResolvedPart, Role};
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session, analysis: &Analysis, name: &Name) {
+    let (Some(original), Some(resolved)) = (analysis.design().sheet.parts.get(name), analysis.part(name)) else {
+        return;
+    };
+    // A part whose settings are in error still has the settings of its kind to mend.
+    let catalog = session.catalog.clone();
+    let kind =
+        catalog.component(original.kind.name()).filter(|_| resolved.role == Role::Unknown).unwrap_or(&resolved.face);
+    title(ui, &kind.icon, theme::of_family(kind.family), &kind.title);
+    widgets::note(ui, &kind.help);
+    problems::show_for(ui, session.editor(), &Subject::Part(name.clone()));
+
+    let mut part = original.clone();
+    let renamed = field(ui, "Name", |ui| widgets::text_field(ui, "Part name", name, 1)).0;
+    match resolved.role {
+        Role::Chip(_) => chip(ui, session, analysis, name, &mut part),
+        Role::Interconnect => links::default_hardware(ui, session, &mut part),
+        _ => {}
+    }
+    ui.push_id(name, |ui| settings(ui, resolved, resolved.default.as_ref().unwrap_or(kind), &mut part));
+    if kind.hardware.is_some() {
+        widgets::section(ui, "Mounting");
+        mounting(ui, analysis, name, &mut part);
+    }
+    links::interconnects_of(ui, session, analysis, name);
+    part_buttons(ui, session);
+
+    let editor = session.editor();
+    if part != *original {
+        editor.adjust(ui, |design| _ = design.sheet.parts.get_mut(name).map(|old| *old = part));
+    } else if let Some(new) = renamed {
+        match editor.edit_places(|design| design.sheet.rename_part(name, new.trim())) {
+            Ok(()) if editor.selection.has(name) => editor.selection = Selection::parts([new.trim().into()]),
+            Ok(()) => {}
+            Err(problem) => session.complain(Diagnostic::error(problem)),
+        }
+    }
+}
+
+fn chip(ui: &mut Ui, session: &mut Session, analysis: &Analysis, name: &Name, part: &mut Part) {
+    ui.horizontal_wrapped(|ui| {
+        if ui
+            .add(Button::new("chip", "Open"))
+            .on_hover_text("Look inside, in LSI Design. A double click does the same.")
+            .clicked()
+        {
+            session.open_instance(name);
+        } else if ui.add(Button::new("tidy", "Unpack")).on_hover_text("Replace this LSI with its contents").clicked() {
+            session.unpack(name);
+        } else if ui
+            .add(Button::new("prune", "Prune LSI"))
+            .on_hover_text("Tailor this LSI to what is linked and wired")
+            .clicked()
+        {
+            session.preview_pruning(Scope::Part(name.clone()));
+        }
+    });
+    part.priority = priority_field(ui, part.priority, "Added to that of each of its wires into an Interconnect.")
+        .unwrap_or(part.priority);
+    if let Some(modes) = modes_field(ui, analysis, &part.modes) {
+        part.modes = modes;
+    }
+}
+
+fn settings(ui: &mut Ui, resolved: &ResolvedPart, kind: &Component, part: &mut Part) {
+    for setting in &kind.settings {
+        widgets::section(ui, &setting.name);
+        let pin = Pin::new(&setting.name, setting.default.ty(), &setting.help);
+        let current = part
+            .set
+            .get(&setting.name)
+            .and_then(|value| value.convert(pin.ty).ok())
+            .unwrap_or_else(|| setting.default.clone());
+        part.set
+            .extend(widgets::value_field(ui, &setting.name, &pin, &current).map(|value| (setting.name.clone(), value)));
+        widgets::note(ui, &setting.help);
+    }
+    let inputs =
+        || resolved.face.inputs.iter().filter(|pin| pin.holds_value() && pin.ty != crate::base::Type::Contacts);
+    if resolved.role == Role::Unknown {
+        return;
+    } else if inputs().next().is_some() {
+        widgets::section(
+            ui,
+            if resolved.role == Role::Interconnect { "Set on the part installed for it" } else { "Starting values" },
+        );
+    }
+    for pin in inputs() {
+        let (_, label) = field(ui, &pin.name, |ui| {
+            let current = part.set.get(&pin.name).cloned().unwrap_or_else(|| pin.starting_value());
+            let current = current.convert(pin.ty).unwrap_or_else(|_| pin.ty.blank());
+            let changed = ui
+                .allocate_ui(egui::vec2(ui.available_width() - 32.0, 24.0), |ui| {
+                    widgets::value_field(ui, &pin.name, pin, &current)
+                })
+                .inner;
+            part.set.extend(changed.map(|value| (pin.name.clone(), value)));
+            if part.set.contains_key(&pin.name)
+                && ui.add(Button::icon_only("undo", &format!("Reset {}", pin.name))).clicked()
+            {
+                part.set.remove(&pin.name);
+            }
+        });
+        label.on_hover_ui(|ui| widgets::describe_pin(ui, pin));
+    }
+    let is_known =
+        |key: &Name| inputs().any(|pin| pin.name == *key) || kind.settings.iter().any(|setting| setting.name == *key);
+    part.set.retain(|key, value| {
+        is_known(key) || !ui.add(Button::new("close", &format!("Remove {key} = {}", value.spelled()))).clicked()
+    });
+}
+
+/// Facing, and whether it is on the deck or on a turret.
+fn mounting(ui: &mut Ui, analysis: &Analysis, name: &Name, part: &mut Part) {
+    let (Some(mounting), Some(hardware)) =
+        (&analysis.mounting, analysis.part(name).and_then(|part| part.face.hardware.as_ref()))
+    else {
+        return;
+    };
+    let before = (part.facing, part.on.clone());
+    part.facing = facing_field(ui, part.facing);
+    let carriers = mounting
+        .parts
+        .iter()
+        .filter(|other| other.hardware().carries > 0 && hardware.carries == 0 && matches!(other.place, Place::Deck(_)));
+    let options: Vec<(Option<Name>, &str)> = [(None, "the deck")]
+        .into_iter()
+        .chain(carriers.map(|carrier| (Some(carrier.name.clone()), &*carrier.name)))
+        .collect();
+    if let Some(on) =
+        field(ui, "On", |ui| choose(ui, "Mounted on", &part.on, part.on.as_deref().unwrap_or("the deck"), options)).0
+    {
+        part.on = on;
+    }
+    if before != (part.facing, part.on.clone()) {
+        let (others, footprint) = (mounting.without(name), part.facing.footprint(hardware.cells));
+        let still_fits = part.at.filter(|&at| others.fits(at, footprint));
+        part.at = still_fits.or_else(|| best_cell(&others, footprint)).filter(|_| part.on.is_none());
+    }
+    ui.small(hardware.summary());
+}
+
+pub(super) fn facing_field(ui: &mut Ui, facing: Facing) -> Facing {
+    field(ui, "Facing", |ui| {
+        choose(ui, "Facing", &facing, facing.name(), Facing::ALL.map(|facing| (facing, facing.name())))
+    })
+    .0
+    .unwrap_or(facing)
+}

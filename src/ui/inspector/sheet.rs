@@ -1,0 +1,122 @@
+//! The inspector for the document itself, and for an LSI's ports.
+
+use egui::{Sense, Ui, vec2};
+
+use super::{delete_button, title};
+use crate::base::{Diagnostic, Name, Subject, Type, counted};
+use crate::catalog::Pin;
+use crate::design::Side;
+use crate::ui::editor::Selection;
+use crate::ui::session::Session;
+use crate::ui::widgets::{self, Button, choose, field, text_field};
+use crate::ui::{icons, problems, theme};
+use crate::wiring::Analysis;
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session, analysis: &Analysis) {
+    let (design, editor) = (analysis.design(), session.editor());
+    title(ui, if design.lsi().is_some() { "chip" } else { "rover" }, theme::ACCENT, &design.name);
+    let version = design
+        .lsi()
+        .map(|lsi| format!(", version {}", editor.file.saved_version().unwrap_or(lsi.version)))
+        .unwrap_or_default();
+    let size = format!(
+        "{}, {}",
+        counted(analysis.netlist.part_count(), "component"),
+        counted(design.sheet.wires.len(), "wire")
+    );
+    widgets::note(ui, &format!("`{}`{version}: {size}.", editor.file.location.stem()))
+        .on_hover_text(editor.file.location.to_string());
+    if let Some(name) =
+        field(ui, "Name", |ui| text_field(ui, "Design name", &design.name, 1)).0.filter(|name| !name.trim().is_empty())
+    {
+        editor.edit(|design| design.name = name.trim().into());
+    }
+    widgets::section(ui, "Description");
+    if let Some(description) = text_field(ui, "Description", &design.description, 3) {
+        editor.edit(|design| design.description = description.trim().into());
+    }
+    for (side, ports) in design
+        .lsi()
+        .into_iter()
+        .flat_map(|lsi| Side::BOTH.map(|side| (side, lsi.ports(side))))
+        .filter(|(_, ports)| !ports.is_empty())
+    {
+        widgets::section(ui, &format!("{}s", side.noun()));
+        for (name, port) in ports {
+            let row = widgets::row(ui, ("", theme::TEXT), name, port.ty.name(), Sense::click());
+            icons::pin(ui.painter(), row.rect.left_center() + vec2(13.0, 0.0), 5.0, port.ty, true);
+            if row.clicked() {
+                editor.selection = Selection::Port(side, name.clone());
+            }
+        }
+    }
+    widgets::section(ui, "Types");
+    ui.horizontal_wrapped(|ui| {
+        for ty in Type::ALL {
+            let (rect, _) = ui.allocate_exact_size(vec2(74.0, 18.0), Sense::hover());
+            icons::pin(ui.painter(), rect.left_center() + vec2(6.0, 0.0), 5.0, ty, true);
+            widgets::clipped_text(
+                ui.painter(),
+                rect.left_center() + vec2(17.0, 0.0),
+                egui::Align2::LEFT_CENTER,
+                ty.name(),
+                13.0,
+                theme::FAINT,
+                60.0,
+            );
+        }
+    });
+}
+
+pub(super) fn show_port(ui: &mut Ui, session: &mut Session, analysis: &Analysis, side: Side, name: &Name) {
+    let Some((index, _, original)) = analysis.design().lsi().and_then(|lsi| lsi.ports(side).get_full(name)) else {
+        return;
+    };
+    title(ui, "plug", theme::of_type(original.ty), if side == Side::In { "Input port" } else { "Output port" });
+    problems::show_for(ui, session.editor(), &Subject::Part(side.name().into()));
+    let renamed = field(ui, "Name", |ui| text_field(ui, "Port name", name, 1)).0;
+    let mut port = original.clone();
+    port.ty =
+        field(ui, "Type", |ui| choose(ui, "Port type", &port.ty, port.ty.name(), Type::ALL.map(|ty| (ty, ty.name()))))
+            .0
+            .unwrap_or(port.ty);
+    let can_start = side == Side::In && !matches!(port.ty, Type::Trigger | Type::Contacts);
+    port.default = port.default.and_then(|value| {
+        if port.ty == original.ty { Some(value) } else { value.convert(port.ty).ok().filter(|_| can_start) }
+    });
+    if can_start {
+        field(ui, "Default", |ui| {
+            let mut has_default = port.default.is_some();
+            ui.add(egui::Checkbox::without_text(&mut has_default)).accessible_name("Has a default");
+            let current = has_default.then(|| port.default.take().unwrap_or_else(|| port.ty.blank()));
+            port.default = current.map(|value| {
+                widgets::value_field(ui, "Default", &Pin::new(name, port.ty, ""), &value).unwrap_or(value)
+            });
+        });
+    }
+    widgets::section(ui, "Help");
+    port.help = text_field(ui, "Port help", &port.help, 2).map_or(port.help, |help| help.trim().into());
+
+    let mut place = index;
+    ui.horizontal(|ui| {
+        place -= usize::from(ui.add_enabled(index > 0, Button::icon_only("up", "Move up")).clicked());
+        place += usize::from(ui.add(Button::icon_only("down", "Move down")).clicked());
+        delete_button(ui, session);
+    });
+    let editor = session.editor();
+    if port != *original || place != index {
+        editor.adjust(ui, |design| {
+            if let Some(ports) =
+                design.lsi_mut().map(|lsi| lsi.ports_mut(side)).filter(|ports| place.max(index) < ports.len())
+            {
+                ports[index] = port;
+                ports.move_index(index, place);
+            }
+        });
+    } else if let Some(new) = renamed {
+        match editor.edit(|design| design.rename_port(side, name, new.trim())) {
+            Ok(()) => editor.selection = Selection::Port(side, new.trim().into()),
+            Err(problem) => session.complain(Diagnostic::error(problem)),
+        }
+    }
+}

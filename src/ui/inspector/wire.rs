@@ -1,0 +1,97 @@
+//! The inspector for one wire.
+
+use egui::Ui;
+
+use super::{delete_button, modes_field, priority_field, title};
+use crate::base::{Name, Subject, Type};
+use crate::catalog::Pin;
+use crate::design::{PinRef, Side, Wire};
+use crate::ui::session::Session;
+use crate::ui::widgets::{self, choose, field};
+use crate::ui::{problems, theme};
+use crate::wiring::Analysis;
+
+#[derive(Clone, PartialEq)]
+enum Sends {
+    Own,
+    Constant,
+    Source(Name),
+}
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session, analysis: &Analysis, index: usize) {
+    let Some(original) = analysis.design().sheet.wires.get(index) else { return };
+    let (resolved, mut wire) = (&analysis.sheets[0], original.clone());
+    title(ui, "wire", theme::of_type(resolved.carried(original, &resolved.wires[index])), "Wire");
+    widgets::note(ui, &format!("From `{}` to `{}`.", wire.from.part, wire.to.part));
+    problems::show_for(ui, session.editor(), &Subject::Wire(index));
+
+    let pins = |end: &PinRef, side| analysis.part(&end.part).map_or(&[][..], |part| part.face.pins(side));
+    let (outputs, inputs) = (pins(&original.from, Side::Out), pins(&original.to, Side::In));
+    pin_field(ui, "Event", &mut wire.from.pin, outputs, "The output that makes the wire fire.");
+    pin_field(ui, "Set Property", &mut wire.to.pin, inputs, "The input that it writes.");
+    let any = Pin::default();
+    let input = resolved.wires[index]
+        .to
+        .map(|end| resolved.input(end))
+        .filter(|pin| !matches!(pin.ty, Type::Trigger | Type::Contacts))
+        .unwrap_or(&any);
+    ui.push_id(index, |ui| payload(ui, &mut wire, outputs, input));
+    wire.priority = priority_field(
+        ui,
+        wire.priority,
+        "Of several writes in a tick the highest wins. A tie goes to the wire made last.",
+    )
+    .unwrap_or(wire.priority);
+    let (_, label) =
+        field(ui, "Delayed", |ui| ui.add(egui::Checkbox::without_text(&mut wire.delayed)).accessible_name("Delayed"));
+    label.on_hover_text("The value arrives in the next tick. Every loop needs one such wire.");
+    if let Some(modes) = modes_field(ui, analysis, &wire.modes) {
+        wire.modes = modes;
+    }
+    ui.add_space(4.0);
+    delete_button(ui, session);
+    if wire != *original {
+        session.editor().adjust(ui, |design| _ = design.sheet.wires.get_mut(index).map(|old| *old = wire));
+    }
+}
+
+fn pin_field(ui: &mut Ui, label: &str, pin: &mut Name, pins: &[Pin], help: &str) {
+    let (picked, label) = field(ui, label, |ui| {
+        choose(ui, label, &pin.clone(), pin, pins.iter().map(|pin| (pin.name.clone(), &*pin.name)))
+    });
+    label.on_hover_text(help);
+    picked.into_iter().for_each(|picked| *pin = picked);
+}
+
+fn payload(ui: &mut Ui, wire: &mut Wire, outputs: &[Pin], input: &Pin) {
+    let label = |sends: &Sends| match sends {
+        Sends::Own => "the event's own".to_owned(),
+        Sends::Constant => "a constant".to_owned(),
+        Sends::Source(name) => name.to_string(),
+    };
+    let current =
+        wire.source.clone().map(Sends::Source).or(wire.value.as_ref().map(|_| Sends::Constant)).unwrap_or(Sends::Own);
+    let sources = outputs.iter().filter(|pin| pin.ty != Type::Trigger).map(|pin| Sends::Source(pin.name.clone()));
+    let options = [Sends::Own, Sends::Constant].into_iter().chain(sources).map(|sends| (sends.clone(), label(&sends)));
+    let (picked, name) =
+        field(ui, "Source Property", |ui| choose(ui, "Source Property", &current, &label(&current), options));
+    name.on_hover_text(
+        "What it carries. With a constant, or another output's latest value, it stays silent when the event is false.",
+    );
+    match picked {
+        Some(Sends::Own) => (wire.value, wire.source) = (None, None),
+        Some(Sends::Constant) => {
+            (wire.value, wire.source) =
+                (Some(crate::base::Value::Number(1.0).convert(input.ty).unwrap_or(1.0.into())), None)
+        }
+        Some(Sends::Source(name)) => (wire.value, wire.source) = (None, Some(name)),
+        None => {}
+    }
+    if let Some(value) = &mut wire.value {
+        let shown = value.convert(input.ty).unwrap_or_else(|_| input.ty.blank());
+        field(ui, "Constant", |ui| widgets::value_field(ui, "Constant", input, &shown))
+            .0
+            .into_iter()
+            .for_each(|new| *value = new);
+    }
+}

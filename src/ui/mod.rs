@@ -1,0 +1,49 @@
+//! The window.
+
+mod app;
+mod arena_view;
+mod bench;
+mod canvas;
+mod commands;
+mod deck;
+mod dialogs;
+mod editor;
+mod icons;
+mod inspector;
+mod palette;
+mod plan;
+mod playback;
+mod problems;
+mod screens;
+mod session;
+mod theme;
+mod widgets;
+
+use std::path::PathBuf;
+
+pub use app::App;
+pub use session::Screen;
+
+use crate::base::Diagnostic;
+use crate::workspace::Workspace;
+
+/// Opens the window, on `file` if there is one, and returns when it closes.
+pub fn run(workspace: Workspace, file: Option<PathBuf>) -> Result<(), Diagnostic> {
+    let mut app = App::new(workspace)?;
+    if let Some(file) = file {
+        app.open(file)?;
+    }
+    let viewport = egui::ViewportBuilder::default()
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([800.0, 600.0])
+        .with_app_id("roverwire");
+    let start: eframe::AppCreator = Box::new(|creation| {
+        App::dress(&creation.egui_ctx);
+        creation.wgpu_render_state.iter().for_each(crate::render::install);
+        Ok(Box::new(app))
+    });
+    eframe::run_native("Roverwire", eframe::NativeOptions { viewport, ..Default::default() }, start).map_err(|error| {
+        Diagnostic::error(format!("the window can't be opened: {error}"))
+            .help("it needs a display and a graphics adapter; `roverwire run duel` needs neither")
+    })
+}

@@ -1,0 +1,96 @@
+//! The list of parts to add.
+
+use egui::{Sense, Ui};
+
+use super::session::Session;
+use super::{theme, widgets};
+use crate::catalog::{Component, Family};
+
+/// What is being dragged out of the palette.
+pub struct Dragged(pub Component);
+
+#[derive(Default)]
+pub struct Palette {
+    search: String,
+}
+
+/// The parts that `wanted` accepts and `search` matches, by family.
+pub fn offers(session: &Session, search: &str, wanted: impl Fn(&Component) -> bool) -> Vec<Component> {
+    let search = search.trim().to_lowercase();
+    let own_name = session.editors[session.active()].file.location.stem();
+    let chips = session.chips.iter().filter(|chip| &*chip.kind != own_name);
+    let all = session
+        .catalog
+        .components()
+        .map(|component| &**component)
+        .chain(chips)
+        .filter(|component| component.family != Family::Referee && wanted(component));
+    let closeness = |component: &Component| {
+        let title = component.title.to_lowercase();
+        [
+            title == search || *component.kind == search,
+            title.starts_with(&search),
+            title.contains(&search) || component.kind.contains(&search),
+        ]
+        .iter()
+        .position(|&holds| holds)
+    };
+    let mut found: Vec<&Component> = all.filter(|component| closeness(component).is_some()).collect();
+    found.sort_by_key(|component| (closeness(component), component.family as usize));
+    found.into_iter().cloned().collect()
+}
+
+pub fn entry(ui: &mut Ui, component: &Component, sense: Sense) -> egui::Response {
+    let row = widgets::row(ui, (&component.icon, theme::of_family(component.family)), &component.title, "", sense);
+    row.on_hover_ui(|ui| widgets::describe_component(ui, component))
+}
+
+impl Palette {
+    /// Returns a part that was clicked. One that is dragged becomes a `Dragged` payload.
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, wanted: impl Fn(&Component) -> bool) -> Option<Component> {
+        let search = egui::TextEdit::singleline(&mut self.search)
+            .hint_text("Search parts")
+            .desired_width(f32::INFINITY)
+            .margin(egui::vec2(6.0, 4.0));
+        ui.add(search).accessible_name("Search parts");
+        let mut clicked = None;
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let offers = offers(session, &self.search, wanted);
+            let grouped = self.search.trim().is_empty();
+            for family in offers.chunk_by(|a, b| !grouped || a.family == b.family) {
+                let mut list = |ui: &mut Ui| {
+                    for component in family {
+                        let response = entry(ui, component, Sense::click_and_drag());
+                        if response.clicked() {
+                            clicked = Some(component.clone());
+                        } else if response.drag_started() {
+                            response.dnd_set_drag_payload(Dragged(component.clone()));
+                        }
+                    }
+                };
+                if grouped {
+                    let title =
+                        if family[0].family == Family::Chips { "LSIs".to_owned() } else { family[0].family.title() };
+                    let header = egui::CollapsingHeader::new(egui::RichText::new(title).color(theme::FAINT))
+                        .default_open(
+                            family[0].hardware.is_some() && offers.iter().all(|offer| offer.hardware.is_some()),
+                        );
+                    header.show_unindented(ui, list);
+                } else {
+                    list(ui);
+                }
+            }
+        });
+        if let (Some(dragged), Some(pointer)) =
+            (egui::DragAndDrop::payload::<Dragged>(ui.ctx()), ui.ctx().pointer_latest_pos())
+        {
+            let painter =
+                ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("dragged part")));
+            let badge = egui::Rect::from_min_size(pointer + egui::vec2(12.0, 12.0), egui::Vec2::splat(30.0));
+            painter.rect_filled(badge, 6.0, theme::RAISED);
+            super::icons::paint(&painter, badge.shrink(5.0), &dragged.0.icon, theme::of_family(dragged.0.family));
+        }
+        clicked
+    }
+}

@@ -1,0 +1,155 @@
+//! Mounting hardware on the chassis.
+
+use egui::{Key, Modifiers, Panel, Sense, Ui};
+
+use super::preview::Stand;
+use super::{centre, rover_picker, side};
+use crate::base::Name;
+use crate::design::{Design, Facing, Part};
+use crate::parts::rig_of;
+use crate::ui::editor::Selection;
+use crate::ui::palette::Palette;
+use crate::ui::session::Session;
+use crate::ui::widgets::{self, shortcut};
+use crate::ui::{deck, inspector, problems, theme};
+use crate::wiring::Mounting;
+
+#[derive(Default)]
+pub struct ComponentsScreen {
+    palette: Palette,
+    stand: Stand,
+}
+
+impl ComponentsScreen {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let analysis = session.editor().analysis.clone();
+        let drive = analysis.mounting.as_ref().map(|mounting| mounting.chassis.drive);
+        side(Panel::left("hardware"), ui, 0.16, [170.0, 240.0]).show(ui, |ui| {
+            let suits = |kind: &crate::catalog::Component| {
+                kind.hardware.as_ref().is_some_and(|hardware| drive.is_none_or(|drive| hardware.works_with(drive)))
+            };
+            if let Some(component) = self.palette.show(ui, session, suits) {
+                match session.part_for(&component) {
+                    Ok(placed) => deck::mount(session, &component, |part| part.at = placed.at),
+                    Err(problem) => session.complain(problem),
+                }
+            }
+        });
+        side(Panel::right("fitting"), ui, 0.32, [250.0, 640.0]).show(ui, |ui| {
+            self.stand.show(ui, session, (ui.available_width() * 0.75).min(ui.available_height() * 0.42));
+            if let Some(mounting) = &analysis.mounting {
+                figures(ui, mounting, session.scenario_design().ok().and_then(|design| design.scenario()?.budget));
+            }
+            ui.separator();
+            inspector::show(ui, session);
+        });
+        Panel::top("chassis").frame(theme::bar()).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                rover_picker(ui, session);
+                ui.add_space(8.0);
+                chassis_picker(ui, session, analysis.design());
+            })
+        });
+        problems::panel(ui, session.editor());
+        centre().show(ui, |ui| analysis.mounting.iter().for_each(|mounting| deck::show(ui, session, mounting)));
+
+        let editor = session.editor();
+        if matches!(editor.selection, Selection::Parts(_))
+            && (shortcut(ui, Modifiers::NONE, Key::Delete) || shortcut(ui, Modifiers::NONE, Key::Backspace))
+        {
+            editor.delete_selection();
+        } else if let Some((name, mounting)) = editor
+            .selection
+            .only_part()
+            .cloned()
+            .zip(analysis.mounting.as_ref())
+            .filter(|_| shortcut(ui, Modifiers::NONE, Key::R))
+        {
+            editor.edit(|design| {
+                design.sheet.parts.get_mut(&name).into_iter().for_each(|part| turn(part, &name, mounting))
+            });
+        }
+    }
+}
+
+/// Turns a part to the left, to the next facing in which it fits where it is.
+fn turn(part: &mut Part, name: &str, mounting: &Mounting) {
+    let Some(mounted) = mounting.index_of(name).map(|index| &mounting.parts[index]) else { return };
+    let level = Facing::ALL[..4].iter().cycle().skip(part.facing as usize + 1).take(4);
+    let fits = |facing: &&Facing| {
+        part.at.is_none_or(|at| mounting.without(name).fits(at, facing.footprint(mounted.hardware().cells)))
+    };
+    part.facing = level.into_iter().find(fits).copied().unwrap_or(part.facing);
+}
+
+fn chassis_picker(ui: &mut Ui, session: &mut Session, design: &Design) {
+    let (catalog, current) =
+        (session.catalog.clone(), design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default());
+    let label =
+        |chassis: &crate::catalog::Chassis| format!("{}, {}×{}", chassis.title, chassis.grid[0], chassis.grid[1]);
+    let shown = catalog.chassis(&current).map_or_else(|| current.to_string(), |chassis| label(chassis));
+    let picked: Option<Name> = widgets::choose(
+        ui,
+        "Chassis",
+        &current,
+        &shown,
+        catalog.all_chassis().map(|chassis| (chassis.name.clone(), label(chassis))),
+    );
+    if let Some(chassis) = catalog.chassis(&current) {
+        ui.add(egui::Label::new(egui::RichText::new(&*chassis.help).weak()).truncate());
+    }
+    let Some(chassis) = picked.and_then(|name| catalog.chassis(&name)) else { return };
+    let (editor, bare) = (session.editor(), Mounting { chassis: chassis.clone(), parts: Vec::new() });
+    let analysis = editor.analysis.clone();
+    editor.edit(|design| {
+        design.rover_mut().into_iter().for_each(|rover| rover.chassis = chassis.name.clone());
+        // What falls off the new grid finds a place by itself.
+        for (part, resolved) in design.sheet.parts.values_mut().zip(&analysis.sheets[0].parts) {
+            part.at = part.at.filter(|&at| {
+                resolved
+                    .face
+                    .hardware
+                    .as_ref()
+                    .is_none_or(|hardware| bare.on_grid(at, part.facing.footprint(hardware.cells)))
+            });
+        }
+    });
+}
+
+fn figures(ui: &mut Ui, mounting: &Mounting, budget: Option<u64>) {
+    let rig = rig_of(mounting);
+    let over = budget.is_some_and(|budget| mounting.cost() > budget);
+    let cost = budget.map_or_else(|| mounting.cost().to_string(), |budget| format!("{} / {budget}", mounting.cost()));
+    ui.columns(3, |columns| {
+        let figures = [
+            ("Mass", format!("{} kg", rig.mass), false),
+            ("Health", rig.health.to_string(), false),
+            (if over { "Over budget" } else { "Cost" }, cost, over),
+        ];
+        for (ui, (name, figure, alarming)) in columns.iter_mut().zip(figures) {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.small(egui::RichText::new(name).color(theme::FAINT));
+            ui.add(
+                egui::Label::new(egui::RichText::new(figure).size(15.0).color(if alarming {
+                    theme::WARNING
+                } else {
+                    theme::TEXT
+                }))
+                .truncate(),
+            );
+        }
+    });
+    ui.horizontal(|ui| {
+        let (mark, _) = ui.allocate_exact_size(egui::Vec2::splat(16.0), Sense::hover());
+        deck::balance_mark(ui.painter(), mark.center());
+        let offset = |metres: f32, [more, less]: [&str; 2]| {
+            format!("{:.0} cm {}", metres.abs() * 100.0, if metres >= 0.0 { more } else { less })
+        };
+        let text = format!(
+            "Centre of mass {}, {}",
+            offset(rig.centre_of_mass.x, ["forward", "back"]),
+            offset(rig.centre_of_mass.y, ["left", "right"])
+        );
+        ui.add(egui::Label::new(egui::RichText::new(text).size(12.5).weak()).truncate());
+    });
+}

@@ -1,0 +1,212 @@
+//! The line-up: which rovers play, how many of each, and for which team.
+
+use std::sync::Arc;
+
+use egui::{Align, Layout, Panel, Sense, Ui};
+
+use super::preview::Stand;
+use super::scenarios::strength_picker;
+use super::{centre, side};
+use crate::base::{Diagnostic, Diagnostics, counted};
+use crate::design::DesignKind;
+use crate::game::Setup;
+use crate::ui::dialogs::{Dialog, Purpose};
+use crate::ui::session::{Screen, Session};
+use crate::ui::widgets::{self, Button};
+use crate::ui::{problems, theme};
+use crate::workspace::Location;
+
+const MOST_COUNT: u32 = 1_000_000;
+
+#[derive(Default)]
+pub struct VehicleScreen {
+    stand: Stand,
+    /// The match that the line-up makes, and the session's revision when that was worked out.
+    setup: Option<(u64, Result<Arc<Setup>, Diagnostics>)>,
+}
+
+impl VehicleScreen {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let known = self.setup.take().filter(|(revision, _)| *revision == session.revision);
+        let setup = self.setup.insert(known.unwrap_or_else(|| (session.revision, session.setup(MOST_COUNT)))).1.clone();
+        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| garage(ui, session));
+        side(Panel::right("showcase"), ui, 0.32, [230.0, 640.0]).show(ui, |ui| {
+            self.stand.show(ui, session, ui.available_width() * 0.85);
+            let design = session.editors[session.rover()].design().clone();
+            ui.heading(&*design.name);
+            widgets::note(ui, &design.description);
+            ui.horizontal_wrapped(|ui| {
+                for (screen, icon, label) in
+                    [(Screen::Components, "grid", "Mount hardware"), (Screen::Wiring, "wire", "Wire it")]
+                {
+                    if ui.add(Button::new(icon, label)).clicked() {
+                        session.screen = screen;
+                    }
+                }
+                if ui.add(Button::new("copy", "Make a copy")).clicked() {
+                    session.dialog = Some(Dialog::naming(Purpose::CopyRover));
+                }
+            });
+        });
+        centre().show(ui, |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                egui::Frame::new().inner_margin(14).show(ui, |ui| {
+                    ui.heading(format!(
+                        "Line-up for {}",
+                        session
+                            .scenario_design()
+                            .map_or_else(|_| "a broken scenario".into(), |design| design.name.clone())
+                    ));
+                    lineup(ui, session, setup.as_deref().ok());
+                    match &setup {
+                        Ok(setup) => outlook(ui, session, setup),
+                        Err(Diagnostics(found)) => {
+                            found.iter().take(5).for_each(|problem| _ = problems::show(ui, problem))
+                        }
+                    }
+                });
+            });
+        });
+    }
+}
+
+fn garage(ui: &mut Ui, session: &mut Session) {
+    if ui.add(Button::new("add", "New rover").primary()).clicked() {
+        session.dialog = Some(Dialog::naming(Purpose::NewRover));
+    }
+    let mut own = session.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension());
+    let open =
+        session.editors.iter().filter(|editor| editor.design().rover().is_some() && !editor.file.location.is_stock());
+    let unlisted: Vec<Location> =
+        open.map(|editor| editor.file.location.clone()).filter(|location| !own.contains(location)).collect();
+    own.extend(unlisted);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
+        for (heading, locations) in [
+            ("Your rovers", own),
+            ("Stock rovers", Location::all_stock(DesignKind::Rover.folder(), DesignKind::Rover.extension())),
+        ] {
+            if !locations.is_empty() {
+                widgets::section(ui, heading);
+            }
+            locations.into_iter().for_each(|location| garage_row(ui, session, location));
+        }
+    });
+}
+
+fn garage_row(ui: &mut Ui, session: &mut Session, location: Location) {
+    let design = session.library.load(&location, DesignKind::Rover);
+    // The player's own go by file name, since a copy may share its original's name.
+    let name =
+        design.as_ref().ok().filter(|_| location.is_stock()).map_or(location.stem(), |design| &design.name).to_owned();
+    ui.horizontal(|ui| {
+        let icon = if design.is_ok() { ("rover", theme::ACCENT) } else { ("error", theme::ERROR) };
+        let row = ui
+            .allocate_ui(egui::vec2(ui.available_width() - 28.0, 24.0), |ui| {
+                widgets::row(ui, icon, &name, "", Sense::click())
+            })
+            .inner;
+        let help = design.as_ref().map_or_else(Diagnostic::to_string, |design| {
+            format!("{}\nClick to put it in the chosen line.", design.description)
+        });
+        let (swap, add) = (
+            row.on_hover_text(help.trim()).clicked(),
+            ui.add(Button::icon_only("add", &format!("Add {name} to the line-up"))).clicked(),
+        );
+        match (swap || add).then(|| session.open(location, DesignKind::Rover)) {
+            Some(Ok(editor)) if add => session.enter(editor),
+            Some(Ok(editor)) => session.swap_in(editor),
+            Some(Err(problem)) => session.complain(problem),
+            None => {}
+        }
+    });
+}
+
+fn lineup(ui: &mut Ui, session: &mut Session, setup: Option<&Setup>) {
+    let (before, mut removed) = (session.lineup.clone(), None);
+    for (index, line) in session.lineup.iter_mut().enumerate() {
+        let analysis = &session.editors[line.editor].analysis;
+        let team = setup
+            .and_then(|setup| setup.members.get(setup.members.partition_point(|member| member.line < index)))
+            .filter(|member| member.line == index);
+        let stroke = egui::Stroke::new(2.0, if index == session.current { theme::ACCENT } else { theme::CARD });
+        let card = ui.scope_builder(egui::UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
+            theme::card().stroke(stroke).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    widgets::icon(ui, "rover", team.map_or(theme::FAINT, |member| theme::of_team(member.team)));
+                    ui.label(egui::RichText::new(&*analysis.design().name).size(17.0).strong());
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        if ui
+                            .add_enabled(
+                                before.len() > 1,
+                                Button::icon_only("close", &format!("Remove line {}", index + 1)),
+                            )
+                            .clicked()
+                        {
+                            removed = Some(index);
+                        }
+                    });
+                });
+                let build = analysis
+                    .mounting
+                    .as_ref()
+                    .map(|mounting| format!("{}, cost {}, ", mounting.chassis.title, mounting.cost()))
+                    .unwrap_or_default();
+                ui.weak(format!("{build}{}", counted(analysis.netlist.part_count(), "component")));
+                ui.horizontal(|ui| {
+                    ui.weak("Count");
+                    ui.add(
+                        egui::DragValue::new(&mut line.count)
+                            .range(1..=MOST_COUNT)
+                            .speed(0.2)
+                            .update_while_editing(false),
+                    )
+                    .accessible_name(format!("Count of line {}", index + 1));
+                    ui.weak("Team");
+                    let team = egui::TextEdit::singleline(&mut line.team)
+                        .hint_text("each for itself")
+                        .desired_width(150.0)
+                        .margin(egui::vec2(6.0, 4.0))
+                        .char_limit(60);
+                    ui.add(team).accessible_name(format!("Team of line {}", index + 1));
+                });
+                analysis.diagnostics.iter().take(2).for_each(|problem| _ = problems::show(ui, problem));
+            });
+        });
+        if card.response.clicked() {
+            session.current = index;
+        }
+    }
+    if let Some(index) = removed {
+        session.lineup.remove(index);
+        session.current = (session.current - usize::from(session.current > index)).min(session.lineup.len() - 1);
+    }
+    session.revision += u64::from(session.lineup != before);
+}
+
+fn outlook(ui: &mut Ui, session: &mut Session, setup: &Setup) {
+    for rule in setup.broken_rules() {
+        problems::line(
+            ui,
+            ("warning", theme::WARNING),
+            &rule,
+            Some("The match still runs, but a win won't count as completing it."),
+        );
+    }
+    widgets::section(ui, "The match");
+    let opponents = &setup.members[setup.members.partition_point(|member| member.line < session.lineup.len())..];
+    if !opponents.is_empty() {
+        ui.horizontal_wrapped(|ui| strength_picker(ui, session));
+        let lines = opponents
+            .chunk_by(|a, b| a.line == b.line)
+            .map(|line| format!("{} × {}", line.len(), setup.builds[line[0].design].design().name));
+        ui.label(format!("Against {}.", lines.collect::<Vec<_>>().join(", ")));
+    }
+    let budget = setup.scenario().budget.map(|budget| format!(" Your budget is {budget}.")).unwrap_or_default();
+    ui.weak(format!(
+        "{} in {}, with {} components in all.{budget}",
+        counted(setup.members.len(), "rover"),
+        counted(setup.teams.len(), "team"),
+        setup.components()
+    ));
+}

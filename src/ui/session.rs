@@ -1,0 +1,296 @@
+//! What the window is working on: open documents, the line-up and the chosen scenario.
+
+use std::sync::Arc;
+
+use super::dialogs::Dialog;
+use super::editor::Editor;
+use crate::base::{Diagnostic, Diagnostics, Name};
+use crate::catalog::{Catalog, Component};
+use crate::design::{Design, DesignKind, Document, Strength};
+use crate::game::{Entrant, Setup};
+use crate::render::Textures;
+use crate::workspace::{Library, Location, OpenFile, Workspace};
+
+/// How often files are looked at for changes by other programs.
+pub const POLL_SECONDS: f64 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Scenarios,
+    Vehicle,
+    Components,
+    Wiring,
+    LsiDesign,
+    Match,
+}
+
+/// One line of the line-up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub editor: usize,
+    pub count: u32,
+    pub team: String,
+}
+
+/// An LSI open in LSI Design, and the instance that it was opened through.
+pub struct Crumb {
+    pub editor: usize,
+    pub instance: Option<Name>,
+}
+
+pub struct Notice {
+    pub text: String,
+    /// `None` for plain news.
+    pub problem: Option<Diagnostic>,
+    pub shown_since: Option<f64>,
+}
+
+pub struct Session {
+    pub catalog: Arc<Catalog>,
+    pub library: Library,
+    pub textures: Textures,
+    /// Never shortened, so an index into it lasts.
+    pub editors: Vec<Editor>,
+    /// Never empty.
+    pub lineup: Vec<Line>,
+    /// The line whose rover is being edited.
+    pub current: usize,
+    pub trail: Vec<Crumb>,
+    pub scenario: Location,
+    pub strength: Strength,
+    pub seed: u64,
+    pub screen: Screen,
+    pub dialog: Option<Dialog>,
+    pub notices: Vec<Notice>,
+    /// The LSIs that the document on screen can use.
+    pub chips: Arc<[Component]>,
+    /// Rises whenever a match would play out differently.
+    pub revision: u64,
+    /// Seeds Install Missing Hardware, so that undoing it and trying again gives other places.
+    pub placings: u64,
+    polled_at: f64,
+}
+
+impl Session {
+    pub fn new(workspace: Workspace) -> Result<Self, Diagnostic> {
+        let (catalog, problems) = crate::parts::catalog(&workspace);
+        let mut session = Self {
+            catalog: Arc::new(catalog),
+            scenario: workspace.find(DesignKind::Scenario, "duel", None)?,
+            textures: Textures::new(workspace.clone()),
+            library: Library::new(workspace),
+            editors: Vec::new(),
+            lineup: Vec::new(),
+            current: 0,
+            trail: Vec::new(),
+            strength: Strength::Easy,
+            seed: 1,
+            screen: Screen::Scenarios,
+            dialog: None,
+            notices: Vec::new(),
+            chips: Arc::default(),
+            revision: 0,
+            placings: 0,
+            polled_at: f64::NEG_INFINITY,
+        };
+        problems.into_iter().for_each(|problem| session.complain(problem));
+        let first = Location::stock("rovers", "sentry.rover")
+            .ok_or_else(|| Diagnostic::error("the stock rovers are missing"))?;
+        let editor = session.open(first, DesignKind::Rover)?;
+        session.enter(editor);
+        Ok(session)
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.notices.push(Notice { text: text.into(), problem: None, shown_since: None });
+    }
+
+    /// Shows the first of the problems.
+    pub fn complain(&mut self, problems: impl Into<Diagnostics>) {
+        if let Some(problem) = problems.into().0.into_iter().next() {
+            let place = problem.file.as_ref().map(|file| {
+                format!("{file}{}: ", problem.line.map(|line| format!(", line {line}")).unwrap_or_default())
+            });
+            self.notices.push(Notice {
+                text: format!("{}{}", place.unwrap_or_default(), problem.message),
+                problem: Some(problem),
+                shown_since: None,
+            });
+        }
+    }
+
+    /// The editor of a file, opened now if it wasn't yet.
+    pub fn open(&mut self, location: Location, kind: DesignKind) -> Result<usize, Diagnostic> {
+        match self.editors.iter().position(|editor| editor.file.location == location) {
+            Some(index) => Ok(index),
+            None => Ok(self.adopt(OpenFile::open(location, kind)?)),
+        }
+    }
+
+    pub fn adopt(&mut self, file: OpenFile) -> usize {
+        self.library.add_draft(file.location.clone(), file.design().clone());
+        self.editors.push(Editor::new(file, &mut self.library, &self.catalog));
+        self.polled_at = f64::NEG_INFINITY;
+        self.editors.len() - 1
+    }
+
+    /// A file name like `title` that nothing saved or open has.
+    pub fn unused_name(&self, kind: DesignKind, title: &str) -> Name {
+        let user = &self.editors[self.active()].file.location;
+        self.library.workspace.unused_name(kind, title, Some(user), |name| {
+            self.editors.iter().any(|editor| editor.file.location.stem() == name)
+        })
+    }
+
+    /// Opens a new design, which gets its file when it is first saved.
+    pub fn create(&mut self, document: Document) -> Result<usize, Diagnostic> {
+        let kind = document.design().kind();
+        let location = self.library.workspace.place_for(kind, &self.unused_name(kind, &document.design().name))?;
+        Ok(self.adopt(OpenFile::unsaved(location, document)))
+    }
+
+    /// Adds a rover to the line-up, and makes it the one being edited.
+    pub fn enter(&mut self, editor: usize) {
+        self.lineup.push(Line { editor, count: 1, team: String::new() });
+        self.current = self.lineup.len() - 1;
+        self.revision += 1;
+    }
+
+    /// Puts a rover in the place of the one being edited.
+    pub fn swap_in(&mut self, editor: usize) {
+        self.lineup[self.current].editor = editor;
+        self.revision += 1;
+    }
+
+    pub fn rover(&self) -> usize {
+        self.lineup[self.current].editor
+    }
+
+    /// The editor that Undo and the canvas apply to.
+    pub fn active(&self) -> usize {
+        self.trail
+            .last()
+            .filter(|_| self.screen == Screen::LsiDesign)
+            .map_or_else(|| self.rover(), |crumb| crumb.editor)
+    }
+
+    pub fn editor(&mut self) -> &mut Editor {
+        let active = self.active();
+        &mut self.editors[active]
+    }
+
+    pub fn scenario_design(&mut self) -> Result<Arc<Design>, Diagnostic> {
+        self.library.load(&self.scenario, DesignKind::Scenario)
+    }
+
+    /// The match that the line-up makes, with at most `most` rovers from each line.
+    pub fn setup(&mut self, most: u32) -> Result<Arc<Setup>, Diagnostics> {
+        let entrant = |line: &Line| Entrant {
+            location: self.editors[line.editor].file.location.clone(),
+            team: Some(line.team.trim()).filter(|team| !team.is_empty()).map(Name::from),
+            count: line.count.min(most),
+        };
+        let entrants: Vec<Entrant> = self.lineup.iter().map(entrant).collect();
+        Setup::prepare(&mut self.library, &self.catalog, &self.scenario, &entrants, self.strength).map(Arc::new)
+    }
+
+    pub fn unsaved(&self) -> impl Iterator<Item = &Editor> {
+        self.editors.iter().filter(|editor| editor.file.is_modified())
+    }
+
+    /// Saves LSIs before the rovers that name them. Returns whether everything is saved.
+    pub fn save_all(&mut self) -> bool {
+        let mut order: Vec<usize> =
+            (0..self.editors.len()).filter(|&index| self.editors[index].file.is_modified()).collect();
+        order.sort_by_key(|&index| self.editors[index].design().kind() != DesignKind::Lsi);
+        for index in order {
+            let file = &mut self.editors[index].file;
+            if file.changed_outside() {
+                self.dialog = Some(Dialog::Conflict(index));
+                return false;
+            }
+            match file.save().map(|()| format!("Saved {}", file.location)) {
+                Ok(news) => self.say(news),
+                Err(problem) => {
+                    self.complain(problem);
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// Brings every analysis up to date with edits here, and now and then with edits by other programs.
+    pub fn refresh(&mut self, now: f64) {
+        let polling = now - self.polled_at >= POLL_SECONDS;
+        if !polling && self.editors.iter().all(Editor::is_analysed) {
+            return;
+        }
+        for index in 0..self.editors.len() {
+            self.copy_if_stock(index);
+            let file = &self.editors[index].file;
+            if polling && !file.is_modified() && file.changed_outside() {
+                // A file caught half written by another program is read again at the next look.
+                _ = self.reload(index);
+            }
+        }
+        self.library
+            .set_drafts(self.editors.iter().map(|editor| (editor.file.location.clone(), editor.design().clone())));
+        for editor in &mut self.editors {
+            self.revision += u64::from(editor.refresh(&mut self.library, &self.catalog));
+        }
+        if polling {
+            self.polled_at = now;
+            self.list_chips();
+            self.textures.take_problems().into_iter().for_each(|problem| self.complain(problem));
+        }
+    }
+
+    pub fn reload(&mut self, index: usize) -> Result<(), Diagnostic> {
+        let file = &mut self.editors[index].file;
+        *file = OpenFile::open(file.location.clone(), file.design().kind())?;
+        Ok(())
+    }
+
+    /// Stock files never change: the first edit moves the document to the player's workspace.
+    fn copy_if_stock(&mut self, index: usize) {
+        let file = &self.editors[index].file;
+        if !file.location.is_stock() || !file.is_modified() {
+            return;
+        }
+        let (kind, stem) = (file.design().kind(), file.location.stem());
+        // An LSI keeps its name, so that the rovers that use it get the change.
+        let name = if kind == DesignKind::Lsi { stem.into() } else { self.unused_name(kind, &format!("my_{stem}")) };
+        if let Ok(location) = self.library.workspace.place_for(kind, &name) {
+            self.editors[index].file.relocate(location);
+            self.say(format!("That is a stock {}, so your changes go to your own copy, `{name}`.", kind.noun()));
+        }
+    }
+
+    fn list_chips(&mut self) {
+        let user = self.editors[self.active()].file.location.clone();
+        let mut locations = self.library.workspace.list_designs(DesignKind::Lsi, Some(&user));
+        let drafts = self
+            .editors
+            .iter()
+            .filter(|editor| editor.design().kind() == DesignKind::Lsi)
+            .map(|editor| editor.file.location.clone());
+        locations.splice(
+            ..0,
+            drafts.filter(|draft| self.library.find(DesignKind::Lsi, draft.stem(), Some(&user)).as_ref() == Ok(draft)),
+        );
+        locations.sort_by(|a, b| a.stem().cmp(b.stem()));
+        locations.dedup_by(|later, earlier| later.stem() == earlier.stem());
+        let is_for_referees = |design: &Design| {
+            let mut kinds = design.sheet.parts.values().filter_map(|part| self.catalog.component(part.kind.name()));
+            kinds.any(|component| component.family == crate::catalog::Family::Referee)
+        };
+        let loaded = locations
+            .iter()
+            .filter_map(|location| Some((location, self.library.load(location, DesignKind::Lsi).ok()?)));
+        self.chips = loaded
+            .filter(|(_, design)| !is_for_referees(design))
+            .map(|(location, design)| Component::of_lsi(location.stem(), &design))
+            .collect();
+    }
+}

@@ -1,0 +1,355 @@
+//! Small controls that every screen uses.
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Color32, FontId, Rect, Response, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+
+use super::{icons, theme};
+use crate::base::{Contact, ContactKind, Relation, Type, Value, limits, math};
+use crate::catalog::{Component, Pin};
+
+const ICON: f32 = 16.0;
+
+/// A button with an icon. Its label is also its name for screen readers and tests, shown or not.
+pub struct Button<'a> {
+    icon: &'a str,
+    label: &'a str,
+    shows_label: bool,
+    fill: Color32,
+    selected: bool,
+}
+
+impl<'a> Button<'a> {
+    pub fn new(icon: &'a str, label: &'a str) -> Self {
+        Self { icon, label, shows_label: true, fill: theme::RAISED, selected: false }
+    }
+
+    pub fn icon_only(icon: &'a str, label: &'a str) -> Self {
+        Self::new(icon, label).labelled(false).flat()
+    }
+
+    pub fn labelled(self, shows_label: bool) -> Self {
+        Self { shows_label, ..self }
+    }
+
+    pub fn flat(self) -> Self {
+        Self { fill: Color32::TRANSPARENT, ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        Self { fill: theme::ACCENT, ..self }
+    }
+
+    pub fn selected(self, selected: bool) -> Self {
+        Self { selected, ..self }
+    }
+}
+
+impl egui::Widget for Button<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let ink = if self.fill == theme::ACCENT { theme::VOID } else { theme::TEXT };
+        let text = self
+            .shows_label
+            .then(|| ui.painter().layout_no_wrap(self.label.to_owned(), FontId::proportional(14.0), ink));
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(text.as_ref().map_or(26.0, |text| text.size().x + ICON + 22.0), 26.0),
+            Sense::click(),
+        );
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.label));
+        let fill = if self.selected { theme::mix(theme::PANEL, theme::ACCENT, 0.28) } else { self.fill };
+        let lit = response.hovered() || response.has_focus();
+        ui.painter().rect_filled(rect, 5.0, if lit { theme::mix(fill, theme::TEXT, 0.14) } else { fill });
+        let icon = if text.is_some() { rect.left_center() + vec2(8.0 + ICON / 2.0, 0.0) } else { rect.center() };
+        icons::paint(
+            ui.painter(),
+            Rect::from_center_size(icon, Vec2::splat(ICON)),
+            self.icon,
+            if self.selected { theme::ACCENT } else { ink },
+        );
+        match text {
+            Some(text) => {
+                ui.painter().galley(icon + vec2(ICON / 2.0 + 6.0, -text.size().y / 2.0), text, ink);
+                response
+            }
+            None => response.on_hover_text(self.label),
+        }
+    }
+}
+
+pub fn icon(ui: &mut Ui, name: &str, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(ICON + 4.0), Sense::hover());
+    icons::paint(ui.painter(), rect.shrink(2.0), name, colour);
+}
+
+/// A full-width row in a list, with an icon, a name, and a note at its right.
+pub fn row(ui: &mut Ui, icon: (&str, Color32), name: &str, note: &str, sense: Sense) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), sense);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+    if ui.is_rect_visible(rect) {
+        let painter = ui.painter();
+        if response.hovered() || response.has_focus() {
+            painter.rect_filled(rect, 4.0, theme::RAISED);
+        }
+        icons::paint(
+            painter,
+            Rect::from_center_size(rect.left_center() + vec2(13.0, 0.0), Vec2::splat(ICON)),
+            icon.0,
+            icon.1,
+        );
+        let note = painter.text(
+            rect.right_center() - vec2(8.0, 0.0),
+            egui::Align2::RIGHT_CENTER,
+            note,
+            FontId::proportional(12.0),
+            theme::FAINT,
+        );
+        clipped_text(
+            painter,
+            rect.left_center() + vec2(29.0, 0.0),
+            egui::Align2::LEFT_CENTER,
+            name,
+            14.0,
+            theme::TEXT,
+            note.left() - rect.left() - 31.0,
+        );
+    }
+    response
+}
+
+/// One line of text, cut short with an ellipsis at `width`.
+pub fn clipped_text(
+    painter: &egui::Painter,
+    at: egui::Pos2,
+    anchor: egui::Align2,
+    text: &str,
+    size: f32,
+    colour: Color32,
+    width: f32,
+) -> Rect {
+    // Sizes come in half points, so that zooming doesn't fill the font atlas.
+    let mut job = LayoutJob::simple_singleline(
+        text.chars().take(120).collect(),
+        FontId::proportional((size * 2.0).round() / 2.0),
+        colour,
+    );
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width.round());
+    let galley = painter.layout_job(job);
+    let rect = anchor.anchor_size(at, galley.size());
+    painter.galley(rect.min, galley, colour);
+    rect
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).size(11.5).extra_letter_spacing(1.0).color(theme::FAINT));
+}
+
+/// Text in which what stands between backticks is set as code.
+pub fn prose(text: &str, colour: Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (index, piece) in text.split('`').enumerate() {
+        let format = if index % 2 == 0 {
+            TextFormat::simple(FontId::proportional(13.5), colour)
+        } else {
+            TextFormat::simple(FontId::monospace(12.0), theme::mix(colour, theme::ACCENT, 0.6))
+        };
+        job.append(piece, 0.0, TextFormat { valign: egui::Align::Center, ..format });
+    }
+    job
+}
+
+pub fn note(ui: &mut Ui, text: &str) -> Response {
+    ui.add(egui::Label::new(prose(text, theme::FAINT)).wrap())
+}
+
+pub fn describe_pin(ui: &mut Ui, pin: &Pin) {
+    ui.label(prose(&format!("`{}`  {}", pin.name, pin.summary()), theme::TEXT));
+    if !pin.help.is_empty() {
+        note(ui, &pin.help);
+    }
+}
+
+pub fn describe_component(ui: &mut Ui, component: &Component) {
+    ui.strong(&*component.title);
+    note(ui, &component.help);
+    if let Some(hardware) = &component.hardware {
+        ui.small(hardware.summary());
+    }
+}
+
+/// A text box that reports its text once, when the player has finished changing it.
+pub fn text_field(ui: &mut Ui, name: &str, current: &str, lines: usize) -> Option<String> {
+    // The current text is in the id, so a draft never carries over to another part.
+    let id = ui.make_persistent_id((name, current));
+    let mut draft = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
+    let edit = if lines > 1 {
+        egui::TextEdit::multiline(&mut draft).desired_rows(lines)
+    } else {
+        egui::TextEdit::singleline(&mut draft)
+    };
+    let response = ui
+        .add(edit.id(id).desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)).char_limit(limits::TEXT_BYTES))
+        .accessible_name(name);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, draft));
+        return None;
+    }
+    (draft != current && !ui.input(|input| input.key_pressed(egui::Key::Escape))).then_some(draft)
+}
+
+/// A pull-down. Returns what was picked, if it is not what was chosen already.
+pub fn choose<T: PartialEq, L: AsRef<str>>(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &T,
+    shown: &str,
+    options: impl IntoIterator<Item = (T, L)>,
+) -> Option<T> {
+    let mut picked = None;
+    let combo =
+        egui::ComboBox::from_id_salt(name).selected_text(shown).width(ui.available_width().min(170.0)).truncate();
+    let list = combo.show_ui(ui, |ui| {
+        for (option, label) in options {
+            if ui.selectable_label(option == *chosen, label.as_ref()).clicked() && option != *chosen {
+                picked = Some(option);
+            }
+        }
+    });
+    list.response.accessible_name(name);
+    picked
+}
+
+/// A name at the left, and a control that takes the rest of the line.
+pub fn field<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> (R, Response) {
+    let line = ui.horizontal(|ui| {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2((ui.available_width() * 0.4).min(104.0), 24.0), Sense::hover());
+        clipped_text(
+            ui.painter(),
+            rect.left_center(),
+            egui::Align2::LEFT_CENTER,
+            label,
+            13.5,
+            theme::FAINT,
+            rect.width(),
+        );
+        (control(ui), response)
+    });
+    line.inner
+}
+
+/// Edits a value for `pin`. Where the pin takes any type, the type can be picked too.
+pub fn value_field(ui: &mut Ui, name: &str, pin: &Pin, value: &Value) -> Option<Value> {
+    if pin.ty == Type::Any {
+        let types = [Type::Number, Type::Bool, Type::Text].map(|ty| (ty, ty.name()));
+        let picked = ui
+            .allocate_ui(vec2(76.0, 24.0), |ui| {
+                choose(ui, &format!("Type of {name}"), &value.ty(), value.ty().name(), types)
+            })
+            .inner;
+        if let Some(ty) = picked {
+            return Some(value.convert(ty).unwrap_or_else(|_| ty.blank()));
+        }
+    }
+    match value {
+        Value::Number(number) => number_field(ui, name, pin, *number).map(Value::Number),
+        Value::Bool(flag) => {
+            let mut flag = *flag;
+            ui.add(egui::Checkbox::without_text(&mut flag)).accessible_name(name).changed().then_some(Value::Bool(flag))
+        }
+        Value::Text(text) => text_field(ui, name, text, 1).map(|text| Value::text(&text)),
+        Value::Contacts(contacts) => {
+            contact_field(ui, name, contacts.first()).map(|contact| Value::Contacts(contact.into_iter().collect()))
+        }
+        Value::Event => None,
+    }
+}
+
+fn number_field(ui: &mut Ui, name: &str, pin: &Pin, current: f64) -> Option<f64> {
+    let mut number = current;
+    let [low, high] = pin.range.unwrap_or([f64::MIN, f64::MAX]);
+    let speed = pin.range.map_or(0.05, |_| (high - low) / 200.0);
+    let suffix = if pin.unit.symbol().starts_with(char::is_alphabetic) {
+        format!(" {}", pin.unit.symbol())
+    } else {
+        pin.unit.symbol().to_owned()
+    };
+    let field = egui::DragValue::new(&mut number)
+        .range(low..=high)
+        .clamp_existing_to_range(false)
+        .speed(speed)
+        .suffix(suffix)
+        .update_while_editing(false);
+    ui.add(
+        field
+            .custom_formatter(|number, _| if number.abs() < 1e12 { number.to_string() } else { format!("{number:e}") }),
+    )
+    .accessible_name(name);
+    (number != current && number.is_finite()).then_some(number + 0.0)
+}
+
+/// One enemy, or nothing.
+fn contact_field(ui: &mut Ui, name: &str, current: Option<&Contact>) -> Option<Option<Contact>> {
+    let (mut seen, mut distance, mut bearing) =
+        current.map_or((false, 5.0, 0.0), |contact| (true, contact.distance, contact.bearing().round()));
+    let mut changed = ui
+        .add(egui::Checkbox::without_text(&mut seen))
+        .accessible_name(format!("{name} has an enemy"))
+        .on_hover_text("An enemy is in sight")
+        .changed();
+    if seen {
+        changed |= ui
+            .add(egui::DragValue::new(&mut distance).range(0.0..=200.0).speed(0.1).suffix(" m"))
+            .accessible_name(format!("{name} distance"))
+            .changed();
+        changed |= ui
+            .add(egui::DragValue::new(&mut bearing).range(-180.0..=180.0).suffix("°"))
+            .accessible_name(format!("{name} bearing"))
+            .changed();
+    }
+    let direction = math::direction(bearing).extend(0.0);
+    changed.then(|| {
+        seen.then_some(Contact {
+            direction,
+            distance,
+            velocity: glam::Vec2::ZERO,
+            id: 0,
+            team: 0,
+            kind: ContactKind::Rover,
+            relation: Relation::Enemy,
+        })
+    })
+}
+
+/// A bar filled to `share`.
+pub fn meter(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32) {
+    painter.rect(rect, 2.0, theme::VOID.gamma_multiply(0.8), Stroke::new(1.0, theme::VOID), egui::StrokeKind::Outside);
+    painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 2.0, colour);
+}
+
+/// Gives something painted a name, so that screen readers and tests can find it.
+pub fn name_area(ui: &Ui, rect: Rect, role: Role, name: impl FnOnce() -> String) {
+    if ui.ctx().has_accesskit_node(ui.unique_id()) {
+        let name = name();
+        ui.interact(rect, ui.unique_id().with(&name), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(role, true, &name));
+    }
+}
+
+/// Whether a shortcut was pressed, while no text is being typed and no dialog is up.
+pub fn shortcut(ui: &Ui, modifiers: egui::Modifiers, key: egui::Key) -> bool {
+    keyboard_is_free(ui) && ui.input_mut(|input| input.consume_key(modifiers, key))
+}
+
+pub fn keyboard_is_free(ui: &Ui) -> bool {
+    !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+/// A layer over part of the screen, which takes the pointer from what is under it.
+pub fn float<R>(ui: &Ui, name: &str, within: Rect, anchor: egui::Align2, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let area = egui::Area::new(egui::Id::unique(name))
+        .pivot(anchor)
+        .fixed_pos(anchor.pos_in_rect(&within.shrink(14.0)))
+        .constrain_to(within)
+        .fade_in(false);
+    area.show(ui.ctx(), contents).inner
+}
