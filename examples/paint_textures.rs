@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
 use roverwire::base::Random;
 
-const SIDE: u32 = 256;
+const SIDE: u32 = 512;
 
 /// A colour for each point of the unit square. Opposite edges must match, since textures repeat.
 type Painter = fn(Vec2) -> Vec3;
@@ -54,7 +54,7 @@ fn plates(at: Vec2, count: f32, seam: f32) -> f32 {
 }
 
 fn floor(at: Vec2) -> Vec3 {
-    Vec3::new(0.40, 0.44, 0.50) * (plates(at, 2.0, 0.014) + 0.05 * noise(at, 4.0) + 0.02 * noise(at, 32.0))
+    Vec3::new(0.31, 0.35, 0.42) * (plates(at, 2.0, 0.014) + 0.05 * noise(at, 4.0) + 0.02 * noise(at, 32.0))
 }
 
 fn wall(at: Vec2) -> Vec3 {
@@ -66,6 +66,7 @@ fn hull(at: Vec2) -> Vec3 {
 }
 
 fn ice(at: Vec2) -> Vec3 {
-    let cracks = line(noise(at, 3.0).abs(), 0.035) * 0.55 + line(noise(at + 0.37, 5.0).abs(), 0.025) * 0.3;
-    (Vec3::new(0.50, 0.60, 0.70) * (1.0 + 0.14 * noise(at, 6.0))).lerp(Vec3::new(0.42, 0.36, 0.36), cracks)
+    let cracks = line(noise(at, 4.0).abs(), 0.02) * 0.5 + line(noise(at + 0.37, 7.0).abs(), 0.022) * 0.3;
+    (Vec3::new(0.27, 0.37, 0.49) * (1.0 + 0.16 * noise(at, 6.0) + 0.07 * noise(at, 48.0)))
+        .lerp(Vec3::new(0.5, 0.62, 0.74), cracks)
 }

@@ -18,7 +18,7 @@ pub const HEADER_HEIGHT: f32 = 40.0;
 pub const ROW_HEIGHT: f32 = 20.0;
 /// Places are whole multiples of this.
 pub const SNAP: f32 = 10.0;
-const COLUMN_GAP: f32 = 90.0;
+const COLUMN_GAP: f32 = 120.0;
 const ROW_GAP: f32 = 30.0;
 const SWEEPS: usize = 6;
 

@@ -28,7 +28,7 @@ pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [Arc<Mesh>; 3] {
         );
         mesh
     };
-    let (floor, ice) = (ground("floor", 4.0, half, 0.0, 50), ground("ice", 36.0, half * 8.0 + 400.0, -ICE_DEPTH, 20));
+    let (floor, ice) = (ground("floor", 4.0, half, 0.0, 50), ground("ice", 28.0, half * 8.0 + 400.0, -ICE_DEPTH, 20));
 
     let mut walls = Mesh::new(textures.get("wall"), 2.0);
     for block in terrain.blocks() {

@@ -7,7 +7,7 @@ use crate::base::{Diagnostic, Name, Subject, Type, counted};
 use crate::catalog::Pin;
 use crate::design::Side;
 use crate::ui::editor::Selection;
-use crate::ui::session::Session;
+use crate::ui::session::{Screen, Session};
 use crate::ui::widgets::{self, Button, choose, field, text_field};
 use crate::ui::{icons, problems, theme};
 use crate::wiring::Analysis;
@@ -50,6 +50,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, analysis: &Analysis) {
             }
         }
     }
+    if session.screen != Screen::Components {
+        legend(ui);
+    }
+}
+
+fn legend(ui: &mut Ui) {
     widgets::section(ui, "Types");
     ui.horizontal_wrapped(|ui| {
         for ty in Type::ALL {

@@ -1,0 +1,110 @@
+//! The processor's share of a frame at 1920 by 1080: the whole interface and its tessellation, but no GPU.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
+use roverwire::catalog::Catalog;
+use roverwire::game::{Game, Snapshot};
+use roverwire::render::{Camera, Moment, Sensors, Stage, Textures};
+use roverwire::ui::App;
+use roverwire::workspace::Workspace;
+
+use super::{designs, report_time, stock_setup};
+
+/// About the middle of the canvas.
+const MIDDLE: Pos2 = pos2(850.0, 500.0);
+
+struct Window {
+    ctx: egui::Context,
+    app: App,
+    frames: u32,
+}
+
+impl Window {
+    fn frame(&mut self, events: Vec<Event>) {
+        self.frames += 1;
+        let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(1920.0, 1080.0)));
+        let input = RawInput { screen_rect, time: Some(f64::from(self.frames) / 60.0), events, ..RawInput::default() };
+        let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+    }
+
+    fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.frame(
+            [true, false]
+                .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+                .into(),
+        );
+    }
+
+    fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.frame(vec![
+            Event::PointerMoved(pos),
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE },
+        ]);
+    }
+}
+
+pub fn run(catalog: &Catalog) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window =
+        Window { ctx: egui::Context::default(), app: App::new(Workspace::at(folder.path())).unwrap(), frames: 0 };
+    App::dress(&window.ctx);
+    report_time("frame of the first screen", 101, || window.frame(Vec::new()));
+
+    window.app.open(designs::flat(folder.path(), 5000)).unwrap();
+    window.frame(vec![Event::PointerMoved(MIDDLE)]);
+    for (view, zoom) in [
+        ("all in view", 1.0),
+        ("zoomed in 3 times", 3.0),
+        ("zoomed in 6 times", 2.0),
+        ("zoomed in 12 times", 2.0),
+        ("zoomed in 24 times", 2.0),
+    ] {
+        window.frame(vec![Event::Zoom(zoom)]);
+        report_time(&format!("canvas frame, 5,000 parts, {view}"), 61, || window.frame(Vec::new()));
+    }
+
+    window.key(Modifiers::COMMAND, Key::A);
+    let before = window.app.design().clone();
+    // The first drag that starts on a part's title moves them all.
+    for grip in (0..40u8).map(|step| MIDDLE + egui::vec2(f32::from(step % 8) * 37.0, f32::from(step / 8) * 29.0)) {
+        window.button(grip, true);
+        window.frame(vec![Event::PointerMoved(grip + egui::Vec2::splat(40.0))]);
+        window.button(grip + egui::Vec2::splat(40.0), false);
+        if window.app.design().sheet.parts != before.sheet.parts
+            && window.app.design().sheet.wires == before.sheet.wires
+        {
+            break;
+        }
+        window.key(Modifiers::NONE, Key::Escape);
+        window.key(Modifiers::COMMAND, Key::A);
+    }
+    assert!(*window.app.design() != before, "no drag moved anything");
+    let mut keys = [Key::Z, Key::Y].into_iter().cycle();
+    report_time("frame that takes in a move of all 5,000 parts", 11, || {
+        window.key(Modifiers::COMMAND, keys.next().unwrap())
+    });
+
+    for count in [371, 10_000] {
+        let mut game = Game::new(stock_setup(catalog, "swarm", &["brawler"], count), 1).unwrap();
+        let (terrain, mut snapshot) = (game.state().world.terrain().clone(), Snapshot::default());
+        let mut stage = Stage::new(game.setup().clone(), &terrain, &mut Textures::new(Workspace::stock_only()));
+        for tick in 1..=60 {
+            game.run_until(tick);
+            stage.absorb(game.effects(), game.state().world.shots(), tick);
+        }
+        let mut camera =
+            Camera { target: glam::Vec3::ZERO, yaw: std::f32::consts::FRAC_PI_2, pitch: 0.72, distance: 0.0 };
+        camera.distance = camera.distance_to_fit(terrain.half_size(), 16.0 / 9.0);
+        report_time(&format!("snapshot and 3D frame, {count} rovers in view"), 21, || {
+            game.take_snapshot(&mut snapshot);
+            stage.frame(
+                Moment { before: &snapshot, now: &snapshot, blend: 0.5 },
+                camera,
+                16.0 / 9.0,
+                None,
+                Sensors::Nobody,
+            )
+        });
+    }
+}

@@ -1,0 +1,185 @@
+//! A player at the window.
+
+use std::path::PathBuf;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use roverwire::design::{Design, Sheet};
+use roverwire::ui::App;
+use roverwire::workspace::Workspace;
+use tempfile::TempDir;
+
+pub struct Player {
+    pub harness: Harness<'static, App>,
+    folder: TempDir,
+}
+
+impl Player {
+    /// A window of this size on a workspace that holds `files`, open on the first of them.
+    pub fn at(size: Vec2, files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        for (path, text) in files {
+            let path = folder.path().join(path);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        let mut app = App::new(Workspace::at(folder.path())).unwrap();
+        files.iter().take(1).for_each(|(path, _)| app.open(folder.path().join(path)).unwrap());
+        let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 30.0).with_context_setup(App::dress);
+        let mut player = Self { harness: builder.build_eframe(|_| app), folder };
+        player.settle();
+        player
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        Self::at(vec2(1400.0, 900.0), files)
+    }
+
+    pub fn app(&self) -> &App {
+        self.harness.state()
+    }
+
+    pub fn design(&self) -> &Design {
+        self.app().design()
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.design().sheet
+    }
+
+    /// Each as "from > to".
+    pub fn wires(&self) -> Vec<String> {
+        self.sheet().wires.iter().map(|wire| format!("{} > {}", wire.from, wire.to)).collect()
+    }
+
+    pub fn parts(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = self.sheet().parts.keys().map(|name| &**name).collect();
+        names.sort_unstable();
+        names
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.path().join(file)
+    }
+
+    pub fn read(&self, file: &str) -> String {
+        std::fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    pub fn settle(&mut self) {
+        self.harness.run_steps(3);
+    }
+
+    /// Long enough for two clicks not to be a double click, and for files to be looked at again.
+    pub fn wait(&mut self) {
+        self.harness.run_steps(22);
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// The middle of what has this name. Of several, it is the one on top.
+    pub fn spot(&self, name: &str) -> Pos2 {
+        self.harness
+            .query_all_by_label(name)
+            .last()
+            .unwrap_or_else(|| panic!("nothing on screen is called `{name}`"))
+            .rect()
+            .center()
+    }
+
+    /// A point of the canvas, from (0, 0) at its top left to (1, 1).
+    pub fn on_canvas(&self, x: f32, y: f32) -> Pos2 {
+        self.harness.get_by_label("Canvas").rect().lerp_inside(vec2(x, y))
+    }
+
+    pub fn move_to(&mut self, pos: Pos2) {
+        self.harness.event(Event::PointerMoved(pos));
+        self.harness.step();
+    }
+
+    pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        self.harness.step();
+    }
+
+    fn tap(&mut self, pos: Pos2, button: PointerButton) {
+        self.move_to(pos);
+        self.button(pos, button, true);
+        self.button(pos, button, false);
+    }
+
+    pub fn click_at(&mut self, pos: Pos2, button: PointerButton) {
+        self.tap(pos, button);
+        self.settle();
+    }
+
+    pub fn click(&mut self, name: &str) {
+        self.click_at(self.spot(name), PointerButton::Primary);
+    }
+
+    pub fn double_click(&mut self, name: &str) {
+        self.wait();
+        self.tap(self.spot(name), PointerButton::Primary);
+        self.click(name);
+    }
+
+    /// Drags, and keeps the button down.
+    pub fn carry(&mut self, from: Pos2, to: Pos2) {
+        self.move_to(from);
+        self.button(from, PointerButton::Primary, true);
+        [0.5, 0.9, 1.0].into_iter().for_each(|share| self.move_to(from.lerp(to, share)));
+    }
+
+    pub fn drag_between(&mut self, from: Pos2, to: Pos2) {
+        self.carry(from, to);
+        self.button(to, PointerButton::Primary, false);
+        self.settle();
+    }
+
+    pub fn drag(&mut self, from: &str, to: &str) {
+        self.drag_between(self.spot(from), self.spot(to));
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.settle();
+    }
+
+    /// Types where the cursor is, and presses Enter.
+    pub fn enter(&mut self, text: &str) {
+        self.send(Event::Text(text.to_owned()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// Replaces what is in a field.
+    pub fn fill(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.press(Modifiers::COMMAND, Key::A);
+        self.enter(text);
+    }
+
+    pub fn pick(&mut self, pull_down: &str, option: &str) {
+        self.click(pull_down);
+        self.click(option);
+    }
+
+    /// Finds a part in the palette, and drags it onto the canvas.
+    pub fn drop_part(&mut self, title: &str, x: f32, y: f32) {
+        self.fill("Search parts", title);
+        self.drag_between(self.spot(title), self.on_canvas(x, y));
+    }
+
+    pub fn new_rover(&mut self, name: &str) {
+        self.click("Vehicle");
+        self.click("New rover");
+        self.enter(name);
+    }
+}
