@@ -45,9 +45,13 @@ impl Brain {
     /// Runs one tick.
     #[inline]
     pub fn think(&self, memory: &mut Memory, scratch: &mut Scratch, outside: &[(Register, Value)], host: &mut Host) {
-        self.lowered
-            .program
-            .run(memory, scratch, outside, |routine, io| routine(io, host, &self.sites[io.node() as usize]));
+        self.lowered.program.run(
+            memory,
+            scratch,
+            outside,
+            #[inline(always)]
+            |routine, io| routine(io, host, &self.sites[io.node() as usize]),
+        );
     }
 }
 

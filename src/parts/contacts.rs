@@ -86,7 +86,7 @@ fn pick_contact(part: &mut Blueprint) {
         let picked = index.index(io).and_then(|index| input.contacts(io).get(index)).copied();
         exists.flag(io, picked.is_some());
         let Some(contact) = picked else { return };
-        let list = io.new_contacts(&[contact]);
+        let list = io.new_contacts([contact]);
         alone.word(io, list);
         whereabouts.fire(io, &contact);
         id.number(io, Contact::number_of(contact.id));

@@ -1,7 +1,7 @@
 //! The Expression part's language: school arithmetic, with angles in degrees.
 
 use crate::base::{closest, limits, math};
-use crate::vm::Io;
+use crate::vm::{Io, Word};
 
 pub fn sine(degrees: f64) -> f64 {
     math::sin_cos(degrees).0
@@ -28,42 +28,79 @@ pub fn clamp(number: f64, low: f64, high: f64) -> f64 {
     if number.is_nan() { number } else { number.max(low).min(high) }
 }
 
-/// A formula, or a piece of one, compiled to nested closures.
-type Term = Box<dyn Fn(&Io) -> f64 + Send + Sync>;
+/// A formula, or a piece of one. Half of all pieces are leaves, and those cost no call.
+enum Term {
+    Number(f64),
+    Input(usize),
+    Computed(Box<dyn Fn(&[Word]) -> f64 + Send + Sync>),
+}
 
+impl Term {
+    fn new(compute: impl Fn(&[Word]) -> f64 + Send + Sync + 'static) -> Self {
+        Self::Computed(Box::new(compute))
+    }
+
+    #[inline(always)]
+    fn get(&self, inputs: &[Word]) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Input(input) => inputs[*input].number(),
+            Self::Computed(compute) => compute(inputs),
+        }
+    }
+
+    fn map(self, rule: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
+        match self {
+            Self::Number(number) => Self::Number(rule(number)),
+            term => Self::new(move |inputs| rule(term.get(inputs))),
+        }
+    }
+}
+
+fn join(a: Term, b: Term, rule: impl Fn(f64, f64) -> f64 + Send + Sync + 'static) -> Term {
+    Term::new(move |inputs| rule(a.get(inputs), b.get(inputs)))
+}
+
+/// How a function is applied to its terms.
 enum Function {
-    One(fn(f64) -> f64),
-    Two(fn(f64, f64) -> f64),
-    Three(fn(f64, f64, f64) -> f64),
+    One(fn(Term) -> Term),
+    Two(fn(Term, Term) -> Term),
+    Three(fn(Term, Term, Term) -> Term),
 }
 
 const FUNCTIONS: [(&str, Function); 21] = [
-    ("abs", Function::One(f64::abs)),
-    ("sign", Function::One(|x| if x == 0.0 { 0.0 } else { x.signum() })),
-    ("floor", Function::One(f64::floor)),
-    ("ceil", Function::One(f64::ceil)),
-    ("round", Function::One(f64::round)),
-    ("sqrt", Function::One(f64::sqrt)),
-    ("exp", Function::One(libm::exp)),
-    ("ln", Function::One(libm::log)),
-    ("sin", Function::One(sine)),
-    ("cos", Function::One(cosine)),
-    ("tan", Function::One(tangent)),
-    ("asin", Function::One(arcsine)),
-    ("acos", Function::One(arccosine)),
-    ("atan", Function::One(|x| libm::atan(x).to_degrees())),
-    ("wrap", Function::One(math::wrap_degrees)),
-    ("atan2", Function::Two(math::atan2)),
-    ("hypot", Function::Two(libm::hypot)),
-    ("min", Function::Two(f64::min)),
-    ("max", Function::Two(f64::max)),
-    ("clamp", Function::Three(clamp)),
-    ("if", Function::Three(|test, then, otherwise| if test != 0.0 { then } else { otherwise })),
+    ("abs", Function::One(|x| x.map(f64::abs))),
+    ("sign", Function::One(|x| x.map(|x| if x == 0.0 { 0.0 } else { x.signum() }))),
+    ("floor", Function::One(|x| x.map(f64::floor))),
+    ("ceil", Function::One(|x| x.map(f64::ceil))),
+    ("round", Function::One(|x| x.map(f64::round))),
+    ("sqrt", Function::One(|x| x.map(f64::sqrt))),
+    ("exp", Function::One(|x| x.map(libm::exp))),
+    ("ln", Function::One(|x| x.map(libm::log))),
+    ("sin", Function::One(|x| x.map(sine))),
+    ("cos", Function::One(|x| x.map(cosine))),
+    ("tan", Function::One(|x| x.map(tangent))),
+    ("asin", Function::One(|x| x.map(arcsine))),
+    ("acos", Function::One(|x| x.map(arccosine))),
+    ("atan", Function::One(|x| x.map(|x| libm::atan(x).to_degrees()))),
+    ("wrap", Function::One(|x| x.map(math::wrap_degrees))),
+    ("atan2", Function::Two(|y, x| join(y, x, math::atan2))),
+    ("hypot", Function::Two(|a, b| join(a, b, libm::hypot))),
+    ("min", Function::Two(|a, b| join(a, b, f64::min))),
+    ("max", Function::Two(|a, b| join(a, b, f64::max))),
+    (
+        "clamp",
+        Function::Three(|x, low, high| {
+            Term::new(move |inputs| clamp(x.get(inputs), low.get(inputs), high.get(inputs)))
+        }),
+    ),
+    (
+        "if",
+        Function::Three(|test, then, otherwise| {
+            Term::new(move |inputs| if test.get(inputs) != 0.0 { then.get(inputs) } else { otherwise.get(inputs) })
+        }),
+    ),
 ];
-
-fn join(a: Term, b: Term, rule: impl Fn(f64, f64) -> f64 + Send + Sync + 'static) -> Term {
-    Box::new(move |io| rule(a(io), b(io)))
-}
 
 /// An operator's spelling, how tightly it binds, and how it joins two terms. Longer spellings come first.
 type Operator = (&'static str, u8, fn(Term, Term) -> Term);
@@ -117,7 +154,7 @@ impl Formula {
 
     #[inline]
     pub fn evaluate(&self, io: &Io) -> f64 {
-        (self.term)(io)
+        self.term.get(io.slots())
     }
 }
 
@@ -171,32 +208,32 @@ impl<'a> Parser<'a> {
 
     fn operand(&mut self) -> Result<Term, String> {
         if self.eat("-") {
-            return self.expression(POWER).map(|term| -> Term { Box::new(move |io| -term(io)) });
+            return self.expression(POWER).map(|term| term.map(|x| -x));
         } else if self.eat("+") {
             return self.expression(POWER);
         } else if self.eat("!") {
-            return self.expression(POWER).map(|term| -> Term { Box::new(move |io| f64::from(term(io) == 0.0)) });
+            return self.expression(POWER).map(|term| term.map(|x| f64::from(x == 0.0)));
         } else if self.eat("(") {
             let term = self.expression(0)?;
             return if self.eat(")") { Ok(term) } else { Err(self.expected("`)`")) };
         }
         self.rest = self.rest.trim_start();
         if self.rest.starts_with(|mark: char| mark.is_ascii_digit() || mark == '.') {
-            return self.number().map(|number| -> Term { Box::new(move |_| number) });
+            return self.number().map(Term::Number);
         }
         match self.take(|mark| mark.is_alphanumeric() || mark == '_') {
             "" => Err(self.expected("a number or a name")),
             name if self.eat("(") => self.call(name),
-            "pi" => Ok(Box::new(|_| std::f64::consts::PI)),
-            "true" => Ok(Box::new(|_| 1.0)),
-            "false" => Ok(Box::new(|_| 0.0)),
+            "pi" => Ok(Term::Number(std::f64::consts::PI)),
+            "true" => Ok(Term::Number(1.0)),
+            "false" => Ok(Term::Number(0.0)),
             "formula" => Err("an input can't be called `formula`".into()),
             name => {
                 let input = self.names.iter().position(|known| known == name).unwrap_or_else(|| {
                     self.names.push(name.to_owned());
                     self.names.len() - 1
                 });
-                Ok(Box::new(move |io| io.load(input).number()))
+                Ok(Term::Input(input))
             }
         }
     }
@@ -230,13 +267,10 @@ impl<'a> Parser<'a> {
                 Err(self.expected(&format!("`,` and another value for `{name}`")))
             }
         };
-        let term: Term = match *function {
-            Function::One(rule) => Box::new(move |io| rule(first(io))),
-            Function::Two(rule) => join(first, next()?, rule),
-            Function::Three(rule) => {
-                let (second, third) = (next()?, next()?);
-                Box::new(move |io| rule(first(io), second(io), third(io)))
-            }
+        let term = match *function {
+            Function::One(apply) => apply(first),
+            Function::Two(apply) => apply(first, next()?),
+            Function::Three(apply) => apply(first, next()?, next()?),
         };
         if self.eat(")") { Ok(term) } else { Err(self.expected(&format!("the `)` of `{name}`"))) }
     }

@@ -106,7 +106,7 @@ fn sonar(part: &mut Blueprint) {
         let contact = fitted.world.ping(fitted.id, fitted.mount().position, direction, range);
         let distance = contact.map_or(range, |contact| contact.distance);
         *fitted.pose() = Pose { yaw, reach: distance, ..Pose::default() };
-        let list = io.new_contacts(contact.as_slice());
+        let list = io.new_contacts(contact);
         sightings.fire(io, list);
         sightings.nearest.distance.number(io, distance);
     });

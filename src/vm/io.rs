@@ -31,6 +31,12 @@ impl Io<'_> {
         self.slots[self.first_slot + slot]
     }
 
+    /// Its inputs and cells come first in this.
+    #[inline]
+    pub fn slots(&self) -> &[Word] {
+        &self.slots[self.first_slot..]
+    }
+
     #[inline]
     pub fn store(&mut self, slot: usize, word: Word) {
         self.slots[self.first_slot + slot] = word;
@@ -103,9 +109,13 @@ impl Io<'_> {
         &self.heap.contacts[word.range()]
     }
 
+    /// The nearest come first, and those past the limit are left out.
     #[inline]
-    pub fn new_contacts(&mut self, contacts: &[Contact]) -> Word {
-        self.heap.add_contacts(&contacts[..contacts.len().min(limits::CONTACTS)])
+    pub fn new_contacts(&mut self, contacts: impl IntoIterator<Item = Contact>) -> Word {
+        let all = &mut self.heap.contacts;
+        let start = all.len();
+        all.extend(contacts.into_iter().take(limits::CONTACTS));
+        Word::contacts(start..all.len())
     }
 
     /// Those of the contacts in `word` that `keep` accepts.

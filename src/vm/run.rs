@@ -38,9 +38,13 @@ impl<R> Program<R> {
         for (pull, register) in &self.delays {
             io.registers[*register as usize] = io.slots[pull.to as usize];
         }
-        self.run_steps(&self.sources, io, &mut call);
+        for step in &self.sources {
+            if let Action::Always(routine) = &step.action {
+                call(routine, io.enter(step, 0));
+            }
+        }
         self.read_modes(io);
-        self.run_steps(&self.steps, io, &mut call);
+        self.run_steps(io, &mut call);
         for (pull, _) in &self.delays {
             io.slots[pull.to as usize] = carried(pull, io.registers[pull.from as usize], io);
         }
@@ -52,9 +56,9 @@ impl<R> Program<R> {
         }
     }
 
-    #[inline]
-    fn run_steps(&self, steps: &[Step<R>], io: &mut Io, call: &mut impl FnMut(&R, &mut Io)) {
-        for step in steps {
+    #[inline(always)]
+    fn run_steps(&self, io: &mut Io, call: &mut impl FnMut(&R, &mut Io)) {
+        for step in &self.steps {
             let mut written = 0;
             for pull in &self.pulls[step.pulls.start as usize..step.pulls.end as usize] {
                 let mut word = io.registers[pull.from as usize];
@@ -85,12 +89,7 @@ impl<R> Program<R> {
                 }
                 _ => continue,
             };
-            io.first_slot = step.slots as usize;
-            io.first_register = step.registers as usize;
-            io.written = written;
-            io.wanted = step.wanted;
-            io.node = step.node;
-            call(routine, io);
+            call(routine, io.enter(step, written));
             io.queue.clear();
         }
     }
@@ -102,6 +101,15 @@ impl<R> Program<R> {
                 && gate.any_of.iter().any(|&(slot, mode)| io.same_text(io.slots[slot as usize], mode));
             io.registers[gate.register as usize] = Word::from_bool(open);
         }
+    }
+}
+
+impl Io<'_> {
+    #[inline(always)]
+    fn enter<R>(&mut self, step: &Step<R>, written: u64) -> &mut Self {
+        (self.first_slot, self.first_register) = (step.slots as usize, step.registers as usize);
+        (self.written, self.wanted, self.node) = (written, step.wanted, step.node);
+        self
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{Body, GRAVITY, Prism, STEP_HEIGHT, World};
-use crate::base::{ContactKind, RoverId, TICK_SECONDS, math};
+use crate::base::{RoverId, TICK_SECONDS, math};
 
 /// Radians a second at which a body on the ground comes to lie flat on it.
 const SETTLING_RATE: f32 = 3.0;
@@ -36,9 +36,9 @@ impl World {
         let mut support = self.terrain.support(point);
         if point.z > 0.0 {
             let at = point.truncate();
-            self.index.visit(at - self.widest, at + self.widest, |blip| {
-                if blip.kind == ContactKind::Rover && Some(blip.rover) != ignoring {
-                    support.raise_to(&self.body(blip.rover).hull(), point);
+            self.rovers.visit(at - self.widest, at + self.widest, |&(_, id)| {
+                if Some(id) != ignoring && self.body(id).is_alive() {
+                    support.raise_to(&self.body(id).hull(), point);
                 }
             });
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{UVec2, Vec2};
 
-const SMALLEST_CELL: f32 = 4.0;
+const SMALLEST_CELL: f32 = 3.0;
 
 #[derive(Clone, Debug)]
 pub struct Grid<T> {

@@ -99,7 +99,10 @@ pub struct World {
     bodies: Vec<Body>,
     shots: Vec<Shot>,
     physics: Physics,
-    index: Grid<Blip>,
+    /// Everything that a radar can see.
+    blips: Grid<Blip>,
+    /// Where the rovers are, for sweeps. Those destroyed in the last step are still in it.
+    rovers: Grid<(Vec2, RoverId)>,
     /// The radius of the largest body, by which searches of the index are widened.
     widest: f32,
 }
@@ -107,13 +110,13 @@ pub struct World {
 impl World {
     /// An empty world, with its index sized for about this many rovers.
     pub fn new(terrain: Terrain, rovers: usize) -> Self {
-        let (physics, index) = (Physics::new(&terrain), Grid::new(terrain.half_size(), rovers));
         Self {
+            physics: Physics::new(&terrain),
+            blips: Grid::new(terrain.half_size(), 2 * rovers),
+            rovers: Grid::new(terrain.half_size(), 2 * rovers),
             terrain: Arc::new(terrain),
             bodies: Vec::with_capacity(rovers),
             shots: Vec::new(),
-            physics,
-            index,
             widest: 0.0,
         }
     }
@@ -175,11 +178,11 @@ impl World {
             drive::apply(body, controls);
         }
         self.physics.step(&mut self.bodies, &self.terrain);
-        self.reindex();
+        self.index_rovers();
         self.settle();
         self.fly_shots(events);
         self.land_damage(events);
-        self.reindex();
+        self.index_blips();
     }
 
     /// Every hit lands before anyone is removed, so two rovers can destroy each other.
@@ -200,6 +203,16 @@ impl World {
     }
 
     fn reindex(&mut self) {
+        self.index_rovers();
+        self.index_blips();
+    }
+
+    fn index_rovers(&mut self) {
+        let living = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive());
+        self.rovers.fill_points(living.map(|(id, body)| (body.position.truncate(), (body.position.truncate(), id))));
+    }
+
+    fn index_blips(&mut self) {
         let rovers = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive()).map(|(rover, body)| Blip {
             position: body.centre(),
             velocity: body.velocity,
@@ -207,7 +220,7 @@ impl World {
             team: body.team,
             kind: ContactKind::Rover,
         });
-        self.index.fill_points(
+        self.blips.fill_points(
             rovers.chain(self.shots.iter().filter_map(Shot::blip)).map(|blip| (blip.position.truncate(), blip)),
         );
     }

@@ -5,7 +5,7 @@ use wide::f32x4;
 
 use super::sensing::contact;
 use super::{Prism, World};
-use crate::base::{Contact, RoverId, limits};
+use crate::base::{Contact, RoverId};
 
 /// A radar's fan is at least this thick, so that it sees what stands right beside it.
 const FAN_THICKNESS: f32 = 0.6;
@@ -51,24 +51,28 @@ pub struct Scanner {
     keys: Vec<u64>,
     /// Their offsets from the radar, four at a time.
     offsets: Vec<[f32x4; 2]>,
-    found: Vec<Contact>,
 }
 
 impl World {
     /// The rovers and shots whose middles lie in `beam` and in plain sight, nearest first.
     #[inline]
-    pub fn scan<'a>(&self, id: RoverId, beam: &Beam, scanner: &'a mut Scanner) -> &'a [Contact] {
-        let Scanner { keys, offsets, found } = scanner;
+    pub fn scan<'a>(
+        &'a self,
+        id: RoverId,
+        beam: &Beam,
+        scanner: &'a mut Scanner,
+    ) -> impl Iterator<Item = Contact> + use<'a> {
+        let Scanner { keys, offsets } = scanner;
         let body = self.body(id);
         let (eye, frame) = (body.centre(), body.basis * beam.basis);
         let (min, max) = beam.bounds(&frame);
         let (min, max) = (eye.truncate() + min, eye.truncate() + max);
-        let blips = self.index.items();
-        let offset_of = |key: u64| blips[key as u32 as usize].position - eye;
+        let blips = self.blips.items();
+        let offset_of = move |key: u64| blips[key as u32 as usize].position - eye;
 
         let range_squared = beam.range * beam.range;
         let mut count = 0;
-        for row in self.index.rows(min, max) {
+        for row in self.blips.rows(min, max) {
             if keys.len() < count + row.len() {
                 keys.resize(count + row.len(), HIDDEN);
             }
@@ -109,12 +113,10 @@ impl World {
         };
 
         keys.sort_unstable();
-        found.clear();
-        found.extend(keys.iter().take(limits::CONTACTS).map(|&key| {
+        keys.iter().map(move |&key| {
             let distance = f32::from_bits((key >> 32) as u32).sqrt();
             contact(body, &blips[key as u32 as usize], body.to_own(offset_of(key)), distance)
-        }));
-        found
+        })
     }
 }
 

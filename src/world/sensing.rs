@@ -26,14 +26,17 @@ impl World {
         let mut first = self.terrain.first_hit(from, path).map(|share| Sweep { share, struck: Struck::Wall });
         let (start, step) = (from.truncate(), path.truncate());
         let end = start + step * first.map_or(1.0, |first| first.share);
-        let corridor = self.widest * self.widest * step.length_squared();
-        self.index.visit(start.min(end) - self.widest, start.max(end) + self.widest, |blip| {
-            let aside = step.perp_dot(blip.position.truncate() - start);
-            if (aside * aside <= corridor) & (blip.kind == ContactKind::Rover) & (blip.rover != ignoring)
-                && let Some((share, _)) = self.body(blip.rover).hull().clip(from, path)
+        let (middle, length) = ((start + end) / 2.0, step.length());
+        let (corridor, reach) = (self.widest * length, start.distance(middle) + self.widest);
+        self.rovers.visit(start.min(end) - self.widest, start.max(end) + self.widest, |&(at, id)| {
+            let is_near =
+                (step.perp_dot(at - start).abs() <= corridor) & (at.distance_squared(middle) <= reach * reach);
+            if is_near & (id != ignoring)
+                && let Some((share, _)) = self.body(id).hull().clip(from, path)
+                && self.body(id).is_alive()
                 && first.is_none_or(|first| share < first.share)
             {
-                first = Some(Sweep { share, struck: Struck::Rover(blip.rover) });
+                first = Some(Sweep { share, struck: Struck::Rover(id) });
             }
         });
         first
@@ -60,12 +63,12 @@ impl World {
     /// Visits each living rover whose hull is within `radius` of `point`, with that distance.
     pub fn rovers_near(&self, point: Vec3, radius: f32, mut visit: impl FnMut(RoverId, &Body, f32)) {
         let (at, reach) = (point.truncate(), radius + self.widest);
-        self.index.visit(at - reach, at + reach, |blip| {
-            if blip.kind == ContactKind::Rover && blip.position.truncate().distance_squared(at) <= reach * reach {
-                let body = self.body(blip.rover);
+        self.rovers.visit(at - reach, at + reach, |&(centre, id)| {
+            if centre.distance_squared(at) <= reach * reach {
+                let body = self.body(id);
                 let distance = body.hull().distance_to(point);
-                if distance <= radius {
-                    visit(blip.rover, body, distance);
+                if distance <= radius && body.is_alive() {
+                    visit(id, body, distance);
                 }
             }
         });
