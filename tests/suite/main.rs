@@ -1,1 +1,11 @@
 //! Every integration test, in one binary so that it links once.
+
+mod cli;
+mod determinism;
+mod documents;
+mod logic_parts;
+mod lsi;
+mod oracle;
+mod stock;
+mod support;
+mod world;

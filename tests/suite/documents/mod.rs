@@ -1,0 +1,6 @@
+//! Reading, editing and saving files.
+
+mod editing;
+mod mutations;
+mod safety;
+mod saving;
