@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
 
 use super::resolve::{Mode, find_pin, type_problem};
 use super::{
@@ -290,24 +292,18 @@ impl<'a> Flattener<'a, '_> {
 
 /// A port's starting value follows its plain wires inward, and beats what the target had.
 fn carry_starting_values(netlist: &mut Netlist) {
-    let Netlist { nodes, wires, instances, .. } = netlist;
+    let Netlist { nodes, wires, .. } = netlist;
     let is_input = |node: &Node| node.role == NodeRole::Port(Side::In);
     let mut carriers: Vec<&FlatWire> = wires
         .iter()
         .filter(|wire| wire.carry == Carry::Own && is_input(&nodes[wire.from.node as usize]))
         .filter(|wire| nodes[wire.to.node as usize].role != NodeRole::Port(Side::Out))
         .collect();
-    // Outer ports settle before the ports inside them, and parts last. Among rivals the winner goes last.
-    let depth = |node: &Node| {
-        std::iter::successors(instances[node.instance as usize].parent, |(parent, _)| {
-            instances[*parent as usize].parent
-        })
-        .count()
-    };
-    carriers.sort_by_cached_key(|wire| {
-        let target = &nodes[wire.to.node as usize];
-        (if is_input(target) { depth(target) } else { usize::MAX }, wire.priority)
-    });
+    // A port settles before those that it feeds, which through a link need not be deeper. The winner goes last.
+    let feeds = DiGraph::<(), ()>::from_edges(carriers.iter().map(|wire| (wire.from.node, wire.to.node)));
+    let mut turns = vec![0; feeds.node_count()];
+    kosaraju_scc(&feeds).iter().flatten().rev().enumerate().for_each(|(turn, node)| turns[node.index()] = turn);
+    carriers.sort_by_key(|wire| (turns[wire.to.node as usize], wire.priority));
     for wire in carriers {
         let pin = &nodes[wire.to.node as usize].component.inputs[wire.to.pin as usize];
         let value = nodes[wire.from.node as usize]
