@@ -17,8 +17,12 @@ impl Source {
     /// The top-level table, without its `format` key. A file of a newer format is refused.
     pub fn parse(text: &str) -> Result<(Self, DeTable<'_>), Diagnostic> {
         let source = Self { line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };
-        let mut table =
-            DeTable::parse(text).map_err(|error| source.explain("this is not valid TOML", &error, 1))?.into_inner();
+        let (table, errors) = DeTable::parse_recoverable(text);
+        // The first error found may be only the echo, on a later line, of an unclosed quote.
+        if let Some(error) = errors.iter().min_by_key(|error| error.span().map_or(u32::MAX, |span| source.line(span))) {
+            return Err(source.explain("this is not valid TOML", error, 1));
+        }
+        let mut table = table.into_inner();
         if let Some(format) = table.remove("format") {
             let line = source.line(format.span());
             let format: i64 = source.decode("format", format)?;
