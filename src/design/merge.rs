@@ -212,6 +212,7 @@ fn insert(target: &mut dyn TableLike, key: &str, value: &Toml, level: Level) {
 fn inline(value: &Toml) -> Value {
     fn flat(value: &Toml) -> Value {
         match value {
+            Toml::String(text) if text.contains('\n') => escaped(text),
             Toml::String(text) => text.into(),
             Toml::Integer(number) => (*number).into(),
             Toml::Float(number) => (*number).into(),
@@ -228,6 +229,13 @@ fn inline(value: &Toml) -> Value {
         rows.set_trailing("\n");
     }
     value
+}
+
+/// A real line break would come back with the file's line ends in place of its own.
+fn escaped(text: &str) -> Value {
+    // JSON's escapes are TOML's too, but TOML needs one more.
+    let quoted = serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007F");
+    quoted.parse().unwrap_or_else(|_| text.into())
 }
 
 /// A key that gave its place to a new one was renamed.
