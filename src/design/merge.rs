@@ -3,7 +3,7 @@
 //! Whatever both versions agree on is not touched, so comments, layout and keys that the reader did
 //! not understand all survive.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use toml::{Table, Value as Toml};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, TableLike, TomlError, Value};
@@ -73,7 +73,7 @@ impl Merger {
         let items: Vec<Item> = target.iter_mut().map(|(_, item)| std::mem::take(item)).collect();
         target.clear();
         let mut comments = String::new();
-        for (key, item) in keys.into_iter().zip(items) {
+        for (key, mut item) in keys.into_iter().zip(items) {
             let above = raw(key.leaf_decor().prefix()).to_owned();
             let Some(name) = name_for(key.get()) else {
                 comments += &comment_lines(&above);
@@ -84,6 +84,8 @@ impl Merger {
                 if name == key.get() { key } else { Key::new(name).with_leaf_decor(key.leaf_decor().clone()) };
             if item.is_value() && !comments.is_empty() {
                 key.leaf_decor_mut().set_prefix(std::mem::take(&mut comments) + &above);
+            } else if let Some(table) = item.as_table_mut() {
+                put_above(table, &mut comments);
             }
             target.entry_format(&key).or_insert(item);
         }
@@ -178,7 +180,17 @@ impl Merger {
     fn array_of_tables(&mut self, tables: &mut ArrayOfTables, old: &[Toml], new: &[Toml]) {
         let mut positions = tables.iter().map(toml_edit::Table::position).collect::<Vec<_>>().into_iter();
         let mut unused: Vec<_> = std::mem::take(tables).into_iter().map(Some).collect();
-        for (row, matched) in new.iter().zip(match_rows(old, new)) {
+        let (matches, mut comments) = (match_rows(old, new), String::new());
+        let kept: HashSet<usize> = matches.iter().flatten().copied().collect();
+        for (index, table) in unused.iter_mut().flatten().enumerate() {
+            if kept.contains(&index) {
+                put_above(table, &mut comments);
+            } else {
+                comments += &all_comments(&Item::Table(std::mem::take(table)));
+            }
+        }
+        self.stranded += &comments;
+        for (row, matched) in new.iter().zip(matches) {
             let nothing = Table::new();
             let mut table = matched.and_then(|index| unused[index].take()).unwrap_or_default();
             let before = matched.and_then(|index| old[index].as_table()).unwrap_or(&nothing);
@@ -186,9 +198,14 @@ impl Merger {
             table.set_position(positions.next().flatten());
             tables.push(table);
         }
-        for table in unused.into_iter().flatten() {
-            self.stranded += &all_comments(&Item::Table(table));
-        }
+    }
+}
+
+/// Moves `comments` to above the table's header, if it has one.
+fn put_above(table: &mut toml_edit::Table, comments: &mut String) {
+    if !comments.is_empty() && !table.is_implicit() && !table.is_dotted() {
+        let above = format!("\n{}{}", std::mem::take(comments), raw(table.decor().prefix()).trim_start_matches('\n'));
+        table.decor_mut().set_prefix(above);
     }
 }
 
