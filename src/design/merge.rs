@@ -16,6 +16,15 @@ pub fn merge(text: &str, old: &Table, new: &Table) -> Result<String, TomlError> 
     let mut document: DocumentMut = text.replace("\r\n", "\n").parse()?;
     let mut merger = Merger::default();
     merger.table(document.as_table_mut(), old, new, Level::Top);
+    for side in ["inputs", "outputs"] {
+        let [before, after] = [old, new].map(|design| design.get(side).and_then(Toml::as_table));
+        if let (Some(written), Some(before), Some(after)) =
+            (document.get_mut(side).and_then(Item::as_table_like_mut), before, after)
+            && !before.keys().eq(after.keys())
+        {
+            put_in_order(written, after);
+        }
+    }
     let trailing = format!("{}{}", merger.stranded, raw(Some(document.trailing())));
     document.set_trailing(trailing);
 
@@ -198,6 +207,26 @@ impl Merger {
             table.set_position(positions.next().flatten());
             tables.push(table);
         }
+    }
+}
+
+/// The order of ports is part of a design. Those with headers of their own can't move freely, so they lose them.
+fn put_in_order(section: &mut dyn TableLike, ports: &Table) {
+    let is_in_order = section.iter().map(|(name, _)| name).eq(ports.keys().map(String::as_str));
+    // Headers go by their own positions, and where the two styles mix there is no telling.
+    let headers: Vec<_> =
+        section.iter().filter_map(|(_, item)| item.as_table()).map(toml_edit::Table::position).collect();
+    if is_in_order && (headers.is_empty() || (headers.len() == ports.len() && headers.is_sorted())) {
+        return;
+    }
+    for (name, port) in ports {
+        let (Some(mut key), Some(mut item)) = (section.key(name).cloned(), section.remove(name)) else { continue };
+        if item.is_table() {
+            key = Key::new(name);
+            key.leaf_decor_mut().set_prefix(all_comments(&item));
+            item = Item::Value(inline(port));
+        }
+        section.entry_format(&key).or_insert(item);
     }
 }
 

@@ -169,6 +169,20 @@ fn removing_a_part_takes_its_lines_and_leaves_the_comments_above_them() {
 }
 
 #[test]
+fn ports_are_saved_in_their_new_order_however_they_were_written() {
+    for text in [
+        "[inputs]\na = { type = 'any' }\nb = { type = 'any' }\n",
+        "[inputs.a]\ntype = 'any'\n[inputs.b]\ntype = 'any'\n",
+        "inputs = { a = { type = 'any' }, b.type = 'any' }\n",
+    ] {
+        let mut document = Document::parse(text, DesignKind::Lsi, "").unwrap();
+        document.edit(|design| design.lsi_mut().unwrap().inputs.reverse());
+        let saved = Document::parse(&document.text(), DesignKind::Lsi, "").unwrap();
+        assert!(saved.design().same_as(document.design()), "{}", document.text());
+    }
+}
+
+#[test]
 fn a_new_design_is_written_with_one_wire_and_one_part_a_line() {
     let mut document = Document::new(Design::new_rover("New", "hover_small"));
     document.edit(|design| {
