@@ -23,6 +23,9 @@ impl Source {
             return Err(source.explain("this is not valid TOML", error, 1));
         }
         let mut table = table.into_inner();
+        if let Some(span) = table.values().find_map(oversized) {
+            return Err(Diagnostic::error("this is not valid TOML: the number is too large").at_line(source.line(span)));
+        }
         if let Some(format) = table.remove("format") {
             let line = source.line(format.span());
             let format: i64 = source.decode("format", format)?;
@@ -76,4 +79,16 @@ impl Source {
             .replace("unknown variant", "unknown choice");
         Diagnostic::error(format!("{what}: {cause}")).at_line(error.span().map_or(otherwise, |span| self.line(span)))
     }
+}
+
+/// Where a number is out of range. This parser lets one pass, but the one that saves the file would not.
+fn oversized(value: &Spanned<DeValue>) -> Option<Range<usize>> {
+    let fits = match value.get_ref() {
+        DeValue::Table(table) => return table.values().find_map(oversized),
+        DeValue::Array(items) => return items.iter().find_map(oversized),
+        DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).is_ok(),
+        DeValue::Float(float) => float.as_str().contains("inf") || !float.as_str().parse().is_ok_and(f64::is_infinite),
+        _ => true,
+    };
+    (!fits).then(|| value.span())
 }

@@ -31,6 +31,15 @@ fn a_file_that_another_program_has_changed_is_overwritten_only_on_request() {
 }
 
 #[test]
+fn a_number_too_large_for_toml_is_refused_on_opening_since_the_file_could_not_be_saved() {
+    for number in ["2e308", "-2e308", "9223372036854775808", "0xffffffffffffffff"] {
+        let folder = Folder::new();
+        folder.rover("it.rover", &format!("sum = add, set = {{ a = {number} }}"));
+        assert_mentions(folder.run("layout it.rover").exits(1).err, &["it.rover:4", "too large"]);
+    }
+}
+
+#[test]
 fn a_stock_file_is_never_saved() {
     let mut file = OpenFile::open(Location::stock("rovers", "brawler.rover").unwrap(), DesignKind::Rover).unwrap();
     assert_mentions(file.save().unwrap_err(), &["stock file"]);
