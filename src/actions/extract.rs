@@ -1,7 +1,8 @@
 //! Turns a selection into an LSI that behaves as the selection did.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use super::ties::{Tie, holders, tie_of, upset};
 use crate::base::{Diagnostic, Diagnostics, Name, Type};
 use crate::design::{Design, Link, Origin, Part, PinRef, Port, Side, Wire, free_name};
 use crate::wiring::{Analysis, Role};
@@ -74,21 +75,18 @@ pub fn make_lsi(
         ..Link::default()
     }));
 
-    // Inputs, each at a priority, that a wire outside writes. A later rival must end outside too, or it would lose their tie.
     let netlist = &analysis.netlist;
-    let from_chips =
-        netlist.wires.iter().filter(|wire| wire.instance != 0 && netlist.node(wire.to.node).instance == 0).map(
-            |wire| {
-                let target = netlist.node(wire.to.node);
-                (PinRef::new(&target.name, &target.component.inputs[wire.to.pin as usize].name), wire.priority)
-            },
-        );
-    let mut contested: HashSet<(PinRef, i64)> = from_chips.collect();
+    let (own, in_chips): (Vec<_>, Vec<_>) = netlist.wires.iter().partition(|wire| wire.instance == 0);
+    let own: HashMap<usize, _> = own.into_iter().map(|wire| (wire.index, wire)).collect();
+    // Once a wire outside is in a tie, its later rivals must end outside too, or they would lose to it.
+    let mut contested: HashSet<Tie> = in_chips.into_iter().filter_map(|wire| tie_of(netlist, wire)).collect();
+    let mut ending_inside = HashSet::new();
     let mut splitter = Splitter { lsi, outer: Vec::new(), instance: &instance, crossings: Vec::new() };
-    for (wire, checked) in original.wires.iter().zip(&resolved.wires) {
-        let rivalry = (wire.to.clone(), i64::from(wire.priority));
+    for (index, (wire, checked)) in original.wires.iter().zip(&resolved.wires).enumerate() {
+        let tie = own.get(&index).and_then(|wire| tie_of(netlist, wire));
+        let is_contested = tie.is_some_and(|tie| contested.contains(&tie));
         let ends_inside = moved.contains(&wire.to.part)
-            || (shared.contains(&wire.to.part) && selection.contains(&wire.from.part) && !contested.contains(&rivalry));
+            || (shared.contains(&wire.to.part) && selection.contains(&wire.from.part) && !is_contested);
         let starts_inside = moved.contains(&wire.from.part) || (shared.contains(&wire.from.part) && ends_inside);
         let gated_inside = wire.modes.first().map_or(starts_inside, |mode| moved.contains(&mode.part));
         if wire.modes.iter().any(|mode| moved.contains(&mode.part) != gated_inside) {
@@ -98,10 +96,22 @@ pub fn make_lsi(
             ))
             .into());
         }
-        if !ends_inside {
-            contested.insert(rivalry);
+        if ends_inside {
+            ending_inside.insert(index);
+        } else {
+            contested.extend(tie);
         }
         splitter.route(wire, resolved.carried(wire, checked), [starts_inside, gated_inside, ends_inside]);
+    }
+    // On each sheet the LSIs' wires come first, by name, and then the sheet's own.
+    let new_place = |wire: &_| match holders(netlist, wire).first() {
+        Some(&holder) if moved.contains(holder) => (false, &instance, false, holder),
+        Some(&holder) => (false, holder, false, holder),
+        None => (!ending_inside.contains(&wire.index), &instance, true, &instance),
+    };
+    if let Some(input) = upset(netlist, new_place) {
+        let problem = Diagnostic::error(format!("the wires that tie for `{input}` would change their order"));
+        return Err(problem.help("give them different priorities, or select all that write to it, or none").into());
     }
     outer.wires = splitter.outer;
     design.sheet = outer;

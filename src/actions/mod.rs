@@ -7,6 +7,7 @@ mod interconnects;
 pub mod layout;
 mod prune;
 mod tailor;
+mod ties;
 mod unpack;
 
 pub use extract::make_lsi;
