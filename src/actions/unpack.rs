@@ -5,9 +5,10 @@
 
 use std::collections::HashMap;
 
+use super::ties::{holders, input_name, upset};
 use crate::base::{Diagnostic, Diagnostics, Name, Type, Value};
 use crate::design::{Design, DesignKind, Kind, Part, PinRef, Sheet, Side, Wire};
-use crate::wiring::{Analysis, Instance, Placed, Role};
+use crate::wiring::{Analysis, Carry, FlatWire, Instance, NodeRole, Placed, Role};
 use crate::workspace::Library;
 
 /// A wire, with the type that it carries and the type that its input takes.
@@ -85,6 +86,8 @@ fn pin(part: &Name, pin: &str) -> PinRef {
 impl Unpacker<'_> {
     fn run(&mut self) -> Result<(), String> {
         self.bring_parts()?;
+        self.check_ties()?;
+        self.check_starting_values()?;
         self.bring_wires()?;
         self.keep_outer_wires()?;
         let prefix = format!("{}/", self.name);
@@ -127,6 +130,40 @@ impl Unpacker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The instance's wires will follow those of every LSI, and the LSIs inside it will count by their own names.
+    fn check_ties(&self) -> Result<(), String> {
+        let netlist = &self.analysis.netlist;
+        let new_place = |wire: &FlatWire| match holders(netlist, wire)[..] {
+            [] => (2, None),
+            [holder] if &**holder == self.name => (1, None),
+            [holder, inner, ..] if &**holder == self.name => (0, self.renames.get(inner)),
+            [holder, ..] => (0, Some(holder)),
+        };
+        upset(netlist, new_place).map_or(Ok(()), |input| {
+            Err(format!("the wires that tie for `{input}` would change their order, unless their priorities differ"))
+        })
+    }
+
+    /// The instance's starting values will become `set`s, which lose to any that another port carries.
+    fn check_starting_values(&self) -> Result<(), String> {
+        let netlist = &self.analysis.netlist;
+        let carries_one = |wire: &&FlatWire| {
+            let (port, input) = (netlist.node(wire.from.node), netlist.node(wire.to.node));
+            let input = &input.component.inputs[wire.to.pin as usize];
+            (wire.carry == Carry::Own && port.role == NodeRole::Port(Side::In) && input.holds_value())
+                && port.start(0).is_some_and(|value| value.convert(input.ty).is_ok())
+        };
+        let is_unpacked = |wire: &FlatWire| matches!(holders(netlist, wire)[..], [holder] if &**holder == self.name);
+        let mut carriers: Vec<&FlatWire> = netlist.wires.iter().filter(carries_one).collect();
+        carriers.sort_by_key(|wire| (wire.to, wire.priority));
+        let would_lose = |rivals: &&[&FlatWire]| {
+            rivals.last().is_some_and(|winner| is_unpacked(winner)) && !rivals.iter().all(|wire| is_unpacked(wire))
+        };
+        carriers.chunk_by(|a, b| a.to == b.to).find(would_lose).map_or(Ok(()), |rivals| {
+            Err(format!("`{}` would take its starting value from another LSI", input_name(netlist, rivals[0].to)))
+        })
     }
 
     fn add_relay(&mut self, name: &str, ty: Type) -> Name {
