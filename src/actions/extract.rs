@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::ties::{Tie, holders, tie_of, upset};
 use crate::base::{Diagnostic, Diagnostics, Name, Type};
 use crate::design::{Design, Link, Origin, Part, PinRef, Port, Side, Wire, free_name};
-use crate::wiring::{Analysis, Role};
+use crate::wiring::{Analysis, Resolved, ResolvedWire, Role};
 
 /// Moves the `selection` into a new LSI, whose file must be called `file_name`, and puts an instance in its place.
 /// Hardware and linked parts stay on the rover, with linked Interconnects for them inside.
@@ -101,7 +101,7 @@ pub fn make_lsi(
         } else {
             contested.extend(tie);
         }
-        splitter.route(wire, resolved.carried(wire, checked), [starts_inside, gated_inside, ends_inside]);
+        splitter.route(wire, port_type(resolved, wire, checked), [starts_inside, gated_inside, ends_inside]);
     }
     // On each sheet the LSIs' wires come first, by name, and then the sheet's own.
     let new_place = |wire: &_| match holders(netlist, wire).first() {
@@ -119,12 +119,21 @@ pub fn make_lsi(
     Ok((instance, lsi))
 }
 
+/// The type of a port that lets a wire's signal through untouched, and turns no warning into an error.
+fn port_type(sheet: &Resolved, wire: &Wire, checked: &ResolvedWire) -> Type {
+    let carried = sheet.carried(wire, checked);
+    // An Interconnect's part may have other types than its Default Hardware.
+    let is_known =
+        checked.from.iter().chain(&checked.to).all(|end| sheet.parts[end.node as usize].role != Role::Interconnect);
+    if is_known && checked.to.is_some_and(|to| carried.can_feed(sheet.input(to).ty)) { carried } else { Type::Any }
+}
+
 struct Splitter<'a> {
     lsi: Design,
     outer: Vec<Wire>,
     instance: &'a Name,
     /// Each signal that crosses the border, without its target, and where it comes out on the other side.
-    crossings: Vec<(bool, Wire, PinRef)>,
+    crossings: Vec<(bool, Wire, Type, PinRef)>,
 }
 
 impl Splitter<'_> {
@@ -155,7 +164,7 @@ impl Splitter<'_> {
     /// Ends `leg` at a port, and starts a plain wire from the other side of it.
     fn cross(&mut self, from_inside: bool, leg: Wire, name: &str, ty: Type) -> Wire {
         if let Some((.., beyond)) =
-            self.crossings.iter().find(|(inside, known, _)| *inside == from_inside && *known == leg)
+            self.crossings.iter().find(|(inside, known, typed, _)| (*inside, known, *typed) == (from_inside, &leg, ty))
         {
             return Wire { from: beyond.clone(), ..Wire::default() };
         }
@@ -166,7 +175,7 @@ impl Splitter<'_> {
         let (inner, outer) = (PinRef::new(&side.name().into(), &port), PinRef::new(self.instance, &port));
         let (to, beyond) = if from_inside { (inner, outer) } else { (outer, inner) };
         self.sheet(from_inside).push(Wire { to, ..leg.clone() });
-        self.crossings.push((from_inside, leg, beyond.clone()));
+        self.crossings.push((from_inside, leg, ty, beyond.clone()));
         Wire { from: beyond, ..Wire::default() }
     }
 }
