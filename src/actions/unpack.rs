@@ -351,7 +351,12 @@ impl Unpacker<'_> {
             Type::Trigger => {
                 (Part { set: [("steps".into(), 1.0.into())].into(), ..Part::of_kind("sequencer") }, "next", "step0")
             }
-            Type::Contacts | Type::Any => return,
+            Type::Contacts => {
+                // No team has this number, so the filter keeps every contact.
+                let set = [("team".into(), (-2.0).into()), ("exclude".into(), true.into())].into();
+                (Part { set, ..Part::of_kind("filter_team") }, "in", "contacts")
+            }
+            Type::Any => return,
         };
         self.sheet.parts[relay] = part;
         for Typed { wire, .. } in &mut self.wires {
