@@ -96,6 +96,17 @@ pub fn make_lsi(
             ))
             .into());
         }
+        let carries_start = &*wire.from.part == Side::In.name()
+            && wire.value.is_none()
+            && wire.source.is_none()
+            && &*wire.to.part != Side::Out.name()
+            && checked.to.is_some_and(|to| resolved.input(to).holds_value());
+        if carries_start && gated_inside && !ends_inside {
+            let problem = format!("the starting value of `{}` would no longer reach `{}`", wire.from, wire.to);
+            return Err(Diagnostic::error(problem)
+                .help("select that part too, or leave out the wire's Mode Switch")
+                .into());
+        }
         if ends_inside {
             ending_inside.insert(index);
         } else {
