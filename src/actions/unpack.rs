@@ -3,7 +3,7 @@
 //! Each port first becomes a part of its own. Then every such part that adds nothing is dissolved, and
 //! the wires on its two sides are joined.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::ties::{holders, input_name, upset};
 use crate::base::{Diagnostic, Diagnostics, Name, Type, Value};
@@ -17,6 +17,19 @@ struct Typed {
     wire: Wire,
     carries: Type,
     takes: Type,
+    /// An end is at an Interconnect, whose part may have stricter types than these.
+    uncertain: bool,
+}
+
+impl Typed {
+    /// Whether it brings a starting value from the border of the sheet that is being edited.
+    fn carries_start(&self) -> bool {
+        let Wire { from, value, source, .. } = &self.wire;
+        &*from.part == Side::In.name()
+            && value.is_none()
+            && source.is_none()
+            && !matches!(self.carries, Type::Trigger | Type::Contacts)
+    }
 }
 
 /// Returns the names of the parts that took the instance's place.
@@ -149,20 +162,28 @@ impl Unpacker<'_> {
     /// The instance's starting values will become `set`s, which lose to any that another port carries.
     fn check_starting_values(&self) -> Result<(), String> {
         let netlist = &self.analysis.netlist;
-        let carries_one = |wire: &&FlatWire| {
-            let (port, input) = (netlist.node(wire.from.node), netlist.node(wire.to.node));
-            let input = &input.component.inputs[wire.to.pin as usize];
-            (wire.carry == Carry::Own && port.role == NodeRole::Port(Side::In) && input.holds_value())
-                && port.start(0).is_some_and(|value| value.convert(input.ty).is_ok())
+        let from_port = |wire: &&FlatWire| {
+            wire.carry == Carry::Own && netlist.node(wire.from.node).role == NodeRole::Port(Side::In)
         };
-        let is_unpacked = |wire: &FlatWire| matches!(holders(netlist, wire)[..], [holder] if &**holder == self.name);
+        // In an LSI, its users may supply starting values that are unknown here. Those stay on their wires.
+        let from_users = netlist.wires.iter().filter(from_port).filter(|wire| wire.instance == 0);
+        let supplied: HashSet<u32> = from_users.map(|wire| wire.to.node).collect();
+        let carries_one = |wire: &&FlatWire| {
+            let input = &netlist.node(wire.to.node).component.inputs[wire.to.pin as usize];
+            let has_one = netlist.node(wire.from.node).start(0).is_some_and(|value| value.convert(input.ty).is_ok());
+            from_port(wire) && input.holds_value() && (has_one || supplied.contains(&wire.from.node))
+        };
+        let is_unpacked = |wire: &FlatWire| {
+            !supplied.contains(&wire.from.node)
+                && matches!(holders(netlist, wire)[..], [holder] if &**holder == self.name)
+        };
         let mut carriers: Vec<&FlatWire> = netlist.wires.iter().filter(carries_one).collect();
         carriers.sort_by_key(|wire| (wire.to, wire.priority));
         let would_lose = |rivals: &&[&FlatWire]| {
             rivals.last().is_some_and(|winner| is_unpacked(winner)) && !rivals.iter().all(|wire| is_unpacked(wire))
         };
         carriers.chunk_by(|a, b| a.to == b.to).find(would_lose).map_or(Ok(()), |rivals| {
-            Err(format!("`{}` would take its starting value from another LSI", input_name(netlist, rivals[0].to)))
+            Err(format!("`{}` would take its starting value from another port", input_name(netlist, rivals[0].to)))
         })
     }
 
@@ -228,7 +249,7 @@ impl Unpacker<'_> {
             } else {
                 resolved.carried(wire, checked)
             };
-            let mut typed = Typed { wire: moved, carries, takes: input.ty };
+            let mut typed = Typed { wire: moved, carries, takes: input.ty, uncertain: from_role == Role::Interconnect };
             if to_role == Role::Interconnect {
                 typed.wire.priority = typed.wire.priority.saturating_add(self.holder.priority);
             }
@@ -270,15 +291,12 @@ impl Unpacker<'_> {
         let hold = self
             .sheet
             .add_part(&format!("last_{relay}"), Part { set: [("in".into(), start)].into(), ..Part::of_kind("hold") });
-        self.wires.push(Typed {
-            wire: Wire::new(pin(&relay, "out"), pin(&hold, "in")),
-            carries: typed.carries,
-            takes: Type::Any,
-        });
+        self.wires.push(Typed { wire: Wire::new(pin(&relay, "out"), pin(&hold, "in")), takes: Type::Any, ..*typed });
         self.wires.push(Typed {
             wire: Wire::new(typed.wire.from.clone(), pin(&hold, "query")),
             carries: fires_with,
             takes: Type::Trigger,
+            ..*typed
         });
         (typed.wire.from, typed.wire.source) = (pin(&hold, "out"), None);
         Ok(())
@@ -295,7 +313,8 @@ impl Unpacker<'_> {
             } else {
                 resolved.input(to).ty
             };
-            let mut typed = Typed { wire: wire.clone(), carries, takes };
+            let uncertain = [from, to].iter().any(|end| resolved.parts[end.node as usize].role == Role::Interconnect);
+            let mut typed = Typed { wire: wire.clone(), carries, takes, uncertain };
             if &*wire.to.part == self.name {
                 typed.wire.to = pin(&self.ports[&(Side::In, to.pin)].0, "in");
             }
@@ -313,7 +332,12 @@ impl Unpacker<'_> {
     fn dissolve(&mut self, relay: &Name, ty: Type) -> Result<(), String> {
         let feeds: Vec<Typed> = self.wires.iter().filter(|typed| typed.wire.to.part == *relay).cloned().collect();
         let onward = || self.wires.iter().filter(|typed| typed.wire.from.part == *relay);
-        let only_feed = feeds.first().filter(|feed| feeds.len() == 1 && feed.wire.from.part != *relay);
+        // No starting value ever left by an output, so a part stays there to stop it.
+        let is_output = self.ports.iter().any(|((side, _), (name, _))| *side == Side::Out && name == relay);
+        let starts = feeds.iter().find(|feed| feed.carries_start());
+        let only_feed = feeds
+            .first()
+            .filter(|feed| feeds.len() == 1 && feed.wire.from.part != *relay && !(is_output && starts.is_some()));
         let joined: Option<Vec<Typed>> = only_feed.and_then(|feed| onward().map(|next| join(feed, ty, next)).collect());
         if joined.is_some() || feeds.is_empty() || onward().next().is_none() {
             let mut joined = joined.into_iter().flatten();
@@ -328,12 +352,7 @@ impl Unpacker<'_> {
             self.sheet.parts.shift_remove(relay);
             return Ok(());
         }
-        if let Some(feed) = feeds.iter().find(|feed| {
-            &*feed.wire.from.part == Side::In.name()
-                && feed.wire.value.is_none()
-                && feed.wire.source.is_none()
-                && !matches!(feed.carries, Type::Trigger | Type::Contacts)
-        }) {
+        if let Some(feed) = starts.filter(|_| !is_output) {
             return Err(format!("the starting value of `{}` could no longer pass through it", feed.wire.from));
         }
         if ty != Type::Any && feeds.iter().any(|feed| feed.carries != ty) {
@@ -378,7 +397,8 @@ fn join(feed: &Typed, port: Type, next: &Typed) -> Option<Typed> {
     let two_gates = !first.modes.is_empty() && !second.modes.is_empty();
     let read_late = first.delayed && (second.delayed || !second.modes.is_empty());
     // Through an `any` port a mismatch is only a fault, but on one wire it is an error.
-    let fits = second.value.is_some() || feed.carries.can_feed(next.takes);
+    let uncertain = feed.uncertain || next.uncertain;
+    let fits = second.value.is_some() || (feed.carries.can_feed(next.takes) && !(uncertain && port == Type::Any));
     (unconverted && fits && !two_payloads && !two_gates && !read_late).then(|| Typed {
         wire: Wire {
             from: first.from.clone(),
@@ -390,5 +410,6 @@ fn join(feed: &Typed, port: Type, next: &Typed) -> Option<Typed> {
         },
         carries: if second.value.is_some() { next.carries } else { feed.carries },
         takes: next.takes,
+        uncertain,
     })
 }
