@@ -175,6 +175,15 @@ impl Folder {
     }
 }
 
+impl Drop for Folder {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.disable_cleanup(true);
+            eprintln!("the test's files are kept in {}", self.root().display());
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Ran {
     pub status: Option<i32>,

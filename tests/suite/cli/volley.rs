@@ -63,7 +63,7 @@ fn the_volley_lsi_is_installed_connected_and_tailored_without_harming_its_other_
     );
     // `fired` comes a tick after the rocket, and the Timer waits a second from then.
     assert_eq!(firing_ticks(&folder, "mine.rover"), [0, 31]);
-    assert_eq!(folder.run("prune mine.rover --json").json()["removed"], json!([]));
+    assert_eq!(folder.run("prune mine.rover --dry-run --json").json()["removed"], json!([]));
     let other = folder.read("mine.rover");
     folder.write("other.rover", &other);
 

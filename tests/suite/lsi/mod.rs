@@ -2,5 +2,6 @@
 
 mod files;
 mod interconnects;
+mod packing;
 mod ports;
 mod pruning;

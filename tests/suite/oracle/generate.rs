@@ -117,7 +117,7 @@ impl Recipe<'_> {
         parts.extend((0..self.parts).map(|_| Part::of_kind(dice.pick(self.kinds))));
         parts.extend(["clock", "mode_switch"].map(Part::of_kind));
         dice.shuffle(&mut parts);
-        parts.insert(0, Part::of_kind("clock"));
+        parts.splice(..0, ["clock", "xor"].map(Part::of_kind));
         parts.push(Part::of_kind("log"));
 
         // Instant wires run down this list, which has nothing to do with the order of the names.
@@ -133,6 +133,12 @@ impl Recipe<'_> {
             sheet.parts.insert(format!("p{number}"), part);
             ranked.push((format!("p{number}"), face));
         }
+        // The first two parts make a flag that flips on every tick, so that the rest have changes to answer.
+        let (clock, flipper) = (&ranked[0].0, &ranked[1].0);
+        sheet.wires = vec![
+            Wire { from: end(clock, "tick"), to: end(flipper, "a"), ..Wire::default() },
+            Wire { from: end(flipper, "out"), to: end(flipper, "b"), delayed: true, priority: 2, ..Wire::default() },
+        ];
         if self.has_ports {
             (sheet.inputs, sheet.outputs) = (ports(dice, "i"), ports(dice, "o"));
             ranked.insert(0, ("in".into(), Face::of_ports(&[], &sheet.inputs)));
@@ -165,8 +171,8 @@ fn wire(
     switches: &[String],
 ) -> Option<Wire> {
     let from = match dice.below(8) {
-        0 => 0,
-        1 | 2 => dice.below(ranked.len()),
+        0 | 1 => dice.below(3),
+        2 | 3 => dice.below(ranked.len()),
         _ => dice.below(to.max(1)),
     };
     let (name, face) = Some(&ranked[from]).filter(|(_, face)| !face.outputs.is_empty())?;

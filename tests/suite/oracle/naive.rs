@@ -322,7 +322,7 @@ fn the_vm_logs_and_faults_as_the_naive_interpreter_does_on_random_sheets() {
     const TICKS: u32 = 24;
     let folder = Folder::new();
     let (mut used, mut lines) = (BTreeMap::<String, usize>::new(), 0);
-    for seed in 0..400 {
+    for seed in 0..600 {
         let recipe = Recipe { kinds: &TABLE_KINDS, parts: 4 + seed as usize % 16, ..Recipe::default() };
         let sheet = recipe.sheet(&mut Random::new(seed));
         let text = sheet.rover_file(&[]);

@@ -1,12 +1,13 @@
 //! Flattening, pruning, making an LSI and unpacking one never change what a rover does.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use roverwire::actions::{Reason, Scope, make_lsi, prune, unpack};
-use roverwire::base::{Name, Random, Value};
-use roverwire::design::Document;
+use roverwire::base::{Diagnostics, Random, Value};
+use roverwire::design::{Design, Document};
 
 use super::nested::{Nested, ROVER, STEADY_KINDS};
+use super::plan::{Part, Sheet};
 use super::twin::{SLASH, flatten};
 use crate::support::{Dice, Folder, play};
 
@@ -111,50 +112,62 @@ fn pruning_in_any_scope_changes_no_log_and_no_trajectory_and_a_second_time_remov
     }
 }
 
+/// The file to edit, with the parts that may move. In an LSI, Interconnects stay: the rover links them by path.
+fn movable(design: &Nested, in_lsi: bool) -> (&'static str, Vec<(&str, &Part)>) {
+    fn has_interconnects(design: &Nested, part: &Part) -> bool {
+        let inner = |lsi: &Sheet| lsi.parts.values().any(|part| has_interconnects(design, part));
+        part.hardware.is_some() || design.lsis.get(&part.kind).is_some_and(inner)
+    }
+    let (file, sheet) = if in_lsi { ("chip2.lsi", &design.lsis["chip2"]) } else { (ROVER, &design.rover) };
+    let parts = sheet.parts.iter().filter(|(_, part)| !in_lsi || !has_interconnects(design, part));
+    (file, parts.map(|(name, part)| (name.as_str(), part)).collect())
+}
+
+/// Whether `action` was carried out. Either way the rover does what it did, and a refusal changes no file.
+fn is_harmless(folder: &Folder, file: &str, action: impl FnOnce(&mut Design) -> Result<(), Diagnostics>) -> bool {
+    let (before, text) = (Trace::of(folder, ROVER).without_paths(), folder.read(file));
+    folder.write(&format!("{file}.before"), &text);
+    if let Err(refusal) = folder.edit(file, action) {
+        assert!(refusal.0.len() == 1 && refusal.0[0].message.len() > 20, "{refusal}");
+        assert_eq!(folder.read(file), text);
+        return false;
+    }
+    assert_eq!(folder.analyse(ROVER).errors(), Ok(()));
+    before.assert_same(&Trace::of(folder, ROVER).without_paths(), file);
+    true
+}
+
 #[test]
 fn making_an_lsi_of_any_selection_changes_nothing_or_is_refused_with_a_reason() {
-    let mut made = 0;
-    for seed in 2000..2300 {
+    let mut made = [0; 2];
+    for seed in 2000..2400 {
         let (design, folder) = Nested::saved(seed, &STEADY_KINDS);
-        let (dice, analysis) = (&mut Random::new(seed), folder.analyse(ROVER));
-        let names = design.rover.parts.keys().map(|name| Name::from(name.as_str()));
-        let selection: HashSet<Name> = names.filter(|_| dice.one_in(1 + seed as usize % 3)).collect();
-        let before = Trace::of(&folder, ROVER).without_paths();
-        match folder.edit(ROVER, |design| make_lsi(design, &analysis, &selection, "made", "Made")) {
-            Ok((_, lsi)) => {
-                folder.write("made.lsi", Document::new(lsi).text());
-                assert_eq!(folder.analyse(ROVER).errors(), Ok(()), "seed {seed}");
-                before.assert_same(&Trace::of(&folder, ROVER).without_paths(), &format!("seed {seed}"));
-                made += 1;
-            }
-            Err(refusal) => {
-                assert!(refusal.to_string().contains("select"), "seed {seed}: {refusal}");
-                assert_eq!(folder.read(ROVER), design.rover.rover_file(&design.links), "seed {seed}");
-            }
-        }
+        let (dice, in_lsi) = (&mut Random::new(seed), seed % 4 == 0);
+        let (file, parts) = movable(&design, in_lsi);
+        let chosen = parts.into_iter().filter(|_| dice.one_in(1 + seed as usize % 3));
+        let (selection, analysis) = (chosen.map(|(name, _)| name.into()).collect(), folder.analyse(file));
+        let action = |design: &mut Design| {
+            let (_, lsi) = make_lsi(design, &analysis, &selection, "made", "Made")?;
+            folder.write("made.lsi", Document::new(lsi).text());
+            Ok(())
+        };
+        made[usize::from(in_lsi)] += usize::from(is_harmless(&folder, file, action));
     }
-    assert!(made > 150, "only {made} were made");
+    assert!(made[0] > 150 && made[1] > 50, "only {made:?} were made");
 }
 
 #[test]
 fn unpacking_any_instance_changes_nothing_or_is_refused_with_a_reason() {
-    let mut unpacked = 0;
-    for seed in 3000..3500 {
+    let mut unpacked = [0; 2];
+    for seed in 3000..3900 {
         let (design, folder) = Nested::saved(seed, &STEADY_KINDS);
-        let instances: Vec<_> = design.rover.parts.iter().filter(|(_, part)| part.is_instance).collect();
-        let ((name, _), analysis) = (Random::new(seed).pick(&instances), folder.analyse(ROVER));
-        let before = Trace::of(&folder, ROVER).without_paths();
-        match folder.edit(ROVER, |design| unpack(design, &analysis, &folder.library(), name)) {
-            Ok(_) => {
-                assert_eq!(folder.analyse(ROVER).errors(), Ok(()), "seed {seed}");
-                before.assert_same(&Trace::of(&folder, ROVER).without_paths(), &format!("seed {seed}"));
-                unpacked += 1;
-            }
-            Err(refusal) => {
-                assert!(refusal.to_string().contains(&format!("`{name}` can't be unpacked: ")), "{refusal}");
-                assert_eq!(folder.read(ROVER), design.rover.rover_file(&design.links), "seed {seed}");
-            }
-        }
+        let in_lsi = seed % 2 == 0;
+        let (file, mut instances) = movable(&design, in_lsi);
+        instances.retain(|(_, part)| part.is_instance);
+        let Some((name, _)) = instances.get(Random::new(seed).below(instances.len())) else { continue };
+        let analysis = folder.analyse(file);
+        let action = |design: &mut Design| unpack(design, &analysis, &folder.library(), name).map(drop);
+        unpacked[usize::from(in_lsi)] += usize::from(is_harmless(&folder, file, action));
     }
-    assert!(unpacked > 120, "only {unpacked} were unpacked");
+    assert!(unpacked[0] > 100 && unpacked[1] > 10, "only {unpacked:?} were unpacked");
 }

@@ -1,0 +1,110 @@
+//! Making an LSI of a selection, and unpacking one.
+
+use roverwire::actions::{make_lsi, unpack};
+use roverwire::base::Diagnostics;
+use roverwire::design::Document;
+
+use crate::support::{Folder, assert_mentions};
+
+fn pack(folder: &Folder, file: &str, selection: &[&str]) -> Result<(), Diagnostics> {
+    let (analysis, selection) = (folder.analyse(file), selection.iter().map(|&name| name.into()).collect());
+    let (_, lsi) = folder.edit(file, |design| make_lsi(design, &analysis, &selection, "made", "Made"))?;
+    folder.write("made.lsi", Document::new(lsi).text());
+    Ok(())
+}
+
+fn unpacked(folder: &Folder, file: &str, instance: &str) -> Result<(), Diagnostics> {
+    let analysis = folder.analyse(file);
+    folder.edit(file, |design| unpack(design, &analysis, &folder.library(), instance)).map(drop)
+}
+
+/// Two instances write 1 and 2 to one input.
+fn rivals(wiring: &str, keys_of_first: &str) -> Folder {
+    let folder = Folder::new();
+    folder.lsi("push.lsi", &format!("in x = number; plug = interconnect; {wiring}"));
+    let rover = "y = @push, set = { x = 1 }KEYS; z = @push, set = { x = 2 }; keep = hold; go = startup; say = log
+        go.start -> keep.query; keep.out -> say.in; y/plug => keep; z/plug => keep";
+    folder.rover("it.rover", &rover.replace("KEYS", keys_of_first));
+    folder
+}
+
+const WRITES: &str = "k = constant; in.x -> k.value; k.out -> plug.in";
+
+#[test]
+fn making_an_lsi_and_unpacking_it_gives_back_the_same_parts_and_wires() {
+    let folder = Folder::new();
+    let wiring = "eye = sonar; near = compare, set = { b = 2 }; gun = laser; say = log
+        eye.distance -> near.a; near.less -> gun.fire; near.is_less -> say.in, value = 'near'";
+    folder.rover("it.rover", wiring);
+    let before = folder.open("it.rover").design().sheet.clone();
+    pack(&folder, "it.rover", &["near", "gun"]).unwrap();
+    let packed = folder.open("it.rover").design().sheet.clone();
+    assert!(!packed.parts.contains_key("near") && packed.parts.contains_key("gun") && packed.links.len() == 1);
+    unpacked(&folder, "it.rover", "made").unwrap();
+    let after = folder.open("it.rover").design().sheet.clone();
+    assert_eq!((&after.parts, after.wires.len(), after.links.len()), (&before.parts, 3, 0));
+    assert!(before.wires.iter().all(|wire| after.wires.contains(wire)));
+}
+
+#[test]
+fn a_move_that_would_change_the_winner_of_a_tie_is_refused_until_priority_settles_it() {
+    let folder = rivals(WRITES, "");
+    assert_mentions(pack(&folder, "it.rover", &["z"]).unwrap_err(), &["tie for `keep.in`"]);
+    assert_mentions(unpacked(&folder, "it.rover", "y").unwrap_err(), &["tie for `keep.in`"]);
+    let folder = rivals(WRITES, ", priority = -1");
+    pack(&folder, "it.rover", &["z"]).unwrap();
+    unpacked(&folder, "it.rover", "y").unwrap();
+    assert_eq!(folder.log_of("it.rover", 1), ["0 say 2"]);
+}
+
+#[test]
+fn unpacking_is_refused_if_another_lsis_starting_value_would_take_over() {
+    let folder = rivals("in.x -> plug.in", "");
+    assert_mentions(unpacked(&folder, "it.rover", "z").unwrap_err(), &["`keep.in`", "starting value"]);
+}
+
+#[test]
+fn making_an_lsi_keeps_the_order_of_a_queue_whatever_the_priorities() {
+    let folder = Folder::new();
+    let wiring = "a = startup; b = startup; say = log; plug = interconnect; plug => say
+        a.start -> say.in, value = 1, priority = 5; b.start -> say.in, value = 2";
+    folder.rover("it.rover", wiring);
+    pack(&folder, "it.rover", &["b", "say"]).unwrap();
+    assert_eq!(folder.log_of("it.rover", 1), ["0 say 1", "0 say 2"]);
+}
+
+/// `host.lsi` has the input `x`, which the rover starts at 5, and logs what `keep` starts with.
+fn host(wiring: &str) -> Folder {
+    let folder = Folder::new();
+    let base = "in x = number; keep = hold; go = startup; say = log; go.start -> keep.query; keep.out -> say.in";
+    folder.lsi("host.lsi", &format!("{base}; {wiring}"));
+    folder.rover("it.rover", "host = @host, set = { x = 5 }");
+    folder
+}
+
+#[test]
+fn making_an_lsi_inside_an_lsi_is_refused_if_a_starting_value_would_have_to_pass_out_of_it() {
+    let folder = host("brain = mode_switch; in.x -> keep.in, modes = ['brain.on']");
+    assert_mentions(pack(&folder, "host.lsi", &["brain"]).unwrap_err(), &["starting value of `in.x`"]);
+    pack(&folder, "host.lsi", &["brain", "keep"]).unwrap();
+    assert_eq!(folder.log_of("it.rover", 1), ["0 host/say 5"]);
+}
+
+#[test]
+fn unpacking_inside_an_lsi_lets_no_starting_value_out_where_an_output_stopped_it() {
+    let folder = host("pipe = @pipe; in.x -> pipe.a; pipe.b -> keep.in");
+    folder.lsi("pipe.lsi", "in a = number; out b = number; in.a -> out.b");
+    unpacked(&folder, "host.lsi", "pipe").unwrap();
+    assert_eq!(folder.log_of("it.rover", 1), ["0 host/say 0"]);
+}
+
+#[test]
+fn unpacking_turns_no_fault_into_an_error_or_into_a_write() {
+    let folder = Folder::new();
+    folder.lsi("pipe.lsi", "in a = any; in c = contacts; out b = any; in.a -> out.b; say = log; in.c -> say.in");
+    let wiring = "eye = interconnect, hardware = 'radar'; pipe = @pipe; flip = not; go = startup
+        eye.contacts -> pipe.a; pipe.b -> flip.a; go.start -> pipe.c, value = 1";
+    folder.rover("it.rover", wiring);
+    unpacked(&folder, "it.rover", "pipe").unwrap();
+    assert_eq!(folder.log_of("it.rover", 1), [""; 0]);
+}
