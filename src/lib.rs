@@ -23,4 +23,10 @@ pub mod parts;
 
 pub mod game;
 
+#[cfg(feature = "gui")]
+pub mod render;
+
+#[cfg(feature = "gui")]
+pub mod ui;
+
 pub mod cli;

@@ -16,9 +16,16 @@ pub struct Prism {
 }
 
 impl Prism {
+    /// A vector on the ground, as along and across.
     #[inline]
-    fn turned(&self, vector: Vec2) -> Vec2 {
+    pub(super) fn turned(&self, vector: Vec2) -> Vec2 {
         Vec2::new(vector.dot(self.axis), self.axis.perp_dot(vector))
+    }
+
+    /// Of its footprint, anticlockwise from above.
+    pub fn corners(&self) -> [Vec2; 4] {
+        let Vec2 { x, y } = self.half;
+        [(x, -y), (x, y), (-x, y), (-x, -y)].map(|corner| self.centre + self.axis.rotate(corner.into()))
     }
 
     /// Half the size of the axis-aligned rectangle round it.
@@ -40,6 +47,12 @@ impl Prism {
     #[inline]
     pub fn top_at(&self, point: Vec2) -> f32 {
         self.top + self.slope * (point - self.centre).dot(self.axis)
+    }
+
+    /// Whether it fills its whole footprint at both of these heights.
+    #[inline]
+    pub(super) fn spans(&self, a: f32, b: f32) -> bool {
+        (self.slope == 0.0) & (self.base <= a) & (self.base <= b) & (a <= self.top) & (b <= self.top)
     }
 
     pub fn distance_to(&self, point: Vec3) -> f32 {
