@@ -40,7 +40,8 @@ fn exercise(library: &mut Library, location: &Location, text: &str) -> usize {
     library.set_drafts([(location.clone(), document.design().clone())]);
     let analysis = Arc::new(Analysis::new(library.sources(location, kind).unwrap(), &STOCK).with_lints());
     assert!(analysis.diagnostics.iter().all(|problem| problem.file.is_some() && !problem.message.is_empty()));
-    assert!(layout::places(&analysis).iter().all(|place| place.is_finite()));
+    let known: Vec<_> = analysis.design().sheet.parts.values().map(|part| part.pos).collect();
+    assert!(layout::places(&analysis, &layout::rows(&analysis), &known).iter().all(|place| place.is_finite()));
     assert_eq!(prune(&analysis, &Scope::Top, library).is_ok(), analysis.errors().is_ok());
     document.edit(|design| layout::tidy(design, &analysis));
     assert!(read_design(&document.text(), kind, "it").unwrap().same_as(document.design()));
