@@ -8,4 +8,6 @@ mod lsi;
 mod oracle;
 mod stock;
 mod support;
+#[cfg(feature = "gui")]
+mod window;
 mod world;
