@@ -60,8 +60,8 @@ fn part_with(kind: &str, pin: &str, value: Val) -> Part {
 }
 
 impl Twin<'_> {
-    fn helper(&mut self, part: Part) -> String {
-        let name = format!("helper{}", self.flat.parts.len());
+    fn extra(&mut self, part: Part) -> String {
+        let name = format!("extra{}", self.flat.parts.len());
         self.flat.parts.insert(name.clone(), part);
         name
     }
@@ -140,7 +140,7 @@ impl Twin<'_> {
         // One wire has one list of modes, so each further list takes another wire.
         for modes in gates.into_iter().filter(|modes| !modes.is_empty()) {
             if !leg.modes.is_empty() {
-                let relay = self.helper(Part::of_kind("broadcast"));
+                let relay = self.extra(Part::of_kind("broadcast"));
                 self.flat.wires.push(Wire { to: end(&relay, "in"), ..leg });
                 leg = Wire { from: end(&relay, "out"), ..Wire::default() };
             }
@@ -152,8 +152,8 @@ impl Twin<'_> {
 
     /// An output that gives the latest value of the port `source` when `cue` fires, once there is such a value.
     fn latest(&mut self, source: &End, cue: &End) -> End {
-        let [hold, switch] = ["hold", "switch"].map(|kind| self.helper(Part::of_kind(kind)));
-        let has_fired = self.helper(part_with("select", "if_false", Val::Bool(true)));
+        let [hold, switch] = ["hold", "switch"].map(|kind| self.extra(Part::of_kind(kind)));
+        let has_fired = self.extra(part_with("select", "if_false", Val::Bool(true)));
         self.join(source, end(&hold, "in"));
         self.join(source, end(&has_fired, "if_true"));
         self.join(cue, end(&hold, "query"));
