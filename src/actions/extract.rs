@@ -1,10 +1,11 @@
 //! Turns a selection into an LSI that behaves as the selection did.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use super::ties::{Tie, holders, tie_of, upset};
 use crate::base::{Diagnostic, Diagnostics, Name, Type};
 use crate::design::{Design, Link, Origin, Part, PinRef, Port, Side, Wire, free_name};
-use crate::wiring::{Analysis, Role};
+use crate::wiring::{Analysis, Resolved, ResolvedWire, Role};
 
 /// Moves the `selection` into a new LSI, whose file must be called `file_name`, and puts an instance in its place.
 /// Hardware and linked parts stay on the rover, with linked Interconnects for them inside.
@@ -74,21 +75,18 @@ pub fn make_lsi(
         ..Link::default()
     }));
 
-    // Inputs, each at a priority, that a wire outside writes. A later rival must end outside too, or it would lose their tie.
     let netlist = &analysis.netlist;
-    let from_chips =
-        netlist.wires.iter().filter(|wire| wire.instance != 0 && netlist.node(wire.to.node).instance == 0).map(
-            |wire| {
-                let target = netlist.node(wire.to.node);
-                (PinRef::new(&target.name, &target.component.inputs[wire.to.pin as usize].name), wire.priority)
-            },
-        );
-    let mut contested: HashSet<(PinRef, i64)> = from_chips.collect();
+    let (own, in_chips): (Vec<_>, Vec<_>) = netlist.wires.iter().partition(|wire| wire.instance == 0);
+    let own: HashMap<usize, _> = own.into_iter().map(|wire| (wire.index, wire)).collect();
+    // Once a wire outside is in a tie, its later rivals must end outside too, or they would lose to it.
+    let mut contested: HashSet<Tie> = in_chips.into_iter().filter_map(|wire| tie_of(netlist, wire)).collect();
+    let mut ending_inside = HashSet::new();
     let mut splitter = Splitter { lsi, outer: Vec::new(), instance: &instance, crossings: Vec::new() };
-    for (wire, checked) in original.wires.iter().zip(&resolved.wires) {
-        let rivalry = (wire.to.clone(), i64::from(wire.priority));
+    for (index, (wire, checked)) in original.wires.iter().zip(&resolved.wires).enumerate() {
+        let tie = own.get(&index).and_then(|wire| tie_of(netlist, wire));
+        let is_contested = tie.is_some_and(|tie| contested.contains(&tie));
         let ends_inside = moved.contains(&wire.to.part)
-            || (shared.contains(&wire.to.part) && selection.contains(&wire.from.part) && !contested.contains(&rivalry));
+            || (shared.contains(&wire.to.part) && selection.contains(&wire.from.part) && !is_contested);
         let starts_inside = moved.contains(&wire.from.part) || (shared.contains(&wire.from.part) && ends_inside);
         let gated_inside = wire.modes.first().map_or(starts_inside, |mode| moved.contains(&mode.part));
         if wire.modes.iter().any(|mode| moved.contains(&mode.part) != gated_inside) {
@@ -98,10 +96,33 @@ pub fn make_lsi(
             ))
             .into());
         }
-        if !ends_inside {
-            contested.insert(rivalry);
+        let carries_start = &*wire.from.part == Side::In.name()
+            && wire.value.is_none()
+            && wire.source.is_none()
+            && &*wire.to.part != Side::Out.name()
+            && checked.to.is_some_and(|to| resolved.input(to).holds_value());
+        if carries_start && gated_inside && !ends_inside {
+            let problem = format!("the starting value of `{}` would no longer reach `{}`", wire.from, wire.to);
+            return Err(Diagnostic::error(problem)
+                .help("select that part too, or leave out the wire's Mode Switch")
+                .into());
         }
-        splitter.route(wire, resolved.carried(wire, checked), [starts_inside, gated_inside, ends_inside]);
+        if ends_inside {
+            ending_inside.insert(index);
+        } else {
+            contested.extend(tie);
+        }
+        splitter.route(wire, port_type(resolved, wire, checked), [starts_inside, gated_inside, ends_inside]);
+    }
+    // On each sheet the LSIs' wires come first, by name, and then the sheet's own.
+    let new_place = |wire: &_| match holders(netlist, wire).first() {
+        Some(&holder) if moved.contains(holder) => (false, &instance, false, holder),
+        Some(&holder) => (false, holder, false, holder),
+        None => (!ending_inside.contains(&wire.index), &instance, true, &instance),
+    };
+    if let Some(input) = upset(netlist, new_place) {
+        let problem = Diagnostic::error(format!("the wires that tie for `{input}` would change their order"));
+        return Err(problem.help("give them different priorities, or select all that write to it, or none").into());
     }
     outer.wires = splitter.outer;
     design.sheet = outer;
@@ -109,12 +130,21 @@ pub fn make_lsi(
     Ok((instance, lsi))
 }
 
+/// The type of a port that lets a wire's signal through untouched, and turns no warning into an error.
+fn port_type(sheet: &Resolved, wire: &Wire, checked: &ResolvedWire) -> Type {
+    let carried = sheet.carried(wire, checked);
+    // An Interconnect's part may have other types than its Default Hardware.
+    let is_known =
+        checked.from.iter().chain(&checked.to).all(|end| sheet.parts[end.node as usize].role != Role::Interconnect);
+    if is_known && checked.to.is_some_and(|to| carried.can_feed(sheet.input(to).ty)) { carried } else { Type::Any }
+}
+
 struct Splitter<'a> {
     lsi: Design,
     outer: Vec<Wire>,
     instance: &'a Name,
     /// Each signal that crosses the border, without its target, and where it comes out on the other side.
-    crossings: Vec<(bool, Wire, PinRef)>,
+    crossings: Vec<(bool, Wire, Type, PinRef)>,
 }
 
 impl Splitter<'_> {
@@ -145,7 +175,7 @@ impl Splitter<'_> {
     /// Ends `leg` at a port, and starts a plain wire from the other side of it.
     fn cross(&mut self, from_inside: bool, leg: Wire, name: &str, ty: Type) -> Wire {
         if let Some((.., beyond)) =
-            self.crossings.iter().find(|(inside, known, _)| *inside == from_inside && *known == leg)
+            self.crossings.iter().find(|(inside, known, typed, _)| (*inside, known, *typed) == (from_inside, &leg, ty))
         {
             return Wire { from: beyond.clone(), ..Wire::default() };
         }
@@ -156,7 +186,7 @@ impl Splitter<'_> {
         let (inner, outer) = (PinRef::new(&side.name().into(), &port), PinRef::new(self.instance, &port));
         let (to, beyond) = if from_inside { (inner, outer) } else { (outer, inner) };
         self.sheet(from_inside).push(Wire { to, ..leg.clone() });
-        self.crossings.push((from_inside, leg, beyond.clone()));
+        self.crossings.push((from_inside, leg, ty, beyond.clone()));
         Wire { from: beyond, ..Wire::default() }
     }
 }

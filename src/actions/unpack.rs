@@ -3,11 +3,12 @@
 //! Each port first becomes a part of its own. Then every such part that adds nothing is dissolved, and
 //! the wires on its two sides are joined.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use super::ties::{holders, input_name, upset};
 use crate::base::{Diagnostic, Diagnostics, Name, Type, Value};
 use crate::design::{Design, DesignKind, Kind, Part, PinRef, Sheet, Side, Wire};
-use crate::wiring::{Analysis, Instance, Placed, Role};
+use crate::wiring::{Analysis, Carry, FlatWire, Instance, NodeRole, Placed, Role};
 use crate::workspace::Library;
 
 /// A wire, with the type that it carries and the type that its input takes.
@@ -16,6 +17,19 @@ struct Typed {
     wire: Wire,
     carries: Type,
     takes: Type,
+    /// An end is at an Interconnect, whose part may have stricter types than these.
+    uncertain: bool,
+}
+
+impl Typed {
+    /// Whether it brings a starting value from the border of the sheet that is being edited.
+    fn carries_start(&self) -> bool {
+        let Wire { from, value, source, .. } = &self.wire;
+        &*from.part == Side::In.name()
+            && value.is_none()
+            && source.is_none()
+            && !matches!(self.carries, Type::Trigger | Type::Contacts)
+    }
 }
 
 /// Returns the names of the parts that took the instance's place.
@@ -85,6 +99,8 @@ fn pin(part: &Name, pin: &str) -> PinRef {
 impl Unpacker<'_> {
     fn run(&mut self) -> Result<(), String> {
         self.bring_parts()?;
+        self.check_ties()?;
+        self.check_starting_values()?;
         self.bring_wires()?;
         self.keep_outer_wires()?;
         let prefix = format!("{}/", self.name);
@@ -127,6 +143,48 @@ impl Unpacker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The instance's wires will follow those of every LSI, and the LSIs inside it will count by their own names.
+    fn check_ties(&self) -> Result<(), String> {
+        let netlist = &self.analysis.netlist;
+        let new_place = |wire: &FlatWire| match holders(netlist, wire)[..] {
+            [] => (2, None),
+            [holder] if &**holder == self.name => (1, None),
+            [holder, inner, ..] if &**holder == self.name => (0, self.renames.get(inner)),
+            [holder, ..] => (0, Some(holder)),
+        };
+        upset(netlist, new_place).map_or(Ok(()), |input| {
+            Err(format!("the wires that tie for `{input}` would change their order, unless their priorities differ"))
+        })
+    }
+
+    /// The instance's starting values will become `set`s, which lose to any that another port carries.
+    fn check_starting_values(&self) -> Result<(), String> {
+        let netlist = &self.analysis.netlist;
+        let from_port = |wire: &&FlatWire| {
+            wire.carry == Carry::Own && netlist.node(wire.from.node).role == NodeRole::Port(Side::In)
+        };
+        // In an LSI, its users may supply starting values that are unknown here. Those stay on their wires.
+        let from_users = netlist.wires.iter().filter(from_port).filter(|wire| wire.instance == 0);
+        let supplied: HashSet<u32> = from_users.map(|wire| wire.to.node).collect();
+        let carries_one = |wire: &&FlatWire| {
+            let input = &netlist.node(wire.to.node).component.inputs[wire.to.pin as usize];
+            let has_one = netlist.node(wire.from.node).start(0).is_some_and(|value| value.convert(input.ty).is_ok());
+            from_port(wire) && input.holds_value() && (has_one || supplied.contains(&wire.from.node))
+        };
+        let is_unpacked = |wire: &FlatWire| {
+            !supplied.contains(&wire.from.node)
+                && matches!(holders(netlist, wire)[..], [holder] if &**holder == self.name)
+        };
+        let mut carriers: Vec<&FlatWire> = netlist.wires.iter().filter(carries_one).collect();
+        carriers.sort_by_key(|wire| (wire.to, wire.priority));
+        let would_lose = |rivals: &&[&FlatWire]| {
+            rivals.last().is_some_and(|winner| is_unpacked(winner)) && !rivals.iter().all(|wire| is_unpacked(wire))
+        };
+        carriers.chunk_by(|a, b| a.to == b.to).find(would_lose).map_or(Ok(()), |rivals| {
+            Err(format!("`{}` would take its starting value from another port", input_name(netlist, rivals[0].to)))
+        })
     }
 
     fn add_relay(&mut self, name: &str, ty: Type) -> Name {
@@ -191,7 +249,7 @@ impl Unpacker<'_> {
             } else {
                 resolved.carried(wire, checked)
             };
-            let mut typed = Typed { wire: moved, carries, takes: input.ty };
+            let mut typed = Typed { wire: moved, carries, takes: input.ty, uncertain: from_role == Role::Interconnect };
             if to_role == Role::Interconnect {
                 typed.wire.priority = typed.wire.priority.saturating_add(self.holder.priority);
             }
@@ -233,15 +291,12 @@ impl Unpacker<'_> {
         let hold = self
             .sheet
             .add_part(&format!("last_{relay}"), Part { set: [("in".into(), start)].into(), ..Part::of_kind("hold") });
-        self.wires.push(Typed {
-            wire: Wire::new(pin(&relay, "out"), pin(&hold, "in")),
-            carries: typed.carries,
-            takes: Type::Any,
-        });
+        self.wires.push(Typed { wire: Wire::new(pin(&relay, "out"), pin(&hold, "in")), takes: Type::Any, ..*typed });
         self.wires.push(Typed {
             wire: Wire::new(typed.wire.from.clone(), pin(&hold, "query")),
             carries: fires_with,
             takes: Type::Trigger,
+            ..*typed
         });
         (typed.wire.from, typed.wire.source) = (pin(&hold, "out"), None);
         Ok(())
@@ -258,7 +313,8 @@ impl Unpacker<'_> {
             } else {
                 resolved.input(to).ty
             };
-            let mut typed = Typed { wire: wire.clone(), carries, takes };
+            let uncertain = [from, to].iter().any(|end| resolved.parts[end.node as usize].role == Role::Interconnect);
+            let mut typed = Typed { wire: wire.clone(), carries, takes, uncertain };
             if &*wire.to.part == self.name {
                 typed.wire.to = pin(&self.ports[&(Side::In, to.pin)].0, "in");
             }
@@ -276,7 +332,12 @@ impl Unpacker<'_> {
     fn dissolve(&mut self, relay: &Name, ty: Type) -> Result<(), String> {
         let feeds: Vec<Typed> = self.wires.iter().filter(|typed| typed.wire.to.part == *relay).cloned().collect();
         let onward = || self.wires.iter().filter(|typed| typed.wire.from.part == *relay);
-        let only_feed = feeds.first().filter(|feed| feeds.len() == 1 && feed.wire.from.part != *relay);
+        // No starting value ever left by an output, so a part stays there to stop it.
+        let is_output = self.ports.iter().any(|((side, _), (name, _))| *side == Side::Out && name == relay);
+        let starts = feeds.iter().find(|feed| feed.carries_start());
+        let only_feed = feeds
+            .first()
+            .filter(|feed| feeds.len() == 1 && feed.wire.from.part != *relay && !(is_output && starts.is_some()));
         let joined: Option<Vec<Typed>> = only_feed.and_then(|feed| onward().map(|next| join(feed, ty, next)).collect());
         if joined.is_some() || feeds.is_empty() || onward().next().is_none() {
             let mut joined = joined.into_iter().flatten();
@@ -291,12 +352,7 @@ impl Unpacker<'_> {
             self.sheet.parts.shift_remove(relay);
             return Ok(());
         }
-        if let Some(feed) = feeds.iter().find(|feed| {
-            &*feed.wire.from.part == Side::In.name()
-                && feed.wire.value.is_none()
-                && feed.wire.source.is_none()
-                && !matches!(feed.carries, Type::Trigger | Type::Contacts)
-        }) {
+        if let Some(feed) = starts.filter(|_| !is_output) {
             return Err(format!("the starting value of `{}` could no longer pass through it", feed.wire.from));
         }
         if ty != Type::Any && feeds.iter().any(|feed| feed.carries != ty) {
@@ -314,7 +370,12 @@ impl Unpacker<'_> {
             Type::Trigger => {
                 (Part { set: [("steps".into(), 1.0.into())].into(), ..Part::of_kind("sequencer") }, "next", "step0")
             }
-            Type::Contacts | Type::Any => return,
+            Type::Contacts => {
+                // No team has this number, so the filter keeps every contact.
+                let set = [("team".into(), (-2.0).into()), ("exclude".into(), true.into())].into();
+                (Part { set, ..Part::of_kind("filter_team") }, "in", "contacts")
+            }
+            Type::Any => return,
         };
         self.sheet.parts[relay] = part;
         for Typed { wire, .. } in &mut self.wires {
@@ -336,7 +397,8 @@ fn join(feed: &Typed, port: Type, next: &Typed) -> Option<Typed> {
     let two_gates = !first.modes.is_empty() && !second.modes.is_empty();
     let read_late = first.delayed && (second.delayed || !second.modes.is_empty());
     // Through an `any` port a mismatch is only a fault, but on one wire it is an error.
-    let fits = second.value.is_some() || feed.carries.can_feed(next.takes);
+    let uncertain = feed.uncertain || next.uncertain;
+    let fits = second.value.is_some() || (feed.carries.can_feed(next.takes) && !(uncertain && port == Type::Any));
     (unconverted && fits && !two_payloads && !two_gates && !read_late).then(|| Typed {
         wire: Wire {
             from: first.from.clone(),
@@ -348,5 +410,6 @@ fn join(feed: &Typed, port: Type, next: &Typed) -> Option<Typed> {
         },
         carries: if second.value.is_some() { next.carries } else { feed.carries },
         takes: next.takes,
+        uncertain,
     })
 }

@@ -3,7 +3,7 @@
 //! Whatever both versions agree on is not touched, so comments, layout and keys that the reader did
 //! not understand all survive.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use toml::{Table, Value as Toml};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, TableLike, TomlError, Value};
@@ -16,6 +16,15 @@ pub fn merge(text: &str, old: &Table, new: &Table) -> Result<String, TomlError> 
     let mut document: DocumentMut = text.replace("\r\n", "\n").parse()?;
     let mut merger = Merger::default();
     merger.table(document.as_table_mut(), old, new, Level::Top);
+    for side in ["inputs", "outputs"] {
+        let [before, after] = [old, new].map(|design| design.get(side).and_then(Toml::as_table));
+        if let (Some(written), Some(before), Some(after)) =
+            (document.get_mut(side).and_then(Item::as_table_like_mut), before, after)
+            && !before.keys().eq(after.keys())
+        {
+            put_in_order(written, after);
+        }
+    }
     let trailing = format!("{}{}", merger.stranded, raw(Some(document.trailing())));
     document.set_trailing(trailing);
 
@@ -73,7 +82,7 @@ impl Merger {
         let items: Vec<Item> = target.iter_mut().map(|(_, item)| std::mem::take(item)).collect();
         target.clear();
         let mut comments = String::new();
-        for (key, item) in keys.into_iter().zip(items) {
+        for (key, mut item) in keys.into_iter().zip(items) {
             let above = raw(key.leaf_decor().prefix()).to_owned();
             let Some(name) = name_for(key.get()) else {
                 comments += &comment_lines(&above);
@@ -84,6 +93,8 @@ impl Merger {
                 if name == key.get() { key } else { Key::new(name).with_leaf_decor(key.leaf_decor().clone()) };
             if item.is_value() && !comments.is_empty() {
                 key.leaf_decor_mut().set_prefix(std::mem::take(&mut comments) + &above);
+            } else if let Some(table) = item.as_table_mut() {
+                put_above(table, &mut comments);
             }
             target.entry_format(&key).or_insert(item);
         }
@@ -178,7 +189,17 @@ impl Merger {
     fn array_of_tables(&mut self, tables: &mut ArrayOfTables, old: &[Toml], new: &[Toml]) {
         let mut positions = tables.iter().map(toml_edit::Table::position).collect::<Vec<_>>().into_iter();
         let mut unused: Vec<_> = std::mem::take(tables).into_iter().map(Some).collect();
-        for (row, matched) in new.iter().zip(match_rows(old, new)) {
+        let (matches, mut comments) = (match_rows(old, new), String::new());
+        let kept: HashSet<usize> = matches.iter().flatten().copied().collect();
+        for (index, table) in unused.iter_mut().flatten().enumerate() {
+            if kept.contains(&index) {
+                put_above(table, &mut comments);
+            } else {
+                comments += &all_comments(&Item::Table(std::mem::take(table)));
+            }
+        }
+        self.stranded += &comments;
+        for (row, matched) in new.iter().zip(matches) {
             let nothing = Table::new();
             let mut table = matched.and_then(|index| unused[index].take()).unwrap_or_default();
             let before = matched.and_then(|index| old[index].as_table()).unwrap_or(&nothing);
@@ -186,9 +207,34 @@ impl Merger {
             table.set_position(positions.next().flatten());
             tables.push(table);
         }
-        for table in unused.into_iter().flatten() {
-            self.stranded += &all_comments(&Item::Table(table));
+    }
+}
+
+/// The order of ports is part of a design. Those with headers of their own can't move freely, so they lose them.
+fn put_in_order(section: &mut dyn TableLike, ports: &Table) {
+    let is_in_order = section.iter().map(|(name, _)| name).eq(ports.keys().map(String::as_str));
+    // Headers go by their own positions, and where the two styles mix there is no telling.
+    let headers: Vec<_> =
+        section.iter().filter_map(|(_, item)| item.as_table()).map(toml_edit::Table::position).collect();
+    if is_in_order && (headers.is_empty() || (headers.len() == ports.len() && headers.is_sorted())) {
+        return;
+    }
+    for (name, port) in ports {
+        let (Some(mut key), Some(mut item)) = (section.key(name).cloned(), section.remove(name)) else { continue };
+        if item.is_table() {
+            key = Key::new(name);
+            key.leaf_decor_mut().set_prefix(all_comments(&item));
+            item = Item::Value(inline(port));
         }
+        section.entry_format(&key).or_insert(item);
+    }
+}
+
+/// Moves `comments` to above the table's header, if it has one.
+fn put_above(table: &mut toml_edit::Table, comments: &mut String) {
+    if !comments.is_empty() && !table.is_implicit() && !table.is_dotted() {
+        let above = format!("\n{}{}", std::mem::take(comments), raw(table.decor().prefix()).trim_start_matches('\n'));
+        table.decor_mut().set_prefix(above);
     }
 }
 
@@ -212,6 +258,7 @@ fn insert(target: &mut dyn TableLike, key: &str, value: &Toml, level: Level) {
 fn inline(value: &Toml) -> Value {
     fn flat(value: &Toml) -> Value {
         match value {
+            Toml::String(text) if text.contains('\n') => escaped(text),
             Toml::String(text) => text.into(),
             Toml::Integer(number) => (*number).into(),
             Toml::Float(number) => (*number).into(),
@@ -228,6 +275,13 @@ fn inline(value: &Toml) -> Value {
         rows.set_trailing("\n");
     }
     value
+}
+
+/// A real line break would come back with the file's line ends in place of its own.
+fn escaped(text: &str) -> Value {
+    // JSON's escapes are TOML's too, but TOML needs one more.
+    let quoted = serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007F");
+    quoted.parse().unwrap_or_else(|_| text.into())
 }
 
 /// A key that gave its place to a new one was renamed.

@@ -17,8 +17,15 @@ impl Source {
     /// The top-level table, without its `format` key. A file of a newer format is refused.
     pub fn parse(text: &str) -> Result<(Self, DeTable<'_>), Diagnostic> {
         let source = Self { line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };
-        let mut table =
-            DeTable::parse(text).map_err(|error| source.explain("this is not valid TOML", &error, 1))?.into_inner();
+        let (table, errors) = DeTable::parse_recoverable(text);
+        // The first error found may be only the echo, on a later line, of an unclosed quote.
+        if let Some(error) = errors.iter().min_by_key(|error| error.span().map_or(u32::MAX, |span| source.line(span))) {
+            return Err(source.explain("this is not valid TOML", error, 1));
+        }
+        let mut table = table.into_inner();
+        if let Some(span) = table.values().find_map(oversized) {
+            return Err(Diagnostic::error("this is not valid TOML: the number is too large").at_line(source.line(span)));
+        }
         if let Some(format) = table.remove("format") {
             let line = source.line(format.span());
             let format: i64 = source.decode("format", format)?;
@@ -72,4 +79,16 @@ impl Source {
             .replace("unknown variant", "unknown choice");
         Diagnostic::error(format!("{what}: {cause}")).at_line(error.span().map_or(otherwise, |span| self.line(span)))
     }
+}
+
+/// Where a number is out of range. This parser lets one pass, but the one that saves the file would not.
+fn oversized(value: &Spanned<DeValue>) -> Option<Range<usize>> {
+    let fits = match value.get_ref() {
+        DeValue::Table(table) => return table.values().find_map(oversized),
+        DeValue::Array(items) => return items.iter().find_map(oversized),
+        DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).is_ok(),
+        DeValue::Float(float) => float.as_str().contains("inf") || !float.as_str().parse().is_ok_and(f64::is_infinite),
+        _ => true,
+    };
+    (!fits).then(|| value.span())
 }
