@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Context, Failure, Outcome, report};
+use super::{Context, Failure, Outcome, printable, report};
 use crate::base::{Diagnostic, Name, Value, limits};
 use crate::design::DesignKind;
 use crate::game::{Bench, run_test};
@@ -97,7 +97,7 @@ fn test_file(context: &mut Context, file: &Path) -> Result<Vec<bool>, Failure> {
             context.out,
             "{} {location}: {}",
             if result.is_ok() { "ok  " } else { "FAIL" },
-            test.name.escape_debug()
+            printable(&test.name)
         )?;
         if let Err(failure) = &result {
             context.out.flush()?;

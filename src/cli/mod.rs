@@ -121,6 +121,11 @@ fn report(what: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{what}");
 }
 
+/// A player's text with nothing in it that a terminal would act on.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 pub fn main() -> ExitCode {
     let Arguments { file, workspace, command } = Arguments::parse();
     let workspace = workspace.map_or_else(Workspace::standard, Workspace::at);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Context, Outcome, report};
+use super::{Context, Outcome, printable, report};
 use crate::base::{Diagnostic, Name, TICKS_PER_SECOND, counted, limits};
 use crate::design::{DesignKind, Strength};
 use crate::game::{Entrant, Game, Setup, Summary, Verdict};
@@ -182,7 +182,7 @@ impl<'a> Log<'a> {
 
 fn print_summary(out: &mut impl Write, game: &Game, mut summary: Summary) -> std::io::Result<()> {
     let result = match (&summary.winner, game.state().verdict) {
-        (Some(winner), _) => format!("{} wins", winner.escape_debug()),
+        (Some(winner), _) => format!("{} wins", printable(winner)),
         (None, Some(Verdict::Failed)) => "Lost".to_owned(),
         (None, Some(_)) => "A draw".to_owned(),
         (None, None) => "Stopped".to_owned(),
@@ -202,7 +202,7 @@ fn print_summary(out: &mut impl Write, game: &Game, mut summary: Summary) -> std
     summary.rovers.sort_by(|a, b| b.damage_dealt.total_cmp(&a.damage_dealt));
     writeln!(out, "\n{:<20} {:<20} {:>6} {:>6} {:>7} {:>6}", "rover", "team", "health", "shots", "damage", "kills")?;
     for rover in summary.rovers.iter().take(ROWS_SHOWN) {
-        let (name, team) = (rover.name.escape_debug().to_string(), rover.team.escape_debug().to_string());
+        let (name, team) = (printable(&rover.name), printable(&rover.team));
         writeln!(
             out,
             "{name:<20} {team:<20} {:>6} {:>6} {:>7.0} {:>6}",

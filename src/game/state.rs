@@ -88,15 +88,15 @@ impl State {
     pub(super) fn hash(&self, setup: &Setup) -> u64 {
         let mut hasher = StableHasher::default();
         hasher.integer(self.tick);
-        self.world.hash(&mut hasher);
+        self.world.hash_into(&mut hasher);
         for (rover, member) in self.rovers.iter().zip(&setup.members) {
-            rover.memory.hash(setup.builds[member.design].brain.program(), &mut hasher);
+            rover.memory.hash_into(setup.builds[member.design].brain.program(), &mut hasher);
             rover.gear.poses.iter().for_each(|pose| hasher.floats(&[pose.yaw, pose.pitch]));
             hasher.integer(rover.started_at);
             hasher.integer(rover.record.shots);
             hasher.integer(rover.record.damage_dealt.to_bits());
         }
-        self.referee.hash(setup.referee.program(), &mut hasher);
+        self.referee.hash_into(setup.referee.program(), &mut hasher);
         hasher.finish()
     }
 }

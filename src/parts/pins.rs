@@ -1,6 +1,6 @@
 //! Typed handles to a part's pins and cells. A blueprint hands them out; behaviours capture them.
 
-use crate::base::{Contact, math};
+use crate::base::{Contact, limits, math};
 use crate::vm::{Io, Word};
 
 /// Any input: enough to ask whether it was written, or to move its value on unread.
@@ -153,8 +153,7 @@ impl Output {
 
     /// Fires `text`, or records a fault if it is too long.
     pub fn text(self, io: &mut Io, text: &str) {
-        if self.wanted(io)
-            && let Some(word) = io.new_text(text)
+        if (self.wanted(io) || text.len() > limits::TEXT_BYTES) && let Some(word) = io.new_text(text)
         {
             io.fire(self.0, word);
         }

@@ -80,7 +80,7 @@ impl Memory {
     }
 
     /// Hashes what the slots mean, not where the heap happens to keep it.
-    pub fn hash<R>(&self, program: &Program<R>, hasher: &mut StableHasher) {
+    pub fn hash_into<R>(&self, program: &Program<R>, hasher: &mut StableHasher) {
         for &word in &self.slots {
             match word.unpack() {
                 Unpacked::ConstantText(_) | Unpacked::HeapText(_) => {

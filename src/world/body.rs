@@ -124,7 +124,7 @@ impl Body {
         self.basis = orientation(self.facing, self.tilt);
     }
 
-    pub(super) fn hash(&self, hasher: &mut StableHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
         hasher.floats(&self.position.extend(self.health).to_array());
         hasher.floats(&[self.spin, self.climb]);
         for pair in [self.facing, self.velocity, self.tilt, self.tilt_rate] {

@@ -225,8 +225,8 @@ impl World {
         );
     }
 
-    pub fn hash(&self, hasher: &mut StableHasher) {
-        self.bodies.iter().for_each(|body| body.hash(hasher));
-        self.shots.iter().for_each(|shot| shot.hash(hasher));
+    pub fn hash_into(&self, hasher: &mut StableHasher) {
+        self.bodies.iter().for_each(|body| body.hash_into(hasher));
+        self.shots.iter().for_each(|shot| shot.hash_into(hasher));
     }
 }

@@ -78,7 +78,7 @@ impl Shot {
         })
     }
 
-    pub(super) fn hash(&self, hasher: &mut StableHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
         hasher.integer(u64::from(self.owner) << 32 | u64::from(self.age));
         hasher.floats(&self.position.extend(self.ammo.damage).to_array());
         hasher.floats(&self.velocity.extend(self.ammo.seconds).to_array());
