@@ -13,6 +13,8 @@ pub enum ContactKind {
     Shot,
     Mine,
     Wall,
+    #[serde(untagged)]
+    Loot(LootKind),
 }
 
 impl ContactKind {
@@ -22,7 +24,26 @@ impl ContactKind {
             Self::Shot => "shot",
             Self::Mine => "mine",
             Self::Wall => "wall",
+            Self::Loot(kind) => kind.name(),
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LootKind {
+    #[default]
+    Resources,
+    Ball,
+    Flag,
+    Crate,
+}
+
+impl LootKind {
+    pub const ALL: [Self; 4] = [Self::Resources, Self::Ball, Self::Flag, Self::Crate];
+
+    pub fn name(self) -> &'static str {
+        ["resources", "ball", "flag", "crate"][self as usize]
     }
 }
 
@@ -46,7 +67,7 @@ pub struct Contact {
     pub distance: f32,
     /// Over the ground, in metres a second.
     pub velocity: Vec2,
-    /// The rover, or the rover that fired the shot. A wall has none.
+    /// The rover, or the one that fired the shot or carries the loot. A wall has none.
     pub id: u32,
     pub team: TeamId,
     pub kind: ContactKind,

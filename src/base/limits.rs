@@ -28,3 +28,7 @@ pub const MATCH_BYTES: u64 = 4 << 30;
 pub const TEXTURE_SIDE: u32 = 4096;
 /// Threads that a match may use.
 pub const THREADS: usize = 256;
+/// Messages that wait in one radio.
+pub const RADIO_QUEUE: usize = 16;
+/// Rovers that may be started by constructors in one match.
+pub const BUILT_ROVERS: usize = 100_000;

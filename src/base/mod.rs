@@ -8,7 +8,7 @@ pub mod math;
 mod random;
 mod value;
 
-pub use contact::{Contact, ContactKind, Relation};
+pub use contact::{Contact, ContactKind, LootKind, Relation};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, Subject, closest, counted};
 pub use hash::{StableHasher, hash_text};
 pub use random::Random;
@@ -24,6 +24,9 @@ pub type TeamId = u32;
 
 pub const TICKS_PER_SECOND: u32 = 30;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// Metres a second squared.
+pub const GRAVITY: f32 = 9.81;
 
 /// The ticks that `seconds` last: halves round up, and there is always at least one.
 pub fn ticks_in(seconds: f64) -> u32 {

@@ -16,6 +16,8 @@ pub enum Family {
     Sensors,
     Weapons,
     Body,
+    Signals,
+    Resources,
     #[default]
     Logic,
     Maths,
@@ -30,11 +32,13 @@ pub enum Family {
 }
 
 impl Family {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::Drive,
         Self::Sensors,
         Self::Weapons,
         Self::Body,
+        Self::Signals,
+        Self::Resources,
         Self::Logic,
         Self::Maths,
         Self::Memory,
@@ -63,6 +67,7 @@ pub enum Unit {
     DegreesPerSecond,
     Newtons,
     NewtonMetres,
+    PerSecond,
 }
 
 impl Unit {
@@ -76,6 +81,7 @@ impl Unit {
             Self::DegreesPerSecond => "°/s",
             Self::Newtons => "N",
             Self::NewtonMetres => "N m",
+            Self::PerSecond => "a second",
         }
     }
 }
@@ -120,6 +126,8 @@ pub struct Pin {
     pub queue: bool,
     /// The part is useless while this input is neither set nor wired.
     pub essential: bool,
+    /// The input works only where the part is mounted at the edge of the deck, facing out.
+    pub needs_edge: bool,
     pub cause: Cause,
 }
 

@@ -27,6 +27,13 @@ impl Drive {
     }
 }
 
+/// Light that a part gives off while it works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glow {
+    Exhaust,
+    Lamp,
+}
+
 /// One number from a component file, as its behaviour understood it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stat {
@@ -54,6 +61,14 @@ pub struct Hardware {
     pub carries: usize,
     /// It can move a rover.
     pub propels: bool,
+    /// The least and the most newtons with which it pushes the way that it faces.
+    pub thrust: [f32; 2],
+    /// The rover may touch things only with the side opposite it.
+    pub is_rotor: bool,
+    pub detects_radar: bool,
+    /// The units of resources that it holds.
+    pub capacity: u32,
+    pub glow: Option<Glow>,
     /// The drives that it works with. Empty means all.
     pub suits: Vec<Drive>,
     pub stats: Vec<Stat>,

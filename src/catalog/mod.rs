@@ -11,7 +11,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 pub use component::{Cause, Component, Family, Flow, Pin, Setting, Unit};
-pub use hardware::{CELL_METRES, Chassis, Drive, Hardware, Stat};
+pub use hardware::{CELL_METRES, Chassis, Drive, Glow, Hardware, Stat};
 pub use model::{Finish, Shape, Solid};
 
 use crate::base::{Name, Value};

@@ -51,4 +51,7 @@ pub struct Solid {
     /// It turns with the part's aim, as a dish does on its mast.
     #[serde(default)]
     pub swings: bool,
+    /// It spins about the part's facing while the part works, as a rotor's blades do.
+    #[serde(default)]
+    pub twirls: bool,
 }

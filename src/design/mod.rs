@@ -14,7 +14,7 @@ pub use document::Document;
 pub use edit::{check_name, free_name};
 pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
 pub use read::{read_design, read_fragment};
-pub use scenario::{ArenaPlan, BlockPlan, Opponent, Scatter, Scenario, Start, Strength};
+pub use scenario::{ArenaPlan, BlockPlan, LootPlan, Opponent, Scatter, Scenario, Start, Strength, TrackPlan};
 pub use sheet::{Facing, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
 pub use source::Source;
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Deserialize;
 
-use crate::base::{Name, limits};
+use crate::base::{LootKind, Name, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -57,6 +57,32 @@ pub struct ArenaPlan {
     #[serde(default)]
     pub blocks: Vec<BlockPlan>,
     pub scatter: Option<Scatter>,
+    #[serde(default)]
+    pub loot: Vec<LootPlan>,
+    #[serde(default)]
+    pub tracks: Vec<TrackPlan>,
+    #[serde(default)]
+    pub waypoints: Vec<Vec2>,
+}
+
+/// It lies on top of whatever is there.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LootPlan {
+    pub at: Vec2,
+    #[serde(default)]
+    pub kind: LootKind,
+    /// Units, for resources.
+    #[serde(default = "one")]
+    pub amount: u32,
+}
+
+/// A line painted on the floor. It runs from its first point to its last.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrackPlan {
+    pub points: Vec<Vec2>,
+    pub width: f32,
 }
 
 fn elbow_room() -> f32 {
@@ -114,6 +140,9 @@ pub struct Scenario {
     pub budget: Option<u64>,
     /// The kinds of hardware that the player's side may use, for it to be checked off.
     pub allowed: Option<Vec<Name>>,
+    /// The share of an entered rover's cost that it leaves as resources when it is first destroyed.
+    #[serde(default)]
+    pub salvage: f32,
     /// Entered when the player enters nothing.
     pub starter: Option<Name>,
     pub solution: Option<Name>,
@@ -157,6 +186,18 @@ impl Scenario {
             within("arena", "`scatter.area_each`", &[scatter.area_each], 10.0, SIDE * SIDE)?;
         }
         let half = arena.size / 2.0;
+        within("salvage", "`salvage`", &[self.salvage], 0.0, 1.0)?;
+        let marks = arena
+            .loot
+            .iter()
+            .map(|loot| &loot.at)
+            .chain(&arena.waypoints)
+            .chain(arena.tracks.iter().flat_map(|track| &track.points));
+        for point in marks {
+            within("arena", "the x of loot, a waypoint or a track", &[point.x], -half.x, half.x)?;
+            within("arena", "the y of loot, a waypoint or a track", &[point.y], -half.y, half.y)?;
+        }
+        arena.tracks.iter().try_for_each(|track| within("arena", "a track's `width`", &[track.width], 0.05, 20.0))?;
         for start in &self.starts {
             within("starts", "a start's x", &[start.at.x], -half.x, half.x)?;
             within("starts", "a start's y", &[start.at.y], -half.y, half.y)?;

@@ -39,7 +39,20 @@ impl ArenaPlan {
             starts.iter().all(|start| block.nearest(start.at).distance(start.at) > 1.5 + 1.5 * start.shift)
         };
         blocks.extend(self.scatter.iter().flat_map(|scatter| scattered(scatter, size, chance)).filter(clear_of_starts));
-        Terrain::new(size, blocks)
+        let stretches = self.tracks.iter().flat_map(|track| {
+            track.points.windows(2).filter_map(|ends| {
+                let half = Vec2::new(ends[0].distance(ends[1]), track.width) / 2.0;
+                Some(Prism {
+                    centre: ends[0].midpoint(ends[1]),
+                    axis: (ends[1] - ends[0]).try_normalize()?,
+                    half,
+                    base: 0.0,
+                    top: 0.0,
+                    slope: 0.0,
+                })
+            })
+        });
+        Terrain::new(size, blocks).with_marks(stretches.collect(), self.waypoints.clone())
     }
 }
 
@@ -124,13 +137,17 @@ pub(super) fn build(setup: &Setup, mut chance: Random) -> Result<World, Diagnost
     }
 
     let mut world = World::new(terrain, count);
-    world.add(
-        setup
-            .members
-            .iter()
-            .zip(places)
-            .map(|(member, place)| (setup.builds[member.design].rig.clone(), member.team, place.unwrap_or_default())),
-    );
+    for (member, place) in setup.members.iter().zip(places) {
+        let build = &setup.builds[member.design];
+        world.add(
+            build.rig.clone(),
+            member.team,
+            place.unwrap_or_default(),
+            (build.cost as f32 * scenario.salvage) as u32,
+        );
+    }
+    scenario.arena.loot.iter().for_each(|loot| world.add_loot(loot.kind, loot.at.extend(f32::MAX), loot.amount));
+    world.reindex();
     Ok(world)
 }
 

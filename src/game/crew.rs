@@ -6,7 +6,7 @@ use super::{FaultSite, Rover, Setup, State};
 use crate::base::{Diagnostic, Random, RoverId, limits};
 use crate::parts::{Commands, Host, Identity, Keys, Machine, Seat};
 use crate::vm::Scratch;
-use crate::world::{Controls, Launch};
+use crate::world::{Controls, Orders};
 
 /// More shares than threads, so that one slow share doesn't leave the others idle.
 const SHARES_PER_THREAD: usize = 4;
@@ -21,7 +21,7 @@ pub(super) struct Worker {
 
 impl Worker {
     pub fn begin(&mut self, keep_log: bool) {
-        self.commands.launches.clear();
+        self.commands.builds.clear();
         self.commands.log = keep_log.then(|| self.commands.log.take().unwrap_or_default());
         self.commands.log.iter_mut().for_each(Vec::clear);
         self.faults.clear();
@@ -38,12 +38,12 @@ pub(super) struct Crew {
     pool: Option<rayon::ThreadPool>,
     /// Read in order, they give the commands in rover order whichever thread ran first.
     workers: Vec<Worker>,
-    launches: Vec<Launch>,
+    orders: Orders,
 }
 
 impl Default for Crew {
     fn default() -> Self {
-        Self { keep_log: false, pool: None, workers: vec![Worker::default()], launches: Vec::new() }
+        Self { keep_log: false, pool: None, workers: vec![Worker::default()], orders: Orders::default() }
     }
 }
 
@@ -62,19 +62,17 @@ impl Crew {
         &self.workers
     }
 
-    pub fn launches(&self) -> &[Launch] {
-        &self.launches
+    pub fn orders(&self) -> &Orders {
+        &self.orders
     }
 
     pub fn think(&mut self, setup: &Setup, state: &mut State, chance: Random, keys: Keys) {
-        let State { world, rovers, tick, .. } = state;
+        let State { world, rovers, tick, team_sizes, .. } = state;
         let (world, tick) = (&*world, *tick);
         let share = rovers.len().div_ceil(self.workers.len()).max(1);
         let run = |(index, (rovers, worker)): (usize, (&mut [Rover], &mut Worker))| {
-            for (id, rover) in
-                ((index * share) as RoverId..).zip(rovers).filter(|(_, rover)| rover.destroyed_at.is_none())
-            {
-                let member = &setup.members[id as usize];
+            for (id, rover) in ((index * share) as RoverId..).zip(rovers).filter(|(_, rover)| rover.is_running()) {
+                let member = &rover.member;
                 let team = member.team as usize;
                 rover.gear.controls = Controls::default();
                 let mut host = Host {
@@ -85,14 +83,15 @@ impl Crew {
                         index: member.index,
                         team: &setup.teams[team],
                         team_id: member.team,
-                        team_size: setup.team_sizes[team],
+                        team_size: team_sizes[team],
                     },
                     keys,
-                    seat: Seat::Rover(Machine { world, id, body: world.body(id), gear: &mut rover.gear }),
+                    seat: Seat::Rover(Machine { world, id, body: world.body(id), gear: &mut rover.gear, yard: setup }),
                     commands: &mut worker.commands,
                 };
                 setup.builds[member.design].brain.think(&mut rover.memory, &mut worker.scratch, &[], &mut host);
                 worker.note_faults(Some(member.design));
+                rover.gear.news.clear();
             }
         };
         self.workers.iter_mut().for_each(|worker| worker.begin(self.keep_log));
@@ -102,7 +101,7 @@ impl Crew {
             }
             None => rovers.chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run),
         }
-        self.launches.clear();
-        self.launches.extend(self.workers.iter().flat_map(|worker| &worker.commands.launches));
+        self.orders.clear();
+        self.workers.iter_mut().for_each(|worker| self.orders.append(&mut worker.commands.orders));
     }
 }

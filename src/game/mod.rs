@@ -2,6 +2,7 @@
 
 mod arena;
 mod bench;
+mod construction;
 mod crew;
 mod setup;
 mod snapshot;
@@ -90,8 +91,13 @@ impl Game {
         self.crew.think(&self.setup, &mut self.state, Random::new(self.seed), keys);
         // Shots leave, bodies move, and damage lands for everyone at once.
         let State { world, rovers, .. } = &mut self.state;
-        world.step(rovers.iter().map(|rover| &rover.gear.controls), self.crew.launches(), &mut self.events);
-        self.state.keep_score(self.crew.launches(), &self.events);
+        world.step(rovers.iter().map(|rover| &rover.gear.controls), self.crew.orders(), &mut self.events);
+        self.state.keep_score(&self.crew.orders().launches, &self.events);
+        self.state.finish_building(&self.events);
+        self.state.start_building(
+            &self.setup,
+            self.crew.workers().iter().flat_map(|worker| &worker.commands.builds).copied(),
+        );
         self.run_referee(keys);
         self.tally_faults();
         self.state.tick += 1;
@@ -137,11 +143,13 @@ impl Game {
         let due = (0..)
             .zip(&*rovers)
             .filter(|(_, rover)| rover.destroyed_at.is_some_and(|then| *tick - then >= after))
+            .filter(|(id, _)| world.body(*id).is_finished())
             .map(|(id, _): (RoverId, _)| id);
         let placed = arena::free_places(world, due, Random::new(self.seed).fork(RESPAWN_CHANCE + u64::from(*tick)));
         world.renew(&placed);
         for (id, _) in placed {
-            let (rover, build) = (&mut rovers[id as usize], self.setup.build_of(id));
+            let rover = &mut rovers[id as usize];
+            let build = &self.setup.builds[rover.member.design];
             rover.memory.restart(build.brain.program());
             (rover.gear, rover.started_at, rover.destroyed_at) = (Gear::new(&build.rig), *tick + 1, None);
         }
@@ -194,7 +202,7 @@ impl Game {
     pub fn log(&self) -> impl Iterator<Item = LogLine> {
         let workers = self.crew.workers().iter().chain([&self.referee]);
         workers.flat_map(|worker| worker.commands.log.iter().flatten()).map(|logged| {
-            let brain = self.brain(logged.rover.map(|id| self.setup.members[id as usize].design));
+            let brain = self.brain(logged.rover.map(|id| self.state.rovers[id as usize].member.design));
             LogLine {
                 tick: self.state.tick - 1,
                 rover: logged.rover,

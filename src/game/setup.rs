@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use crate::base::{Diagnostic, Diagnostics, Name, RoverId, TeamId, counted, limits};
+use crate::base::{Diagnostic, Diagnostics, Name, TeamId, counted, limits};
 use crate::catalog::Catalog;
 use crate::design::{Design, DesignKind, Scenario, Strength};
-use crate::parts::{Brain, rig_of};
+use crate::parts::{Brain, Yard, rig_of};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 use crate::world::Rig;
@@ -82,6 +82,10 @@ pub struct Setup {
     pub members: Vec<Member>,
     pub teams: Vec<Name>,
     pub team_sizes: Vec<u32>,
+    /// What each team can build, by the name of its file and by its own. `None` stands for all the player's teams.
+    buildable: HashMap<Name, HashMap<Option<TeamId>, usize>>,
+    /// The teams before this one are the player's entries.
+    first_opponent: TeamId,
 }
 
 impl Setup {
@@ -137,8 +141,17 @@ impl Setup {
         let lines: Vec<(usize, &Entrant)> =
             lines.iter().map(|line| (designs.get_index_of(&line.location).unwrap_or_default(), line)).collect();
         check_memory(&builds, &lines)?;
-        let mut setup = Self { referee, builds, members: Vec::new(), teams: Vec::new(), team_sizes: Vec::new() };
+        let mut setup = Self {
+            referee,
+            builds,
+            members: Vec::new(),
+            teams: Vec::new(),
+            team_sizes: Vec::new(),
+            buildable: HashMap::new(),
+            first_opponent: 0,
+        };
         setup.enrol(&lines);
+        setup.stock_yard(&lines, entered);
         Ok(setup)
     }
 
@@ -170,12 +183,30 @@ impl Setup {
         self.teams = teams.into_iter().collect();
     }
 
-    pub fn scenario(&self) -> &Scenario {
-        self.referee.analysis.design().scenario().expect("`prepare` accepts only scenarios")
+    fn stock_yard(&mut self, lines: &[(usize, &Entrant)], entered: usize) {
+        self.first_opponent =
+            self.members.iter().filter(|member| member.line < entered).map(|member| member.team + 1).max().unwrap_or(0);
+        let team_of = |entrant: &Entrant| {
+            entrant.team.as_ref().map(|name| self.teams.iter().position(|team| team == name).map(|team| team as TeamId))
+        };
+        // A line with no rovers is for building only. If its team has no rovers either, nobody can build it.
+        let spares =
+            lines.iter().filter(|(_, line)| line.count == 0).filter_map(|(design, line)| match team_of(line) {
+                Some(team) => Some((*design, Some(team?))),
+                None => Some((*design, None)),
+            });
+        let mut buildable: HashMap<Name, HashMap<_, _>> = HashMap::new();
+        let stems: Vec<Name> =
+            self.builds.iter().map(|build| build.brain.analysis.sources.root().location.stem().into()).collect();
+        for (design, team) in self.members.iter().map(|member| (member.design, Some(member.team))).chain(spares) {
+            buildable.entry(self.builds[design].design().name.clone()).or_default().entry(team).or_insert(design);
+            buildable.entry(stems[design].clone()).or_default().insert(team, design);
+        }
+        self.buildable = buildable;
     }
 
-    pub fn build_of(&self, id: RoverId) -> &Build {
-        &self.builds[self.members[id as usize].design]
+    pub fn scenario(&self) -> &Scenario {
+        self.referee.analysis.design().scenario().expect("`prepare` accepts only scenarios")
     }
 
     pub fn suitable_threads(&self) -> usize {
@@ -211,6 +242,14 @@ impl Setup {
             broken.extend(barred.iter().map(|kind| format!("`{kind}` is not allowed here")));
         }
         broken
+    }
+}
+
+impl Yard for Setup {
+    fn design(&self, team: TeamId, name: &str) -> Option<(usize, u64)> {
+        let by_team = self.buildable.get(name)?;
+        let design = *by_team.get(&Some(team)).or_else(|| by_team.get(&None).filter(|_| team < self.first_opponent))?;
+        Some((design, self.builds[design].cost))
     }
 }
 

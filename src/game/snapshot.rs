@@ -5,19 +5,23 @@ use std::ops::Range;
 use glam::{Vec2, Vec3};
 
 use super::{Game, Record};
-use crate::world::{Pose, Shot};
+use crate::base::TeamId;
+use crate::world::{Loot, Pose, Shot};
 
 #[derive(Clone, Debug)]
 pub struct RoverView {
+    pub design: usize,
+    pub team: TeamId,
     pub alive: bool,
+    /// It is not still being built.
+    pub is_finished: bool,
     /// Its share of full health.
     pub health: f32,
     pub position: Vec3,
     pub facing: Vec2,
     pub tilt: Vec2,
     pub velocity: Vec2,
-    /// Degrees.
-    pub steering: f32,
+
     /// Differs from one life to the next.
     pub started_at: u32,
     pub record: Record,
@@ -32,27 +36,32 @@ pub struct Snapshot {
     pub rovers: Vec<RoverView>,
     pub poses: Vec<Pose>,
     pub shots: Vec<Shot>,
+    pub loot: Vec<Loot>,
 }
 
 impl Game {
     /// Fills `snapshot`, reusing its storage.
     pub fn take_snapshot(&self, snapshot: &mut Snapshot) {
-        let Snapshot { tick, rovers, poses, shots } = snapshot;
+        let Snapshot { tick, rovers, poses, shots, loot } = snapshot;
         let state = self.state();
         *tick = state.tick;
         state.world.shots().clone_into(shots);
+        state.world.loot().clone_into(loot);
         rovers.clear();
         poses.clear();
         rovers.extend(state.world.bodies().iter().zip(&state.rovers).map(|(body, rover)| {
             poses.extend_from_slice(&rover.gear.poses);
             RoverView {
+                design: rover.member.design,
+                team: body.team,
                 alive: body.is_alive(),
+                is_finished: body.is_finished(),
                 health: body.health / body.rig.health,
                 position: body.position,
                 facing: body.facing,
                 tilt: body.tilt,
                 velocity: body.velocity,
-                steering: rover.gear.controls.steering,
+
                 started_at: rover.started_at,
                 record: rover.record,
                 poses: poses.len() - rover.gear.poses.len()..poses.len(),

@@ -1,7 +1,7 @@
 //! Everything that decides how a match goes on. A clone of it is a checkpoint.
 
-use super::Setup;
-use crate::base::{StableHasher, TeamId};
+use super::{Build, Member, Setup};
+use crate::base::{RoverId, StableHasher, TeamId};
 use crate::vm::Memory;
 use crate::world::{Events, Gear, Launch, World};
 
@@ -25,12 +25,27 @@ pub struct Record {
 
 #[derive(Clone, Debug)]
 pub struct Rover {
+    pub member: Member,
     pub memory: Memory,
     pub gear: Gear,
     /// The tick on which its present life began.
     pub started_at: u32,
     pub destroyed_at: Option<u32>,
     pub record: Record,
+    /// While it is being built: the rover, and the mount of the constructor, that started it.
+    pub builder: Option<(RoverId, usize)>,
+}
+
+impl Rover {
+    pub(super) fn new(member: Member, build: &Build) -> Self {
+        let (memory, gear) = (Memory::new(build.brain.program()), Gear::new(&build.rig));
+        Self { member, memory, gear, started_at: 0, destroyed_at: None, record: Record::default(), builder: None }
+    }
+
+    /// Whether it is neither destroyed nor still being built.
+    pub fn is_running(&self) -> bool {
+        self.destroyed_at.is_none() && self.builder.is_none()
+    }
 }
 
 #[derive(Clone)]
@@ -40,6 +55,8 @@ pub struct State {
     pub world: World,
     /// By id, as the world's bodies are.
     pub rovers: Vec<Rover>,
+    /// With the rovers that have been built.
+    pub team_sizes: Vec<u32>,
     pub referee: Memory,
     pub verdict: Option<Verdict>,
     /// Living rovers, summed over ticks.
@@ -48,19 +65,11 @@ pub struct State {
 
 impl State {
     pub(super) fn new(setup: &Setup, world: World) -> Self {
-        let rover = |member: &super::Member| {
-            let build = &setup.builds[member.design];
-            Rover {
-                memory: Memory::new(build.brain.program()),
-                gear: Gear::new(&build.rig),
-                started_at: 0,
-                destroyed_at: None,
-                record: Record::default(),
-            }
-        };
+        let rover = |member: &Member| Rover::new(member.clone(), &setup.builds[member.design]);
         Self {
             tick: 0,
             world,
+            team_sizes: setup.team_sizes.clone(),
             rovers: setup.members.iter().map(rover).collect(),
             referee: Memory::new(setup.referee.program()),
             verdict: None,
@@ -69,7 +78,7 @@ impl State {
     }
 
     pub(super) fn keep_score(&mut self, launches: &[Launch], events: &Events) {
-        self.rover_ticks += self.rovers.iter().filter(|rover| rover.destroyed_at.is_none()).count() as u64;
+        self.rover_ticks += self.rovers.iter().filter(|rover| rover.is_running()).count() as u64;
         let hostile = |hit: &&crate::world::Hit| self.world.body(hit.by).team != self.world.body(hit.target).team;
         for launch in launches {
             self.rovers[launch.rover as usize].record.shots += 1;
@@ -89,9 +98,9 @@ impl State {
         let mut hasher = StableHasher::default();
         hasher.integer(self.tick);
         self.world.hash_into(&mut hasher);
-        for (rover, member) in self.rovers.iter().zip(&setup.members) {
-            rover.memory.hash_into(setup.builds[member.design].brain.program(), &mut hasher);
-            rover.gear.poses.iter().for_each(|pose| hasher.floats(&[pose.yaw, pose.pitch]));
+        for rover in &self.rovers {
+            rover.memory.hash_into(setup.builds[rover.member.design].brain.program(), &mut hasher);
+            rover.gear.hash_into(&mut hasher);
             hasher.integer(rover.started_at);
             hasher.integer(rover.record.shots);
             hasher.integer(rover.record.damage_dealt.to_bits());

@@ -28,6 +28,8 @@ pub struct RoverSummary {
     pub damage_dealt: f64,
     pub kills: u32,
     pub deaths: u32,
+    /// Units in its accumulators.
+    pub resources: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -54,23 +56,21 @@ impl Game {
 
     pub fn summary(&self) -> Summary {
         let (setup, state) = (self.setup(), self.state());
-        let rovers =
-            setup.members.iter().zip(state.world.bodies()).zip(&state.rovers).map(|((member, body), rover)| {
-                RoverSummary {
-                    name: member.name.clone(),
-                    team: setup.teams[member.team as usize].clone(),
-                    alive: body.is_alive(),
-                    health: body.health,
-                    x: body.position.x,
-                    y: body.position.y,
-                    z: body.position.z,
-                    heading: body.heading(),
-                    shots: rover.record.shots,
-                    damage_dealt: rover.record.damage_dealt,
-                    kills: rover.record.kills,
-                    deaths: rover.record.deaths,
-                }
-            });
+        let rovers = state.world.bodies().iter().zip(&state.rovers).map(|(body, rover)| RoverSummary {
+            name: rover.member.name.clone(),
+            team: setup.teams[body.team as usize].clone(),
+            alive: body.is_alive(),
+            health: body.health,
+            x: body.position.x,
+            y: body.position.y,
+            z: body.position.z,
+            heading: body.heading(),
+            shots: rover.record.shots,
+            damage_dealt: rover.record.damage_dealt,
+            kills: rover.record.kills,
+            deaths: rover.record.deaths,
+            resources: body.cargo,
+        });
         Summary {
             seed: self.seed(),
             ticks: state.tick,

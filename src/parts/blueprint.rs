@@ -161,6 +161,17 @@ impl<'a> Blueprint<'a> {
         Limited { wraps: true, ..self.limited(name, Unit::Degrees, [-limit, limit], 0.0, help) }
     }
 
+    /// Declares the input by which an edge-mounted part aims up and down.
+    pub fn elevation(&mut self) -> Limited {
+        let elevation = self.limited_angle(
+            "elevation",
+            90.0,
+            "How far to aim up, if it is mounted at the edge of the deck and faces out.",
+        );
+        self.pin(elevation.input.0).needs_edge = true;
+        elevation
+    }
+
     pub fn essential(&mut self, input: Input) {
         self.pin(input).essential = true;
     }
@@ -245,6 +256,7 @@ fn fitted(run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) -> Routine
                 id,
                 body,
                 gear: machine.gear,
+                yard: machine.yard,
                 commands,
                 site,
                 age: *age,

@@ -6,13 +6,20 @@ use crate::catalog::Unit::{self, Degrees};
 
 pub const BEHAVIOURS: &[Definition] = &[("turret", turret), ("armour", armour), ("deadweight", |_| {})];
 
+/// Degrees that a turret can point down before the deck is in its way.
+const DIP_OVER_DECK: f32 = 10.0;
+
 fn turret(part: &mut Blueprint) {
     let step = part.stat("turn_rate", Unit::DegreesPerSecond, [1.0, 5400.0]) * TICK_SECONDS;
     let steepest = part.stat("elevation", Degrees, [0.0, 90.0]);
     part.physical().carries = part.stat("seats", Unit::None, [1.0, 6.0]) as usize;
     let angle =
         part.measure("angle", Degrees, 0.0, "Where to point, left of its facing. A bearing can be wired straight in.");
-    let elevation = part.limited_angle("elevation", steepest, "How far to point up.");
+    let elevation = part.limited_angle(
+        "elevation",
+        steepest,
+        "How far to point up. Away from the edge of the deck, it points down by 10° at most.",
+    );
     let pointing = part.reading("pointing", Degrees, "Where it points now, every tick.");
     let aimed = part.output("aimed", Type::Bool, "Whether it has reached `angle`, every tick.");
     part.senses(move |io, fitted| {
@@ -20,9 +27,10 @@ fn turret(part: &mut Blueprint) {
         aimed.flag(io, fitted.pose().yaw == angle.degrees(io));
     });
     part.acts(move |io, fitted| {
+        let wanted = elevation.get(io).max(if fitted.mount().is_at_edge { -90.0 } else { -DIP_OVER_DECK });
         let pose = fitted.pose();
         pose.swing_toward(angle.degrees(io), step);
-        pose.pitch = math::approach(pose.pitch, elevation.get(io), step);
+        pose.pitch = math::approach(pose.pitch, wanted, step);
     });
 }
 

@@ -78,6 +78,7 @@ pub fn rig_of(mounting: &Mounting) -> Rig {
             basis,
             carrier,
             seat,
+            is_at_edge: mounting.is_at_edge(part),
         }
     };
     Rig::new(mounting.chassis.clone(), mounting.parts.iter().map(mount).collect())

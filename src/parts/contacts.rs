@@ -57,6 +57,13 @@ impl Sightings {
         }
     }
 
+    /// Sorts `found`, fires it, and leaves it empty.
+    pub fn fire_unsorted(self, io: &mut Io, found: &mut Vec<Contact>) {
+        found.sort_by_key(|contact| contact.distance.to_bits());
+        let list = io.new_contacts(found.drain(..));
+        self.fire(io, list);
+    }
+
     #[inline]
     pub fn fire(self, io: &mut Io, list: Word) {
         let (count, nearest) = (io.contacts(list).len(), io.contacts(list).first().copied());
@@ -79,7 +86,7 @@ fn pick_contact(part: &mut Blueprint) {
     let whereabouts = Whereabouts::declare(part, "the contact");
     let id = part.reading("id", Unit::None, "The rover's number; for a shot, its owner's; for a wall, -1.");
     let team = part.reading("team", Unit::None, "Its team's number; for a wall, -1.");
-    let kind = part.output("kind", Type::Text, "`rover`, `shot`, `mine` or `wall`.");
+    let kind = part.output("kind", Type::Text, "`rover`, `shot`, `mine`, `wall`, or the type of loot.");
     let closing = part.reading("closing", MetresPerSecond, "Its own speed toward this rover.");
     let crossing = part.reading("crossing", MetresPerSecond, "Its own speed across the line of sight, to the left.");
     part.instant(move |io| {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Blueprint, Definition};
-use crate::catalog::{Drive, Unit};
+use crate::catalog::{Drive, Glow, Unit};
 
 pub const BEHAVIOURS: &[Definition] = &[
     ("engine", engine),
@@ -59,6 +59,7 @@ fn brake(part: &mut Blueprint) {
 fn thruster(part: &mut Blueprint) {
     part.physical().propels = true;
     let force = part.stat("force", Unit::Newtons, [1.0, 1e5]);
+    (part.physical().thrust, part.physical().glow) = ([-force, force], Some(Glow::Exhaust));
     let thrust = part.limited(
         "thrust",
         Unit::None,
@@ -70,6 +71,7 @@ fn thruster(part: &mut Blueprint) {
     part.acts(move |io, fitted| {
         let push = fitted.basis().x_axis * force * thrust.get(io);
         let lever = fitted.mount().position.truncate() - fitted.body.rig.centre_of_mass;
+        fitted.pose().power = thrust.get(io);
         fitted.gear.controls.force += push;
         fitted.gear.controls.torque += lever.extend(0.0).cross(push);
     });

@@ -4,8 +4,8 @@
 //! rover gains by running first, and rovers can run on any thread.
 
 use super::Keys;
-use crate::base::{Name, Random, RoverId, Value};
-use crate::world::{Body, Gear, Launch, Scanner, World};
+use crate::base::{Contact, Name, Random, RoverId, TeamId, Value};
+use crate::world::{Body, Gear, Orders, Scanner, World};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Logged {
@@ -28,14 +28,30 @@ pub enum Ruling {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BuildOrder {
+    pub builder: RoverId,
+    pub mount: usize,
+    /// `None` if the team has no design of the name given.
+    pub design: Option<usize>,
+}
+
+/// The designs that teams can build.
+pub trait Yard {
+    /// A design's place in the match, and its cost. The name is only ever compared, never used as a path.
+    fn design(&self, team: TeamId, name: &str) -> Option<(usize, u64)>;
+}
+
 /// What parts ask of the match, which applies it in rover order.
 #[derive(Debug, Default)]
 pub struct Commands {
-    pub launches: Vec<Launch>,
+    pub orders: Orders,
+    pub builds: Vec<BuildOrder>,
     pub rulings: Vec<Ruling>,
     /// `None` while nobody reads the log.
     pub log: Option<Vec<Logged>>,
     pub(super) scanner: Scanner,
+    pub(super) gathered: Vec<Contact>,
     pub(super) team_health: Vec<[f32; 2]>,
     pub(super) text: String,
 }
@@ -60,6 +76,7 @@ pub struct Machine<'a> {
     pub id: RoverId,
     pub body: &'a Body,
     pub gear: &'a mut Gear,
+    pub yard: &'a dyn Yard,
 }
 
 #[derive(Clone, Copy)]
@@ -115,6 +132,7 @@ pub(super) struct Fitted<'a> {
     pub id: RoverId,
     pub body: &'a Body,
     pub gear: &'a mut Gear,
+    pub yard: &'a dyn Yard,
     pub commands: &'a mut Commands,
     pub site: &'a Site,
     pub age: u32,
@@ -132,6 +150,12 @@ impl Fitted<'_> {
     #[inline]
     pub fn basis(&self) -> glam::Mat3 {
         self.body.rig.basis(&self.gear.poses, self.site.mount)
+    }
+
+    /// How far up an edge-mounted part aims. Anywhere else the deck is in its way.
+    #[inline]
+    pub fn elevation(&self, wanted: f32) -> f32 {
+        if self.mount().is_at_edge { wanted } else { 0.0 }
     }
 
     #[inline]

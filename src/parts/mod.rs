@@ -3,12 +3,14 @@
 //! A component is one function that declares its pins, with their units, limits and help, and then its
 //! behaviour in terms of those pins. Adding one takes that function and a line in its family's list.
 
+mod bearings;
 mod blueprint;
 mod body;
 mod brain;
 mod contacts;
 mod control;
 mod drive;
+mod flight;
 mod formula;
 mod hardware_file;
 mod host;
@@ -18,15 +20,17 @@ mod maths;
 mod memory;
 mod pins;
 mod referee;
+mod resources;
 mod routing;
 mod sensors;
+mod signals;
 mod text;
 mod time;
 mod weapons;
 
 pub use brain::{Brain, rig_of};
 pub use hardware_file::load_components;
-pub use host::{Commands, Host, Identity, Logged, Machine, Ruling, Seat, Standings};
+pub use host::{BuildOrder, Commands, Host, Identity, Logged, Machine, Ruling, Seat, Standings, Yard};
 pub use keys::Keys;
 
 use crate::base::Diagnostic;
@@ -49,11 +53,16 @@ const LOGIC: [(Family, &[Definition]); 9] = [
     (Family::Referee, referee::PARTS),
 ];
 
-const BEHAVIOURS: [(Family, &[Definition]); 4] = [
+const BEHAVIOURS: [(Family, &[Definition]); 9] = [
     (Family::Drive, drive::BEHAVIOURS),
     (Family::Sensors, sensors::BEHAVIOURS),
     (Family::Weapons, weapons::BEHAVIOURS),
     (Family::Body, body::BEHAVIOURS),
+    (Family::Drive, flight::DRIVES),
+    (Family::Sensors, flight::SENSORS),
+    (Family::Sensors, bearings::BEHAVIOURS),
+    (Family::Signals, signals::BEHAVIOURS),
+    (Family::Resources, resources::BEHAVIOURS),
 ];
 
 /// The built-in parts, the stock hardware and the workspace's own, with the errors in any files left out.

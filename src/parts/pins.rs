@@ -151,9 +151,15 @@ impl Output {
         io.fire(self.0, word);
     }
 
+    pub fn value(self, io: &mut Io, value: &crate::base::Value) {
+        let word = io.new_value(value);
+        io.fire(self.0, word);
+    }
+
     /// Fires `text`, or records a fault if it is too long.
     pub fn text(self, io: &mut Io, text: &str) {
-        if (self.wanted(io) || text.len() > limits::TEXT_BYTES) && let Some(word) = io.new_text(text)
+        if (self.wanted(io) || text.len() > limits::TEXT_BYTES)
+            && let Some(word) = io.new_text(text)
         {
             io.fire(self.0, word);
         }

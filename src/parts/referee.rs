@@ -19,7 +19,7 @@ fn team_count(part: &mut Blueprint) {
         tally.clear();
         tally.resize(standings.teams.len(), [0.0; 2]);
         let bodies = standings.world.bodies();
-        for body in bodies {
+        for body in bodies.iter().filter(|body| body.is_finished()) {
             let [left, full] = &mut tally[body.team as usize];
             (*left, *full) = (*left + body.health, *full + body.rig.health);
         }
@@ -33,7 +33,7 @@ fn team_count(part: &mut Blueprint) {
         let best = standing().map(|(share, _)| share).fold(0.0, f32::max);
         let mut leaders = standing().filter(|(share, _)| *share == best).map(|(_, name)| &**name);
         teams.number(io, standing().count() as u32);
-        rovers.lazily(io, || bodies.iter().filter(|body| body.is_alive()).count() as u32);
+        rovers.lazily(io, || bodies.iter().filter(|body| body.is_alive() && body.is_finished()).count() as u32);
         leader.text(io, leaders.next().filter(|_| leaders.next().is_none()).unwrap_or_default());
     });
 }

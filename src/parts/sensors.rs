@@ -4,10 +4,10 @@ use super::contacts::Sightings;
 use super::host::Fitted;
 use super::pins::Limited;
 use super::{Blueprint, Definition};
-use crate::base::{TICK_SECONDS, Type, math};
+use crate::base::{ContactKind, TICK_SECONDS, Type, math};
 use crate::catalog::Unit::{self, Degrees, DegreesPerSecond, Metres, MetresPerSecond};
 use crate::vm::Io;
-use crate::world::{Beam, Pose};
+use crate::world::{Beam, Ping, Pose};
 
 pub const BEHAVIOURS: &[Definition] = &[
     ("radar", radar),
@@ -20,7 +20,7 @@ pub const BEHAVIOURS: &[Definition] = &[
     ("health_sensor", health_sensor),
 ];
 
-fn range_input(part: &mut Blueprint) -> Limited {
+pub(super) fn range_input(part: &mut Blueprint) -> Limited {
     let farthest = part.stat("range", Metres, [0.1, 200.0]);
     part.limited("range", Metres, [0.0, farthest], farthest, "How far it looks.")
 }
@@ -30,6 +30,7 @@ fn range_input(part: &mut Blueprint) -> Limited {
 struct Dish {
     range: Limited,
     width: Limited,
+    elevation: Limited,
     rise: f32,
 }
 
@@ -39,7 +40,8 @@ impl Dish {
         let widest = part.stat("width", Degrees, [1.0, 360.0]);
         let usual = part.stat("usual_width", Degrees, [1.0, widest]);
         let rise = libm::tanf((part.stat("vertical_width", Degrees, [0.0, 179.0]) / 2.0).to_radians());
-        Self { range, width: part.limited("width", Degrees, [0.0, widest], usual, "The whole width of its arc."), rise }
+        let width = part.limited("width", Degrees, [0.0, widest], usual, "The whole width of its arc.");
+        Self { range, width, elevation: part.elevation(), rise }
     }
 
     /// Looks over the whole arc that the dish, its turret and the rover have swept since the last tick.
@@ -48,12 +50,20 @@ impl Dish {
         let (range, width) = (self.range.get(io), self.width.get(io));
         let carried = fitted.mount().carrier.map_or(0.0, |carrier| fitted.gear.poses[carrier].swung);
         let swept = fitted.pose().swung + carried + fitted.body.spin.to_degrees() * TICK_SECONDS;
+        let pitch = fitted.elevation(self.elevation.get(io));
         let pose = fitted.pose();
-        (pose.reach, pose.width) = (range, width);
-        let middle = Pose { yaw: pose.yaw - swept / 2.0, ..Pose::default() };
+        (pose.reach, pose.width, pose.pitch) = (range, width, pitch);
+        let middle = Pose { yaw: pose.yaw - swept / 2.0, pitch, ..Pose::default() };
         let edge = math::direction(((width + swept.abs()) / 2.0).min(180.0));
         let beam = Beam { basis: fitted.basis() * middle.basis(), edge, rise: self.rise, range };
         let list = io.new_contacts(fitted.world.scan(fitted.id, &beam, &mut fitted.commands.scanner));
+        if fitted.world.has_detectors() {
+            let noticing = io
+                .contacts(list)
+                .iter()
+                .filter(|seen| seen.kind == ContactKind::Rover && fitted.world.body(seen.id).rig.detects_radar);
+            fitted.commands.orders.pings.extend(noticing.map(|seen| Ping { target: seen.id, by: fitted.id }));
+        }
         sightings.fire(io, list);
     }
 }
@@ -99,13 +109,15 @@ fn rotating_radar(part: &mut Blueprint) {
 fn sonar(part: &mut Blueprint) {
     let range = range_input(part);
     let angle = part.measure("angle", Degrees, 0.0, "Where its ray points, left of its facing.");
+    let elevation = part.elevation();
     let sightings = Sightings::declare(part);
     part.senses(move |io, fitted| {
         let (range, yaw) = (range.get(io), angle.degrees(io));
-        let direction = fitted.basis() * math::direction(yaw).extend(0.0);
+        let aim = Pose { yaw, pitch: fitted.elevation(elevation.get(io)), ..Pose::default() };
+        let direction = fitted.basis() * aim.basis().x_axis;
         let contact = fitted.world.ping(fitted.id, fitted.mount().position, direction, range);
         let distance = contact.map_or(range, |contact| contact.distance);
-        *fitted.pose() = Pose { yaw, reach: distance, ..Pose::default() };
+        *fitted.pose() = Pose { reach: distance, ..aim };
         let list = io.new_contacts(contact);
         sightings.fire(io, list);
         sightings.nearest.distance.number(io, distance);
@@ -120,7 +132,7 @@ fn filter_iff(part: &mut Blueprint) {
         part.flag("enemy", true, "Whether to keep rovers of other teams."),
         part.flag("teammate", false, "Whether to keep rovers of this team."),
         part.flag("projectile", false, "Whether to keep shots and mines."),
-        part.flag("other", false, "Whether to keep anything else, such as walls."),
+        part.flag("other", false, "Whether to keep anything else: walls and loot."),
     ];
     let sightings = Sightings::declare(part);
     part.instant(move |io| {

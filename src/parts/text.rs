@@ -39,14 +39,19 @@ fn splice(part: &mut Blueprint) {
 fn split_text(part: &mut Blueprint) {
     part.describe("Split Text", "a|b", "Cuts a text at each separator, and sends one piece.");
     let input = part.input("in", Type::Text, "The text to cut.");
-    let separator = part.input("separator", Type::Text, "What to cut at. A run of spaces is one cut. If it is empty, each character is a piece.");
+    let separator = part.input(
+        "separator",
+        Type::Text,
+        "What to cut at. A run of spaces is one cut. If it is empty, each character is a piece.",
+    );
     part.pin(separator).default = Some(" ".into());
     let index = part.number("index", "Which piece, from 0.");
     let out = part.output("out", Type::Text, "That piece, if there is one.");
     let count = part.reading("count", Unit::None, "How many pieces there are.");
     part.instant_hosted(move |io, host, _| {
         let separator = separator.text(io);
-        let pieces = || input.text(io).split(separator).filter(|piece| !(separator.trim().is_empty() && piece.is_empty()));
+        let pieces =
+            || input.text(io).split(separator).filter(|piece| !(separator.trim().is_empty() && piece.is_empty()));
         let (total, piece) = (pieces().count() as u32, index.index(io).and_then(|index| pieces().nth(index)));
         if let Some(piece) = piece {
             piece.clone_into(&mut host.commands.text);

@@ -2,16 +2,17 @@
 
 use super::pins::Input;
 use super::{Blueprint, Definition};
-use crate::base::{Type, math, ticks_in};
+use crate::base::{Type, ticks_in};
 use crate::catalog::Unit::{self, Degrees, Metres, MetresPerSecond, Seconds};
 use crate::vm::Io;
-use crate::world::{Ammo, Launch, ShotKind};
+use crate::world::{Ammo, Launch, Pose, ShotKind};
 
 pub const BEHAVIOURS: &[Definition] = &[
     ("laser", |part| ray(part, ShotKind::Beam)),
     ("torch", |part| ray(part, ShotKind::Flame)),
     ("gun", gun),
-    ("rocket_launcher", rocket_launcher),
+    ("rocket_launcher", |part| rocket_launcher(part, false)),
+    ("timed_rocket_launcher", |part| rocket_launcher(part, true)),
     ("mine_layer", mine_layer),
 ];
 
@@ -29,11 +30,13 @@ fn fire_input(part: &mut Blueprint) -> Input {
 /// What all weapons share. Each shot strays by up to `spread` degrees either way.
 fn weapon(part: &mut Blueprint, fire: Input, spread: f32, ammo: impl Fn(&Io) -> Ammo + Send + Sync + 'static) {
     let reload = ticks_in(part.stat("reload", Seconds, [0.0, 600.0]).into());
+    let elevation = part.elevation();
     let ready = part.output("ready", Type::Bool, "Whether it can fire in this tick, every tick.");
     let fired = part.output("fired", Type::Trigger, "It fired in the last tick.");
     part.caused_by(fired, fire);
     let ready_at = part.cell();
     part.senses(move |io, fitted| {
+        fitted.pose().pitch = fitted.elevation(elevation.get(io));
         ready.flag(io, f64::from(fitted.age) >= ready_at.get(io));
         fired.event_if(io, fitted.age > 0 && f64::from(fitted.age - 1) + f64::from(reload) == ready_at.get(io));
     });
@@ -41,8 +44,9 @@ fn weapon(part: &mut Blueprint, fire: Input, spread: f32, ammo: impl Fn(&Io) -> 
         if fire.written(io) && f64::from(fitted.age) >= ready_at.get(io) {
             ready_at.set(io, f64::from(fitted.age) + f64::from(reload));
             let stray = fitted.site.chance(fitted.chance, fitted.tick).spread(spread);
-            let direction = fitted.basis() * math::direction(stray).extend(0.0);
-            fitted.commands.launches.push(Launch {
+            let aim = Pose { yaw: stray, pitch: fitted.elevation(elevation.get(io)), ..Pose::default() };
+            let direction = fitted.basis() * aim.basis().x_axis;
+            fitted.commands.orders.launches.push(Launch {
                 rover: fitted.id,
                 muzzle: fitted.mount().position,
                 direction,
@@ -71,7 +75,7 @@ fn gun(part: &mut Blueprint) {
     });
 }
 
-fn rocket_launcher(part: &mut Blueprint) {
+fn rocket_launcher(part: &mut Blueprint, is_timed: bool) {
     let (range, damage, blast) =
         (part.stat("range", Metres, RANGE), part.stat("damage", Unit::None, DAMAGE), part.stat("blast", Metres, BLAST));
     let slowest = part.stat("slowest", MetresPerSecond, SPEED);
@@ -79,9 +83,25 @@ fn rocket_launcher(part: &mut Blueprint) {
     let fire = fire_input(part);
     let help = "Of the next rocket. The slowest does full damage; four times as fast does half.";
     let speed = part.limited("speed", MetresPerSecond, [slowest, fastest], (slowest + fastest) / 2.0, help);
+    let longest = range / slowest;
+    let timer = is_timed.then(|| {
+        part.limited(
+            "timer",
+            Seconds,
+            [0.0, longest],
+            longest,
+            "It bursts after this long, at `speed` times `timer`, unless it hits first.",
+        )
+    });
     weapon(part, fire, 0.0, move |io| {
-        let speed = speed.get(io);
-        Ammo { kind: ShotKind::Rocket, speed, seconds: range / speed, damage: damage * (slowest / speed).sqrt(), blast }
+        let (speed, fuse) = (speed.get(io), timer.map_or(longest, |timer| timer.get(io)));
+        Ammo {
+            kind: ShotKind::Rocket,
+            speed,
+            seconds: fuse.min(range / speed),
+            damage: damage * (slowest / speed).sqrt(),
+            blast,
+        }
     });
 }
 

@@ -14,6 +14,8 @@ const MOST_EFFECTS: usize = 6000;
 const DETAIL_RANGE: f32 = 70.0;
 const FIRE: Vec3 = vec3(1.0, 0.42, 0.1);
 const LASER: Vec3 = vec3(1.0, 0.1, 0.08);
+const HEALING: Vec3 = vec3(0.2, 1.0, 0.35);
+const RESOURCES: Vec3 = vec3(1.0, 0.62, 0.1);
 
 #[derive(Clone, Copy)]
 enum Sight {
@@ -29,6 +31,8 @@ impl Sight {
             Self::World(Effect::Spark { .. }) => 0.35,
             Self::World(Effect::Burst { .. }) => 1.3,
             Self::World(Effect::Wreck { .. }) => 7.0,
+            Self::World(Effect::Heal { .. }) => 0.25,
+            Self::World(Effect::Transfer { .. } | Effect::Noise(_)) => 0.7,
             Self::Smoke(_) => 0.8,
         }
     }
@@ -36,7 +40,10 @@ impl Sight {
     /// A ball that holds it.
     fn bounds(self) -> (Vec3, f32) {
         match self {
-            Self::World(Effect::Ray { from, to, .. }) => ((from + to) / 2.0, from.distance(to) / 2.0),
+            Self::World(Effect::Ray { from, to, .. } | Effect::Heal { from, to } | Effect::Transfer { from, to }) => {
+                ((from + to) / 2.0, from.distance(to) / 2.0)
+            }
+            Self::World(Effect::Noise(noise)) => (noise.position, noise.reach),
             Self::World(Effect::Burst { at, radius } | Effect::Wreck { at, radius }) => (at, 3.0 * radius),
             Self::World(Effect::Fired { from: at, .. } | Effect::Spark { at, .. }) | Self::Smoke(at) => (at, 1.0),
         }
@@ -135,6 +142,27 @@ impl Painter<'_> {
                 self.frame.puff(at, if on_rover { 0.4 } else { 0.2 }, glow(vec3(2.4, 1.5, 0.6) * left.powi(4)));
                 self.sparks(at, if on_rover { 7 } else { 3 }, 3.0, 0.35);
             }
+            Sight::World(Effect::Heal { from, to }) => {
+                let end = to + self.scatter() * 0.25;
+                self.frame.streak(from, end, 0.05, false, glow(HEALING * 0.3 * left));
+                self.frame.puff(end + Vec3::Z * self.age * 1.5, 0.09, glow(HEALING * 1.5 * left));
+            }
+            Sight::World(Effect::Transfer { from, to }) => {
+                for _ in 0..8 {
+                    let arc = Vec3::Z * 2.4 * left * (1.0 - left);
+                    let at = to.lerp(from + self.scatter() * 0.4, left) + arc;
+                    self.frame.puff(at, 0.08, glow(RESOURCES * 2.0));
+                }
+            }
+            Sight::World(Effect::Noise(noise)) if self.detailed => {
+                let radius = 0.5 + noise.reach * (1.0 - left);
+                self.frame.ring(
+                    noise.position,
+                    [radius * 0.92, radius],
+                    [Vec4::ZERO, glow(vec3(0.3, 0.45, 0.55) * left * left)],
+                );
+            }
+            Sight::World(Effect::Noise(_)) => {}
             Sight::World(Effect::Burst { at, radius }) => self.explosion(at, radius),
             Sight::World(Effect::Wreck { at, radius }) => {
                 self.frame.stain(at - Vec3::Z * 0.23, radius * 2.2, smoke(0.0, 0.85 * (left * 3.0).min(1.0)));

@@ -161,8 +161,10 @@ impl Stage {
             frame.draw(mesh, [Instance::new(Affine3A::IDENTITY, [255; 3], 0.0)]);
         }
         if let Some(id) = selected.filter(|&id| moment.now.rovers[id as usize].alive) {
-            let (radius, colour) =
-                (self.setup.build_of(id).rig.radius, linear(self.colour(self.setup.members[id as usize].team)));
+            let (radius, colour) = (
+                self.setup.builds[moment.now.rovers[id as usize].design].rig.radius,
+                linear(self.colour(moment.now.rovers[id as usize].team)),
+            );
             frame.ring(
                 moment.position(id as usize) + Vec3::Z * 0.03,
                 [radius, radius + 0.2],
@@ -190,12 +192,12 @@ impl Stage {
 
         let mut groups: Vec<[Vec<Placed>; 2]> = self.models.iter().map(|_| Default::default()).collect();
         for (rank, &(distance, id)) in visible.iter().enumerate() {
-            let member = &self.setup.members[id];
+            let member = &moment.now.rovers[id];
             let poses = poses.get(rank).map_or(&[][..], Vec::as_slice);
             let placed =
                 Placed { place: moment.place(id), colour: self.colour(member.team), flash: moment.flash(id), poses };
             if sensors == Sensors::Of(id as RoverId) || (sensors == Sensors::Everybody && rank < MOST_SENSING) {
-                self.draw_sensors(frame, id as RoverId, &placed);
+                self.draw_sensors(frame, member.design, &placed);
             }
             groups[member.design][usize::from(is_near(rank, distance))].push(placed);
         }
@@ -205,8 +207,8 @@ impl Stage {
         }
     }
 
-    fn draw_sensors(&self, frame: &mut Frame, id: RoverId, rover: &Placed) {
-        let (rig, colour) = (&self.setup.build_of(id).rig, linear(rover.colour).extend(0.0));
+    fn draw_sensors(&self, frame: &mut Frame, design: usize, rover: &Placed) {
+        let (rig, colour) = (&self.setup.builds[design].rig, linear(rover.colour).extend(0.0));
         for (mount, pose) in rover.poses.iter().enumerate().filter(|(_, pose)| pose.reach > 0.0) {
             let own = rig.basis(rover.poses, mount) * pose.basis();
             if pose.width > 0.0 {

@@ -151,13 +151,13 @@ impl ArenaView {
     }
 
     fn label(&self, painter: &egui::Painter, spots: &[Spot], playback: &Playback) {
-        let (rovers, members) = (&playback.moment().now.rovers, &playback.game.setup().members);
+        let (rovers, members) = (&playback.moment().now.rovers, &playback.game.state().rovers);
         let is_roomy = painter.clip_rect().width() > 400.0;
         for &(id, at, depth) in
             spots.iter().filter(|(id, ..)| spots.len() <= MOST_METERED || self.selected == Some(*id))
         {
             let (member, width) =
-                (&members[id as usize], (painter.clip_rect().height() * 1.1 / depth).clamp(16.0, 54.0));
+                (&members[id as usize].member, (painter.clip_rect().height() * 1.1 / depth).clamp(16.0, 54.0));
             let bar = Rect::from_center_size(at - vec2(0.0, 8.0), vec2(width, if width > 30.0 { 5.0 } else { 3.0 }));
             widgets::meter(painter, bar, rovers[id as usize].health, theme::of_team(member.team));
             if is_roomy && (spots.len() <= MOST_NAMED || self.selected == Some(id)) {

@@ -97,7 +97,7 @@ impl Playback {
 
     fn fill_console(&mut self) {
         let (game, tick) = (&self.game, self.game.state().tick - 1);
-        let name = |id: RoverId| &game.setup().members[id as usize].name;
+        let name = |id: RoverId| &game.state().rovers[id as usize].member.name;
         let logs = game.log().map(|line| (line.rover, format!("{}: {}", line.part, line.value)));
         let kills = game.kills().map(|(victim, by)| {
             (

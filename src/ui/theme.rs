@@ -40,6 +40,8 @@ pub fn of_family(family: Family) -> Color32 {
         Family::Sensors => rgb(0x3FC380),
         Family::Weapons => rgb(0xF0625D),
         Family::Body => rgb(0x9AA8BF),
+        Family::Signals => rgb(0x4FD1C5),
+        Family::Resources => rgb(0xB5D957),
         Family::Logic | Family::Routing => rgb(0x5B9DF5),
         Family::Maths | Family::Control => rgb(0x45C4D6),
         Family::Memory | Family::Time => rgb(0x8E97F7),

@@ -84,6 +84,11 @@ impl Io<'_> {
         self.heap.value(self.constants, word)
     }
 
+    /// `value` must have come from some program, so that it is within the limits.
+    pub fn new_value(&mut self, value: &Value) -> Word {
+        self.heap.add(value)
+    }
+
     pub fn text(&self, word: Word) -> &str {
         self.heap.text(self.constants, word)
     }

@@ -13,6 +13,7 @@ pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
     let mut linter = Linter { analysis, report, written: analysis.netlist.wires.iter().map(|wire| wire.to).collect() };
     if let Some(mounting) = &analysis.mounting {
         linter.drive(mounting);
+        linter.flight(mounting);
         linter.unlinked_interconnects();
     }
     linter.idle_parts();
@@ -46,6 +47,46 @@ impl Linter<'_, '_> {
                 Subject::File,
                 Diagnostic::warning(format!("this rover has no {mover}, so it can't move")).at_line(line),
             );
+        }
+    }
+
+    fn flight(&mut self, mounting: &Mounting) {
+        if let Some(lift) = mounting.lift().filter(|lift| *lift <= mounting.weight()) {
+            let warning = Diagnostic::warning(format!(
+                "this rover is too heavy to fly: it lifts {lift:.0} N and weighs {:.0} N",
+                mounting.weight()
+            ));
+            let line = self.analysis.design().rover().map_or(0, |rover| rover.chassis_origin.line);
+            self.report.add(
+                0,
+                Subject::File,
+                warning.at_line(line).help("add thrust that faces up, or take off some weight"),
+            );
+        }
+        for part in &mounting.parts {
+            if part.hardware().is_rotor && part.facing != crate::design::Facing::Up {
+                let warning = Diagnostic::warning(format!(
+                    "`{}` doesn't face up, so the rover is destroyed when it rests on the ground",
+                    part.name
+                ));
+                self.on_part(
+                    &part.name,
+                    warning.help("a rover may touch things only with the side opposite all its rotors"),
+                );
+            }
+            let Some(Placed::Node(node)) = self.analysis.netlist.placed_at(&self.analysis.sources, &part.name) else {
+                continue;
+            };
+            let is_used = |index: usize| {
+                self.written.contains(&End { node, pin: index as u32 })
+                    || self.analysis.netlist.node(node).start(index).is_some()
+            };
+            let idle = part.component.inputs.iter().enumerate().find(|(index, pin)| pin.needs_edge && is_used(*index));
+            if let Some((_, pin)) = idle.filter(|_| !mounting.is_at_edge(part)) {
+                let warning =
+                    Diagnostic::warning(format!("`{}.{}` does nothing where it is mounted", part.name, pin.name));
+                self.on_part(&part.name, warning.help("mount it at the edge of the deck, facing out"));
+            }
         }
     }
 

@@ -47,6 +47,31 @@ impl Mounting {
         self.parts.iter().position(|part| &*part.name == name)
     }
 
+    /// The newtons with which its hardware can push straight up. `None` if none of it points up or down.
+    pub fn lift(&self) -> Option<f32> {
+        let vertical =
+            self.parts.iter().filter(|part| part.facing.vector().z != 0.0 && part.hardware().thrust != [0.0; 2]);
+        vertical
+            .map(|part| {
+                part.hardware().thrust.map(|force| force * part.facing.vector().z).into_iter().fold(0.0, f32::max)
+            })
+            .reduce(|a, b| a + b)
+    }
+
+    /// In newtons, with no cargo.
+    pub fn weight(&self) -> f32 {
+        (self.chassis.mass + self.parts.iter().map(|part| part.hardware().mass).sum::<f32>()) * crate::base::GRAVITY
+    }
+
+    /// Whether the deck is out of a part's way, so that it can aim up and down. Any edge will do for a turret.
+    pub fn is_at_edge(&self, part: &Mounted) -> bool {
+        let Place::Deck(at) = part.place else { return false };
+        let faces_out = |facing: Facing| {
+            !self.on_grid([0, 1].map(|axis| at[axis] + facing.vector()[axis] as i32), part.footprint())
+        };
+        if part.hardware().carries > 0 { Facing::ALL.into_iter().any(faces_out) } else { faces_out(part.facing) }
+    }
+
     pub fn cost(&self) -> u64 {
         self.parts.iter().map(|part| u64::from(part.hardware().cost)).sum::<u64>() + u64::from(self.chassis.cost)
     }

@@ -6,7 +6,7 @@ use glam::{Mat3, Vec2, Vec3};
 use rapier2d::dynamics::RigidBodyHandle;
 
 use super::{Prism, Rig};
-use crate::base::{StableHasher, TeamId, math};
+use crate::base::{LootKind, StableHasher, TeamId, math};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
@@ -46,6 +46,13 @@ pub struct Body {
     /// How many things it is touching, and the direction of one of them.
     pub touches: u32,
     pub touch_direction: Vec2,
+    /// Units of resources in its accumulators, and built into it.
+    pub cargo: u32,
+    pub worth: u32,
+    pub carrying: Option<LootKind>,
+    /// While it is being built: the ticks since it was last healed.
+    pub(super) unhealed: Option<u32>,
+    pub(super) rotor_struck: bool,
     pub(super) handle: Option<RigidBodyHandle>,
 }
 
@@ -66,6 +73,11 @@ impl Body {
             ground: (position.z <= 0.0).then_some(Vec2::ZERO),
             touches: 0,
             touch_direction: Vec2::ZERO,
+            cargo: 0,
+            worth: 0,
+            carrying: None,
+            unhealed: None,
+            rotor_struck: false,
             handle: None,
         };
         body.update_basis();
@@ -75,6 +87,25 @@ impl Body {
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.health > 0.0
+    }
+
+    /// One that is still being built has all its systems off.
+    #[inline]
+    pub fn is_finished(&self) -> bool {
+        self.unhealed.is_none()
+    }
+
+    /// Radians a second about forward, left and up.
+    pub fn turning(&self) -> Vec3 {
+        self.tilt_rate.extend(self.spin)
+    }
+
+    /// Notes that it touches something in this direction of the world, which a rotor may not survive.
+    #[inline]
+    pub(super) fn touch(&mut self, direction: Vec3) {
+        // Within 45 degrees of the safe side.
+        self.rotor_struck |=
+            self.rig.safe_side.is_some_and(|side| self.to_own(direction).dot(side) < std::f32::consts::FRAC_1_SQRT_2);
     }
 
     /// Degrees from +x.
@@ -127,6 +158,7 @@ impl Body {
     pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
         hasher.floats(&self.position.extend(self.health).to_array());
         hasher.floats(&[self.spin, self.climb]);
+        hasher.integer(u64::from(self.cargo) << 32 | u64::from(self.unhealed.unwrap_or(u32::MAX)));
         for pair in [self.facing, self.velocity, self.tilt, self.tilt_rate] {
             hasher.floats(&pair.to_array());
         }

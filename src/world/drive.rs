@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::{Body, GRAVITY};
 use crate::base::TICK_SECONDS;
-use crate::base::math::{approach, direction};
+use crate::base::math::{approach, direction, wrap_degrees_f32};
 use crate::catalog::Drive;
 
 /// No rover moves faster: at this speed even the smallest can't pass through a wall in one tick.
@@ -18,6 +18,19 @@ const TURN_ACCELERATION: f32 = 22.0;
 /// Shares lost each second, off the ground or on an air cushion.
 const AIR_DRAG: f32 = 0.3;
 const SPIN_DRAG: f32 = 3.0;
+/// A rotor turns a rover at this many times its error a second, up to a rate and an acceleration in radians.
+const ROTOR_GAIN: f32 = 5.0;
+const ROTOR_RATE: f32 = 2.6;
+const ROTOR_ACCELERATION: f32 = 18.0;
+
+/// How a rotor holds a rover in the air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attitude {
+    /// Degrees from +x.
+    pub heading: f32,
+    /// As `Body::tilt`.
+    pub tilt: Vec2,
+}
 
 /// What a rover's hardware asks for in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,11 +47,12 @@ pub struct Controls {
     /// In the rover's frame; the torque is about its centre of mass.
     pub force: Vec3,
     pub torque: Vec3,
+    pub attitude: Option<Attitude>,
 }
 
 pub(super) fn apply(body: &mut Body, controls: &Controls) {
     if controls.force != Vec3::ZERO || controls.torque != Vec3::ZERO {
-        let push = body.basis * controls.force * (TICK_SECONDS / body.rig.mass);
+        let push = body.basis * controls.force * (TICK_SECONDS / body.mass());
         let twist = controls.torque / body.rig.inertia * TICK_SECONDS;
         body.velocity += push.truncate();
         body.climb += push.z;
@@ -46,7 +60,10 @@ pub(super) fn apply(body: &mut Body, controls: &Controls) {
         body.tilt_rate += twist.truncate();
     }
     match body.ground {
-        None => slide(body, AIR_DRAG),
+        None => {
+            slide(body, AIR_DRAG);
+            controls.attitude.into_iter().for_each(|attitude| hold(body, attitude));
+        }
         Some(slope) => {
             body.velocity -= slope * (GRAVITY * TICK_SECONDS / (1.0 + slope.length_squared()));
             match body.rig.chassis.drive {
@@ -57,11 +74,22 @@ pub(super) fn apply(body: &mut Body, controls: &Controls) {
     }
     body.velocity = body.velocity.clamp_length_max(SPEED_LIMIT);
     body.spin = body.spin.clamp(-SPIN_LIMIT, SPIN_LIMIT);
+    body.tilt_rate = body.tilt_rate.clamp(Vec2::splat(-SPIN_LIMIT), Vec2::splat(SPIN_LIMIT));
+    body.climb = body.climb.min(SPEED_LIMIT);
 }
 
 fn slide(body: &mut Body, drag: f32) {
     body.velocity *= (1.0 - drag * TICK_SECONDS).max(0.0);
     body.spin *= 1.0 - SPIN_DRAG * TICK_SECONDS;
+}
+
+fn hold(body: &mut Body, attitude: Attitude) {
+    let steer = |rate: f32, error: f32| {
+        approach(rate, approach(0.0, error * ROTOR_GAIN, ROTOR_RATE), ROTOR_ACCELERATION * TICK_SECONDS)
+    };
+    let error = attitude.tilt - body.tilt;
+    body.spin = steer(body.spin, wrap_degrees_f32(attitude.heading - body.heading()).to_radians());
+    body.tilt_rate = Vec2::new(steer(body.tilt_rate.x, error.x), steer(body.tilt_rate.y, error.y));
 }
 
 fn hover(body: &mut Body, controls: &Controls) {
@@ -74,7 +102,7 @@ fn hover(body: &mut Body, controls: &Controls) {
 fn roll(body: &mut Body, controls: &Controls) {
     let chassis = &body.rig.chassis;
     let traction = chassis.grip * GRAVITY;
-    let acceleration = controls.engine_force / body.rig.mass;
+    let acceleration = controls.engine_force / body.mass();
     let vigour = (acceleration / AMPLE_ACCELERATION).min(1.0).sqrt();
     let throttle = if controls.engine_force > 0.0 {
         controls.engine_push / controls.engine_force * (1.0 - controls.brake)

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Body, GRAVITY, Prism, STEP_HEIGHT, World};
+use super::{Body, Effect, Events, GRAVITY, Hit, Prism, STEP_HEIGHT, World};
 use crate::base::{RoverId, TICK_SECONDS, math};
 
 /// Radians a second at which a body on the ground comes to lie flat on it.
@@ -10,21 +10,27 @@ const SETTLING_RATE: f32 = 3.0;
 const TILT_DRAG: f32 = 1.0;
 const CLIMB_DRAG: f32 = 0.3;
 const CEILING: f32 = 200.0;
+/// A landing hurts above this many metres a second, and destroys any rover at `FATAL_LANDING`.
+const SOFT_LANDING: f32 = 4.0;
+const FATAL_LANDING: f32 = 13.0;
+/// The share of its health that a rover loses by coming down on its side or its back.
+const UPSET_DAMAGE: f32 = 0.5;
 
 /// A surface that can be rested on: the floor, the top of a block, or another rover.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Support {
     pub height: f32,
     pub slope: Vec2,
+    pub rover: Option<RoverId>,
 }
 
 impl Support {
     /// Takes the top of `prism` instead, if that is higher and `point` is above it or within a step of it.
     #[inline]
-    pub(super) fn raise_to(&mut self, prism: &Prism, point: Vec3) {
+    pub(super) fn raise_to(&mut self, prism: &Prism, point: Vec3, rover: Option<RoverId>) {
         let height = prism.top_at(point.truncate());
         if height > self.height && height <= point.z + STEP_HEIGHT && prism.covers(point.truncate()) {
-            *self = Self { height, slope: prism.axis * prism.slope };
+            *self = Self { height, slope: prism.axis * prism.slope, rover };
         }
     }
 }
@@ -38,22 +44,38 @@ impl World {
             let at = point.truncate();
             self.rovers.visit(at - self.widest, at + self.widest, |&(_, id)| {
                 if Some(id) != ignoring && self.body(id).is_alive() {
-                    support.raise_to(&self.body(id).hull(), point);
+                    support.raise_to(&self.body(id).hull(), point, Some(id));
                 }
             });
         }
         support
     }
 
-    pub(super) fn settle(&mut self) {
+    pub(super) fn settle(&mut self, events: &mut Events) {
         // Those on the bare floor can rest on no other rover. The rest all look before any of them moves.
         let aloft = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive() && body.position.z > 0.0);
         let supports: Vec<Support> = aloft.map(|(id, body)| self.support(body.foothold(), Some(id))).collect();
         let mut supports = supports.into_iter();
-        for body in self.bodies.iter_mut().filter(|body| body.is_alive()) {
-            let found = if body.position.z > 0.0 { supports.next() } else { None };
-            body.fall_toward(found.unwrap_or_else(|| self.terrain.support(body.foothold())));
+        for id in 0..self.bodies.len() {
+            let body = &mut self.bodies[id];
+            if !body.is_alive() {
+                continue;
+            }
+            let support = if body.position.z > 0.0 { supports.next() } else { None }
+                .unwrap_or_else(|| self.terrain.support(body.foothold()));
+            let (was_flying, harm) = (body.ground.is_none(), body.landing_harm());
+            body.fall_toward(support);
+            if body.ground.is_some() {
+                body.touch(support.slope.extend(-1.0).normalize());
+                if was_flying && harm > 0.0 {
+                    events.hits.push(Hit::mishap(id as RoverId, harm * body.rig.health));
+                    events.effects.push(Effect::Spark { at: body.position, on_rover: true });
+                }
+            }
             body.update_basis();
+            if let Some(below) = support.rover.filter(|_| body.ground.is_some()) {
+                self.bodies[below as usize].touch(Vec3::Z);
+            }
         }
     }
 }
@@ -63,6 +85,13 @@ impl Body {
     #[inline]
     fn foothold(&self) -> Vec3 {
         self.position + Vec3::Z * (self.ground.unwrap_or_default().dot(self.velocity) * TICK_SECONDS).max(0.0)
+    }
+
+    /// The share of its full health that it would lose by landing now.
+    #[inline]
+    fn landing_harm(&self) -> f32 {
+        ((-self.climb - SOFT_LANDING) / (FATAL_LANDING - SOFT_LANDING)).max(0.0)
+            + if self.basis.z_axis.z < 0.3 { UPSET_DAMAGE } else { 0.0 }
     }
 
     #[inline]

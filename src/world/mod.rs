@@ -7,12 +7,17 @@ mod body;
 mod drive;
 mod flight;
 mod grid;
+mod health;
+mod loot;
+mod orders;
 mod physics;
 mod prism;
 mod radar;
 mod rig;
+mod route;
 mod sensing;
 mod shots;
+mod signals;
 mod terrain;
 
 use std::sync::Arc;
@@ -20,20 +25,26 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 pub use body::{Body, Placement, orientation};
-pub use drive::Controls;
+pub use drive::{Attitude, Controls};
 pub use flight::Support;
+pub use health::Hit;
+pub use loot::Loot;
+pub use orders::{Handling, Heal, Orders, Ping};
 pub use prism::Prism;
 pub use radar::{Beam, Scanner};
-pub use rig::{Gear, Mount, Pose, Rig};
+pub use rig::{Gear, Mount, Pose, Progress, Rig};
+pub use route::Route;
 pub use sensing::{Struck, Sweep};
 pub use shots::{Ammo, Launch, Shot, ShotKind};
+pub use signals::{Band, Message, Noise};
 pub use terrain::Terrain;
 
+pub use crate::base::GRAVITY;
 use crate::base::{ContactKind, RoverId, StableHasher, TeamId};
 use grid::Grid;
 use physics::Physics;
+use signals::Signals;
 
-pub const GRAVITY: f32 = 9.81;
 /// The tallest edge that a rover rolls over.
 pub const STEP_HEIGHT: f32 = 0.15;
 
@@ -63,15 +74,16 @@ pub enum Effect {
         at: Vec3,
         radius: f32,
     },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
-    pub target: RoverId,
-    pub by: RoverId,
-    pub damage: f32,
-    /// The impulse of a blast.
-    shove: Vec2,
+    Heal {
+        from: Vec3,
+        to: Vec3,
+    },
+    /// Resources are taken on.
+    Transfer {
+        from: Vec3,
+        to: Vec3,
+    },
+    Noise(Noise),
 }
 
 /// What happened in one step.
@@ -81,9 +93,11 @@ pub struct Events {
     pub hits: Vec<Hit>,
     /// For each rover destroyed, the hardest hit that it took in this step.
     pub kills: Vec<Hit>,
+    /// The rovers that have been healed to full for the first time.
+    pub finished: Vec<RoverId>,
 }
 
-/// A rover or a shot, as the spatial index holds it.
+/// A rover, a shot or loot, as the spatial index holds it.
 #[derive(Clone, Copy, Debug, Default)]
 struct Blip {
     position: Vec3,
@@ -98,6 +112,8 @@ pub struct World {
     terrain: Arc<Terrain>,
     bodies: Vec<Body>,
     shots: Vec<Shot>,
+    loot: Vec<Loot>,
+    signals: Signals,
     physics: Physics,
     /// Everything that a radar can see.
     blips: Grid<Blip>,
@@ -105,6 +121,11 @@ pub struct World {
     rovers: Grid<(Vec2, RoverId)>,
     /// The radius of the largest body, by which searches of the index are widened.
     widest: f32,
+    /// How many bodies there were when `rovers` was filled.
+    indexed: usize,
+    /// Filled only in a tick when loot is handled.
+    loot_index: Grid<u32>,
+    has_detectors: bool,
 }
 
 impl World {
@@ -114,7 +135,12 @@ impl World {
             physics: Physics::new(&terrain),
             blips: Grid::new(terrain.half_size(), 2 * rovers),
             rovers: Grid::new(terrain.half_size(), 2 * rovers),
+            loot_index: Grid::new(terrain.half_size(), rovers / 4),
+            signals: Signals::new(terrain.half_size(), rovers),
             terrain: Arc::new(terrain),
+            loot: Vec::new(),
+            indexed: 0,
+            has_detectors: false,
             bodies: Vec::with_capacity(rovers),
             shots: Vec::new(),
             widest: 0.0,
@@ -143,15 +169,19 @@ impl World {
         self.widest
     }
 
-    /// Adds rovers, which take the next ids.
-    pub fn add(&mut self, rovers: impl IntoIterator<Item = (Arc<Rig>, TeamId, Placement)>) {
-        for (rig, team, placement) in rovers {
-            self.widest = self.widest.max(rig.radius);
-            let mut body = Body::new(rig, team, placement);
-            self.physics.insert(self.bodies.len() as RoverId, &mut body);
-            self.bodies.push(body);
-        }
-        self.reindex();
+    /// Adds a rover, which takes the next id. Sensors miss it until `reindex` is called.
+    /// It leaves `worth` in resources when it is destroyed.
+    pub fn add(&mut self, rig: Arc<Rig>, team: TeamId, placement: Placement, worth: u32) -> RoverId {
+        self.admit(Body { worth, ..Body::new(rig, team, placement) })
+    }
+
+    fn admit(&mut self, mut body: Body) -> RoverId {
+        let id = self.bodies.len() as RoverId;
+        self.widest = self.widest.max(body.rig.radius);
+        self.has_detectors |= body.rig.detects_radar;
+        self.physics.insert(id, &mut body);
+        self.bodies.push(body);
+        id
     }
 
     /// Makes rovers new again, in new places.
@@ -168,46 +198,36 @@ impl World {
     }
 
     /// Moves everything on by one tick. `controls` has one entry for each body.
-    pub fn step<'a>(&mut self, controls: impl Iterator<Item = &'a Controls>, launches: &[Launch], events: &mut Events) {
+    pub fn step<'a>(&mut self, controls: impl Iterator<Item = &'a Controls>, orders: &Orders, events: &mut Events) {
         events.effects.clear();
         events.hits.clear();
         events.kills.clear();
+        events.finished.clear();
 
-        self.launch(launches, events);
+        self.launch(&orders.launches, events);
+        self.handle_loot(&orders.handling, events);
+        self.signals.replace(orders);
+        events.effects.extend(orders.noises.iter().copied().map(Effect::Noise));
         for (body, controls) in self.bodies.iter_mut().zip(controls).filter(|(body, _)| body.is_alive()) {
             drive::apply(body, controls);
         }
         self.physics.step(&mut self.bodies, &self.terrain);
         self.index_rovers();
-        self.settle();
+        self.settle(events);
         self.fly_shots(events);
-        self.land_damage(events);
+        self.settle_health(&orders.heals, events);
+        self.carry_loot();
         self.index_blips();
     }
 
-    /// Every hit lands before anyone is removed, so two rovers can destroy each other.
-    fn land_damage(&mut self, events: &mut Events) {
-        for hit in &events.hits {
-            let body = &mut self.bodies[hit.target as usize];
-            body.health = (body.health - hit.damage).max(0.0);
-            body.velocity += hit.shove / body.rig.mass;
-        }
-        events.kills.extend(events.hits.iter().filter(|hit| !self.bodies[hit.target as usize].is_alive()));
-        events.kills.sort_by(|a, b| a.target.cmp(&b.target).then(b.damage.total_cmp(&a.damage)));
-        events.kills.dedup_by_key(|hit| hit.target);
-        for kill in &events.kills {
-            let body = &mut self.bodies[kill.target as usize];
-            self.physics.remove(body);
-            events.effects.push(Effect::Wreck { at: body.centre(), radius: body.rig.radius });
-        }
-    }
-
-    fn reindex(&mut self) {
+    /// Lets sensors see what has been added.
+    pub fn reindex(&mut self) {
         self.index_rovers();
         self.index_blips();
     }
 
     fn index_rovers(&mut self) {
+        self.indexed = self.bodies.len();
         let living = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive());
         self.rovers.fill_points(living.map(|(id, body)| (body.position.truncate(), (body.position.truncate(), id))));
     }
@@ -221,12 +241,17 @@ impl World {
             kind: ContactKind::Rover,
         });
         self.blips.fill_points(
-            rovers.chain(self.shots.iter().filter_map(Shot::blip)).map(|blip| (blip.position.truncate(), blip)),
+            rovers
+                .chain(self.shots.iter().filter_map(Shot::blip))
+                .chain(self.loot.iter().map(Loot::blip))
+                .map(|blip| (blip.position.truncate(), blip)),
         );
     }
 
     pub fn hash_into(&self, hasher: &mut StableHasher) {
         self.bodies.iter().for_each(|body| body.hash_into(hasher));
         self.shots.iter().for_each(|shot| shot.hash_into(hasher));
+        self.loot.iter().for_each(|loot| loot.hash_into(hasher));
+        self.signals.hash_into(hasher);
     }
 }

@@ -7,7 +7,7 @@ use rapier2d::prelude::{
     RigidBodyBuilder, SolverFlags,
 };
 
-use super::{Body, Prism, STEP_HEIGHT, Terrain};
+use super::{Body, STEP_HEIGHT, Terrain};
 use crate::base::{RoverId, TICK_SECONDS};
 
 const FENCE_THICKNESS: f32 = 4.0;
@@ -103,6 +103,13 @@ impl Physics {
         body.handle = Some(self.0.insert(rigid, collider).0);
     }
 
+    /// Takes in a change of cargo.
+    pub fn reweigh(&mut self, body: &Body) {
+        if let Some(rigid) = body.handle.and_then(|handle| self.0.bodies.get_mut(handle)) {
+            rigid.set_additional_mass(body.mass() - body.rig.mass, false);
+        }
+    }
+
     pub fn remove(&mut self, body: &mut Body) {
         if let Some(handle) = body.handle.take() {
             self.0.remove_body(handle);
@@ -141,6 +148,7 @@ impl Physics {
                     let body = &mut bodies[id as usize];
                     body.touches += 1;
                     body.touch_direction = direction;
+                    body.touch(direction.extend(0.0));
                 }
             }
         }
@@ -153,17 +161,6 @@ struct HeightFilter<'a> {
     terrain: &'a Terrain,
 }
 
-impl HeightFilter<'_> {
-    fn is_stopped_by(&self, rover: RoverId, obstacle: &Prism) -> bool {
-        let body = &self.bodies[rover as usize];
-        let centre = body.position.truncate();
-        let nearest = obstacle.nearest(centre);
-        // On a ramp the nose is higher than the middle, which is how it clears the floor at the top.
-        let underside = body.position.z + body.ground.unwrap_or_default().dot(nearest - centre);
-        underside + STEP_HEIGHT < obstacle.top_at(nearest) && underside + body.rig.chassis.size.z > obstacle.base
-    }
-}
-
 impl PhysicsHooks for HeightFilter<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
         let owners = [context.collider1, context.collider2].map(|handle| Owner::of(&context.colliders[handle]));
@@ -173,7 +170,12 @@ impl PhysicsHooks for HeightFilter<'_> {
                 a.base + STEP_HEIGHT < b.top && b.base + STEP_HEIGHT < a.top
             }
             [Owner::Rover(id), Owner::Block(index)] | [Owner::Block(index), Owner::Rover(id)] => {
-                self.is_stopped_by(id, &self.terrain.blocks()[index as usize])
+                let body = &self.bodies[id as usize];
+                self.terrain.blocks()[index as usize].stops(
+                    body.position,
+                    body.ground.unwrap_or_default(),
+                    body.rig.chassis.size.z,
+                )
             }
             _ => true,
         };

@@ -55,6 +55,15 @@ impl Prism {
         (self.slope == 0.0) & (self.base <= a) & (self.base <= b) & (a <= self.top) & (b <= self.top)
     }
 
+    /// Whether it is in the way of a body of this height, whose underside is at `position` on a `slope`.
+    #[inline]
+    pub(super) fn stops(&self, position: Vec3, slope: Vec2, height: f32) -> bool {
+        let nearest = self.nearest(position.truncate());
+        // On a ramp the nose is higher than the middle, which is how it clears the floor at the top.
+        let underside = position.z + slope.dot(nearest - position.truncate());
+        underside + super::STEP_HEIGHT < self.top_at(nearest) && underside + height > self.base
+    }
+
     pub fn distance_to(&self, point: Vec3) -> f32 {
         let nearest = self.nearest(point.truncate());
         point.distance(nearest.extend(point.z.min(self.top_at(nearest)).max(self.base)))

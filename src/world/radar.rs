@@ -28,6 +28,11 @@ pub struct Beam {
 }
 
 impl Beam {
+    /// A ball, and not a fan.
+    pub fn all_round(range: f32) -> Self {
+        Self { basis: Mat3::IDENTITY, edge: Vec2::NEG_X, rise: 1e6, range }
+    }
+
     /// A rectangle round the fan, relative to its source.
     #[inline]
     fn bounds(&self, world: &Mat3) -> (Vec2, Vec2) {

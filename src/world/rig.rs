@@ -1,11 +1,12 @@
 //! A design's physical build, which its rovers share, and each rover's own moving parts.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::Controls;
-use crate::base::math;
+use super::{Controls, Message, Route};
+use crate::base::{StableHasher, math};
 use crate::catalog::{Chassis, Component};
 
 /// Where one piece of hardware sits. Vectors are in the rover's frame: forward, left, up from its underside.
@@ -19,6 +20,8 @@ pub struct Mount {
     pub carrier: Option<usize>,
     /// Its place among the parts on its carrier.
     pub seat: usize,
+    /// The deck is out of its way, so it can aim up and down.
+    pub is_at_edge: bool,
 }
 
 impl Mount {
@@ -38,6 +41,11 @@ pub struct Rig {
     pub inertia: Vec3,
     /// Of the circle round its footprint.
     pub radius: f32,
+    /// The units of resources that it can hold.
+    pub capacity: u32,
+    pub detects_radar: bool,
+    /// With rotors: the one side that may touch things, or zero if there is none.
+    pub safe_side: Option<Vec3>,
 }
 
 impl Rig {
@@ -54,7 +62,22 @@ impl Rig {
         let inertia = about_axes(chassis.size * chassis.size) * chassis.mass / 12.0
             + point(Vec2::ZERO, chassis.mass)
             + hardware().map(|(at, part)| point(at, part.mass)).sum::<Vec3>();
-        Self { radius: chassis.size.truncate().length() / 2.0, chassis, mounts, mass, health, centre_of_mass, inertia }
+        let rotors = mounts.iter().filter(|mount| mount.component.hardware.as_ref().is_some_and(|part| part.is_rotor));
+        let safe_side = rotors.map(|rotor| -rotor.basis.x_axis).reduce(|a, b| if a == b { a } else { Vec3::ZERO });
+        let (capacity, detects_radar) =
+            (hardware().map(|(_, part)| part.capacity).sum(), hardware().any(|(_, part)| part.detects_radar));
+        Self {
+            radius: chassis.size.truncate().length() / 2.0,
+            chassis,
+            mounts,
+            mass,
+            health,
+            centre_of_mass,
+            inertia,
+            capacity,
+            detects_radar,
+            safe_side,
+        }
     }
 
     /// How far a ray from `origin`, inside the hull, goes before it leaves.
@@ -83,6 +106,9 @@ pub struct Pose {
     /// How far and how wide a sensor sees, for drawing.
     pub reach: f32,
     pub width: f32,
+    /// For drawing too: how hard a thruster, a rotor or a lamp works, and the angle of its blades or its hue.
+    pub power: f32,
+    pub twirl: f32,
 }
 
 impl Pose {
@@ -107,10 +133,27 @@ pub struct Gear {
     pub controls: Controls,
     /// One for each mount.
     pub poses: Vec<Pose>,
+    /// These three are by mount: what its constructors learn this tick, its radios' queues, its navigators' routes.
+    pub news: Vec<(usize, Progress)>,
+    pub inboxes: BTreeMap<usize, VecDeque<Arc<Message>>>,
+    pub routes: BTreeMap<usize, Route>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Started,
+    Finished,
+    Failed,
 }
 
 impl Gear {
     pub fn new(rig: &Rig) -> Self {
-        Self { controls: Controls::default(), poses: vec![Pose::default(); rig.mounts.len()] }
+        Self { poses: vec![Pose::default(); rig.mounts.len()], ..Self::default() }
+    }
+
+    pub fn hash_into(&self, hasher: &mut StableHasher) {
+        self.poses.iter().for_each(|pose| hasher.floats(&[pose.yaw, pose.pitch]));
+        self.inboxes.values().flatten().for_each(|message| message.hash_into(hasher));
+        self.routes.values().flat_map(|route| &route.corners).for_each(|corner| hasher.floats(&corner.to_array()));
     }
 }

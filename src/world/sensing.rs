@@ -81,7 +81,7 @@ pub(super) fn contact(viewer: &Body, seen: &Blip, direction: Vec3, distance: f32
         ContactKind::Rover if seen.team == viewer.team => Relation::Teammate,
         ContactKind::Rover => Relation::Enemy,
         ContactKind::Shot | ContactKind::Mine => Relation::Projectile,
-        ContactKind::Wall => Relation::Other,
+        ContactKind::Wall | ContactKind::Loot(_) => Relation::Other,
     };
     let velocity = viewer.to_own(seen.velocity.extend(0.0)).truncate();
     Contact { direction, distance, velocity, id: seen.rover, team: seen.team, kind: seen.kind, relation }

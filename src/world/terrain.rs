@@ -10,6 +10,9 @@ pub struct Terrain {
     half_size: Vec2,
     blocks: Vec<Prism>,
     index: Grid<Area>,
+    /// The straight stretches of painted tracks, as flat prisms along the way that they run.
+    tracks: Vec<Prism>,
+    waypoints: Vec<Vec2>,
 }
 
 impl Terrain {
@@ -18,7 +21,39 @@ impl Terrain {
         let half_size = size / 2.0;
         let mut index = Grid::new(half_size, blocks.len() * 3);
         index.fill_areas(blocks.iter().map(|block| (block.centre - block.reach(), block.centre + block.reach())));
-        Self { half_size, blocks, index }
+        Self { half_size, blocks, index, tracks: Vec::new(), waypoints: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn with_marks(self, tracks: Vec<Prism>, waypoints: Vec<Vec2>) -> Self {
+        Self { tracks, waypoints, ..self }
+    }
+
+    pub fn tracks(&self) -> &[Prism] {
+        &self.tracks
+    }
+
+    pub fn waypoints(&self) -> &[Vec2] {
+        &self.waypoints
+    }
+
+    /// The nearest stretch of track within `range`, and the nearest point of its middle line.
+    pub fn nearest_track(&self, at: Vec2, range: f32) -> Option<(&Prism, Vec2)> {
+        let points =
+            self.tracks.iter().map(|stretch| (stretch, Prism { half: stretch.half * Vec2::X, ..*stretch }.nearest(at)));
+        // Round the outside of a corner two stretches tie, and the later one leads on.
+        let nearest = points.rev().min_by_key(|(_, point)| (point.distance(at) * 100.0) as u32);
+        nearest.filter(|(_, point)| point.distance(at) <= range)
+    }
+
+    /// Whether a disc of this height, on a surface of this slope, is inside the fence and meets no block.
+    pub(super) fn is_clear(&self, position: Vec3, slope: Vec2, radius: f32, height: f32) -> bool {
+        let at = position.truncate();
+        let mut clear = (at.abs() + radius).cmple(self.half_size).all();
+        self.visit(at - radius, at + radius, |block| {
+            clear &= block.nearest(at).distance(at) >= radius || !block.stops(position, slope, height)
+        });
+        clear
     }
 
     pub fn half_size(&self) -> Vec2 {
@@ -40,7 +75,7 @@ impl Terrain {
     pub fn support(&self, point: Vec3) -> Support {
         let at = point.truncate();
         let mut support = Support::default();
-        self.visit(at, at, |block| support.raise_to(block, point));
+        self.visit(at, at, |block| support.raise_to(block, point, None));
         support
     }
 

@@ -4,7 +4,7 @@ use egui::{Align, Align2, Key, Layout, Modifiers, Panel, Rect, RichText, Sense, 
 
 use super::{centre, side};
 use crate::base::{Diagnostics, RoverId, TICKS_PER_SECOND};
-use crate::game::{Game, Setup, Verdict};
+use crate::game::{Game, Verdict};
 use crate::parts::Keys;
 use crate::ui::arena_view::{ArenaView, Viewpoint};
 use crate::ui::playback::Playback;
@@ -115,18 +115,18 @@ impl MatchScreen {
     }
 
     fn scoreboard(&mut self, ui: &mut Ui, playback: &Playback) {
-        let (setup, rovers) = (playback.game.setup(), &playback.moment().now.rovers);
+        let rovers = &playback.moment().now.rovers;
         let terrain = playback.game.state().world.terrain();
         let size =
             vec2(ui.available_width(), ui.available_width() * (terrain.half_size().y / terrain.half_size().x).min(1.0));
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         let colour = |team| playback.stage.colour(team);
-        let living = || rovers.iter().zip(&setup.members).filter(|(rover, _)| rover.alive);
+        let living = || rovers.iter().filter(|rover| rover.alive);
         plan::paint(
             ui.painter(),
             rect,
             terrain,
-            living().map(|(rover, member)| (rover.position.truncate(), theme::of_rgb(colour(member.team)))),
+            living().map(|rover| (rover.position.truncate(), theme::of_rgb(colour(rover.team)))),
         );
         widgets::section(ui, &format!("{} of {} standing", living().count(), rovers.len()));
 
@@ -142,7 +142,7 @@ impl MatchScreen {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             for id in order {
-                if score_row(ui, setup, id, &rovers[id], self.view.selected == Some(id as RoverId)) {
+                if score_row(ui, playback, id, self.view.selected == Some(id as RoverId)) {
                     self.view.selected = Some(id as RoverId).filter(|&id| self.view.selected != Some(id));
                 }
             }
@@ -151,9 +151,10 @@ impl MatchScreen {
 }
 
 /// Returns whether it was clicked.
-fn score_row(ui: &mut Ui, setup: &Setup, id: usize, rover: &crate::game::RoverView, selected: bool) -> bool {
+fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::click());
-    let (member, painter) = (&setup.members[id], ui.painter());
+    let (setup, rover) = (playback.game.setup(), &playback.moment().now.rovers[id]);
+    let (member, painter) = (&playback.game.state().rovers[id].member, ui.painter());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Follow {}", member.name)));
     if ui.is_rect_visible(rect) {
         painter.rect_filled(rect, 5.0, if selected || response.hovered() { theme::RAISED } else { theme::CARD });
@@ -220,7 +221,7 @@ fn console(ui: &mut Ui, playback: &Playback) {
         for line in playback.console.range(rows) {
             let who = line
                 .rover
-                .map(|id| format!("{}  ", playback.game.setup().members[id as usize].name))
+                .map(|id| format!("{}  ", playback.game.state().rovers[id as usize].member.name))
                 .unwrap_or_default();
             let text =
                 RichText::new(format!("{}  {who}{}", clock(line.tick), line.text.replace('\n', " "))).monospace();

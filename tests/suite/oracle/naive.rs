@@ -334,12 +334,9 @@ fn the_vm_logs_and_faults_as_the_naive_interpreter_does_on_random_sheets() {
         for line in 0..log.len().max(naive.log.len()) {
             assert_eq!(log.get(line), naive.log.get(line), "seed {seed}:\n{text}");
         }
-        // The VM works out no text that nothing reads, and so finds no fault in it.
-        let is_read =
-            |name: &String| sheet.parts[name].kind != "splice" || sheet.wires.iter().any(|wire| wire.from.0 == *name);
         let netlist = &game.brain(Some(0)).analysis.netlist;
-        let faulty: BTreeSet<_> = game.faults().keys().map(|site| netlist.path(site.node)).filter(is_read).collect();
-        assert_eq!(faulty, naive.faulty.into_iter().filter(is_read).collect(), "seed {seed}:\n{text}");
+        let faulty: BTreeSet<_> = game.faults().keys().map(|site| netlist.path(site.node)).collect();
+        assert_eq!(faulty, naive.faulty.into_iter().collect(), "seed {seed}:\n{text}");
         lines += log.len();
         naive.used.into_keys().for_each(|rule| *used.entry(rule).or_default() += 1);
     }

@@ -1,0 +1,46 @@
+//! Rovers that are built during a match.
+
+use super::{Member, Rover, Setup, State};
+use crate::base::{RoverId, limits};
+use crate::parts::BuildOrder;
+use crate::world::{Events, Progress};
+
+impl State {
+    pub(super) fn start_building(&mut self, setup: &Setup, orders: impl Iterator<Item = BuildOrder>) {
+        let before = self.rovers.len();
+        for order in orders {
+            let progress = if self.try_to_start(setup, order).is_some() { Progress::Started } else { Progress::Failed };
+            self.rovers[order.builder as usize].gear.news.push((order.mount, progress));
+        }
+        if self.rovers.len() > before {
+            self.world.reindex();
+        }
+    }
+
+    fn try_to_start(&mut self, setup: &Setup, order: BuildOrder) -> Option<RoverId> {
+        let design = order.design.filter(|_| self.rovers.len() < setup.members.len() + limits::BUILT_ROVERS)?;
+        let (build, builder) = (&setup.builds[design], &self.rovers[order.builder as usize].member);
+        let id = self.world.start_building(order.builder, &build.rig, build.cost)?;
+        let size = &mut self.team_sizes[builder.team as usize];
+        let member =
+            Member { name: format!("{}#{id}", build.design().name).into(), design, index: *size, ..builder.clone() };
+        *size += 1;
+        self.rovers.push(Rover { builder: Some((order.builder, order.mount)), ..Rover::new(member, build) });
+        Some(id)
+    }
+
+    /// Starts the rovers that have been healed to full, and tells each constructor how its work has ended.
+    pub(super) fn finish_building(&mut self, events: &Events) {
+        let finished = events.finished.iter().map(|&id| (id, Progress::Finished));
+        for (id, progress) in finished.chain(events.kills.iter().map(|kill| (kill.target, Progress::Failed))) {
+            let rover = &mut self.rovers[id as usize];
+            let Some((builder, mount)) = rover.builder.take() else { continue };
+            rover.started_at = self.tick + 1;
+            if progress == Progress::Failed {
+                // It never lived, so it is never brought back.
+                rover.memory = Default::default();
+            }
+            self.rovers[builder as usize].gear.news.push((mount, progress));
+        }
+    }
+}

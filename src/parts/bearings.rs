@@ -1,0 +1,116 @@
+//! Hardware that tells a rover which way to go.
+
+use glam::Vec2;
+
+use super::host::Fitted;
+use super::{Blueprint, Definition};
+use crate::base::{TICKS_PER_SECOND, Type, math};
+use crate::catalog::Unit::{self, Degrees, DegreesPerSecond, Metres};
+
+pub const BEHAVIOURS: &[Definition] = &[
+    ("compass", compass),
+    ("spin_sensor", spin_sensor),
+    ("track_sensor", track_sensor),
+    ("waypoint_sensor", waypoint_sensor),
+    ("navigator", navigator),
+];
+
+/// A navigator plans again this often, and sooner if its goal has moved.
+const REPLAN_TICKS: u32 = 2 * TICKS_PER_SECOND;
+const SOONEST_REPLAN_TICKS: u32 = TICKS_PER_SECOND / 5;
+
+fn compass(part: &mut Blueprint) {
+    let course = part.measure("course", Degrees, 0.0, "A direction to steer by, left of east.");
+    let heading = part.reading("heading", Degrees, "Where the nose points, left of east, every tick.");
+    let bearing = part.reading("bearing", Degrees, "Of `course`, left of the nose, every tick.");
+    part.senses(move |io, Fitted { body, .. }| {
+        let now = body.heading();
+        heading.number(io, now);
+        bearing.number(io, math::wrap_degrees_f32(course.degrees(io) - now));
+    });
+}
+
+fn spin_sensor(part: &mut Blueprint) {
+    let rates = [("roll", "Right side down."), ("pitch", "Nose down."), ("spin", "To the left.")];
+    let rates = rates.map(|(name, way)| {
+        part.reading(name, DegreesPerSecond, &format!("How fast the rover turns, every tick. {way}"))
+    });
+    part.senses(move |io, Fitted { body, .. }| {
+        rates.iter().zip(body.turning().to_array()).for_each(|(output, rate)| output.number(io, rate.to_degrees()));
+    });
+}
+
+fn track_sensor(part: &mut Blueprint) {
+    let range = part.stat("range", Metres, [0.1, 50.0]);
+    let on_track = part.output("on_track", Type::Bool, "Whether the sensor is over a painted track, every tick.");
+    let offset = part.reading(
+        "offset",
+        Metres,
+        "How far the middle of the nearest track is to the left. It fires while one is in range.",
+    );
+    let bearing = part.reading("bearing", Degrees, "The way that this track runs, left of the nose.");
+    let edges = part.edges(("found", "It has come onto a track."), ("lost", "It has left one."));
+    part.senses(move |io, fitted| {
+        let (body, at) = (fitted.body, fitted.body.to_world(fitted.mount().position).truncate());
+        let nearest = fitted.world.terrain().nearest_track(at, range);
+        let is_on = nearest.is_some_and(|(stretch, point)| point.distance(at) <= stretch.half.y);
+        on_track.flag(io, is_on);
+        edges.update(io, is_on);
+        if let Some((stretch, point)) = nearest {
+            offset.number(io, point.distance(at).copysign(body.along_and_across(point - at).y));
+            bearing.lazily(io, || math::bearing_of(body.along_and_across(stretch.axis)));
+        }
+    });
+}
+
+fn waypoint_sensor(part: &mut Blueprint) {
+    let index =
+        part.number("index", "Which of the scenario's waypoints, from 0. After the last, the count starts over.");
+    let radius = part.limited("radius", Metres, [0.1, 50.0], 1.0, "How near counts as reached.");
+    let count = part.reading("count", Unit::None, "How many there are, every tick. With none, nothing else fires.");
+    let distance = part.reading("distance", Metres, "To it, over the ground.");
+    let bearing = part.reading("bearing", Degrees, "Of it, left of the nose.");
+    let (x, y) = (part.reading("x", Metres, "Of it."), part.reading("y", Metres, "Of it."));
+    let reached = part.output("reached", Type::Bool, "Whether the rover is within `radius` of it.");
+    part.senses(move |io, Fitted { world, body, .. }| {
+        let waypoints = world.terrain().waypoints();
+        count.number(io, waypoints.len() as u32);
+        let Some(&point) = waypoints.get(index.get(io).floor().rem_euclid(waypoints.len() as f64) as usize) else {
+            return;
+        };
+        let toward = point - body.position.truncate();
+        distance.number(io, toward.length());
+        bearing.lazily(io, || math::bearing_of(body.along_and_across(toward)));
+        x.number(io, point.x);
+        y.number(io, point.y);
+        reached.flag(io, toward.length() <= radius.get(io));
+    });
+}
+
+fn navigator(part: &mut Blueprint) {
+    let (x, y) = (part.measure("x", Metres, 0.0, "Of the goal."), part.measure("y", Metres, 0.0, "Of the goal."));
+    let radius = part.limited("radius", Metres, [0.1, 50.0], 0.8, "How near counts as arrived.");
+    let bearing = part.reading("bearing", Degrees, "The way to go now, left of the nose, every tick.");
+    let distance = part.reading("distance", Metres, "Along the route, every tick.");
+    let arrived = part.output("arrived", Type::Bool, "Whether the rover is within `radius` of the goal.");
+    let reachable =
+        part.output("reachable", Type::Bool, "Whether it found a whole route. If not, it leads as near as it can.");
+    part.senses(move |io, fitted| {
+        let (body, terrain, tick) = (fitted.body, fitted.world.terrain(), fitted.tick);
+        let goal = Vec2::new(x.get(io) as f32, y.get(io) as f32).clamp(-terrain.half_size(), terrain.half_size());
+        let at = body.position.truncate();
+        let route = fitted
+            .gear
+            .routes
+            .entry(fitted.site.mount)
+            .or_insert_with(|| terrain.route(&body.rig, body.position, goal, tick));
+        if tick - route.planned_at >= if route.goal == goal { REPLAN_TICKS } else { SOONEST_REPLAN_TICKS } {
+            *route = terrain.route(&body.rig, body.position, goal, tick);
+        }
+        let (corner, length) = route.follow(at);
+        bearing.lazily(io, || math::bearing_of(body.along_and_across(corner - at)));
+        distance.number(io, length);
+        arrived.flag(io, goal.distance(at) <= radius.get(io));
+        reachable.flag(io, route.is_complete);
+    });
+}

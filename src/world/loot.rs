@@ -1,0 +1,162 @@
+//! Resources, and things to carry. Resources are whole units, and only ever move from one place to another.
+
+use glam::Vec3;
+
+use super::{Blip, Body, Effect, Events, Handling, World};
+use crate::base::{Contact, ContactKind, LootKind, RoverId, StableHasher};
+
+/// How far from its hull a rover can reach loot.
+const REACH: f32 = 0.35;
+const KILOGRAMS_A_UNIT: f32 = 0.04;
+/// A rover that moves more slowly than this, in metres and in radians a second, is at rest.
+const AT_REST: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Loot {
+    pub kind: LootKind,
+    /// Of its underside.
+    pub position: Vec3,
+    /// Units, for resources.
+    pub amount: u32,
+    pub carrier: Option<RoverId>,
+}
+
+impl Loot {
+    pub(super) fn blip(&self) -> Blip {
+        let (rover, team) = (self.carrier.unwrap_or(Contact::NOBODY), Contact::NOBODY);
+        Blip {
+            position: self.position + Vec3::Z * 0.2,
+            rover,
+            team,
+            kind: ContactKind::Loot(self.kind),
+            ..Blip::default()
+        }
+    }
+
+    pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
+        hasher.floats(&self.position.to_array());
+        hasher.integer(self.amount);
+    }
+}
+
+impl Body {
+    /// With its cargo.
+    #[inline]
+    pub fn mass(&self) -> f32 {
+        self.rig.mass + self.cargo as f32 * KILOGRAMS_A_UNIT
+    }
+
+    /// Whether it is at rest, with resources enough.
+    pub fn can_build(&self, cost: u64) -> bool {
+        self.ground.is_some()
+            && self.velocity.length() < AT_REST
+            && self.spin.abs() < AT_REST
+            && u64::from(self.cargo) >= cost
+    }
+}
+
+impl World {
+    pub fn loot(&self) -> &[Loot] {
+        &self.loot
+    }
+
+    /// Lays loot on whatever terrain is under `position`.
+    pub fn add_loot(&mut self, kind: LootKind, position: Vec3, amount: u32) {
+        self.loot.push(Loot {
+            kind,
+            position: position.with_z(self.terrain.support(position).height),
+            amount,
+            carrier: None,
+        });
+    }
+
+    /// Resources on the ground, in accumulators, and built into rovers. Nothing in a match changes the sum.
+    pub fn total_resources(&self) -> u64 {
+        let lying = self.loot.iter().filter(|loot| loot.kind == LootKind::Resources).map(|loot| u64::from(loot.amount));
+        lying.chain(self.bodies.iter().map(|body| u64::from(body.cargo) + u64::from(body.worth))).sum()
+    }
+
+    pub(super) fn set_cargo(&mut self, id: RoverId, cargo: u32) {
+        let body = &mut self.bodies[id as usize];
+        body.cargo = cargo;
+        self.physics.reweigh(body);
+    }
+
+    pub(super) fn handle_loot(&mut self, orders: &[(RoverId, Handling)], events: &mut Events) {
+        if orders.is_empty() {
+            return;
+        }
+        let lying = self.loot.iter().zip(0..).map(|(loot, index)| (loot.position.truncate(), index));
+        self.loot_index.fill_points(lying);
+        for &(id, handling) in orders {
+            match handling {
+                Handling::Load => self.load(id, events),
+                Handling::Grab if self.body(id).carrying.is_none() => {
+                    if let Some(index) = self.within_reach(id, |loot| loot.kind != LootKind::Resources).first() {
+                        self.loot[*index].carrier = Some(id);
+                        self.bodies[id as usize].carrying = Some(self.loot[*index].kind);
+                    }
+                }
+                Handling::Grab => {}
+                Handling::Drop => self.let_go(id),
+            }
+        }
+        self.loot.retain(|loot| loot.kind != LootKind::Resources || loot.amount > 0);
+    }
+
+    /// The indices of the loot that nobody carries, nearest first.
+    fn within_reach(&self, id: RoverId, wanted: impl Fn(&Loot) -> bool) -> Vec<usize> {
+        let (body, mut found) = (self.body(id), Vec::new());
+        let (at, radius) = (body.position.truncate(), body.rig.radius + REACH);
+        self.loot_index.visit(at - radius, at + radius, |&index| {
+            let loot = &self.loot[index as usize];
+            let in_sight = || self.terrain.first_block(body.centre(), loot.blip().position - body.centre()).is_none();
+            if loot.carrier.is_none() && wanted(loot) && body.hull().distance_to(loot.position) <= REACH && in_sight() {
+                found.push(index as usize);
+            }
+        });
+        found.sort_by_key(|&index| self.loot[index].position.distance_squared(body.position).to_bits());
+        found
+    }
+
+    fn load(&mut self, id: RoverId, events: &mut Events) {
+        for index in self.within_reach(id, |loot| loot.kind == LootKind::Resources) {
+            let (body, pile) = (&self.bodies[id as usize], &mut self.loot[index]);
+            let taken = pile.amount.min(body.rig.capacity - body.cargo);
+            pile.amount -= taken;
+            events.effects.extend((taken > 0).then(|| Effect::Transfer { from: pile.position, to: body.centre() }));
+            self.set_cargo(id, body.cargo + taken);
+        }
+    }
+
+    fn let_go(&mut self, id: RoverId) {
+        if self.bodies[id as usize].carrying.take().is_none() {
+            return;
+        }
+        let position = self.body(id).position;
+        for loot in self.loot.iter_mut().filter(|loot| loot.carrier == Some(id)) {
+            (loot.carrier, loot.position) = (None, position.with_z(self.terrain.support(position).height));
+        }
+    }
+
+    /// Carried loot rides on top of its carrier.
+    pub(super) fn carry_loot(&mut self) {
+        for loot in &mut self.loot {
+            if let Some(body) = loot.carrier.map(|id| &self.bodies[id as usize]) {
+                loot.position = body.to_world(Vec3::Z * body.rig.chassis.size.z);
+            }
+        }
+    }
+
+    /// A destroyed rover leaves what it carried, its cargo, and what it was built from.
+    pub(super) fn spill(&mut self, id: RoverId) {
+        self.let_go(id);
+        let body = &mut self.bodies[id as usize];
+        let position = body.position;
+        for amount in
+            [std::mem::take(&mut body.cargo), std::mem::take(&mut body.worth)].into_iter().filter(|amount| *amount > 0)
+        {
+            self.add_loot(LootKind::Resources, position, amount);
+        }
+    }
+}

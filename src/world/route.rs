@@ -1,0 +1,135 @@
+//! Finds a way over the terrain: round walls, up ramps that are gentle enough, and never off a ledge.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::{IVec2, IVec3, Vec2, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::{Rig, STEP_HEIGHT, Terrain};
+use crate::catalog::Drive;
+
+/// The pitch of the lattice that is searched.
+const PITCH: f32 = 0.5;
+/// A search gives up after this many points, and heads for the nearest that it found.
+const MOST_POINTS: usize = 20_000;
+/// What a metre costs where the hull could clip a wall as it turns.
+const TIGHT_COST: f32 = 5.0;
+/// A corner counts as passed within this distance.
+const PASSING: f32 = 0.55;
+/// A straight stretch stands for at most this many points of the lattice.
+const LONGEST_SHORTCUT: usize = 24;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    pub goal: Vec2,
+    /// The corners still ahead, the next one last.
+    pub corners: Vec<Vec2>,
+    /// Whether it ends at the goal, and not only as near as it can.
+    pub is_complete: bool,
+    pub planned_at: u32,
+}
+
+impl Route {
+    /// The corner to head for, and the length of the whole way.
+    pub fn follow(&mut self, at: Vec2) -> (Vec2, f32) {
+        while self.corners.len() > 1 && self.corners.pop_if(|corner| corner.distance(at) < PASSING).is_some() {}
+        let legs = self.corners.iter().rev().scan(at, |from, &to| Some(std::mem::replace(from, to).distance(to)));
+        (self.corners.last().copied().unwrap_or(at), legs.sum())
+    }
+}
+
+/// What a rig can cross.
+struct Walker<'a> {
+    terrain: &'a Terrain,
+    steepest: f32,
+    /// Nearer to a wall than this it doesn't fit, and nearer than `roomy` it may clip.
+    slim: f32,
+    roomy: f32,
+    height: f32,
+}
+
+impl Walker<'_> {
+    /// Where a short step ends, and whether there is room to spare there. `None` if it can't be made.
+    fn step(&self, from: Vec3, to: Vec2) -> Option<(Vec3, bool)> {
+        let rise = self.steepest * from.truncate().distance(to);
+        let support = self.terrain.support(to.extend(from.z + rise));
+        let (end, slope) = (to.extend(support.height), support.slope);
+        // Only a slope, at one end or the other, explains more than a step's change of height.
+        let incline = slope.length().max(self.terrain.support(from).slope.length()) * from.truncate().distance(to);
+        let is_drivable = slope.length() <= self.steepest && (end.z - from.z).abs() <= STEP_HEIGHT + incline;
+        let is_clear = |radius| self.terrain.is_clear(end, slope, radius, self.height);
+        (is_drivable && is_clear(self.slim)).then(|| (end, is_clear(self.roomy)))
+    }
+
+    /// Whether the straight way has room to spare all along.
+    fn is_straight(&self, from: Vec3, to: Vec2) -> bool {
+        let steps = (from.truncate().distance(to) / PITCH).ceil().max(1.0);
+        let mut points = (1..=steps as u32).map(|step| from.truncate().lerp(to, step as f32 / steps));
+        points.try_fold(from, |at, next| self.step(at, next).filter(|(_, roomy)| *roomy).map(|(end, _)| end)).is_some()
+    }
+
+    /// A* on a lattice with a point at `start`. The points of the way, from its end back to the start.
+    fn search(&self, start: Vec3, goal: Vec2) -> (Vec<Vec3>, bool) {
+        struct Point {
+            at: Vec3,
+            cost: f32,
+            from: Option<IVec3>,
+        }
+        let left = |at: Vec3| at.truncate().distance(goal);
+        // The height is in the key, so that a way can pass under a bridge and later over it.
+        let key = |cell: IVec2, at: Vec3| cell.extend(at.z.round() as i32);
+        let mut nearest = key(IVec2::ZERO, start);
+        let mut points = FxHashMap::from_iter([(nearest, Point { at: start, cost: 0.0, from: None })]);
+        let mut open = BinaryHeap::from([Reverse((left(start).to_bits(), nearest.to_array()))]);
+        while let Some(Reverse((estimate, here))) =
+            open.pop().filter(|_| points.len() < MOST_POINTS && left(points[&nearest].at) > PITCH)
+        {
+            let here = IVec3::from(here);
+            let Point { at, cost, .. } = points[&here];
+            if f32::from_bits(estimate) > cost + left(at) {
+                continue;
+            }
+            nearest = if left(at) < left(points[&nearest].at) { here } else { nearest };
+            for offset in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)].map(IVec2::from) {
+                let cell = here.truncate() + offset;
+                let Some((end, roomy)) = self.step(at, start.truncate() + cell.as_vec2() * PITCH) else { continue };
+                let cost = cost + at.distance(end) * if roomy { 1.0 } else { TIGHT_COST };
+                if points.get(&key(cell, end)).is_none_or(|known| cost < known.cost) {
+                    points.insert(key(cell, end), Point { at: end, cost, from: Some(here) });
+                    open.push(Reverse(((cost + left(end)).to_bits(), key(cell, end).to_array())));
+                }
+            }
+        }
+        let way = std::iter::successors(Some(&points[&nearest]), |point| point.from.map(|from| &points[&from]));
+        (way.map(|point| point.at).collect(), left(points[&nearest].at) <= PITCH)
+    }
+}
+
+impl Terrain {
+    pub fn route(&self, rig: &Rig, from: Vec3, goal: Vec2, tick: u32) -> Route {
+        let steepest = match rig.chassis.drive {
+            Drive::Hover => 0.3,
+            Drive::Wheeled => 0.45,
+            Drive::Treaded => 0.7,
+        };
+        // Never so slim that one diagonal step could cross a thin wall.
+        let slim = (rig.chassis.size.y / 2.0).max(0.72 * PITCH);
+        let walker = Walker { terrain: self, steepest, slim, roomy: rig.radius + 0.15, height: rig.chassis.size.z };
+        let start = from.with_z(self.support(from).height);
+        if walker.is_straight(start, goal) {
+            return Route { goal, corners: vec![goal], is_complete: true, planned_at: tick };
+        }
+        let (mut way, is_complete) = walker.search(start, goal);
+        let mut corners = Vec::new();
+        while let Some(at) = way.pop().filter(|_| !way.is_empty()) {
+            let farthest = (way.len().saturating_sub(LONGEST_SHORTCUT)..way.len())
+                .find(|&point| walker.is_straight(at, way[point].truncate()));
+            way.truncate(farthest.map_or(way.len(), |point| point + 1));
+            corners.extend(way.last().map(|corner| corner.truncate()));
+        }
+        corners.extend(is_complete.then_some(goal));
+        corners.reverse();
+        Route { goal, corners, is_complete, planned_at: tick }
+    }
+}

@@ -1,0 +1,112 @@
+//! What rovers send each other: noise, radar and radio. Each is sent in one tick and sensed in the next.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::grid::Grid;
+use super::sensing::contact;
+use super::{Blip, Orders, Ping, World};
+use crate::base::{Contact, RoverId, StableHasher, TeamId, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Noise {
+    pub rover: RoverId,
+    pub position: Vec3,
+    /// How far it carries.
+    pub reach: f32,
+    pub tone: f32,
+}
+
+/// A channel, and the one team that it is for, if it is not for all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Band {
+    pub channel: i64,
+    pub team: Option<TeamId>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    pub band: Band,
+    pub sender: RoverId,
+    pub values: [Value; 4],
+}
+
+impl Message {
+    pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
+        hasher.integer(self.sender);
+        self.values.iter().for_each(|value| hasher.text(&value.spelled()));
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Signals {
+    noises: Grid<Noise>,
+    /// The reach of the loudest noise.
+    loudest: f32,
+    /// Both sorted, so that a receiver finds its own without a look at the rest.
+    pings: Vec<Ping>,
+    messages: Vec<Arc<Message>>,
+}
+
+impl Signals {
+    pub fn new(half_size: Vec2, rovers: usize) -> Self {
+        Self { noises: Grid::new(half_size, rovers / 4), loudest: 0.0, pings: Vec::new(), messages: Vec::new() }
+    }
+
+    pub fn replace(&mut self, orders: &Orders) {
+        if !(orders.noises.is_empty() && self.noises.items().is_empty()) {
+            self.noises.fill_points(orders.noises.iter().map(|noise| (noise.position.truncate(), *noise)));
+            self.loudest = orders.noises.iter().map(|noise| noise.reach).fold(0.0, f32::max);
+        }
+        self.pings.clone_from(&orders.pings);
+        self.pings.sort_unstable();
+        self.pings.dedup();
+        self.messages.clone_from(&orders.messages);
+        self.messages.sort_by_key(|message| message.band);
+    }
+
+    pub fn hash_into(&self, hasher: &mut StableHasher) {
+        self.noises.items().iter().for_each(|noise| hasher.floats(&[noise.reach, noise.tone]));
+        self.messages.iter().for_each(|message| message.hash_into(hasher));
+    }
+}
+
+impl World {
+    /// The rover `source` at `position`, as the rover `id` perceives it.
+    fn perceived(&self, id: RoverId, source: RoverId, position: Vec3) -> Contact {
+        let (body, other) = (self.body(id), self.body(source));
+        let blip = Blip { rover: source, team: other.team, velocity: other.velocity, ..Blip::default() };
+        contact(body, &blip, body.to_own(position - body.centre()), position.distance(body.centre()))
+    }
+
+    /// Visits the noises that others made in the last tick and that carry to the rover. Walls don't stop them.
+    pub fn listen(&self, id: RoverId, mut hear: impl FnMut(Contact, &Noise)) {
+        let (at, Signals { noises, loudest, .. }) = (self.body(id).centre(), &self.signals);
+        noises.visit(at.truncate() - *loudest, at.truncate() + *loudest, |noise| {
+            if noise.rover != id && noise.position.distance_squared(at) <= noise.reach * noise.reach {
+                hear(self.perceived(id, noise.rover, noise.position), noise);
+            }
+        });
+    }
+
+    /// The rovers whose radars saw this one in the last tick.
+    pub fn watchers(&self, id: RoverId) -> impl Iterator<Item = Contact> {
+        let pings = &self.signals.pings[self.signals.pings.partition_point(|ping| ping.target < id)..];
+        pings
+            .iter()
+            .take_while(move |ping| ping.target == id)
+            .map(move |ping| self.perceived(id, ping.by, self.body(ping.by).centre()))
+    }
+
+    /// What was sent on a band in the last tick, in rover order.
+    pub fn messages(&self, band: Band) -> &[Arc<Message>] {
+        let all = &self.signals.messages;
+        &all[all.partition_point(|message| message.band < band)..all.partition_point(|message| message.band <= band)]
+    }
+
+    /// Whether any rover has a radar detector, without which nobody needs pings.
+    pub fn has_detectors(&self) -> bool {
+        self.has_detectors
+    }
+}
