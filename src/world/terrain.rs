@@ -41,8 +41,11 @@ impl Terrain {
     pub fn nearest_track(&self, at: Vec2, range: f32) -> Option<(&Prism, Vec2)> {
         let points =
             self.tracks.iter().map(|stretch| (stretch, Prism { half: stretch.half * Vec2::X, ..*stretch }.nearest(at)));
-        // Round the outside of a corner two stretches tie, and the later one leads on.
-        let nearest = points.rev().min_by_key(|(_, point)| (point.distance(at) * 100.0) as u32);
+        // Round the outside of a corner two stretches tie, and the one that starts there leads on.
+        let nearest = points.min_by_key(|(stretch, point)| {
+            let is_ending = (*point - stretch.centre).dot(stretch.axis) > 0.0;
+            (point.distance(at) + if is_ending { 0.01 } else { 0.0 }).to_bits()
+        });
         nearest.filter(|(_, point)| point.distance(at) <= range)
     }
 
