@@ -9,6 +9,8 @@ use crate::base::{Contact, RoverId};
 
 /// A radar's fan is at least this thick, so that it sees what stands right beside it.
 const FAN_THICKNESS: f32 = 0.6;
+/// Square metres added to a level distance, so that a ball sees what is exactly above or below it.
+const OFF_AXIS: f32 = 1e-6;
 /// With fewer in the fan than this, it is quicker to look along each line of sight by itself.
 const WORTH_BULK: usize = 3;
 const LANES: usize = 4;
@@ -93,7 +95,7 @@ impl World {
             let offset = offset_of(key);
             let (ahead, aside) = (frame.x_axis.dot(offset), frame.y_axis.dot(offset));
             let (level, above) = (ahead * ahead + aside * aside, frame.z_axis.dot(offset).abs() - FAN_THICKNESS);
-            (ahead * ahead.abs() >= arc * level) & (above * above.abs() <= beam.rise * beam.rise * level)
+            (ahead * ahead.abs() >= arc * level) & (above * above.abs() <= beam.rise * beam.rise * (level + OFF_AXIS))
         });
 
         let keys = if keys.len() < WORTH_BULK {
