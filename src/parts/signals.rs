@@ -38,16 +38,14 @@ fn radio(part: &mut Blueprint) {
     part.senses(move |io, fitted| {
         let (world, id, team) = (fitted.world, fitted.id, fitted.body.team);
         let inbox = fitted.gear.inboxes.entry(fitted.site.mount).or_default();
-        for band in [Some(team), None].map(|team| Band { channel: channel.get(io).floor() as i64, team }) {
-            // When more are sent than fit, each receiver starts somewhere else each tick, so that no sender is favoured.
-            let (sent, room) = (world.messages(band), limits::RADIO_QUEUE - inbox.len());
-            let (before, after) = sent.split_at(if sent.len() > room + 1 {
-                fitted.site.chance(fitted.chance, fitted.tick).below(sent.len())
-            } else {
-                0
-            });
-            inbox.extend(after.iter().chain(before).filter(|message| message.sender != id).take(room).cloned());
-        }
+        let [own, open] =
+            [Some(team), None].map(|team| world.messages(Band { channel: channel.get(io).floor() as i64, team }));
+        let (sent, room) = (own.len() + open.len(), limits::RADIO_QUEUE - inbox.len());
+        // When more are sent than fit, each receiver starts somewhere else each tick, so that no sender is favoured.
+        let first = if sent > room { fitted.site.chance(fitted.chance, fitted.tick).below(sent) } else { 0 };
+        let in_turn =
+            (first..sent).chain(0..first).map(|index| own.get(index).unwrap_or_else(|| &open[index - own.len()]));
+        inbox.extend(in_turn.filter(|message| message.sender != id).take(room).cloned());
         if let Some(message) = inbox.pop_front() {
             received.event_if(io, true);
             outputs.iter().zip(&message.values).for_each(|(output, value)| output.value(io, value));
