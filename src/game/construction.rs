@@ -6,9 +6,9 @@ use crate::parts::BuildOrder;
 use crate::world::{Events, Progress};
 
 impl State {
-    pub(super) fn start_building(&mut self, setup: &Setup, orders: impl Iterator<Item = BuildOrder>) {
+    pub(super) fn start_building(&mut self, setup: &Setup, orders: &[BuildOrder]) {
         let before = self.rovers.len();
-        for order in orders {
+        for &order in orders {
             let progress = if self.try_to_start(setup, order).is_some() { Progress::Started } else { Progress::Failed };
             self.rovers[order.builder as usize].gear.news.push((order.mount, progress));
         }

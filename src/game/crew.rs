@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::{FaultSite, Rover, Setup, State};
+use super::{FaultSite, Rover, Setup, State, TURN_CHANCE};
 use crate::base::{Diagnostic, Random, RoverId, limits};
-use crate::parts::{Commands, Host, Identity, Keys, Machine, Seat};
+use crate::parts::{BuildOrder, Commands, Host, Identity, Keys, Machine, Seat};
 use crate::vm::Scratch;
 use crate::world::{Controls, Orders};
 
@@ -21,7 +21,6 @@ pub(super) struct Worker {
 
 impl Worker {
     pub fn begin(&mut self, keep_log: bool) {
-        self.commands.builds.clear();
         self.commands.log = keep_log.then(|| self.commands.log.take().unwrap_or_default());
         self.commands.log.iter_mut().for_each(Vec::clear);
         self.faults.clear();
@@ -39,11 +38,18 @@ pub(super) struct Crew {
     /// Read in order, they give the commands in rover order whichever thread ran first.
     workers: Vec<Worker>,
     orders: Orders,
+    builds: Vec<BuildOrder>,
 }
 
 impl Default for Crew {
     fn default() -> Self {
-        Self { keep_log: false, pool: None, workers: vec![Worker::default()], orders: Orders::default() }
+        Self {
+            keep_log: false,
+            pool: None,
+            workers: vec![Worker::default()],
+            orders: Orders::default(),
+            builds: Vec::new(),
+        }
     }
 }
 
@@ -64,6 +70,10 @@ impl Crew {
 
     pub fn orders(&self) -> &Orders {
         &self.orders
+    }
+
+    pub fn builds(&self) -> &[BuildOrder] {
+        &self.builds
     }
 
     pub fn think(&mut self, setup: &Setup, state: &mut State, chance: Random, keys: Keys) {
@@ -102,6 +112,14 @@ impl Crew {
             None => rovers.chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run),
         }
         self.orders.clear();
-        self.workers.iter_mut().for_each(|worker| self.orders.append(&mut worker.commands.orders));
+        self.builds.clear();
+        for Worker { commands, .. } in &mut self.workers {
+            self.orders.append(&mut commands.orders);
+            self.builds.append(&mut commands.builds);
+        }
+        // Loot and places to build go to whoever asks first, so the seed deals the turns.
+        let turns = chance.fork(TURN_CHANCE + u64::from(tick));
+        self.orders.handling.sort_by_cached_key(|(id, _)| turns.fork((*id).into()).bits());
+        self.builds.sort_by_cached_key(|order| turns.fork(order.builder.into()).bits());
     }
 }

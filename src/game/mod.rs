@@ -27,6 +27,7 @@ use crew::{Crew, Worker};
 const ARENA_CHANCE: u64 = 1 << 40;
 const REFEREE_CHANCE: u64 = 2 << 40;
 const RESPAWN_CHANCE: u64 = 3 << 40;
+const TURN_CHANCE: u64 = 4 << 40;
 
 /// A part that has faulted, in any rover of one design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,10 +95,7 @@ impl Game {
         world.step(rovers.iter().map(|rover| &rover.gear.controls), self.crew.orders(), &mut self.events);
         self.state.keep_score(&self.crew.orders().launches, &self.events);
         self.state.finish_building(&self.events);
-        self.state.start_building(
-            &self.setup,
-            self.crew.workers().iter().flat_map(|worker| &worker.commands.builds).copied(),
-        );
+        self.state.start_building(&self.setup, self.crew.builds());
         self.run_referee(keys);
         self.tally_faults();
         self.state.tick += 1;

@@ -30,7 +30,7 @@ pub struct Ping {
     pub by: RoverId,
 }
 
-/// Each list is in rover order.
+/// Each list is in rover order, except `handling`, where going first is an advantage.
 #[derive(Clone, Debug, Default)]
 pub struct Orders {
     pub launches: Vec<Launch>,
