@@ -25,7 +25,8 @@ impl State {
         let member =
             Member { name: format!("{}#{id}", build.design().name).into(), design, index: *size, ..builder.clone() };
         *size += 1;
-        self.rovers.push(Rover { builder: Some((order.builder, order.mount)), ..Rover::new(member, build) });
+        let builder = Some((order.builder, order.mount));
+        self.rovers.push(Rover { builder, started_at: self.tick, ..Rover::new(member, build) });
         Some(id)
     }
 
@@ -35,12 +36,14 @@ impl State {
         for (id, progress) in finished.chain(events.kills.iter().map(|kill| (kill.target, Progress::Failed))) {
             let rover = &mut self.rovers[id as usize];
             let Some((builder, mount)) = rover.builder.take() else { continue };
-            rover.started_at = self.tick + 1;
+            let begun_at = std::mem::replace(&mut rover.started_at, self.tick + 1);
             if progress == Progress::Failed {
                 // It never lived, so it is never brought back.
                 rover.memory = Default::default();
             }
-            self.rovers[builder as usize].gear.news.push((mount, progress));
+            // A builder that has respawned since may be busy with another.
+            let builder = &mut self.rovers[builder as usize];
+            builder.gear.news.extend((builder.started_at <= begun_at).then_some((mount, progress)));
         }
     }
 }
