@@ -46,15 +46,14 @@ impl World {
         let body = self.body(builder);
         let position = body.position
             + (body.facing * ((body.rig.chassis.size.x + rig.chassis.size.x) / 2.0 + BUILDING_GAP)).extend(0.0);
-        let mut is_clear =
-            self.terrain.is_clear(position, Vec2::ZERO, rig.chassis.size.y / 2.0 + BUILDING_GAP, rig.chassis.size.z)
-                && self
-                    .terrain
-                    .first_hit(
-                        body.centre(),
-                        position - body.position + (body.facing * rig.chassis.size.x / 2.0).extend(0.0),
-                    )
-                    .is_none();
+        let mut is_clear = self.terrain.is_clear(position, Vec2::ZERO, rig.radius, rig.chassis.size.z)
+            && self
+                .terrain
+                .first_hit(
+                    body.centre(),
+                    position - body.position + (body.facing * rig.chassis.size.x / 2.0).extend(0.0),
+                )
+                .is_none();
         self.rovers_near(position + Vec3::Z * 0.2, rig.radius, |other, _, _| is_clear &= other == builder);
         // Those started in this same tick are not in the index yet.
         is_clear &= self.bodies[self.indexed..]
