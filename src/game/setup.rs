@@ -63,6 +63,15 @@ impl Build {
     }
 }
 
+/// Who may build a design.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Builders {
+    Team(TeamId),
+    /// Every team that the player entered.
+    Entered,
+    Opponents,
+}
+
 /// One rover of the match.
 #[derive(Clone, Debug)]
 pub struct Member {
@@ -82,8 +91,8 @@ pub struct Setup {
     pub members: Vec<Member>,
     pub teams: Vec<Name>,
     pub team_sizes: Vec<u32>,
-    /// What each team can build, by the name of its file and by its own. `None` stands for all the player's teams.
-    buildable: HashMap<Name, HashMap<Option<TeamId>, usize>>,
+    /// What each team can build, by the name of its file and by its own.
+    buildable: HashMap<Name, HashMap<Builders, usize>>,
     /// The teams before this one are the player's entries.
     first_opponent: TeamId,
 }
@@ -113,14 +122,16 @@ impl Setup {
             lines.push(Entrant::one(find(starter)?));
         }
         if rules.challenge {
-            lines.iter_mut().filter(|line| line.team.is_none()).for_each(|line| line.team = Some(PLAYER_TEAM.into()));
+            let teamless = lines.iter_mut().filter(|line| line.team.is_none() && line.count > 0);
+            teamless.for_each(|line| line.team = Some(PLAYER_TEAM.into()));
         }
         let entered = lines.len();
         if rules.challenge || !has_rivals(&lines) {
             for opponent in
                 rules.opponents.iter().filter(|opponent| opponent.strength.is_none_or(|own| own == strength))
             {
-                let team = opponent.team.clone().or_else(|| rules.challenge.then(|| "opponents".into()));
+                let needs_team = rules.challenge && opponent.count > 0;
+                let team = opponent.team.clone().or_else(|| needs_team.then(|| "opponents".into()));
                 lines.push(Entrant { location: find(&opponent.rover)?, team, count: opponent.count });
             }
         }
@@ -190,15 +201,17 @@ impl Setup {
             entrant.team.as_ref().map(|name| self.teams.iter().position(|team| team == name).map(|team| team as TeamId))
         };
         // A line with no rovers is for building only. If its team has no rovers either, nobody can build it.
-        let spares =
-            lines.iter().filter(|(_, line)| line.count == 0).filter_map(|(design, line)| match team_of(line) {
-                Some(team) => Some((*design, Some(team?))),
-                None => Some((*design, None)),
-            });
+        let spares = lines.iter().enumerate().filter(|(_, (_, line))| line.count == 0);
+        let spares = spares.filter_map(|(index, (design, line))| match team_of(line) {
+            Some(team) => Some((*design, Builders::Team(team?))),
+            None => Some((*design, if index < entered { Builders::Entered } else { Builders::Opponents })),
+        });
         let mut buildable: HashMap<Name, HashMap<_, _>> = HashMap::new();
         let stems: Vec<Name> =
             self.builds.iter().map(|build| build.brain.analysis.sources.root().location.stem().into()).collect();
-        for (design, team) in self.members.iter().map(|member| (member.design, Some(member.team))).chain(spares) {
+        for (design, team) in
+            self.members.iter().map(|member| (member.design, Builders::Team(member.team))).chain(spares)
+        {
             buildable.entry(self.builds[design].design().name.clone()).or_default().entry(team).or_insert(design);
             buildable.entry(stems[design].clone()).or_default().insert(team, design);
         }
@@ -248,7 +261,8 @@ impl Setup {
 impl Yard for Setup {
     fn design(&self, team: TeamId, name: &str) -> Option<(usize, u64)> {
         let by_team = self.buildable.get(name)?;
-        let design = *by_team.get(&Some(team)).or_else(|| by_team.get(&None).filter(|_| team < self.first_opponent))?;
+        let side = if team < self.first_opponent { Builders::Entered } else { Builders::Opponents };
+        let design = *by_team.get(&Builders::Team(team)).or_else(|| by_team.get(&side))?;
         Some((design, self.builds[design].cost))
     }
 }
