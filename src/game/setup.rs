@@ -1,6 +1,6 @@
 //! Who plays what: everything about a match that its seed does not decide.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -248,7 +248,8 @@ impl Setup {
             broken.push(format!("your side costs {cost}, and the budget is {budget}"));
         }
         if let Some(allowed) = &rules.allowed {
-            let designs: IndexSet<usize> = side().collect();
+            let buildable = self.buildable.keys().filter_map(|name| self.design(Self::PLAYER, name));
+            let designs: BTreeSet<usize> = side().chain(buildable.map(|(design, _)| design)).collect();
             let kinds =
                 designs.iter().flat_map(|&design| &self.builds[design].rig.mounts).map(|mount| &mount.component.kind);
             let barred: IndexSet<&Name> = kinds.filter(|kind| !allowed.contains(kind)).collect();
