@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use glam::{IVec2, IVec3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::{Rig, STEP_HEIGHT, Terrain};
+use super::{Rig, STEP_HEIGHT, Support, Terrain};
 use crate::catalog::Drive;
 
 /// The pitch of the lattice that is searched.
@@ -19,6 +19,9 @@ const TIGHT_COST: f32 = 5.0;
 const PASSING: f32 = 0.55;
 /// A straight stretch stands for at most this many points of the lattice.
 const LONGEST_SHORTCUT: usize = 24;
+/// A point's neighbours, in order round it.
+const AROUND: [IVec2; 8] =
+    [IVec2::X, IVec2::ONE, IVec2::Y, IVec2::new(-1, 1), IVec2::NEG_X, IVec2::NEG_ONE, IVec2::NEG_Y, IVec2::new(1, -1)];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
@@ -39,6 +42,12 @@ impl Route {
     }
 }
 
+/// Whether the slope at one end of `path` or the other explains, to within a step, the change of height along it.
+fn is_unbroken(from: Support, to: Support, path: Vec2) -> bool {
+    let (a, b) = (from.slope.dot(path), to.slope.dot(path));
+    (a.min(b) - STEP_HEIGHT..=a.max(b) + STEP_HEIGHT).contains(&(to.height - from.height))
+}
+
 /// What a rig can cross.
 struct Walker<'a> {
     terrain: &'a Terrain,
@@ -55,11 +64,24 @@ impl Walker<'_> {
         let rise = self.steepest * from.truncate().distance(to);
         let support = self.terrain.support(to.extend(from.z + rise));
         let (end, slope) = (to.extend(support.height), support.slope);
-        // Only a slope, at one end or the other, explains more than a step's change of height.
-        let incline = slope.length().max(self.terrain.support(from).slope.length()) * from.truncate().distance(to);
-        let is_drivable = slope.length() <= self.steepest && (end.z - from.z).abs() <= STEP_HEIGHT + incline;
+        let is_drivable =
+            slope.length() <= self.steepest && is_unbroken(self.terrain.support(from), support, to - from.truncate());
         let is_clear = |radius| self.terrain.is_clear(end, slope, radius, self.height);
-        (is_drivable && is_clear(self.slim)).then(|| (end, is_clear(self.roomy)))
+        (is_drivable && is_clear(self.slim)).then(|| (end, is_clear(self.roomy) && !self.is_near_edge(end)))
+    }
+
+    /// Whether a ledge, or the side of a ramp, is near enough to be met by a rover that cuts a corner.
+    fn is_near_edge(&self, point: Vec3) -> bool {
+        let (at, mut is_open) = (point.truncate(), true);
+        self.terrain.visit(at - self.roomy, at + self.roomy, |_| is_open = false);
+        if is_open {
+            return false;
+        }
+        let ring = AROUND.map(|offset| {
+            let probe = at + offset.as_vec2().normalize() * self.roomy;
+            (probe, self.terrain.support(probe.extend(point.z + self.steepest * self.roomy)))
+        });
+        ring.iter().zip(ring.iter().cycle().skip(1)).any(|(a, b)| !is_unbroken(a.1, b.1, b.0 - a.0))
     }
 
     /// Whether the straight way has room to spare all along.
@@ -91,7 +113,7 @@ impl Walker<'_> {
                 continue;
             }
             nearest = if left(at) < left(points[&nearest].at) { here } else { nearest };
-            for offset in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)].map(IVec2::from) {
+            for offset in AROUND {
                 let cell = here.truncate() + offset;
                 let Some((end, roomy)) = self.step(at, start.truncate() + cell.as_vec2() * PITCH) else { continue };
                 let cost = cost + at.distance(end) * if roomy { 1.0 } else { TIGHT_COST };
