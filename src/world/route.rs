@@ -151,6 +151,10 @@ impl Terrain {
             corners.extend(way.last().map(|corner| corner.truncate()));
         }
         corners.extend(is_complete.then_some(goal));
+        if corners.is_empty() {
+            // It is as near as it can get, and is led back here if it strays.
+            corners.push(from.truncate());
+        }
         corners.reverse();
         Route { goal, corners, is_complete, planned_at: tick }
     }
