@@ -6,10 +6,24 @@ use roverwire::game::Game;
 
 use crate::support::{Folder, STOCK, YARD, play, sheet};
 
+/// Gives sensors, accumulators and navigators something to work on.
+const FURNISHED: &str = "arena = { size = [20.0, 20.0], waypoints = [[1, 1], [2, 5]], \
+    blocks = [{ at = [0, 4], size = [8, 0.2], top = 1 }], tracks = [{ points = [[-5, 0], [5, 0]], width = 1 }], \
+    loot = [{ at = [-3, 0], amount = 5000 }, { at = [-3, 0], kind = 'ball' }] }";
+/// Receives, and logs, whatever the part under test sends.
+const WITNESS: &str = "ear = microphone; wary = radar_detector; say = log; ear.tone -> say.in; ear.distance -> say.in
+    wary.distance -> say.in";
+
 /// Sends `value` to the chosen inputs on every tick, fires every trigger, and logs every output.
 fn torment(component: &Component, value: &str, chosen: impl Fn(usize) -> bool) -> String {
-    let mut wiring =
-        format!("it = {}; beat = clock; bad = expression, set = {{ formula = '{value} + 0 * x' }}\n", component.kind);
+    // Where `elevation` counts, and where a rotor is not destroyed at once.
+    let place = match &component.hardware {
+        Some(hardware) if hardware.is_rotor => ", facing = 'up'",
+        Some(_) => ", at = [0, 0], facing = 'back'",
+        None => "",
+    };
+    let mut wiring = format!("it = {}{place}; beat = clock\n", component.kind);
+    wiring += &format!("bad = expression, set = {{ formula = '{value} + 0 * x' }}\n");
     wiring += "beat.tick -> bad.x, value = 1; say = log\n";
     for (index, pin) in component.inputs.iter().enumerate() {
         wiring += &match pin.ty {
@@ -24,11 +38,12 @@ fn torment(component: &Component, value: &str, chosen: impl Fn(usize) -> bool) -
 }
 
 fn is_finite(game: &mut Game) -> bool {
-    let log = play(game, 6);
+    // Long enough for a navigator to plan for its new goal.
+    let log = play(game, 8);
     let (world, rovers) = (&game.state().world, &game.state().rovers);
     let poses = rovers.iter().flat_map(|rover| &rover.gear.poses);
     log.iter().all(|line| !matches!(line.value, Value::Number(number) if !number.is_finite()))
-        && poses.flat_map(|pose| [pose.yaw, pose.pitch, pose.reach]).all(f32::is_finite)
+        && poses.flat_map(|pose| [pose.yaw, pose.pitch, pose.reach, pose.power, pose.twirl]).all(f32::is_finite)
         && world.shots().iter().all(|shot| shot.position.is_finite() && shot.velocity.is_finite())
         && world
             .bodies()
@@ -39,6 +54,8 @@ fn is_finite(game: &mut Game) -> bool {
 #[test]
 fn division_by_zero_or_an_extreme_number_on_any_input_of_any_kind_leaves_the_world_finite() {
     let folder = Folder::new();
+    folder.write("furnished.scenario", YARD.replace("arena = { size = [20.0, 20.0] }", FURNISHED));
+    folder.rover("witness.rover", WITNESS);
     for component in STOCK.components().filter(|component| !component.inputs.is_empty()) {
         let suits = |drive: &Drive| component.hardware.as_ref().is_none_or(|hardware| hardware.works_with(*drive));
         let drive = [Drive::Treaded, Drive::Wheeled, Drive::Hover].into_iter().find(suits).unwrap();
@@ -52,7 +69,9 @@ fn division_by_zero_or_an_extreme_number_on_any_input_of_any_kind_leaves_the_wor
                 } else {
                     let wiring = format!("{wiring}; eye = radar; motor = engine, set = {{ throttle = 1 }}");
                     folder.rover_on(&format!("{}_large", drive.name()), "it.rover", &wiring);
-                    folder.game("yard.scenario", &["it.rover", "dummy.rover"])
+                    // A radio is heard only by another on the same channel.
+                    let other = if &*component.kind == "radio" { "it.rover" } else { "witness.rover" };
+                    folder.game("furnished.scenario", &["it.rover", other])
                 };
                 assert!(is_finite(&mut game), "{value} on input {input} of {}", component.kind);
             }
