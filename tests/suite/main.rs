@@ -3,6 +3,7 @@
 mod cli;
 mod determinism;
 mod documents;
+mod hardware;
 mod logic_parts;
 mod lsi;
 mod oracle;

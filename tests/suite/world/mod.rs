@@ -124,18 +124,18 @@ fn scene() -> Scene {
     Scene::default()
 }
 
-fn body(game: &Game, id: u32) -> &Body {
+pub fn body(game: &Game, id: u32) -> &Body {
     game.state().world.body(id)
 }
 
-fn healths(game: &Game) -> Vec<f32> {
+pub fn healths(game: &Game) -> Vec<f32> {
     game.state().world.bodies().iter().map(|body| body.health).collect()
 }
 
 const DRIVES: &str = "motor = engine, set = { throttle = 1 }";
 
 /// Wires each of a part's `outputs` to a Log part named `say_<output>`.
-fn watching(part: &str, outputs: &str) -> String {
+pub fn watching(part: &str, outputs: &str) -> String {
     outputs.split(' ').map(|pin| format!("; say_{pin} = log; {part}.{pin} -> say_{pin}.in")).collect()
 }
 
