@@ -3,11 +3,9 @@
 use super::{Blueprint, Definition};
 use crate::base::{TICK_SECONDS, Type, math};
 use crate::catalog::Unit::{self, Degrees};
+use crate::wiring::Mounting;
 
 pub const BEHAVIOURS: &[Definition] = &[("turret", turret), ("armour", armour), ("deadweight", |_| {})];
-
-/// Degrees that a turret can point down before the deck is in its way.
-const DIP_OVER_DECK: f32 = 10.0;
 
 fn turret(part: &mut Blueprint) {
     let step = part.stat("turn_rate", Unit::DegreesPerSecond, [1.0, 5400.0]) * TICK_SECONDS;
@@ -27,7 +25,7 @@ fn turret(part: &mut Blueprint) {
         aimed.flag(io, fitted.pose().yaw == angle.degrees(io));
     });
     part.acts(move |io, fitted| {
-        let wanted = elevation.get(io).max(if fitted.mount().is_at_edge { -90.0 } else { -DIP_OVER_DECK });
+        let wanted = elevation.get(io).max(if fitted.mount().is_at_edge { -90.0 } else { -Mounting::DIP_OVER_DECK });
         let pose = fitted.pose();
         pose.swing_toward(angle.degrees(io), step);
         pose.pitch = math::approach(pose.pitch, wanted, step);

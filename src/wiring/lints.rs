@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Analysis, Carry, End, FlatWire, Mounting, NodeRole, Placed, Reach, Report};
-use crate::base::{Diagnostic, Subject, Value};
+use crate::base::{Diagnostic, Subject, Value, math};
 
 pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
     // A design in error has lost wires, and would draw warnings that its real wiring doesn't deserve.
@@ -86,6 +86,15 @@ impl Linter<'_, '_> {
                 let warning =
                     Diagnostic::warning(format!("`{}.{}` does nothing where it is mounted", part.name, pin.name));
                 self.on_part(&part.name, warning.help("mount it at the edge of the deck, facing out"));
+            }
+            // A turret's elevation does something anywhere, so only a setting that it can't reach is a sure mistake.
+            let dip = Mounting::DIP_OVER_DECK;
+            let set = part.component.input("elevation").and_then(|pin| self.analysis.netlist.node(node).start(pin));
+            let is_steep = set.and_then(Value::as_number).is_some_and(|set| math::wrap_degrees(set) < (-dip).into());
+            if is_steep && part.hardware().carries > 0 && !mounting.is_at_edge(part) {
+                let warning =
+                    Diagnostic::warning(format!("`{}` points down by {dip}° at most where it is mounted", part.name));
+                self.on_part(&part.name, warning.help("mount it at the edge of the deck"));
             }
         }
     }

@@ -43,6 +43,9 @@ pub struct Mounting {
 }
 
 impl Mounting {
+    /// Degrees that a turret can point down before the deck is in its way.
+    pub const DIP_OVER_DECK: f32 = 10.0;
+
     pub fn index_of(&self, name: &str) -> Option<usize> {
         self.parts.iter().position(|part| &*part.name == name)
     }

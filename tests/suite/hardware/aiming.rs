@@ -79,6 +79,7 @@ fn a_turret_aims_steeply_down_only_from_the_edge() {
         );
         let game = scene().rover("hover_large", "at = [0, 0], z = 6", &wiring).after(16);
         assert_near(shot_elevation(&game).unwrap(), reached, 0.01);
+        assert_eq!(lints("hover_large", &wiring).contains("`mount` points down by 10° at most"), reached != wanted);
     }
 }
 
