@@ -171,6 +171,25 @@ fn the_navigator_leads_up_a_ramp_onto_a_raised_floor() {
 }
 
 #[test]
+fn the_navigator_leads_over_a_ridge_by_ramps_that_lie_at_any_angle() {
+    for chassis in DRIVERS {
+        for heading in [20.0f32, 45.0, 110.0, -160.0] {
+            let place = |x: f32, y: f32| Vec2::from_angle(heading.to_radians()).rotate(Vec2::new(x, y));
+            let blocks = [
+                (place(8.0, 0.0), "size = [4, 80], top = 1"),
+                (place(4.0, 4.0), "size = [4, 3], ramp_from = 0, top = 1"),
+                (place(12.0, -3.0), "size = [4, 3], ramp_from = 1, top = 0"),
+            ];
+            let ridge = blocks
+                .iter()
+                .fold(scene(), |scene, (at, keys)| scene.block(&format!("at = {at}, heading = {heading}, {keys}")));
+            let path = arrives(ridge, chassis, place(13.0, 3.0));
+            assert!(path.windows(2).all(|step| step[0].z - step[1].z < 0.05), "{chassis} fell at {heading}");
+        }
+    }
+}
+
+#[test]
 fn wheels_are_led_round_a_ramp_that_only_treads_can_climb() {
     let goal = Vec2::new(10.0, 0.0);
     assert!(!trip(stage(2.0), "wheeled_small", goal).is_reachable);

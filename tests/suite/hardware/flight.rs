@@ -217,3 +217,11 @@ fn a_flyer_clears_a_low_wall_and_the_rover_behind_it() {
     assert!(body(&game, 0).position.x > 7.0 && body(&game, 0).position.z < 2.2 && is_whole(&game, 0));
     assert_eq!(body(&game, 1).position.x, 5.0);
 }
+
+#[test]
+fn rising_into_a_bridge_destroys_a_rotor_rover() {
+    let bridge = scene().block("at = [0, 0], size = [6, 6], base = 2, top = 2.3");
+    let mut game = bridge.rover(HOVER, "at = [0, 0]", &rotor(1.1, "", "")).start();
+    play_until(&mut game, 120, |game| !body(game, 0).is_alive());
+    assert_near(body(&game, 0).hull().top, 2.0, 0.15);
+}

@@ -7,6 +7,7 @@ mod determinism;
 mod flight;
 mod resources;
 mod signals;
+mod stock;
 
 use roverwire::base::{GRAVITY, Value};
 use roverwire::game::{Entrant, Game, LogLine};
