@@ -28,11 +28,13 @@ pub fn clamp(number: f64, low: f64, high: f64) -> f64 {
     if number.is_nan() { number } else { number.max(low).min(high) }
 }
 
+type Compute = dyn Fn(&[Word]) -> f64 + Send + Sync;
+
 /// A formula, or a piece of one. Half of all pieces are leaves, and those cost no call.
 enum Term {
     Number(f64),
     Input(usize),
-    Computed(Box<dyn Fn(&[Word]) -> f64 + Send + Sync>),
+    Computed(Box<Compute>),
 }
 
 impl Term {
