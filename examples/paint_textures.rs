@@ -1,7 +1,7 @@
 //! Paints the stock textures into `textures/`: `cargo run --example paint_textures`.
 
-use glam::{Vec2, Vec3};
-use image::{Rgb, RgbImage};
+use glam::{Vec2, Vec3, Vec4};
+use image::{DynamicImage, Rgba, RgbaImage};
 use roverwire::base::Random;
 
 const SIDE: u32 = 512;
@@ -9,16 +9,24 @@ const SIDE: u32 = 512;
 /// A colour for each point of the unit square. Opposite edges must match, since textures repeat.
 type Painter = fn(Vec2) -> Vec3;
 
+/// A colour and how much it covers, over a rover seen from above with its nose up.
+type SkinPainter = fn(Vec2) -> Vec4;
+
 fn main() -> image::ImageResult<()> {
-    let painters: [(&str, Painter); 4] = [("floor", floor), ("wall", wall), ("hull", hull), ("ice", ice)];
-    for (name, paint) in painters {
-        let image = RgbImage::from_fn(SIDE, SIDE, |x, y| {
-            let colour = paint((Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32);
-            Rgb((colour.clamp(Vec3::ZERO, Vec3::ONE) * 255.0).round().as_u8vec3().to_array())
-        });
-        image.save(format!("{}/textures/{name}.png", env!("CARGO_MANIFEST_DIR")))?;
+    let path = |name: &str| format!("{}/textures/{name}.png", env!("CARGO_MANIFEST_DIR"));
+    for (name, paint) in [("floor", floor as Painter), ("wall", wall), ("hull", hull), ("ice", ice)] {
+        picture(SIDE, |at| paint(at).extend(1.0)).into_rgb8().save(path(name))?;
+    }
+    for (name, paint) in [("camouflage", camouflage as SkinPainter), ("flames", flames), ("hazard", hazard)] {
+        picture(SIDE / 2, paint).save(path(name))?;
     }
     Ok(())
+}
+
+fn picture(side: u32, paint: impl Fn(Vec2) -> Vec4) -> DynamicImage {
+    let pixel =
+        |x: u32, y: u32| paint((Vec2::new(x as f32, y as f32) + 0.5) / side as f32).clamp(Vec4::ZERO, Vec4::ONE);
+    RgbaImage::from_fn(side, side, |x, y| Rgba((pixel(x, y) * 255.0).round().as_u8vec4().to_array())).into()
 }
 
 /// From -1 to 1, the same everywhere in one of `cells` by `cells` squares.
@@ -69,4 +77,23 @@ fn ice(at: Vec2) -> Vec3 {
     let cracks = line(noise(at, 4.0).abs(), 0.02) * 0.5 + line(noise(at + 0.37, 7.0).abs(), 0.022) * 0.3;
     (Vec3::new(0.27, 0.37, 0.49) * (1.0 + 0.16 * noise(at, 6.0) + 0.07 * noise(at, 48.0)))
         .lerp(Vec3::new(0.5, 0.62, 0.74), cracks)
+}
+
+fn camouflage(at: Vec2) -> Vec4 {
+    let blotch = |offset: f32| (noise(at + offset, 5.0) * 30.0 - 3.0).clamp(0.0, 1.0);
+    Vec3::new(0.36, 0.42, 0.25)
+        .lerp(Vec3::new(0.62, 0.56, 0.38), blotch(0.0))
+        .lerp(Vec3::new(0.16, 0.2, 0.13), blotch(0.43))
+        .extend(1.0)
+}
+
+fn flames(at: Vec2) -> Vec4 {
+    let tongue = (((at.x - 0.5).abs() * 5.0 + 0.12 * (at.y * 14.0).sin()).fract() - 0.5).abs();
+    let heat = 0.3 + 1.3 * tongue * tongue.sqrt() - at.y;
+    Vec3::new(0.9, 0.15, 0.05).lerp(Vec3::new(1.0, 0.85, 0.15), (heat * 3.0).clamp(0.0, 1.0)).extend(heat * 90.0)
+}
+
+fn hazard(at: Vec2) -> Vec4 {
+    let stripe = (((at.x + at.y) * 38.0).sin() * 8.0 + 0.5).clamp(0.0, 1.0);
+    Vec3::splat(0.08).lerp(Vec3::new(1.0, 0.8, 0.05), stripe).extend(((at - 0.5).abs().max_element() - 0.3) * 200.0)
 }

@@ -88,7 +88,7 @@ pub fn run(catalog: &Catalog) {
     for count in [371, 10_000] {
         let mut game = Game::new(stock_setup(catalog, "swarm", &["brawler"], count), 1).unwrap();
         let (terrain, mut snapshot) = (game.state().world.terrain().clone(), Snapshot::default());
-        let mut stage = Stage::new(game.setup().clone(), &terrain, &mut Textures::new(Workspace::stock_only()));
+        let mut stage = Stage::new(game.setup().clone(), &terrain, &mut Textures::new(Workspace::stock_only()), &[]);
         for tick in 1..=60 {
             game.run_until(tick);
             stage.absorb(game.effects(), game.state().world.shots(), tick);

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 
 use super::mesh::Mesh;
-use super::{Camera, Colour};
+use super::{Camera, Colour, Livery, Texture};
 
 pub const MOST_LIGHTS: usize = 8;
 
@@ -17,12 +17,21 @@ pub struct Instance {
     rows: [[f32; 4]; 3],
     /// The team's colour, and how brightly it flashes.
     tint: [u8; 4],
+    /// The team's pattern, how far it is from being finished, and two spares.
+    marks: [u8; 4],
 }
 
 impl Instance {
-    pub fn new(place: Affine3A, [r, g, b]: Colour, flash: f32) -> Self {
+    pub fn plain(place: Affine3A, [r, g, b]: Colour) -> Self {
         let place = Mat4::from(place);
-        Self { rows: [0, 1, 2].map(|row| place.row(row).into()), tint: [r, g, b, (flash * 255.0) as u8] }
+        Self { rows: [0, 1, 2].map(|row| place.row(row).into()), tint: [r, g, b, 0], marks: [0; 4] }
+    }
+
+    /// `flash` and `ghost` are from 0 to 1.
+    pub fn marked(place: Affine3A, livery: &Livery, flash: f32, ghost: f32) -> Self {
+        let mut instance = Self::plain(place, if livery.texture.is_some() { [255; 3] } else { livery.colour });
+        (instance.tint[3], instance.marks) = ((flash * 255.0) as u8, [livery.pattern, (ghost * 255.0) as u8, 0, 0]);
+        instance
     }
 }
 
@@ -48,7 +57,7 @@ pub struct Frame {
     pub(super) camera: Camera,
     /// The colour of the far distance, in linear light.
     pub(super) sky: Vec3,
-    pub(super) batches: Vec<(Arc<Mesh>, Range<u32>)>,
+    pub(super) batches: Vec<(Arc<Mesh>, Arc<Texture>, Range<u32>)>,
     pub(super) instances: Vec<Instance>,
     pub(super) haze: Vec<Haze>,
     pub(super) lights: Vec<Light>,
@@ -74,6 +83,7 @@ impl Frame {
         }
     }
 
+    /// How many meshes it draws, counting each copy.
     pub fn instance_count(&self) -> usize {
         self.instances.len()
     }
@@ -99,11 +109,16 @@ impl Frame {
         (clip.x.abs().max(clip.y.abs()) < clip.w).then(|| (Vec2::new(clip.x, -clip.y) / clip.w / 2.0 + 0.5, clip.w))
     }
 
-    pub(super) fn draw(&mut self, mesh: &Arc<Mesh>, instances: impl IntoIterator<Item = Instance>) {
+    pub(super) fn draw(
+        &mut self,
+        mesh: &Arc<Mesh>,
+        skin: &Arc<Texture>,
+        instances: impl IntoIterator<Item = Instance>,
+    ) {
         let first = self.instances.len() as u32;
         self.instances.extend(instances);
         if self.instances.len() as u32 > first {
-            self.batches.push((mesh.clone(), first..self.instances.len() as u32));
+            self.batches.push((mesh.clone(), skin.clone(), first..self.instances.len() as u32));
         }
     }
 

@@ -67,8 +67,8 @@ impl CallbackTrait for Job {
 struct Copies<T, G>(HashMap<usize, (Weak<T>, G)>);
 
 impl<T, G> Copies<T, G> {
-    fn ensure(&mut self, original: &Arc<T>, copy: impl FnOnce() -> G) -> &G {
-        &self.0.entry(Arc::as_ptr(original) as usize).or_insert_with(|| (Arc::downgrade(original), copy())).1
+    fn ensure(&mut self, original: &Arc<T>, copy: impl FnOnce() -> G) {
+        self.0.entry(Arc::as_ptr(original) as usize).or_insert_with(|| (Arc::downgrade(original), copy()));
     }
 
     fn of(&self, original: &Arc<T>) -> &G {
@@ -83,7 +83,6 @@ impl<T, G> Copies<T, G> {
 struct MeshCopy {
     vertices: Buffer,
     indices: Buffer,
-    skin: BindGroup,
 }
 
 /// What one view draws to and from.
@@ -105,7 +104,7 @@ struct Gpu {
     shadow_map: TextureView,
     shadow_group: BindGroup,
     meshes: Copies<Mesh, MeshCopy>,
-    textures: Copies<Texture, TextureView>,
+    textures: Copies<Texture, BindGroup>,
     views: HashMap<&'static str, View>,
 }
 
@@ -169,23 +168,21 @@ impl Gpu {
     fn upload(&mut self, device: &Device, queue: &Queue, name: &'static str, size: [u32; 2], frame: &Frame) {
         self.meshes.drop_orphans();
         self.textures.drop_orphans();
-        for (mesh, _) in &frame.batches {
-            self.meshes.ensure(mesh, || {
-                let filled = |contents: &[u8], usage| {
-                    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
-                };
-                let texture = self.textures.ensure(&mesh.texture, || copy_texture(device, queue, &mesh.texture));
-                let texture_size = filled(bytemuck::bytes_of(&[mesh.texture_size; 4]), BufferUsages::UNIFORM);
-                let skin = [
-                    BindingResource::TextureView(texture),
-                    BindingResource::Sampler(&self.sampler),
-                    texture_size.as_entire_binding(),
-                ];
-                MeshCopy {
-                    vertices: filled(bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX),
-                    indices: filled(bytemuck::cast_slice(&mesh.indices), BufferUsages::INDEX),
-                    skin: group(device, &self.pipelines.skin_layout, skin),
-                }
+        let filled = |contents: &[u8], usage| {
+            device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        };
+        for (mesh, skin, _) in &frame.batches {
+            self.meshes.ensure(mesh, || MeshCopy {
+                vertices: filled(bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX),
+                indices: filled(bytemuck::cast_slice(&mesh.indices), BufferUsages::INDEX),
+            });
+            self.textures.ensure(skin, || {
+                let texture = copy_texture(device, queue, skin);
+                group(
+                    device,
+                    &self.pipelines.picture_layout,
+                    [BindingResource::TextureView(&texture), BindingResource::Sampler(&self.sampler)],
+                )
             });
         }
         let mut view =
@@ -214,9 +211,10 @@ impl Gpu {
         let solids = |pass: &mut wgpu::RenderPass, shadows_only: bool| {
             pass.set_bind_group(0, &view.uniform_group, &[]);
             pass.set_vertex_buffer(1, view.instances.slice(..));
-            for (mesh, instances) in frame.batches.iter().filter(|(mesh, _)| mesh.casts_shadow || !shadows_only) {
+            for (mesh, skin, instances) in frame.batches.iter().filter(|(mesh, ..)| mesh.casts_shadow || !shadows_only)
+            {
                 let copy = self.meshes.of(mesh);
-                pass.set_bind_group(1, &copy.skin, &[]);
+                pass.set_bind_group(1, self.textures.of(skin), &[]);
                 pass.set_vertex_buffer(0, copy.vertices.slice(..));
                 pass.set_index_buffer(copy.indices.slice(..), wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(0..mesh.indices.len() as u32, 0, instances.clone());

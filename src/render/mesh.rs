@@ -1,13 +1,12 @@
 //! Triangle meshes, built from a few solids.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
-use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
 
 use super::Colour;
-use super::texture::Texture;
+
 use crate::catalog::{Finish, Shape};
 
 const SIDES: u32 = 12;
@@ -17,6 +16,7 @@ const SIDES: u32 = 12;
 pub struct Vertex {
     position: [f32; 3],
     normal: [f32; 3],
+    skin_at: [f32; 2],
     /// The fourth channel is how much it glows.
     colour: [u8; 4],
     /// How much it takes of the team's colour, how much it shines, how much of the texture shows, and a spare.
@@ -65,20 +65,36 @@ impl From<Finish> for Paint {
     }
 }
 
+/// How a texture is laid on a mesh.
+#[derive(Clone, Copy, Debug)]
+pub enum Mapping {
+    /// Repeating after this many metres, along whichever axis each face most nearly faces.
+    Tiled(f32),
+    /// Once, from above, over this length and width. The image's top is at the nose.
+    Plan(Vec2),
+}
+
+impl Mapping {
+    fn place(self, Vec3 { x, y, z }: Vec3, normal: Vec3) -> Vec2 {
+        match self {
+            Self::Plan(size) => 0.5 - Vec2::new(y / size.y, x / size.x),
+            Self::Tiled(size) if normal.z.abs() > 0.5 => Vec2::new(x, y) / size,
+            Self::Tiled(size) => Vec2::new(if normal.x.abs() > normal.y.abs() + 0.01 { y } else { x }, z) / size,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    /// Projected along whichever axis each face most nearly faces.
-    pub texture: Arc<Texture>,
-    /// Metres that the texture covers before it repeats.
-    pub texture_size: f32,
+    pub mapping: Mapping,
     pub casts_shadow: bool,
 }
 
 impl Mesh {
-    pub fn new(texture: Arc<Texture>, texture_size: f32) -> Self {
-        Self { vertices: Vec::new(), indices: Vec::new(), texture, texture_size, casts_shadow: true }
+    pub fn new(mapping: Mapping) -> Self {
+        Self { vertices: Vec::new(), indices: Vec::new(), mapping, casts_shadow: true }
     }
 
     fn vertex(
@@ -91,6 +107,7 @@ impl Mesh {
         self.vertices.push(Vertex {
             position: position.into(),
             normal: normal.into(),
+            skin_at: self.mapping.place(position, normal).into(),
             colour: [r, g, b, glow],
             surface,
         });

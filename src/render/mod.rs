@@ -7,9 +7,11 @@ mod camera;
 mod effects;
 mod frame;
 mod gpu;
+mod livery;
 mod mesh;
 mod models;
 mod pipelines;
+mod props;
 mod scenery;
 mod showroom;
 mod stage;
@@ -18,9 +20,10 @@ mod texture;
 pub use camera::Camera;
 pub use frame::Frame;
 pub use gpu::{install, paint};
+pub use livery::Livery;
 pub use showroom::Showroom;
-pub use stage::{Moment, Sensors, Stage, team_colour};
-pub use texture::Textures;
+pub use stage::{Moment, Sensors, Stage};
+pub use texture::{EXTENSIONS, Texture, Textures};
 
 /// Red, green and blue, as a screen shows them.
 pub type Colour = [u8; 3];

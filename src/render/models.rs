@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3, vec3};
+use glam::{Affine3A, Vec3, Vec4, vec3};
 
 use super::frame::{Frame, Instance};
-use super::mesh::{Mesh, Paint, at};
-use super::{Colour, Textures};
-use crate::catalog::{CELL_METRES, Chassis, Drive, Finish, Shape};
+use super::mesh::{Mapping, Mesh, Paint, at};
+use super::{Livery, Texture};
+use crate::catalog::{CELL_METRES, Chassis, Drive, Family, Finish, Glow, Shape};
 use crate::world::{Pose, Rig};
 
 /// The top of the chassis, where parts stand.
@@ -17,19 +17,23 @@ const SEAT_HEIGHT: f32 = 0.65;
 const SEAT_PITCH: f32 = 0.8;
 /// The room at each side for wheels or treads.
 const RUNNING_GEAR: f32 = 0.1;
+/// Above a part's base: the line that its blades turn about, and that its exhaust leaves along.
+const AXLE_HEIGHT: f32 = CELL_METRES / 2.0;
 
-/// The piece of a part that swings with its aim.
-struct Joint {
-    mount: usize,
-    mesh: Arc<Mesh>,
-    /// Where it stands: on the rover, or on the swinging piece of its carrier.
-    seat: Affine3A,
-    carrier: Option<(usize, Affine3A)>,
+/// How a piece of a part moves.
+#[derive(Clone, Copy, PartialEq)]
+enum Motion {
+    Swings,
+    Twirls,
 }
 
 pub struct RoverModel {
     hull: Arc<Mesh>,
-    joints: Vec<Joint>,
+    /// The moving pieces, each with its mount.
+    joints: Vec<(usize, Motion, Arc<Mesh>)>,
+    glows: Vec<(usize, Glow)>,
+    /// By mount: where it stands, on the rover or on the swinging piece of its carrier.
+    seats: Vec<(Affine3A, Option<usize>)>,
     /// All that shows from far away.
     outline: Arc<Mesh>,
 }
@@ -37,26 +41,45 @@ pub struct RoverModel {
 /// One rover to draw.
 pub struct Placed<'a> {
     pub place: Affine3A,
-    pub colour: Colour,
-    /// How brightly it flashes, from 0 to 1.
+    pub livery: &'a Livery,
+    /// How brightly it flashes, and how far it is from being finished, from 0 to 1.
     pub flash: f32,
+    pub ghost: f32,
     pub poses: &'a [Pose],
 }
 
+impl Placed<'_> {
+    fn instance(&self, place: Affine3A) -> Instance {
+        Instance::marked(place, self.livery, self.flash, self.ghost)
+    }
+
+    fn pose(&self, mount: usize) -> Pose {
+        self.poses.get(mount).copied().unwrap_or_default()
+    }
+}
+
 impl RoverModel {
-    pub fn new(rig: &Rig, textures: &mut Textures) -> Self {
-        let blank = Mesh::new(textures.get(&rig.chassis.texture), 0.9);
+    pub fn new(rig: &Rig) -> Self {
+        const MOTIONS: [Motion; 2] = [Motion::Swings, Motion::Twirls];
+        let blank = Mesh::new(Mapping::Plan(rig.chassis.size.truncate()));
         let mut hull = blank.clone();
         chassis(&mut hull, &rig.chassis);
 
-        let seats: Vec<Affine3A> = (0..rig.mounts.len()).map(|mount| seat_of(rig, mount)).collect();
-        let mut swinging = vec![blank.clone(); rig.mounts.len()];
+        let seats: Vec<_> =
+            rig.mounts.iter().enumerate().map(|(index, mount)| (seat_of(rig, index), mount.carrier)).collect();
+        let mut moving = vec![MOTIONS.map(|_| blank.clone()); rig.mounts.len()];
+        let mut glows = Vec::new();
         for (index, mount) in rig.mounts.iter().enumerate() {
-            for solid in mount.component.hardware.iter().flat_map(|hardware| &hardware.model) {
+            let Some(hardware) = &mount.component.hardware else { continue };
+            let aims_whole = mount.is_at_edge && mount.component.family == Family::Weapons;
+            for solid in &hardware.model {
                 let (mesh, place) = match mount.carrier {
-                    _ if solid.swings => (&mut swinging[index], Affine3A::IDENTITY),
-                    Some(carrier) => (&mut swinging[carrier], seats[index]),
-                    None => (&mut hull, seats[index]),
+                    _ if solid.twirls => (&mut moving[index][Motion::Twirls as usize], at(0.0, 0.0, -AXLE_HEIGHT)),
+                    _ if solid.swings || aims_whole => {
+                        (&mut moving[index][Motion::Swings as usize], Affine3A::IDENTITY)
+                    }
+                    Some(carrier) => (&mut moving[carrier][Motion::Swings as usize], seats[index].0),
+                    None => (&mut hull, seats[index].0),
                 };
                 mesh.solid(
                     solid.shape,
@@ -65,39 +88,75 @@ impl RoverModel {
                     solid.finish,
                 );
             }
+            glows.extend(hardware.glow.map(|glow| (index, glow)));
         }
-        let joints =
-            swinging.into_iter().enumerate().filter(|(_, mesh)| !mesh.indices.is_empty()).map(|(mount, mesh)| Joint {
-                mount,
-                mesh: Arc::new(mesh),
-                seat: seats[mount],
-                carrier: rig.mounts[mount].carrier.map(|carrier| (carrier, seats[carrier])),
-            });
+        let joints = moving.into_iter().enumerate().flat_map(|(mount, meshes)| {
+            MOTIONS.into_iter().zip(meshes).map(move |(motion, mesh)| (mount, motion, mesh))
+        });
+        let joints = joints
+            .filter(|(.., mesh)| !mesh.indices.is_empty())
+            .map(|(mount, motion, mesh)| (mount, motion, Arc::new(mesh)));
 
         let (mut outline, size) = (blank, rig.chassis.size);
         outline.solid(Shape::Wedge, at(0.0, 0.0, 0.38), vec3(size.x * 0.7, size.y * 0.5, 0.2), Finish::Dark);
         let ring =
             |z: f32| [(0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)].map(|(x, y)| vec3(x * size.x, y * size.y, z));
         outline.stack(&[ring(0.0), ring(DECK)], Paint { glow: 50, ..Finish::Team.into() });
-        Self { hull: Arc::new(hull), joints: joints.collect(), outline: Arc::new(outline) }
+        Self { hull: Arc::new(hull), joints: joints.collect(), glows, seats, outline: Arc::new(outline) }
     }
 
-    pub fn draw(&self, frame: &mut Frame, rovers: &[Placed]) {
-        frame.draw(&self.hull, rovers.iter().map(|rover| Instance::new(rover.place, rover.colour, rover.flash)));
-        for joint in &self.joints {
-            let instance = |rover: &Placed| {
-                let swung = |mount: usize, seat: Affine3A| {
-                    seat * Affine3A::from_mat3(rover.poses.get(mount).copied().unwrap_or_default().basis())
-                };
-                let base = joint.carrier.map_or(rover.place, |(carrier, seat)| rover.place * swung(carrier, seat));
-                Instance::new(base * swung(joint.mount, joint.seat), rover.colour, rover.flash)
+    /// Where a part's base is in the world.
+    fn base(&self, rover: &Placed, mount: usize) -> Affine3A {
+        let (seat, carrier) = self.seats[mount];
+        carrier
+            .map_or(rover.place, |carrier| self.base(rover, carrier) * Affine3A::from_mat3(rover.pose(carrier).basis()))
+            * seat
+    }
+
+    pub fn draw(&self, frame: &mut Frame, skin: &Arc<Texture>, rovers: &[Placed]) {
+        frame.draw(&self.hull, skin, rovers.iter().map(|rover| rover.instance(rover.place)));
+        for &(mount, motion, ref mesh) in &self.joints {
+            let turn = |pose: Pose| match motion {
+                Motion::Swings => Affine3A::from_mat3(pose.basis()),
+                Motion::Twirls => at(0.0, 0.0, AXLE_HEIGHT) * Affine3A::from_rotation_x(pose.twirl.to_radians()),
             };
-            frame.draw(&joint.mesh, rovers.iter().map(instance));
+            frame.draw(
+                mesh,
+                skin,
+                rovers.iter().map(|rover| rover.instance(self.base(rover, mount) * turn(rover.pose(mount)))),
+            );
+        }
+        for (rover, &(mount, glow)) in rovers.iter().flat_map(|rover| self.glows.iter().map(move |glow| (rover, glow)))
+        {
+            let (pose, base) = (rover.pose(mount), self.base(rover, mount));
+            let (middle, backward) =
+                (base.transform_point3(Vec3::Z * AXLE_HEIGHT), base.transform_vector3(Vec3::NEG_X));
+            match glow {
+                _ if pose.power == 0.0 => {}
+                Glow::Exhaust => {
+                    // One that points up blows through the deck, and shows below the hull.
+                    let nozzle = middle + backward * (0.3 * (-backward.z).max(0.0));
+                    frame.streak(
+                        nozzle - backward * 0.15 * pose.power,
+                        nozzle + backward * 0.85 * pose.power,
+                        0.08,
+                        true,
+                        Vec4::new(0.35, 1.1, 2.2, 0.0),
+                    );
+                }
+                Glow::Lamp => {
+                    let colour = Vec3::from(
+                        egui::ecolor::Hsva::new(pose.twirl.rem_euclid(360.0) / 360.0, 0.95, 1.0, 1.0).to_rgb(),
+                    );
+                    frame.puff(middle + Vec3::Z * 0.08, 0.22, (colour * 2.0).extend(0.0));
+                    frame.light(middle + Vec3::Z * 0.3, 2.2, colour * 1.2);
+                }
+            }
         }
     }
 
-    pub fn draw_far(&self, frame: &mut Frame, rovers: &[Placed]) {
-        frame.draw(&self.outline, rovers.iter().map(|rover| Instance::new(rover.place, rover.colour, rover.flash)));
+    pub fn draw_far(&self, frame: &mut Frame, skin: &Arc<Texture>, rovers: &[Placed]) {
+        frame.draw(&self.outline, skin, rovers.iter().map(|rover| rover.instance(rover.place)));
     }
 }
 
@@ -127,7 +186,7 @@ fn chassis(mesh: &mut Mesh, chassis: &Chassis) {
         vec3(rows, columns, 0.02),
         0.02,
         0.005,
-        Paint { team: true, ..Paint::textured([150; 3], 90) },
+        Paint { team: true, ..Paint::textured([205; 3], 90) },
     );
     for side in [-1.0, 1.0] {
         let lamp = |x: f32| at(x * (length / 2.0 - 0.015), side * (body_width / 2.0 - 0.14), 0.185);

@@ -15,12 +15,12 @@ const SOLIDS: [Option<VertexBufferLayout>; 2] = [
     Some(VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 8 => Float32x2, 2 => Unorm8x4, 3 => Unorm8x4],
     }),
     Some(VertexBufferLayout {
         array_stride: size_of::<Instance>() as u64,
         step_mode: VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4],
+        attributes: &wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4, 9 => Uint8x4],
     }),
 ];
 
@@ -32,7 +32,7 @@ const HAZE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
 
 pub struct Pipelines {
     pub view_layout: BindGroupLayout,
-    pub skin_layout: BindGroupLayout,
+
     pub shadow_layout: BindGroupLayout,
     pub picture_layout: BindGroupLayout,
     pub shadow: RenderPipeline,
@@ -71,7 +71,7 @@ impl Pipelines {
             BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         );
         let view_layout = layout(device, &[uniform]);
-        let skin_layout = layout(device, &[image, sampler, uniform]);
+
         let shadow_layout = layout(
             device,
             &[texture(wgpu::TextureSampleType::Depth), BindingType::Sampler(wgpu::SamplerBindingType::Comparison)],
@@ -88,7 +88,7 @@ impl Pipelines {
             ..Recipe::default()
         };
         let solid = Recipe {
-            layouts: &[&view_layout, &skin_layout, &shadow_layout],
+            layouts: &[&view_layout, &picture_layout, &shadow_layout],
             vertex: "place_solid",
             fragment: Some(("shade_solid", COLOUR_FORMAT)),
             multisample,
@@ -114,7 +114,7 @@ impl Pipelines {
 
         let present = present.build(device, &device.create_shader_module(wgpu::include_wgsl!("present.wgsl")));
         let [shadow, solid, haze] = [shadow, solid, haze].map(|recipe| recipe.build(device, &scene));
-        Self { view_layout, skin_layout, shadow_layout, picture_layout, shadow, solid, haze, present }
+        Self { view_layout, shadow_layout, picture_layout, shadow, solid, haze, present }
     }
 }
 

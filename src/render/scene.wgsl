@@ -19,7 +19,6 @@ struct View {
 @group(0) @binding(0) var<uniform> view: View;
 @group(1) @binding(0) var skin: texture_2d<f32>;
 @group(1) @binding(1) var skin_sampler: sampler;
-@group(1) @binding(2) var<uniform> skin_size: vec4f;
 @group(2) @binding(0) var shadow_map: texture_depth_2d;
 @group(2) @binding(1) var shadow_sampler: sampler_comparison;
 
@@ -32,6 +31,8 @@ struct Corner {
     @location(5) row_y: vec4f,
     @location(6) row_z: vec4f,
     @location(7) tint: vec4f,
+    @location(8) skin_at: vec2f,
+    @location(9) marks: vec4u,
 }
 
 struct Surface {
@@ -42,6 +43,9 @@ struct Surface {
     @location(3) skin_at: vec2f,
     // Glow, shine, share of the texture, flash.
     @location(4) finish: vec4f,
+    // The fourth number is how far the rover is from being finished.
+    @location(5) team: vec4f,
+    @location(6) @interpolate(flat) pattern: u32,
 }
 
 fn placed(corner: Corner, vector: vec4f) -> vec3f {
@@ -59,12 +63,36 @@ fn place_solid(corner: Corner) -> Surface {
     out.position = placed(corner, vec4f(corner.position, 1.0));
     out.clip = view.matrix * vec4f(out.position, 1.0);
     out.normal = placed(corner, vec4f(corner.normal, 0.0));
-    out.colour = pow(corner.colour.rgb * mix(vec3f(1.0), corner.tint.rgb, corner.surface.x), vec3f(2.2));
-    let facing = abs(corner.normal);
-    let upright = select(corner.position.xz, corner.position.yz, facing.x > facing.y + 0.01);
-    out.skin_at = select(upright, corner.position.xy, facing.z > 0.5) / skin_size.x;
+    out.colour = pow(corner.colour.rgb, vec3f(2.2));
+    out.team = vec4f(pow(mix(vec3f(1.0), corner.tint.rgb, corner.surface.x), vec3f(2.2)), f32(corner.marks.y) / 255.0);
+    out.pattern = select(0u, corner.marks.x, corner.surface.x > 0.5);
+    out.skin_at = corner.skin_at;
     out.finish = vec4f(corner.colour.a, corner.surface.y, corner.surface.z, corner.tint.a);
     return out;
+}
+
+// Below zero inside a team's pattern. The point is from -0.5 to 0.5 across the hull, with the nose at negative y.
+fn pattern_edge(pattern: u32, at: vec2f) -> f32 {
+    switch pattern {
+        case 1u: { return abs(at.x) - 0.075; }
+        case 2u: { return abs(abs(at.x) - 0.19) - 0.045; }
+        case 3u: { return abs(abs(at.y) - 0.3) - 0.05; }
+        case 4u: { return (abs(fract((at.y - abs(at.x) * 0.6) * 3.0) - 0.5) - 0.13) / 3.0; }
+        case 5u: { return at.y + 0.25; }
+        case 6u: { return abs(at.x - at.y * 0.9) - 0.09; }
+        case 7u: { return min(abs(at.x) - 0.05, abs(at.y - 0.14) - 0.04); }
+        case 8u: { return max(sin(at.x * 22.0) * sin(at.y * 28.0) * 0.04, 0.16 - at.y); }
+        default: { return 1.0; }
+    }
+}
+
+// The team's colour shows where no layer of the skin covers it, and its pattern goes over all.
+fn paintwork(in: Surface) -> vec3f {
+    let layers = mix(vec4f(1.0, 1.0, 1.0, 0.0), textureSample(skin, skin_sampler, in.skin_at), in.finish.z);
+    let contrast = select(vec3f(0.85), vec3f(0.02), dot(in.team.rgb, vec3f(0.21, 0.72, 0.07)) > 0.35);
+    let edge = pattern_edge(in.pattern, in.skin_at - 0.5);
+    let inside = clamp(0.5 - edge / max(fwidth(edge), 1e-5), 0.0, 1.0);
+    return in.colour * mix(layers.rgb * mix(in.team.rgb, vec3f(1.0), layers.a), mix(contrast, in.team.rgb, layers.a), inside);
 }
 
 fn sunlight(position: vec3f, normal: vec3f) -> f32 {
@@ -82,7 +110,7 @@ fn sunlight(position: vec3f, normal: vec3f) -> f32 {
 @fragment
 fn shade_solid(in: Surface) -> @location(0) vec4f {
     let normal = normalize(in.normal);
-    let albedo = in.colour * mix(vec3f(1.0), textureSample(skin, skin_sampler, in.skin_at).rgb, in.finish.z);
+    let albedo = paintwork(in);
     let to_eye = view.eye.xyz - in.position;
     let toward_eye = normalize(to_eye);
 
@@ -96,7 +124,8 @@ fn shade_solid(in: Surface) -> @location(0) vec4f {
         light += lamp.colour.rgb * reach * reach * (0.5 + max(dot(normal, normalize(toward)), 0.0));
     }
     let glint = pow(max(dot(normal, normalize(toward_eye + view.toward_sun.xyz)), 0.0), 36.0) * in.finish.y * 0.6;
-    let lit = mix(albedo * light + sun * glint, albedo * 1.5, in.finish.x) + in.finish.w;
+    let hologram = vec3f(0.05, 0.5, 0.8) * (0.75 + 0.25 * sin(in.position.z * 130.0)) * (0.4 + light.g * 0.6);
+    let lit = mix(mix(albedo * light + sun * glint, albedo * 1.5, in.finish.x), hologram, in.team.w) + in.finish.w;
 
     let fog = 1.0 - exp(-max(length(to_eye) - view.eye.w, 0.0) / view.eye.w * 1.4);
     // Bright light rolls off instead of clipping.

@@ -4,22 +4,24 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::Textures;
-use super::mesh::{Mesh, Paint};
+use super::mesh::{Mapping, Mesh, Paint};
+use super::{Texture, Textures};
 use crate::world::{Prism, Terrain};
 
 const FENCE_HEIGHT: f32 = 0.6;
 const FENCE_THICKNESS: f32 = 0.5;
 const ICE_DEPTH: f32 = 0.4;
 const BEVEL: f32 = 0.06;
+const PAINT_HEIGHT: f32 = 0.008;
+const TRACK: Paint = Paint::plain([190, 165, 70], 30);
 const BLOCK: Paint = Paint::textured([176, 184, 198], 60);
 const RAMP: Paint = Paint::textured([196, 168, 104], 60);
 const FENCE: Paint = Paint::textured([96, 105, 122], 80);
 
-pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [Arc<Mesh>; 3] {
+pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [(Arc<Mesh>, Arc<Texture>); 3] {
     let half = terrain.half_size();
-    let mut ground = |texture: &str, texture_size: f32, half: Vec2, z: f32, shine: u8| {
-        let mut mesh = Mesh { casts_shadow: false, ..Mesh::new(textures.get(texture), texture_size) };
+    let ground = |texture_size: f32, half: Vec2, z: f32, shine: u8| {
+        let mut mesh = Mesh { casts_shadow: false, ..Mesh::new(Mapping::Tiled(texture_size)) };
         mesh.face(
             &Prism { centre: Vec2::ZERO, axis: Vec2::X, half, base: z, top: z, slope: 0.0 }
                 .corners()
@@ -28,9 +30,19 @@ pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [Arc<Mesh>; 3] {
         );
         mesh
     };
-    let (floor, ice) = (ground("floor", 4.0, half, 0.0, 50), ground("ice", 28.0, half * 8.0 + 400.0, -ICE_DEPTH, 20));
+    let (mut floor, ice) = (ground(4.0, half, 0.0, 50), ground(28.0, half * 8.0 + 400.0, -ICE_DEPTH, 20));
 
-    let mut walls = Mesh::new(textures.get("wall"), 2.0);
+    for stretch in terrain.tracks() {
+        // A disc at each end rounds the corners.
+        floor.face(&stretch.corners().map(|corner| corner.extend(PAINT_HEIGHT)), TRACK);
+        for end in [-1.0, 1.0].map(|sign| stretch.centre + stretch.axis * stretch.half.x * sign) {
+            let rim = (0..16u8)
+                .map(|step| end + Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 16.0) * stretch.half.y);
+            floor.face(&rim.map(|point| point.extend(PAINT_HEIGHT)).collect::<Vec<_>>(), TRACK);
+        }
+    }
+
+    let mut walls = Mesh::new(Mapping::Tiled(2.0));
     for block in terrain.blocks() {
         let is_ramp = block.slope != 0.0;
         prism(&mut walls, block, if is_ramp { RAMP } else { BLOCK }, (!is_ramp).then_some([255, 170, 60]));
@@ -47,7 +59,7 @@ pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [Arc<Mesh>; 3] {
         );
     }
     // Nearest first, so that the GPU can skip what they hide.
-    [walls, floor, ice].map(Arc::new)
+    [(walls, "wall"), (floor, "floor"), (ice, "ice")].map(|(mesh, texture)| (Arc::new(mesh), textures.get(texture)))
 }
 
 /// With a glowing band below its top edge, if it is tall enough for one.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec2, Vec3, Vec4, vec3};
 
 use super::frame::Instance;
-use super::mesh::{Mesh, Paint, at};
+use super::mesh::{Mapping, Mesh, Paint, at};
 use super::models::{DECK, Placed, RoverModel};
-use super::{Camera, Colour, Frame, Textures};
+use super::{Camera, Frame, Livery, Textures};
+use crate::base::Name;
 use crate::world::Rig;
 
 const BACKDROP: Vec3 = vec3(0.008, 0.011, 0.018);
@@ -16,11 +17,12 @@ pub struct Showroom {
     model: RoverModel,
     stand: Arc<Mesh>,
     radius: f32,
+    chassis_texture: Name,
 }
 
 impl Showroom {
-    pub fn new(rig: &Rig, textures: &mut Textures) -> Self {
-        let mut stand = Mesh::new(textures.get("floor"), 1.6);
+    pub fn new(rig: &Rig) -> Self {
+        let mut stand = Mesh::new(Mapping::Tiled(1.6));
         let side = 2.0 * rig.radius + 0.3;
         stand.slab(at(0.0, 0.0, -0.04), vec3(side, side, 0.08), side * 0.29, 0.02, Paint::textured([210; 3], 60));
         stand.slab(
@@ -30,16 +32,34 @@ impl Showroom {
             0.0,
             Paint::glowing([70, 200, 255]),
         );
-        Self { model: RoverModel::new(rig, textures), stand: Arc::new(stand), radius: rig.radius }
+        Self {
+            model: RoverModel::new(rig),
+            chassis_texture: rig.chassis.texture.clone(),
+            stand: Arc::new(stand),
+            radius: rig.radius,
+        }
     }
 
-    /// `marked` is a point on the deck to draw a ring round.
-    pub fn frame(&self, yaw: f32, pitch: f32, aspect: f32, colour: Colour, marked: Option<Vec2>) -> Frame {
+    /// `turn` is the camera's yaw and pitch, and `marked` a point on the deck to draw a ring round.
+    pub fn frame(
+        &self,
+        textures: &mut Textures,
+        (texture, livery): (Option<&Name>, &Livery),
+        turn: Vec2,
+        aspect: f32,
+        marked: Option<Vec2>,
+    ) -> Frame {
+        let Vec2 { x: yaw, y: pitch } = turn;
         let camera =
             Camera { target: Vec3::Z * 0.12, yaw, pitch, distance: (self.radius + 0.25) * 3.1 / aspect.min(1.15) };
         let mut frame = Frame::new(camera, aspect, BACKDROP);
-        self.model.draw(&mut frame, &[Placed { place: Affine3A::IDENTITY, colour, flash: 0.0, poses: &[] }]);
-        frame.draw(&self.stand, [Instance::new(Affine3A::IDENTITY, colour, 0.0)]);
+        let skin = textures.skin(&self.chassis_texture, &[texture, livery.texture.as_ref()]);
+        self.model.draw(
+            &mut frame,
+            &skin,
+            &[Placed { place: Affine3A::IDENTITY, livery, flash: 0.0, ghost: 0.0, poses: &[] }],
+        );
+        frame.draw(&self.stand, &textures.get("floor"), [Instance::plain(Affine3A::IDENTITY, [255; 3])]);
         if let Some(marked) = marked {
             frame.ring(marked.extend(DECK + 0.04), [0.11, 0.16], [Vec4::ZERO, Vec4::new(1.6, 1.0, 0.2, 0.3)]);
         }

@@ -1,45 +1,25 @@
 //! Turns two snapshots of a match into a picture of a moment between them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4, vec3};
 
-use super::effects::{Effects, draw_shot};
+use super::effects::Effects;
 use super::frame::{Instance, linear};
-use super::mesh::{Mesh, at};
+use super::mesh::Mesh;
 use super::models::{Placed, RoverModel};
-use super::{Camera, Colour, Frame, Textures, scenery};
-use crate::base::{RoverId, TICK_SECONDS, TeamId, math};
-use crate::catalog::{Finish, Shape};
+use super::props::Props;
+use super::{Camera, Frame, Livery, Texture, Textures, scenery};
+use crate::base::{Name, RoverId, TICK_SECONDS, TeamId, math};
 use crate::game::{Setup, Snapshot};
-use crate::world::{Effect, Pose, ShotKind, Terrain};
+use crate::world::{Effect, Pose, Terrain};
 
 const SKY: Vec3 = vec3(0.012, 0.02, 0.04);
 /// Beyond this distance, or this many, rovers are drawn as outlines.
 const DETAIL_RANGE: f32 = 75.0;
 const MOST_DETAILED: usize = 400;
 const MOST_SENSING: usize = 60;
-
-/// The first teams differ in brightness as well as in hue, so that they can be told apart in greyscale.
-const FIRST_TEAMS: [Colour; 8] = [
-    [40, 130, 255],
-    [255, 165, 40],
-    [215, 45, 60],
-    [110, 235, 130],
-    [150, 85, 225],
-    [240, 240, 245],
-    [20, 165, 160],
-    [255, 140, 195],
-];
-
-pub fn team_colour(team: TeamId) -> Colour {
-    FIRST_TEAMS.get(team as usize).copied().unwrap_or_else(|| {
-        let hue = (f64::from(team) * 0.618_034).fract() as f32;
-        let [red, green, blue, _] =
-            egui::ecolor::Hsva::new(hue, 0.92, [0.95, 0.6, 0.35][team as usize % 3], 1.0).to_srgba_unmultiplied();
-        [red, green, blue]
-    })
-}
 
 /// Whose sensors to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,7 +73,8 @@ impl Moment<'_> {
         let [before, now] = self.ends(id).map(|(snapshot, rover)| &snapshot.poses[rover.poses.clone()]);
         before.iter().zip(now).map(|(before, now)| {
             let yaw = before.yaw + math::wrap_degrees_f32(now.yaw - before.yaw) * self.blend;
-            Pose { yaw, pitch: before.pitch + (now.pitch - before.pitch) * self.blend, ..*now }
+            let twirl = before.twirl + math::wrap_degrees_f32(now.twirl - before.twirl) * self.blend;
+            Pose { yaw, twirl, pitch: before.pitch + (now.pitch - before.pitch) * self.blend, ..*now }
         })
     }
 
@@ -109,36 +90,54 @@ impl Moment<'_> {
 
 pub struct Stage {
     setup: Arc<Setup>,
-    scenery: [Arc<Mesh>; 3],
+    scenery: [(Arc<Mesh>, Arc<Texture>); 3],
     /// By design.
     models: Vec<RoverModel>,
-    colours: Vec<Colour>,
-    rocket: Arc<Mesh>,
-    mine: Arc<Mesh>,
+    /// By team.
+    liveries: Vec<Livery>,
+    /// For each texture that marks a team, and for none: the skin of each design.
+    skins: BTreeMap<Option<Name>, Vec<Arc<Texture>>>,
+    props: Props,
     effects: Effects,
 }
 
 impl Stage {
-    pub fn new(setup: Arc<Setup>, terrain: &Terrain, textures: &mut Textures) -> Self {
-        let mut rocket = Mesh::new(textures.get("hull"), 1.0);
-        let mut mine = rocket.clone();
-        rocket.solid(Shape::Barrel, at(0.0, 0.0, 0.0), vec3(0.3, 0.09, 0.09), Finish::White);
-        rocket.solid(Shape::Cone, at(0.21, 0.0, 0.0), vec3(0.12, 0.09, 0.09), Finish::Team);
-        mine.solid(Shape::Drum, at(0.0, 0.0, -0.01), vec3(0.34, 0.34, 0.08), Finish::Dark);
-        mine.solid(Shape::Drum, at(0.0, 0.0, 0.04), vec3(0.2, 0.2, 0.04), Finish::Team);
+    /// `team_textures` has the texture chosen for the team of each line of the line-up, if any.
+    pub fn new(setup: Arc<Setup>, terrain: &Terrain, textures: &mut Textures, team_textures: &[Option<Name>]) -> Self {
+        let mut chosen = vec![None; setup.teams.len()];
+        for member in &setup.members {
+            chosen[member.team as usize] =
+                chosen[member.team as usize].or(team_textures.get(member.line).and_then(Option::as_ref));
+        }
+        let liveries: Vec<Livery> = setup
+            .teams
+            .iter()
+            .zip(chosen)
+            .map(|(team, chosen)| Livery::of(team, textures.for_team(team, chosen)))
+            .collect();
+        let mut skins = BTreeMap::new();
+        for Livery { texture, .. } in &liveries {
+            let skin = |build: &crate::game::Build| {
+                textures.skin(
+                    &build.rig.chassis.texture,
+                    &[build.design().rover().and_then(|rover| rover.texture.as_ref()), texture.as_ref()],
+                )
+            };
+            skins.entry(texture.clone()).or_insert_with(|| setup.builds.iter().map(skin).collect());
+        }
         Self {
             scenery: scenery::scenery(terrain, textures),
-            models: setup.builds.iter().map(|build| RoverModel::new(&build.rig, textures)).collect(),
-            colours: (0..setup.teams.len() as TeamId).map(team_colour).collect(),
-            rocket: Arc::new(rocket),
-            mine: Arc::new(mine),
+            models: setup.builds.iter().map(|build| RoverModel::new(&build.rig)).collect(),
+            liveries,
+            skins,
+            props: Props::new(terrain, textures),
             effects: Effects::default(),
             setup,
         }
     }
 
-    pub fn colour(&self, team: TeamId) -> Colour {
-        self.colours[team as usize]
+    pub fn colour(&self, team: TeamId) -> super::Colour {
+        self.liveries[team as usize].colour
     }
 
     /// Takes in what happened in the tick that led to `snapshot`.
@@ -156,9 +155,9 @@ impl Stage {
     ) -> Frame {
         let mut frame = Frame::new(camera, aspect, SKY);
         self.draw_rovers(&mut frame, moment, sensors);
-        self.draw_shots(&mut frame, moment);
-        for mesh in &self.scenery {
-            frame.draw(mesh, [Instance::new(Affine3A::IDENTITY, [255; 3], 0.0)]);
+        self.props.draw(&mut frame, moment, &self.liveries);
+        for (mesh, texture) in &self.scenery {
+            frame.draw(mesh, texture, [Instance::plain(Affine3A::IDENTITY, [255; 3])]);
         }
         if let Some(id) = selected.filter(|&id| moment.now.rovers[id as usize].alive) {
             let (radius, colour) = (
@@ -190,25 +189,27 @@ impl Stage {
         let poses: Vec<Vec<Pose>> =
             visible.iter().take(MOST_DETAILED).map(|&(_, id)| moment.poses(id).collect()).collect();
 
-        let mut groups: Vec<[Vec<Placed>; 2]> = self.models.iter().map(|_| Default::default()).collect();
+        let mut groups: BTreeMap<(usize, &Option<Name>), [Vec<Placed>; 2]> = BTreeMap::new();
         for (rank, &(distance, id)) in visible.iter().enumerate() {
-            let member = &moment.now.rovers[id];
-            let poses = poses.get(rank).map_or(&[][..], Vec::as_slice);
-            let placed =
-                Placed { place: moment.place(id), colour: self.colour(member.team), flash: moment.flash(id), poses };
+            let rover = &moment.now.rovers[id];
+            let (poses, livery) = (poses.get(rank).map_or(&[][..], Vec::as_slice), &self.liveries[rover.team as usize]);
+            let ghost = if rover.is_finished { 0.0 } else { 1.0 - 0.7 * rover.health };
+            let placed = Placed { place: moment.place(id), livery, flash: moment.flash(id), ghost, poses };
             if sensors == Sensors::Of(id as RoverId) || (sensors == Sensors::Everybody && rank < MOST_SENSING) {
-                self.draw_sensors(frame, member.design, &placed);
+                self.draw_sensors(frame, rover.design, &placed);
             }
-            groups[member.design][usize::from(is_near(rank, distance))].push(placed);
+            groups.entry((rover.design, &livery.texture)).or_default()[usize::from(is_near(rank, distance))]
+                .push(placed);
         }
-        for (model, [far, near]) in self.models.iter().zip(&groups) {
-            model.draw(frame, near);
-            model.draw_far(frame, far);
+        for ((design, texture), [far, near]) in groups {
+            let (model, skin) = (&self.models[design], &self.skins[texture][design]);
+            model.draw(frame, skin, &near);
+            model.draw_far(frame, skin, &far);
         }
     }
 
     fn draw_sensors(&self, frame: &mut Frame, design: usize, rover: &Placed) {
-        let (rig, colour) = (&self.setup.builds[design].rig, linear(rover.colour).extend(0.0));
+        let (rig, colour) = (&self.setup.builds[design].rig, linear(rover.livery.colour).extend(0.0));
         for (mount, pose) in rover.poses.iter().enumerate().filter(|(_, pose)| pose.reach > 0.0) {
             let own = rig.basis(rover.poses, mount) * pose.basis();
             if pose.width > 0.0 {
@@ -225,32 +226,5 @@ impl Stage {
                 frame.puff(to, 0.12, Vec4::new(0.4, 1.4, 0.6, 0.0));
             }
         }
-    }
-
-    fn draw_shots(&self, frame: &mut Frame, moment: Moment) {
-        let lag = (1.0 - moment.blend) * TICK_SECONDS;
-        let (mut rockets, mut mines) = (Vec::new(), Vec::new());
-        for shot in &moment.now.shots {
-            if !frame.shows(shot.position, 1.0) {
-                continue;
-            }
-            let colour = self.colour(shot.team);
-            draw_shot(frame, shot, lag, if shot.ammo.kind == ShotKind::Mine { linear(colour) } else { Vec3::ONE });
-            let place = || {
-                let turn = glam::Quat::from_rotation_arc(Vec3::X, shot.velocity.normalize_or(Vec3::X));
-                Instance::new(
-                    Affine3A::from_rotation_translation(turn, shot.position - shot.velocity * lag),
-                    colour,
-                    0.0,
-                )
-            };
-            match shot.ammo.kind {
-                ShotKind::Rocket => rockets.push(place()),
-                ShotKind::Mine => mines.push(place()),
-                ShotKind::Bullet | ShotKind::Beam | ShotKind::Flame => {}
-            }
-        }
-        frame.draw(&self.rocket, rockets);
-        frame.draw(&self.mine, mines);
     }
 }

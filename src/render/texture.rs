@@ -1,15 +1,20 @@
-//! Images from `textures/`, loaded once.
+//! Images from `textures/`, and the skins that are layered from them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Cursor;
 use std::sync::Arc;
 
-use image::{ImageReader, RgbaImage, imageops};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, imageops};
+use image_extras::sgi::SgiDecoder;
 
-use crate::base::{Diagnostic, limits};
-use crate::workspace::{Location, Workspace, is_plain_name};
+use crate::base::{Diagnostic, Name, limits};
+use crate::workspace::{Location, Stamp, Workspace};
 
-const EXTENSIONS: [&str; 3] = ["png", "jpg", "jpeg"];
+/// A name means the first of these that there is, in the workspace and then in stock.
+pub const EXTENSIONS: [&str; 14] =
+    ["rgb", "png", "jpg", "jpeg", "rgba", "sgi", "webp", "gif", "bmp", "tga", "tif", "tiff", "qoi", "ppm"];
+/// A larger skin is scaled down to this, which is more than any screen shows of it.
+const SKIN_SIDE: u32 = 1024;
 
 /// An image and its ever smaller copies.
 #[derive(Debug)]
@@ -18,42 +23,87 @@ pub struct Texture {
 }
 
 impl Texture {
-    fn new(image: RgbaImage) -> Self {
+    fn new(image: RgbaImage) -> Arc<Self> {
         let halved = |image: &RgbaImage| {
             let (width, height) = image.dimensions();
             (width.max(height) > 1).then(|| imageops::thumbnail(image, (width / 2).max(1), (height / 2).max(1)))
         };
-        Self { levels: std::iter::successors(Some(image), halved).collect() }
+        Arc::new(Self { levels: std::iter::successors(Some(image), halved).collect() })
     }
 }
 
 pub struct Textures {
     workspace: Workspace,
-    loaded: HashMap<String, Arc<Texture>>,
+    files: BTreeMap<Name, (Location, Stamp)>,
+    /// `None` for one that can't be loaded, which is reported once.
+    images: HashMap<Name, Option<Arc<RgbaImage>>>,
+    skins: HashMap<Vec<Name>, Arc<Texture>>,
     problems: Vec<Diagnostic>,
 }
 
 impl Textures {
     pub fn new(workspace: Workspace) -> Self {
-        Self { workspace, loaded: HashMap::new(), problems: Vec::new() }
+        let mut textures = Self {
+            workspace,
+            files: BTreeMap::new(),
+            images: HashMap::new(),
+            skins: HashMap::new(),
+            problems: Vec::new(),
+        };
+        textures.refresh();
+        textures
     }
 
-    /// One that can't be loaded is plain white, and leaves a problem to report.
-    pub(super) fn get(&mut self, name: &str) -> Arc<Texture> {
-        if let Some(texture) = self.loaded.get(name) {
-            return texture.clone();
+    /// Looks at the folder again. Returns whether anything in it has changed.
+    pub fn refresh(&mut self) -> bool {
+        let own = EXTENSIONS.iter().flat_map(|extension| self.workspace.own_files("textures", extension));
+        let mut files = BTreeMap::new();
+        for file in own.chain(EXTENSIONS.iter().flat_map(|extension| Location::all_stock("textures", extension))) {
+            files.entry(file.stem().into()).or_insert_with(|| (file.clone(), file.stamp()));
         }
-        let found = EXTENSIONS
-            .iter()
-            .filter(|_| is_plain_name(name))
-            .find_map(|extension| self.workspace.find_file("textures", &format!("{name}.{extension}")));
-        let image = found
-            .ok_or_else(|| Diagnostic::error(format!("there is no texture named `{name}`")))
-            .and_then(|file| decode(&file));
-        let image = image
-            .map_err(|problem| self.problems.push(problem))
-            .unwrap_or_else(|()| RgbaImage::from_pixel(1, 1, [255; 4].into()));
-        self.loaded.entry(name.to_owned()).or_insert(Arc::new(Texture::new(image))).clone()
+        let changed = files != self.files;
+        if changed {
+            (self.files, self.images, self.skins) = (files, HashMap::new(), HashMap::new());
+        }
+        changed
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.files.keys()
+    }
+
+    /// The texture that marks a team: the one chosen for it, or else the one of its name, if that loads.
+    pub fn for_team(&mut self, team: &Name, chosen: Option<&Name>) -> Option<Name> {
+        let name = chosen.or(self.files.contains_key(team).then_some(team))?;
+        self.image(name).map(|_| name.clone())
+    }
+
+    fn image(&mut self, name: &Name) -> Option<Arc<RgbaImage>> {
+        let load = || {
+            let missing = || {
+                Diagnostic::error(format!("there is no texture named `{name}`"))
+                    .suggest(name, self.files.keys().map(|name| &**name))
+            };
+            let image = self.files.get(name).ok_or_else(missing).and_then(|(file, _)| decode(file));
+            image.map(Arc::new).map_err(|problem| self.problems.push(problem)).ok()
+        };
+        self.images.entry(name.clone()).or_insert_with(load).clone()
+    }
+
+    /// Layers laid on `base` by their alpha, in order. One that can't be loaded is left out, and reported.
+    /// The result's own alpha is how much the layers cover.
+    pub fn skin(&mut self, base: &Name, layers: &[Option<&Name>]) -> Arc<Texture> {
+        let key: Vec<Name> = std::iter::once(base).chain(layers.iter().copied().flatten()).cloned().collect();
+        if let Some(skin) = self.skins.get(&key) {
+            return skin.clone();
+        }
+        let base = self.image(base).unwrap_or_else(|| Arc::new(RgbaImage::from_pixel(1, 1, [255; 4].into())));
+        let layers: Vec<_> = key[1..].iter().filter_map(|name| self.image(name)).collect();
+        self.skins.entry(key).or_insert(Texture::new(composite(&base, &layers))).clone()
+    }
+
+    pub(super) fn get(&mut self, name: &str) -> Arc<Texture> {
+        self.skin(&name.into(), &[])
     }
 
     pub fn take_problems(&mut self) -> Vec<Diagnostic> {
@@ -61,12 +111,46 @@ impl Textures {
     }
 }
 
+fn composite(base: &RgbaImage, layers: &[Arc<RgbaImage>]) -> RgbaImage {
+    let side = |of: fn(&RgbaImage) -> u32| layers.iter().map(|layer| of(layer)).fold(of(base), u32::max).min(SKIN_SIDE);
+    let (width, height) = (side(RgbaImage::width), side(RgbaImage::height));
+    let stretched = |image: &RgbaImage| imageops::resize(image, width, height, imageops::FilterType::Triangle);
+    let mut skin = stretched(base);
+    skin.pixels_mut().for_each(|pixel| pixel[3] = 0);
+    for layer in layers {
+        for (below, above) in skin.pixels_mut().zip(stretched(layer).pixels()) {
+            let alpha = u32::from(above[3]);
+            for (channel, over) in below.0.iter_mut().zip([above[0], above[1], above[2], 255]) {
+                *channel = ((u32::from(over) * alpha + u32::from(*channel) * (255 - alpha) + 127) / 255) as u8;
+            }
+        }
+    }
+    skin
+}
+
 fn decode(file: &Location) -> Result<RgbaImage, Diagnostic> {
-    let unreadable = |cause: &dyn std::fmt::Display| file.problem(format!("the image can't be read: {cause}"));
-    let mut reader =
-        ImageReader::new(Cursor::new(file.read_bytes()?)).with_guessed_format().map_err(|error| unreadable(&error))?;
-    let mut bounds = image::Limits::default();
-    (bounds.max_image_width, bounds.max_image_height) = (Some(limits::TEXTURE_SIDE), Some(limits::TEXTURE_SIDE));
-    reader.limits(bounds);
-    Ok(reader.decode().map_err(|error| unreadable(&error))?.into_rgba8())
+    const SGI_MAGIC: [u8; 2] = [0x01, 0xDA];
+    let bytes = file.read_bytes()?;
+    let read = || -> Result<_, ImageError> {
+        let decoder: Box<dyn ImageDecoder> = if bytes.starts_with(&SGI_MAGIC) {
+            Box::new(SgiDecoder::new(Cursor::new(&bytes))?)
+        } else {
+            // TGA has no signature, so the extension is the first guess.
+            let mut reader = ImageReader::new(Cursor::new(&bytes));
+            file.path()
+                .and_then(|path| image::ImageFormat::from_path(path).ok())
+                .into_iter()
+                .for_each(|format| reader.set_format(format));
+            Box::new(reader.with_guessed_format()?.into_decoder()?)
+        };
+        let (width, height) = decoder.dimensions();
+        let fits = [width, height].iter().all(|side| (1..=limits::TEXTURE_SIDE).contains(side));
+        Ok(if fits { Ok(DynamicImage::from_decoder(decoder)?.into_rgba8()) } else { Err((width, height)) })
+    };
+    match read() {
+        Ok(Ok(image)) => Ok(image),
+        Ok(Err((width, height))) => Err(file
+            .problem(format!("the image is {width}×{height}, and a side may be 1 to {} pixels", limits::TEXTURE_SIDE))),
+        Err(error) => Err(file.problem(format!("the image can't be read: {error}"))),
+    }
 }

@@ -53,6 +53,10 @@ impl App {
         theme::apply(ctx);
     }
 
+    pub(super) fn turn_on_sound(&mut self) {
+        self.playing.sound = super::sound::Sound::open();
+    }
+
     /// Opens a rover, an LSI or a scenario on the screen that suits it.
     pub fn open(&mut self, file: PathBuf) -> Result<(), Diagnostic> {
         let (session, location) = (&mut self.session, Location::File(file));

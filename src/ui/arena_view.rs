@@ -43,6 +43,10 @@ impl ArenaView {
         self.viewpoint
     }
 
+    pub fn camera(&self) -> Option<&Camera> {
+        self.camera.as_ref()
+    }
+
     pub fn look_from(&mut self, viewpoint: Viewpoint) {
         *self = Self {
             viewpoint,
@@ -159,7 +163,7 @@ impl ArenaView {
             let (member, width) =
                 (&members[id as usize].member, (painter.clip_rect().height() * 1.1 / depth).clamp(16.0, 54.0));
             let bar = Rect::from_center_size(at - vec2(0.0, 8.0), vec2(width, if width > 30.0 { 5.0 } else { 3.0 }));
-            widgets::meter(painter, bar, rovers[id as usize].health, theme::of_team(member.team));
+            widgets::meter(painter, bar, rovers[id as usize].health, theme::of_rgb(playback.stage.colour(member.team)));
             if is_roomy && (spots.len() <= MOST_NAMED || self.selected == Some(id)) {
                 for (offset, colour) in [(1.0, Color32::BLACK), (0.0, Color32::WHITE)] {
                     widgets::clipped_text(

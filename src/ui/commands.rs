@@ -24,23 +24,34 @@ pub fn best_cell(mounting: &Mounting, footprint: [i32; 2]) -> Option<[i32; 2]> {
     mounting.free_cells(footprint).max_by(|a, b| merit(a).total_cmp(&merit(b)))
 }
 
+/// A part as it comes out of the palette. A rotor faces up, since any other way is fatal on the ground.
+pub fn fresh_part(component: &Component) -> Part {
+    let is_rotor = component.hardware.as_ref().is_some_and(|hardware| hardware.is_rotor);
+    Part { facing: if is_rotor { Facing::Up } else { Facing::Front }, ..Part::of_kind(&component.kind) }
+}
+
 impl Session {
     /// A part of this kind as the document on screen takes it: hardware gets cells, or in an LSI an Interconnect.
     pub fn part_for(&mut self, component: &Component) -> Result<Part, Diagnostic> {
         let analysis = &self.editor().analysis;
         match (&component.hardware, &analysis.mounting) {
             _ if component.flow == Flow::Chip => Ok(Part::of_lsi(&component.kind)),
-            (Some(_), _) if analysis.design().lsi().is_some() => {
-                Ok(Part { hardware: Some(component.kind.clone()), ..Part::of_kind("interconnect") })
-            }
+            (Some(_), _) if analysis.design().lsi().is_some() => Ok(Part {
+                hardware: Some(component.kind.clone()),
+                facing: fresh_part(component).facing,
+                ..Part::of_kind("interconnect")
+            }),
             (Some(hardware), Some(mounting)) => {
                 let no_room = || {
                     Diagnostic::error(format!("there is no room for the {}", component.title))
                         .help("remove a part, or take a larger chassis")
                 };
                 Ok(Part {
-                    at: Some(best_cell(mounting, Facing::Front.footprint(hardware.cells)).ok_or_else(no_room)?),
-                    ..Part::of_kind(&component.kind)
+                    at: Some(
+                        best_cell(mounting, fresh_part(component).facing.footprint(hardware.cells))
+                            .ok_or_else(no_room)?,
+                    ),
+                    ..fresh_part(component)
                 })
             }
             _ => Ok(Part::of_kind(&component.kind)),

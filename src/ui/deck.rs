@@ -134,7 +134,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, mounting: &Mounting) {
 /// Adds hardware to the rover, and selects it.
 pub fn mount(session: &mut Session, component: &Component, place: impl FnOnce(&mut Part)) {
     let editor = session.editor();
-    let (mut part, analysis) = (Part::of_kind(&component.kind), editor.analysis.clone());
+    let (mut part, analysis) = (super::commands::fresh_part(component), editor.analysis.clone());
     place(&mut part);
     let name = editor.edit(|design| {
         analysis.mounting.iter().for_each(|mounting| fix_cells(design, mounting));

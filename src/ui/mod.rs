@@ -16,6 +16,7 @@ mod playback;
 mod problems;
 mod screens;
 mod session;
+mod sound;
 mod theme;
 mod widgets;
 
@@ -30,6 +31,7 @@ use crate::workspace::Workspace;
 /// Opens the window, on `file` if there is one, and returns when it closes.
 pub fn run(workspace: Workspace, file: Option<PathBuf>) -> Result<(), Diagnostic> {
     let mut app = App::new(workspace)?;
+    app.turn_on_sound();
     if let Some(file) = file {
         app.open(file)?;
     }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::sound::Cue;
 use crate::base::{Diagnostic, Name, RoverId, TICKS_PER_SECOND};
 use crate::game::{Game, Setup, Snapshot};
 use crate::parts::Keys;
@@ -29,6 +30,8 @@ pub struct Playback {
     pub console: VecDeque<ConsoleLine>,
     /// The referee's last words, and their tick.
     pub message: Option<(Name, u32)>,
+    /// What there was to hear since the last frame.
+    pub cues: Vec<Cue>,
     before: Snapshot,
     now: Snapshot,
     /// Ticks that the clock is ahead of `before`.
@@ -37,12 +40,17 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(setup: Arc<Setup>, seed: u64, textures: &mut Textures) -> Result<Self, Diagnostic> {
+    pub fn new(
+        setup: Arc<Setup>,
+        seed: u64,
+        textures: &mut Textures,
+        team_textures: &[Option<Name>],
+    ) -> Result<Self, Diagnostic> {
         let mut game = Game::new(setup.clone(), seed)?;
         game.use_threads(setup.suitable_threads())?;
         let mut now = Snapshot::default();
         game.take_snapshot(&mut now);
-        let stage = Stage::new(setup, game.state().world.terrain(), textures);
+        let stage = Stage::new(setup, game.state().world.terrain(), textures, team_textures);
         Ok(Self {
             game,
             stage,
@@ -50,6 +58,7 @@ impl Playback {
             speed: 1.0,
             console: VecDeque::new(),
             message: None,
+            cues: Vec::new(),
             before: now.clone(),
             now,
             owed: 0.0,
@@ -68,6 +77,7 @@ impl Playback {
 
     /// Plays the ticks that this frame's time is worth.
     pub fn advance(&mut self, ui: &egui::Ui, keys: Keys) {
+        self.cues.clear();
         if self.paused {
             return;
         }
@@ -91,6 +101,7 @@ impl Playback {
             self.now.shots.retain(|shot| shot.velocity == glam::Vec3::ZERO);
         } else {
             self.stage.absorb(self.game.effects(), &self.now.shots, self.now.tick);
+            self.cues.extend(self.game.effects().iter().filter_map(Cue::of));
             self.fill_console();
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::dialogs::Dialog;
 use super::editor::Editor;
+use super::playback::Playback;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
 use crate::design::{Design, DesignKind, Document, Strength};
@@ -30,6 +31,8 @@ pub struct Line {
     pub editor: usize,
     pub count: u32,
     pub team: String,
+    /// In place of the one that has the team's name.
+    pub team_texture: Option<Name>,
 }
 
 /// An LSI open in LSI Design, and the instance that it was opened through.
@@ -151,7 +154,7 @@ impl Session {
 
     /// Adds a rover to the line-up, and makes it the one being edited.
     pub fn enter(&mut self, editor: usize) {
-        self.lineup.push(Line { editor, count: 1, team: String::new() });
+        self.lineup.push(Line { editor, count: 1, team: String::new(), team_texture: None });
         self.current = self.lineup.len() - 1;
         self.revision += 1;
     }
@@ -192,6 +195,11 @@ impl Session {
         };
         let entrants: Vec<Entrant> = self.lineup.iter().map(entrant).collect();
         Setup::prepare(&mut self.library, &self.catalog, &self.scenario, &entrants, self.strength).map(Arc::new)
+    }
+
+    pub fn play(&mut self, setup: Arc<Setup>, seed: u64) -> Result<Playback, Diagnostic> {
+        let team_textures: Vec<_> = self.lineup.iter().map(|line| line.team_texture.clone()).collect();
+        Playback::new(setup, seed, &mut self.textures, &team_textures)
     }
 
     pub fn unsaved(&self) -> impl Iterator<Item = &Editor> {
@@ -242,6 +250,7 @@ impl Session {
         if polling {
             self.polled_at = now;
             self.list_chips();
+            self.revision += u64::from(self.textures.refresh());
             self.textures.take_problems().into_iter().for_each(|problem| self.complain(problem));
         }
     }

@@ -55,8 +55,8 @@ pub fn of_problem(problem: &Diagnostic) -> (Color32, &'static str) {
     if problem.is_error() { (ERROR, "error") } else { (WARNING, "warning") }
 }
 
-pub fn of_team(team: u32) -> Color32 {
-    of_rgb(crate::render::team_colour(team))
+pub fn of_team(name: &str) -> Color32 {
+    of_rgb(crate::render::Livery::of(name, None).colour)
 }
 
 pub fn of_rgb([red, green, blue]: crate::render::Colour) -> Color32 {

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use indexmap::IndexMap;
 
-use super::{Location, Workspace};
+use super::{Location, Stamp, Workspace};
 use crate::base::{Diagnostic, Name};
 use crate::design::{Design, DesignKind, Kind, read_design};
 
@@ -48,7 +47,6 @@ impl Sources {
     }
 }
 
-type Stamp = Option<(SystemTime, u64)>;
 type Loaded = Result<Arc<Design>, Diagnostic>;
 
 #[derive(Clone, Debug, Default)]
@@ -81,10 +79,7 @@ impl Library {
         if let Some(draft) = self.drafts.get(location) {
             return Ok(draft.clone());
         }
-        let stamp = location
-            .path()
-            .and_then(|path| path.metadata().ok())
-            .and_then(|file| Some((file.modified().ok()?, file.len())));
+        let stamp = location.stamp();
         let key = (location.clone(), kind);
         if let Some((_, loaded)) = self.loaded.get(&key).filter(|(known, _)| *known == stamp) {
             return loaded.clone();

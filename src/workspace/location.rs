@@ -18,6 +18,9 @@ static STOCK: [(&str, Dir); 5] = [
     ("textures", include_dir!("$CARGO_MANIFEST_DIR/textures")),
 ];
 
+/// Differs once a file has been written again. A stock file, or a missing one, has none.
+pub type Stamp = Option<(std::time::SystemTime, u64)>;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Location {
     File(PathBuf),
@@ -64,6 +67,11 @@ impl Location {
     pub fn kind(&self) -> Option<DesignKind> {
         let extension = self.file().extension()?;
         DesignKind::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()))
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        let file = self.path()?.metadata().ok()?;
+        Some((file.modified().ok()?, file.len()))
     }
 
     pub fn read_bytes(&self) -> Result<Cow<'static, [u8]>, Diagnostic> {

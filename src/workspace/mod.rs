@@ -8,7 +8,7 @@ mod save;
 use std::path::{Path, PathBuf};
 
 pub use library::{Library, SourceFile, Sources};
-pub use location::Location;
+pub use location::{Location, Stamp};
 pub use open_file::OpenFile;
 pub use save::write_atomically;
 
@@ -61,8 +61,8 @@ impl Workspace {
         let file = format!("{name}.{}", kind.extension());
         let beside = match referrer {
             Some(Location::File(path)) => Some(Location::File(path.with_file_name(&file))),
-            // A stock scenario keeps its own opponents, whatever the player has named a rover.
-            Some(Location::Stock { folder, .. }) if *folder != DesignKind::Rover.folder() => {
+            // A stock scenario keeps its own opponents and rules, whatever the player has named a file.
+            Some(Location::Stock { folder, .. }) if *folder == DesignKind::Scenario.folder() => {
                 Location::stock(kind.folder(), &file)
             }
             _ => None,
@@ -76,12 +76,6 @@ impl Workspace {
                     .suggest(name, known.iter().map(Location::stem))
             },
         )
-    }
-
-    /// `file` in the workspace's `folder`, or else in stock.
-    pub fn find_file(&self, folder: &str, file: &str) -> Option<Location> {
-        let own = self.path(folder, file).filter(|path| path.is_file()).map(Location::File);
-        own.or_else(|| Location::stock(folder, file))
     }
 
     /// What a player typed on the command line: a path if there is such a file, and otherwise a name.
@@ -155,7 +149,7 @@ impl Workspace {
 }
 
 /// Whether `name`, joined to a folder, stays in that folder on every platform.
-pub fn is_plain_name(name: &str) -> bool {
+fn is_plain_name(name: &str) -> bool {
     !name.is_empty() && !name.contains(['/', '\\', ':', '\0'])
 }
 
@@ -165,7 +159,9 @@ fn files_in(folder: &Path, extension: &str) -> Vec<Location> {
         std::fs::read_dir(listed).into_iter().flatten().flatten().map(|entry| folder.join(entry.file_name())).collect();
     // Hidden files are editors' locks and backups.
     let hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    paths.retain(|path| path.extension().is_some_and(|found| found == extension) && !hidden(path) && path.is_file());
+    paths.retain(|path| {
+        path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)) && !hidden(path) && path.is_file()
+    });
     paths.sort();
     paths.into_iter().map(Location::File).collect()
 }

@@ -30,7 +30,7 @@ impl ComponentsScreen {
             };
             if let Some(component) = self.palette.show(ui, session, suits) {
                 match session.part_for(&component) {
-                    Ok(placed) => deck::mount(session, &component, |part| part.at = placed.at),
+                    Ok(placed) => deck::mount(session, &component, |part| *part = placed),
                     Err(problem) => session.complain(problem),
                 }
             }
@@ -139,6 +139,15 @@ fn figures(ui: &mut Ui, mounting: &Mounting, budget: Option<u64>) {
             );
         }
     });
+    if let Some(lift) = mounting.lift() {
+        let flies = lift > mounting.weight();
+        let verdict = format!(
+            "Lifts {lift:.0} N and weighs {:.0} N: {}",
+            mounting.weight(),
+            if flies { "it can fly" } else { "too heavy to fly" }
+        );
+        problems::line(ui, if flies { ("tick", theme::GOOD) } else { ("warning", theme::WARNING) }, &verdict, None);
+    }
     ui.horizontal(|ui| {
         let (mark, _) = ui.allocate_exact_size(egui::Vec2::splat(16.0), Sense::hover());
         deck::balance_mark(ui.painter(), mark.center());

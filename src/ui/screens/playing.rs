@@ -9,6 +9,7 @@ use crate::parts::Keys;
 use crate::ui::arena_view::{ArenaView, Viewpoint};
 use crate::ui::playback::Playback;
 use crate::ui::session::{Screen, Session};
+use crate::ui::sound::Sound;
 use crate::ui::widgets::{self, Button, keyboard_is_free, shortcut};
 use crate::ui::{plan, problems, theme};
 
@@ -23,6 +24,8 @@ pub struct MatchScreen {
     revision: u64,
     speed: Option<f32>,
     view: ArenaView,
+    pub sound: Option<Sound>,
+    is_muted: bool,
 }
 
 impl MatchScreen {
@@ -37,7 +40,8 @@ impl MatchScreen {
     fn start(&mut self, session: &mut Session) -> Result<Playback, Diagnostics> {
         self.revision = session.revision;
         self.view.look_from(self.view.viewpoint());
-        let mut playback = Playback::new(session.setup(u32::MAX)?, session.seed, &mut session.textures)?;
+        let setup = session.setup(u32::MAX)?;
+        let mut playback = session.play(setup, session.seed)?;
         playback.game.keep_log(true);
         playback.speed = self.speed.unwrap_or(1.0);
         Ok(playback)
@@ -67,6 +71,9 @@ impl MatchScreen {
                     again |= announce(ui, rect, session, playback);
                 });
                 self.speed = Some(playback.speed);
+                if let (Some(sound), Some(camera), false) = (&mut self.sound, self.view.camera(), self.is_muted) {
+                    sound.play(&playback.cues, camera, ui.input(|input| input.time));
+                }
             }
             Err(found) => _ = centre().show(ui, |ui| refusal(ui, session, found)),
         }
@@ -98,6 +105,7 @@ impl MatchScreen {
                 .accessible_name("Seed")
                 .changed();
             ui.separator();
+            self.is_muted ^= ui.add(Button::icon_only("speaker", "Sound").selected(!self.is_muted)).clicked();
             self.view.shows_sensors ^= ui
                 .add(Button::new("radar", "Sensors").flat().selected(self.view.shows_sensors))
                 .on_hover_text("Show what radars and sonars cover")
@@ -180,7 +188,7 @@ fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> boo
             painter,
             Rect::from_min_size(inner.min + vec2(0.0, 20.0), vec2(inner.width(), 5.0)),
             rover.health,
-            theme::of_team(member.team),
+            theme::of_team(team),
         );
         let record = format!(
             "{:.0} damage, {}",
@@ -242,9 +250,7 @@ fn announce(ui: &Ui, rect: Rect, session: &mut Session, playback: &Playback) -> 
     }
     let Some(verdict) = game.state().verdict else { return false };
     let (headline, colour) = match (game.winner(), verdict) {
-        (Some(winner), Verdict::Won(team)) => {
-            (format!("{winner} wins"), theme::mix(theme::of_team(team), theme::TEXT, 0.3))
-        }
+        (Some(winner), _) => (format!("{winner} wins"), theme::mix(theme::of_team(winner), theme::TEXT, 0.3)),
         (_, Verdict::Failed) => ("Lost".to_owned(), theme::ERROR),
         _ => ("A draw".to_owned(), theme::TEXT),
     };

@@ -7,7 +7,7 @@ use egui::{Align2, Rect, Sense, Ui};
 use crate::base::Diagnostics;
 use crate::game::Setup;
 use crate::parts::{Keys, rig_of};
-use crate::render::{self, Showroom};
+use crate::render::{self, Livery, Showroom};
 use crate::ui::arena_view::ArenaView;
 use crate::ui::playback::Playback;
 use crate::ui::session::Session;
@@ -27,9 +27,8 @@ impl Stand {
         let editor = &session.editors[session.rover()];
         let Some(mounting) = &editor.analysis.mounting else { return };
         let built = self.built.take().filter(|(analysis, _)| Arc::ptr_eq(analysis, &editor.analysis));
-        let (_, showroom) = self.built.insert(
-            built.unwrap_or_else(|| (editor.analysis.clone(), Showroom::new(&rig_of(mounting), &mut session.textures))),
-        );
+        let (_, showroom) =
+            self.built.insert(built.unwrap_or_else(|| (editor.analysis.clone(), Showroom::new(&rig_of(mounting)))));
         self.turn += response.drag_delta() * 0.01;
         self.turn.y = self.turn.y.clamp(-0.45, 0.9);
         let marked = editor
@@ -37,11 +36,17 @@ impl Stand {
             .only_part()
             .and_then(|name| mounting.index_of(name))
             .map(|part| mounting.position(&mounting.parts[part]));
+        let (line, design) = (&session.lineup[session.current], editor.analysis.design());
+        let team =
+            Some(line.team.trim()).filter(|team| !team.is_empty()).map_or_else(|| design.name.clone(), Into::into);
+        let livery = Livery::of(&team, session.textures.for_team(&team, line.team_texture.as_ref()));
+        let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &livery);
+        let turn = glam::vec2(2.35 - self.turn.x, 0.65 + self.turn.y);
         render::paint(
             ui.painter(),
             "stand",
             rect,
-            showroom.frame(2.35 - self.turn.x, 0.55 + self.turn.y, rect.aspect_ratio(), render::team_colour(0), marked),
+            showroom.frame(&mut session.textures, paint, turn, rect.aspect_ratio(), marked),
         );
     }
 }
@@ -73,8 +78,7 @@ impl Rehearsal {
         };
         if let Some((setup, round)) = next {
             self.round = round;
-            self.playback = setup
-                .and_then(|setup| Playback::new(setup, session.seed.wrapping_add(round), &mut session.textures).ok());
+            self.playback = setup.and_then(|setup| session.play(setup, session.seed.wrapping_add(round)).ok());
         }
         match &mut self.playback {
             Some(playback) => {

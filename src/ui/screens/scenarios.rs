@@ -119,7 +119,7 @@ fn show_card(ui: &mut Ui, card: &Card, chosen: bool) -> bool {
         &painter,
         Rect::from_min_size(rect.min + vec2(10.0, 10.0), vec2(72.0, 72.0)),
         &card.picture,
-        starts.zip(0..).map(|(start, team)| (start.at, theme::of_team(team))),
+        starts.zip(0..).map(|(start, team)| (start.at, theme::of_team(&format!("Sentry#{team}")))),
     );
     let width = rect.width() - 102.0;
     widgets::clipped_text(

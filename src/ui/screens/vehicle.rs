@@ -7,7 +7,7 @@ use egui::{Align, Layout, Panel, Sense, Ui};
 use super::preview::Stand;
 use super::scenarios::strength_picker;
 use super::{centre, side};
-use crate::base::{Diagnostic, Diagnostics, counted};
+use crate::base::{Diagnostic, Diagnostics, Name, counted};
 use crate::design::DesignKind;
 use crate::game::Setup;
 use crate::ui::dialogs::{Dialog, Purpose};
@@ -16,7 +16,7 @@ use crate::ui::widgets::{self, Button};
 use crate::ui::{problems, theme};
 use crate::workspace::Location;
 
-const MOST_COUNT: u32 = 1_000_000;
+const MOST_COUNT: u32 = 100_000_000;
 
 #[derive(Default)]
 pub struct VehicleScreen {
@@ -35,6 +35,7 @@ impl VehicleScreen {
             let design = session.editors[session.rover()].design().clone();
             ui.heading(&*design.name);
             widgets::note(ui, &design.description);
+            skins(ui, session);
             ui.horizontal_wrapped(|ui| {
                 for (screen, icon, label) in
                     [(Screen::Components, "grid", "Mount hardware"), (Screen::Wiring, "wire", "Wire it")]
@@ -67,6 +68,35 @@ impl VehicleScreen {
                 });
             });
         });
+    }
+}
+
+/// The two layers that go over the chassis's own texture.
+fn skins(ui: &mut Ui, session: &mut Session) {
+    let names: Vec<Name> = session.textures.names().cloned().collect();
+    let pick = |ui: &mut Ui, label: &str, none: &str, chosen: &Option<Name>| {
+        let options = [(None, none)].into_iter().chain(names.iter().map(|name| (Some(name.clone()), &**name)));
+        let (picked, label) = widgets::field(ui, label, |ui| {
+            widgets::choose(ui, label, chosen, chosen.as_deref().unwrap_or(none), options)
+        });
+        label.on_hover_text("Put your own images in the workspace's textures folder. They lie on the rover as seen from above, nose up.");
+        picked
+    };
+    let editor = session.editor();
+    if let Some(texture) =
+        pick(ui, "Rover skin", "none", &editor.design().rover().and_then(|rover| rover.texture.clone()))
+    {
+        editor.edit(|design| design.rover_mut().into_iter().for_each(|rover| rover.texture.clone_from(&texture)));
+    }
+    if let Some(texture) = pick(ui, "Team skin", "by its name", &session.lineup[session.current].team_texture) {
+        let (current, team) = (session.current, session.lineup[session.current].team.clone());
+        let teammates = session
+            .lineup
+            .iter_mut()
+            .enumerate()
+            .filter(|(index, line)| *index == current || (!team.is_empty() && line.team == team));
+        teammates.for_each(|(_, line)| line.team_texture.clone_from(&texture));
+        session.revision += 1;
     }
 }
 
@@ -133,7 +163,13 @@ fn lineup(ui: &mut Ui, session: &mut Session, setup: Option<&Setup>) {
         let card = ui.scope_builder(egui::UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
             theme::card().stroke(stroke).show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    widgets::icon(ui, "rover", team.map_or(theme::FAINT, |member| theme::of_team(member.team)));
+                    widgets::icon(
+                        ui,
+                        "rover",
+                        setup
+                            .zip(team)
+                            .map_or(theme::FAINT, |(setup, member)| theme::of_team(&setup.teams[member.team as usize])),
+                    );
                     ui.label(egui::RichText::new(&*analysis.design().name).size(17.0).strong());
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         if ui
@@ -157,11 +193,12 @@ fn lineup(ui: &mut Ui, session: &mut Session, setup: Option<&Setup>) {
                     ui.weak("Count");
                     ui.add(
                         egui::DragValue::new(&mut line.count)
-                            .range(1..=MOST_COUNT)
+                            .range(0..=MOST_COUNT)
                             .speed(0.2)
                             .update_while_editing(false),
                     )
-                    .accessible_name(format!("Count of line {}", index + 1));
+                    .accessible_name(format!("Count of line {}", index + 1))
+                    .on_hover_text("With 0, the design is entered only for Constructors to build.");
                     ui.weak("Team");
                     let team = egui::TextEdit::singleline(&mut line.team)
                         .hint_text("each for itself")

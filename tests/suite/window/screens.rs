@@ -141,3 +141,38 @@ fn every_part_in_the_palette_can_be_added_drawn_and_inspected() {
         player.press(Modifiers::NONE, Key::Delete);
     }
 }
+
+#[test]
+fn too_many_rovers_are_refused_with_their_number_and_their_components() {
+    let mut player = Player::with(&[]);
+    player.click("Vehicle");
+    player.fill("Count of line 1", "50000000");
+    assert!(player.sees("not enough memory for 50000000 rovers with 1400000000 components"));
+    player.click("Run");
+    assert!(player.app().game().is_none() && player.sees("not enough memory"));
+}
+
+#[test]
+fn skins_are_picked_on_the_vehicle_screen_and_a_broken_one_is_reported() {
+    let rover = "format = 1\nchassis = \"hover_small\"\n";
+    let mut player = Player::with(&[("rovers/plain.rover", rover), ("textures/broken.png", "no image")]);
+    player.click("Vehicle");
+    player.pick("Rover skin", "flames");
+    player.click("Save");
+    assert!(player.read("rovers/plain.rover").contains(r#"texture = "flames""#));
+    player.pick("Team skin", "broken");
+    player.wait();
+    assert!(player.sees("the image can't be read"));
+}
+
+#[test]
+fn the_components_screen_warns_until_there_is_thrust_enough_to_fly() {
+    let mut player = Player::with(&[]);
+    player.new_rover("Hopper");
+    player.click("Thruster");
+    assert!(!player.sees("to fly"));
+    player.pick("Facing", "up");
+    assert!(player.sees("too heavy to fly"));
+    player.click("Rotor");
+    assert!(player.sees("it can fly") && !player.sees("too heavy"));
+}

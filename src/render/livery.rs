@@ -1,0 +1,44 @@
+//! How a team is marked: a colour and a pattern that follow from its name, or a texture.
+
+use super::Colour;
+use crate::base::{Name, hash_text};
+
+const COLOURS: [(&str, Colour); 12] = [
+    ("blue", [40, 130, 255]),
+    ("pink", [255, 140, 195]),
+    ("red", [215, 45, 50]),
+    ("lime", [170, 230, 60]),
+    ("purple", [150, 85, 225]),
+    ("orange", [255, 150, 35]),
+    ("teal", [20, 165, 160]),
+    ("white", [240, 240, 245]),
+    ("green", [45, 160, 70]),
+    ("cyan", [100, 220, 245]),
+    ("yellow", [245, 220, 60]),
+    ("brown", [150, 95, 55]),
+];
+/// As many as the shader draws.
+const PATTERNS: u64 = 8;
+/// Chosen so that the stock fighters all differ, in colour and in pattern.
+const SALT: u64 = 94653;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Livery {
+    pub colour: Colour,
+    /// Drawn in black or white, so that teams differ in greyscale too. From 1; a team with a texture has 0.
+    pub pattern: u8,
+    pub texture: Option<Name>,
+}
+
+impl Livery {
+    /// A team named for a colour gets that colour. Clones such as `Sentry#1` differ from their neighbours.
+    pub fn of(team: &str, texture: Option<Name>) -> Self {
+        let numbered = team.rsplit_once('#').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
+        let (stem, clone) = numbered.map_or((team, 0), |(stem, number)| (stem, u64::from(number)));
+        let (hash, count) = (hash_text(SALT, stem), COLOURS.len() as u64);
+        let named = COLOURS.iter().find(|(name, _)| name.eq_ignore_ascii_case(team));
+        let (_, colour) = named.unwrap_or(&COLOURS[((hash % count + 5 * clone) % count) as usize]);
+        let pattern = (hash / count + clone + clone / 24) % PATTERNS + 1;
+        Self { colour: *colour, pattern: if texture.is_some() { 0 } else { pattern as u8 }, texture }
+    }
+}

@@ -1,0 +1,63 @@
+//! Sends the mix to the system's own player program, so that the game builds with no audio headers.
+
+use std::io::{self, Write};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use kira::backend::{Backend, Renderer};
+
+use super::synth::SAMPLE_RATE;
+
+/// Each takes raw 16-bit stereo on its input: PulseAudio's, which PipeWire also serves, and then ALSA's.
+const PLAYERS: [(&str, &[&str]); 2] = [
+    ("pacat", &["--raw", "--format=s16le", "--rate=44100", "--channels=2", "--latency-msec=50"]),
+    ("aplay", &["-q", "-t", "raw", "-f", "S16_LE", "-r", "44100", "-c", "2", "--buffer-time=60000"]),
+];
+const BLOCK_FRAMES: usize = 441;
+/// How far ahead of the clock to write. The pipe would hold far more, and all of it would be heard late.
+const LEAD: Duration = Duration::from_millis(80);
+
+pub struct PipeBackend;
+
+impl Backend for PipeBackend {
+    type Settings = ();
+    type Error = io::Error;
+
+    fn setup((): (), _: usize) -> io::Result<(Self, u32)> {
+        Ok((Self, SAMPLE_RATE))
+    }
+
+    fn start(&mut self, mut renderer: Renderer) -> io::Result<()> {
+        // A player that is missing, or that finds no device and exits, makes way for the next.
+        let play = move || {
+            for (program, arguments) in PLAYERS {
+                let player = Command::new(program)
+                    .args(arguments)
+                    .stdin(Stdio::piped())
+                    .stdout(Stdio::null())
+                    .stderr(Stdio::null())
+                    .spawn();
+                player.into_iter().for_each(|player| feed(player, &mut renderer));
+            }
+        };
+        std::thread::Builder::new().name("sound".into()).spawn(play).map(drop)
+    }
+}
+
+/// Returns when the player stops reading.
+fn feed(mut player: Child, renderer: &mut Renderer) {
+    let (mut block, mut due) = ([0.0; 2 * BLOCK_FRAMES], Instant::now());
+    while let Some(input) = &mut player.stdin {
+        renderer.on_start_processing();
+        renderer.process(&mut block, 2);
+        if input
+            .write_all(block.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes()).as_flattened())
+            .is_err()
+        {
+            player.stdin = None;
+        }
+        due = due.max(Instant::now()) + Duration::from_secs(BLOCK_FRAMES as u64) / SAMPLE_RATE;
+        std::thread::sleep(due.saturating_duration_since(Instant::now() + LEAD));
+    }
+    _ = player.wait();
+}
