@@ -4,6 +4,9 @@ mod cli;
 mod determinism;
 mod documents;
 mod logic_parts;
+mod manual;
+#[cfg(feature = "gui")]
+mod look;
 mod lsi;
 mod oracle;
 mod stock;
