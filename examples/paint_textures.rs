@@ -74,9 +74,17 @@ fn hull(at: Vec2) -> Vec3 {
 }
 
 fn ice(at: Vec2) -> Vec3 {
-    let cracks = line(noise(at, 4.0).abs(), 0.02) * 0.5 + line(noise(at + 0.37, 7.0).abs(), 0.022) * 0.3;
-    (Vec3::new(0.27, 0.37, 0.49) * (1.0 + 0.16 * noise(at, 6.0) + 0.07 * noise(at, 48.0)))
-        .lerp(Vec3::new(0.5, 0.62, 0.74), cracks)
+    // Long, nearly straight ridges, stained brown, as on Europa. Whole-number directions make them repeat.
+    let ridge = |(x, y, shift, width): (f32, f32, f32, f32)| {
+        line(((at.x * x + at.y * y + shift + 0.025 * noise(at + shift, 5.0)).rem_euclid(1.0) - 0.5).abs(), width)
+    };
+    let ridges: f32 =
+        [(1.0, 1.0, 0.1, 0.014), (2.0, -1.0, 0.6, 0.014), (-1.0, 3.0, 0.3, 0.016), (4.0, 1.0, 0.8, 0.014)]
+            .into_iter()
+            .map(ridge)
+            .sum();
+    let frost = 1.0 + 0.1 * noise(at, 6.0) + 0.06 * noise(at, 64.0);
+    (Vec3::new(0.47, 0.53, 0.61) * frost).lerp(Vec3::new(0.38, 0.31, 0.3), (ridges * 0.6).min(0.7))
 }
 
 fn camouflage(at: Vec2) -> Vec4 {

@@ -89,3 +89,11 @@ pub fn gates(folder: &Path, count: usize) -> PathBuf {
         &format!("[inputs]\n{inputs}[outputs]\ny = {{ type = \"bool\" }}\n[parts]\n{lines}"),
     )
 }
+
+/// A rover that sends to everyone in every tick, and adds up what it hears.
+pub fn chatterer(folder: &Path) -> PathBuf {
+    let wires =
+        [("beat.tick", "radio.send"), ("eye.distance", "radio.a"), ("radio.a", "sum.add"), ("sum.out", "radio.b")];
+    let parts = "beat = { kind = \"clock\" }\nradio = { kind = \"radio\", set = { to_all = true } }\nsum = { kind = \"variable\" }\n";
+    rover(folder, "chatterer.rover", &wires.map(|(from, to)| wire(from, to)), parts)
+}

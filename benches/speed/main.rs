@@ -28,6 +28,7 @@ const GROUPS: &[Group] = &[
     ("duel", duel),
     ("chips", chips),
     ("gates", gates),
+    ("hardware", hardware),
     #[cfg(feature = "gui")]
     ("window", window::run),
 ];
@@ -73,13 +74,18 @@ fn command(workspace: &Path, arguments: &[&str]) {
     assert!(status.unwrap().success(), "{arguments:?}");
 }
 
-fn stock_setup(catalog: &Catalog, scenario: &str, rovers: &[&str], each: u32) -> Arc<Setup> {
+fn setup(catalog: &Catalog, scenario: &str, entrants: &[Entrant]) -> Arc<Setup> {
     let mut library = Library::default();
-    let find = |kind, name| library.find(kind, name, None).unwrap();
-    let entrants: Vec<Entrant> =
-        rovers.iter().map(|name| Entrant { count: each, ..Entrant::one(find(DesignKind::Rover, name)) }).collect();
-    let scenario = find(DesignKind::Scenario, scenario);
-    Arc::new(Setup::prepare(&mut library, catalog, &scenario, &entrants, Strength::Normal).unwrap())
+    let scenario = library.find(DesignKind::Scenario, scenario, None).unwrap();
+    Arc::new(Setup::prepare(&mut library, catalog, &scenario, entrants, Strength::Normal).unwrap())
+}
+
+fn stock_setup(catalog: &Catalog, scenario: &str, rovers: &[&str], count: u32) -> Arc<Setup> {
+    let entrant = |name: &&str| Entrant {
+        count,
+        ..Entrant::one(Library::default().find(DesignKind::Rover, name, None).unwrap())
+    };
+    setup(catalog, scenario, &rovers.iter().map(entrant).collect::<Vec<_>>())
 }
 
 fn swarm(catalog: &Catalog) {
@@ -169,6 +175,30 @@ fn gates(catalog: &Catalog) {
             &format!("{count} gates, all running on random inputs"),
             median(5, || seconds(&mut run)) * 1e9 / f64::from(TICKS) / count as f64,
             "ns a gate",
+        );
+    }
+}
+
+fn hardware(catalog: &Catalog) {
+    let folder = tempfile::tempdir().unwrap();
+    let chatterer = Location::File(designs::chatterer(folder.path()));
+    let [few, many] = [371, 3710].map(|count| {
+        let entrant = Entrant { count, ..Entrant::one(chatterer.clone()) };
+        let mut game = Game::new(setup(catalog, "sandbox", &[entrant]), 1).unwrap();
+        let tick = median(201, || seconds(|| game.step(Default::default())));
+        report(&format!("tick of {count} rovers, all sending on one radio channel"), tick * 1e3, "ms");
+        tick
+    });
+    report("ten times the senders cost", many / few, "times as much");
+
+    let specialists = ["builder", "drone", "helicopter", "quad", "medic", "scout", "courier", "hound"];
+    for each in [1, 46] {
+        let mut game = Game::new(stock_setup(catalog, "proving_ground", &specialists, each), 1).unwrap();
+        let spent = seconds(|| game.run_until(900));
+        report(
+            &format!("{} flyers, builders and navigators", 8 * each),
+            game.state().rover_ticks as f64 / spent,
+            "rover-ticks/s",
         );
     }
 }

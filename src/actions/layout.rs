@@ -18,8 +18,8 @@ pub const HEADER_HEIGHT: f32 = 40.0;
 pub const ROW_HEIGHT: f32 = 20.0;
 /// Places are whole multiples of this.
 pub const SNAP: f32 = 10.0;
-const COLUMN_GAP: f32 = 120.0;
-const ROW_GAP: f32 = 30.0;
+const COLUMN_GAP: f32 = 100.0;
+const ROW_GAP: f32 = 50.0;
 const SWEEPS: usize = 6;
 
 /// What a part shows below its header, in rows from the top.

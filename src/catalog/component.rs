@@ -13,8 +13,8 @@ use crate::base::{Name, Type, Value};
 #[serde(rename_all = "snake_case")]
 pub enum Family {
     Drive,
-    Sensors,
     Weapons,
+    Sensors,
     Body,
     Signals,
     Resources,
@@ -34,8 +34,8 @@ pub enum Family {
 impl Family {
     pub const ALL: [Self; 16] = [
         Self::Drive,
-        Self::Sensors,
         Self::Weapons,
+        Self::Sensors,
         Self::Body,
         Self::Signals,
         Self::Resources,

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use crate::base::{Diagnostic, Diagnostics, Name, TeamId, counted, limits};
 use crate::catalog::Catalog;
-use crate::design::{Design, DesignKind, Scenario, Strength};
+use crate::design::{Design, DesignKind, Opponent, Scenario, Strength};
 use crate::parts::{Brain, Yard, rig_of};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
@@ -116,13 +116,15 @@ impl Setup {
             lines.iter_mut().filter(|line| line.team.is_none()).for_each(|line| line.team = Some(PLAYER_TEAM.into()));
         }
         let entered = lines.len();
-        if rules.challenge || !has_rivals(&lines) {
-            for opponent in
-                rules.opponents.iter().filter(|opponent| opponent.strength.is_none_or(|own| own == strength))
-            {
-                let team = opponent.team.clone().or_else(|| rules.challenge.then(|| "opponents".into()));
-                lines.push(Entrant { location: find(&opponent.rover)?, team, count: opponent.count });
-            }
+        let step_in = rules.challenge || !has_rivals(&lines);
+        // A design that is there only to be built is there for any line-up.
+        let plays = |opponent: &&Opponent| {
+            (step_in || opponent.count == 0) && opponent.strength.is_none_or(|own| own == strength)
+        };
+        for opponent in rules.opponents.iter().filter(plays) {
+            let team =
+                opponent.team.clone().or_else(|| (rules.challenge && opponent.count > 0).then(|| "opponents".into()));
+            lines.push(Entrant { location: find(&opponent.rover)?, team, count: opponent.count });
         }
         if lines[..entered].iter().all(|line| line.count == 0) {
             return Err(scenario.problem("no rover is entered").help("enter one with `--rover FILE`").into());

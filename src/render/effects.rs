@@ -166,7 +166,7 @@ impl Painter<'_> {
             Sight::World(Effect::Burst { at, radius }) => self.explosion(at, radius),
             Sight::World(Effect::Wreck { at, radius }) => {
                 self.frame.stain(at - Vec3::Z * 0.23, radius * 2.2, smoke(0.0, 0.85 * (left * 3.0).min(1.0)));
-                for plume in (0..12).take_while(|_| self.detailed).collect::<Vec<_>>() {
+                for plume in 0..if self.detailed { 12 } else { 0 } {
                     let (risen, sway) = ((self.age - plume as f32 * 0.3) / 2.6, self.scatter() * 0.5);
                     if (0.0..1.0).contains(&risen) {
                         self.frame.puff(

@@ -42,3 +42,19 @@ impl Livery {
         Self { colour: *colour, pattern: if texture.is_some() { 0 } else { pattern as u8 }, texture }
     }
 }
+
+/// Gives a team whose colour an earlier one has the next that is free, if there are enough for all.
+pub(super) fn tell_apart(liveries: &mut [Livery]) {
+    if liveries.len() > COLOURS.len() {
+        return;
+    }
+    for team in 0..liveries.len() {
+        let own = liveries[team].colour;
+        let onward = COLOURS.iter().cycle().skip_while(|(_, colour)| *colour != own).step_by(5).take(COLOURS.len());
+        let free =
+            onward.map(|(_, colour)| *colour).find(|colour| liveries.iter().all(|other| other.colour != *colour));
+        if liveries[..team].iter().any(|earlier| earlier.colour == own) {
+            liveries[team].colour = free.unwrap_or(own);
+        }
+    }
+}

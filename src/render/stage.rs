@@ -109,12 +109,13 @@ impl Stage {
             chosen[member.team as usize] =
                 chosen[member.team as usize].or(team_textures.get(member.line).and_then(Option::as_ref));
         }
-        let liveries: Vec<Livery> = setup
+        let mut liveries: Vec<Livery> = setup
             .teams
             .iter()
             .zip(chosen)
             .map(|(team, chosen)| Livery::of(team, textures.for_team(team, chosen)))
             .collect();
+        super::livery::tell_apart(&mut liveries);
         let mut skins = BTreeMap::new();
         for Livery { texture, .. } in &liveries {
             let skin = |build: &crate::game::Build| {

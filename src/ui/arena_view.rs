@@ -13,6 +13,7 @@ use crate::render::{self, Camera, Frame, Sensors};
 /// With more rovers in view than these, names go, and then health bars.
 const MOST_NAMED: usize = 12;
 const MOST_METERED: usize = 150;
+const NEIGHBOURHOOD: f32 = 14.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Viewpoint {
@@ -103,6 +104,10 @@ impl ArenaView {
                 let (right, ahead) = (camera.right().truncate(), Vec2::from_angle(camera.yaw));
                 let living =
                     moment.now.rovers.iter().filter(|rover| rover.alive).map(|rover| rover.position.truncate());
+                // With a rover chosen, the camera keeps to its neighbourhood.
+                let chosen = self.selected.map(|id| &moment.now.rovers[id as usize]).filter(|rover| rover.alive);
+                let living = living
+                    .filter(|at| chosen.is_none_or(|rover| rover.position.truncate().distance(*at) < NEIGHBOURHOOD));
                 let seen = living.map(|at| Vec2::new(at.dot(right), at.dot(ahead)));
                 let (min, max) =
                     seen.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((-half, half));
@@ -157,6 +162,7 @@ impl ArenaView {
     fn label(&self, painter: &egui::Painter, spots: &[Spot], playback: &Playback) {
         let (rovers, members) = (&playback.moment().now.rovers, &playback.game.state().rovers);
         let is_roomy = painter.clip_rect().width() > 400.0;
+        let mut named: Vec<Rect> = Vec::new();
         for &(id, at, depth) in
             spots.iter().filter(|(id, ..)| spots.len() <= MOST_METERED || self.selected == Some(*id))
         {
@@ -164,7 +170,12 @@ impl ArenaView {
                 (&members[id as usize].member, (painter.clip_rect().height() * 1.1 / depth).clamp(16.0, 54.0));
             let bar = Rect::from_center_size(at - vec2(0.0, 8.0), vec2(width, if width > 30.0 { 5.0 } else { 3.0 }));
             widgets::meter(painter, bar, rovers[id as usize].health, theme::of_rgb(playback.stage.colour(member.team)));
-            if is_roomy && (spots.len() <= MOST_NAMED || self.selected == Some(id)) {
+            let room = Rect::from_center_size(bar.center_top(), vec2(7.0 * member.name.chars().count() as f32, 15.0));
+            if is_roomy
+                && (spots.len() <= MOST_NAMED || self.selected == Some(id))
+                && !named.iter().any(|other| other.intersects(room))
+            {
+                named.push(room);
                 for (offset, colour) in [(1.0, Color32::BLACK), (0.0, Color32::WHITE)] {
                     widgets::clipped_text(
                         painter,

@@ -251,7 +251,7 @@ fn tile(painter: &egui::Painter, rect: Rect, part: &Mounted, selected: bool, hov
             Align2::LEFT_TOP,
             part.facing.name(),
             10.5,
-            theme::SELECTED,
+            theme::VALUE,
             rect.width(),
         );
     } else {

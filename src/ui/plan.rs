@@ -4,7 +4,7 @@ use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
 use glam::Vec2;
 
 use super::theme;
-use crate::world::Terrain;
+use crate::world::{Prism, Terrain};
 
 /// Paints the arena as large as fits in `rect`, with a dot for each of `marks`.
 pub fn paint(painter: &Painter, rect: Rect, terrain: &Terrain, marks: impl Iterator<Item = (Vec2, Color32)>) {
@@ -19,12 +19,15 @@ pub fn paint(painter: &Painter, rect: Rect, terrain: &Terrain, marks: impl Itera
         StrokeKind::Middle,
     );
     let mut mesh = Mesh::default();
-    for block in terrain.blocks() {
-        let (first, colour) = (
-            mesh.vertices.len() as u32,
-            if block.slope == 0.0 { theme::FAINT } else { theme::mix(theme::VOID, theme::WARNING, 0.55) },
-        );
-        block.corners().into_iter().for_each(|corner| mesh.colored_vertex(place(corner), colour));
+    let tracks = terrain.tracks().iter().map(|stretch| (stretch, theme::mix(theme::VOID, theme::VALUE, 0.35)));
+    let ramp = theme::mix(theme::VOID, theme::WARNING, 0.55);
+    for (prism, colour) in
+        tracks.chain(terrain.blocks().iter().map(|block| (block, if block.slope == 0.0 { theme::FAINT } else { ramp })))
+    {
+        // Nothing is thinner than a pixel, or it might fall between two.
+        let (first, visible) =
+            (mesh.vertices.len() as u32, Prism { half: prism.half.max(Vec2::splat(0.55 / scale)), ..*prism });
+        visible.corners().into_iter().for_each(|corner| mesh.colored_vertex(place(corner), colour));
         mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
     let dot = egui::Vec2::splat((1.3 * scale).clamp(1.5, 6.0));

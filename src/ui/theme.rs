@@ -17,7 +17,9 @@ pub const LINE: Color32 = rgb(0x3A4862);
 pub const TEXT: Color32 = rgb(0xE8EDF5);
 pub const FAINT: Color32 = rgb(0x9AA8BF);
 pub const ACCENT: Color32 = rgb(0x4CC2FF);
-pub const SELECTED: Color32 = rgb(0xFFC857);
+pub const SELECTED: Color32 = Color32::WHITE;
+/// For values that the player has set.
+pub const VALUE: Color32 = rgb(0xFFD479);
 pub const GOOD: Color32 = rgb(0x5FD98A);
 pub const WARNING: Color32 = rgb(0xFFB547);
 pub const ERROR: Color32 = rgb(0xFF6B6B);

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use image::{ImageFormat, RgbaImage};
 use roverwire::base::Name;
-use roverwire::game::Snapshot;
+use roverwire::game::{Entrant, Game, Snapshot};
 use roverwire::render::{Camera, EXTENSIONS, Livery, Moment, Sensors, Stage, Textures};
 use roverwire::workspace::Workspace;
 
@@ -162,6 +162,18 @@ fn clones_and_stock_fighters_differ_in_pattern_and_so_in_greyscale() {
     }
     let [red, green, blue] = Livery::of("Red", None).colour;
     assert!(red > 3 * green.max(blue));
+}
+
+#[test]
+fn two_teams_in_a_small_match_never_share_a_colour() {
+    let folder = Folder::new();
+    let entrant = |team: &str| Entrant { team: Some(team.into()), ..Entrant::one(folder.location("dummy.rover")) };
+    assert_eq!(Livery::of("Zapper", None).colour, Livery::of("Sentry", None).colour);
+    let game =
+        Game::new(folder.setup(&folder.location("yard.scenario"), &["Zapper", "Sentry"].map(entrant)), 1).unwrap();
+    let stage = Stage::new(game.setup().clone(), game.state().world.terrain(), &mut textures(&folder), &[]);
+    assert_eq!(stage.colour(0), Livery::of("Zapper", None).colour);
+    assert_ne!(stage.colour(0), stage.colour(1));
 }
 
 #[test]

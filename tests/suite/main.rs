@@ -4,10 +4,10 @@ mod cli;
 mod determinism;
 mod documents;
 mod logic_parts;
-mod manual;
 #[cfg(feature = "gui")]
 mod look;
 mod lsi;
+mod manual;
 mod oracle;
 mod stock;
 mod support;

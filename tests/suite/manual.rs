@@ -24,6 +24,7 @@ fn the_example_on_each_page_checks_clean_and_runs() {
         assert_eq!(folder.run(&format!("check {file}")).exits(0).out, format!("{file}: ok\n"));
     }
     assert!(folder.run("test ambush.lsi").exits(0).out.ends_with("1 passed, 0 failed\n"));
-    let result: serde_json::Value = serde_json::from_str(&folder.run("run hill.scenario --rover watchdog.rover --json").exits(0).out).unwrap();
+    let result: serde_json::Value =
+        serde_json::from_str(&folder.run("run hill.scenario --rover watchdog.rover --json").exits(0).out).unwrap();
     assert!(result["rovers"][0]["damage_dealt"].as_f64().unwrap() > 0.0, "{result}");
 }

@@ -37,6 +37,8 @@ pub struct Strand {
     pub index: usize,
     pub ends: [Anchor; 2],
     pub bow: f32,
+    /// Its whole way, where the plain curve would run under a part.
+    pub detour: Option<Vec<Pos2>>,
     pub ty: Type,
     pub worst: Option<Severity>,
 }
@@ -60,9 +62,15 @@ pub fn curve(from: Pos2, to: Pos2, bow: f32, scale: f32) -> [Pos2; 4] {
     [from, from + vec2(reach, bow * scale), to + vec2(-reach, bow * scale), to]
 }
 
-pub fn point_on([a, b, c, d]: [Pos2; 4], share: f32) -> Pos2 {
+fn point_on([a, b, c, d]: [Pos2; 4], share: f32) -> Pos2 {
     let (ab, bc, cd) = (a.lerp(b, share), b.lerp(c, share), c.lerp(d, share));
     ab.lerp(bc, share).lerp(bc.lerp(cd, share), share)
+}
+
+/// Points along a curve, more of them for a longer one.
+pub fn sampled(curve: [Pos2; 4]) -> Vec<Pos2> {
+    let pieces = (curve[0].distance(curve[3]).sqrt() * 0.7).clamp(5.0, 18.0) as u8 * 2;
+    (0..=pieces).map(|step| point_on(curve, f32::from(step) / f32::from(pieces))).collect()
 }
 
 impl Geometry {
@@ -99,6 +107,8 @@ impl Geometry {
         geometry.add_wires(analysis);
         geometry.add_links(analysis);
         geometry.mark_problems(analysis);
+        let rects: Vec<Rect> = geometry.parts.iter().map(|part| part.rect).collect();
+        super::route::add_detours(&rects, geometry.wires.iter_mut().chain(&mut geometry.links));
         geometry
     }
 
@@ -107,7 +117,13 @@ impl Geometry {
     }
 
     pub fn bounds(&self) -> Rect {
-        self.border.map_or_else(|| self.parts_bounds(), |border| border.expand2(vec2(PORT_LABEL, 20.0)))
+        self.border.map_or_else(
+            || self.parts_bounds(),
+            |border| {
+                let [left, right] = self.ports.map(|count| vec2(if count > 0 { PORT_LABEL } else { 0.0 }, 20.0));
+                Rect::from_min_max(border.min - left, border.max + right)
+            },
+        )
     }
 
     pub fn row_y(&self, part: usize, row: usize) -> f32 {
@@ -158,7 +174,14 @@ impl Geometry {
                 .zip(checked.to)
                 .map_or(0, |ends| *lanes.entry(ends).and_modify(|lane| *lane += 1).or_default());
             let bow = lane.div_ceil(2) as f32 * if lane % 2 == 0 { -LANE } else { LANE };
-            self.wires.push(Strand { index, ends: [from, to], bow, ty: resolved.carried(wire, checked), worst: None });
+            self.wires.push(Strand {
+                index,
+                ends: [from, to],
+                bow,
+                detour: None,
+                ty: resolved.carried(wire, checked),
+                worst: None,
+            });
         }
     }
 
@@ -177,7 +200,7 @@ impl Geometry {
                 } else {
                     [plug(shown.rect.right()), title(Side::In)]
                 };
-                self.links.push(Strand { index, ends, bow: 0.0, ty: Type::Any, worst: None });
+                self.links.push(Strand { index, ends, bow: 0.0, detour: None, ty: Type::Any, worst: None });
             }
         }
     }

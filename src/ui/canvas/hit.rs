@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, vec2};
 
-use super::geometry::{Geometry, PORT_LABEL, Strand, curve, point_on};
+use super::geometry::{Geometry, PORT_LABEL, Strand, curve, sampled};
 use crate::actions::layout::{PART_WIDTH, ROW_HEIGHT};
 use crate::catalog::Pin;
 use crate::design::{PinRef, Side};
@@ -113,15 +113,15 @@ impl Geometry {
 
 /// `None` unless it is `within` that.
 fn distance_to(strand: &Strand, at: Pos2, within: f32) -> Option<f32> {
-    const PIECES: u8 = 20;
     let curve = curve(strand.ends[0].at, strand.ends[1].at, strand.bow, 1.0);
-    if !Rect::from_points(&curve).expand(within).contains(at) {
+    if !Rect::from_points(strand.detour.as_deref().unwrap_or(&curve)).expand(within).contains(at) {
         return None;
     }
-    let to_piece = |piece: u8| {
-        let [from, to] = [piece, piece + 1].map(|step| point_on(curve, f32::from(step) / f32::from(PIECES)));
-        let along = ((at - from).dot(to - from) / from.distance_sq(to).max(1e-6)).clamp(0.0, 1.0);
-        at.distance(from.lerp(to, along))
+    let to_piece = |piece: &[Pos2]| {
+        let along =
+            ((at - piece[0]).dot(piece[1] - piece[0]) / piece[0].distance_sq(piece[1]).max(1e-6)).clamp(0.0, 1.0);
+        at.distance(piece[0].lerp(piece[1], along))
     };
-    (0..PIECES).map(to_piece).reduce(f32::min).filter(|distance| *distance <= within)
+    let points = strand.detour.clone().unwrap_or_else(|| sampled(curve));
+    points.windows(2).map(to_piece).reduce(f32::min).filter(|distance| *distance <= within)
 }

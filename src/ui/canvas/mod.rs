@@ -5,6 +5,7 @@ mod hit;
 mod keys;
 mod menu;
 mod paint;
+mod route;
 
 use std::sync::Arc;
 
@@ -53,6 +54,8 @@ pub struct Canvas {
     /// The point of the sheet in the middle of the view.
     centre: Pos2,
     zoom: f32,
+    /// The size of the view in the last frame.
+    size: Vec2,
     framing: Framing,
     gesture: Gesture,
     menu: Option<Menu>,
@@ -99,6 +102,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     {
         (canvas.gesture, canvas.menu, canvas.analysis) = (Gesture::Idle, None, Some(analysis.clone()));
     }
+
+    // The sheet stays put as the problem list below it grows and shrinks.
+    canvas.centre +=
+        (rect.size() - std::mem::replace(&mut canvas.size, rect.size())) / 2.0 / canvas.zoom.max(*ZOOMS.start());
 
     let mut frame = Frame { ui, session, canvas, response, rect, analysis: &analysis, geometry: &geometry };
     frame.frame_view(is_current);

@@ -5,7 +5,7 @@ use egui::{
     Align2, Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Role, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
-use super::geometry::{Anchor, Geometry, PORT_LABEL, Strand, curve, point_on};
+use super::geometry::{Anchor, Geometry, PORT_LABEL, Strand, curve, sampled};
 use super::hit::{Hit, PIN_ZOOM, PinAt};
 use super::{Gesture, snapped};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT};
@@ -66,9 +66,9 @@ fn problem_colour(severity: Severity) -> Color32 {
     if severity == Severity::Error { theme::ERROR } else { theme::WARNING }
 }
 
-fn sampled(curve: [Pos2; 4]) -> Vec<Pos2> {
-    let pieces = (curve[0].distance(curve[3]).sqrt() * 1.3).clamp(6.0, 36.0) as u8;
-    (0..=pieces).map(|step| point_on(curve, f32::from(step) / f32::from(pieces))).collect()
+/// Where a wire's label goes.
+fn middle(points: &[Pos2]) -> Pos2 {
+    points[(points.len() - 1) / 2].lerp(points[points.len() / 2], 0.5)
 }
 
 impl Brush<'_> {
@@ -78,7 +78,23 @@ impl Brush<'_> {
 
     fn visible_curve(&self, strand: &Strand) -> Option<[Pos2; 4]> {
         let curve = curve(self.on_screen(strand.ends[0]), self.on_screen(strand.ends[1]), strand.bow, self.zoom);
-        Rect::from_points(&curve).expand(4.0).intersects(self.scene.rect).then_some(curve)
+        let bounds = self
+            .detour(strand)
+            .map_or_else(|| Rect::from_points(&curve), |points| self.scene.transform * Rect::from_points(points));
+        bounds.expand(4.0).intersects(self.scene.rect).then_some(curve)
+    }
+
+    /// It has none while an end is being dragged.
+    fn detour<'s>(&self, strand: &'s Strand) -> Option<&'s [Pos2]> {
+        strand
+            .detour
+            .as_deref()
+            .filter(|_| self.shift == Vec2::ZERO || strand.ends.iter().all(|end| !self.selected[end.part]))
+    }
+
+    fn points(&self, strand: &Strand, curve: [Pos2; 4]) -> Vec<Pos2> {
+        self.detour(strand)
+            .map_or_else(|| sampled(curve), |points| points.iter().map(|&point| self.scene.transform * point).collect())
     }
 
     fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32, width: f32) -> Rect {
@@ -130,19 +146,15 @@ impl Brush<'_> {
             chosen || self.scene.hover == Hit::Link(link.index) || link.ends.iter().any(|end| self.selected[end.part]);
         let colour = if chosen { theme::SELECTED } else { link.worst.map_or(theme::LINK, problem_colour) };
         // A cable with a core, so that it differs from a wire in more than colour.
-        let (points, width) = (sampled(curve), (7.0 * self.zoom).max(3.0));
+        let (points, width) = (self.points(link, curve), (7.0 * self.zoom).max(3.0));
+        let middle = middle(&points);
         self.painter
             .line(points.clone(), Stroke::new(width, theme::mix(theme::VOID, colour, if lit { 0.9 } else { 0.45 })));
         self.painter.line(points, Stroke::new(width * 0.3, theme::VOID));
-        name_area(
-            self.ui,
-            Rect::from_center_size(point_on(curve, 0.5), Vec2::splat(6.0)),
-            Role::GraphicsObject,
-            || {
-                let link = &self.scene.analysis.design().sheet.links[link.index];
-                format!("link {} to {}", link.interconnect, link.to)
-            },
-        );
+        name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
+            let link = &self.scene.analysis.design().sheet.links[link.index];
+            format!("link {} to {}", link.interconnect, link.to)
+        });
     }
 
     /// Returns the wires that need a label, and where.
@@ -171,7 +183,8 @@ impl Brush<'_> {
             }
             let wire = &self.scene.analysis.design().sheet.wires[strand.index];
             let (points, stroke) =
-                (sampled(curve), Stroke::new((if lit { 3.5 } else { 2.0 } * self.zoom).max(1.2), colour));
+                (self.points(strand, curve), Stroke::new((if lit { 3.5 } else { 2.0 } * self.zoom).max(1.2), colour));
+            let middle = middle(&points);
             if wire.delayed {
                 let dash = (8.0 * self.zoom).max(4.0).max(curve[0].distance(curve[3]) / 200.0);
                 self.painter.extend(Shape::dashed_line(&points, stroke, dash, dash * 0.7));
@@ -179,7 +192,6 @@ impl Brush<'_> {
                 self.painter.line(points, stroke);
             }
             if self.zoom >= PIN_ZOOM {
-                let middle = point_on(curve, 0.5);
                 name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
                     format!("wire {} to {}", wire.from, wire.to)
                 });
@@ -257,7 +269,7 @@ impl Brush<'_> {
                         anchor,
                         name,
                         size,
-                        if chosen { theme::SELECTED } else { theme::TEXT },
+                        if chosen { theme::ACCENT } else { theme::TEXT },
                         PORT_LABEL * size / 15.0,
                     );
                     self.pin(PinAt { part, side, pin }, at, 8.0, true);
@@ -320,6 +332,11 @@ impl Brush<'_> {
                 theme::TEXT,
                 PART_WIDTH - 6.0,
             );
+            let body = rect.with_min_y(header.bottom());
+            if body.height() > 16.0 {
+                let icon = Rect::from_center_size(body.center(), Vec2::splat((body.height() - 6.0).min(80.0 * zoom)));
+                icons::paint(&self.painter, icon, &part.face.icon, theme::mix(theme::CARD, tint, 0.7));
+            }
             return;
         }
 
@@ -372,7 +389,7 @@ impl Brush<'_> {
             } else {
                 format!("{}: {value}", setting.name)
             };
-            self.text(row(line, 12.0), Align2::LEFT_CENTER, &text, 12.5, theme::SELECTED, PART_WIDTH - 20.0);
+            self.text(row(line, 12.0), Align2::LEFT_CENTER, &text, 12.5, theme::VALUE, PART_WIDTH - 20.0);
         }
         let mut taken = vec![0.0; shown.rows.first_socket()];
         for (pin, output) in
@@ -404,7 +421,7 @@ impl Brush<'_> {
                     Align2::LEFT_CENTER,
                     &value.spelled(),
                     12.5,
-                    theme::SELECTED,
+                    theme::VALUE,
                     room - name.width() / self.zoom - 5.0,
                 );
             }

@@ -188,7 +188,7 @@ fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> boo
             painter,
             Rect::from_min_size(inner.min + vec2(0.0, 20.0), vec2(inner.width(), 5.0)),
             rover.health,
-            theme::of_team(team),
+            theme::of_rgb(playback.stage.colour(member.team)),
         );
         let record = format!(
             "{:.0} damage, {}",
@@ -250,7 +250,9 @@ fn announce(ui: &Ui, rect: Rect, session: &mut Session, playback: &Playback) -> 
     }
     let Some(verdict) = game.state().verdict else { return false };
     let (headline, colour) = match (game.winner(), verdict) {
-        (Some(winner), _) => (format!("{winner} wins"), theme::mix(theme::of_team(winner), theme::TEXT, 0.3)),
+        (Some(winner), Verdict::Won(team)) => {
+            (format!("{winner} wins"), theme::mix(theme::of_rgb(playback.stage.colour(team)), theme::TEXT, 0.3))
+        }
         (_, Verdict::Failed) => ("Lost".to_owned(), theme::ERROR),
         _ => ("A draw".to_owned(), theme::TEXT),
     };
