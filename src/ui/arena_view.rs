@@ -102,13 +102,15 @@ impl ArenaView {
             }
             Viewpoint::Orbit => {
                 let (right, ahead) = (camera.right().truncate(), Vec2::from_angle(camera.yaw));
-                let living =
-                    moment.now.rovers.iter().filter(|rover| rover.alive).map(|rover| rover.position.truncate());
+                let living = moment.now.rovers.iter().filter(|rover| rover.alive).map(|rover| rover.position);
                 // With a rover chosen, the camera keeps to its neighbourhood.
                 let chosen = self.selected.map(|id| &moment.now.rovers[id as usize]).filter(|rover| rover.alive);
-                let living = living
-                    .filter(|at| chosen.is_none_or(|rover| rover.position.truncate().distance(*at) < NEIGHBOURHOOD));
-                let seen = living.map(|at| Vec2::new(at.dot(right), at.dot(ahead)));
+                let living =
+                    living.filter(|at| chosen.is_none_or(|rover| rover.position.distance(*at) < NEIGHBOURHOOD));
+                // A flyer shows where the floor beyond it does.
+                let seen = living.map(|at| {
+                    Vec2::new(at.truncate().dot(right), at.truncate().dot(ahead) + at.z / camera.pitch.tan().max(0.5))
+                });
                 let (min, max) =
                     seen.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((-half, half));
                 camera.target = (right * (min.x + max.x) / 2.0 + ahead * (min.y + max.y) / 2.0).extend(0.3);
