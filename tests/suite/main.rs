@@ -5,7 +5,10 @@ mod determinism;
 mod documents;
 mod hardware;
 mod logic_parts;
+#[cfg(feature = "gui")]
+mod look;
 mod lsi;
+mod manual;
 mod oracle;
 mod stock;
 mod support;
