@@ -69,7 +69,6 @@ enum Builders {
     Team(TeamId),
     /// Every team that the player entered.
     Entered,
-    Opponents,
 }
 
 /// One rover of the match.
@@ -202,10 +201,10 @@ impl Setup {
             entrant.team.as_ref().map(|name| self.teams.iter().position(|team| team == name).map(|team| team as TeamId))
         };
         // A line with no rovers is for building only. If its team has no rovers either, nobody can build it.
-        let spares = lines.iter().enumerate().filter(|(_, (_, line))| line.count == 0);
-        let spares = spares.filter_map(|(index, (design, line))| match team_of(line) {
+        let spares = lines.iter().filter(|(_, line)| line.count == 0);
+        let spares = spares.filter_map(|(design, line)| match team_of(line) {
             Some(team) => Some((*design, Builders::Team(team?))),
-            None => Some((*design, if index < entered { Builders::Entered } else { Builders::Opponents })),
+            None => Some((*design, Builders::Entered)),
         });
         let mut buildable: HashMap<Name, HashMap<_, _>> = HashMap::new();
         let stems: Vec<Name> =
@@ -263,8 +262,8 @@ impl Setup {
 impl Yard for Setup {
     fn design(&self, team: TeamId, name: &str) -> Option<(usize, u64)> {
         let by_team = self.buildable.get(name)?;
-        let side = if team < self.first_opponent { Builders::Entered } else { Builders::Opponents };
-        let design = *by_team.get(&Builders::Team(team)).or_else(|| by_team.get(&side))?;
+        let shared = || by_team.get(&Builders::Entered).filter(|_| team < self.first_opponent);
+        let design = *by_team.get(&Builders::Team(team)).or_else(shared)?;
         Some((design, self.builds[design].cost))
     }
 }

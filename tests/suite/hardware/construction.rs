@@ -128,11 +128,11 @@ fn a_team_builds_the_designs_entered_for_it_and_never_another_teams() {
 }
 
 #[test]
-fn a_design_entered_with_no_rovers_and_no_team_is_for_its_own_side() {
+fn a_design_entered_with_no_rovers_and_no_team_is_for_all_the_players_teams() {
     assert_eq!(who_builds(false, "", |scene| scene.enter("pup", None, 0)), [true, false]);
     assert_eq!(who_builds(true, "", |scene| scene.enter("pup", None, 0)), [true, true, false]);
-    assert_eq!(who_builds(false, "{ rover = 'pup', count = 0 }", |scene| scene), [false, true]);
-    assert_eq!(who_builds(true, "{ rover = 'pup', count = 0 }", |scene| scene), [false, false, true]);
+    assert_eq!(who_builds(false, "{ rover = 'pup', count = 0 }", |scene| scene), [true, false]);
+    assert_eq!(who_builds(true, "{ rover = 'pup', count = 0 }", |scene| scene), [true, true, false]);
 }
 
 #[test]

@@ -135,6 +135,14 @@ fn the_builder_gathers_builds_and_heals_a_drone_that_drives_off_and_no_resources
 }
 
 #[test]
+fn the_proving_grounds_starter_builds_the_drone_that_the_scenario_supplies() {
+    let setup = scene().folder.setup(&Location::stock("scenarios", "proving_ground.scenario").unwrap(), &[]);
+    let mut game = Game::new(setup, 1).unwrap();
+    play_until(&mut game, 1800, |game| game.state().team_sizes[0] > 1);
+    assert!(game.summary().rovers.last().unwrap().name.starts_with("Drone"));
+}
+
+#[test]
 fn every_kind_of_hardware_is_mounted_and_used_on_some_stock_rover() {
     let hardware = STOCK.components().filter(|component| component.hardware.is_some());
     let mut unused: BTreeSet<&str> = hardware.map(|component| &*component.kind).collect();
