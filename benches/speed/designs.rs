@@ -90,10 +90,11 @@ pub fn gates(folder: &Path, count: usize) -> PathBuf {
     )
 }
 
-/// A rover that sends to everyone in every tick, and adds up what it hears.
-pub fn chatterer(folder: &Path) -> PathBuf {
-    let wires =
-        [("beat.tick", "radio.send"), ("eye.distance", "radio.a"), ("radio.a", "sum.add"), ("sum.out", "radio.b")];
+/// A rover that sends its `reading`, such as a sonar's `distance`, to everyone in every tick, and adds up what it hears.
+pub fn chatterer(folder: &Path, (sensor, reading): (&str, &str)) -> PathBuf {
+    let reading = format!("sensor.{reading}");
+    let wires = [("beat.tick", "radio.send"), (&reading, "radio.a"), ("radio.a", "sum.add"), ("sum.out", "radio.b")];
     let parts = "beat = { kind = \"clock\" }\nradio = { kind = \"radio\", set = { to_all = true } }\nsum = { kind = \"variable\" }\n";
-    rover(folder, "chatterer.rover", &wires.map(|(from, to)| wire(from, to)), parts)
+    let tables = format!("[parts]\n{parts}sensor = {{ kind = \"{sensor}\" }}\n");
+    write(folder, "chatterer.rover", "chassis = \"treaded_large\"", &wires.map(|(from, to)| wire(from, to)), &tables)
 }

@@ -181,15 +181,17 @@ fn gates(catalog: &Catalog) {
 
 fn hardware(catalog: &Catalog) {
     let folder = tempfile::tempdir().unwrap();
-    let chatterer = Location::File(designs::chatterer(folder.path()));
-    let [few, many] = [371, 3710].map(|count| {
-        let entrant = Entrant { count, ..Entrant::one(chatterer.clone()) };
-        let mut game = Game::new(setup(catalog, "sandbox", &[entrant]), 1).unwrap();
-        let tick = median(201, || seconds(|| game.step(Default::default())));
-        report(&format!("tick of {count} rovers, all sending on one radio channel"), tick * 1e3, "ms");
-        tick
-    });
-    report("ten times the senders cost", many / few, "times as much");
+    for sent in [("position_sensor", "x"), ("sonar", "distance")] {
+        let chatterer = Location::File(designs::chatterer(folder.path(), sent));
+        let [few, many] = [371, 3710].map(|count| {
+            let entrant = Entrant { count, ..Entrant::one(chatterer.clone()) };
+            let mut game = Game::new(setup(catalog, "sandbox", &[entrant]), 1).unwrap();
+            let tick = median(201, || seconds(|| game.step(Default::default())));
+            report(&format!("tick of {count} rovers, all radioing a {}", sent.0), tick * 1e3, "ms");
+            tick
+        });
+        report("ten times the senders cost", many / few, "times as much");
+    }
 
     let specialists = ["builder", "drone", "helicopter", "quad", "medic", "scout", "courier", "hound"];
     for each in [1, 46] {

@@ -119,9 +119,7 @@ impl Bench {
     /// The output ports that fired in the last tick, and with `interconnects` their written inputs too.
     pub fn fired(&self, interconnects: bool) -> impl Iterator<Item = (&Name, Value)> {
         let outlets = self.outlets.iter().filter(move |(_, outlet)| interconnects || outlet.is_port);
-        outlets.filter_map(|(name, outlet)| {
-            Some((name, self.scratch.fired(self.brain.program(), &self.memory, outlet.register)?))
-        })
+        outlets.filter_map(|(name, outlet)| Some((name, self.scratch.fired(self.brain.program(), outlet.register)?)))
     }
 }
 

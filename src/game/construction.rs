@@ -38,7 +38,7 @@ impl State {
             let Some((builder, mount)) = rover.builder.take() else { continue };
             let begun_at = std::mem::replace(&mut rover.started_at, self.tick + 1);
             if progress == Progress::Failed {
-                // It never lived, so it is never brought back.
+                // Builds can fail without end, so what it would have remembered is freed.
                 rover.memory = Default::default();
             }
             // A builder that has respawned since may be busy with another.

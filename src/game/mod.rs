@@ -141,7 +141,8 @@ impl Game {
         let due = (0..)
             .zip(&*rovers)
             .filter(|(_, rover)| rover.destroyed_at.is_some_and(|then| *tick - then >= after))
-            .filter(|(id, _)| world.body(*id).is_finished())
+            // One that was built has given back its resources, and would be new for nothing.
+            .take_while(|(id, _)| (*id as usize) < self.setup.members.len())
             .map(|(id, _): (RoverId, _)| id);
         let placed = arena::free_places(world, due, Random::new(self.seed).fork(RESPAWN_CHANCE + u64::from(*tick)));
         world.renew(&placed);

@@ -15,7 +15,7 @@ pub const BEHAVIOURS: &[Definition] = &[
     ("navigator", navigator),
 ];
 
-/// A navigator plans again this often, and sooner if its goal has moved.
+/// A navigator checks its route this often, and sooner if its goal has moved.
 const REPLAN_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const SOONEST_REPLAN_TICKS: u32 = TICKS_PER_SECOND / 5;
 
@@ -103,9 +103,9 @@ fn navigator(part: &mut Blueprint) {
             .gear
             .routes
             .entry(fitted.site.mount)
-            .or_insert_with(|| terrain.route(&body.rig, body.position, goal, tick));
+            .or_insert_with(|| terrain.route(&body.rig, body.position, goal, tick, None));
         if tick - route.planned_at >= if route.goal == goal { REPLAN_TICKS } else { SOONEST_REPLAN_TICKS } {
-            *route = terrain.route(&body.rig, body.position, goal, tick);
+            *route = terrain.route(&body.rig, body.position, goal, tick, Some(route));
         }
         let (corner, length) = route.follow(at);
         bearing.lazily(io, || math::bearing_of(body.along_and_across(corner - at)));

@@ -65,7 +65,11 @@ fn message(part: &mut Blueprint) {
 }
 
 fn respawner(part: &mut Blueprint) {
-    part.describe("Respawner", "restart", "Brings destroyed rovers back, whole, at free places.");
+    part.describe(
+        "Respawner",
+        "restart",
+        "Brings destroyed rovers back, whole, at free places. Those that a Constructor built stay destroyed.",
+    );
     let respawn = part.trigger("respawn", "Bring back those that are due.");
     let after = part.measure("after", Unit::Seconds, 0.0, "How long a rover stays destroyed first.");
     part.component.is_effect = true;

@@ -1,7 +1,5 @@
 //! Hardware by which rovers notice, and talk to, each other.
 
-use std::sync::Arc;
-
 use super::contacts::Sightings;
 use super::{Blueprint, Definition};
 use crate::base::{Type, Value, limits};
@@ -48,7 +46,7 @@ fn radio(part: &mut Blueprint) {
         inbox.extend(in_turn.filter(|message| message.sender != id).take(room).cloned());
         if let Some(message) = inbox.pop_front() {
             received.event_if(io, true);
-            outputs.iter().zip(&message.values).for_each(|(output, value)| output.value(io, value));
+            message.for_each_value(|index, value| outputs[index].value(io, value));
             sender.number(io, message.sender);
             friendly.flag(io, world.body(message.sender).team == team);
         }
@@ -59,7 +57,7 @@ fn radio(part: &mut Blueprint) {
             let band =
                 Band { channel: channel.get(io).floor() as i64, team: (!to_all.get(io)).then_some(fitted.body.team) };
             let values = inputs.map(|input| io.value(input.word(io)).unwrap_or(Value::Event));
-            fitted.commands.orders.messages.push(Arc::new(Message { band, sender: fitted.id, values }));
+            fitted.commands.orders.messages.push(Message::new(band, fitted.id, values));
         }
     });
 }

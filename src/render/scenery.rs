@@ -12,13 +12,15 @@ const FENCE_HEIGHT: f32 = 0.6;
 const FENCE_THICKNESS: f32 = 0.5;
 const ICE_DEPTH: f32 = 0.4;
 const BEVEL: f32 = 0.06;
+/// In one mesh, which must fit in one of the GPU's buffers.
+const MOST_VERTICES: usize = 1 << 20;
 const PAINT_HEIGHT: f32 = 0.008;
 const TRACK: Paint = Paint::plain([190, 165, 70], 30);
 const BLOCK: Paint = Paint::textured([176, 184, 198], 60);
 const RAMP: Paint = Paint::textured([196, 168, 104], 60);
 const FENCE: Paint = Paint::textured([96, 105, 122], 80);
 
-pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [(Arc<Mesh>, Arc<Texture>); 3] {
+pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
     let half = terrain.half_size();
     let ground = |texture_size: f32, half: Vec2, z: f32, shine: u8| {
         let mut mesh = Mesh { casts_shadow: false, ..Mesh::new(Mapping::Tiled(texture_size)) };
@@ -42,8 +44,13 @@ pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [(Arc<Mesh>, Arc<T
         }
     }
 
+    let mut meshes = Vec::new();
     let mut walls = Mesh::new(Mapping::Tiled(2.0));
     for block in terrain.blocks() {
+        if walls.vertices.len() > MOST_VERTICES {
+            meshes.push((std::mem::replace(&mut walls, Mesh::new(Mapping::Tiled(2.0))), "wall"));
+        }
+
         let is_ramp = block.slope != 0.0;
         prism(&mut walls, block, if is_ramp { RAMP } else { BLOCK }, (!is_ramp).then_some([255, 170, 60]));
     }
@@ -59,7 +66,8 @@ pub fn scenery(terrain: &Terrain, textures: &mut Textures) -> [(Arc<Mesh>, Arc<T
         );
     }
     // Nearest first, so that the GPU can skip what they hide.
-    [(walls, "wall"), (floor, "floor"), (ice, "ice")].map(|(mesh, texture)| (Arc::new(mesh), textures.get(texture)))
+    meshes.extend([(walls, "wall"), (floor, "floor"), (ice, "ice")]);
+    meshes.into_iter().map(|(mesh, texture)| (Arc::new(mesh), textures.get(texture))).collect()
 }
 
 /// With a glowing band below its top edge, if it is tall enough for one.

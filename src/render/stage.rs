@@ -90,7 +90,7 @@ impl Moment<'_> {
 
 pub struct Stage {
     setup: Arc<Setup>,
-    scenery: [(Arc<Mesh>, Arc<Texture>); 3],
+    scenery: Vec<(Arc<Mesh>, Arc<Texture>)>,
     /// By design.
     models: Vec<RoverModel>,
     /// By team.

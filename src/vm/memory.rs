@@ -4,11 +4,7 @@ use super::word::Unpacked;
 use super::{Program, Register, Slot, Word};
 use crate::base::{Contact, Fault, StableHasher, Value};
 
-/// A heap smaller than this is not worth tidying.
-const SPARE_CONTACTS: usize = 24;
-const SPARE_TEXT_BYTES: usize = 256;
-
-/// Text and contacts made while running. It only grows during a tick.
+/// Text and contacts made while running. A tick works in a shared one, and its rover keeps only what is live.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Heap {
     pub text: String,
@@ -98,24 +94,30 @@ impl Memory {
         }
     }
 
-    /// Drops whatever no slot points to any more.
+    /// Starts a tick's heap from what was kept.
     #[inline]
-    pub(super) fn tidy(&mut self, heap_slots: &[Slot], live: &mut Heap) {
-        if self.heap.contacts.len() <= SPARE_CONTACTS && self.heap.text.len() <= SPARE_TEXT_BYTES {
-            return;
-        }
-        live.text.clear();
-        live.contacts.clear();
+    pub(super) fn unpack_into(&self, working: &mut Heap) {
+        // Reading one word of each cache line fetches them all at once, where steps would wait for each in turn.
+        std::hint::black_box(self.slots.iter().step_by(8).fold(0, |all, word| all ^ word.bits()));
+        working.text.clear();
+        working.text.push_str(&self.heap.text);
+        working.contacts.clear();
+        working.contacts.extend_from_slice(&self.heap.contacts);
+    }
+
+    /// Keeps of a tick's heap what its slots point to.
+    #[inline]
+    pub(super) fn keep_from(&mut self, working: &Heap, heap_slots: &[Slot]) {
+        self.heap.text.clear();
+        self.heap.contacts.clear();
         for &slot in heap_slots {
             let word = &mut self.slots[slot as usize];
             match word.unpack() {
-                Unpacked::HeapText(range) => *word = live.add_text(&self.heap.text[range]),
-                Unpacked::Contacts(range) => *word = live.add_contacts(&self.heap.contacts[range]),
+                Unpacked::HeapText(range) => *word = self.heap.add_text(&working.text[range]),
+                Unpacked::Contacts(range) => *word = self.heap.add_contacts(&working.contacts[range]),
                 _ => {}
             }
         }
-        self.heap.text.clone_from(&live.text);
-        self.heap.contacts.clone_from(&live.contacts);
     }
 }
 
@@ -124,7 +126,7 @@ impl Memory {
 pub struct Scratch {
     pub(super) registers: Vec<Word>,
     pub(super) queue: Vec<Word>,
-    pub(super) spare: Heap,
+    pub(super) heap: Heap,
     pub(super) faults: Vec<(u32, Fault)>,
 }
 
@@ -134,8 +136,8 @@ impl Scratch {
         &self.faults
     }
 
-    /// What `register` carried in the run that `memory` has just made, if it fired.
-    pub fn fired<R>(&self, program: &Program<R>, memory: &Memory, register: Register) -> Option<Value> {
-        memory.heap.value(&program.constants.text, *self.registers.get(register as usize)?)
+    /// What `register` carried in the last run, if it fired.
+    pub fn fired<R>(&self, program: &Program<R>, register: Register) -> Option<Value> {
+        self.heap.value(&program.constants.text, *self.registers.get(register as usize)?)
     }
 }

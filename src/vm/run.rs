@@ -14,14 +14,14 @@ impl<R> Program<R> {
         outside: &[(Register, Value)],
         mut call: impl FnMut(&R, &mut Io),
     ) {
-        memory.tidy(&self.heap_slots, &mut scratch.spare);
+        memory.unpack_into(&mut scratch.heap);
         scratch.faults.clear();
         scratch.registers.clear();
         scratch.registers.resize(self.register_count, Word::NOTHING);
         let io = &mut Io {
             slots: &mut memory.slots,
             registers: &mut scratch.registers,
-            heap: &mut memory.heap,
+            heap: &mut scratch.heap,
             constants: &self.constants.text,
             queue: &mut scratch.queue,
             faults: &mut scratch.faults,
@@ -54,6 +54,7 @@ impl<R> Program<R> {
                 io.slots[slot as usize] = word;
             }
         }
+        memory.keep_from(&scratch.heap, &self.heap_slots);
     }
 
     #[inline(always)]

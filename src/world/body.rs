@@ -158,6 +158,7 @@ impl Body {
     pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
         hasher.floats(&self.position.extend(self.health).to_array());
         hasher.floats(&[self.spin, self.climb]);
+        hasher.integer(self.worth);
         hasher.integer(u64::from(self.cargo) << 32 | u64::from(self.unhealed.unwrap_or(u32::MAX)));
         for pair in [self.facing, self.velocity, self.tilt, self.tilt_rate] {
             hasher.floats(&pair.to_array());

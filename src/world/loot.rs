@@ -36,6 +36,7 @@ impl Loot {
     pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
         hasher.floats(&self.position.to_array());
         hasher.integer(self.amount);
+        hasher.integer(self.carrier.unwrap_or(Contact::NOBODY));
     }
 }
 

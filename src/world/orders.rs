@@ -1,7 +1,5 @@
 //! The command buffer: what hardware asks of the world in one tick.
 
-use std::sync::Arc;
-
 use glam::Vec3;
 
 use super::{Launch, Message, Noise};
@@ -38,7 +36,7 @@ pub struct Orders {
     pub handling: Vec<(RoverId, Handling)>,
     pub noises: Vec<Noise>,
     pub pings: Vec<Ping>,
-    pub messages: Vec<Arc<Message>>,
+    pub messages: Vec<Message>,
 }
 
 impl Orders {

@@ -135,7 +135,7 @@ pub struct Gear {
     pub poses: Vec<Pose>,
     /// These three are by mount: what its constructors learn this tick, its radios' queues, its navigators' routes.
     pub news: Vec<(usize, Progress)>,
-    pub inboxes: BTreeMap<usize, VecDeque<Arc<Message>>>,
+    pub inboxes: BTreeMap<usize, VecDeque<Message>>,
     pub routes: BTreeMap<usize, Route>,
 }
 

@@ -15,6 +15,8 @@ const PITCH: f32 = 0.5;
 const MOST_POINTS: usize = 20_000;
 /// What a metre costs where the hull could clip a wall as it turns.
 const TIGHT_COST: f32 = 5.0;
+/// Above 1, the search looks at far fewer points, for a way that may be this many times the shortest.
+const EAGERNESS: f32 = 1.3;
 /// A corner counts as passed within this distance.
 const PASSING: f32 = 0.55;
 /// A straight stretch stands for at most this many points of the lattice.
@@ -31,6 +33,8 @@ pub struct Route {
     /// Whether it ends at the goal, and not only as near as it can.
     pub is_complete: bool,
     pub planned_at: u32,
+    /// Where its last straight stretch begins.
+    last_turn: Vec3,
 }
 
 impl Route {
@@ -61,6 +65,9 @@ struct Walker<'a> {
 impl Walker<'_> {
     /// Where a short step ends, and whether there is room to spare there. `None` if it can't be made.
     fn step(&self, from: Vec3, to: Vec2) -> Option<(Vec3, bool)> {
+        if from.z == 0.0 && self.terrain.is_bare(to, self.roomy) {
+            return Some((to.extend(0.0), true));
+        }
         let rise = self.steepest * from.truncate().distance(to);
         let support = self.terrain.support(to.extend(from.z + rise));
         let (end, slope) = (to.extend(support.height), support.slope);
@@ -72,11 +79,7 @@ impl Walker<'_> {
 
     /// Whether a ledge, or the side of a ramp, is near enough to be met by a rover that cuts a corner.
     fn is_near_edge(&self, point: Vec3) -> bool {
-        let (at, mut is_open) = (point.truncate(), true);
-        self.terrain.visit(at - self.roomy, at + self.roomy, |_| is_open = false);
-        if is_open {
-            return false;
-        }
+        let at = point.truncate();
         let ring = AROUND.map(|offset| {
             let probe = at + offset.as_vec2().normalize() * self.roomy;
             (probe, self.terrain.support(probe.extend(point.z + self.steepest * self.roomy)))
@@ -103,23 +106,30 @@ impl Walker<'_> {
         let key = |cell: IVec2, at: Vec3| cell.extend(at.z.round() as i32);
         let mut nearest = key(IVec2::ZERO, start);
         let mut points = FxHashMap::from_iter([(nearest, Point { at: start, cost: 0.0, from: None })]);
-        let mut open = BinaryHeap::from([Reverse((left(start).to_bits(), nearest.to_array()))]);
+        let mut open = BinaryHeap::from([Reverse(((EAGERNESS * left(start)).to_bits(), nearest.to_array()))]);
         while let Some(Reverse((estimate, here))) =
             open.pop().filter(|_| points.len() < MOST_POINTS && left(points[&nearest].at) > PITCH)
         {
             let here = IVec3::from(here);
             let Point { at, cost, .. } = points[&here];
-            if f32::from_bits(estimate) > cost + left(at) {
+            if f32::from_bits(estimate) > cost + EAGERNESS * left(at) {
                 continue;
             }
             nearest = if left(at) < left(points[&nearest].at) { here } else { nearest };
             for offset in AROUND {
                 let cell = here.truncate() + offset;
+                // Most neighbours have been reached more cheaply already, and need no look at the terrain.
+                if points
+                    .get(&key(cell, at))
+                    .is_some_and(|known| known.cost <= cost + PITCH * offset.as_vec2().length())
+                {
+                    continue;
+                }
                 let Some((end, roomy)) = self.step(at, start.truncate() + cell.as_vec2() * PITCH) else { continue };
                 let cost = cost + at.distance(end) * if roomy { 1.0 } else { TIGHT_COST };
                 if points.get(&key(cell, end)).is_none_or(|known| cost < known.cost) {
                     points.insert(key(cell, end), Point { at: end, cost, from: Some(here) });
-                    open.push(Reverse(((cost + left(end)).to_bits(), key(cell, end).to_array())));
+                    open.push(Reverse(((cost + EAGERNESS * left(end)).to_bits(), key(cell, end).to_array())));
                 }
             }
         }
@@ -129,7 +139,8 @@ impl Walker<'_> {
 }
 
 impl Terrain {
-    pub fn route(&self, rig: &Rig, from: Vec3, goal: Vec2, tick: u32) -> Route {
+    /// Keeps to the `last` route for as long as that still serves, since a search costs far more than a check.
+    pub fn route(&self, rig: &Rig, from: Vec3, goal: Vec2, tick: u32, last: Option<&Route>) -> Route {
         let steepest = match rig.chassis.drive {
             Drive::Hover => 0.3,
             Drive::Wheeled => 0.45,
@@ -140,15 +151,26 @@ impl Terrain {
         let walker = Walker { terrain: self, steepest, slim, roomy: rig.radius + 0.15, height: rig.chassis.size.z };
         let start = from.with_z(self.support(from).height);
         if walker.is_straight(start, goal) {
-            return Route { goal, corners: vec![goal], is_complete: true, planned_at: tick };
+            return Route { goal, corners: vec![goal], is_complete: true, planned_at: tick, last_turn: start };
+        }
+        if let Some(last) = last.filter(|last| last.corners.last().is_some_and(|&next| walker.is_straight(start, next)))
+        {
+            let mut kept = Route { goal, planned_at: tick, ..last.clone() };
+            if goal == last.goal {
+                return kept;
+            } else if last.is_complete && last.corners.len() > 1 && walker.is_straight(last.last_turn, goal) {
+                kept.corners[0] = goal;
+                return kept;
+            }
         }
         let (mut way, is_complete) = walker.search(start, goal);
-        let mut corners = Vec::new();
+        let (mut corners, mut last_turn) = (Vec::new(), start);
         while let Some(at) = way.pop().filter(|_| !way.is_empty()) {
             let farthest = (way.len().saturating_sub(LONGEST_SHORTCUT)..way.len())
                 .find(|&point| walker.is_straight(at, way[point].truncate()));
             way.truncate(farthest.map_or(way.len(), |point| point + 1));
-            corners.extend(way.last().map(|corner| corner.truncate()));
+            last_turn = way[way.len() - 1];
+            corners.push(last_turn.truncate());
         }
         corners.extend(is_complete.then_some(goal));
         if corners.is_empty() {
@@ -156,6 +178,6 @@ impl Terrain {
             corners.push(from.truncate());
         }
         corners.reverse();
-        Route { goal, corners, is_complete, planned_at: tick }
+        Route { goal, corners, is_complete, planned_at: tick, last_turn }
     }
 }

@@ -1,5 +1,6 @@
 //! What rovers send each other: noise, radar and radio. Each is sent in one tick and sensed in the next.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
@@ -29,13 +30,41 @@ pub struct Band {
 pub struct Message {
     pub band: Band,
     pub sender: RoverId,
-    pub values: [Value; 4],
+    values: Values,
+}
+
+/// Most messages are four numbers, which every receiver can copy with no look at their types.
+#[derive(Clone, Debug, PartialEq)]
+enum Values {
+    Numbers([f64; 4]),
+    Mixed(Arc<[Value; 4]>),
 }
 
 impl Message {
+    pub fn new(band: Band, sender: RoverId, values: [Value; 4]) -> Self {
+        use Value::Number;
+        let values = match values {
+            [Number(a), Number(b), Number(c), Number(d)] => Values::Numbers([a, b, c, d]),
+            mixed => Values::Mixed(Arc::new(mixed)),
+        };
+        Self { band, sender, values }
+    }
+
+    #[inline]
+    pub fn for_each_value(&self, mut visit: impl FnMut(usize, &Value)) {
+        match &self.values {
+            Values::Numbers(numbers) => {
+                numbers.iter().enumerate().for_each(|(index, number)| visit(index, &Value::Number(*number)))
+            }
+            Values::Mixed(values) => values.iter().enumerate().for_each(|(index, value)| visit(index, value)),
+        }
+    }
+
     pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
         hasher.integer(self.sender);
-        self.values.iter().for_each(|value| hasher.text(&value.spelled()));
+        hasher.integer(self.band.channel as u64);
+        hasher.integer(self.band.team.unwrap_or(Contact::NOBODY));
+        self.for_each_value(|_, value| hasher.text(&value.spelled()));
     }
 }
 
@@ -44,14 +73,21 @@ pub(super) struct Signals {
     noises: Grid<Noise>,
     /// The reach of the loudest noise.
     loudest: f32,
-    /// Both sorted, so that a receiver finds its own without a look at the rest.
+    /// All sorted, so that a receiver finds its own without a look at the rest.
     pings: Vec<Ping>,
-    messages: Vec<Arc<Message>>,
+    messages: Vec<Message>,
+    bands: Vec<(Band, Range<usize>)>,
 }
 
 impl Signals {
     pub fn new(half_size: Vec2, rovers: usize) -> Self {
-        Self { noises: Grid::new(half_size, rovers / 4), loudest: 0.0, pings: Vec::new(), messages: Vec::new() }
+        Self {
+            noises: Grid::new(half_size, rovers / 4),
+            loudest: 0.0,
+            pings: Vec::new(),
+            messages: Vec::new(),
+            bands: Vec::new(),
+        }
     }
 
     pub fn replace(&mut self, orders: &Orders) {
@@ -64,11 +100,17 @@ impl Signals {
         self.pings.dedup();
         self.messages.clone_from(&orders.messages);
         self.messages.sort_by_key(|message| message.band);
+        self.bands.clear();
+        for on_band in self.messages.chunk_by(|a, b| a.band == b.band) {
+            let start = self.bands.last().map_or(0, |(_, range)| range.end);
+            self.bands.push((on_band[0].band, start..start + on_band.len()));
+        }
     }
 
     pub fn hash_into(&self, hasher: &mut StableHasher) {
         self.noises.items().iter().for_each(|noise| hasher.floats(&[noise.reach, noise.tone]));
         self.messages.iter().for_each(|message| message.hash_into(hasher));
+        self.pings.iter().for_each(|ping| hasher.integer(u64::from(ping.target) << 32 | u64::from(ping.by)));
     }
 }
 
@@ -100,9 +142,9 @@ impl World {
     }
 
     /// What was sent on a band in the last tick, in rover order.
-    pub fn messages(&self, band: Band) -> &[Arc<Message>] {
-        let all = &self.signals.messages;
-        &all[all.partition_point(|message| message.band < band)..all.partition_point(|message| message.band <= band)]
+    pub fn messages(&self, band: Band) -> &[Message] {
+        let Signals { messages, bands, .. } = &self.signals;
+        bands.binary_search_by_key(&band, |(band, _)| *band).map_or(&[], |found| &messages[bands[found].1.clone()])
     }
 
     /// Whether any rover has a radar detector, without which nobody needs pings.

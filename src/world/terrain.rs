@@ -49,6 +49,14 @@ impl Terrain {
         nearest.filter(|(_, point)| point.distance(at) <= range)
     }
 
+    /// Whether there is nothing but floor within `radius`.
+    #[inline]
+    pub(super) fn is_bare(&self, at: Vec2, radius: f32) -> bool {
+        let mut bare = (at.abs() + radius).cmple(self.half_size).all();
+        self.visit(at - radius, at + radius, |_| bare = false);
+        bare
+    }
+
     /// Whether a disc of this height, on a surface of this slope, is inside the fence and meets no block.
     pub(super) fn is_clear(&self, position: Vec3, slope: Vec2, radius: f32, height: f32) -> bool {
         let at = position.truncate();
