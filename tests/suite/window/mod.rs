@@ -3,5 +3,6 @@
 mod canvas;
 mod chips;
 mod first_rover;
+mod monkey;
 mod player;
 mod screens;
