@@ -6,7 +6,7 @@ use egui::{Align, Align2, Key, Layout, Modifiers, RichText, Ui};
 
 use super::dialogs::{self, Dialog};
 use super::screens::{self, ComponentsScreen, MatchScreen, ScenariosScreen, VehicleScreen, WiringScreen};
-use super::session::{Crumb, POLL_SECONDS, Screen, Session};
+use super::studio::{Crumb, POLL_SECONDS, Screen, Studio};
 use super::theme;
 use super::widgets::{Button, shortcut};
 use crate::base::Diagnostic;
@@ -25,7 +25,7 @@ const TABS: [(Screen, &str, &str); 6] = [
 const MOST_NOTICES: usize = 3;
 
 pub struct App {
-    session: Session,
+    studio: Studio,
     scenarios: ScenariosScreen,
     vehicle: VehicleScreen,
     components: ComponentsScreen,
@@ -37,15 +37,7 @@ pub struct App {
 impl App {
     pub fn new(workspace: Workspace) -> Result<Self, Diagnostic> {
         let (scenarios, vehicle, components, wiring, playing) = Default::default();
-        Ok(Self {
-            session: Session::new(workspace)?,
-            scenarios,
-            vehicle,
-            components,
-            wiring,
-            playing,
-            may_close: false,
-        })
+        Ok(Self { studio: Studio::new(workspace)?, scenarios, vehicle, components, wiring, playing, may_close: false })
     }
 
     /// Sets the fonts and colours. Call it once, before the first frame.
@@ -59,33 +51,33 @@ impl App {
 
     /// Opens a rover, an LSI or a scenario on the screen that suits it.
     pub fn open(&mut self, file: PathBuf) -> Result<(), Diagnostic> {
-        let (session, location) = (&mut self.session, Location::File(file));
+        let (studio, location) = (&mut self.studio, Location::File(file));
         match location.kind().unwrap_or(DesignKind::Rover) {
             DesignKind::Rover => {
-                let editor = session.open(location, DesignKind::Rover)?;
-                session.swap_in(editor);
-                session.screen = Screen::Wiring;
+                let editor = studio.open(location, DesignKind::Rover)?;
+                studio.swap_in(editor);
+                studio.screen = Screen::Wiring;
             }
             DesignKind::Lsi => {
-                session.trail = vec![Crumb { editor: session.open(location, DesignKind::Lsi)?, instance: None }];
-                session.screen = Screen::LsiDesign;
+                studio.trail = vec![Crumb { editor: studio.open(location, DesignKind::Lsi)?, instance: None }];
+                studio.screen = Screen::LsiDesign;
             }
             DesignKind::Scenario => {
-                session.library.load(&location, DesignKind::Scenario)?;
-                (session.scenario, session.screen) = (location, Screen::Scenarios);
-                session.revision += 1;
+                studio.library.load(&location, DesignKind::Scenario)?;
+                (studio.scenario, studio.screen) = (location, Screen::Scenarios);
+                studio.revision += 1;
             }
         }
         Ok(())
     }
 
     pub fn screen(&self) -> Screen {
-        self.session.screen
+        self.studio.screen
     }
 
     /// The design being edited.
     pub fn design(&self) -> &Design {
-        self.session.editors[self.session.active()].design()
+        self.studio.editors[self.studio.active()].design()
     }
 
     /// The match on the Match screen.
@@ -97,32 +89,32 @@ impl App {
         let (now, dropped) = ui.input(|input| (input.time, input.raw.dropped_files.clone()));
         for file in dropped {
             if let Err(problem) = self.open(file.path().to_owned()) {
-                self.session.complain(problem);
+                self.studio.complain(problem);
             }
         }
-        self.session.refresh(now);
+        self.studio.refresh(now);
         egui::Panel::top("tabs").frame(theme::bar().fill(theme::VOID)).show(ui, |ui| self.top_bar(ui));
-        self.session.refresh(now);
-        let session = &mut self.session;
-        match session.screen {
-            Screen::Scenarios => self.scenarios.show(ui, session),
-            Screen::Vehicle => self.vehicle.show(ui, session),
-            Screen::Components => self.components.show(ui, session),
-            Screen::LsiDesign if session.trail.is_empty() => screens::lsi_library(ui, session),
-            Screen::Wiring | Screen::LsiDesign => self.wiring.show(ui, session),
-            Screen::Match => self.playing.show(ui, session),
+        self.studio.refresh(now);
+        let studio = &mut self.studio;
+        match studio.screen {
+            Screen::Scenarios => self.scenarios.show(ui, studio),
+            Screen::Vehicle => self.vehicle.show(ui, studio),
+            Screen::Components => self.components.show(ui, studio),
+            Screen::LsiDesign if studio.trail.is_empty() => screens::lsi_library(ui, studio),
+            Screen::Wiring | Screen::LsiDesign => self.wiring.show(ui, studio),
+            Screen::Match => self.playing.show(ui, studio),
         }
         self.guard_closing(ui);
-        self.may_close |= dialogs::show(ui, &mut self.session);
+        self.may_close |= dialogs::show(ui, &mut self.studio);
         if self.may_close {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
         }
         self.notices(ui, now);
 
         if ui.ctx().dragged_id().is_none() {
-            self.session.editor().file.document.end_gesture();
+            self.studio.editor().file.document.end_gesture();
         }
-        let is_settled = self.session.editors.iter().all(super::editor::Editor::is_analysed);
+        let is_settled = self.studio.editors.iter().all(super::editor::Editor::is_analysed);
         ui.ctx().request_repaint_after_secs(if is_settled { POLL_SECONDS as f32 } else { 0.0 });
     }
 
@@ -135,8 +127,8 @@ impl App {
             }
             ui.spacing_mut().item_spacing.x = 2.0;
             for (screen, icon, name) in TABS {
-                if ui.add(Button::new(icon, name).flat().selected(self.session.screen == screen)).clicked() {
-                    self.session.screen = screen;
+                if ui.add(Button::new(icon, name).flat().selected(self.studio.screen == screen)).clicked() {
+                    self.studio.screen = screen;
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.actions(ui, width > 1000.0));
@@ -144,16 +136,16 @@ impl App {
     }
 
     fn actions(&mut self, ui: &mut Ui, roomy: bool) {
-        let session = &mut self.session;
+        let studio = &mut self.studio;
         let anywhere = |ui: &Ui, modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
         if ui.add(Button::new("play", "Run").primary()).on_hover_text("Play the match from the start (F5)").clicked()
             || anywhere(ui, Modifiers::NONE, Key::F5)
         {
             self.playing.restart();
-            session.screen = Screen::Match;
+            studio.screen = Screen::Match;
         }
         ui.add_space(6.0);
-        let unsaved: Vec<String> = session.unsaved().map(|editor| editor.file.location.stem().to_owned()).collect();
+        let unsaved: Vec<String> = studio.unsaved().map(|editor| editor.file.location.stem().to_owned()).collect();
         let save = ui.add_enabled(
             !unsaved.is_empty(),
             Button::new("save", "Save").labelled(roomy).flat().selected(!unsaved.is_empty()),
@@ -161,10 +153,10 @@ impl App {
         if save.on_hover_text(format!("Unsaved: {} (Ctrl+S)", unsaved.join(", "))).clicked()
             || anywhere(ui, Modifiers::COMMAND, Key::S)
         {
-            session.save_all();
+            studio.save_all();
         }
-        let editing = !matches!(session.screen, Screen::Scenarios | Screen::Match);
-        let document = &mut session.editor().file.document;
+        let editing = !matches!(studio.screen, Screen::Scenarios | Screen::Match);
+        let document = &mut studio.editor().file.document;
         let redo_keys = |ui: &Ui| {
             shortcut(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || shortcut(ui, Modifiers::COMMAND, Key::Y)
         };
@@ -183,15 +175,15 @@ impl App {
     fn guard_closing(&mut self, ui: &Ui) {
         if ui.input(|input| input.viewport().close_requested())
             && !self.may_close
-            && self.session.unsaved().next().is_some()
+            && self.studio.unsaved().next().is_some()
         {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::CancelClose);
-            self.session.dialog = Some(Dialog::Quit);
+            self.studio.dialog = Some(Dialog::Quit);
         }
     }
 
     fn notices(&mut self, ui: &Ui, now: f64) {
-        let notices = &mut self.session.notices;
+        let notices = &mut self.studio.notices;
         notices.retain_mut(|notice| {
             now - *notice.shown_since.get_or_insert(now) < if notice.problem.is_some() { 10.0 } else { 5.0 }
         });

@@ -7,7 +7,7 @@ use egui::{Pos2, Vec2};
 
 use super::dialogs::Dialog;
 use super::editor::Selection;
-use super::session::{Crumb, Screen, Session};
+use super::studio::{Crumb, Screen, Studio};
 use crate::actions::{self, Scope};
 use crate::base::{Diagnostic, Diagnostics, Name, Random, Type, counted};
 use crate::catalog::{Component, Flow};
@@ -30,7 +30,7 @@ pub fn fresh_part(component: &Component) -> Part {
     Part { facing: if is_rotor { Facing::Up } else { Facing::Front }, ..Part::of_kind(&component.kind) }
 }
 
-impl Session {
+impl Studio {
     /// A part of this kind as the document on screen takes it: hardware gets cells, or in an LSI an Interconnect.
     pub fn part_for(&mut self, component: &Component) -> Result<Part, Diagnostic> {
         let analysis = &self.editor().analysis;

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, 
 
 use super::editor::Selection;
 use super::palette::Dragged;
-use super::session::Session;
+use super::studio::Studio;
 use super::widgets::{clipped_text, name_area};
 use super::{icons, theme};
 use crate::base::{Diagnostic, Name};
@@ -66,7 +66,7 @@ fn fix_cells(design: &mut Design, mounting: &Mounting) {
     }
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session, mounting: &Mounting) {
+pub fn show(ui: &mut Ui, studio: &mut Studio, mounting: &Mounting) {
     let (area, backdrop) = ui.allocate_exact_size(ui.available_size(), Sense::click());
     let (chassis, painter) = (&mounting.chassis, ui.painter_at(area));
     let cells = chassis.grid.map(i32::from);
@@ -89,7 +89,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, mounting: &Mounting) {
         area.width() - 20.0,
     );
     if backdrop.clicked() {
-        session.editor().selection = Selection::Nothing;
+        studio.editor().selection = Selection::Nothing;
     }
 
     let mut carried = None;
@@ -98,12 +98,12 @@ pub fn show(ui: &mut Ui, session: &mut Session, mounting: &Mounting) {
         let response = ui.interact(rect, ui.unique_id().with(&part.name), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("mounted {}", part.name)));
         if response.clicked() || response.drag_started() {
-            session.editor().selection = Selection::parts([part.name.clone()]);
+            studio.editor().selection = Selection::parts([part.name.clone()]);
         }
         if response.dragged() || response.drag_stopped() {
             carried = Some((part, response.drag_stopped()));
         }
-        tile(&painter, rect, part, session.editor().selection.has(&part.name), response.hovered());
+        tile(&painter, rect, part, studio.editor().selection.has(&part.name), response.hovered());
         response.on_hover_text(format!("{} ({})", part.name, part.component.title));
     }
     let centre = crate::parts::rig_of(mounting).centre_of_mass / CELL_METRES * cell;
@@ -114,7 +114,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, mounting: &Mounting) {
         if let Some(landing) = aim(&painter, grid, mounting, Some(&part.name), (&part.component, part.facing), pointer)
             .filter(|_| released)
         {
-            session.editor().edit(|design| {
+            studio.editor().edit(|design| {
                 fix_cells(design, mounting);
                 design.sheet.parts.get_mut(&part.name).into_iter().for_each(|part| land(part, &landing));
             });
@@ -122,9 +122,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, mounting: &Mounting) {
     } else if let Some(dragged) = egui::DragAndDrop::payload::<Dragged>(ui.ctx()) {
         let landing = aim(&painter, grid, mounting, None, (&dragged.0, Facing::Front), pointer);
         match landing.filter(|_| ui.input(|input| input.pointer.any_released())) {
-            Some(landing) => mount(session, &dragged.0, |part| land(part, &landing)),
+            Some(landing) => mount(studio, &dragged.0, |part| land(part, &landing)),
             None if ui.input(|input| input.pointer.any_released()) => {
-                session.complain(Diagnostic::warning(format!("the {} doesn't fit there", dragged.0.title)))
+                studio.complain(Diagnostic::warning(format!("the {} doesn't fit there", dragged.0.title)))
             }
             None => {}
         }
@@ -132,8 +132,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, mounting: &Mounting) {
 }
 
 /// Adds hardware to the rover, and selects it.
-pub fn mount(session: &mut Session, component: &Component, place: impl FnOnce(&mut Part)) {
-    let editor = session.editor();
+pub fn mount(studio: &mut Studio, component: &Component, place: impl FnOnce(&mut Part)) {
+    let editor = studio.editor();
     let (mut part, analysis) = (super::commands::fresh_part(component), editor.analysis.clone());
     place(&mut part);
     let name = editor.edit(|design| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Key, Ui};
 
-use super::session::{Crumb, Screen, Session};
+use super::studio::{Crumb, Screen, Studio};
 use super::widgets::{self, Button};
 use super::{problems, theme};
 use crate::actions::{Pruning, Scope};
@@ -50,21 +50,21 @@ enum Answer {
 }
 
 /// Returns whether the player has agreed to close the window.
-pub fn show(ui: &Ui, session: &mut Session) -> bool {
-    let Some(mut dialog) = session.dialog.take() else { return false };
+pub fn show(ui: &Ui, studio: &mut Studio) -> bool {
+    let Some(mut dialog) = studio.dialog.take() else { return false };
     let modal =
         egui::Modal::new(egui::Id::unique("dialog")).frame(theme::overlay().fill(theme::PANEL).inner_margin(18));
     let shown = modal.show(ui.ctx(), |ui| {
         ui.set_width(if matches!(dialog, Dialog::Prune { .. }) { 500.0 } else { 400.0 });
         match &mut dialog {
-            Dialog::Name { purpose, name } => ask_name(ui, session, purpose, name),
-            Dialog::Prune { analysis, scope, pruning } => preview(ui, session, analysis, scope, pruning),
-            Dialog::Conflict(editor) => conflict(ui, session, *editor),
-            Dialog::Quit => quit(ui, session),
+            Dialog::Name { purpose, name } => ask_name(ui, studio, purpose, name),
+            Dialog::Prune { analysis, scope, pruning } => preview(ui, studio, analysis, scope, pruning),
+            Dialog::Conflict(editor) => conflict(ui, studio, *editor),
+            Dialog::Quit => quit(ui, studio),
         }
     });
     if shown.inner == Answer::Waiting && !shown.should_close() {
-        session.dialog.get_or_insert(dialog);
+        studio.dialog.get_or_insert(dialog);
     }
     shown.inner == Answer::Quit
 }
@@ -85,7 +85,7 @@ fn buttons(ui: &mut Ui, choices: &[(&str, &str, bool)]) -> Option<usize> {
     row.inner.into_iter().position(|pressed| pressed)
 }
 
-fn ask_name(ui: &mut Ui, session: &mut Session, purpose: &Purpose, name: &mut String) -> Answer {
+fn ask_name(ui: &mut Ui, studio: &mut Studio, purpose: &Purpose, name: &mut String) -> Answer {
     ui.heading(match purpose {
         Purpose::NewRover => "Name the new rover",
         Purpose::CopyRover => "Name the copy",
@@ -98,35 +98,34 @@ fn ask_name(ui: &mut Ui, session: &mut Session, purpose: &Purpose, name: &mut St
     let name = name.trim();
     match buttons(ui, &[("tick", "Create", !name.is_empty())]).or((entered && !name.is_empty()).then_some(0)) {
         None => return Answer::Waiting,
-        Some(0) => create(session, purpose, name).unwrap_or_else(|problems| session.complain(problems)),
+        Some(0) => create(studio, purpose, name).unwrap_or_else(|problems| studio.complain(problems)),
         Some(_) => {}
     }
     Answer::Given
 }
 
-fn create(session: &mut Session, purpose: &Purpose, name: &str) -> Result<(), Diagnostics> {
+fn create(studio: &mut Studio, purpose: &Purpose, name: &str) -> Result<(), Diagnostics> {
     let rover = match purpose {
-        Purpose::LsiFrom(selection) => return session.make_lsi(selection, name),
+        Purpose::LsiFrom(selection) => return studio.make_lsi(selection, name),
         Purpose::NewLsi => {
-            session.trail =
-                vec![Crumb { editor: session.create(Document::new(Design::new_lsi(name)))?, instance: None }];
-            session.screen = Screen::LsiDesign;
+            studio.trail = vec![Crumb { editor: studio.create(Document::new(Design::new_lsi(name)))?, instance: None }];
+            studio.screen = Screen::LsiDesign;
             return Ok(());
         }
         Purpose::NewRover => Document::new(Design::new_rover(name, "treaded_medium")),
         Purpose::CopyRover => {
-            let mut copy = session.editors[session.rover()].file.document.clone();
+            let mut copy = studio.editors[studio.rover()].file.document.clone();
             copy.edit(|design| design.name = name.into());
             copy
         }
     };
-    let editor = session.create(rover)?;
-    session.swap_in(editor);
-    session.screen = Screen::Components;
+    let editor = studio.create(rover)?;
+    studio.swap_in(editor);
+    studio.screen = Screen::Components;
     Ok(())
 }
 
-fn preview(ui: &mut Ui, session: &mut Session, analysis: &Arc<Analysis>, scope: &Scope, pruning: &Pruning) -> Answer {
+fn preview(ui: &mut Ui, studio: &mut Studio, analysis: &Arc<Analysis>, scope: &Scope, pruning: &Pruning) -> Answer {
     ui.heading("Prune Effectless Wiring");
     widgets::note(ui, "Removes what can't change how the design behaves. One Undo brings it all back.");
     let label = |scope: &Scope| match scope {
@@ -142,9 +141,8 @@ fn preview(ui: &mut Ui, session: &mut Session, analysis: &Arc<Analysis>, scope: 
     })
     .0;
     // A file that changes outside meanwhile makes the preview stale.
-    if let Some(scope) = picked.or_else(|| (!Arc::ptr_eq(analysis, &session.editor().analysis)).then(|| scope.clone()))
-    {
-        session.preview_pruning(scope);
+    if let Some(scope) = picked.or_else(|| (!Arc::ptr_eq(analysis, &studio.editor().analysis)).then(|| scope.clone())) {
+        studio.preview_pruning(scope);
         return Answer::Given;
     }
     theme::card().show(ui, |ui| {
@@ -178,43 +176,43 @@ fn preview(ui: &mut Ui, session: &mut Session, analysis: &Arc<Analysis>, scope: 
     match buttons(ui, &[("prune", "Prune them", !pruning.is_empty())]) {
         None => return Answer::Waiting,
         Some(0) => match pruning.save_forks() {
-            Ok(()) => session.editor().edit(|design| design.clone_from(&pruning.design)),
-            Err(problem) => session.complain(problem),
+            Ok(()) => studio.editor().edit(|design| design.clone_from(&pruning.design)),
+            Err(problem) => studio.complain(problem),
         },
         Some(_) => {}
     }
     Answer::Given
 }
 
-fn conflict(ui: &mut Ui, session: &mut Session, editor: usize) -> Answer {
+fn conflict(ui: &mut Ui, studio: &mut Studio, editor: usize) -> Answer {
     ui.heading("Changed in two places");
     widgets::note(
         ui,
         &format!(
             "Another program has changed `{}` since you opened it here. One version will be lost.",
-            session.editors[editor].file.location
+            studio.editors[editor].file.location
         ),
     );
     let outcome = match buttons(ui, &[("save", "Keep mine", true), ("undo", "Take theirs", true)]) {
         None => return Answer::Waiting,
-        Some(0) => session.editors[editor].file.overwrite(),
-        Some(1) => session.reload(editor),
+        Some(0) => studio.editors[editor].file.overwrite(),
+        Some(1) => studio.reload(editor),
         Some(_) => return Answer::Given,
     };
     match outcome {
-        Ok(()) => _ = session.save_all(),
-        Err(problem) => session.complain(problem),
+        Ok(()) => _ = studio.save_all(),
+        Err(problem) => studio.complain(problem),
     }
     Answer::Given
 }
 
-fn quit(ui: &mut Ui, session: &mut Session) -> Answer {
+fn quit(ui: &mut Ui, studio: &mut Studio) -> Answer {
     ui.heading("Save before closing?");
-    let names: Vec<&str> = session.unsaved().map(|editor| editor.file.location.stem()).collect();
+    let names: Vec<&str> = studio.unsaved().map(|editor| editor.file.location.stem()).collect();
     widgets::note(ui, &format!("Not saved: `{}`.", names.join("`, `")));
     match buttons(ui, &[("save", "Save and close", true), ("delete", "Discard", true)]) {
         None => Answer::Waiting,
-        Some(0) if session.save_all() => Answer::Quit,
+        Some(0) if studio.save_all() => Answer::Quit,
         Some(1) => Answer::Quit,
         Some(_) => Answer::Given,
     }

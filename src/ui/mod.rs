@@ -15,15 +15,15 @@ mod plan;
 mod playback;
 mod problems;
 mod screens;
-mod session;
 mod sound;
+mod studio;
 mod theme;
 mod widgets;
 
 use std::path::PathBuf;
 
 pub use app::App;
-pub use session::Screen;
+pub use studio::Screen;
 
 use crate::base::Diagnostic;
 use crate::workspace::Workspace;

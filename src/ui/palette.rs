@@ -2,7 +2,7 @@
 
 use egui::{Sense, Ui};
 
-use super::session::Session;
+use super::studio::Studio;
 use super::{theme, widgets};
 use crate::catalog::{Component, Family};
 
@@ -15,11 +15,11 @@ pub struct Palette {
 }
 
 /// The parts that `wanted` accepts and `search` matches, by family.
-pub fn offers(session: &Session, search: &str, wanted: impl Fn(&Component) -> bool) -> Vec<Component> {
+pub fn offers(studio: &Studio, search: &str, wanted: impl Fn(&Component) -> bool) -> Vec<Component> {
     let search = search.trim().to_lowercase();
-    let own_name = session.editors[session.active()].file.location.stem();
-    let chips = session.chips.iter().filter(|chip| &*chip.kind != own_name);
-    let all = session
+    let own_name = studio.editors[studio.active()].file.location.stem();
+    let chips = studio.chips.iter().filter(|chip| &*chip.kind != own_name);
+    let all = studio
         .catalog
         .components()
         .map(|component| &**component)
@@ -47,7 +47,7 @@ pub fn entry(ui: &mut Ui, component: &Component, sense: Sense) -> egui::Response
 
 impl Palette {
     /// Returns a part that was clicked. One that is dragged becomes a `Dragged` payload.
-    pub fn show(&mut self, ui: &mut Ui, session: &Session, wanted: impl Fn(&Component) -> bool) -> Option<Component> {
+    pub fn show(&mut self, ui: &mut Ui, studio: &Studio, wanted: impl Fn(&Component) -> bool) -> Option<Component> {
         let search = egui::TextEdit::singleline(&mut self.search)
             .hint_text("Search parts")
             .desired_width(f32::INFINITY)
@@ -56,7 +56,7 @@ impl Palette {
         let mut clicked = None;
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            let offers = offers(session, &self.search, wanted);
+            let offers = offers(studio, &self.search, wanted);
             let grouped = self.search.trim().is_empty();
             for family in offers.chunk_by(|a, b| !grouped || a.family == b.family) {
                 let mut list = |ui: &mut Ui| {

@@ -10,20 +10,20 @@ use crate::ui::editor::Selection;
 use crate::ui::widgets::{keyboard_is_free, shortcut};
 
 pub(super) fn handle(frame: &mut Frame, pointer: Option<Pos2>) {
-    let Frame { ui, session, canvas, response, analysis, .. } = frame;
+    let Frame { ui, studio, canvas, response, analysis, .. } = frame;
     if !keyboard_is_free(ui) {
         return;
     }
     let here = snapped(pointer.filter(|_| response.contains_pointer()).unwrap_or(canvas.centre));
-    let selected = session.editor().selection.names();
+    let selected = studio.editor().selection.names();
     if shortcut(ui, Modifiers::NONE, Key::Delete) || shortcut(ui, Modifiers::NONE, Key::Backspace) {
-        session.editor().delete_selection();
+        studio.editor().delete_selection();
     } else if shortcut(ui, Modifiers::COMMAND, Key::A) {
-        session.editor().selection = Selection::parts(analysis.design().sheet.parts.keys().cloned());
+        studio.editor().selection = Selection::parts(analysis.design().sheet.parts.keys().cloned());
     } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
-        session.duplicate_selection();
+        studio.duplicate_selection();
     } else if shortcut(ui, Modifiers::COMMAND, Key::G) && !selected.is_empty() {
-        session.dialog = Some(Dialog::naming(Purpose::LsiFrom(selected.clone())));
+        studio.dialog = Some(Dialog::naming(Purpose::LsiFrom(selected.clone())));
     } else if shortcut(ui, Modifiers::COMMAND, Key::K) {
         canvas.menu = Some(Menu::parts(here, None));
     } else if shortcut(ui, Modifiers::NONE, Key::F) {
@@ -33,16 +33,16 @@ pub(super) fn handle(frame: &mut Frame, pointer: Option<Pos2>) {
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::Copy | Event::Cut if !selected.is_empty() => {
-                ui.ctx().copy_text(session.copy_selection().to_text());
+                ui.ctx().copy_text(studio.copy_selection().to_text());
                 if event == Event::Cut {
-                    session.editor().delete_selection();
+                    studio.editor().delete_selection();
                 }
             }
             Event::Paste(text) => match read_fragment(&text) {
-                Ok(fragment) if !fragment.parts.is_empty() => session.paste(fragment, here),
-                Ok(_) => session.complain(Diagnostic::error("there are no parts in the pasted text")),
+                Ok(fragment) if !fragment.parts.is_empty() => studio.paste(fragment, here),
+                Ok(_) => studio.complain(Diagnostic::error("there are no parts in the pasted text")),
                 Err(problem) => {
-                    session.complain(Diagnostic::error("the pasted text is not wiring").help(problem.message))
+                    studio.complain(Diagnostic::error("the pasted text is not wiring").help(problem.message))
                 }
             },
             _ => {}

@@ -106,7 +106,7 @@ fn best_pin(component: &Component, side: Side, ty: Type) -> Option<&Pin> {
 fn parts(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
     let entered = text_box(ui, &mut menu.typed, "Add a part");
     let from = menu.from.map(|from| (from.side, from.pin(frame.analysis).ty));
-    let offers = palette::offers(frame.session, &menu.typed, |component| {
+    let offers = palette::offers(frame.studio, &menu.typed, |component| {
         from.is_none_or(|(side, ty)| best_pin(component, side, ty).is_some())
     });
     let mut chosen = offers.first().filter(|_| entered);
@@ -126,7 +126,7 @@ fn parts(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
                 if from.is_some() { HEADER_HEIGHT + 15.0 } else { 0.0 },
             ),
     );
-    let name = frame.session.add_part(component, corner);
+    let name = frame.studio.add_part(component, corner);
     if let (Some(name), Some(wired), Some(pin)) =
         (name, menu.from, from.and_then(|(side, ty)| best_pin(component, side, ty)))
     {

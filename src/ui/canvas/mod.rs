@@ -16,7 +16,7 @@ pub use geometry::Geometry;
 
 use super::editor::Selection;
 use super::palette::Dragged;
-use super::session::Session;
+use super::studio::Studio;
 use super::{problems, widgets};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, SNAP};
 use crate::base::Subject;
@@ -82,18 +82,18 @@ impl Canvas {
 }
 
 /// Adds a part near the middle of the view.
-pub fn add_in_view(session: &mut Session, component: &Component) {
-    let editor = session.editor();
+pub fn add_in_view(studio: &mut Studio, component: &Component) {
+    let editor = studio.editor();
     let height = HEADER_HEIGHT + (component.inputs.len() + component.outputs.len()).min(9) as f32 * ROW_HEIGHT;
     let at = editor.geometry.free_place(snapped(editor.canvas.centre - vec2(PART_WIDTH, height) / 2.0), height);
     editor.canvas.reveal_selection();
-    session.add_part(component, at);
+    studio.add_part(component, at);
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
-    let editor = session.editor();
+    let editor = studio.editor();
     let (analysis, geometry) = (editor.analysis.clone(), editor.geometry.clone());
     let is_current = editor.is_analysed();
     let mut canvas = std::mem::take(&mut editor.canvas);
@@ -107,13 +107,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     canvas.centre +=
         (rect.size() - std::mem::replace(&mut canvas.size, rect.size())) / 2.0 / canvas.zoom.max(*ZOOMS.start());
 
-    let mut frame = Frame { ui, session, canvas, response, rect, analysis: &analysis, geometry: &geometry };
+    let mut frame = Frame { ui, studio, canvas, response, rect, analysis: &analysis, geometry: &geometry };
     frame.frame_view(is_current);
     frame.pan_and_zoom();
     let transform = frame.canvas.transform(rect);
     let pointer = frame.ui.ctx().pointer_latest_pos().map(|at| transform.inverse() * at);
     let hover = pointer.filter(|_| frame.response.contains_pointer()).map_or(Hit::Nothing, |at| frame.hit(at));
-    let selection = &frame.session.editors[frame.session.active()].selection;
+    let selection = &frame.studio.editors[frame.studio.active()].selection;
     paint::sheet(
         frame.ui,
         &paint::Scene {
@@ -135,7 +135,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
     let canvas = frame.canvas;
     // The gesture may have opened another document, so the canvas goes back to the one that it came from.
-    if let Some(editor) = session.editors.iter_mut().find(|editor| Arc::ptr_eq(&editor.analysis, &analysis)) {
+    if let Some(editor) = studio.editors.iter_mut().find(|editor| Arc::ptr_eq(&editor.analysis, &analysis)) {
         editor.canvas = canvas;
     }
 }
@@ -143,7 +143,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 /// One frame's work on the canvas.
 struct Frame<'a> {
     ui: &'a mut Ui,
-    session: &'a mut Session,
+    studio: &'a mut Studio,
     canvas: Canvas,
     response: Response,
     rect: Rect,
@@ -168,7 +168,7 @@ impl Frame<'_> {
             return;
         }
         let visible = canvas.transform(self.rect).inverse() * self.rect;
-        let selection = &self.session.editor().selection;
+        let selection = &self.studio.editor().selection;
         let parts = self
             .geometry
             .parts
@@ -239,7 +239,7 @@ impl Frame<'_> {
             Hit::Link(link) => Subject::Link(link),
             _ => return,
         };
-        let editor = self.session.editor();
+        let editor = self.studio.editor();
         if !editor.problems_of(&subject).is_empty() {
             self.response.clone().on_hover_ui_at_pointer(|ui| problems::show_for(ui, editor, &subject));
         }
@@ -248,7 +248,7 @@ impl Frame<'_> {
     fn gestures(&mut self, pointer: Pos2, hover: Hit) {
         let adding = self.ui.input(|input| input.modifiers.shift || input.modifiers.command);
         if let Some(dragged) = self.response.dnd_release_payload::<Dragged>() {
-            self.session.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
+            self.studio.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
         } else if self.response.drag_started_by(PointerButton::Primary) {
             let start = self
                 .ui
@@ -262,7 +262,7 @@ impl Frame<'_> {
             match hover.part().filter(|&part| part < self.geometry.parts.len()) {
                 Some(part) => {
                     self.select(hover, false);
-                    self.session.open_instance(&self.part_name(part).clone());
+                    self.studio.open_instance(&self.part_name(part).clone());
                 }
                 None if matches!(hover, Hit::Nothing | Hit::Border) => {
                     self.canvas.menu = Some(Menu::parts(pointer, None))
@@ -283,7 +283,7 @@ impl Frame<'_> {
             Hit::Socket(_, socket) => Gesture::Linking(socket, start),
             hit @ Hit::Part(part) => {
                 let name = self.part_name(part).clone();
-                if !self.session.editor().selection.has(&name) {
+                if !self.studio.editor().selection.has(&name) {
                     self.select(hit, adding);
                 }
                 Gesture::Moving(start)
@@ -304,7 +304,7 @@ impl Frame<'_> {
             (Hit::Link(index), _) => Selection::Link(index),
             (_, Some(part)) => {
                 let name = self.part_name(part).clone();
-                let mut names = if adding { self.session.editor().selection.names() } else { Default::default() };
+                let mut names = if adding { self.studio.editor().selection.names() } else { Default::default() };
                 if !names.remove(&name) {
                     names.insert(name);
                 }
@@ -312,11 +312,11 @@ impl Frame<'_> {
             }
             _ => Selection::Nothing,
         };
-        self.session.editor().selection = chosen;
+        self.studio.editor().selection = chosen;
     }
 
     fn finish(&mut self, gesture: Gesture, pointer: Pos2, hover: Hit, adding: bool) {
-        let editor = self.session.editor();
+        let editor = self.studio.editor();
         match gesture {
             Gesture::Idle | Gesture::Panning => {}
             Gesture::Moving(start) => {
@@ -363,7 +363,7 @@ impl Frame<'_> {
                 self.canvas.menu = Some(Menu::pins(pointer, from, part))
             }
             Hit::Border | Hit::Port(..) if from.part < self.geometry.parts.len() => {
-                self.session.add_port(from.named(self.analysis), from.side, from.pin(self.analysis));
+                self.studio.add_port(from.named(self.analysis), from.side, from.pin(self.analysis));
             }
             _ => self.canvas.menu = Some(Menu::parts(pointer, Some(from))),
         }
@@ -372,8 +372,8 @@ impl Frame<'_> {
     fn connect(&mut self, from: PinAt, other: PinRef, other_type: crate::base::Type, amend: bool) {
         let (own, own_type) = (from.named(self.analysis), from.pin(self.analysis).ty);
         match from.side {
-            Side::Out => self.session.add_wire(Wire::new(own, other), [own_type, other_type], amend),
-            Side::In => self.session.add_wire(Wire::new(other, own), [other_type, own_type], amend),
+            Side::Out => self.studio.add_wire(Wire::new(own, other), [own_type, other_type], amend),
+            Side::In => self.studio.add_wire(Wire::new(other, own), [other_type, own_type], amend),
         }
     }
 }

@@ -6,19 +6,19 @@ use super::part::facing_field;
 use super::{delete_button, title};
 use crate::base::{Name, Subject};
 use crate::design::{Part, Side};
-use crate::ui::session::Session;
+use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button, choose, field};
 use crate::ui::{problems, theme};
 use crate::wiring::{Analysis, Placed, Role};
 
 /// Picks an Interconnect's Default Hardware by its icon.
-pub(super) fn default_hardware(ui: &mut Ui, session: &Session, part: &mut Part) {
-    let current = part.hardware.as_ref().and_then(|kind| session.catalog.component(kind));
+pub(super) fn default_hardware(ui: &mut Ui, studio: &Studio, part: &mut Part) {
+    let current = part.hardware.as_ref().and_then(|kind| studio.catalog.component(kind));
     widgets::section(ui, &format!("Default Hardware: {}", current.map_or("none", |kind| &kind.title)));
     let before = part.hardware.clone();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(1.0);
-        let hardware = session
+        let hardware = studio
             .catalog
             .components()
             .filter(|kind| kind.hardware.is_some())
@@ -33,16 +33,16 @@ pub(super) fn default_hardware(ui: &mut Ui, session: &Session, part: &mut Part) 
         }
     });
     if part.hardware != before {
-        let new = part.hardware.as_ref().and_then(|kind| session.catalog.component(kind));
+        let new = part.hardware.as_ref().and_then(|kind| studio.catalog.component(kind));
         part.set.retain(|key, _| new.is_some_and(|new| new.input(key).is_some()));
     }
     part.facing = facing_field(ui, part.facing);
 }
 
 /// The Interconnects that a rover's part is or holds, each with what it is linked to.
-pub(super) fn interconnects_of(ui: &mut Ui, session: &mut Session, analysis: &Analysis, holder: &Name) {
+pub(super) fn interconnects_of(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, holder: &Name) {
     let (sheet, netlist) = (&analysis.design().sheet, &analysis.netlist);
-    let geometry = session.editor().geometry.clone();
+    let geometry = studio.editor().geometry.clone();
     let Some(sockets) = sheet
         .parts
         .get_index_of(holder)
@@ -73,8 +73,8 @@ pub(super) fn interconnects_of(ui: &mut Ui, session: &mut Session, analysis: &An
         })
         .0
         {
-            Some(Some(part)) => session.editor().edit(|design| design.sheet.link(&path, part)),
-            Some(None) => session.editor().edit(|design| design.sheet.links.retain(|link| *link.interconnect != path)),
+            Some(Some(part)) => studio.editor().edit(|design| design.sheet.link(&path, part)),
+            Some(None) => studio.editor().edit(|design| design.sheet.links.retain(|link| *link.interconnect != path)),
             None => {}
         }
     }
@@ -85,23 +85,23 @@ pub(super) fn interconnects_of(ui: &mut Ui, session: &mut Session, analysis: &An
                 .on_hover_text("Install Missing Hardware, for this part alone")
                 .clicked()
             {
-                session.install_hardware(Some(holder));
+                studio.install_hardware(Some(holder));
             } else if ui
                 .add(Button::new("plug", "Connect this"))
                 .on_hover_text("Connect Interconnects, for this part alone")
                 .clicked()
             {
-                session.connect_interconnects(Some(holder));
+                studio.connect_interconnects(Some(holder));
             }
         });
     }
 }
 
-pub(super) fn show_link(ui: &mut Ui, session: &mut Session, analysis: &Analysis, index: usize) {
+pub(super) fn show_link(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, index: usize) {
     let Some(link) = analysis.design().sheet.links.get(index) else { return };
     title(ui, "plug", theme::LINK, "Link");
     widgets::note(ui, &format!("Wires at `{}` act as if attached to `{}`.", link.interconnect, link.to));
-    problems::show_for(ui, session.editor(), &Subject::Link(index));
+    problems::show_for(ui, studio.editor(), &Subject::Link(index));
     if let (Some(Placed::Socket(socket)), Some(target)) =
         (analysis.netlist.placed_at(&analysis.sources, &link.interconnect), analysis.part(&link.to))
     {
@@ -117,7 +117,7 @@ pub(super) fn show_link(ui: &mut Ui, session: &mut Session, analysis: &Analysis,
                 })
                 .0
                 {
-                    session.editor().edit(|design| {
+                    studio.editor().edit(|design| {
                         let Some(link) = design.sheet.links.get_mut(index) else { return };
                         link.pins.insert(pin.name.clone(), picked.clone());
                         link.pins.retain(|own, theirs| own != theirs);
@@ -126,5 +126,5 @@ pub(super) fn show_link(ui: &mut Ui, session: &mut Session, analysis: &Analysis,
             }
         }
     }
-    delete_button(ui, session);
+    delete_button(ui, studio);
 }

@@ -11,28 +11,28 @@ use egui::Ui;
 
 use super::dialogs::{Dialog, Purpose};
 use super::editor::Selection;
-use super::session::Session;
+use super::studio::Studio;
 use super::theme;
 use super::widgets::{self, Button};
 use crate::base::{Name, Value, counted};
 use crate::design::PinRef;
 use crate::wiring::Analysis;
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
-    let editor = session.editor();
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    let editor = studio.editor();
     let (analysis, selection) = (editor.analysis.clone(), editor.selection.clone());
     egui::ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| match &selection {
-        Selection::Nothing => sheet::show(ui, session, &analysis),
+        Selection::Nothing => sheet::show(ui, studio, &analysis),
         Selection::Parts(names) => match selection.only_part() {
-            Some(name) => part::show(ui, session, &analysis, name),
+            Some(name) => part::show(ui, studio, &analysis, name),
             None => {
                 title(ui, "copy", theme::ACCENT, &counted(names.len(), "part"));
-                part_buttons(ui, session);
+                part_buttons(ui, studio);
             }
         },
-        Selection::Wire(index) => wire::show(ui, session, &analysis, *index),
-        Selection::Link(index) => links::show_link(ui, session, &analysis, *index),
-        Selection::Port(side, name) => sheet::show_port(ui, session, &analysis, *side, name),
+        Selection::Wire(index) => wire::show(ui, studio, &analysis, *index),
+        Selection::Link(index) => links::show_link(ui, studio, &analysis, *index),
+        Selection::Port(side, name) => sheet::show_port(ui, studio, &analysis, *side, name),
     });
 }
 
@@ -43,13 +43,13 @@ fn title(ui: &mut Ui, icon: &str, colour: egui::Color32, text: &str) {
     });
 }
 
-fn delete_button(ui: &mut Ui, session: &mut Session) {
+fn delete_button(ui: &mut Ui, studio: &mut Studio) {
     if ui.add(Button::new("delete", "Delete")).clicked() {
-        session.editor().delete_selection();
+        studio.editor().delete_selection();
     }
 }
 
-fn part_buttons(ui: &mut Ui, session: &mut Session) {
+fn part_buttons(ui: &mut Ui, studio: &mut Studio) {
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
         if ui
@@ -57,12 +57,12 @@ fn part_buttons(ui: &mut Ui, session: &mut Session) {
             .on_hover_text("Package the selected parts as a reusable chip (Ctrl+G)")
             .clicked()
         {
-            session.dialog = Some(Dialog::naming(Purpose::LsiFrom(session.editor().selection.names())));
+            studio.dialog = Some(Dialog::naming(Purpose::LsiFrom(studio.editor().selection.names())));
         }
         if ui.add(Button::new("copy", "Duplicate")).on_hover_text("Ctrl+D").clicked() {
-            session.duplicate_selection();
+            studio.duplicate_selection();
         }
-        delete_button(ui, session);
+        delete_button(ui, studio);
     });
 }
 

@@ -9,28 +9,28 @@ use crate::catalog::{Component, Pin};
 use crate::design::{Facing, Part};
 use crate::ui::commands::best_cell;
 use crate::ui::editor::Selection;
-use crate::ui::session::Session;
+use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button, choose, field};
 use crate::ui::{problems, theme};
 use crate::wiring::{Analysis, Place, ResolvedPart, Role};
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, analysis: &Analysis, name: &Name) {
+pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: &Name) {
     let (Some(original), Some(resolved)) = (analysis.design().sheet.parts.get(name), analysis.part(name)) else {
         return;
     };
     // A part whose settings are in error still has the settings of its kind to mend.
-    let catalog = session.catalog.clone();
+    let catalog = studio.catalog.clone();
     let kind =
         catalog.component(original.kind.name()).filter(|_| resolved.role == Role::Unknown).unwrap_or(&resolved.face);
     title(ui, &kind.icon, theme::of_family(kind.family), &kind.title);
     widgets::note(ui, &kind.help);
-    problems::show_for(ui, session.editor(), &Subject::Part(name.clone()));
+    problems::show_for(ui, studio.editor(), &Subject::Part(name.clone()));
 
     let mut part = original.clone();
     let renamed = field(ui, "Name", |ui| widgets::text_field(ui, "Part name", name, 1)).0;
     match resolved.role {
-        Role::Chip(_) => chip(ui, session, analysis, name, &mut part),
-        Role::Interconnect => links::default_hardware(ui, session, &mut part),
+        Role::Chip(_) => chip(ui, studio, analysis, name, &mut part),
+        Role::Interconnect => links::default_hardware(ui, studio, &mut part),
         _ => {}
     }
     ui.push_id(name, |ui| settings(ui, resolved, resolved.default.as_ref().unwrap_or(kind), &mut part));
@@ -38,37 +38,37 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, analysis: &Analysis, name
         widgets::section(ui, "Mounting");
         mounting(ui, analysis, name, &mut part);
     }
-    links::interconnects_of(ui, session, analysis, name);
-    part_buttons(ui, session);
+    links::interconnects_of(ui, studio, analysis, name);
+    part_buttons(ui, studio);
 
-    let editor = session.editor();
+    let editor = studio.editor();
     if part != *original {
         editor.adjust(ui, |design| _ = design.sheet.parts.get_mut(name).map(|old| *old = part));
     } else if let Some(new) = renamed {
         match editor.edit_places(|design| design.sheet.rename_part(name, new.trim())) {
             Ok(()) if editor.selection.has(name) => editor.selection = Selection::parts([new.trim().into()]),
             Ok(()) => {}
-            Err(problem) => session.complain(Diagnostic::error(problem)),
+            Err(problem) => studio.complain(Diagnostic::error(problem)),
         }
     }
 }
 
-fn chip(ui: &mut Ui, session: &mut Session, analysis: &Analysis, name: &Name, part: &mut Part) {
+fn chip(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: &Name, part: &mut Part) {
     ui.horizontal_wrapped(|ui| {
         if ui
             .add(Button::new("chip", "Open"))
             .on_hover_text("Look inside, in LSI Design. A double click does the same.")
             .clicked()
         {
-            session.open_instance(name);
+            studio.open_instance(name);
         } else if ui.add(Button::new("tidy", "Unpack")).on_hover_text("Replace this LSI with its contents").clicked() {
-            session.unpack(name);
+            studio.unpack(name);
         } else if ui
             .add(Button::new("prune", "Prune LSI"))
             .on_hover_text("Tailor this LSI to what is linked and wired")
             .clicked()
         {
-            session.preview_pruning(Scope::Part(name.clone()));
+            studio.preview_pruning(Scope::Part(name.clone()));
         }
     });
     part.priority = priority_field(ui, part.priority, "Added to that of each of its wires into an Interconnect.")

@@ -7,13 +7,13 @@ use crate::base::{Diagnostic, Name, Subject, Type, counted};
 use crate::catalog::Pin;
 use crate::design::Side;
 use crate::ui::editor::Selection;
-use crate::ui::session::{Screen, Session};
+use crate::ui::studio::{Screen, Studio};
 use crate::ui::widgets::{self, Button, choose, field, text_field};
 use crate::ui::{icons, problems, theme};
 use crate::wiring::Analysis;
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, analysis: &Analysis) {
-    let (design, editor) = (analysis.design(), session.editor());
+pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis) {
+    let (design, editor) = (analysis.design(), studio.editor());
     title(ui, if design.lsi().is_some() { "chip" } else { "rover" }, theme::ACCENT, &design.name);
     let version = design
         .lsi()
@@ -50,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, analysis: &Analysis) {
             }
         }
     }
-    if session.screen != Screen::Components {
+    if studio.screen != Screen::Components {
         legend(ui);
     }
 }
@@ -74,12 +74,12 @@ fn legend(ui: &mut Ui) {
     });
 }
 
-pub(super) fn show_port(ui: &mut Ui, session: &mut Session, analysis: &Analysis, side: Side, name: &Name) {
+pub(super) fn show_port(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, side: Side, name: &Name) {
     let Some((index, _, original)) = analysis.design().lsi().and_then(|lsi| lsi.ports(side).get_full(name)) else {
         return;
     };
     title(ui, "plug", theme::of_type(original.ty), if side == Side::In { "Input port" } else { "Output port" });
-    problems::show_for(ui, session.editor(), &Subject::Part(side.name().into()));
+    problems::show_for(ui, studio.editor(), &Subject::Part(side.name().into()));
     let renamed = field(ui, "Name", |ui| text_field(ui, "Port name", name, 1)).0;
     let mut port = original.clone();
     port.ty =
@@ -107,9 +107,9 @@ pub(super) fn show_port(ui: &mut Ui, session: &mut Session, analysis: &Analysis,
     ui.horizontal(|ui| {
         place -= usize::from(ui.add_enabled(index > 0, Button::icon_only("up", "Move up")).clicked());
         place += usize::from(ui.add(Button::icon_only("down", "Move down")).clicked());
-        delete_button(ui, session);
+        delete_button(ui, studio);
     });
-    let editor = session.editor();
+    let editor = studio.editor();
     if port != *original || place != index {
         editor.adjust(ui, |design| {
             if let Some(ports) =
@@ -122,7 +122,7 @@ pub(super) fn show_port(ui: &mut Ui, session: &mut Session, analysis: &Analysis,
     } else if let Some(new) = renamed {
         match editor.edit(|design| design.rename_port(side, name, new.trim())) {
             Ok(()) => editor.selection = Selection::Port(side, new.trim().into()),
-            Err(problem) => session.complain(Diagnostic::error(problem)),
+            Err(problem) => studio.complain(Diagnostic::error(problem)),
         }
     }
 }

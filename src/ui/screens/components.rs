@@ -9,7 +9,7 @@ use crate::design::{Design, Facing, Part};
 use crate::parts::rig_of;
 use crate::ui::editor::Selection;
 use crate::ui::palette::Palette;
-use crate::ui::session::Session;
+use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, shortcut};
 use crate::ui::{deck, inspector, problems, theme};
 use crate::wiring::Mounting;
@@ -21,39 +21,39 @@ pub struct ComponentsScreen {
 }
 
 impl ComponentsScreen {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let analysis = session.editor().analysis.clone();
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let analysis = studio.editor().analysis.clone();
         let drive = analysis.mounting.as_ref().map(|mounting| mounting.chassis.drive);
         side(Panel::left("hardware"), ui, 0.16, [170.0, 240.0]).show(ui, |ui| {
             let suits = |kind: &crate::catalog::Component| {
                 kind.hardware.as_ref().is_some_and(|hardware| drive.is_none_or(|drive| hardware.works_with(drive)))
             };
-            if let Some(component) = self.palette.show(ui, session, suits) {
-                match session.part_for(&component) {
-                    Ok(placed) => deck::mount(session, &component, |part| *part = placed),
-                    Err(problem) => session.complain(problem),
+            if let Some(component) = self.palette.show(ui, studio, suits) {
+                match studio.part_for(&component) {
+                    Ok(placed) => deck::mount(studio, &component, |part| *part = placed),
+                    Err(problem) => studio.complain(problem),
                 }
             }
         });
         side(Panel::right("fitting"), ui, 0.32, [250.0, 640.0]).show(ui, |ui| {
-            self.stand.show(ui, session, (ui.available_width() * 0.75).min(ui.available_height() * 0.42));
+            self.stand.show(ui, studio, (ui.available_width() * 0.75).min(ui.available_height() * 0.42));
             if let Some(mounting) = &analysis.mounting {
-                figures(ui, mounting, session.scenario_design().ok().and_then(|design| design.scenario()?.budget));
+                figures(ui, mounting, studio.scenario_design().ok().and_then(|design| design.scenario()?.budget));
             }
             ui.separator();
-            inspector::show(ui, session);
+            inspector::show(ui, studio);
         });
         Panel::top("chassis").frame(theme::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
-                rover_picker(ui, session);
+                rover_picker(ui, studio);
                 ui.add_space(8.0);
-                chassis_picker(ui, session, analysis.design());
+                chassis_picker(ui, studio, analysis.design());
             })
         });
-        problems::panel(ui, session.editor());
-        centre().show(ui, |ui| analysis.mounting.iter().for_each(|mounting| deck::show(ui, session, mounting)));
+        problems::panel(ui, studio.editor());
+        centre().show(ui, |ui| analysis.mounting.iter().for_each(|mounting| deck::show(ui, studio, mounting)));
 
-        let editor = session.editor();
+        let editor = studio.editor();
         if matches!(editor.selection, Selection::Parts(_))
             && (shortcut(ui, Modifiers::NONE, Key::Delete) || shortcut(ui, Modifiers::NONE, Key::Backspace))
         {
@@ -82,9 +82,9 @@ fn turn(part: &mut Part, name: &str, mounting: &Mounting) {
     part.facing = level.into_iter().find(fits).copied().unwrap_or(part.facing);
 }
 
-fn chassis_picker(ui: &mut Ui, session: &mut Session, design: &Design) {
+fn chassis_picker(ui: &mut Ui, studio: &mut Studio, design: &Design) {
     let (catalog, current) =
-        (session.catalog.clone(), design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default());
+        (studio.catalog.clone(), design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default());
     let label =
         |chassis: &crate::catalog::Chassis| format!("{}, {}×{}", chassis.title, chassis.grid[0], chassis.grid[1]);
     let shown = catalog.chassis(&current).map_or_else(|| current.to_string(), |chassis| label(chassis));
@@ -99,7 +99,7 @@ fn chassis_picker(ui: &mut Ui, session: &mut Session, design: &Design) {
         ui.add(egui::Label::new(egui::RichText::new(&*chassis.help).weak()).truncate());
     }
     let Some(chassis) = picked.and_then(|name| catalog.chassis(&name)) else { return };
-    let (editor, bare) = (session.editor(), Mounting { chassis: chassis.clone(), parts: Vec::new() });
+    let (editor, bare) = (studio.editor(), Mounting { chassis: chassis.clone(), parts: Vec::new() });
     let analysis = editor.analysis.clone();
     editor.edit(|design| {
         design.rover_mut().into_iter().for_each(|rover| rover.chassis = chassis.name.clone());

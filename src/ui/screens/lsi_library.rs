@@ -5,20 +5,20 @@ use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 use super::centre;
 use crate::design::DesignKind;
 use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::session::{Crumb, Session};
+use crate::ui::studio::{Crumb, Studio};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{icons, theme};
 
 const CARD_WIDTH: f32 = 290.0;
 
-pub fn lsi_library(ui: &mut Ui, session: &mut Session) {
+pub fn lsi_library(ui: &mut Ui, studio: &mut Studio) {
     centre().show(ui, |ui| {
         egui::Frame::new().inner_margin(16).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.heading("LSIs");
                 ui.add_space(8.0);
                 if ui.add(Button::new("add", "New LSI").primary()).clicked() {
-                    session.dialog = Some(Dialog::naming(Purpose::NewLsi));
+                    studio.dialog = Some(Dialog::naming(Purpose::NewLsi));
                 }
             });
             widgets::note(
@@ -28,15 +28,15 @@ pub fn lsi_library(ui: &mut Ui, session: &mut Session) {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let columns = (ui.available_width() / CARD_WIDTH).floor().max(1.0);
                 let width = (ui.available_width() - 12.0) / columns - ui.spacing().item_spacing.x;
-                for row in session.chips.clone().chunks(columns as usize) {
-                    ui.horizontal(|ui| row.iter().for_each(|chip| card(ui, session, chip, width)));
+                for row in studio.chips.clone().chunks(columns as usize) {
+                    ui.horizontal(|ui| row.iter().for_each(|chip| card(ui, studio, chip, width)));
                 }
             });
         });
     });
 }
 
-fn card(ui: &mut Ui, session: &mut Session, chip: &crate::catalog::Component, width: f32) {
+fn card(ui: &mut Ui, studio: &mut Studio, chip: &crate::catalog::Component, width: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 100.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &*chip.title));
     let painter = ui.painter();
@@ -61,10 +61,10 @@ fn card(ui: &mut Ui, session: &mut Session, chip: &crate::catalog::Component, wi
     painter.galley(rect.min + vec2(11.0, 40.0), painter.layout_job(help), theme::FAINT);
     if response.on_hover_ui(|ui| widgets::describe_component(ui, chip)).clicked() {
         let found =
-            session.library.find(DesignKind::Lsi, &chip.kind, Some(&session.editors[session.rover()].file.location));
-        match found.and_then(|location| session.open(location, DesignKind::Lsi)) {
-            Ok(editor) => session.trail = vec![Crumb { editor, instance: None }],
-            Err(problem) => session.complain(problem),
+            studio.library.find(DesignKind::Lsi, &chip.kind, Some(&studio.editors[studio.rover()].file.location));
+        match found.and_then(|location| studio.open(location, DesignKind::Lsi)) {
+            Ok(editor) => studio.trail = vec![Crumb { editor, instance: None }],
+            Err(problem) => studio.complain(problem),
         }
     }
 }

@@ -17,7 +17,7 @@ pub use wiring::WiringScreen;
 
 use egui::{Panel, Ui};
 
-use super::session::Session;
+use super::studio::Studio;
 use super::{theme, widgets};
 
 /// A side panel that takes a share of the window, within bounds.
@@ -33,19 +33,19 @@ fn centre() -> egui::CentralPanel {
 }
 
 /// The name of the rover being edited, as a pull-down if the line-up has others.
-fn rover_picker(ui: &mut Ui, session: &mut Session) {
-    let name = |line: usize| session.editors[session.lineup[line].editor].design().name.to_string();
-    if session.lineup.len() == 1 {
+fn rover_picker(ui: &mut Ui, studio: &mut Studio) {
+    let name = |line: usize| studio.editors[studio.lineup[line].editor].design().name.to_string();
+    if studio.lineup.len() == 1 {
         ui.allocate_ui(egui::vec2(150.0, 26.0), |ui| {
             ui.add(egui::Label::new(egui::RichText::new(name(0)).size(16.0).strong()).truncate())
         });
     } else if let Some(line) = widgets::choose(
         ui,
         "Rover being edited",
-        &session.current,
-        &name(session.current),
-        (0..session.lineup.len()).map(|line| (line, name(line))),
+        &studio.current,
+        &name(studio.current),
+        (0..studio.lineup.len()).map(|line| (line, name(line))),
     ) {
-        session.current = line;
+        studio.current = line;
     }
 }

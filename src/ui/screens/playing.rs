@@ -8,8 +8,8 @@ use crate::game::{Game, Verdict};
 use crate::parts::Keys;
 use crate::ui::arena_view::{ArenaView, Viewpoint};
 use crate::ui::playback::Playback;
-use crate::ui::session::{Screen, Session};
 use crate::ui::sound::Sound;
+use crate::ui::studio::{Screen, Studio};
 use crate::ui::widgets::{self, Button, keyboard_is_free, shortcut};
 use crate::ui::{plan, problems, theme};
 
@@ -20,7 +20,7 @@ const SCORES_SHOWN: usize = 40;
 pub struct MatchScreen {
     /// `None` until the next frame starts a match.
     playing: Option<Result<Playback, Diagnostics>>,
-    /// The session's revision when it started.
+    /// The studio's revision when it started.
     revision: u64,
     speed: Option<f32>,
     view: ArenaView,
@@ -37,26 +37,26 @@ impl MatchScreen {
         self.playing.as_ref()?.as_ref().ok().map(|playback| &playback.game)
     }
 
-    fn start(&mut self, session: &mut Session) -> Result<Playback, Diagnostics> {
-        self.revision = session.revision;
+    fn start(&mut self, studio: &mut Studio) -> Result<Playback, Diagnostics> {
+        self.revision = studio.revision;
         self.view.look_from(self.view.viewpoint());
-        let setup = session.setup(u32::MAX)?;
-        let mut playback = session.play(setup, session.seed)?;
+        let setup = studio.setup(u32::MAX)?;
+        let mut playback = studio.play(setup, studio.seed)?;
         playback.game.keep_log(true);
         playback.speed = self.speed.unwrap_or(1.0);
         Ok(playback)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let mut playing =
-            self.playing.take().filter(|_| self.revision == session.revision).unwrap_or_else(|| self.start(session));
+            self.playing.take().filter(|_| self.revision == studio.revision).unwrap_or_else(|| self.start(studio));
         let mut again = false;
         match &mut playing {
             Ok(playback) => {
                 let keys = held_keys(ui);
                 Panel::top("transport")
                     .frame(theme::bar())
-                    .show(ui, |ui| ui.horizontal(|ui| again = self.controls(ui, session, playback, keys)));
+                    .show(ui, |ui| ui.horizontal(|ui| again = self.controls(ui, studio, playback, keys)));
                 playback.advance(ui, keys);
                 side(Panel::right("scores"), ui, 0.19, [200.0, 320.0]).show(ui, |ui| self.scoreboard(ui, playback));
                 Panel::bottom("console")
@@ -68,20 +68,20 @@ impl MatchScreen {
                 centre().show(ui, |ui| {
                     let rect = ui.max_rect();
                     self.view.show(ui, "match", rect, playback);
-                    again |= announce(ui, rect, session, playback);
+                    again |= announce(ui, rect, studio, playback);
                 });
                 self.speed = Some(playback.speed);
                 if let (Some(sound), Some(camera), false) = (&mut self.sound, self.view.camera(), self.is_muted) {
                     sound.play(&playback.cues, camera, ui.input(|input| input.time));
                 }
             }
-            Err(found) => _ = centre().show(ui, |ui| refusal(ui, session, found)),
+            Err(found) => _ = centre().show(ui, |ui| refusal(ui, studio, found)),
         }
         self.playing = (!again).then_some(playing);
     }
 
     /// Returns whether to start again.
-    fn controls(&mut self, ui: &mut Ui, session: &mut Session, playback: &mut Playback, keys: Keys) -> bool {
+    fn controls(&mut self, ui: &mut Ui, studio: &mut Studio, playback: &mut Playback, keys: Keys) -> bool {
         ui.spacing_mut().item_spacing.x = 3.0;
         let mut again = ui.add(Button::icon_only("restart", "Restart")).clicked();
         let (icon, label) = if playback.paused { ("play", "Resume (P)") } else { ("pause", "Pause (P)") };
@@ -101,7 +101,7 @@ impl MatchScreen {
         ui.label(RichText::new(clock(tick)).monospace().size(14.0)).on_hover_text(format!("Tick {tick}"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             again |= ui
-                .add(egui::DragValue::new(&mut session.seed).speed(0.1).prefix("Seed ").update_while_editing(false))
+                .add(egui::DragValue::new(&mut studio.seed).speed(0.1).prefix("Seed ").update_while_editing(false))
                 .accessible_name("Seed")
                 .changed();
             ui.separator();
@@ -239,7 +239,7 @@ fn console(ui: &mut Ui, playback: &Playback) {
 }
 
 /// The referee's message, and then the result. Returns whether to start again.
-fn announce(ui: &Ui, rect: Rect, session: &mut Session, playback: &Playback) -> bool {
+fn announce(ui: &Ui, rect: Rect, studio: &mut Studio, playback: &Playback) -> bool {
     let game = &playback.game;
     if let Some((text, _)) =
         playback.message.as_ref().filter(|(_, tick)| playback.moment().now.tick < tick + 3 * TICKS_PER_SECOND)
@@ -268,10 +268,10 @@ fn announce(ui: &Ui, rect: Rect, session: &mut Session, playback: &Playback) -> 
             .for_each(|rule| _ = problems::line(ui, ("warning", theme::WARNING), rule, None));
         let buttons = ui.horizontal(|ui| {
             let next = ui.add(Button::new("dice", "Next seed").primary()).clicked();
-            session.seed = session.seed.wrapping_add(next.into());
+            studio.seed = studio.seed.wrapping_add(next.into());
             let same = ui.add(Button::new("restart", "Again")).clicked();
             if ui.add(Button::new("wire", "Back to wiring")).clicked() {
-                session.screen = Screen::Wiring;
+                studio.screen = Screen::Wiring;
             }
             next || same
         });
@@ -280,7 +280,7 @@ fn announce(ui: &Ui, rect: Rect, session: &mut Session, playback: &Playback) -> 
     widgets::float(ui, "result", rect, Align2::CENTER_TOP, |ui| theme::overlay().show(ui, contents).inner)
 }
 
-fn refusal(ui: &mut Ui, session: &mut Session, Diagnostics(found): &Diagnostics) {
+fn refusal(ui: &mut Ui, studio: &mut Studio, Diagnostics(found): &Diagnostics) {
     egui::Frame::new().inner_margin(24).show(ui, |ui| {
         ui.heading("The match can't start");
         for problem in found.iter().take(8) {
@@ -288,7 +288,7 @@ fn refusal(ui: &mut Ui, session: &mut Session, Diagnostics(found): &Diagnostics)
             problem.file.iter().for_each(|file| _ = ui.small(RichText::new(&**file).weak()));
         }
         if ui.add(Button::new("wire", "Back to wiring").primary()).clicked() {
-            session.screen = Screen::Wiring;
+            studio.screen = Screen::Wiring;
         }
     });
 }

@@ -10,7 +10,7 @@ use crate::parts::{Keys, rig_of};
 use crate::render::{self, Livery, Showroom};
 use crate::ui::arena_view::ArenaView;
 use crate::ui::playback::Playback;
-use crate::ui::session::Session;
+use crate::ui::studio::Studio;
 use crate::ui::{theme, widgets};
 use crate::wiring::Analysis;
 
@@ -22,9 +22,9 @@ pub struct Stand {
 
 impl Stand {
     /// Shows the rover being edited. A drag turns it.
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, height: f32) {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, height: f32) {
         let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), height), Sense::drag());
-        let editor = &session.editors[session.rover()];
+        let editor = &studio.editors[studio.rover()];
         let Some(mounting) = &editor.analysis.mounting else { return };
         let built = self.built.take().filter(|(analysis, _)| Arc::ptr_eq(analysis, &editor.analysis));
         let (_, showroom) =
@@ -36,17 +36,17 @@ impl Stand {
             .only_part()
             .and_then(|name| mounting.index_of(name))
             .map(|part| mounting.position(&mounting.parts[part]));
-        let (line, design) = (&session.lineup[session.current], editor.analysis.design());
+        let (line, design) = (&studio.lineup[studio.current], editor.analysis.design());
         let team =
             Some(line.team.trim()).filter(|team| !team.is_empty()).map_or_else(|| design.name.clone(), Into::into);
-        let livery = Livery::of(&team, session.textures.for_team(&team, line.team_texture.as_ref()));
+        let livery = Livery::of(&team, studio.textures.for_team(&team, line.team_texture.as_ref()));
         let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &livery);
         let turn = glam::vec2(2.35 - self.turn.x, 0.65 + self.turn.y);
         render::paint(
             ui.painter(),
             "stand",
             rect,
-            showroom.frame(&mut session.textures, paint, turn, rect.aspect_ratio(), marked),
+            showroom.frame(&mut studio.textures, paint, turn, rect.aspect_ratio(), marked),
         );
     }
 }
@@ -65,20 +65,20 @@ impl Rehearsal {
         &mut self,
         ui: &mut Ui,
         rect: Rect,
-        session: &mut Session,
+        studio: &mut Studio,
         key: u64,
-        setup: impl FnOnce(&mut Session) -> Result<Arc<Setup>, Diagnostics>,
+        setup: impl FnOnce(&mut Studio) -> Result<Arc<Setup>, Diagnostics>,
     ) {
         let finished =
             self.playback.as_ref().filter(|playback| playback.over_for().is_some_and(|seconds| seconds > 2.5));
         let next = match finished {
-            _ if self.key.replace(key) != Some(key) => Some((setup(session).ok(), 0)),
+            _ if self.key.replace(key) != Some(key) => Some((setup(studio).ok(), 0)),
             Some(playback) => Some((Some(playback.game.setup().clone()), self.round + 1)),
             None => None,
         };
         if let Some((setup, round)) = next {
             self.round = round;
-            self.playback = setup.and_then(|setup| session.play(setup, session.seed.wrapping_add(round)).ok());
+            self.playback = setup.and_then(|setup| studio.play(setup, studio.seed.wrapping_add(round)).ok());
         }
         match &mut self.playback {
             Some(playback) => {

@@ -9,7 +9,7 @@ use super::{centre, side};
 use crate::base::{Diagnostic, Random, hash_text};
 use crate::design::{Design, DesignKind, Strength};
 use crate::game::{Entrant, Setup};
-use crate::ui::session::{Screen, Session};
+use crate::ui::studio::{Screen, Studio};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{plan, problems, theme};
 use crate::workspace::Location;
@@ -33,18 +33,18 @@ pub struct ScenariosScreen {
 }
 
 impl ScenariosScreen {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let now = ui.input(|input| input.time);
         if self.listed_at.is_none_or(|then| now - then > RELIST_SECONDS) {
             self.listed_at = Some(now);
-            self.list(session);
+            self.list(studio);
         }
         side(Panel::left("scenarios"), ui, 0.26, [250.0, 380.0]).show(ui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 for card in &self.cards {
-                    if show_card(ui, card, card.location == session.scenario) {
-                        session.scenario = card.location.clone();
-                        session.revision += 1;
+                    if show_card(ui, card, card.location == studio.scenario) {
+                        studio.scenario = card.location.clone();
+                        studio.revision += 1;
                     }
                 }
                 self.broken
@@ -53,28 +53,28 @@ impl ScenariosScreen {
             });
         });
         centre().show(ui, |ui| {
-            let (rect, design) = (ui.max_rect(), session.scenario_design().ok());
+            let (rect, design) = (ui.max_rect(), studio.scenario_design().ok());
             let key = hash_text(
                 design.as_ref().map_or(0, |design| Arc::as_ptr(design) as u64),
-                &format!("{:?}", session.strength),
+                &format!("{:?}", studio.strength),
             );
             self.rehearsal.view.drifts = true;
-            self.rehearsal.show(ui, rect, session, key, demonstration);
+            self.rehearsal.show(ui, rect, studio, key, demonstration);
             if let Some(design) = design {
                 widgets::float(ui, "briefing", rect, Align2::LEFT_BOTTOM, |ui| {
                     theme::overlay().show(ui, |ui| {
                         ui.set_width((rect.width() - 60.0).min(520.0));
-                        briefing(ui, session, &design);
+                        briefing(ui, studio, &design);
                     })
                 });
             }
         });
     }
 
-    fn list(&mut self, session: &mut Session) {
-        let (mut found, broken) = crate::game::scenarios(&mut session.library);
-        if found.iter().all(|(location, _)| *location != session.scenario) {
-            found.extend(session.scenario_design().ok().map(|design| (session.scenario.clone(), design)));
+    fn list(&mut self, studio: &mut Studio) {
+        let (mut found, broken) = crate::game::scenarios(&mut studio.library);
+        if found.iter().all(|(location, _)| *location != studio.scenario) {
+            found.extend(studio.scenario_design().ok().map(|design| (studio.scenario.clone(), design)));
         }
         let card = |(location, design): (Location, Arc<Design>)| {
             let scenario = design.scenario()?;
@@ -90,14 +90,14 @@ impl ScenariosScreen {
 }
 
 /// The scenario's own solution, or else its starter, against its opponents.
-fn demonstration(session: &mut Session) -> Result<Arc<Setup>, crate::base::Diagnostics> {
-    let design = session.scenario_design()?;
+fn demonstration(studio: &mut Studio) -> Result<Arc<Setup>, crate::base::Diagnostics> {
+    let design = studio.scenario_design()?;
     let solution =
         design.scenario().filter(|scenario| !scenario.challenge).and_then(|scenario| scenario.solution.as_ref());
     let entrant = solution
-        .and_then(|name| session.library.find(DesignKind::Rover, name, Some(&session.scenario)).ok())
+        .and_then(|name| studio.library.find(DesignKind::Rover, name, Some(&studio.scenario)).ok())
         .map(Entrant::one);
-    Setup::prepare(&mut session.library, &session.catalog, &session.scenario, entrant.as_slice(), session.strength)
+    Setup::prepare(&mut studio.library, &studio.catalog, &studio.scenario, entrant.as_slice(), studio.strength)
         .map(Arc::new)
 }
 
@@ -139,7 +139,7 @@ fn show_card(ui: &mut Ui, card: &Card, chosen: bool) -> bool {
     response.clicked()
 }
 
-fn briefing(ui: &mut Ui, session: &mut Session, design: &Design) {
+fn briefing(ui: &mut Ui, studio: &mut Studio, design: &Design) {
     let Some(scenario) = design.scenario() else { return };
     ui.label(egui::RichText::new(&*design.name).size(26.0).color(egui::Color32::WHITE));
     ui.label(&*scenario.briefing);
@@ -149,20 +149,20 @@ fn briefing(ui: &mut Ui, session: &mut Session, design: &Design) {
     }
     ui.horizontal_wrapped(|ui| {
         if ui.add(Button::new("rover", "Choose your rover").primary()).clicked() {
-            session.screen = Screen::Vehicle;
+            studio.screen = Screen::Vehicle;
         }
         if scenario.opponents.iter().any(|opponent| opponent.strength.is_some()) {
             ui.add_space(10.0);
-            strength_picker(ui, session);
+            strength_picker(ui, studio);
         }
     });
 }
 
-pub(super) fn strength_picker(ui: &mut Ui, session: &mut Session) {
+pub(super) fn strength_picker(ui: &mut Ui, studio: &mut Studio) {
     ui.weak("Opponents");
     for strength in Strength::ALL {
-        if ui.selectable_value(&mut session.strength, strength, format!("{strength:?}")).changed() {
-            session.revision += 1;
+        if ui.selectable_value(&mut studio.strength, strength, format!("{strength:?}")).changed() {
+            studio.revision += 1;
         }
     }
 }

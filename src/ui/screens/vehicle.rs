@@ -11,7 +11,7 @@ use crate::base::{Diagnostic, Diagnostics, Name, counted};
 use crate::design::DesignKind;
 use crate::game::Setup;
 use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::session::{Screen, Session};
+use crate::ui::studio::{Screen, Studio};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{problems, theme};
 use crate::workspace::Location;
@@ -21,31 +21,31 @@ const MOST_COUNT: u32 = 100_000_000;
 #[derive(Default)]
 pub struct VehicleScreen {
     stand: Stand,
-    /// The match that the line-up makes, and the session's revision when that was worked out.
+    /// The match that the line-up makes, and the studio's revision when that was worked out.
     setup: Option<(u64, Result<Arc<Setup>, Diagnostics>)>,
 }
 
 impl VehicleScreen {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let known = self.setup.take().filter(|(revision, _)| *revision == session.revision);
-        let setup = self.setup.insert(known.unwrap_or_else(|| (session.revision, session.setup(MOST_COUNT)))).1.clone();
-        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| garage(ui, session));
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let known = self.setup.take().filter(|(revision, _)| *revision == studio.revision);
+        let setup = self.setup.insert(known.unwrap_or_else(|| (studio.revision, studio.setup(MOST_COUNT)))).1.clone();
+        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| garage(ui, studio));
         side(Panel::right("showcase"), ui, 0.32, [230.0, 640.0]).show(ui, |ui| {
-            self.stand.show(ui, session, ui.available_width() * 0.85);
-            let design = session.editors[session.rover()].design().clone();
+            self.stand.show(ui, studio, ui.available_width() * 0.85);
+            let design = studio.editors[studio.rover()].design().clone();
             ui.heading(&*design.name);
             widgets::note(ui, &design.description);
-            skins(ui, session);
+            skins(ui, studio);
             ui.horizontal_wrapped(|ui| {
                 for (screen, icon, label) in
                     [(Screen::Components, "grid", "Mount hardware"), (Screen::Wiring, "wire", "Wire it")]
                 {
                     if ui.add(Button::new(icon, label)).clicked() {
-                        session.screen = screen;
+                        studio.screen = screen;
                     }
                 }
                 if ui.add(Button::new("copy", "Make a copy")).clicked() {
-                    session.dialog = Some(Dialog::naming(Purpose::CopyRover));
+                    studio.dialog = Some(Dialog::naming(Purpose::CopyRover));
                 }
             });
         });
@@ -54,13 +54,13 @@ impl VehicleScreen {
                 egui::Frame::new().inner_margin(14).show(ui, |ui| {
                     ui.heading(format!(
                         "Line-up for {}",
-                        session
+                        studio
                             .scenario_design()
                             .map_or_else(|_| "a broken scenario".into(), |design| design.name.clone())
                     ));
-                    lineup(ui, session, setup.as_deref().ok());
+                    lineup(ui, studio, setup.as_deref().ok());
                     match &setup {
-                        Ok(setup) => outlook(ui, session, setup),
+                        Ok(setup) => outlook(ui, studio, setup),
                         Err(Diagnostics(found)) => {
                             found.iter().take(5).for_each(|problem| _ = problems::show(ui, problem))
                         }
@@ -72,8 +72,8 @@ impl VehicleScreen {
 }
 
 /// The two layers that go over the chassis's own texture.
-fn skins(ui: &mut Ui, session: &mut Session) {
-    let names: Vec<Name> = session.textures.names().cloned().collect();
+fn skins(ui: &mut Ui, studio: &mut Studio) {
+    let names: Vec<Name> = studio.textures.names().cloned().collect();
     let pick = |ui: &mut Ui, label: &str, none: &str, chosen: &Option<Name>| {
         let options = [(None, none)].into_iter().chain(names.iter().map(|name| (Some(name.clone()), &**name)));
         let (picked, label) = widgets::field(ui, label, |ui| {
@@ -82,31 +82,31 @@ fn skins(ui: &mut Ui, session: &mut Session) {
         label.on_hover_text("Put your own images in the workspace's textures folder. They lie on the rover as seen from above, nose up.");
         picked
     };
-    let editor = session.editor();
+    let editor = studio.editor();
     if let Some(texture) =
         pick(ui, "Rover skin", "none", &editor.design().rover().and_then(|rover| rover.texture.clone()))
     {
         editor.edit(|design| design.rover_mut().into_iter().for_each(|rover| rover.texture.clone_from(&texture)));
     }
-    if let Some(texture) = pick(ui, "Team skin", "by its name", &session.lineup[session.current].team_texture) {
-        let (current, team) = (session.current, session.lineup[session.current].team.clone());
-        let teammates = session
+    if let Some(texture) = pick(ui, "Team skin", "by its name", &studio.lineup[studio.current].team_texture) {
+        let (current, team) = (studio.current, studio.lineup[studio.current].team.clone());
+        let teammates = studio
             .lineup
             .iter_mut()
             .enumerate()
             .filter(|(index, line)| *index == current || (!team.is_empty() && line.team == team));
         teammates.for_each(|(_, line)| line.team_texture.clone_from(&texture));
-        session.revision += 1;
+        studio.revision += 1;
     }
 }
 
-fn garage(ui: &mut Ui, session: &mut Session) {
+fn garage(ui: &mut Ui, studio: &mut Studio) {
     if ui.add(Button::new("add", "New rover").primary()).clicked() {
-        session.dialog = Some(Dialog::naming(Purpose::NewRover));
+        studio.dialog = Some(Dialog::naming(Purpose::NewRover));
     }
-    let mut own = session.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension());
+    let mut own = studio.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension());
     let open =
-        session.editors.iter().filter(|editor| editor.design().rover().is_some() && !editor.file.location.is_stock());
+        studio.editors.iter().filter(|editor| editor.design().rover().is_some() && !editor.file.location.is_stock());
     let unlisted: Vec<Location> =
         open.map(|editor| editor.file.location.clone()).filter(|location| !own.contains(location)).collect();
     own.extend(unlisted);
@@ -119,13 +119,13 @@ fn garage(ui: &mut Ui, session: &mut Session) {
             if !locations.is_empty() {
                 widgets::section(ui, heading);
             }
-            locations.into_iter().for_each(|location| garage_row(ui, session, location));
+            locations.into_iter().for_each(|location| garage_row(ui, studio, location));
         }
     });
 }
 
-fn garage_row(ui: &mut Ui, session: &mut Session, location: Location) {
-    let design = session.library.load(&location, DesignKind::Rover);
+fn garage_row(ui: &mut Ui, studio: &mut Studio, location: Location) {
+    let design = studio.library.load(&location, DesignKind::Rover);
     // The player's own go by file name, since a copy may share its original's name.
     let name =
         design.as_ref().ok().filter(|_| location.is_stock()).map_or(location.stem(), |design| &design.name).to_owned();
@@ -143,23 +143,23 @@ fn garage_row(ui: &mut Ui, session: &mut Session, location: Location) {
             row.on_hover_text(help.trim()).clicked(),
             ui.add(Button::icon_only("add", &format!("Add {name} to the line-up"))).clicked(),
         );
-        match (swap || add).then(|| session.open(location, DesignKind::Rover)) {
-            Some(Ok(editor)) if add => session.enter(editor),
-            Some(Ok(editor)) => session.swap_in(editor),
-            Some(Err(problem)) => session.complain(problem),
+        match (swap || add).then(|| studio.open(location, DesignKind::Rover)) {
+            Some(Ok(editor)) if add => studio.enter(editor),
+            Some(Ok(editor)) => studio.swap_in(editor),
+            Some(Err(problem)) => studio.complain(problem),
             None => {}
         }
     });
 }
 
-fn lineup(ui: &mut Ui, session: &mut Session, setup: Option<&Setup>) {
-    let (before, mut removed) = (session.lineup.clone(), None);
-    for (index, line) in session.lineup.iter_mut().enumerate() {
-        let analysis = &session.editors[line.editor].analysis;
+fn lineup(ui: &mut Ui, studio: &mut Studio, setup: Option<&Setup>) {
+    let (before, mut removed) = (studio.lineup.clone(), None);
+    for (index, line) in studio.lineup.iter_mut().enumerate() {
+        let analysis = &studio.editors[line.editor].analysis;
         let team = setup
             .and_then(|setup| setup.members.get(setup.members.partition_point(|member| member.line < index)))
             .filter(|member| member.line == index);
-        let stroke = egui::Stroke::new(2.0, if index == session.current { theme::ACCENT } else { theme::CARD });
+        let stroke = egui::Stroke::new(2.0, if index == studio.current { theme::ACCENT } else { theme::CARD });
         let card = ui.scope_builder(egui::UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
             theme::card().stroke(stroke).show(ui, |ui| {
                 ui.horizontal(|ui| {
@@ -211,17 +211,17 @@ fn lineup(ui: &mut Ui, session: &mut Session, setup: Option<&Setup>) {
             });
         });
         if card.response.clicked() {
-            session.current = index;
+            studio.current = index;
         }
     }
     if let Some(index) = removed {
-        session.lineup.remove(index);
-        session.current = (session.current - usize::from(session.current > index)).min(session.lineup.len() - 1);
+        studio.lineup.remove(index);
+        studio.current = (studio.current - usize::from(studio.current > index)).min(studio.lineup.len() - 1);
     }
-    session.revision += u64::from(session.lineup != before);
+    studio.revision += u64::from(studio.lineup != before);
 }
 
-fn outlook(ui: &mut Ui, session: &mut Session, setup: &Setup) {
+fn outlook(ui: &mut Ui, studio: &mut Studio, setup: &Setup) {
     for rule in setup.broken_rules() {
         problems::line(
             ui,
@@ -231,9 +231,9 @@ fn outlook(ui: &mut Ui, session: &mut Session, setup: &Setup) {
         );
     }
     widgets::section(ui, "The match");
-    let opponents = &setup.members[setup.members.partition_point(|member| member.line < session.lineup.len())..];
+    let opponents = &setup.members[setup.members.partition_point(|member| member.line < studio.lineup.len())..];
     if !opponents.is_empty() {
-        ui.horizontal_wrapped(|ui| strength_picker(ui, session));
+        ui.horizontal_wrapped(|ui| strength_picker(ui, studio));
         let lines = opponents
             .chunk_by(|a, b| a.line == b.line)
             .map(|line| format!("{} × {}", line.len(), setup.builds[line[0].design].design().name));

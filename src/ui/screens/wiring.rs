@@ -6,7 +6,7 @@ use super::preview::Rehearsal;
 use super::{centre, rover_picker, side};
 use crate::actions::Scope;
 use crate::ui::palette::Palette;
-use crate::ui::session::{Screen, Session};
+use crate::ui::studio::{Screen, Studio};
 use crate::ui::widgets::Button;
 use crate::ui::{bench, canvas, inspector, problems, theme};
 
@@ -22,12 +22,12 @@ pub struct WiringScreen {
 }
 
 impl WiringScreen {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        Panel::top("tools").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, session)));
-        let is_lsi = session.editor().design().lsi().is_some();
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        Panel::top("tools").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, studio)));
+        let is_lsi = studio.editor().design().lsi().is_some();
         side(Panel::left("palette"), ui, 0.14, [150.0, 230.0]).show(ui, |ui| {
-            if let Some(component) = self.palette.show(ui, session, |_| true) {
-                canvas::add_in_view(session, &component);
+            if let Some(component) = self.palette.show(ui, studio, |_| true) {
+                canvas::add_in_view(studio, &component);
             }
         });
         side(Panel::right("inspector"), ui, 0.235, [250.0, 460.0]).show(ui, |ui| {
@@ -38,81 +38,78 @@ impl WiringScreen {
                 });
                 ui.separator();
             } else if !self.hides_arena {
-                self.live_arena(ui, session);
+                self.live_arena(ui, studio);
             }
-            if is_lsi && self.shows_bench { bench::show(ui, session.editor()) } else { inspector::show(ui, session) }
+            if is_lsi && self.shows_bench { bench::show(ui, studio.editor()) } else { inspector::show(ui, studio) }
         });
-        problems::panel(ui, session.editor());
-        centre().show(ui, |ui| canvas::show(ui, session));
+        problems::panel(ui, studio.editor());
+        centre().show(ui, |ui| canvas::show(ui, studio));
     }
 
-    fn live_arena(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn live_arena(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let size = egui::vec2(ui.available_width(), (ui.available_width() * 0.68).min(ui.available_height() * 0.33));
         self.rehearsal.view.shows_sensors = true;
         self.rehearsal.view.selected =
-            Some(session.lineup[..session.current].iter().map(|line| line.count.min(REHEARSAL_COUNT)).sum());
-        self.rehearsal.show(ui, Rect::from_min_size(ui.cursor().min, size), session, session.revision, |session| {
-            session.setup(REHEARSAL_COUNT)
+            Some(studio.lineup[..studio.current].iter().map(|line| line.count.min(REHEARSAL_COUNT)).sum());
+        self.rehearsal.show(ui, Rect::from_min_size(ui.cursor().min, size), studio, studio.revision, |studio| {
+            studio.setup(REHEARSAL_COUNT)
         });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, session: &mut Session) {
-        let (width, is_rover) = (ui.available_width(), session.screen == Screen::Wiring);
+    fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let (width, is_rover) = (ui.available_width(), studio.screen == Screen::Wiring);
         if is_rover {
-            rover_picker(ui, session)
+            rover_picker(ui, studio)
         } else {
-            breadcrumbs(ui, session)
+            breadcrumbs(ui, studio)
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if is_rover && ui.add(Button::icon_only("aim", "Live arena").selected(!self.hides_arena)).clicked() {
                 self.hides_arena = !self.hides_arena;
             }
             if ui.add(Button::icon_only("fit", "Fit to view (F)")).clicked() {
-                session.editor().canvas.fit();
+                studio.editor().canvas.fit();
             }
             if ui.add(Button::icon_only("tidy", "Lay out automatically")).clicked() {
-                session.tidy();
+                studio.tidy();
             }
             ui.separator();
             let wordy = |icon, label| Button::new(icon, label).labelled(width > 1000.0 || !is_rover);
             if ui.add(wordy("prune", "Prune Effectless Wiring")).clicked() {
-                session.preview_pruning(Scope::All);
+                studio.preview_pruning(Scope::All);
             }
-            let has_unlinked = session.editor().analysis.netlist.sockets.iter().any(|socket| socket.link.is_none());
+            let has_unlinked = studio.editor().analysis.netlist.sockets.iter().any(|socket| socket.link.is_none());
             if is_rover && ui.add_enabled(has_unlinked, wordy("plug", "Connect Interconnects")).clicked() {
-                session.connect_interconnects(None);
+                studio.connect_interconnects(None);
             }
             if is_rover && ui.add_enabled(has_unlinked, wordy("wrench", "Install Missing Hardware")).clicked() {
-                session.install_hardware(None);
+                studio.install_hardware(None);
             }
         });
     }
 }
 
 /// The way in to the LSI on screen. Each step leads back to itself.
-fn breadcrumbs(ui: &mut Ui, session: &mut Session) {
+fn breadcrumbs(ui: &mut Ui, studio: &mut Studio) {
     ui.spacing_mut().item_spacing.x = 2.0;
     if ui.add(Button::icon_only("grid", "All LSIs")).clicked() {
-        session.trail.clear();
+        studio.trail.clear();
     }
-    if session.trail.first().is_some_and(|crumb| crumb.instance.is_some()) {
-        let name = session.editors[session.rover()].design().name.clone();
+    if studio.trail.first().is_some_and(|crumb| crumb.instance.is_some()) {
+        let name = studio.editors[studio.rover()].design().name.clone();
         if ui.add(Button::new("rover", &name).flat()).clicked() {
-            session.screen = Screen::Wiring;
+            studio.screen = Screen::Wiring;
         }
     }
-    let (depth, mut back_to) = (session.trail.len(), None);
+    let (depth, mut back_to) = (studio.trail.len(), None);
     // A deep trail shows only its last steps.
-    for (step, crumb) in session.trail.iter().enumerate().skip(depth.saturating_sub(3)) {
+    for (step, crumb) in studio.trail.iter().enumerate().skip(depth.saturating_sub(3)) {
         ui.weak("›");
-        let name = crumb
-            .instance
-            .as_ref()
-            .filter(|_| step + 1 < depth)
-            .unwrap_or(&session.editors[crumb.editor].design().name);
+        let name =
+            crumb.instance.as_ref().filter(|_| step + 1 < depth).unwrap_or(&studio.editors[crumb.editor].design().name);
         if ui.add(Button::new("chip", name).flat().selected(step + 1 == depth)).clicked() {
             back_to = Some(step + 1);
         }
     }
-    session.trail.truncate(back_to.unwrap_or(depth));
+    studio.trail.truncate(back_to.unwrap_or(depth));
 }

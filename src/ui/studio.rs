@@ -48,7 +48,7 @@ pub struct Notice {
     pub shown_since: Option<f64>,
 }
 
-pub struct Session {
+pub struct Studio {
     pub catalog: Arc<Catalog>,
     pub library: Library,
     pub textures: Textures,
@@ -74,10 +74,10 @@ pub struct Session {
     polled_at: f64,
 }
 
-impl Session {
+impl Studio {
     pub fn new(workspace: Workspace) -> Result<Self, Diagnostic> {
         let (catalog, problems) = crate::parts::catalog(&workspace);
-        let mut session = Self {
+        let mut studio = Self {
             catalog: Arc::new(catalog),
             scenario: workspace.find(DesignKind::Scenario, "duel", None)?,
             textures: Textures::new(workspace.clone()),
@@ -96,12 +96,12 @@ impl Session {
             placings: 0,
             polled_at: f64::NEG_INFINITY,
         };
-        problems.into_iter().for_each(|problem| session.complain(problem));
+        problems.into_iter().for_each(|problem| studio.complain(problem));
         let first = Location::stock("rovers", "sentry.rover")
             .ok_or_else(|| Diagnostic::error("the stock rovers are missing"))?;
-        let editor = session.open(first, DesignKind::Rover)?;
-        session.enter(editor);
-        Ok(session)
+        let editor = studio.open(first, DesignKind::Rover)?;
+        studio.enter(editor);
+        Ok(studio)
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
