@@ -20,7 +20,12 @@ impl Source {
         let (table, errors) = DeTable::parse_recoverable(text);
         // The first error found may be only the echo, on a later line, of an unclosed quote.
         if let Some(error) = errors.iter().min_by_key(|error| error.span().map_or(u32::MAX, |span| source.line(span))) {
-            return Err(source.explain("this is not valid TOML", error, 1));
+            let problem = source.explain("this is not valid TOML", error, 1);
+            let line = error.span().and_then(|span| text.lines().nth(source.line(span) as usize - 1));
+            return Err(match line.and_then(pasted_character) {
+                Some(help) => problem.help(help),
+                None => problem,
+            });
         }
         let mut table = table.into_inner();
         if let Some(span) = table.values().find_map(oversized) {
@@ -91,4 +96,16 @@ fn oversized(value: &Spanned<DeValue>) -> Option<Range<usize>> {
         _ => true,
     };
     (!fits).then(|| value.span())
+}
+
+/// Advice on a character that web pages and word processors put in, and that looks like a plain one.
+fn pasted_character(line: &str) -> Option<&'static str> {
+    line.chars().find_map(|character| match character {
+        '“' | '”' | '„' | '‘' | '’' => Some("this line has a curly quote; TOML's quote is `\"`"),
+        '−' | '–' => Some("this line has a long dash; TOML's minus is `-`"),
+        _ if character.is_whitespace() && !character.is_ascii() => {
+            Some("this line has a no-break or wide space; retype its spaces")
+        }
+        _ => None,
+    })
 }

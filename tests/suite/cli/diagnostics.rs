@@ -57,6 +57,13 @@ fn broken_toml_gives_its_line() {
 }
 
 #[test]
+fn characters_pasted_from_a_web_page_are_named() {
+    reports(1, (r#""clock""#, "“clock”"), &["it.rover:9: error", "curly quote"]);
+    reports(1, (r#""clock""#, "\u{a0}\"clock\""), &["it.rover:9: error", "no-break"]);
+    reports(1, (r#""clock""#, r#""clock", priority = −1"#), &["it.rover:9: error", "long dash"]);
+}
+
+#[test]
 fn an_event_wired_to_a_number_is_an_error_but_a_constant_that_cannot_convert_only_warns() {
     reports(1, ("flip.a", "motor.throttle"), &["it.rover:4: error", "no value"]);
     reports(0, (r#""flip.a""#, r#""flip.a", value = "maybe""#), &["it.rover:4: warning", "does not convert"]);
