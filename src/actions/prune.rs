@@ -27,6 +27,8 @@ pub enum Reason {
     NeverFires,
     #[error("nothing in this LSI has an effect")]
     NothingLeft,
+    #[error("a wire into a port with no path to an effect")]
+    IdlePort,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +42,9 @@ pub struct Removal {
 pub struct Pruning {
     /// By path. An LSI instance that goes whole is named once.
     pub removed: Vec<Removal>,
+    /// The wires that go although the parts at both ends stay.
+    pub idle_wires: Vec<Removal>,
+    /// Those, and the wires of the removed parts.
     pub wires_removed: usize,
     pub design: Design,
     /// The LSIs tailored to this design, as new files.
@@ -47,6 +52,11 @@ pub struct Pruning {
 }
 
 impl Pruning {
+    /// Every removal that has a reason of its own: parts, and then wires.
+    pub fn reasons(&self) -> impl Iterator<Item = &Removal> {
+        self.removed.iter().chain(&self.idle_wires)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.removed.is_empty() && self.wires_removed == 0
     }
@@ -64,11 +74,19 @@ pub fn prune(analysis: &Analysis, scope: &Scope, library: &Library) -> Result<Pr
     restrict(&mut cuts, analysis, scope)?;
 
     let netlist = &analysis.netlist;
-    let (mut removed, mut wires_removed) = (Vec::new(), 0);
+    let (mut removed, mut idle_wires, mut wires_removed) = (Vec::new(), Vec::new(), 0);
     let mut surviving = vec![0];
     while let Some(id) = surviving.pop() {
         let (instance, cut) = (&netlist.instances[id as usize], &cuts[id as usize]);
-        wires_removed += cut.wires.iter().filter(|&&gone| gone).count();
+        let wires =
+            analysis.sources.files[instance.file].design.sheet.wires.iter().zip(&analysis.sheets[instance.file].wires);
+        for ((wire, ends), _) in wires.zip(&cut.wires).filter(|(_, gone)| **gone) {
+            wires_removed += 1;
+            if ends.from.iter().chain(&ends.to).all(|end| cut.parts[end.node as usize].is_none()) {
+                let path = netlist.path_in(id, &format!("{} -> {}", wire.from, wire.to));
+                idle_wires.push(Removal { path, reason: Reason::IdlePort });
+            }
+        }
         for ((part, placed), reason) in analysis.sheets[instance.file].parts.iter().zip(&instance.parts).zip(&cut.parts)
         {
             match (reason, placed) {
@@ -79,8 +97,9 @@ pub fn prune(analysis: &Analysis, scope: &Scope, library: &Library) -> Result<Pr
         }
     }
     removed.sort_by(|a, b| a.path.cmp(&b.path));
+    idle_wires.sort_by(|a, b| a.path.cmp(&b.path));
     let (design, forks) = tailor(analysis, &cuts, library)?;
-    Ok(Pruning { removed, wires_removed, design, forks })
+    Ok(Pruning { removed, idle_wires, wires_removed, design, forks })
 }
 
 /// Everything that could go, for each instance.

@@ -126,8 +126,7 @@ impl Prune {
         }
         let (remove, write) = if self.dry_run { ("would remove", "would write") } else { ("removed", "wrote") };
         pruning
-            .removed
-            .iter()
+            .reasons()
             .try_for_each(|removal| writeln!(context.out, "{remove} {}: {}", removal.path, removal.reason))?;
         written.iter().try_for_each(|path| writeln!(context.out, "{write} {path}"))?;
         Ok(writeln!(

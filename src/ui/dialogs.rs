@@ -156,8 +156,8 @@ fn preview(ui: &mut Ui, studio: &mut Studio, analysis: &Arc<Analysis>, scope: &S
             counted(pruning.removed.len(), "part"),
             counted(pruning.wires_removed, "wire")
         ));
-        egui::ScrollArea::vertical().max_height(220.0).show_rows(ui, 18.0, pruning.removed.len(), |ui, rows| {
-            for removal in &pruning.removed[rows] {
+        egui::ScrollArea::vertical().max_height(220.0).show_rows(ui, 18.0, pruning.reasons().count(), |ui, rows| {
+            for removal in pruning.reasons().skip(rows.start).take(rows.len()) {
                 ui.add(
                     egui::Label::new(widgets::prose(&format!("`{}`: {}", removal.path, removal.reason), theme::TEXT))
                         .truncate(),

@@ -44,6 +44,16 @@ fn hardware_and_linked_interconnects_and_their_parts_always_stay() {
 }
 
 #[test]
+fn a_wire_that_goes_between_parts_that_stay_has_a_reason_of_its_own() {
+    let folder = Folder::new();
+    folder.lsi("pair.lsi", "out a = trigger; out b = trigger; x = clock; x.tick -> out.a; x.tick -> out.b");
+    folder.rover("it.rover", USES_A);
+    let pruning = pruned(&folder, "it.rover", Scope::All);
+    let reasons: Vec<_> = pruning.reasons().map(|it| (it.path.as_str(), it.reason)).collect();
+    assert_eq!(reasons, [("chip/x.tick -> out.b", Reason::IdlePort)]);
+}
+
+#[test]
 fn a_loop_that_only_feeds_itself_has_no_effect() {
     let wiring = "go = startup; wait = timer; go.start -> wait.start; wait.done -> wait.start";
     removes(wiring, &[("go", Reason::NoEffect), ("wait", Reason::NoEffect)]);
