@@ -38,6 +38,10 @@ impl MatchScreen {
     }
 
     fn start(&mut self, studio: &mut Studio) -> Result<Playback, Diagnostics> {
+        if self.revision != studio.revision {
+            // The line-up may have changed, and only the player's first rover is sure to keep its number.
+            self.view.selected = self.view.selected.filter(|&id| id == 0);
+        }
         self.revision = studio.revision;
         self.view.look_from(self.view.viewpoint());
         let setup = studio.setup(u32::MAX)?;
