@@ -27,7 +27,7 @@ pub enum Reason {
     NeverFires,
     #[error("nothing in this LSI has an effect")]
     NothingLeft,
-    #[error("a wire into a port with no path to an effect")]
+    #[error("a wire into a port with no effect")]
     IdlePort,
 }
 

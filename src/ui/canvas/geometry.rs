@@ -194,13 +194,18 @@ impl Geometry {
                 let plug =
                     |x: f32| Anchor { part: holder, at: pos2(x, self.row_y(holder, shown.rows.first_socket() + row)) };
                 let title = |side| Anchor { part, at: self.header(part, side) };
-                let is_to_the_left = self.parts[part].rect.left() < shown.rect.left();
-                let ends = if is_to_the_left {
+                let target = self.parts[part].rect;
+                let mut detour = None;
+                let ends = if target.x_range().intersects(shown.rect.x_range()) {
+                    let ends = [plug(shown.rect.right()), title(Side::Out)];
+                    detour = Some(super::route::bracket(ends[0].at, ends[1].at));
+                    ends
+                } else if target.left() < shown.rect.left() {
                     [title(Side::Out), plug(shown.rect.left())]
                 } else {
                     [plug(shown.rect.right()), title(Side::In)]
                 };
-                self.links.push(Strand { index, ends, bow: 0.0, detour: None, ty: Type::Any, worst: None });
+                self.links.push(Strand { index, ends, bow: 0.0, detour, ty: Type::Any, worst: None });
             }
         }
     }

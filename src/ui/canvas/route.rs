@@ -16,7 +16,7 @@ const U_TURN: f32 = 45.0;
 
 pub fn add_detours<'a>(parts: &[Rect], strands: impl Iterator<Item = &'a mut Strand>) {
     let mut router = Router { parts, lanes: HashMap::new() };
-    for strand in strands.take_while(|_| parts.len() <= MOST_PARTS) {
+    for strand in strands.take_while(|_| parts.len() <= MOST_PARTS).filter(|strand| strand.detour.is_none()) {
         let [from, to] = strand.ends.map(|end| end.at);
         let direct = sampled(curve(from, to, strand.bow, 1.0));
         let span = Rect::from_points(&direct);
@@ -28,6 +28,12 @@ pub fn add_detours<'a>(parts: &[Rect], strands: impl Iterator<Item = &'a mut Str
                 Some(if to.x > from.x { router.onward(from, to, strand.bow) } else { router.back(from, to) });
         }
     }
+}
+
+/// Out to the right and back in, for parts above one another. Longer ones swing wider, so that they nest.
+pub fn bracket(from: Pos2, to: Pos2) -> Vec<Pos2> {
+    let x = from.x.max(to.x) + U_TURN + (to.y - from.y).abs().min(600.0) / 12.0;
+    sampled([from, pos2(x, from.y), pos2(x, to.y), to])
 }
 
 struct Router<'a> {
