@@ -76,7 +76,11 @@ impl ScenariosScreen {
         if found.iter().all(|(location, _)| *location != studio.scenario) {
             found.extend(studio.scenario_design().ok().map(|design| (studio.scenario.clone(), design)));
         }
+        let mut known = std::mem::take(&mut self.cards);
         let card = |(location, design): (Location, Arc<Design>)| {
+            if let Some(unchanged) = known.iter().position(|card| Arc::ptr_eq(&card.design, &design)) {
+                return Some(known.swap_remove(unchanged));
+            }
             let scenario = design.scenario()?;
             let picture = scenario.arena.terrain(
                 scenario.arena.area_per_rover * 24.0 * f32::from(scenario.starts.is_empty()),
