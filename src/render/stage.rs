@@ -141,7 +141,7 @@ impl Stage {
         self.liveries[team as usize].colour
     }
 
-    /// Takes in what happened in the tick that led to `snapshot`.
+    /// Takes in what happened in the step that led to `tick`.
     pub fn absorb(&mut self, effects: &[Effect], shots: &[crate::world::Shot], tick: u32) {
         self.effects.absorb(effects, shots, (f64::from(tick) - 1.0) * f64::from(TICK_SECONDS));
     }

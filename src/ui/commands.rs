@@ -30,15 +30,19 @@ pub fn fresh_part(component: &Component) -> Part {
     Part { facing: if is_rotor { Facing::Up } else { Facing::Front }, ..Part::of_kind(&component.kind) }
 }
 
+fn top_left(fragment: &Sheet) -> Option<Pos2> {
+    fragment.parts.values().filter_map(|part| part.pos.map(Pos2::from)).reduce(Pos2::min)
+}
+
 impl Studio {
     /// A part of this kind as the document on screen takes it: hardware gets cells, or in an LSI an Interconnect.
     pub fn part_for(&mut self, component: &Component) -> Result<Part, Diagnostic> {
-        let analysis = &self.editor().analysis;
+        let (analysis, fresh) = (&self.editor().analysis, fresh_part(component));
         match (&component.hardware, &analysis.mounting) {
             _ if component.flow == Flow::Chip => Ok(Part::of_lsi(&component.kind)),
             (Some(_), _) if analysis.design().lsi().is_some() => Ok(Part {
                 hardware: Some(component.kind.clone()),
-                facing: fresh_part(component).facing,
+                facing: fresh.facing,
                 ..Part::of_kind("interconnect")
             }),
             (Some(hardware), Some(mounting)) => {
@@ -46,13 +50,8 @@ impl Studio {
                     Diagnostic::error(format!("there is no room for the {}", component.title))
                         .help("remove a part, or take a larger chassis")
                 };
-                Ok(Part {
-                    at: Some(
-                        best_cell(mounting, fresh_part(component).facing.footprint(hardware.cells))
-                            .ok_or_else(no_room)?,
-                    ),
-                    ..fresh_part(component)
-                })
+                let at = best_cell(mounting, fresh.facing.footprint(hardware.cells)).ok_or_else(no_room)?;
+                Ok(Part { at: Some(at), ..fresh })
             }
             _ => Ok(Part::of_kind(&component.kind)),
         }
@@ -118,8 +117,7 @@ impl Studio {
 
     /// Adds parts with their top left corner at `at`, and selects them.
     pub fn paste(&mut self, mut fragment: Sheet, at: Pos2) {
-        let corner =
-            fragment.parts.values().filter_map(|part| part.pos.map(Pos2::from)).reduce(Pos2::min).unwrap_or(at);
+        let corner = top_left(&fragment).unwrap_or(at);
         let (catalog, editor) = (self.catalog.clone(), self.editor());
         let into_lsi = editor.design().lsi().is_some();
         for part in fragment.parts.values_mut() {
@@ -142,23 +140,21 @@ impl Studio {
 
     pub fn duplicate_selection(&mut self) {
         let fragment = self.copy_selection();
-        if let Some(corner) = fragment.parts.values().filter_map(|part| part.pos.map(Pos2::from)).reduce(Pos2::min) {
+        if let Some(corner) = top_left(&fragment) {
             self.paste(fragment, corner + Vec2::splat(40.0));
         }
     }
 
     pub fn tidy(&mut self) {
         let editor = self.editor();
-        let analysis = editor.analysis.clone();
-        editor.edit(|design| actions::layout::tidy(design, &analysis));
+        editor.act(actions::layout::tidy);
         editor.canvas.fit();
     }
 
     pub fn install_hardware(&mut self, within: Option<&str>) {
         self.placings += 1;
         let (chance, editor) = (Random::new(self.placings), self.editor());
-        let analysis = editor.analysis.clone();
-        let installed = editor.edit(|design| actions::install(design, &analysis, within, chance));
+        let installed = editor.act(|design, analysis| actions::install(design, analysis, within, chance));
         editor.canvas.fit();
         match (&installed.added[..], installed.warning()) {
             ([], None) => self.say("No hardware is missing."),
@@ -168,9 +164,7 @@ impl Studio {
     }
 
     pub fn connect_interconnects(&mut self, within: Option<&str>) {
-        let editor = self.editor();
-        let analysis = editor.analysis.clone();
-        let connected = editor.edit(|design| actions::connect(design, &analysis, within));
+        let connected = self.editor().act(|design, analysis| actions::connect(design, analysis, within));
         match connected.warning() {
             Some(warning) => self.complain(warning),
             None => self.say(format!("Linked {}.", counted(connected.linked.len(), "Interconnect"))),
@@ -191,8 +185,8 @@ impl Studio {
         let (name, active) = (self.unused_name(DesignKind::Lsi, title), self.active());
         let editor = &mut self.editors[active];
         let location = self.library.workspace.place_for_lsi(&name, &editor.file.location)?;
-        let analysis = editor.analysis.clone();
-        let (instance, lsi) = editor.edit(|design| actions::make_lsi(design, &analysis, selection, &name, title))?;
+        let (instance, lsi) =
+            editor.act(|design, analysis| actions::make_lsi(design, analysis, selection, &name, title))?;
         editor.selection = Selection::parts([instance]);
         self.adopt(OpenFile::unsaved(location, Document::new(lsi)));
         self.say(format!("Made the LSI `{name}`. Double-click it to look inside."));
@@ -202,8 +196,7 @@ impl Studio {
     pub fn unpack(&mut self, name: &str) {
         let active = self.active();
         let editor = &mut self.editors[active];
-        let analysis = editor.analysis.clone();
-        match editor.edit(|design| actions::unpack(design, &analysis, &self.library, name)) {
+        match editor.act(|design, analysis| actions::unpack(design, analysis, &self.library, name)) {
             Ok(names) => {
                 editor.selection = Selection::parts(names);
                 editor.canvas.fit();

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, 
 use super::editor::Selection;
 use super::palette::Dragged;
 use super::studio::Studio;
-use super::widgets::{clipped_text, name_area};
+use super::widgets::{clipped_text, gesture_hint, name_area};
 use super::{icons, theme};
 use crate::base::{Diagnostic, Name};
 use crate::catalog::{CELL_METRES, Component, Drive};
@@ -79,15 +79,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, mounting: &Mounting) {
         name_area(ui, grid.rect(at, [1, 1]), Role::GridCell, || format!("cell {}, {}", at[0], at[1]));
     }
     let hint = "Drag hardware onto the grid or a turret  ·  R turns it  ·  Delete removes it";
-    clipped_text(
-        &painter,
-        area.left_bottom() + vec2(10.0, -6.0),
-        Align2::LEFT_BOTTOM,
-        hint,
-        12.0,
-        theme::FAINT.gamma_multiply(0.7),
-        area.width() - 20.0,
-    );
+    gesture_hint(&painter, area, hint);
     if backdrop.clicked() {
         studio.editor().selection = Selection::Nothing;
     }

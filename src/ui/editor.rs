@@ -115,6 +115,11 @@ impl Editor {
         self.file.document.edit(change)
     }
 
+    /// An edit by one of the `actions`, which need the analysis too.
+    pub fn act<T>(&mut self, action: impl FnOnce(&mut Design, &Analysis) -> T) -> T {
+        self.file.document.edit(|design| action(design, &self.analysis))
+    }
+
     /// An edit that places parts on the canvas. Parts that were laid out automatically are fixed where they
     /// are first, or they would jump when the file is next opened.
     pub fn edit_places<T>(&mut self, change: impl FnOnce(&mut Design) -> T) -> T {

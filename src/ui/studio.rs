@@ -35,6 +35,13 @@ pub struct Line {
     pub team_texture: Option<Name>,
 }
 
+impl Line {
+    /// `None` if each of its rovers fights for itself.
+    pub fn team_name(&self) -> Option<Name> {
+        Some(self.team.trim()).filter(|team| !team.is_empty()).map(Name::from)
+    }
+}
+
 /// An LSI open in LSI Design, and the instance that it was opened through.
 pub struct Crumb {
     pub editor: usize,
@@ -190,7 +197,7 @@ impl Studio {
     pub fn setup(&mut self, most: u32) -> Result<Arc<Setup>, Diagnostics> {
         let entrant = |line: &Line| Entrant {
             location: self.editors[line.editor].file.location.clone(),
-            team: Some(line.team.trim()).filter(|team| !team.is_empty()).map(Name::from),
+            team: line.team_name(),
             count: line.count.min(most),
         };
         let entrants: Vec<Entrant> = self.lineup.iter().map(entrant).collect();

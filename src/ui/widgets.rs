@@ -115,6 +115,19 @@ pub fn row(ui: &mut Ui, icon: (&str, Color32), name: &str, note: &str, sense: Se
     response
 }
 
+/// A row for a pin or a port, with its type's shape and name.
+pub fn pin_row(ui: &mut Ui, name: &str, ty: Type) -> Response {
+    let response = row(ui, ("", theme::TEXT), name, ty.name(), Sense::click());
+    icons::pin(ui.painter(), response.rect.left_center() + vec2(13.0, 0.0), 5.0, ty, true);
+    response
+}
+
+/// A reminder of the gestures, at the foot of the area that takes them.
+pub fn gesture_hint(painter: &egui::Painter, area: Rect, hint: &str) {
+    let (at, colour) = (area.left_bottom() + vec2(10.0, -6.0), theme::FAINT.gamma_multiply(0.7));
+    clipped_text(painter, at, egui::Align2::LEFT_BOTTOM, hint, 12.0, colour, area.width() - 20.0);
+}
+
 /// One line of text, cut short with an ellipsis at `width`.
 pub fn clipped_text(
     painter: &egui::Painter,

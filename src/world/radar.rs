@@ -61,7 +61,7 @@ pub struct Scanner {
 }
 
 impl World {
-    /// The rovers and shots whose middles lie in `beam` and in plain sight, nearest first.
+    /// The rovers, shots and loot whose middles lie in `beam` and in plain sight, nearest first.
     #[inline]
     pub fn scan<'a>(
         &'a self,

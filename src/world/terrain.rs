@@ -49,10 +49,15 @@ impl Terrain {
         nearest.filter(|(_, point)| point.distance(at) <= range)
     }
 
+    #[inline]
+    fn is_inside(&self, at: Vec2, radius: f32) -> bool {
+        (at.abs() + radius).cmple(self.half_size).all()
+    }
+
     /// Whether there is nothing but floor within `radius`.
     #[inline]
     pub(super) fn is_bare(&self, at: Vec2, radius: f32) -> bool {
-        let mut bare = (at.abs() + radius).cmple(self.half_size).all();
+        let mut bare = self.is_inside(at, radius);
         self.visit(at - radius, at + radius, |_| bare = false);
         bare
     }
@@ -60,7 +65,7 @@ impl Terrain {
     /// Whether a disc of this height, on a surface of this slope, is inside the fence and meets no block.
     pub(super) fn is_clear(&self, position: Vec3, slope: Vec2, radius: f32, height: f32) -> bool {
         let at = position.truncate();
-        let mut clear = (at.abs() + radius).cmple(self.half_size).all();
+        let mut clear = self.is_inside(at, radius);
         self.visit(at - radius, at + radius, |block| {
             clear &= block.nearest(at).distance(at) >= radius || !block.stops(position, slope, height)
         });

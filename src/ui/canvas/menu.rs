@@ -8,7 +8,7 @@ use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH};
 use crate::base::Type;
 use crate::catalog::{Component, Pin};
 use crate::design::{PinRef, Side, check_name};
-use crate::ui::{icons, palette, theme, widgets};
+use crate::ui::{palette, theme, widgets};
 use crate::wiring::Role;
 
 pub(super) struct Menu {
@@ -76,9 +76,7 @@ fn pins(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu, from: PinAt, part: usiz
     let mut chosen = None;
     egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
         for pin in target.face.pins(side) {
-            let row = widgets::row(ui, ("", theme::TEXT), &pin.name, pin.ty.name(), Sense::click());
-            icons::pin(ui.painter(), row.rect.left_center() + vec2(13.0, 0.0), 5.0, pin.ty, true);
-            if row.on_hover_ui(|ui| widgets::describe_pin(ui, pin)).clicked() {
+            if widgets::pin_row(ui, &pin.name, pin.ty).on_hover_ui(|ui| widgets::describe_pin(ui, pin)).clicked() {
                 chosen = Some((pin.name.clone(), pin.ty));
             }
         }

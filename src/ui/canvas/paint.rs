@@ -12,7 +12,7 @@ use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT};
 use crate::base::Severity;
 use crate::design::{Side, Wire};
 use crate::ui::editor::Selection;
-use crate::ui::widgets::{clipped_text, name_area};
+use crate::ui::widgets::{clipped_text, gesture_hint, name_area};
 use crate::ui::{icons, theme};
 use crate::wiring::{self, Analysis};
 
@@ -117,15 +117,7 @@ impl Brush<'_> {
         lines(transform.translation.y, rect.y_range()).for_each(|y| _ = self.painter.hline(rect.x_range(), y, stroke));
 
         let hint = "Drag from a pin to wire  ·  right-click to add  ·  right-drag to pan  ·  scroll to zoom";
-        clipped_text(
-            &self.painter,
-            rect.left_bottom() + vec2(10.0, -6.0),
-            Align2::LEFT_BOTTOM,
-            hint,
-            12.0,
-            theme::FAINT.gamma_multiply(0.7),
-            rect.width() - 20.0,
-        );
+        gesture_hint(&self.painter, rect, hint);
         if geometry.parts.is_empty() {
             clipped_text(
                 &self.painter,

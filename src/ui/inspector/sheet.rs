@@ -43,9 +43,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis) {
     {
         widgets::section(ui, &format!("{}s", side.noun()));
         for (name, port) in ports {
-            let row = widgets::row(ui, ("", theme::TEXT), name, port.ty.name(), Sense::click());
-            icons::pin(ui.painter(), row.rect.left_center() + vec2(13.0, 0.0), 5.0, port.ty, true);
-            if row.clicked() {
+            if widgets::pin_row(ui, name, port.ty).clicked() {
                 editor.selection = Selection::Port(side, name.clone());
             }
         }

@@ -37,8 +37,7 @@ impl Stand {
             .and_then(|name| mounting.index_of(name))
             .map(|part| mounting.position(&mounting.parts[part]));
         let (line, design) = (&studio.lineup[studio.current], editor.analysis.design());
-        let team =
-            Some(line.team.trim()).filter(|team| !team.is_empty()).map_or_else(|| design.name.clone(), Into::into);
+        let team = line.team_name().unwrap_or_else(|| design.name.clone());
         let livery = Livery::of(&team, studio.textures.for_team(&team, line.team_texture.as_ref()));
         let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &livery);
         let turn = glam::vec2(2.35 - self.turn.x, 0.65 + self.turn.y);
