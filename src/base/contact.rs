@@ -42,6 +42,10 @@ pub enum LootKind {
 impl LootKind {
     pub const ALL: [Self; 4] = [Self::Resources, Self::Ball, Self::Flag, Self::Crate];
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name() == name)
+    }
+
     pub fn name(self) -> &'static str {
         ["resources", "ball", "flag", "crate"][self as usize]
     }

@@ -30,5 +30,13 @@ pub const TEXTURE_SIDE: u32 = 4096;
 pub const THREADS: usize = 256;
 /// Messages that wait in one radio.
 pub const RADIO_QUEUE: usize = 16;
-/// Rovers that may be started by constructors in one match.
+/// Rovers that constructors and Spawners may add to one match.
 pub const BUILT_ROVERS: usize = 100_000;
+/// Tiles along one side of a building.
+pub const BUILDING_TILES: usize = 256;
+/// Textures that are blended on the ground.
+pub const GROUND_LAYERS: usize = 4;
+/// Loot in an arena, past which a Spawner adds no more.
+pub const LOOT: usize = 100_000;
+/// Missions in one campaign.
+pub const MISSIONS: usize = 1000;

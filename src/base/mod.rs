@@ -1,5 +1,6 @@
 //! What every other module shares: values, limits, diagnostics, portable maths and seeded chance.
 
+mod colour;
 mod contact;
 mod diagnostic;
 mod hash;
@@ -8,6 +9,7 @@ pub mod math;
 mod random;
 mod value;
 
+pub use colour::{Colour, TEAM_COLOURS, Tint};
 pub use contact::{Contact, ContactKind, LootKind, Relation};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, Subject, closest, counted};
 pub use hash::{StableHasher, hash_text};

@@ -73,6 +73,8 @@ pub enum Fault {
     TextTooLong,
     #[error("an index was out of range")]
     BadIndex,
+    #[error("the scenario has nothing of that name")]
+    UnknownName,
 }
 
 /// A value at rest: in a file, a log or an inspector. A running program uses `vm::Word` instead.

@@ -112,6 +112,18 @@ pub enum Cause {
     Input(usize),
 }
 
+/// What in a scenario a referee's text input names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Named {
+    Zone,
+    Door,
+    Team,
+    /// A design or a kind of loot.
+    Spawn,
+    /// `rover`, or a kind of loot.
+    Thing,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pin {
     pub name: Name,
@@ -128,6 +140,7 @@ pub struct Pin {
     pub essential: bool,
     /// The input works only where the part is mounted at the edge of the deck, facing out.
     pub needs_edge: bool,
+    pub names: Option<Named>,
     pub cause: Cause,
 }
 

@@ -18,6 +18,15 @@ pub enum Drive {
 }
 
 impl Drive {
+    /// The rise for each metre of the steepest slope that it climbs.
+    pub fn steepest(self) -> f32 {
+        match self {
+            Self::Hover => 0.3,
+            Self::Wheeled => 0.45,
+            Self::Treaded => 0.7,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Wheeled => "wheeled",
@@ -71,6 +80,8 @@ pub struct Hardware {
     pub glow: Option<Glow>,
     /// The drives that it works with. Empty means all.
     pub suits: Vec<Drive>,
+    /// It is a creature's, and a side that uses it completes nothing.
+    pub is_wild: bool,
     pub stats: Vec<Stat>,
     pub model: Vec<Solid>,
 }
@@ -111,6 +122,12 @@ pub struct Chassis {
     /// Friction with the ground. For a hover, the share of its speed that drag takes each second.
     pub grip: f32,
     pub texture: Name,
+    /// Drawn in place of the usual hull, in cells from the middle of its underside.
+    #[serde(default)]
+    pub model: Vec<Solid>,
+    /// It is a creature's, and a side that uses it completes nothing.
+    #[serde(default, rename = "wild")]
+    pub is_wild: bool,
 }
 
 impl Chassis {

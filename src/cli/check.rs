@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{Context, Failure, Outcome, report};
 use crate::base::{Diagnostic, Diagnostics, counted};
 use crate::design::{DesignKind, Source};
+use crate::game::Programme;
 use crate::parts::{Brain, load_components};
 use crate::workspace::Location;
 
@@ -44,23 +45,13 @@ fn check(context: &mut Context, file: &Path) -> Result<Vec<Diagnostic>, Diagnost
     let analysis = Arc::new(context.analyse(kind, file)?.with_lints());
     let mut found = analysis.diagnostics.clone();
     if analysis.errors().is_ok() {
-        found.extend(Brain::new(analysis.clone()).err().into_iter().flat_map(|Diagnostics(problems)| problems));
-    }
-    if let Some(scenario) = analysis.design().scenario() {
-        let location = &analysis.sources.root().location;
-        let rovers = scenario
-            .opponents
-            .iter()
-            .map(|opponent| &opponent.rover)
-            .chain(&scenario.starter)
-            .chain(&scenario.solution);
-        let missing = rovers.filter_map(|name| context.library.find(DesignKind::Rover, name, Some(location)).err());
-        let unknown = scenario.allowed.iter().flatten().filter(|kind| context.catalog.component(kind).is_none());
-        let unknown = unknown.map(|kind| {
-            Diagnostic::error(format!("`allowed` names `{kind}`, which is no kind of part"))
-                .suggest(kind, context.catalog.kinds())
-        });
-        found.extend(missing.chain(unknown).map(|problem| problem.in_file(location)));
+        let problems = match kind {
+            DesignKind::Scenario => {
+                Programme::load(&mut context.library, &context.catalog, &analysis.sources.root().location).err()
+            }
+            _ => Brain::new(analysis).err(),
+        };
+        found.extend(problems.into_iter().flat_map(|Diagnostics(problems)| problems));
     }
     Ok(found)
 }

@@ -53,13 +53,13 @@ impl ScenarioList {
         problems.iter().for_each(report);
         if self.json {
             let describe = scenarios.iter().map(|(location, design)| {
-                let has_solution = design.scenario().is_some_and(|scenario| scenario.solution.is_some());
+                let has_solution = design.scenario().is_some_and(|scenario| !scenario.solution.is_empty());
                 json!({ "name": location.stem(), "title": design.name, "description": design.description, "has_solution": has_solution })
             });
             return Ok(context.print_json(&describe.collect::<Vec<_>>())?);
         }
         Ok(scenarios.iter().try_for_each(|(location, design)| {
-            writeln!(context.out, "{:<12} {}", location.stem(), design.description)
+            writeln!(context.out, "{:<17} {}", location.stem(), design.description)
         })?)
     }
 }

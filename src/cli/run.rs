@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Context, Outcome, printable, report};
 use crate::base::{Diagnostic, Name, TICKS_PER_SECOND, counted, limits};
 use crate::design::{DesignKind, Strength};
-use crate::game::{Entrant, Game, Setup, Summary, Verdict};
+use crate::game::{Entrant, Game, Programme, Progress, Setup, Summary, Verdict};
 use crate::parts::Keys;
 
 const ROWS_SHOWN: usize = 20;
@@ -26,6 +26,9 @@ pub struct Run {
     /// Enter the scenario's own solution
     #[arg(long)]
     solution: bool,
+    /// Play on from your saved progress, and save it if the match is completed
+    #[arg(long, conflicts_with = "solution")]
+    progress: bool,
     /// How strong the scenario's opponents are
     #[arg(long, value_enum, default_value_t)]
     opponents: Strength,
@@ -88,13 +91,21 @@ struct Timed<'a> {
 
 impl Run {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
-        let setup = Arc::new(self.prepare(context)?);
+        let mut setup = self.prepare(context)?;
+        let mut progress = self.progress.then(|| {
+            let (progress, problems) = Progress::load(&context.library.workspace);
+            problems.iter().for_each(report);
+            setup.terms.carry_over(&progress);
+            progress
+        });
+        let setup = Arc::new(setup);
         let threads = self.threads.map_or_else(|| setup.suitable_threads(), usize::from);
         let mut game = Game::new(setup, self.seed)?;
         game.use_threads(threads)?;
         let spent = self.play(&mut game)?;
 
         game.fault_warnings().for_each(report);
+        progress.iter_mut().try_for_each(|progress| progress.record(&game, &context.library.workspace))?;
         let summary = game.summary();
         if self.json {
             return Ok(context.print_json(&Timed { sim_seconds: spent.as_secs_f64(), summary: &summary })?);
@@ -106,12 +117,10 @@ impl Run {
         let scenario = context.locate(DesignKind::Scenario, &self.scenario)?;
         let mut entrants = Vec::new();
         if self.solution {
-            let design = context.library.load(&scenario, DesignKind::Scenario)?;
-            let solution = design
-                .scenario()
-                .and_then(|rules| rules.solution.as_ref())
-                .ok_or_else(|| scenario.problem("this scenario has no solution"))?;
-            entrants.push(Entrant::one(context.library.find(DesignKind::Rover, solution, Some(&scenario))?));
+            entrants = Programme::load(&mut context.library, &context.catalog, &scenario)?.solution;
+            if entrants.is_empty() {
+                return Err(scenario.problem("this scenario has no solution").into());
+            }
         }
         for Entry { file, team, count } in &self.rovers {
             entrants.push(Entrant {
@@ -194,9 +203,17 @@ fn print_summary(out: &mut impl Write, game: &Game, mut summary: Summary) -> std
         counted(summary.ticks as usize, "tick"),
         summary.seed
     )?;
+    summary.message.iter().try_for_each(|message| writeln!(out, "{}", printable(message)))?;
     if game.state().verdict.is_some() {
         for rule in game.setup().broken_rules() {
             writeln!(out, "Outside the scenario's limits: {rule}.")?;
+        }
+    }
+    if summary.completed {
+        let score = summary.score.map(|score| format!(" with a score of {score}")).unwrap_or_default();
+        writeln!(out, "Completed{score}.")?;
+        if let Some(funds) = game.setup().terms.funds().filter(|_| game.setup().scenario().is_mission()) {
+            writeln!(out, "Resources: {funds} at the start, {} at the end.", game.resources_left())?;
         }
     }
     summary.rovers.sort_by(|a, b| b.damage_dealt.total_cmp(&a.damage_dealt));

@@ -1,5 +1,7 @@
 //! Rovers, LSIs and scenarios as documents: reading them, changing them, and writing them back.
 
+mod arena;
+mod building;
 mod canonical;
 mod document;
 mod edit;
@@ -10,11 +12,13 @@ mod scenario;
 mod sheet;
 mod source;
 
+pub use arena::{ArenaPlan, BlockPlan, GroundPlan, Layer, LootPlan, Scatter, TrackPlan, Zone};
+pub use building::{BuildingPlan, Feature, Tile};
 pub use document::Document;
 pub use edit::{check_name, free_name};
 pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
 pub use read::{read_design, read_fragment};
-pub use scenario::{ArenaPlan, BlockPlan, LootPlan, Opponent, Scatter, Scenario, Start, Strength, TrackPlan};
+pub use scenario::{Opponent, Scenario, Squad, Start, Strength};
 pub use sheet::{Facing, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
 pub use source::Source;
 

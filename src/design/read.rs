@@ -36,7 +36,7 @@ pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<D
     design.body = match kind {
         DesignKind::Rover => Body::Rover(reader.rover(rest)),
         DesignKind::Lsi => Body::Lsi(reader.lsi(rest)),
-        DesignKind::Scenario => Body::Scenario(Box::new(scenario(&source, rest)?)),
+        DesignKind::Scenario => Body::Scenario(Box::new(Scenario::read(&source, rest)?)),
     };
     design.origin = reader.origin(1);
     Ok(design)
@@ -45,15 +45,6 @@ pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<D
 /// Reads the parts and wires in pasted text, which may be a whole file.
 pub fn read_fragment(text: &str) -> Result<Sheet, Diagnostic> {
     read_design(text, DesignKind::Lsi, "").map(|design| design.sheet)
-}
-
-fn scenario(source: &Source, table: DeTable) -> Result<Scenario, Diagnostic> {
-    let lines: Vec<_> = table.keys().map(|key| (key.get_ref().to_string(), source.line(key.span()))).collect();
-    let scenario: Scenario = source.decode_table("scenario", table)?;
-    scenario.validate().map_err(|(key, message)| {
-        Diagnostic::error(message).at_line(lines.iter().find(|(name, _)| name == key).map_or(1, |(_, line)| *line))
-    })?;
-    Ok(scenario)
 }
 
 /// Reads one item, and collects its flaws.

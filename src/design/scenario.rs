@@ -1,11 +1,17 @@
 //! What a scenario has besides its referee: an arena, start places, limits and opponents.
 
+use std::collections::HashMap;
+use std::fmt;
+
 use glam::Vec2;
-use serde::Deserialize;
+use serde::de::{self, Deserializer};
+use serde::{Deserialize, Serialize};
+use toml::de::{DeTable, DeValue};
 
-use crate::base::{LootKind, Name, limits};
+use super::{ArenaPlan, Source};
+use crate::base::{Diagnostic, Name};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Strength {
     Easy,
@@ -16,77 +22,6 @@ pub enum Strength {
 
 impl Strength {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
-}
-
-/// A wall, a raised floor or a ramp.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct BlockPlan {
-    pub at: Vec2,
-    /// Along and across its heading.
-    pub size: Vec2,
-    #[serde(default)]
-    pub heading: f32,
-    /// The height of its top; for a ramp, at the front edge.
-    pub top: f32,
-    /// The height of its top at the rear edge, which makes it a ramp.
-    pub ramp_from: Option<f32>,
-    /// The height of its underside.
-    #[serde(default)]
-    pub base: f32,
-}
-
-/// Obstacles placed by the match's seed.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Scatter {
-    /// Square metres of floor for each one.
-    pub area_each: f32,
-    /// The shortest and the longest side.
-    pub sides: [f32; 2],
-    pub top: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ArenaPlan {
-    pub size: Vec2,
-    /// The floor grows until each rover has this many square metres.
-    #[serde(default = "elbow_room")]
-    pub area_per_rover: f32,
-    #[serde(default)]
-    pub blocks: Vec<BlockPlan>,
-    pub scatter: Option<Scatter>,
-    #[serde(default)]
-    pub loot: Vec<LootPlan>,
-    #[serde(default)]
-    pub tracks: Vec<TrackPlan>,
-    #[serde(default)]
-    pub waypoints: Vec<Vec2>,
-}
-
-/// It lies on top of whatever is there.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LootPlan {
-    pub at: Vec2,
-    #[serde(default)]
-    pub kind: LootKind,
-    /// Units, for resources.
-    #[serde(default = "one")]
-    pub amount: u32,
-}
-
-/// A line painted on the floor. It runs from its first point to its last.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TrackPlan {
-    pub points: Vec<Vec2>,
-    pub width: f32,
-}
-
-fn elbow_room() -> f32 {
-    10.0
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -115,10 +50,47 @@ pub struct Opponent {
     pub count: u32,
     /// Without one, it plays at every strength.
     pub strength: Option<Strength>,
+    /// Where it starts, in place of its team's start.
+    pub at: Option<Vec2>,
+    pub zone: Option<Name>,
+    pub heading: Option<f32>,
+    #[serde(default)]
+    pub z: f32,
 }
 
-fn one() -> u32 {
+pub(super) fn one() -> u32 {
     1
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Squad {
+    pub rover: Name,
+    #[serde(default = "one")]
+    pub count: u32,
+}
+
+/// One rover's name, or a list of squads.
+fn squads<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Squad>, D::Error> {
+    struct Squads;
+
+    impl<'de> de::Visitor<'de> for Squads {
+        type Value = Vec<Squad>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a rover's name, or a list such as [{ rover = \"sentry\", count = 2 }]")
+        }
+
+        fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
+            Ok(vec![Squad { rover: name.into(), count: 1 }])
+        }
+
+        fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+            Vec::deserialize(de::value::SeqAccessDeserializer::new(items))
+        }
+    }
+
+    deserializer.deserialize_any(Squads)
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -128,7 +100,9 @@ pub struct Scenario {
     pub briefing: Name,
     #[serde(default)]
     pub hints: Vec<Name>,
-    /// Its place in the list of scenarios.
+    /// The heading that it is listed under, and its place in the list.
+    #[serde(default)]
+    pub group: Name,
     #[serde(default)]
     pub order: i32,
     /// Rovers with no team join the player's side, which has the first start, and opponents always play.
@@ -138,71 +112,136 @@ pub struct Scenario {
     pub rovers: Option<[u32; 2]>,
     /// The most that the player's side may cost, for it to be checked off.
     pub budget: Option<u64>,
-    /// The kinds of hardware that the player's side may use, for it to be checked off.
+    /// The kinds of hardware, and the chassis, that the player's side may use, for it to be checked off.
     pub allowed: Option<Vec<Name>>,
+    /// The mission before it in a campaign.
+    pub follows: Option<Name>,
+    /// What the missions after it allow.
+    #[serde(default)]
+    pub unlocks: Vec<Name>,
     /// The share of an entered rover's cost that it leaves as resources when it is first destroyed.
     #[serde(default)]
     pub salvage: f32,
     /// Entered when the player enters nothing.
-    pub starter: Option<Name>,
-    pub solution: Option<Name>,
+    #[serde(default, deserialize_with = "squads")]
+    pub starter: Vec<Squad>,
+    #[serde(default, deserialize_with = "squads")]
+    pub solution: Vec<Squad>,
     pub arena: ArenaPlan,
     /// One for each team. Teams without one are scattered.
     #[serde(default)]
     pub starts: Vec<Start>,
     #[serde(default)]
     pub opponents: Vec<Opponent>,
+    #[serde(skip)]
+    lines: Lines,
+}
+
+/// The line of each key, by a path such as `arena.blocks.3`. Like an `Origin`, it is no part of the design.
+#[derive(Clone, Debug, Default)]
+struct Lines(HashMap<String, u32>);
+
+impl PartialEq for Lines {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Lines {
+    fn note(&mut self, source: &Source, path: &str, item: &toml::Spanned<DeValue>) {
+        match item.get_ref() {
+            DeValue::Table(table) => {
+                table.iter().for_each(|(key, item)| self.note(source, &format!("{path}.{}", key.get_ref()), item))
+            }
+            DeValue::Array(items) => {
+                let things = items.iter().enumerate().filter(|(_, item)| !item.get_ref().is_float());
+                things.for_each(|(index, item)| self.note(source, &format!("{path}.{index}"), item));
+            }
+            _ => {}
+        }
+        self.0.insert(path.to_owned(), source.line(item.span()));
+    }
+}
+
+/// Tests one item of the file, and knows where that item is.
+#[derive(Clone)]
+pub(super) struct Check {
+    pub path: String,
+    /// How far into a text of many lines the test has got.
+    pub lines_down: u32,
+}
+
+/// A test that failed, and why.
+pub(super) type Fault = (Check, String);
+
+impl Check {
+    pub fn key(path: &str) -> Self {
+        Self { path: path.to_owned(), lines_down: 0 }
+    }
+
+    pub fn each<'a, T>(path: &'a str, items: &'a [T]) -> impl Iterator<Item = (Self, &'a T)> {
+        items.iter().enumerate().map(move |(index, item)| (Self::key(&format!("{path}.{index}")), item))
+    }
+
+    pub fn inner(&self, key: &str) -> Self {
+        Self::key(&format!("{}.{key}", self.path))
+    }
+
+    pub fn that(&self, holds: bool, cause: impl FnOnce() -> String) -> Result<(), Fault> {
+        if holds { Ok(()) } else { Err((self.clone(), cause())) }
+    }
+
+    pub fn within(&self, what: &str, numbers: &[f32], low: f32, high: f32) -> Result<(), Fault> {
+        numbers.iter().try_for_each(|number| {
+            self.that((low..=high).contains(number), || format!("{what} must be from {low} to {high}, not {number}"))
+        })
+    }
 }
 
 impl Scenario {
-    /// The first number that no arena can be built from: its top-level key, and what is wrong.
-    pub(super) fn validate(&self) -> Result<(), (&'static str, String)> {
-        const SIDE: f32 = limits::ARENA_SIDE;
-        let within = |key, what: &str, numbers: &[f32], low: f32, high: f32| match numbers
-            .iter()
-            .find(|number| !(low..=high).contains(number))
-        {
-            Some(number) => Err((key, format!("{what} must be from {low} to {high}, not {number}"))),
-            None => Ok(()),
-        };
-        let arena = &self.arena;
-        within("arena", "the arena's `size`", &arena.size.to_array(), 4.0, SIDE)?;
-        within("arena", "`area_per_rover`", &[arena.area_per_rover], 6.0, 1000.0)?;
-        for block in &arena.blocks {
-            within("arena", "a block's `at` and `heading`", &[block.at.x, block.at.y, block.heading], -SIDE, SIDE)?;
-            within("arena", "a block's `size`", &block.size.to_array(), 0.01, SIDE)?;
-            within("arena", "a block's `base`", &[block.base], 0.0, 100.0)?;
-            let tops = [block.top, block.ramp_from.unwrap_or(block.top)];
-            within("arena", "a block's `top` and `ramp_from`", &tops, block.base, 100.0)?;
+    pub(super) fn read(source: &Source, table: DeTable) -> Result<Self, Diagnostic> {
+        let mut lines = Lines::default();
+        table.iter().for_each(|(key, item)| lines.note(source, key.get_ref(), item));
+        let scenario = Self { lines, ..source.decode_table("scenario", table)? };
+        match scenario.validate() {
+            Ok(()) => Ok(scenario),
+            Err((check, cause)) => Err(Diagnostic::error(cause).at_line(scenario.line(&check.path) + check.lines_down)),
         }
-        if let Some(scatter) = &arena.scatter {
-            within(
-                "arena",
-                "`scatter.sides` and `scatter.top`",
-                &[scatter.sides[0], scatter.sides[1], scatter.top],
-                0.1,
-                20.0,
-            )?;
-            within("arena", "`scatter.area_each`", &[scatter.area_each], 10.0, SIDE * SIDE)?;
+    }
+
+    /// Whether it is part of a campaign.
+    pub fn is_mission(&self) -> bool {
+        self.follows.is_some() || !self.unlocks.is_empty()
+    }
+
+    /// The line of a key such as `opponents.2`, or else of the nearest key that holds it.
+    pub fn line(&self, path: &str) -> u32 {
+        let holders = std::iter::successors(Some(path), |path| Some(path.rsplit_once('.')?.0));
+        holders.filter_map(|path| self.lines.0.get(path)).next().copied().unwrap_or(1)
+    }
+
+    fn validate(&self) -> Result<(), Fault> {
+        self.arena.validate()?;
+        Check::key("salvage").within("`salvage`", &[self.salvage], 0.0, 1.0)?;
+        let is_ordered = self.rovers.is_none_or(|[fewest, most]| fewest <= most);
+        Check::key("rovers").that(is_ordered, || "`rovers` gives the fewest first, and then the most".into())?;
+        for (check, start) in Check::each("starts", &self.starts) {
+            self.arena.check_inside(&check, "a start", start.at)?;
+            check.within("a start's `heading` and `turn`", &[start.heading, start.turn], -360.0, 360.0)?;
+            check.within("a start's `z` and `shift`", &[start.z, start.shift], 0.0, 100.0)?;
         }
-        let half = arena.size / 2.0;
-        within("salvage", "`salvage`", &[self.salvage], 0.0, 1.0)?;
-        let marks = arena
-            .loot
-            .iter()
-            .map(|loot| &loot.at)
-            .chain(&arena.waypoints)
-            .chain(arena.tracks.iter().flat_map(|track| &track.points));
-        for point in marks {
-            within("arena", "the x of loot, a waypoint or a track", &[point.x], -half.x, half.x)?;
-            within("arena", "the y of loot, a waypoint or a track", &[point.y], -half.y, half.y)?;
-        }
-        arena.tracks.iter().try_for_each(|track| within("arena", "a track's `width`", &[track.width], 0.05, 20.0))?;
-        for start in &self.starts {
-            within("starts", "a start's x", &[start.at.x], -half.x, half.x)?;
-            within("starts", "a start's y", &[start.at.y], -half.y, half.y)?;
-            within("starts", "a start's `heading` and `turn`", &[start.heading, start.turn], -360.0, 360.0)?;
-            within("starts", "a start's `z` and `shift`", &[start.z, start.shift], 0.0, 100.0)?;
+        for (check, opponent) in Check::each("opponents", &self.opponents) {
+            opponent.at.iter().try_for_each(|&at| self.arena.check_inside(&check, "an opponent", at))?;
+            check.within("an opponent's `heading`", opponent.heading.as_slice(), -360.0, 360.0)?;
+            check.within("an opponent's `z`", &[opponent.z], 0.0, 100.0)?;
+            let has_place = opponent.at.is_some() || opponent.zone.is_some();
+            check.that(has_place || (opponent.heading.is_none() && opponent.z == 0.0), || {
+                "an opponent's `heading` and `z` need an `at` or a `zone`".into()
+            })?;
+            if let Some(zone) = &opponent.zone {
+                check.that(opponent.at.is_none(), || "an opponent has an `at` or a `zone`, and not both".into())?;
+                check.that(self.arena.zone(zone).is_some(), || format!("the arena has no zone named `{zone}`"))?;
+            }
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Rovers that are built during a match.
 
 use super::{Member, Rover, Setup, State};
-use crate::base::{RoverId, limits};
+use crate::base::{RoverId, TeamId, limits};
 use crate::parts::BuildOrder;
 use crate::world::{Events, Progress};
 
@@ -17,14 +17,22 @@ impl State {
         }
     }
 
+    pub(super) fn has_room(&self, setup: &Setup) -> bool {
+        self.rovers.len() < setup.members.len() + limits::BUILT_ROVERS
+    }
+
+    /// Enrols the rover that is added next.
+    pub(super) fn recruit(&mut self, setup: &Setup, design: usize, team: TeamId, line: usize) -> Member {
+        let name = format!("{}#{}", setup.builds[design].design().name, self.rovers.len()).into();
+        self.team_sizes[team as usize] += 1;
+        Member { name, design, team, index: self.team_sizes[team as usize] - 1, line }
+    }
+
     fn try_to_start(&mut self, setup: &Setup, order: BuildOrder) -> Option<RoverId> {
-        let design = order.design.filter(|_| self.rovers.len() < setup.members.len() + limits::BUILT_ROVERS)?;
-        let (build, builder) = (&setup.builds[design], &self.rovers[order.builder as usize].member);
+        let design = order.design.filter(|_| self.has_room(setup))?;
+        let (build, &Member { team, line, .. }) = (&setup.builds[design], &self.rovers[order.builder as usize].member);
         let id = self.world.start_building(order.builder, &build.rig, build.cost)?;
-        let size = &mut self.team_sizes[builder.team as usize];
-        let member =
-            Member { name: format!("{}#{id}", build.design().name).into(), design, index: *size, ..builder.clone() };
-        *size += 1;
+        let member = self.recruit(setup, design, team, line);
         let builder = Some((order.builder, order.mount));
         self.rovers.push(Rover { builder, started_at: self.tick, ..Rover::new(member, build) });
         Some(id)

@@ -4,23 +4,31 @@ mod arena;
 mod bench;
 mod construction;
 mod crew;
+mod places;
+mod programme;
+mod progress;
+mod rulings;
 mod setup;
 mod snapshot;
 mod state;
 mod summary;
+mod terms;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use bench::{Bench, TestFailure, run_test};
-pub use setup::{Build, Entrant, Member, Setup, scenarios};
+pub use programme::{Programme, scenarios};
+pub use progress::{Best, Progress};
+pub use setup::{Build, Entrant, Member, Setup};
 pub use snapshot::{RoverView, Snapshot};
 pub use state::{Record, Rover, State, Verdict};
 pub use summary::{LogLine, RoverSummary, Summary};
+pub use terms::Terms;
 
 use crate::base::{Diagnostic, Fault, Name, Random, RoverId};
-use crate::parts::{Brain, Host, Identity, Keys, Ruling, Seat, Standings};
-use crate::world::{Effect, Events, Gear};
+use crate::parts::{Brain, Keys};
+use crate::world::{Effect, Events};
 use crew::{Crew, Worker};
 
 /// Keys for the streams forked from a match's seed. Rovers' ids are the keys below these.
@@ -28,6 +36,7 @@ const ARENA_CHANCE: u64 = 1 << 40;
 const REFEREE_CHANCE: u64 = 2 << 40;
 const RESPAWN_CHANCE: u64 = 3 << 40;
 const TURN_CHANCE: u64 = 4 << 40;
+const SPAWN_CHANCE: u64 = 5 << 40;
 
 /// A part that has faulted, in any rover of one design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +68,7 @@ pub struct Game {
 impl Game {
     /// Fails only if the arena has no room for the rovers.
     pub fn new(setup: Arc<Setup>, seed: u64) -> Result<Self, Diagnostic> {
-        let world = arena::build(&setup, Random::new(seed).fork(ARENA_CHANCE))?;
+        let world = places::opening_world(&setup, Random::new(seed).fork(ARENA_CHANCE))?;
         let state = State::new(&setup, world);
         Ok(Self {
             setup,
@@ -105,52 +114,6 @@ impl Game {
     pub fn run_until(&mut self, ticks: u32) {
         while self.state.verdict.is_none() && self.state.tick < ticks {
             self.step(Keys::default());
-        }
-    }
-
-    fn run_referee(&mut self, keys: Keys) {
-        let State { world, tick, referee, .. } = &mut self.state;
-        self.referee.begin(self.crew.keep_log);
-        let Worker { scratch, commands, .. } = &mut self.referee;
-        let seat = Seat::Referee(Standings { world, teams: &self.setup.teams });
-        let chance = Random::new(self.seed).fork(REFEREE_CHANCE);
-        self.setup.referee.think(
-            referee,
-            scratch,
-            &[],
-            &mut Host { tick: *tick, age: *tick, chance, identity: Identity::default(), keys, seat, commands },
-        );
-        self.referee.note_faults(None);
-
-        self.messages.clear();
-        for ruling in std::mem::take(&mut self.referee.commands.rulings) {
-            match ruling {
-                Ruling::Win(name) => {
-                    let winner = self.setup.teams.iter().position(|team| *team == name);
-                    self.state.verdict.get_or_insert(winner.map_or(Verdict::Draw, |team| Verdict::Won(team as u32)));
-                }
-                Ruling::Lose => self.state.verdict = self.state.verdict.or(Some(Verdict::Failed)),
-                Ruling::Message(text) => self.messages.push(text),
-                Ruling::Respawn { after } => self.respawn(after),
-            }
-        }
-    }
-
-    fn respawn(&mut self, after: u32) {
-        let State { world, rovers, tick, .. } = &mut self.state;
-        let due = (0..)
-            .zip(&*rovers)
-            .filter(|(_, rover)| rover.destroyed_at.is_some_and(|then| *tick - then >= after))
-            // One that was built has given back its resources, and would be new for nothing.
-            .take_while(|(id, _)| (*id as usize) < self.setup.members.len())
-            .map(|(id, _): (RoverId, _)| id);
-        let placed = arena::free_places(world, due, Random::new(self.seed).fork(RESPAWN_CHANCE + u64::from(*tick)));
-        world.renew(&placed);
-        for (id, _) in placed {
-            let rover = &mut rovers[id as usize];
-            let build = &self.setup.builds[rover.member.design];
-            rover.memory.restart(build.brain.program());
-            (rover.gear, rover.started_at, rover.destroyed_at) = (Gear::new(&build.rig), *tick + 1, None);
         }
     }
 

@@ -1,20 +1,20 @@
 //! Who plays what: everything about a match that its seed does not decide.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use crate::base::{Diagnostic, Diagnostics, Name, TeamId, counted, limits};
+use super::programme::OPPONENTS_TEAM;
+use super::{Programme, Terms};
+use crate::base::{Diagnostic, Diagnostics, Name, TeamId, limits};
 use crate::catalog::Catalog;
 use crate::design::{Design, DesignKind, Opponent, Scenario, Strength};
-use crate::parts::{Brain, Yard, rig_of};
+use crate::parts::{Brain, PLAYER_TEAM, Yard, rig_of};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
-use crate::world::Rig;
+use crate::world::{Ground, Rig};
 
-/// The team of the rovers that name none, in a challenge.
-const PLAYER_TEAM: &str = "player";
 /// Roughly what a rover takes besides its program's memory, rapier's share included.
 const BYTES_PER_ROVER: u64 = 3000;
 /// Smaller matches run faster on one thread than on several.
@@ -85,10 +85,21 @@ pub struct Member {
 
 pub struct Setup {
     pub referee: Brain,
+    pub terms: Terms,
+    pub strength: Strength,
+    pub ground: Option<Arc<Ground>>,
+    /// Each of the ground's layers: its texture, and its blend image if it has one.
+    pub layers: Vec<(Location, Option<Location>)>,
+    /// What the player entered, or else the starter.
+    pub entrants: Vec<Entrant>,
+    /// For each line after those, its place among the scenario's opponents.
+    opponents: Vec<usize>,
     pub builds: Vec<Build>,
     /// By rover id.
     pub members: Vec<Member>,
     pub teams: Vec<Name>,
+    /// The same, except that in a challenge the player's side is always `player`.
+    pub teams_to_referee: Vec<Name>,
     pub team_sizes: Vec<u32>,
     /// What each team can build, by the name of its file and by its own.
     buildable: HashMap<Name, HashMap<Builders, usize>>,
@@ -109,17 +120,10 @@ impl Setup {
         entrants: &[Entrant],
         strength: Strength,
     ) -> Result<Self, Diagnostics> {
-        let referee = Brain::new(Arc::new(Analysis::new(library.sources(scenario, DesignKind::Scenario)?, catalog)))?;
-        let analysis = referee.analysis.clone();
-        let rules = analysis.design().scenario().ok_or_else(|| scenario.problem("this is not a scenario"))?;
-        let find = |name: &str| {
-            library.find(DesignKind::Rover, name, Some(scenario)).map_err(|problem| problem.in_file(scenario))
-        };
-
-        let mut lines = entrants.to_vec();
-        if let Some(starter) = rules.starter.as_ref().filter(|_| lines.is_empty()) {
-            lines.push(Entrant::one(find(starter)?));
-        }
+        let programme = Programme::load(library, catalog, scenario)?;
+        let rules = programme.scenario();
+        let entrants = if entrants.is_empty() { programme.starter.clone() } else { entrants.to_vec() };
+        let mut lines = entrants.clone();
         if rules.challenge {
             let teamless = lines.iter_mut().filter(|line| line.team.is_none() && line.count > 0);
             teamless.for_each(|line| line.team = Some(PLAYER_TEAM.into()));
@@ -127,13 +131,15 @@ impl Setup {
         let entered = lines.len();
         let step_in = rules.challenge || !has_rivals(&lines);
         // A design that is there only to be built is there for any line-up.
-        let plays = |opponent: &&Opponent| {
+        let plays = |opponent: &Opponent| {
             (step_in || opponent.count == 0) && opponent.strength.is_none_or(|own| own == strength)
         };
-        for opponent in rules.opponents.iter().filter(plays) {
-            let team =
-                opponent.team.clone().or_else(|| (rules.challenge && opponent.count > 0).then(|| "opponents".into()));
-            lines.push(Entrant { location: find(&opponent.rover)?, team, count: opponent.count });
+        let opponents: Vec<usize> =
+            (0..rules.opponents.len()).filter(|&index| plays(&rules.opponents[index])).collect();
+        for &index in &opponents {
+            let Opponent { team, count, .. } = rules.opponents[index].clone();
+            let team = team.or_else(|| (rules.challenge && count > 0).then(|| OPPONENTS_TEAM.into()));
+            lines.push(Entrant { location: programme.opponents[index].clone(), team, count });
         }
         if lines[..entered].iter().all(|line| line.count == 0) {
             return Err(scenario.problem("no rover is entered").help("enter one with `--rover FILE`").into());
@@ -152,8 +158,16 @@ impl Setup {
         let lines: Vec<(usize, &Entrant)> =
             lines.iter().map(|line| (designs.get_index_of(&line.location).unwrap_or_default(), line)).collect();
         check_memory(&builds, &lines)?;
+        let Programme { referee, terms, ground, layers, .. } = programme;
         let mut setup = Self {
             referee,
+            terms,
+            strength,
+            ground,
+            layers,
+            entrants,
+            opponents,
+            teams_to_referee: Vec::new(),
             builds,
             members: Vec::new(),
             teams: Vec::new(),
@@ -191,7 +205,14 @@ impl Setup {
                 self.team_sizes[team] += 1;
             }
         }
+        // A team that has no rovers yet may be given some by a Spawner.
+        teams.extend(lines[self.entrants.len()..].iter().filter_map(|(_, line)| line.team.clone()));
+        self.team_sizes.resize(teams.len(), 0);
         self.teams = teams.into_iter().collect();
+        self.teams_to_referee = self.teams.clone();
+        if self.scenario().challenge {
+            self.teams_to_referee[Self::PLAYER as usize] = PLAYER_TEAM.into();
+        }
     }
 
     fn stock_yard(&mut self, lines: &[(usize, &Entrant)], entered: usize) {
@@ -222,6 +243,24 @@ impl Setup {
         self.referee.analysis.design().scenario().expect("`prepare` accepts only scenarios")
     }
 
+    pub fn location(&self) -> &Location {
+        &self.referee.analysis.sources.root().location
+    }
+
+    /// The opponent that a line of the line-up is, unless the player entered it.
+    pub fn opponent(&self, line: usize) -> Option<&Opponent> {
+        Some(&self.scenario().opponents[*self.opponents.get(line.checked_sub(self.entrants.len())?)?])
+    }
+
+    /// The resources that a rover of this design leaves, unless it was built.
+    pub(super) fn salvage(&self, design: usize) -> u32 {
+        (self.builds[design].cost as f32 * self.scenario().salvage) as u32
+    }
+
+    pub(super) fn buildable_by(&self, team: TeamId) -> impl Iterator<Item = usize> {
+        self.buildable.keys().filter_map(move |name| Some(self.design(team, name)?.0))
+    }
+
     pub fn suitable_threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(limits::THREADS);
         if self.members.len() >= ROVERS_WORTH_THREADS { cores() } else { 1 }
@@ -230,32 +269,6 @@ impl Setup {
     /// Parts in all rovers, with LSIs flattened.
     pub fn components(&self) -> u64 {
         self.members.iter().map(|member| self.builds[member.design].components as u64).sum()
-    }
-
-    /// The scenario's limits that the player's side breaks. The match still runs, but isn't checked off.
-    pub fn broken_rules(&self) -> Vec<String> {
-        let rules = self.scenario();
-        let side = || self.members.iter().filter(|member| member.team == Self::PLAYER).map(|member| member.design);
-        let (size, cost) = (side().count(), side().map(|design| self.builds[design].cost).sum::<u64>());
-        let mut broken = Vec::new();
-        if let Some([fewest, most]) =
-            rules.rovers.filter(|[fewest, most]| !(*fewest as usize..=*most as usize).contains(&size))
-        {
-            let wanted = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
-            broken.push(format!("your side has {}, and the scenario is for {wanted}", counted(size, "rover")));
-        }
-        if let Some(budget) = rules.budget.filter(|&budget| cost > budget) {
-            broken.push(format!("your side costs {cost}, and the budget is {budget}"));
-        }
-        if let Some(allowed) = &rules.allowed {
-            let buildable = self.buildable.keys().filter_map(|name| self.design(Self::PLAYER, name));
-            let designs: BTreeSet<usize> = side().chain(buildable.map(|(design, _)| design)).collect();
-            let kinds =
-                designs.iter().flat_map(|&design| &self.builds[design].rig.mounts).map(|mount| &mount.component.kind);
-            let barred: IndexSet<&Name> = kinds.filter(|kind| !allowed.contains(kind)).collect();
-            broken.extend(barred.iter().map(|kind| format!("`{kind}` is not allowed here")));
-        }
-        broken
     }
 }
 
@@ -292,17 +305,4 @@ fn check_memory(builds: &[Build], lines: &[(usize, &Entrant)]) -> Result<(), Dia
         bytes >> 20,
         limits::MATCH_BYTES >> 20
     )))
-}
-
-/// Every scenario that opens, in list order, and the errors of those that don't.
-pub fn scenarios(library: &mut Library) -> (Vec<(Location, Arc<Design>)>, Vec<Diagnostic>) {
-    let (mut found, mut problems) = (Vec::new(), Vec::new());
-    for location in library.workspace.list_designs(DesignKind::Scenario, None) {
-        match library.load(&location, DesignKind::Scenario) {
-            Ok(design) => found.push((location, design)),
-            Err(problem) => problems.push(problem),
-        }
-    }
-    found.sort_by_key(|(location, design)| (!location.is_stock(), design.scenario().map(|scenario| scenario.order)));
-    (found, problems)
 }

@@ -1,12 +1,13 @@
 //! One tick as it is drawn. The renderer reads nothing else of a running match.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
 use super::{Game, Record};
-use crate::base::TeamId;
-use crate::world::{Loot, Pose, Shot};
+use crate::base::{Colour, TeamId};
+use crate::world::{Door, Loot, Pose, Shot};
 
 #[derive(Clone, Debug)]
 pub struct RoverView {
@@ -37,16 +38,21 @@ pub struct Snapshot {
     pub poses: Vec<Pose>,
     pub shots: Vec<Shot>,
     pub loot: Vec<Loot>,
+    pub doors: Vec<Door>,
+    /// The zones that the referee has lit, with their colours.
+    pub lights: BTreeMap<usize, Colour>,
 }
 
 impl Game {
     /// Fills `snapshot`, reusing its storage.
     pub fn take_snapshot(&self, snapshot: &mut Snapshot) {
-        let Snapshot { tick, rovers, poses, shots, loot } = snapshot;
+        let Snapshot { tick, rovers, poses, shots, loot, doors, lights } = snapshot;
         let state = self.state();
         *tick = state.tick;
         state.world.shots().clone_into(shots);
         state.world.loot().clone_into(loot);
+        state.world.terrain().doors().clone_into(doors);
+        lights.clone_from(&state.board.lights);
         rovers.clear();
         poses.clear();
         rovers.extend(state.world.bodies().iter().zip(&state.rovers).map(|(body, rover)| {

@@ -1,7 +1,8 @@
 //! Everything that decides how a match goes on. A clone of it is a checkpoint.
 
 use super::{Build, Member, Setup};
-use crate::base::{RoverId, StableHasher, TeamId};
+use crate::base::{Name, RoverId, StableHasher, TeamId};
+use crate::parts::Board;
 use crate::vm::Memory;
 use crate::world::{Events, Gear, Launch, World};
 
@@ -58,6 +59,9 @@ pub struct State {
     /// With the rovers that have been built.
     pub team_sizes: Vec<u32>,
     pub referee: Memory,
+    pub board: Board,
+    /// The referee's latest message, with its tick.
+    pub last_word: Option<(u32, Name)>,
     pub verdict: Option<Verdict>,
     /// Living rovers, summed over ticks.
     pub rover_ticks: u64,
@@ -72,6 +76,8 @@ impl State {
             team_sizes: setup.team_sizes.clone(),
             rovers: setup.members.iter().map(rover).collect(),
             referee: Memory::new(setup.referee.program()),
+            board: Board::default(),
+            last_word: None,
             verdict: None,
             rover_ticks: 0,
         }
@@ -106,6 +112,7 @@ impl State {
             hasher.integer(rover.record.damage_dealt.to_bits());
         }
         self.referee.hash_into(setup.referee.program(), &mut hasher);
+        self.board.hash_into(&mut hasher);
         hasher.finish()
     }
 }

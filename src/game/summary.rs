@@ -39,6 +39,10 @@ pub struct Summary {
     pub winner: Option<Name>,
     /// The player's side won, within the scenario's limits.
     pub completed: bool,
+    /// The player's side's, if the referee keeps one.
+    pub score: Option<f64>,
+    /// The referee's last message.
+    pub message: Option<Name>,
     pub state_hash: String,
     pub components: u64,
     pub rover_ticks: u64,
@@ -76,6 +80,8 @@ impl Game {
             ticks: state.tick,
             winner: self.winner().cloned(),
             completed: self.is_completed(),
+            score: state.board.scores.get(&Setup::PLAYER).copied(),
+            message: state.last_word.as_ref().map(|(_, text)| text.clone()),
             state_hash: format!("{:016x}", self.state_hash()),
             components: setup.components(),
             rover_ticks: state.rover_ticks,

@@ -229,6 +229,11 @@ impl<'a> Blueprint<'a> {
         self.behaviour.action = Action::IfWritten(Arc::new(move |io, host, _| run(io, host)));
     }
 
+    /// Runs as every tick ends, written or not.
+    pub fn on_end(&mut self, run: impl Fn(&mut Io, &mut Host) + Send + Sync + 'static) {
+        self.behaviour.action = Action::Always(Arc::new(move |io, host, _| run(io, host)));
+    }
+
     /// `on_start`, for hardware.
     pub fn senses(&mut self, run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) {
         self.behaviour.source = Some(fitted(run));

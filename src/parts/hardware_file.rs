@@ -34,6 +34,8 @@ struct Entry {
     numbers: IndexMap<Name, f32>,
     #[serde(default)]
     model: Vec<Solid>,
+    #[serde(default)]
+    wild: bool,
 }
 
 /// Adds everything in the file to `catalog`, or nothing if any of it is wrong.
@@ -77,25 +79,30 @@ fn hardware(kind: &Name, entry: Entry, catalog: &Catalog) -> Result<Component, D
     }
     within("cells", &entry.cells.map(f32::from), 1.0, limits::GRID_SIDE.into())?;
     within("mass", &[entry.mass], 0.0, 10_000.0)?;
-    for solid in &entry.model {
-        within("size", &solid.size.to_array(), 0.001, 50.0)?;
-        within("at", &solid.at.to_array(), -50.0, 50.0)?;
-    }
+    check_model(&entry.model)?;
     let behaviours =
         || BEHAVIOURS.iter().flat_map(|(family, list)| list.iter().map(|(name, define)| (*name, *family, *define)));
     let Some((_, family, define)) = behaviours().find(|(name, ..)| *name == &*entry.behaviour) else {
         let problem = Diagnostic::error(format!("there is no behaviour called `{}`", entry.behaviour));
         return Err(problem.suggest(&entry.behaviour, behaviours().map(|(name, ..)| name)));
     };
-    let Entry { title, help, cells, mass, cost, model, numbers, .. } = entry;
-    let hardware = Some(Hardware { cells, mass, cost, model, ..Hardware::default() });
+    let Entry { title, help, cells, mass, cost, model, numbers, wild, .. } = entry;
+    let hardware = Some(Hardware { cells, mass, cost, model, is_wild: wild, ..Hardware::default() });
     let icon = entry.icon.unwrap_or(entry.behaviour);
     let component =
         Component { kind: kind.clone(), title, icon, help, family, hardware, is_effect: true, ..Component::default() };
     Blueprint::hardware(component, numbers).build(define).map_err(Diagnostic::error)
 }
 
+fn check_model(model: &[Solid]) -> Result<(), Diagnostic> {
+    model.iter().try_for_each(|solid| {
+        within("size", &solid.size.to_array(), 0.001, 50.0)?;
+        within("at", &solid.at.to_array(), -50.0, 50.0)
+    })
+}
+
 fn check_chassis(chassis: &Chassis) -> Result<(), Diagnostic> {
+    check_model(&chassis.model)?;
     within("grid", &chassis.grid.map(f32::from), 1.0, limits::GRID_SIDE.into())?;
     // The grid fits on the deck, and nothing is so slim that it could pass through a wall in a tick.
     for axis in 0..2 {

@@ -3,8 +3,8 @@
 //! A part reads the frozen world, and writes only its own rover's gear and a command buffer. So no
 //! rover gains by running first, and rovers can run on any thread.
 
-use super::Keys;
-use crate::base::{Contact, Name, Random, RoverId, TeamId, Value};
+use super::{Keys, Ruling, Standings};
+use crate::base::{Contact, Random, RoverId, TeamId, Value};
 use crate::world::{Body, Gear, Orders, Scanner, World};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,19 +13,6 @@ pub struct Logged {
     pub rover: Option<RoverId>,
     pub node: u32,
     pub value: Value,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ruling {
-    /// Ends the match. A name that is no team's makes it a draw.
-    Win(Name),
-    /// Ends the match against the player.
-    Lose,
-    Message(Name),
-    /// Brings back the rovers that have been destroyed for this many ticks.
-    Respawn {
-        after: u32,
-    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,12 +64,6 @@ pub struct Machine<'a> {
     pub body: &'a Body,
     pub gear: &'a mut Gear,
     pub yard: &'a dyn Yard,
-}
-
-#[derive(Clone, Copy)]
-pub struct Standings<'a> {
-    pub world: &'a World,
-    pub teams: &'a [Name],
 }
 
 /// Whose program is running.

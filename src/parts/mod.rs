@@ -30,8 +30,9 @@ mod weapons;
 
 pub use brain::{Brain, rig_of};
 pub use hardware_file::load_components;
-pub use host::{BuildOrder, Commands, Host, Identity, Logged, Machine, Ruling, Seat, Standings, Yard};
+pub use host::{BuildOrder, Commands, Host, Identity, Logged, Machine, Seat, Yard};
 pub use keys::Keys;
+pub use referee::{Board, Objective, PLAYER_TEAM, Ruling, Standings};
 
 use crate::base::Diagnostic;
 use crate::catalog::{Catalog, Family, Settings, Specialise};
@@ -41,7 +42,7 @@ use blueprint::Blueprint;
 /// A kind's name, or for hardware a behaviour's name, and the function that defines it.
 type Definition = (&'static str, fn(&mut Blueprint));
 
-const LOGIC: [(Family, &[Definition]); 9] = [
+const LOGIC: [(Family, &[Definition]); 11] = [
     (Family::Logic, logic::PARTS),
     (Family::Maths, maths::PARTS),
     (Family::Memory, memory::PARTS),
@@ -50,7 +51,9 @@ const LOGIC: [(Family, &[Definition]); 9] = [
     (Family::Control, control::PARTS),
     (Family::Text, text::PARTS),
     (Family::Contacts, contacts::PARTS),
-    (Family::Referee, referee::PARTS),
+    (Family::Referee, referee::watching::PARTS),
+    (Family::Referee, referee::staging::PARTS),
+    (Family::Referee, referee::telling::PARTS),
 ];
 
 const BEHAVIOURS: [(Family, &[Definition]); 9] = [

@@ -145,12 +145,14 @@ fn filter_iff(part: &mut Blueprint) {
 fn bump_sensor(part: &mut Blueprint) {
     let hit = part.output("hit", Type::Trigger, "The rover has run into something, or something into it.");
     let touching = part.output("touching", Type::Bool, "Whether it is touching anything, every tick.");
+    let enemy = part.output("enemy", Type::Bool, "Whether it is touching a rover of another team, every tick.");
     let bearing = part.reading("bearing", Degrees, "Of what it touches, in every tick that it does.");
     let before = part.cell();
     part.senses(move |io, Fitted { body, .. }| {
         hit.event_if(io, f64::from(body.touches) > before.get(io));
         before.set(io, body.touches);
         touching.flag(io, body.touches > 0);
+        enemy.flag(io, body.touches_foe);
         if body.touches > 0 {
             bearing.lazily(io, || math::bearing_of(body.along_and_across(body.touch_direction)));
         }

@@ -1,10 +1,14 @@
 //! Hardware by which rovers notice, and talk to, each other.
 
+use std::collections::VecDeque;
+
 use super::contacts::Sightings;
+use super::pins::{Input, Number, Output};
 use super::{Blueprint, Definition};
-use crate::base::{Type, Value, limits};
+use crate::base::{Contact, Random, RoverId, TeamId, Type, Value, limits};
 use crate::catalog::{Glow, Unit};
-use crate::world::{Band, Message, Noise};
+use crate::vm::Io;
+use crate::world::{Band, Message, Noise, World};
 
 pub const BEHAVIOURS: &[Definition] = &[
     ("radio", radio),
@@ -14,51 +18,92 @@ pub const BEHAVIOURS: &[Definition] = &[
     ("lights", lights),
 ];
 
-fn radio(part: &mut Blueprint) {
-    const NAMES: [&str; 4] = ["a", "b", "c", "d"];
-    let channel = part.number("channel", "Sends and receives on this, rounded down.");
-    let to_all = part.flag("to_all", false, "Whether to send to every team, and not only to its own.");
-    let inputs = NAMES.map(|name| part.input(name, Type::Any, "A value for the next message."));
-    let send = part.trigger("send", "Send the four values. Others can receive them from the next tick on.");
-    let received = part.output(
-        "received",
-        Type::Trigger,
-        "A message has come out of the queue: one a tick, with the outputs below.",
-    );
-    let outputs = NAMES.map(|name| part.output(name, Type::Any, "A value of that message."));
-    let sender = part.reading("sender", Unit::None, "The number of the rover that sent it.");
-    let friendly = part.output("friendly", Type::Bool, "Whether that is a teammate.");
-    let pending = part.reading(
-        "pending",
-        Unit::None,
-        &format!("How many more wait, every tick. Past {}, new ones are lost.", limits::RADIO_QUEUE),
-    );
-    part.senses(move |io, fitted| {
-        let (world, id, team) = (fitted.world, fitted.id, fitted.body.team);
-        let inbox = fitted.gear.inboxes.entry(fitted.site.mount).or_default();
-        let [own, open] =
-            [Some(team), None].map(|team| world.messages(Band { channel: channel.get(io).floor() as i64, team }));
+/// What a rover's radio and a referee's share.
+#[derive(Clone, Copy)]
+pub(super) struct Wireless {
+    channel: Number,
+    inputs: [Input; 4],
+    send: Input,
+    received: Output,
+    outputs: [Output; 4],
+    sender: Output,
+    pending: Output,
+}
+
+impl Wireless {
+    pub fn declare(part: &mut Blueprint) -> Self {
+        const NAMES: [&str; 4] = ["a", "b", "c", "d"];
+        let waiting = format!("How many more wait, every tick. Past {}, new ones are lost.", limits::RADIO_QUEUE);
+        Self {
+            channel: part.number("channel", "Sends and receives on this, rounded down."),
+            inputs: NAMES.map(|name| part.input(name, Type::Any, "A value for the next message.")),
+            send: part.trigger("send", "Send the four values. Others can receive them from the next tick on."),
+            received: part.output(
+                "received",
+                Type::Trigger,
+                "A message has come out of the queue: one a tick, with the outputs below.",
+            ),
+            outputs: NAMES.map(|name| part.output(name, Type::Any, "A value of that message.")),
+            sender: part.reading("sender", Unit::None, "The number of the rover that sent it, or -1 for the referee."),
+            pending: part.reading("pending", Unit::None, &waiting),
+        }
+    }
+
+    #[inline]
+    fn band(self, io: &Io, team: Option<TeamId>) -> Band {
+        Band { channel: self.channel.get(io).floor() as i64, team }
+    }
+
+    /// Queues what was sent to all or to `team`, fires the oldest, and returns who sent that.
+    #[inline]
+    pub fn receive(
+        self,
+        io: &mut Io,
+        world: &World,
+        (id, team): (RoverId, Option<TeamId>),
+        inbox: &mut VecDeque<Message>,
+        chance: impl FnOnce() -> Random,
+    ) -> Option<RoverId> {
+        let own = if team.is_some() { world.messages(self.band(io, team)) } else { &[] };
+        let open = world.messages(self.band(io, None));
         let (sent, room) = (own.len() + open.len(), limits::RADIO_QUEUE - inbox.len());
         // When more are sent than fit, each receiver starts somewhere else each tick, so that no sender is favoured.
-        let first = if sent > room { fitted.site.chance(fitted.chance, fitted.tick).below(sent) } else { 0 };
+        let first = if sent > room { chance().below(sent) } else { 0 };
         let in_turn =
             (first..sent).chain(0..first).map(|index| own.get(index).unwrap_or_else(|| &open[index - own.len()]));
         inbox.extend(in_turn.filter(|message| message.sender != id).take(room).cloned());
-        if let Some(message) = inbox.pop_front() {
-            received.event_if(io, true);
-            message.for_each_value(|index, value| outputs[index].value(io, value));
-            sender.number(io, message.sender);
-            friendly.flag(io, world.body(message.sender).team == team);
+        let message = inbox.pop_front();
+        self.pending.number(io, inbox.len() as u32);
+        let message = message?;
+        self.received.event_if(io, true);
+        message.for_each_value(|index, value| self.outputs[index].value(io, value));
+        self.sender.number(io, Contact::number_of(message.sender));
+        Some(message.sender)
+    }
+
+    /// The message to send in this tick, if any.
+    #[inline]
+    pub fn outgoing(self, io: &Io, sender: RoverId, team: Option<TeamId>) -> Option<Message> {
+        let values = || self.inputs.map(|input| io.value(input.word(io)).unwrap_or(Value::Event));
+        self.send.written(io).then(|| Message::new(self.band(io, team), sender, values()))
+    }
+}
+
+fn radio(part: &mut Blueprint) {
+    let wireless = Wireless::declare(part);
+    let to_all = part.flag("to_all", false, "Whether to send to every team, and not only to its own.");
+    let friendly = part.output("friendly", Type::Bool, "Whether the sender is a teammate.");
+    part.senses(move |io, fitted| {
+        let (world, team) = (fitted.world, fitted.body.team);
+        let inbox = fitted.gear.inboxes.entry(fitted.site.mount).or_default();
+        let chance = || fitted.site.chance(fitted.chance, fitted.tick);
+        if let Some(sender) = wireless.receive(io, world, (fitted.id, Some(team)), inbox, chance) {
+            friendly.flag(io, world.bodies().get(sender as usize).is_some_and(|body| body.team == team));
         }
-        pending.number(io, inbox.len() as u32);
     });
     part.reacts(move |io, fitted| {
-        if send.written(io) {
-            let band =
-                Band { channel: channel.get(io).floor() as i64, team: (!to_all.get(io)).then_some(fitted.body.team) };
-            let values = inputs.map(|input| io.value(input.word(io)).unwrap_or(Value::Event));
-            fitted.commands.orders.messages.push(Message::new(band, fitted.id, values));
-        }
+        let team = (!to_all.get(io)).then_some(fitted.body.team);
+        fitted.commands.orders.messages.extend(wireless.outgoing(io, fitted.id, team));
     });
 }
 

@@ -14,6 +14,7 @@ pub const BEHAVIOURS: &[Definition] = &[
     ("rocket_launcher", |part| rocket_launcher(part, false)),
     ("timed_rocket_launcher", |part| rocket_launcher(part, true)),
     ("mine_layer", mine_layer),
+    ("self_destruct", self_destruct),
 ];
 
 const DAMAGE: [f32; 2] = [0.0, 1e5];
@@ -110,4 +111,16 @@ fn mine_layer(part: &mut Blueprint) {
     let seconds = part.stat("lifetime", Seconds, [1.0, 600.0]);
     let fire = fire_input(part);
     weapon(part, fire, 0.0, move |_| Ammo { kind: ShotKind::Mine, speed: 0.0, seconds, damage, blast });
+}
+
+fn self_destruct(part: &mut Blueprint) {
+    let (damage, blast) = (part.stat("damage", Unit::None, DAMAGE), part.stat("blast", Metres, BLAST));
+    let detonate = part.trigger("detonate", "Destroy this rover, and hurt those near it.");
+    part.essential(detonate);
+    let ammo = Ammo { kind: ShotKind::Rocket, speed: 0.0, seconds: 0.0, damage, blast };
+    part.reacts(move |_, fitted| {
+        let launch = Launch { rover: fitted.id, muzzle: fitted.mount().position, direction: glam::Vec3::X, ammo };
+        fitted.commands.orders.launches.extend((damage > 0.0).then_some(launch));
+        fitted.commands.orders.wrecks.push(fitted.id);
+    });
 }

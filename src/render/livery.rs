@@ -1,22 +1,8 @@
 //! How a team is marked: a colour and a pattern that follow from its name, or a texture.
 
 use super::Colour;
-use crate::base::{Name, hash_text};
+use crate::base::{Name, TEAM_COLOURS as COLOURS, hash_text};
 
-const COLOURS: [(&str, Colour); 12] = [
-    ("blue", [40, 130, 255]),
-    ("pink", [255, 140, 195]),
-    ("red", [215, 45, 50]),
-    ("lime", [170, 230, 60]),
-    ("purple", [150, 85, 225]),
-    ("orange", [255, 150, 35]),
-    ("teal", [20, 165, 160]),
-    ("white", [240, 240, 245]),
-    ("green", [45, 160, 70]),
-    ("cyan", [100, 220, 245]),
-    ("yellow", [245, 220, 60]),
-    ("brown", [150, 95, 55]),
-];
 /// As many as the shader draws.
 const PATTERNS: u64 = 8;
 /// Chosen so that the stock fighters all differ, in colour and in pattern.

@@ -23,7 +23,6 @@ pub use gpu::{install, paint};
 pub use livery::Livery;
 pub use showroom::Showroom;
 pub use stage::{Moment, Sensors, Stage};
-pub use texture::{EXTENSIONS, Texture, Textures};
+pub use texture::{Texture, Textures};
 
-/// Red, green and blue, as a screen shows them.
-pub type Colour = [u8; 3];
+pub use crate::base::Colour;

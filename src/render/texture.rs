@@ -1,18 +1,14 @@
 //! Images from `textures/`, and the skins that are layered from them.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io::Cursor;
+
 use std::sync::Arc;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, imageops};
-use image_extras::sgi::SgiDecoder;
+use image::{RgbaImage, imageops};
 
-use crate::base::{Diagnostic, Name, limits};
-use crate::workspace::{Location, Stamp, Workspace};
+use crate::base::{Diagnostic, Name};
+use crate::workspace::{IMAGE_EXTENSIONS, Location, Stamp, Workspace};
 
-/// A name means the first of these that there is, in the workspace and then in stock.
-pub const EXTENSIONS: [&str; 14] =
-    ["rgb", "png", "jpg", "jpeg", "rgba", "sgi", "webp", "gif", "bmp", "tga", "tif", "tiff", "qoi", "ppm"];
 /// A larger skin is scaled down to this, which is more than any screen shows of it.
 const SKIN_SIDE: u32 = 1024;
 
@@ -56,9 +52,10 @@ impl Textures {
 
     /// Looks at the folder again. Returns whether anything in it has changed.
     pub fn refresh(&mut self) -> bool {
-        let own = EXTENSIONS.iter().flat_map(|extension| self.workspace.own_files("textures", extension));
+        let own = IMAGE_EXTENSIONS.iter().flat_map(|extension| self.workspace.own_files("textures", extension));
         let mut files = BTreeMap::new();
-        for file in own.chain(EXTENSIONS.iter().flat_map(|extension| Location::all_stock("textures", extension))) {
+        for file in own.chain(IMAGE_EXTENSIONS.iter().flat_map(|extension| Location::all_stock("textures", extension)))
+        {
             files.entry(file.stem().into()).or_insert_with(|| (file.clone(), file.stamp()));
         }
         let changed = files != self.files;
@@ -84,8 +81,8 @@ impl Textures {
                 Diagnostic::error(format!("there is no texture named `{name}`"))
                     .suggest(name, self.files.keys().map(|name| &**name))
             };
-            let image = self.files.get(name).ok_or_else(missing).and_then(|(file, _)| decode(file));
-            image.map(Arc::new).map_err(|problem| self.problems.push(problem)).ok()
+            let image = self.files.get(name).ok_or_else(missing).and_then(|(file, _)| file.read_image());
+            image.map(|image| Arc::new(image.into_rgba8())).map_err(|problem| self.problems.push(problem)).ok()
         };
         self.images.entry(name.clone()).or_insert_with(load).clone()
     }
@@ -126,31 +123,4 @@ fn composite(base: &RgbaImage, layers: &[Arc<RgbaImage>]) -> RgbaImage {
         }
     }
     skin
-}
-
-fn decode(file: &Location) -> Result<RgbaImage, Diagnostic> {
-    const SGI_MAGIC: [u8; 2] = [0x01, 0xDA];
-    let bytes = file.read_bytes()?;
-    let read = || -> Result<_, ImageError> {
-        let decoder: Box<dyn ImageDecoder> = if bytes.starts_with(&SGI_MAGIC) {
-            Box::new(SgiDecoder::new(Cursor::new(&bytes))?)
-        } else {
-            // TGA has no signature, so the extension is the first guess.
-            let mut reader = ImageReader::new(Cursor::new(&bytes));
-            file.path()
-                .and_then(|path| image::ImageFormat::from_path(path).ok())
-                .into_iter()
-                .for_each(|format| reader.set_format(format));
-            Box::new(reader.with_guessed_format()?.into_decoder()?)
-        };
-        let (width, height) = decoder.dimensions();
-        let fits = [width, height].iter().all(|side| (1..=limits::TEXTURE_SIDE).contains(side));
-        Ok(if fits { Ok(DynamicImage::from_decoder(decoder)?.into_rgba8()) } else { Err((width, height)) })
-    };
-    match read() {
-        Ok(Ok(image)) => Ok(image),
-        Ok(Err((width, height))) => Err(file
-            .problem(format!("the image is {width}×{height}, and a side may be 1 to {} pixels", limits::TEXTURE_SIDE))),
-        Err(error) => Err(file.problem(format!("the image can't be read: {error}"))),
-    }
 }

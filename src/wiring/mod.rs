@@ -90,13 +90,17 @@ impl Analysis {
         resolve::find_pin(&self.sources, 0, part, side, name)
     }
 
-    /// A warning that points at the part, in whichever file it is, where a fault happened.
     pub fn fault_warning(&self, node: u32, cause: &str) -> Diagnostic {
+        self.blame(node, Diagnostic::warning(format!("fault on `{}`: {cause}", self.netlist.path(node))))
+    }
+
+    /// Points a diagnostic at a part, in whichever file it is.
+    pub fn blame(&self, node: u32, diagnostic: Diagnostic) -> Diagnostic {
         let (part, path) = (self.netlist.node(node), self.netlist.path(node));
         let file = &self.sources.files[self.netlist.instances[part.instance as usize].file];
         let line = origin_of(&file.design, &Subject::Part(part.name.clone())).line;
         let holder = Subject::Part(path.split(['/', '.']).next().unwrap_or_default().into());
-        Diagnostic::warning(format!("fault on `{path}`: {cause}")).in_file(&file.location).at_line(line).about(holder)
+        diagnostic.in_file(&file.location).at_line(line).about(holder)
     }
 
     pub fn errors(&self) -> Result<(), Diagnostics> {

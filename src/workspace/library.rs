@@ -75,6 +75,10 @@ impl Library {
         self.workspace.find_among(kind, name, referrer, |place| self.drafts.contains_key(place))
     }
 
+    pub fn find_image(&self, name: &str, referrer: &Location) -> Result<Location, Diagnostic> {
+        self.workspace.find_image(name, referrer)
+    }
+
     pub fn load(&mut self, location: &Location, kind: DesignKind) -> Loaded {
         if let Some(draft) = self.drafts.get(location) {
             return Ok(draft.clone());

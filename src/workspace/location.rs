@@ -47,6 +47,19 @@ impl Location {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
+    pub(super) fn exists(&self) -> bool {
+        self.path().is_none_or(Path::is_file)
+    }
+
+    /// The file of this name in a folder that is beside this file, or with "" in the same folder.
+    pub(super) fn beside(&self, inner: &str, name: &str) -> Option<Self> {
+        let path = self.file().with_file_name(inner).join(name);
+        match self {
+            Self::File(_) => Some(Self::File(path)),
+            Self::Stock { folder, .. } => Self::stock(folder, &path.to_str()?.replace('\\', "/")),
+        }
+    }
+
     pub fn is_stock(&self) -> bool {
         self.path().is_none()
     }

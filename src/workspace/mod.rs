@@ -3,6 +3,7 @@
 mod library;
 mod location;
 mod open_file;
+mod picture;
 mod save;
 
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 pub use library::{Library, SourceFile, Sources};
 pub use location::{Location, Stamp};
 pub use open_file::OpenFile;
+pub use picture::IMAGE_EXTENSIONS;
 pub use save::write_atomically;
 
 use crate::base::{Diagnostic, Name};
@@ -53,29 +55,30 @@ impl Workspace {
         is_draft: impl Fn(&Location) -> bool,
     ) -> Result<Location, Diagnostic> {
         let noun = kind.noun();
-        if !is_plain_name(name) {
-            return Err(Diagnostic::error(format!(
-                "`{name}` can't name a file here: give the file's name alone, with no folder"
-            )));
-        }
-        let file = format!("{name}.{}", kind.extension());
-        let beside = match referrer {
-            Some(Location::File(path)) => Some(Location::File(path.with_file_name(&file))),
-            // A stock scenario keeps its own opponents and rules, whatever the player has named a file.
-            Some(Location::Stock { folder, .. }) if *folder == DesignKind::Scenario.folder() => {
-                Location::stock(kind.folder(), &file)
-            }
-            _ => None,
-        };
-        let places =
-            [beside, self.path(kind.folder(), &file).map(Location::File), Location::stock(kind.folder(), &file)];
-        places.into_iter().flatten().find(|place| is_draft(place) || place.path().is_none_or(Path::is_file)).ok_or_else(
-            || {
-                let known = self.list_designs(kind, referrer);
-                Diagnostic::error(format!("there is no {noun} named `{name}`"))
-                    .suggest(name, known.iter().map(Location::stem))
-            },
-        )
+        check_plain_name(name)?;
+        let places = self.places(kind.folder(), &format!("{name}.{}", kind.extension()), referrer);
+        places.into_iter().flatten().find(|place| is_draft(place) || place.exists()).ok_or_else(|| {
+            let known = self.list_designs(kind, referrer);
+            Diagnostic::error(format!("there is no {noun} named `{name}`"))
+                .suggest(name, known.iter().map(Location::stem))
+        })
+    }
+
+    /// Where a file that belongs in `folder` is looked for, in order.
+    fn places(&self, folder: &str, file: &str, referrer: Option<&Location>) -> [Option<Location>; 5] {
+        let scenario = referrer.filter(|referrer| referrer.kind() == Some(DesignKind::Scenario));
+        // A stock scenario keeps its own opponents and rules, whatever the player has named a file.
+        let is_sealed =
+            matches!(referrer, Some(Location::Stock { folder, .. }) if *folder == DesignKind::Scenario.folder());
+        [
+            scenario.and_then(|scenario| scenario.beside(scenario.stem(), file)),
+            referrer
+                .filter(|referrer| is_sealed || !referrer.is_stock())
+                .and_then(|referrer| referrer.beside("", file)),
+            Location::stock(folder, file).filter(|_| is_sealed),
+            self.path(folder, file).map(Location::File),
+            Location::stock(folder, file),
+        ]
     }
 
     /// What a player typed on the command line: a path if there is such a file, and otherwise a name.
@@ -151,6 +154,13 @@ impl Workspace {
 /// Whether `name`, joined to a folder, stays in that folder on every platform.
 fn is_plain_name(name: &str) -> bool {
     !name.is_empty() && !name.contains(['/', '\\', ':', '\0'])
+}
+
+fn check_plain_name(name: &str) -> Result<(), Diagnostic> {
+    if is_plain_name(name) {
+        return Ok(());
+    }
+    Err(Diagnostic::error(format!("`{name}` can't name a file here: give the file's name alone, with no folder")))
 }
 
 fn files_in(folder: &Path, extension: &str) -> Vec<Location> {

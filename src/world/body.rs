@@ -46,6 +46,8 @@ pub struct Body {
     /// How many things it is touching, and the direction of one of them.
     pub touches: u32,
     pub touch_direction: Vec2,
+    /// One of them is a rover of another team.
+    pub touches_foe: bool,
     /// Units of resources in its accumulators, and built into it.
     pub cargo: u32,
     pub worth: u32,
@@ -73,6 +75,7 @@ impl Body {
             ground: (position.z <= 0.0).then_some(Vec2::ZERO),
             touches: 0,
             touch_direction: Vec2::ZERO,
+            touches_foe: false,
             cargo: 0,
             worth: 0,
             carrying: None,

@@ -10,6 +10,7 @@ use crate::catalog::Drive;
 /// No rover moves faster: at this speed even the smallest can't pass through a wall in one tick.
 const SPEED_LIMIT: f32 = 9.0;
 const SPIN_LIMIT: f32 = 12.0;
+const WADING_SPEED: f32 = 2.0;
 /// Engine force for each kilogram at which a chassis reaches its full top speed.
 const AMPLE_ACCELERATION: f32 = 8.0;
 const ROLLING_DRAG: f32 = 1.5;
@@ -69,6 +70,12 @@ pub(super) fn apply(body: &mut Body, controls: &Controls) {
             match body.rig.chassis.drive {
                 Drive::Hover => hover(body, controls),
                 Drive::Wheeled | Drive::Treaded => roll(body, controls),
+            }
+            if slope.length() > body.rig.chassis.drive.steepest() {
+                body.velocity -= slope * slope.dot(body.velocity).max(0.0) / slope.length_squared();
+            }
+            if body.position.z < 0.0 {
+                body.velocity = body.velocity.clamp_length_max(WADING_SPEED);
             }
         }
     }

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::{Body, Effect, Events, GRAVITY, Hit, Prism, STEP_HEIGHT, World};
 use crate::base::{RoverId, TICK_SECONDS, math};
+use crate::catalog::Drive;
 
 /// Radians a second at which a body on the ground comes to lie flat on it.
 const SETTLING_RATE: f32 = 3.0;
@@ -25,6 +26,12 @@ pub struct Support {
 }
 
 impl Support {
+    /// A hover floats on water.
+    #[inline]
+    pub(super) fn for_drive(self, drive: Drive) -> Self {
+        if self.height < 0.0 && drive == Drive::Hover { Self::default() } else { self }
+    }
+
     /// Takes the top of `prism` instead, if that is higher and `point` is above it or within a step of it.
     #[inline]
     pub(super) fn raise_to(&mut self, prism: &Prism, point: Vec3, rover: Option<RoverId>) {
@@ -40,7 +47,7 @@ impl World {
     #[inline]
     pub fn support(&self, point: Vec3, ignoring: Option<RoverId>) -> Support {
         let mut support = self.terrain.support(point);
-        if point.z > 0.0 {
+        if !self.terrain.is_on_floor(point) {
             let at = point.truncate();
             self.rovers.visit(at - self.widest, at + self.widest, |&(_, id)| {
                 if Some(id) != ignoring && self.body(id).is_alive() {
@@ -53,7 +60,8 @@ impl World {
 
     pub(super) fn settle(&mut self, events: &mut Events) {
         // Those on the bare floor can rest on no other rover. The rest all look before any of them moves.
-        let aloft = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive() && body.position.z > 0.0);
+        let aloft =
+            (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive() && !self.terrain.is_on_floor(body.position));
         let supports: Vec<Support> = aloft.map(|(id, body)| self.support(body.foothold(), Some(id))).collect();
         let mut supports = supports.into_iter();
         for id in 0..self.bodies.len() {
@@ -61,8 +69,9 @@ impl World {
             if !body.is_alive() {
                 continue;
             }
-            let support = if body.position.z > 0.0 { supports.next() } else { None }
-                .unwrap_or_else(|| self.terrain.support(body.foothold()));
+            let support = if self.terrain.is_on_floor(body.position) { None } else { supports.next() }
+                .unwrap_or_else(|| self.terrain.support(body.foothold()))
+                .for_drive(body.rig.chassis.drive);
             let (was_flying, harm) = (body.ground.is_none(), body.landing_harm());
             body.fall_toward(support);
             if body.ground.is_some() {

@@ -11,6 +11,8 @@ use crate::base::{RoverId, TICK_SECONDS, TICKS_PER_SECOND};
 const PATIENCE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The share of full health that it then loses each second.
 const DECAY: f32 = 0.1;
+/// The share of full health that a rover loses each second under water.
+const DROWNING: f32 = 0.15;
 /// The gap between a constructor's nose and what it builds.
 const BUILDING_GAP: f32 = 0.15;
 /// How far above the centre of mass a shove lands, which is what tips a flyer.
@@ -40,12 +42,17 @@ impl World {
         body.tilt_rate += body.along_and_across(impulse).perp() * SHOVE_LEVER / body.rig.inertia.truncate();
     }
 
+    /// Hurts a living rover in the next step, with nobody to blame.
+    pub fn harm(&mut self, id: RoverId, damage: f32) {
+        self.harm.push(Hit::mishap(id, damage));
+    }
+
     /// Starts a rover in front of `builder`, from its cargo, at 1 health and with all systems off.
     /// `None` if the builder can't build now, or the place is taken.
     pub fn start_building(&mut self, builder: RoverId, rig: &Arc<Rig>, cost: u64) -> Option<RoverId> {
         let body = self.body(builder);
-        let position = body.position
-            + (body.facing * ((body.rig.chassis.size.x + rig.chassis.size.x) / 2.0 + BUILDING_GAP)).extend(0.0);
+        let ahead = body.facing * ((body.rig.chassis.size.x + rig.chassis.size.x) / 2.0 + BUILDING_GAP);
+        let position = body.position + ahead.extend(body.ground.unwrap_or_default().dot(ahead));
         let mut is_clear = self.terrain.is_clear(position, Vec2::ZERO, rig.radius, rig.chassis.size.z)
             && self
                 .terrain
@@ -89,6 +96,9 @@ impl World {
                     );
                 }
                 None => {}
+            }
+            if body.position.z + body.rig.chassis.size.z < 0.0 {
+                events.hits.push(Hit::mishap(id, body.rig.health * DROWNING * TICK_SECONDS));
             }
             if std::mem::take(&mut body.rotor_struck) {
                 events.hits.push(Hit::mishap(id, body.rig.health));

@@ -4,9 +4,11 @@
 //! their heights overlap.
 
 mod body;
+mod doors;
 mod drive;
 mod flight;
 mod grid;
+mod ground;
 mod health;
 mod loot;
 mod orders;
@@ -25,8 +27,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 pub use body::{Body, Placement, orientation};
+pub use doors::Door;
 pub use drive::{Attitude, Controls};
 pub use flight::Support;
+pub use ground::Ground;
 pub use health::Hit;
 pub use loot::Loot;
 pub use orders::{Handling, Heal, Orders, Ping};
@@ -37,7 +41,7 @@ pub use route::Route;
 pub use sensing::{Struck, Sweep};
 pub use shots::{Ammo, Launch, Shot, ShotKind};
 pub use signals::{Band, Message, Noise};
-pub use terrain::Terrain;
+pub use terrain::{Look, Terrain};
 
 pub use crate::base::GRAVITY;
 use crate::base::{ContactKind, RoverId, StableHasher, TeamId};
@@ -113,6 +117,8 @@ pub struct World {
     bodies: Vec<Body>,
     shots: Vec<Shot>,
     loot: Vec<Loot>,
+    /// Damage that lands in the next step.
+    harm: Vec<Hit>,
     signals: Signals,
     physics: Physics,
     /// Everything that a radar can see.
@@ -139,6 +145,7 @@ impl World {
             signals: Signals::new(terrain.half_size(), rovers),
             terrain: Arc::new(terrain),
             loot: Vec::new(),
+            harm: Vec::new(),
             indexed: 0,
             has_detectors: false,
             bodies: Vec::with_capacity(rovers),
@@ -204,6 +211,9 @@ impl World {
         events.kills.clear();
         events.finished.clear();
 
+        events.hits.append(&mut self.harm);
+        events.hits.extend(orders.wrecks.iter().map(|&id| Hit::mishap(id, self.body(id).rig.health)));
+        self.work_doors();
         self.launch(&orders.launches, events);
         self.handle_loot(&orders.handling, events);
         self.signals.replace(orders);
@@ -252,6 +262,7 @@ impl World {
         self.bodies.iter().for_each(|body| body.hash_into(hasher));
         self.shots.iter().for_each(|shot| shot.hash_into(hasher));
         self.loot.iter().for_each(|loot| loot.hash_into(hasher));
+        self.terrain.doors().iter().for_each(|door| hasher.floats(&[door.openness, door.is_locked.into()]));
         self.signals.hash_into(hasher);
     }
 }

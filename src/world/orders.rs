@@ -33,6 +33,8 @@ pub struct Ping {
 pub struct Orders {
     pub launches: Vec<Launch>,
     pub heals: Vec<Heal>,
+    /// The rovers that destroy themselves.
+    pub wrecks: Vec<RoverId>,
     pub handling: Vec<(RoverId, Handling)>,
     pub noises: Vec<Noise>,
     pub pings: Vec<Ping>,
@@ -43,6 +45,7 @@ impl Orders {
     pub fn clear(&mut self) {
         self.launches.clear();
         self.heals.clear();
+        self.wrecks.clear();
         self.handling.clear();
         self.noises.clear();
         self.pings.clear();
@@ -53,6 +56,7 @@ impl Orders {
     pub fn append(&mut self, later: &mut Self) {
         self.launches.append(&mut later.launches);
         self.heals.append(&mut later.heals);
+        self.wrecks.append(&mut later.wrecks);
         self.handling.append(&mut later.handling);
         self.noises.append(&mut later.noises);
         self.pings.append(&mut later.pings);

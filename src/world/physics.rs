@@ -129,7 +129,8 @@ impl Physics {
                 let Pose { translation, rotation } = *rigid.position();
                 body.position = translation.extend(body.position.z);
                 body.facing = Vec2::new(rotation.re, rotation.im);
-                (body.velocity, body.spin, body.touches) = (rigid.linvel(), rigid.angvel(), 0);
+                (body.velocity, body.spin) = (rigid.linvel(), rigid.angvel());
+                (body.touches, body.touches_foe) = (0, false);
             }
         }
         self.count_touches(bodies);
@@ -141,12 +142,17 @@ impl Physics {
             if contact.dist > TOUCHING_GAP && pair.total_impulse_magnitude() == 0.0 {
                 continue;
             }
-            for (collider, direction) in
-                [(pair.collider1, manifold.data.normal), (pair.collider2, -manifold.data.normal)]
-            {
-                if let Some(Owner::Rover(id)) = self.0.colliders.get(collider).map(Owner::of) {
-                    let body = &mut bodies[id as usize];
+            let rovers =
+                [pair.collider1, pair.collider2].map(|collider| match self.0.colliders.get(collider).map(Owner::of) {
+                    Some(Owner::Rover(id)) => Some(id as usize),
+                    _ => None,
+                });
+            let are_foes = matches!(rovers, [Some(a), Some(b)] if bodies[a].team != bodies[b].team);
+            for (rover, direction) in rovers.into_iter().zip([manifold.data.normal, -manifold.data.normal]) {
+                if let Some(id) = rover {
+                    let body = &mut bodies[id];
                     body.touches += 1;
+                    body.touches_foe |= are_foes;
                     body.touch_direction = direction;
                     body.touch(direction.extend(0.0));
                 }
@@ -167,7 +173,9 @@ impl PhysicsHooks for HeightFilter<'_> {
         let meet = match owners {
             [Owner::Rover(a), Owner::Rover(b)] => {
                 let [a, b] = [a, b].map(|id| self.bodies[id as usize].hull());
-                a.base + STEP_HEIGHT < b.top && b.base + STEP_HEIGHT < a.top
+                // Two that stand on one slope meet, however much higher one of them is.
+                let rise = self.terrain.level(b.centre).max(0.0) - self.terrain.level(a.centre).max(0.0);
+                a.base + rise + STEP_HEIGHT < b.top && b.base + STEP_HEIGHT < a.top + rise
             }
             [Owner::Rover(id), Owner::Block(index)] | [Owner::Block(index), Owner::Rover(id)] => {
                 let body = &self.bodies[id as usize];

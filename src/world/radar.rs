@@ -98,7 +98,7 @@ impl World {
             (ahead * ahead.abs() >= arc * level) & (above * above.abs() <= beam.rise * beam.rise * (level + OFF_AXIS))
         });
 
-        let keys = if keys.len() < WORTH_BULK {
+        let keys = if keys.len() < WORTH_BULK || self.terrain.ground().is_some() {
             keep(keys, |key| self.terrain.first_block(eye, offset_of(key)).is_none())
         } else {
             offsets.clear();

@@ -35,6 +35,8 @@ pub struct Route {
     pub planned_at: u32,
     /// Where its last straight stretch begins.
     last_turn: Vec3,
+    /// `Terrain::lock_changes` when it was planned.
+    locks: u32,
 }
 
 impl Route {
@@ -55,6 +57,7 @@ fn is_unbroken(from: Support, to: Support, path: Vec2) -> bool {
 /// What a rig can cross.
 struct Walker<'a> {
     terrain: &'a Terrain,
+    drive: Drive,
     steepest: f32,
     /// Nearer to a wall than this it doesn't fit, and nearer than `roomy` it may clip.
     slim: f32,
@@ -63,28 +66,37 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
+    fn support(&self, point: Vec3) -> Support {
+        self.terrain.support(point).for_drive(self.drive)
+    }
+
+    fn can_stand_on(&self, support: Support) -> bool {
+        support.slope.length() <= self.steepest && support.height > -self.height / 2.0
+    }
+
     /// Where a short step ends, and whether there is room to spare there. `None` if it can't be made.
     fn step(&self, from: Vec3, to: Vec2) -> Option<(Vec3, bool)> {
-        if from.z == 0.0 && self.terrain.is_bare(to, self.roomy) {
+        if self.terrain.is_on_floor(from) && self.terrain.is_bare(to, self.roomy) {
             return Some((to.extend(0.0), true));
         }
         let rise = self.steepest * from.truncate().distance(to);
-        let support = self.terrain.support(to.extend(from.z + rise));
+        let support = self.support(to.extend(from.z + rise));
         let (end, slope) = (to.extend(support.height), support.slope);
-        let is_drivable =
-            slope.length() <= self.steepest && is_unbroken(self.terrain.support(from), support, to - from.truncate());
+        let is_drivable = self.can_stand_on(support) && is_unbroken(self.support(from), support, to - from.truncate());
         let is_clear = |radius| self.terrain.is_clear(end, slope, radius, self.height);
         (is_drivable && is_clear(self.slim)).then(|| (end, is_clear(self.roomy) && !self.is_near_edge(end)))
     }
 
-    /// Whether a ledge, or the side of a ramp, is near enough to be met by a rover that cuts a corner.
+    /// Whether a ledge, a bank or the side of a ramp is near enough to be met by a rover that cuts a corner.
     fn is_near_edge(&self, point: Vec3) -> bool {
         let at = point.truncate();
         let ring = AROUND.map(|offset| {
             let probe = at + offset.as_vec2().normalize() * self.roomy;
-            (probe, self.terrain.support(probe.extend(point.z + self.steepest * self.roomy)))
+            (probe, self.support(probe.extend(point.z + self.steepest * self.roomy)))
         });
-        ring.iter().zip(ring.iter().cycle().skip(1)).any(|(a, b)| !is_unbroken(a.1, b.1, b.0 - a.0))
+        ring.iter()
+            .zip(ring.iter().cycle().skip(1))
+            .any(|(a, b)| !self.can_stand_on(a.1) || !is_unbroken(a.1, b.1, b.0 - a.0))
     }
 
     /// Whether the straight way has room to spare all along.
@@ -141,17 +153,21 @@ impl Walker<'_> {
 impl Terrain {
     /// Keeps to the `last` route for as long as that still serves, since a search costs far more than a check.
     pub fn route(&self, rig: &Rig, from: Vec3, goal: Vec2, tick: u32, last: Option<&Route>) -> Route {
-        let steepest = match rig.chassis.drive {
-            Drive::Hover => 0.3,
-            Drive::Wheeled => 0.45,
-            Drive::Treaded => 0.7,
-        };
+        let (drive, locks) = (rig.chassis.drive, self.lock_changes());
+        let last = last.filter(|last| last.locks == locks);
         // Never so slim that one diagonal step could cross a thin wall.
         let slim = (rig.chassis.size.y / 2.0).max(0.72 * PITCH);
-        let walker = Walker { terrain: self, steepest, slim, roomy: rig.radius + 0.15, height: rig.chassis.size.z };
-        let start = from.with_z(self.support(from).height);
+        let walker = Walker {
+            terrain: self,
+            drive,
+            steepest: drive.steepest(),
+            slim,
+            roomy: rig.radius + 0.15,
+            height: rig.chassis.size.z,
+        };
+        let start = from.with_z(walker.support(from).height);
         if walker.is_straight(start, goal) {
-            return Route { goal, corners: vec![goal], is_complete: true, planned_at: tick, last_turn: start };
+            return Route { goal, corners: vec![goal], is_complete: true, planned_at: tick, last_turn: start, locks };
         }
         if let Some(last) = last.filter(|last| last.corners.last().is_some_and(|&next| walker.is_straight(start, next)))
         {
@@ -178,6 +194,6 @@ impl Terrain {
             corners.push(from.truncate());
         }
         corners.reverse();
-        Route { goal, corners, is_complete, planned_at: tick, last_turn }
+        Route { goal, corners, is_complete, planned_at: tick, last_turn, locks }
     }
 }

@@ -60,7 +60,7 @@ impl Message {
         }
     }
 
-    pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
+    pub fn hash_into(&self, hasher: &mut StableHasher) {
         hasher.integer(self.sender);
         hasher.integer(self.band.channel as u64);
         hasher.integer(self.band.team.unwrap_or(Contact::NOBODY));
@@ -99,6 +99,10 @@ impl Signals {
         self.pings.sort_unstable();
         self.pings.dedup();
         self.messages.clone_from(&orders.messages);
+        self.sort_messages();
+    }
+
+    fn sort_messages(&mut self) {
         self.messages.sort_by_key(|message| message.band);
         self.bands.clear();
         for on_band in self.messages.chunk_by(|a, b| a.band == b.band) {
@@ -139,6 +143,12 @@ impl World {
             .iter()
             .take_while(move |ping| ping.target == id)
             .map(move |ping| self.perceived(id, ping.by, self.body(ping.by).centre()))
+    }
+
+    /// Adds a message to those of the last tick.
+    pub fn broadcast(&mut self, message: Message) {
+        self.signals.messages.push(message);
+        self.signals.sort_messages();
     }
 
     /// What was sent on a band in the last tick, in rover order.

@@ -1,15 +1,35 @@
-//! What never moves: the floor, the fence round it, and blocks.
+//! What stays in its place: the floor or the ground, the fence round it, blocks and doors.
+
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
 use super::grid::{Area, Grid};
-use super::{Prism, STEP_HEIGHT, Support};
+use super::{Door, Ground, Prism, STEP_HEIGHT, Support};
+use crate::base::Colour;
+use crate::catalog::Drive;
+use crate::design::Feature;
+
+/// How a block is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    /// What it is, if it belongs to a building.
+    pub feature: Option<Feature>,
+    pub colour: Option<Colour>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Terrain {
     half_size: Vec2,
-    blocks: Vec<Prism>,
+    ground: Option<Arc<Ground>>,
+    /// The doors' blocks come last.
+    pub(super) blocks: Vec<Prism>,
+    looks: Vec<Look>,
+    pub(super) doors: Vec<Door>,
+    pub(super) lock_changes: u32,
     index: Grid<Area>,
+    /// Tiles that are only painted on the floor.
+    patches: Vec<(Prism, Look)>,
     /// The straight stretches of painted tracks, as flat prisms along the way that they run.
     tracks: Vec<Prism>,
     waypoints: Vec<Vec2>,
@@ -17,16 +37,84 @@ pub struct Terrain {
 
 impl Terrain {
     /// A floor centred on the origin. Its fence stops everything, at any height.
-    pub fn new(size: Vec2, blocks: Vec<Prism>) -> Self {
+    pub fn new(size: Vec2, ground: Option<Arc<Ground>>, pieces: Vec<(Prism, Look)>) -> Self {
+        let is_flat = |(prism, look): &(Prism, Look)| look.feature == Some(Feature::Floor) && prism.top <= prism.base;
+        let (patches, mut pieces): (Vec<_>, Vec<_>) = pieces.into_iter().partition(is_flat);
+        pieces.sort_by_key(|(_, look)| matches!(look.feature, Some(Feature::Door(_))));
+        let doors = pieces.iter().filter_map(|(prism, look)| match look.feature {
+            Some(Feature::Door(name)) => Some(Door::new(name, *prism)),
+            _ => None,
+        });
+        let doors = doors.collect();
+        let (blocks, looks): (Vec<Prism>, _) = pieces.into_iter().unzip();
         let half_size = size / 2.0;
         let mut index = Grid::new(half_size, blocks.len() * 3);
         index.fill_areas(blocks.iter().map(|block| (block.centre - block.reach(), block.centre + block.reach())));
-        Self { half_size, blocks, index, tracks: Vec::new(), waypoints: Vec::new() }
+        Self {
+            half_size,
+            ground,
+            blocks,
+            looks,
+            doors,
+            lock_changes: 0,
+            index,
+            patches,
+            tracks: Vec::new(),
+            waypoints: Vec::new(),
+        }
     }
 
     #[must_use]
     pub fn with_marks(self, tracks: Vec<Prism>, waypoints: Vec<Vec2>) -> Self {
         Self { tracks, waypoints, ..self }
+    }
+
+    pub fn ground(&self) -> Option<&Ground> {
+        self.ground.as_deref()
+    }
+
+    /// The height of the floor or the ground.
+    #[inline]
+    pub fn level(&self, at: Vec2) -> f32 {
+        self.ground().map_or(0.0, |ground| ground.under(at).height)
+    }
+
+    /// Whether the point is on a flat floor, where nothing else can be under it.
+    #[inline]
+    pub(super) fn is_on_floor(&self, point: Vec3) -> bool {
+        point.z <= 0.0 && self.ground.is_none()
+    }
+
+    /// The blocks other than doors, and the painted tiles.
+    pub fn scenery(&self) -> impl Iterator<Item = (Prism, Look)> {
+        let fixed = self.blocks[..self.first_door()].iter().copied().zip(self.looks.iter().copied());
+        fixed.chain(self.patches.iter().copied())
+    }
+
+    pub fn doors(&self) -> &[Door] {
+        &self.doors
+    }
+
+    #[inline]
+    pub(super) fn first_door(&self) -> usize {
+        self.blocks.len() - self.doors.len()
+    }
+
+    /// How many times a door has been locked or unlocked.
+    pub(super) fn lock_changes(&self) -> u32 {
+        self.lock_changes
+    }
+
+    /// As `visit`, but with each door as a rover that drove up to it would find it.
+    #[inline]
+    fn visit_obstacles(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(&Prism)) {
+        self.index.visit_areas(min, max, |block| {
+            match block.checked_sub(self.first_door()).map(|door| &self.doors[door]) {
+                None => visit(&self.blocks[block]),
+                Some(door) if door.is_locked && door.openness < 1.0 => visit(&door.shut),
+                Some(_) => {}
+            }
+        });
     }
 
     pub fn tracks(&self) -> &[Prism] {
@@ -58,7 +146,7 @@ impl Terrain {
     #[inline]
     pub(super) fn is_bare(&self, at: Vec2, radius: f32) -> bool {
         let mut bare = self.is_inside(at, radius);
-        self.visit(at - radius, at + radius, |_| bare = false);
+        self.visit_obstacles(at - radius, at + radius, |_| bare = false);
         bare
     }
 
@@ -66,7 +154,7 @@ impl Terrain {
     pub(super) fn is_clear(&self, position: Vec3, slope: Vec2, radius: f32, height: f32) -> bool {
         let at = position.truncate();
         let mut clear = self.is_inside(at, radius);
-        self.visit(at - radius, at + radius, |block| {
+        self.visit_obstacles(at - radius, at + radius, |block| {
             clear &= block.nearest(at).distance(at) >= radius || !block.stops(position, slope, height)
         });
         clear
@@ -90,26 +178,29 @@ impl Terrain {
     #[inline]
     pub fn support(&self, point: Vec3) -> Support {
         let at = point.truncate();
-        let mut support = Support::default();
-        self.visit(at, at, |block| support.raise_to(block, point, None));
+        let mut support = self.ground().map_or_else(Support::default, |ground| ground.under(at));
+        self.visit_obstacles(at, at, |block| support.raise_to(block, point, None));
         support
     }
 
-    /// Whether a disc on the floor is inside the fence and clear of every block that would stop a rover.
+    /// Whether a rover can be put here: inside the fence, on dry and gentle ground, and clear of every block.
     pub fn is_open(&self, at: Vec2, radius: f32) -> bool {
-        let mut open = (at.abs() + radius).cmple(self.half_size).all();
+        let Support { height: level, slope, .. } =
+            self.ground().map_or_else(Support::default, |ground| ground.under(at));
+        let mut open = self.is_inside(at, radius) && level >= 0.0 && slope.length() <= Drive::Hover.steepest();
         self.visit(at - radius, at + radius, |block| {
-            let in_the_way = block.base < 1.0 && block.top + block.slope.abs() * block.half.x > STEP_HEIGHT;
+            let in_the_way =
+                block.base < level + 1.0 && block.top + block.slope.abs() * block.half.x > level + STEP_HEIGHT;
             open &= !in_the_way || block.nearest(at).distance_squared(at) >= radius * radius;
         });
         open
     }
 
-    /// The share of `path` at which it first meets a block.
+    /// The share of `path` at which it first meets a block or a hill.
     #[inline]
     pub fn first_block(&self, from: Vec3, path: Vec3) -> Option<f32> {
         let (start, end) = (from.truncate(), (from + path).truncate());
-        let mut first = f32::INFINITY;
+        let mut first = self.ground().and_then(|ground| ground.first_hit(from, path)).unwrap_or(f32::INFINITY);
         self.visit(start.min(end), start.max(end), |block| {
             if let Some((enters, _)) = block.clip(from, path) {
                 first = first.min(enters);
@@ -123,7 +214,8 @@ impl Terrain {
     pub fn first_hit(&self, from: Vec3, path: Vec3) -> Option<f32> {
         let to = from + path;
         let mut first = self.first_block(from, path);
-        let faces = [(to.x.abs() - self.half_size.x, path.x), (to.y.abs() - self.half_size.y, path.y), (-to.z, path.z)];
+        let sunk = if self.ground.is_none() { -to.z } else { 0.0 };
+        let faces = [(to.x.abs() - self.half_size.x, path.x), (to.y.abs() - self.half_size.y, path.y), (sunk, path.z)];
         for (beyond, step) in faces {
             if beyond > 0.0 {
                 let share = (1.0 - beyond / step.abs()).max(0.0);

@@ -83,6 +83,7 @@ impl ScenariosScreen {
             }
             let scenario = design.scenario()?;
             let picture = scenario.arena.terrain(
+                None,
                 scenario.arena.area_per_rover * 24.0 * f32::from(scenario.starts.is_empty()),
                 &scenario.starts,
                 &mut Random::new(1),
@@ -96,8 +97,10 @@ impl ScenariosScreen {
 /// The scenario's own solution, or else its starter, against its opponents.
 fn demonstration(studio: &mut Studio) -> Result<Arc<Setup>, crate::base::Diagnostics> {
     let design = studio.scenario_design()?;
-    let solution =
-        design.scenario().filter(|scenario| !scenario.challenge).and_then(|scenario| scenario.solution.as_ref());
+    let solution = design
+        .scenario()
+        .filter(|scenario| !scenario.challenge)
+        .and_then(|scenario| Some(&scenario.solution.first()?.rover));
     let entrant = solution
         .and_then(|name| studio.library.find(DesignKind::Rover, name, Some(&studio.scenario)).ok())
         .map(Entrant::one);

@@ -1,5 +1,7 @@
 //! Paints the stock textures into `textures/`: `cargo run --example paint_textures`.
 
+mod lands;
+
 use glam::{Vec2, Vec3, Vec4};
 use image::{DynamicImage, Rgba, RgbaImage};
 use roverwire::base::Random;
@@ -14,13 +16,15 @@ type SkinPainter = fn(Vec2) -> Vec4;
 
 fn main() -> image::ImageResult<()> {
     let path = |name: &str| format!("{}/textures/{name}.png", env!("CARGO_MANIFEST_DIR"));
-    for (name, paint) in [("floor", floor as Painter), ("wall", wall), ("hull", hull), ("ice", ice)] {
+    for (name, paint) in
+        [("floor", floor as Painter), ("wall", wall), ("hull", hull), ("ice", ice), ("rock", rock), ("frost", frost)]
+    {
         picture(SIDE, |at| paint(at).extend(1.0)).into_rgb8().save(path(name))?;
     }
     for (name, paint) in [("camouflage", camouflage as SkinPainter), ("flames", flames), ("hazard", hazard)] {
         picture(SIDE / 2, paint).save(path(name))?;
     }
-    Ok(())
+    lands::paint(path)
 }
 
 fn picture(side: u32, paint: impl Fn(Vec2) -> Vec4) -> DynamicImage {
@@ -85,6 +89,15 @@ fn ice(at: Vec2) -> Vec3 {
             .sum();
     let frost = 1.0 + 0.1 * noise(at, 6.0) + 0.06 * noise(at, 64.0);
     (Vec3::new(0.47, 0.53, 0.61) * frost).lerp(Vec3::new(0.38, 0.31, 0.3), (ridges * 0.6).min(0.7))
+}
+
+fn frost(at: Vec2) -> Vec3 {
+    Vec3::new(0.66, 0.73, 0.82) * (1.0 + 0.07 * noise(at, 5.0) + 0.05 * noise(at, 48.0))
+}
+
+fn rock(at: Vec2) -> Vec3 {
+    let cracks = line(noise(at, 7.0).abs(), 0.035) * 0.3;
+    Vec3::new(0.42, 0.32, 0.27) * (1.0 + 0.22 * noise(at, 9.0) + 0.14 * noise(at, 40.0) - cracks)
 }
 
 fn camouflage(at: Vec2) -> Vec4 {

@@ -1,0 +1,195 @@
+//! An arena as a scenario's file describes it.
+
+use glam::Vec2;
+use serde::Deserialize;
+
+use super::BuildingPlan;
+use super::scenario::{Check, Fault};
+use crate::base::{LootKind, Name, Random, Tint, limits};
+
+const SIDE: f32 = limits::ARENA_SIDE;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ArenaPlan {
+    pub size: Vec2,
+    /// The floor grows until each rover has this many square metres.
+    #[serde(default = "elbow_room")]
+    pub area_per_rover: f32,
+    pub ground: Option<GroundPlan>,
+    #[serde(default)]
+    pub blocks: Vec<BlockPlan>,
+    #[serde(default)]
+    pub buildings: Vec<BuildingPlan>,
+    pub scatter: Option<Scatter>,
+    #[serde(default)]
+    pub zones: Vec<Zone>,
+    #[serde(default)]
+    pub loot: Vec<LootPlan>,
+    #[serde(default)]
+    pub tracks: Vec<TrackPlan>,
+    #[serde(default)]
+    pub waypoints: Vec<Vec2>,
+}
+
+fn elbow_room() -> f32 {
+    10.0
+}
+
+/// Hills and hollows in place of the flat floor.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GroundPlan {
+    /// The name of a grey image.
+    pub heights: Name,
+    /// The heights of black and of white.
+    pub range: [f32; 2],
+    #[serde(default)]
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Layer {
+    pub texture: Name,
+    /// The metres after which the texture repeats.
+    pub tile: f32,
+    /// The name of a grey image that says how much it covers. Without one it covers all.
+    pub blend: Option<Name>,
+}
+
+/// A wall, a raised floor or a ramp.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BlockPlan {
+    pub at: Vec2,
+    /// Along and across its heading.
+    pub size: Vec2,
+    #[serde(default)]
+    pub heading: f32,
+    /// The height of its top; for a ramp, at the front edge.
+    pub top: f32,
+    /// The height of its top at the rear edge, which makes it a ramp.
+    pub ramp_from: Option<f32>,
+    /// The height of its underside.
+    #[serde(default)]
+    pub base: f32,
+    pub colour: Option<Tint>,
+}
+
+/// Obstacles placed by the match's seed.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scatter {
+    /// Square metres of floor for each one.
+    pub area_each: f32,
+    /// The shortest and the longest side.
+    pub sides: [f32; 2],
+    pub top: f32,
+}
+
+/// A place that a referee can name. It reaches up to any height.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Zone {
+    pub name: Name,
+    pub at: Vec2,
+    pub size: Vec2,
+    #[serde(default)]
+    pub round: bool,
+    pub colour: Option<Tint>,
+}
+
+impl Zone {
+    pub fn contains(&self, point: Vec2) -> bool {
+        let share = (point - self.at) / self.size * 2.0;
+        (if self.round { share.length() } else { share.abs().max_element() }) <= 1.0
+    }
+
+    /// A point of the rectangle round it.
+    pub fn somewhere(&self, chance: &mut Random) -> Vec2 {
+        self.at + Vec2::new(chance.spread(self.size.x / 2.0), chance.spread(self.size.y / 2.0))
+    }
+}
+
+/// It lies on top of whatever is there.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LootPlan {
+    pub at: Vec2,
+    #[serde(default)]
+    pub kind: LootKind,
+    /// Units, for resources.
+    #[serde(default = "super::scenario::one")]
+    pub amount: u32,
+}
+
+/// A line painted on the floor. It runs from its first point to its last.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrackPlan {
+    pub points: Vec<Vec2>,
+    pub width: f32,
+}
+
+impl ArenaPlan {
+    pub fn zone(&self, name: &str) -> Option<usize> {
+        self.zones.iter().position(|zone| &*zone.name == name)
+    }
+
+    pub(super) fn check_inside(&self, check: &Check, what: &str, point: Vec2) -> Result<(), Fault> {
+        let half = self.size / 2.0;
+        check.within(&format!("{what}'s x"), &[point.x], -half.x, half.x)?;
+        check.within(&format!("{what}'s y"), &[point.y], -half.y, half.y)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Fault> {
+        Check::key("arena.size").within("the arena's `size`", &self.size.to_array(), 4.0, SIDE)?;
+        Check::key("arena.area_per_rover").within("`area_per_rover`", &[self.area_per_rover], 6.0, 1000.0)?;
+        if let Some(ground) = &self.ground {
+            let check = Check::key("arena.ground.range");
+            check.within("the ground's `range`", &ground.range[..1], -50.0, 100.0)?;
+            check.within("the top of the ground's `range`", &ground.range[1..], ground.range[0], 100.0)?;
+            for (index, (check, layer)) in Check::each("arena.ground.layers", &ground.layers).enumerate() {
+                check.that(index < limits::GROUND_LAYERS, || {
+                    format!("the ground has at most {} layers", limits::GROUND_LAYERS)
+                })?;
+                check.within("a layer's `tile`", &[layer.tile], 0.1, SIDE)?;
+            }
+        }
+        for (check, block) in Check::each("arena.blocks", &self.blocks) {
+            check.within("a block's `at` and `heading`", &[block.at.x, block.at.y, block.heading], -SIDE, SIDE)?;
+            check.within("a block's `size`", &block.size.to_array(), 0.01, SIDE)?;
+            check.within("a block's `base`", &[block.base], 0.0, 100.0)?;
+            let tops = [block.top, block.ramp_from.unwrap_or(block.top)];
+            check.within("a block's `top` and `ramp_from`", &tops, block.base, 100.0)?;
+        }
+        for (check, building) in Check::each("arena.buildings", &self.buildings) {
+            self.check_inside(&check, "a building", building.at)?;
+            building.validate(&check)?;
+        }
+        if let Some(Scatter { area_each, sides: [short, long], top }) = self.scatter {
+            let check = Check::key("arena.scatter");
+            check.within("`scatter.sides` and `scatter.top`", &[short, long, top], 0.1, 20.0)?;
+            check.within("`scatter.area_each`", &[area_each], 10.0, SIDE * SIDE)?;
+        }
+        let mut names = std::collections::HashSet::new();
+        for (check, zone) in Check::each("arena.zones", &self.zones) {
+            check.that(!zone.name.is_empty(), || "a zone needs a name".into())?;
+            check.that(names.insert(&zone.name), || format!("two zones are named `{}`", zone.name))?;
+            self.check_inside(&check, "a zone", zone.at)?;
+            check.within("a zone's `size`", &zone.size.to_array(), 0.1, SIDE)?;
+        }
+        for (check, loot) in Check::each("arena.loot", &self.loot) {
+            self.check_inside(&check, "the loot", loot.at)?;
+        }
+        for (check, &point) in Check::each("arena.waypoints", &self.waypoints) {
+            self.check_inside(&check, "a waypoint", point)?;
+        }
+        for (check, track) in Check::each("arena.tracks", &self.tracks) {
+            track.points.iter().try_for_each(|&point| self.check_inside(&check, "a track", point))?;
+            check.within("a track's `width`", &[track.width], 0.05, 20.0)?;
+        }
+        Ok(())
+    }
+}

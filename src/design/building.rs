@@ -1,0 +1,158 @@
+//! Rooms, drawn in text as a floor plan: tiles, with walls and doors on the edges between them.
+
+use glam::{IVec2, Vec2};
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::BlockPlan;
+use super::scenario::{Check, Fault};
+use crate::base::{Tint, limits};
+
+const WALL_THICKNESS: f32 = 0.2;
+const DOOR_THICKNESS: f32 = 0.12;
+/// Too high to roll over, and too low to stop a level shot.
+const KERB_HEIGHT: f32 = 0.24;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BuildingPlan {
+    /// Its middle.
+    #[serde(default)]
+    pub at: Vec2,
+    /// The side of a tile.
+    #[serde(default = "usual_tile")]
+    pub tile: f32,
+    /// Of its walls.
+    #[serde(default = "usual_height")]
+    pub height: f32,
+    pub colour: Option<Tint>,
+    #[serde(default)]
+    pub tiles: IndexMap<char, Tile>,
+    pub plan: String,
+}
+
+fn usual_tile() -> f32 {
+    2.0
+}
+
+fn usual_height() -> f32 {
+    1.6
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tile {
+    pub colour: Option<Tint>,
+    #[serde(default)]
+    pub top: f32,
+    pub ramp_from: Option<f32>,
+    #[serde(default)]
+    pub heading: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Floor,
+    Wall,
+    Kerb,
+    Door(char),
+}
+
+impl Feature {
+    fn on_edge(mark: char) -> Option<Self> {
+        match mark {
+            '-' | '|' => Some(Self::Wall),
+            '=' => Some(Self::Kerb),
+            _ => mark.is_alphanumeric().then_some(Self::Door(mark)),
+        }
+    }
+}
+
+impl BuildingPlan {
+    /// The plan's lines, less the indent that they share.
+    fn rows(&self) -> Vec<Vec<char>> {
+        let lines = || self.plan.trim_end().lines().map(str::trim_end);
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let shared = lines().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
+        lines().map(|line| line.chars().skip(shared).collect()).collect()
+    }
+
+    pub(super) fn validate(&self, check: &Check) -> Result<(), Fault> {
+        check.within("a building's `tile`", &[self.tile], 0.5, 20.0)?;
+        check.within("a building's `height`", &[self.height], 0.3, 100.0)?;
+        for (mark, tile) in &self.tiles {
+            let check = check.inner(&format!("tiles.{mark}"));
+            check.within("a tile's `top` and `ramp_from`", &[tile.top, tile.ramp_from.unwrap_or(0.0)], 0.0, 100.0)?;
+            check.that(tile.heading % 90.0 == 0.0, || "a tile's `heading` is 0, 90, 180 or -90".into())?;
+        }
+        let (rows, most) = (self.rows(), 2 * limits::BUILDING_TILES + 1);
+        for (row, marks) in rows.iter().enumerate() {
+            let check = Check { lines_down: row as u32 + 1, ..check.inner("plan") };
+            check.that(row < most && marks.len() <= most, || {
+                format!("a plan has at most {} tiles a side", limits::BUILDING_TILES)
+            })?;
+            for (column, &mark) in marks.iter().enumerate().filter(|(_, mark)| **mark != ' ') {
+                let (fits, place, wanted) = match row % 2 + column % 2 {
+                    0 => ("+-|=".contains(mark), "a corner", "`+` or a space"),
+                    1 => (Feature::on_edge(mark).is_some(), "an edge", "`-`, `|`, `=`, a door's letter or a space"),
+                    _ => (self.tiles.contains_key(&mark), "a tile", "a mark that `tiles` has, or a space"),
+                };
+                check.that(fits, || {
+                    format!("{mark:?}, in column {} of the plan, is on {place}, which takes {wanted}", column + 1)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Everything in it as blocks, with a run of like tiles or edges as one.
+    pub fn features(&self) -> Vec<(Feature, BlockPlan)> {
+        let rows = self.rows();
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let last = IVec2::new(width as i32, rows.len() as i32) / 2 * 2;
+        let mark_at =
+            |at: IVec2| rows.get(at.y as usize).and_then(|row| row.get(at.x as usize)).copied().unwrap_or(' ');
+        let mut features = Vec::new();
+        for at in (0..=last.y).flat_map(|row| (0..=last.x).map(move |column| IVec2::new(column, row))) {
+            let (mark, is_odd) = (mark_at(at), (at % 2).cmpeq(IVec2::ONE));
+            let tile = self.tiles.get(&mark).filter(|_| is_odd.all());
+            let edge = Feature::on_edge(mark).filter(|_| is_odd.x != is_odd.y);
+            let Some(feature) = tile.map(|_| Feature::Floor).or(edge) else { continue };
+            let step = if is_odd.x { IVec2::X } else { IVec2::Y } * 2;
+            let joins = |at: IVec2| match tile {
+                Some(tile) => tile.ramp_from.is_none() && mark_at(at) == mark,
+                None => Feature::on_edge(mark_at(at)) == edge,
+            };
+            if joins(at - step) {
+                continue;
+            }
+            let run = (1..).find(|&count| !joins(at + step * count)).unwrap_or(1);
+            let middle = ((at + step * (run - 1) / 2) - last / 2).as_vec2() * Vec2::new(0.5, -0.5) * self.tile;
+            let length = run as f32 * self.tile;
+            let wall = BlockPlan {
+                at: self.at + middle,
+                size: Vec2::new(length + WALL_THICKNESS, WALL_THICKNESS),
+                heading: if is_odd.x { 0.0 } else { 90.0 },
+                top: self.height,
+                ramp_from: None,
+                base: 0.0,
+                colour: self.colour,
+            };
+            features.push((
+                feature,
+                match (feature, tile) {
+                    (_, Some(&Tile { colour, top, ramp_from, heading })) => {
+                        let heading = if ramp_from.is_some() { heading } else { 0.0 };
+                        BlockPlan { size: Vec2::new(length, self.tile), heading, top, ramp_from, colour, ..wall }
+                    }
+                    (Feature::Kerb, _) => BlockPlan { top: KERB_HEIGHT, ..wall },
+                    (Feature::Door(_), _) => {
+                        BlockPlan { size: Vec2::new(length, DOOR_THICKNESS), top: self.height - 0.05, ..wall }
+                    }
+                    _ => wall,
+                },
+            ));
+        }
+        features
+    }
+}

@@ -1,0 +1,162 @@
+//! Finds rovers places in the arena: at the start, and when they come in later.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use glam::{IVec2, Vec2, Vec3};
+
+use super::Setup;
+use super::arena::lattice;
+use crate::base::{Diagnostic, Random, counted};
+use crate::design::{Start, Zone};
+use crate::world::{Placement, Terrain, World};
+
+/// Metres kept free between rovers as they are placed.
+const GAP: f32 = 0.2;
+const TRIES: usize = 12;
+/// A newcomer keeps this far from any rover, if it can.
+const CLEARANCE: f32 = 1.5;
+/// For each follower, this many of the spots nearest to its leader are tested for a wall between.
+const SPOTS_IN_SIGHT: usize = 16;
+
+/// Rovers that start together: a team, or one line of opponents that has a place of its own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Party {
+    Line(usize),
+    Team(usize),
+}
+
+fn standing(terrain: &Terrain, at: Vec2, z: f32, heading: f32) -> Placement {
+    Placement { position: at.extend(terrain.level(at).max(0.0) + z), heading }
+}
+
+pub(super) fn opening_world(setup: &Setup, mut chance: Random) -> Result<World, Diagnostic> {
+    let (scenario, count) = (setup.scenario(), setup.members.len());
+    let radius = setup.builds.iter().map(|build| build.rig.radius).fold(0.0, f32::max);
+    let pitch = 2.0 * radius + GAP;
+    let area = count as f32 * scenario.arena.area_per_rover.max(2.0 * pitch * pitch);
+    let terrain = scenario.arena.terrain(setup.ground.clone(), area, &scenario.starts, &mut chance);
+    let places = opening_places(setup, &terrain, radius, &mut chance).ok_or_else(|| {
+        let problem = setup.location().problem(format!("the arena has no room for {}", counted(count, "rover")));
+        problem.help("raise its `area_per_rover` or its `size`, or enter fewer")
+    })?;
+    let mut world = World::new(terrain, count);
+    for (member, place) in setup.members.iter().zip(places) {
+        world.add(setup.builds[member.design].rig.clone(), member.team, place, setup.salvage(member.design));
+    }
+    scenario.arena.loot.iter().for_each(|loot| world.add_loot(loot.kind, loot.at.extend(f32::MAX), loot.amount));
+    world.reindex();
+    Ok(world)
+}
+
+fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, chance: &mut Random) -> Option<Vec<Placement>> {
+    let scenario = setup.scenario();
+    // Outside a challenge the seed deals the starts, so that no team has the better one by right.
+    let mut starts: Vec<Option<&Start>> = scenario.starts.iter().map(Some).collect();
+    starts.resize(starts.len().max(setup.teams.len()), None);
+    if !scenario.challenge {
+        chance.shuffle(&mut starts);
+    }
+    let mut parties: BTreeMap<Party, Vec<usize>> = BTreeMap::new();
+    for (id, member) in setup.members.iter().enumerate() {
+        let is_placed = setup.opponent(member.line).is_some_and(|own| own.at.is_some() || own.zone.is_some());
+        let party = if is_placed { Party::Line(member.line) } else { Party::Team(member.team as usize) };
+        parties.entry(party).or_default().push(id);
+    }
+    let mut places = vec![None; setup.members.len()];
+    for (party, members) in &parties {
+        places[members[0]] = match *party {
+            Party::Line(line) => {
+                setup.opponent(line).and_then(|own| Some(standing(terrain, own.at?, own.z, own.heading.unwrap_or(0.0))))
+            }
+            Party::Team(team) => starts[team].map(|start| {
+                let shifted = start.at + Vec2::new(chance.spread(start.shift), chance.spread(start.shift));
+                let at = if terrain.is_open(shifted, radius) { shifted } else { start.at };
+                standing(terrain, at, start.z, start.heading + chance.spread(start.turn))
+            }),
+        };
+    }
+    let mut spots =
+        if places.contains(&None) { open_spots(terrain, 2.0 * radius + GAP, &places, chance) } else { Vec::new() };
+    for (party, members) in &parties {
+        let own = if let Party::Line(line) = *party { setup.opponent(line) } else { None };
+        let zone = own.and_then(|own| scenario.arena.zone(own.zone.as_ref()?)).map(|zone| &scenario.arena.zones[zone]);
+        let leader = places[members[0]];
+        match (zone, leader) {
+            (Some(zone), _) => spots
+                .sort_by_key(|&spot| Reverse(if zone.contains(spot) { 0 } else { spot.distance(zone.at).to_bits() })),
+            (None, Some(leader)) if members.len() > 1 => {
+                nearest_last(&mut spots, terrain, leader.position, members.len())
+            }
+            _ => continue,
+        }
+        for &id in &members[usize::from(leader.is_some())..] {
+            let heading = leader.map(|leader| leader.heading).or(own.and_then(|own| own.heading));
+            let z = own.map_or(0.0, |own| own.z);
+            places[id] = Some(standing(terrain, spots.pop()?, z, heading.unwrap_or_else(|| chance.spread(180.0))));
+        }
+        chance.shuffle(&mut spots);
+    }
+    places
+        .into_iter()
+        .map(|place| place.or_else(|| Some(standing(terrain, spots.pop()?, 0.0, chance.spread(180.0)))))
+        .collect()
+}
+
+/// Sorts spots so that followers take the nearest to their leader, and those in its own room first.
+fn nearest_last(spots: &mut [Vec2], terrain: &Terrain, leader: Vec3, followers: usize) {
+    spots.sort_by_key(|spot| Reverse(spot.distance_squared(leader.truncate()).to_bits()));
+    let near = spots.len().saturating_sub((followers * SPOTS_IN_SIGHT).min(1000));
+    let eye = leader + Vec3::Z * 0.2;
+    spots[near..]
+        .sort_by_cached_key(|&spot| terrain.first_block(eye, spot.extend(terrain.level(spot) + 0.2) - eye).is_none());
+}
+
+/// Points a rover's width apart, clear of blocks and of the rovers already placed, in random order.
+fn open_spots(terrain: &Terrain, pitch: f32, placed: &[Option<Placement>], chance: &mut Random) -> Vec<Vec2> {
+    let cells = (2.0 * terrain.half_size() / pitch - 0.01).floor();
+    let placed: Vec<Vec2> = placed.iter().flatten().map(|place| place.position.truncate()).collect();
+    let spots = lattice(cells.as_ivec2()).map(|cell| (cell.as_vec2() + 0.5 - cells / 2.0) * pitch);
+    let mut spots: Vec<Vec2> = spots
+        .filter(|&spot| terrain.is_open(spot, pitch / 2.0) && placed.iter().all(|other| other.distance(spot) >= pitch))
+        .collect();
+    chance.shuffle(&mut spots);
+    spots
+}
+
+/// Hands out random free places in a match under way.
+pub(super) struct Usher {
+    /// The world doesn't know of those placed here yet, so each claims the squares round it.
+    claimed: HashSet<IVec2>,
+    square: f32,
+}
+
+impl Usher {
+    pub fn new(world: &World) -> Self {
+        Self { claimed: HashSet::new(), square: 2.0 * world.widest() + GAP }
+    }
+
+    pub fn place(&mut self, world: &World, radius: f32, zone: Option<&Zone>, mut chance: Random) -> Option<Placement> {
+        let (terrain, radius) = (world.terrain(), radius + GAP);
+        let square = |at: Vec2| (at / self.square).floor().as_ivec2();
+        let is_free = |&(attempt, at): &(usize, Vec2)| {
+            let (mut alone, room) = (true, radius + if attempt < TRIES / 2 { CLEARANCE } else { 0.0 });
+            world.rovers_near(at.extend(terrain.level(at)), room, |_, _, _| alone = false);
+            alone
+                && terrain.is_open(at, radius)
+                && !self.claimed.contains(&square(at))
+                && zone.is_none_or(|zone| zone.contains(at))
+        };
+        let half = terrain.half_size();
+        let mut somewhere = || match zone {
+            Some(zone) => zone.somewhere(&mut chance),
+            None => Vec2::new(chance.spread(half.x), chance.spread(half.y)),
+        };
+        // A zone is small, and often mostly walls and rovers.
+        let tries = if zone.is_some() { 8 * TRIES } else { TRIES };
+        let (_, at) = (0..tries).map(|attempt| (attempt, somewhere())).find(is_free)?;
+        let middle = square(at);
+        self.claimed.extend(lattice(IVec2::splat(3)).map(|offset| middle + offset - 1));
+        Some(standing(terrain, at, 0.0, chance.spread(180.0)))
+    }
+}

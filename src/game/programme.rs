@@ -1,0 +1,138 @@
+//! A scenario made ready to play: its referee compiled, and everything that it names found.
+
+use std::sync::Arc;
+
+use super::{Entrant, Terms};
+use crate::base::{Diagnostic, Diagnostics, LootKind, Name};
+use crate::catalog::{Catalog, Named};
+use crate::design::{Design, DesignKind, Feature, Scenario, Squad};
+use crate::parts::{Brain, PLAYER_TEAM};
+use crate::wiring::Analysis;
+use crate::workspace::{Library, Location};
+use crate::world::Ground;
+
+/// The team of the opponents that name none, in a challenge.
+pub(super) const OPPONENTS_TEAM: &str = "opponents";
+
+pub struct Programme {
+    pub referee: Brain,
+    pub terms: Terms,
+    pub ground: Option<Arc<Ground>>,
+    /// Each of the ground's layers: its texture, and its blend image if it has one.
+    pub layers: Vec<(Location, Option<Location>)>,
+    /// One for each of the scenario's.
+    pub opponents: Vec<Location>,
+    pub starter: Vec<Entrant>,
+    pub solution: Vec<Entrant>,
+}
+
+impl Programme {
+    pub fn load(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Self, Diagnostics> {
+        let analysis = Arc::new(Analysis::new(library.sources(location, DesignKind::Scenario)?, catalog));
+        let rules = analysis.design().scenario().ok_or_else(|| location.problem("this is not a scenario"))?;
+        let referee = Brain::new(analysis.clone())?;
+        Diagnostics::errors_in(&[unknown_kinds(rules, catalog, location), unknown_names(&analysis, rules)].concat())?;
+        let terms = Terms::of(library, catalog, location, rules)?;
+        let blame = |key: String| move |problem: Diagnostic| problem.in_file(location).at_line(rules.line(&key));
+        let image =
+            |name: &Name, key: String| library.find_image(name, location).map_err(blame(format!("arena.ground.{key}")));
+        let (mut ground, mut layers) = (None, Vec::new());
+        if let Some(plan) = &rules.arena.ground {
+            let heights = image(&plan.heights, "heights".into())?.read_image()?;
+            ground = Some(Arc::new(plan.shape(rules.arena.size, &heights)));
+            for (index, layer) in plan.layers.iter().enumerate() {
+                let image = |name| image(name, format!("layers.{index}"));
+                layers.push((image(&layer.texture)?, layer.blend.as_ref().map(image).transpose()?));
+            }
+        }
+        let rover =
+            |name: &Name, key: String| library.find(DesignKind::Rover, name, Some(location)).map_err(blame(key));
+        let line_up = |key: &str, squads: &[Squad]| -> Result<Vec<Entrant>, Diagnostic> {
+            // Outside a challenge, rovers with no team would fight each other.
+            let team =
+                (squads.iter().map(|squad| u64::from(squad.count)).sum::<u64>() > 1).then(|| Name::from(PLAYER_TEAM));
+            let entrant = |(index, squad): (usize, &Squad)| {
+                Ok(Entrant {
+                    location: rover(&squad.rover, format!("{key}.{index}"))?,
+                    team: team.clone(),
+                    count: squad.count,
+                })
+            };
+            squads.iter().enumerate().map(entrant).collect()
+        };
+        let opponents =
+            rules.opponents.iter().enumerate().map(|(index, own)| rover(&own.rover, format!("opponents.{index}")));
+        let opponents = opponents.collect::<Result<_, _>>()?;
+        let (starter, solution) = (line_up("starter", &rules.starter)?, line_up("solution", &rules.solution)?);
+        Ok(Self { referee, terms, ground, layers, opponents, starter, solution })
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        self.referee.analysis.design().scenario().expect("`load` accepts only scenarios")
+    }
+}
+
+fn unknown_kinds(rules: &Scenario, catalog: &Catalog, location: &Location) -> Vec<Diagnostic> {
+    let known = || {
+        let hardware = catalog.components().filter(|component| component.hardware.is_some());
+        hardware.map(|component| &*component.kind).chain(catalog.all_chassis().map(|chassis| &*chassis.name))
+    };
+    let lists = [("allowed", rules.allowed.as_deref().unwrap_or_default()), ("unlocks", &rules.unlocks)];
+    let named = lists
+        .into_iter()
+        .flat_map(|(key, kinds)| kinds.iter().enumerate().map(move |(index, kind)| (key, index, kind)));
+    let problems = named.filter(|(.., kind)| known().all(|known| *known != ***kind)).map(|(key, index, kind)| {
+        let problem = location.problem(format!("`{key}` names `{kind}`, which is no kind of hardware and no chassis"));
+        problem.at_line(rules.line(&format!("{key}.{index}"))).suggest(kind, known())
+    });
+    problems.take(20).collect()
+}
+
+/// The zones, doors, teams and designs that the referee's parts are set to, and that the scenario doesn't have.
+fn unknown_names(analysis: &Analysis, rules: &Scenario) -> Vec<Diagnostic> {
+    let features = rules.arena.buildings.iter().flat_map(|building| building.features());
+    let doors = features
+        .filter_map(|(feature, _)| if let Feature::Door(name) = feature { Some(name.to_string()) } else { None });
+    let doors: Vec<String> = doors.collect();
+    let teams = rules.opponents.iter().map(|own| own.team.as_deref().unwrap_or(OPPONENTS_TEAM));
+    let loot = LootKind::ALL.map(LootKind::name);
+    let choices = |names: Named| -> Option<(&str, Vec<&str>)> {
+        Some(match names {
+            Named::Zone => ("zone", rules.arena.zones.iter().map(|zone| &*zone.name).collect()),
+            Named::Door => ("door", doors.iter().map(String::as_str).collect()),
+            Named::Team if rules.challenge => ("team", teams.clone().chain([PLAYER_TEAM]).collect()),
+            Named::Team => return None,
+            Named::Spawn => {
+                ("opponent or type of loot", rules.opponents.iter().map(|own| &*own.rover).chain(loot).collect())
+            }
+            Named::Thing => ("type of loot", loot.into_iter().chain(["rover"]).collect()),
+        })
+    };
+    let pins = (0..).zip(&analysis.netlist.nodes).flat_map(|(id, node)| {
+        node.component
+            .inputs
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, pin)| Some((id, pin.names?, node.start(index)?.to_string())))
+    });
+    let problems = pins.filter(|(.., name)| !name.is_empty()).filter_map(|(node, names, name)| {
+        let (noun, known) = choices(names).filter(|(_, known)| !known.contains(&name.as_str()))?;
+        let cause =
+            format!("`{}` names the {noun} `{name}`, which the scenario doesn't have", analysis.netlist.path(node));
+        Some(analysis.blame(node, Diagnostic::error(cause)).suggest(&name, known))
+    });
+    problems.take(20).collect()
+}
+
+/// Every scenario that opens, in list order, and the errors of those that don't.
+pub fn scenarios(library: &mut Library) -> (Vec<(Location, Arc<Design>)>, Vec<Diagnostic>) {
+    let (mut found, mut problems) = (Vec::new(), Vec::new());
+    for location in library.workspace.list_designs(DesignKind::Scenario, None) {
+        match library.load(&location, DesignKind::Scenario) {
+            Ok(design) => found.push((location, design)),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    found.sort_by_key(|(location, design)| (!location.is_stock(), design.scenario().map(|scenario| scenario.order)));
+    (found, problems)
+}

@@ -1,0 +1,93 @@
+//! Runs the referee, and carries out what it rules.
+
+use super::crew::Worker;
+use super::places::Usher;
+use super::{Game, REFEREE_CHANCE, RESPAWN_CHANCE, Rover, SPAWN_CHANCE, State, Verdict};
+use crate::base::{Random, RoverId, TeamId, limits};
+use crate::parts::{Host, Identity, Keys, Ruling, Seat, Standings};
+use crate::world::{Gear, Placement};
+
+/// The room that loot is given, in metres.
+const LOOT_RADIUS: f32 = 0.3;
+
+impl Game {
+    pub(super) fn run_referee(&mut self, keys: Keys) {
+        let (State { world, tick, referee, board, .. }, setup) = (&mut self.state, &*self.setup);
+        self.referee.begin(self.crew.keep_log);
+        let Worker { scratch, commands, .. } = &mut self.referee;
+        let arena = &setup.scenario().arena;
+        let seat = Seat::Referee(Standings { world, teams: &setup.teams_to_referee, arena, yard: setup, board });
+        let chance = Random::new(self.seed).fork(REFEREE_CHANCE);
+        let mut host = Host { tick: *tick, age: *tick, chance, identity: Identity::default(), keys, seat, commands };
+        setup.referee.think(referee, scratch, &[], &mut host);
+        self.referee.note_faults(None);
+        self.messages.clear();
+        let spawns = Random::new(self.seed).fork(SPAWN_CHANCE + u64::from(self.state.tick));
+        for (turn, ruling) in (0..).zip(std::mem::take(&mut self.referee.commands.rulings)) {
+            self.carry_out(ruling, spawns.fork(turn));
+        }
+    }
+
+    fn carry_out(&mut self, ruling: Ruling, chance: Random) {
+        let (state, setup) = (&mut self.state, &*self.setup);
+        let free_place = |state: &State, radius: f32, zone: Option<usize>| {
+            Usher::new(&state.world).place(
+                &state.world,
+                radius,
+                zone.map(|zone| &setup.scenario().arena.zones[zone]),
+                chance,
+            )
+        };
+        match ruling {
+            Ruling::Win(team) => state.verdict = state.verdict.or(Some(team.map_or(Verdict::Draw, Verdict::Won))),
+            Ruling::Lose => state.verdict = Some(Verdict::Failed),
+            Ruling::Message(text) => {
+                state.last_word = Some((state.tick, text.clone()));
+                self.messages.push(text);
+            }
+            Ruling::Respawn { after, team, zone } => self.respawn(after, team, zone),
+            Ruling::SpawnRover { design, team, zone, heading } => {
+                let build = &setup.builds[design];
+                if let Some(place) = free_place(state, build.rig.radius, zone).filter(|_| state.has_room(setup)) {
+                    state.world.add(build.rig.clone(), team, Placement { heading, ..place }, setup.salvage(design));
+                    state.world.reindex();
+                    let member = state.recruit(setup, design, team, usize::MAX);
+                    state.rovers.push(Rover { started_at: state.tick + 1, ..Rover::new(member, build) });
+                }
+            }
+            Ruling::SpawnLoot { kind, amount, zone } => {
+                if let Some(place) =
+                    free_place(state, LOOT_RADIUS, zone).filter(|_| state.world.loot().len() < limits::LOOT)
+                {
+                    state.world.add_loot(kind, place.position, amount);
+                    state.world.reindex();
+                }
+            }
+            Ruling::Lock { door, is_locked } => state.world.lock_doors(door, is_locked),
+            Ruling::Harm { rover, damage } => state.world.harm(rover, damage),
+            Ruling::Broadcast(message) => state.world.broadcast(message),
+        }
+    }
+
+    fn respawn(&mut self, after: u32, team: Option<TeamId>, zone: Option<usize>) {
+        let State { world, rovers, tick, .. } = &mut self.state;
+        let zone = zone.map(|zone| &self.setup.scenario().arena.zones[zone]);
+        // One that was built has given back its resources, and would be new for nothing.
+        let due = (0..).zip(&rovers[..self.setup.members.len()]).filter(|(_, rover)| {
+            rover.destroyed_at.is_some_and(|then| *tick - then >= after)
+                && team.is_none_or(|team| team == rover.member.team)
+        });
+        let (mut usher, chance) = (Usher::new(world), Random::new(self.seed).fork(RESPAWN_CHANCE + u64::from(*tick)));
+        let place = |(id, _): (RoverId, _)| {
+            Some((id, usher.place(world, world.body(id).rig.radius, zone, chance.fork(id.into()))?))
+        };
+        let placed: Vec<_> = due.filter_map(place).collect();
+        world.renew(&placed);
+        for (id, _) in placed {
+            let rover = &mut rovers[id as usize];
+            let build = &self.setup.builds[rover.member.design];
+            rover.memory.restart(build.brain.program());
+            (rover.gear, rover.started_at, rover.destroyed_at) = (Gear::new(&build.rig), *tick + 1, None);
+        }
+    }
+}

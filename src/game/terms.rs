@@ -1,0 +1,143 @@
+//! The limits within which a win is checked off, and how a campaign passes them on.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexSet;
+
+use super::{Game, Progress, Setup};
+use crate::base::{Diagnostic, Name, counted, limits};
+use crate::catalog::Catalog;
+use crate::design::{DesignKind, Scenario};
+use crate::workspace::{Library, Location};
+use crate::world::Rig;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Terms {
+    pub rovers: Option<[u32; 2]>,
+    /// The scenario's own, without what is `carried`.
+    pub budget: Option<u64>,
+    /// From the mission before.
+    pub carried: u64,
+    /// `None` allows every kind, and every chassis.
+    pub hardware: Option<IndexSet<Name>>,
+    pub chassis: Option<IndexSet<Name>>,
+    /// The mission before: its file's name, and its own.
+    pub follows: Option<(Name, Name)>,
+    /// That mission has not been completed.
+    pub is_locked: bool,
+}
+
+impl Terms {
+    /// With the earlier missions' parts unlocked, and nothing carried over from them.
+    pub fn of(
+        library: &mut Library,
+        catalog: &Catalog,
+        location: &Location,
+        rules: &Scenario,
+    ) -> Result<Self, Diagnostic> {
+        let mut terms = Self { rovers: rules.rovers, budget: rules.budget, ..Self::default() };
+        let (mut allowed, mut unlocked) = (rules.allowed.clone(), Vec::new());
+        let mut later = (location.clone(), rules.follows.clone(), rules.line("follows"));
+        let mut seen = std::collections::HashSet::from([location.clone()]);
+        while let (user, Some(name), line) = later {
+            let blame = |problem: Diagnostic| problem.in_file(&user).at_line(line);
+            let earlier = library.find(DesignKind::Scenario, &name, Some(&user)).map_err(blame)?;
+            if !seen.insert(earlier.clone()) || seen.len() > limits::MISSIONS {
+                let cause = format!("the missions follow each other in a ring, or are more than {}", limits::MISSIONS);
+                return Err(blame(Diagnostic::error(cause)));
+            }
+            let design = library.load(&earlier, DesignKind::Scenario)?;
+            let Some(mission) = design.scenario() else { break };
+            terms.follows.get_or_insert((name, design.name.clone()));
+            mission.allowed.iter().for_each(|kinds| allowed.get_or_insert_default().extend_from_slice(kinds));
+            unlocked.extend_from_slice(&mission.unlocks);
+            later = (earlier, mission.follows.clone(), mission.line("follows"));
+        }
+        if let Some(allowed) = allowed {
+            let limits_chassis = allowed.iter().any(|name| catalog.chassis(name).is_some());
+            let (chassis, hardware): (IndexSet<_>, _) =
+                allowed.into_iter().chain(unlocked).partition(|name| catalog.chassis(name).is_some());
+            (terms.hardware, terms.chassis) = (Some(hardware), limits_chassis.then_some(chassis));
+        }
+        Ok(terms)
+    }
+
+    pub fn carry_over(&mut self, progress: &Progress) {
+        let earlier = self.follows.as_ref().map(|(mission, _)| progress.resources_after(mission));
+        (self.carried, self.is_locked) = (earlier.flatten().unwrap_or(0), earlier == Some(None));
+    }
+
+    /// All that the player's side may cost.
+    pub fn funds(&self) -> Option<u64> {
+        self.budget.map(|budget| budget.saturating_add(self.carried))
+    }
+
+    pub fn allows_hardware(&self, component: &crate::catalog::Component) -> bool {
+        let is_listed = self.hardware.as_ref().is_none_or(|kinds| kinds.contains(&component.kind));
+        component.hardware.as_ref().is_none_or(|hardware| is_listed && !hardware.is_wild)
+    }
+
+    pub fn allows_chassis(&self, chassis: &crate::catalog::Chassis) -> bool {
+        !chassis.is_wild && self.chassis.as_ref().is_none_or(|names| names.contains(&chassis.name))
+    }
+
+    /// The chassis and the kinds of hardware in `rig` that are not allowed.
+    pub fn barred<'a>(&self, rig: &'a Rig) -> impl Iterator<Item = &'a Name> {
+        let parts = rig.mounts.iter().map(|mount| &mount.component).filter(|part| !self.allows_hardware(part));
+        (!self.allows_chassis(&rig.chassis))
+            .then_some(&rig.chassis.name)
+            .into_iter()
+            .chain(parts.map(|part| &part.kind))
+    }
+}
+
+impl Setup {
+    fn side(&self) -> impl Iterator<Item = usize> {
+        self.members.iter().filter(|member| member.team == Self::PLAYER).map(|member| member.design)
+    }
+
+    /// What the player's side costs at the start.
+    pub fn cost(&self) -> u64 {
+        self.side().map(|design| self.builds[design].cost).sum()
+    }
+
+    /// The scenario's limits that the player's side breaks. The match still runs, but isn't checked off.
+    pub fn broken_rules(&self) -> Vec<String> {
+        let (terms, size, cost) = (&self.terms, self.side().count(), self.cost());
+        let mut broken = Vec::new();
+        if let Some((_, mission)) = terms.follows.as_ref().filter(|_| terms.is_locked) {
+            broken.push(format!("{mission} comes first"));
+        }
+        if let Some([fewest, most]) =
+            terms.rovers.filter(|[fewest, most]| !(*fewest as usize..=*most as usize).contains(&size))
+        {
+            let wanted = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+            broken.push(format!("your side has {}, and the scenario is for {wanted}", counted(size, "rover")));
+        }
+        if let Some(budget) = terms.funds().filter(|&budget| cost > budget) {
+            broken.push(format!("your side costs {cost}, and the budget is {budget}"));
+        }
+        let is_helped = |member: &super::Member| member.team != Self::PLAYER && self.opponent(member.line).is_none();
+        if self.scenario().challenge && self.members.iter().any(is_helped) {
+            broken.push("a challenge is for one team of yours".to_owned());
+        }
+        let designs: BTreeSet<usize> = self.side().chain(self.buildable_by(Self::PLAYER)).collect();
+        let barred: IndexSet<&Name> =
+            designs.iter().flat_map(|&design| terms.barred(&self.builds[design].rig)).collect();
+        broken.extend(barred.iter().map(|kind| format!("`{kind}` is not allowed here")));
+        broken
+    }
+}
+
+impl Game {
+    /// What the player would take on to the next mission: unspent funds, the survivors less their damage, and cargo.
+    pub fn resources_left(&self) -> u64 {
+        let (setup, state) = (self.setup(), self.state());
+        let side = state.world.bodies().iter().zip(&state.rovers).filter(|(body, _)| body.team == Setup::PLAYER);
+        let worth = side.map(|(body, rover)| {
+            let cost = setup.builds[rover.member.design].cost as f64;
+            (cost * f64::from(body.health / body.rig.health)) as u64 + u64::from(body.cargo)
+        });
+        worth.fold(setup.terms.funds().unwrap_or(0).saturating_sub(setup.cost()), u64::saturating_add)
+    }
+}

@@ -1,0 +1,168 @@
+//! Parts that only a scenario's referee may use, and what they work on.
+
+pub(super) mod staging;
+pub(super) mod telling;
+pub(super) mod watching;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::pins::Input;
+use super::{Blueprint, Commands, Host, Seat, Yard};
+use crate::base::{Colour, Fault, LootKind, Name, RoverId, StableHasher, TeamId, Type, Value};
+use crate::catalog::Named;
+use crate::design::{ArenaPlan, Zone};
+use crate::vm::Io;
+use crate::world::{Message, World};
+
+/// What a referee calls the player's side.
+pub const PLAYER_TEAM: &str = "player";
+
+/// What a referee asks of the match. Zones are given by their place in the arena's list.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ruling {
+    /// Ends the match. With no team, it is a draw.
+    Win(Option<TeamId>),
+    /// Ends the match against the player.
+    Lose,
+    Message(Name),
+    /// Brings back the rovers that have been destroyed for this many ticks.
+    Respawn {
+        after: u32,
+        team: Option<TeamId>,
+        zone: Option<usize>,
+    },
+    SpawnRover {
+        design: usize,
+        team: TeamId,
+        zone: Option<usize>,
+        heading: f32,
+    },
+    SpawnLoot {
+        kind: LootKind,
+        amount: u32,
+        zone: Option<usize>,
+    },
+    Lock {
+        door: char,
+        is_locked: bool,
+    },
+    Harm {
+        rover: RoverId,
+        damage: f32,
+    },
+    Broadcast(Message),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Objective {
+    pub text: Name,
+    /// How far it has got, and how far it must. With nothing to count, both are 0.
+    pub progress: [f64; 2],
+    pub is_done: bool,
+}
+
+/// One rover's, or one piece of loot's, stay in a zone.
+#[derive(Clone, Copy, Debug)]
+struct Stay {
+    since: u32,
+    is_reported: bool,
+}
+
+/// What a referee keeps besides its parts' own memory. The maps that are not by team or zone are by part.
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    pub scores: BTreeMap<TeamId, f64>,
+    pub objectives: BTreeMap<u32, Objective>,
+    pub lights: BTreeMap<usize, Colour>,
+    stays: BTreeMap<u32, BTreeMap<u32, Stay>>,
+    inboxes: BTreeMap<u32, VecDeque<Message>>,
+}
+
+impl Board {
+    pub fn hash_into(&self, hasher: &mut StableHasher) {
+        self.scores.values().for_each(|score| hasher.integer(score.to_bits()));
+        self.stays.values().flat_map(BTreeMap::values).for_each(|stay| hasher.integer(stay.since));
+        self.inboxes.values().flatten().for_each(|message| message.hash_into(hasher));
+    }
+}
+
+/// What a referee's parts can reach.
+pub struct Standings<'a> {
+    pub world: &'a World,
+    /// The teams' names, as the referee knows them.
+    pub teams: &'a [Name],
+    pub arena: &'a ArenaPlan,
+    pub yard: &'a dyn Yard,
+    pub board: &'a mut Board,
+}
+
+impl Standings<'_> {
+    fn team_named(&self, name: &str) -> Option<TeamId> {
+        let found = self.teams.iter().position(|team| &**team == name);
+        found.or((name == PLAYER_TEAM).then_some(0)).map(|team| team as TeamId)
+    }
+}
+
+/// Wraps a behaviour so that it runs only in a referee.
+fn presiding(
+    run: impl Fn(&mut Io, &mut Standings, &mut Commands, u32) + Send + Sync + 'static,
+) -> impl Fn(&mut Io, &mut Host) + Send + Sync + 'static {
+    move |io, host| {
+        if let Seat::Referee(standings) = &mut host.seat {
+            run(io, standings, host.commands, host.tick);
+        }
+    }
+}
+
+/// Declares a text input that names something in the scenario.
+fn naming(part: &mut Blueprint, name: &str, names: Named, default: &str, help: &str) -> Input {
+    let input = part.input(name, Type::Text, help);
+    let pin = part.pin(input);
+    (pin.names, pin.default) = (Some(names), (!default.is_empty()).then(|| Value::text(default)));
+    input
+}
+
+/// An input that narrows a part to one team.
+#[derive(Clone, Copy)]
+struct TeamChoice(Input);
+
+impl TeamChoice {
+    fn declare(part: &mut Blueprint, help: &str) -> Self {
+        Self(naming(part, "team", Named::Team, "", &format!("{help} Empty means every team.")))
+    }
+
+    /// `None` for every team. A team that isn't in the match gets a number that no rover has.
+    fn get(self, io: &Io, standings: &Standings) -> Option<TeamId> {
+        let name = self.0.text(io);
+        (!name.is_empty()).then(|| standings.team_named(name).unwrap_or(TeamId::MAX - 1))
+    }
+}
+
+/// An input that narrows a part to one zone.
+#[derive(Clone, Copy)]
+struct ZoneChoice(Input);
+
+impl ZoneChoice {
+    fn declare(part: &mut Blueprint, help: &str) -> Self {
+        Self(naming(part, "zone", Named::Zone, "", help))
+    }
+
+    /// `Some(None)` for the whole arena. `None`, and a fault, if there is no such zone.
+    fn get(self, io: &mut Io, arena: &ArenaPlan) -> Option<Option<usize>> {
+        let name = self.0.text(io);
+        let zone = if name.is_empty() { Some(None) } else { arena.zone(name).map(Some) };
+        known(io, zone)
+    }
+}
+
+fn covers(zone: Option<&Zone>, point: glam::Vec3) -> bool {
+    zone.is_none_or(|zone| zone.contains(point.truncate()))
+}
+
+/// Records a fault if a name meant nothing.
+fn known<T>(io: &mut Io, found: Option<T>) -> Option<T> {
+    if found.is_none() {
+        io.fault(Fault::UnknownName);
+    }
+    found
+}

@@ -1,0 +1,114 @@
+//! The referee's hands: what it can bring into the arena, and change there.
+
+use super::{PLAYER_TEAM, Ruling, TeamChoice, ZoneChoice, covers, known, naming, presiding};
+use crate::base::{LootKind, Tint, Type, ticks_in};
+use crate::catalog::{Named, Unit};
+use crate::parts::{Blueprint, Definition};
+
+pub const PARTS: &[Definition] =
+    &[("spawner", spawner), ("respawner", respawner), ("door", door), ("hazard", hazard), ("zone_light", zone_light)];
+
+fn spawner(part: &mut Blueprint) {
+    part.describe(
+        "Spawner",
+        "plus",
+        "Brings in a rover or a piece of loot, at a free place in a zone. If it finds none, nothing comes.",
+    );
+    let spawn = part.trigger("spawn", "Bring in one.");
+    let what =
+        naming(part, "what", Named::Spawn, "", "A type of loot, or a design that `team` has among the opponents.");
+    let team =
+        naming(part, "team", Named::Team, "opponents", &format!("The rover's team. The player's is `{PLAYER_TEAM}`."));
+    let zone = ZoneChoice::declare(part, "Where. Empty means anywhere.");
+    let heading = part.measure("heading", Unit::Degrees, 0.0, "The way that a rover faces, left of east.");
+    let amount = part.limited("amount", Unit::None, [1.0, 1e6], 100.0, "The units in a pile of resources.");
+    part.essential(spawn);
+    part.essential(what);
+    part.component.is_effect = true;
+    part.on_write(presiding(move |io, standings, commands, _| {
+        let Some(zone) = zone.get(io, standings.arena).filter(|_| spawn.written(io)) else { return };
+        let loot = LootKind::named(what.text(io)).map(|kind| {
+            let amount = if kind == LootKind::Resources { amount.get(io) as u32 } else { 1 };
+            Ruling::SpawnLoot { kind, amount, zone }
+        });
+        let ruling = loot.or_else(|| {
+            let team = standings.team_named(team.text(io))?;
+            let (design, _) = standings.yard.design(team, what.text(io))?;
+            Some(Ruling::SpawnRover { design, team, zone, heading: heading.degrees(io) })
+        });
+        commands.rulings.extend(known(io, ruling));
+    }));
+}
+
+fn respawner(part: &mut Blueprint) {
+    part.describe(
+        "Respawner",
+        "restart",
+        "Brings destroyed rovers back, whole, at free places. Those that were built or spawned stay destroyed.",
+    );
+    let respawn = part.trigger("respawn", "Bring back those that are due.");
+    let after = part.measure("after", Unit::Seconds, 0.0, "How long a rover stays destroyed first.");
+    let team = TeamChoice::declare(part, "Whose rovers.");
+    let zone = ZoneChoice::declare(part, "Where. Empty means anywhere.");
+    part.component.is_effect = true;
+    part.on_write(presiding(move |io, standings, commands, _| {
+        let Some(zone) = zone.get(io, standings.arena).filter(|_| respawn.written(io)) else { return };
+        commands.rulings.push(Ruling::Respawn { after: ticks_in(after.get(io)), team: team.get(io, standings), zone });
+    }));
+}
+
+fn door(part: &mut Blueprint) {
+    part.describe("Door", "door", "Locks the doors of one name. A locked door shuts once its doorway is clear.");
+    let name = naming(part, "door", Named::Door, "", "The doors' letter in a building's plan.");
+    let locked = part.flag("locked", false, "Whether they stay shut.");
+    let open = part.output("open", Type::Bool, "Whether one of them stands open, every tick.");
+    part.essential(name);
+    part.component.is_effect = true;
+    part.on_start(presiding(move |io, standings, _, _| {
+        let (mark, doors) = (name.text(io).parse().ok(), standings.world.terrain().doors());
+        open.flag(io, doors.iter().any(|door| Some(door.name) == mark && door.openness > 0.5));
+    }));
+    part.on_end(presiding(move |io, standings, commands, _| {
+        let (mark, doors) = (name.text(io).parse().ok(), standings.world.terrain().doors());
+        let door = known(io, doors.iter().find(|door| Some(door.name) == mark));
+        let changed = door.filter(|door| door.is_locked != locked.get(io));
+        commands.rulings.extend(changed.map(|door| Ruling::Lock { door: door.name, is_locked: !door.is_locked }));
+    }));
+}
+
+fn hazard(part: &mut Blueprint) {
+    part.describe("Hazard", "warning", "Hurts the rovers in a zone.");
+    let strike = part.trigger("strike", "Hurt each of them once, in the next tick.");
+    let damage = part.limited("damage", Unit::None, [0.0, 1e6], 10.0, "How much.");
+    let zone = ZoneChoice::declare(part, "Where. Empty means everywhere.");
+    let outside = part.flag("outside", false, "Whether to hurt those outside the zone instead.");
+    let team = TeamChoice::declare(part, "Whose rovers.");
+    part.essential(strike);
+    part.component.is_effect = true;
+    part.on_write(presiding(move |io, standings, commands, _| {
+        let Some(zone) = zone.get(io, standings.arena).filter(|_| strike.written(io)) else { return };
+        let (zone, team) = (zone.map(|zone| &standings.arena.zones[zone]), team.get(io, standings));
+        let struck = (0..).zip(standings.world.bodies()).filter(|(_, body)| {
+            body.is_alive()
+                && covers(zone, body.position) != outside.get(io)
+                && team.is_none_or(|team| team == body.team)
+        });
+        commands.rulings.extend(struck.map(|(rover, _)| Ruling::Harm { rover, damage: damage.get(io) }));
+    }));
+}
+
+fn zone_light(part: &mut Blueprint) {
+    part.describe("Zone Light", "lights", "Lights a zone up in a colour.");
+    let zone = ZoneChoice::declare(part, "The zone's name.");
+    let colour = part.input("colour", Type::Text, "A colour's name, or `#rrggbb`. Empty puts the light out.");
+    part.essential(zone.0);
+    part.component.is_effect = true;
+    part.on_end(presiding(move |io, standings, _, _| {
+        let Some(Some(zone)) = zone.get(io, standings.arena) else { return };
+        if colour.text(io).is_empty() {
+            standings.board.lights.remove(&zone);
+        } else if let Some(Tint(colour)) = known(io, Tint::named(colour.text(io))) {
+            standings.board.lights.insert(zone, colour);
+        }
+    }));
+}

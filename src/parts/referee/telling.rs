@@ -1,0 +1,105 @@
+//! The referee's voice: verdicts, scores, and words for the player and for rovers.
+
+use super::{PLAYER_TEAM, Ruling, TeamChoice, naming, presiding};
+use crate::base::{Contact, Random, Type};
+use crate::catalog::{Named, Unit};
+use crate::parts::signals::Wireless;
+use crate::parts::{Blueprint, Definition};
+
+pub const PARTS: &[Definition] = &[
+    ("win", win),
+    ("lose", lose),
+    ("score", score),
+    ("objective", objective),
+    ("message", message),
+    ("referee_radio", radio),
+];
+
+fn win(part: &mut Blueprint) {
+    part.describe("Win", "trophy", "Ends the match in a team's favour.");
+    let team = naming(part, "team", Named::Team, "", "The winner. If no team has this name, the match is a draw.");
+    let now = part.trigger("now", "End the match.");
+    part.component.is_effect = true;
+    part.on_write(presiding(move |io, standings, commands, _| {
+        commands.rulings.extend(now.written(io).then(|| Ruling::Win(standings.team_named(team.text(io)))));
+    }));
+}
+
+fn lose(part: &mut Blueprint) {
+    part.describe(
+        "Lose",
+        "close",
+        "Ends the match with no winner, and the challenge failed. It beats a Win in the same tick.",
+    );
+    part.trigger("now", "End the match.");
+    part.component.is_effect = true;
+    part.on_write(|_, host| host.commands.rulings.push(Ruling::Lose));
+}
+
+fn score(part: &mut Blueprint) {
+    part.describe("Score", "+1", "Keeps a team's score, which the match shows. Scores of one team share it.");
+    let team = naming(part, "team", Named::Team, PLAYER_TEAM, "Whose score.");
+    let set = part.number("set", "Make the score this.");
+    let add = part.queue("add", Type::Number, "Add this to it.");
+    let total = part.reading("score", Unit::None, "The score as the last tick left it, every tick.");
+    part.component.is_effect = true;
+    part.on_start(presiding(move |io, standings, _, _| {
+        let team = standings.team_named(team.text(io));
+        total.number(io, team.and_then(|team| standings.board.scores.get(&team)).copied().unwrap_or(0.0));
+    }));
+    part.on_end(presiding(move |io, standings, _, _| {
+        let Some(team) = standings.team_named(team.text(io)) else { return };
+        let score = standings.board.scores.entry(team).or_default();
+        let added: f64 = if add.written(io) { io.queued().iter().map(|word| word.number()).sum() } else { 0.0 };
+        let next = added + if set.written(io) { set.get(io) } else { *score };
+        *score = io.finite(next).map_or(*score, |word| word.number());
+    }));
+}
+
+fn objective(part: &mut Blueprint) {
+    part.describe("Objective", "check", "Keeps a line on screen that says what is to be done, and how it is going.");
+    let text = part.input("text", Type::Text, "What is to be done. While it is empty, nothing shows.");
+    let count = part.number("count", "How far it has got.");
+    let of = part.number("of", "How far it must get. With 0, only a `count` other than 0 shows.");
+    let done = part.flag("done", false, "Whether to check it off.");
+    part.essential(text);
+    part.component.is_effect = true;
+    part.on_end(presiding(move |io, standings, _, _| {
+        let shown = standings.board.objectives.entry(io.node()).or_default();
+        if *shown.text != *text.text(io) {
+            shown.text = text.text(io).into();
+        }
+        (shown.progress, shown.is_done) = ([count.get(io), of.get(io)], done.get(io));
+    }));
+}
+
+fn message(part: &mut Blueprint) {
+    part.describe("Message", "\"…\"", "Shows a line of text over the arena. The last one stays on the result.");
+    part.queue("text", Type::Text, "What to say.");
+    part.component.is_effect = true;
+    part.on_write(|io, host| {
+        host.commands.rulings.extend(io.queued().iter().map(|&word| Ruling::Message(io.text(word).into())));
+    });
+}
+
+fn radio(part: &mut Blueprint) {
+    part.describe(
+        "Referee Radio",
+        "radio",
+        "Talks with rovers' radios. It hears what is sent to all, and what `team` sends to itself.",
+    );
+    let wireless = Wireless::declare(part);
+    let team = TeamChoice::declare(part, "Whom to send to.");
+    let whose = part.output("team", Type::Text, "The sender's team.");
+    part.component.is_effect = true;
+    part.on_start(presiding(move |io, standings, _, tick| {
+        let listener = (Contact::NOBODY, team.get(io, standings));
+        let inbox = standings.board.inboxes.entry(io.node()).or_default();
+        if let Some(sender) = wireless.receive(io, standings.world, listener, inbox, || Random::new(tick.into())) {
+            whose.text(io, &standings.teams[standings.world.body(sender).team as usize]);
+        }
+    }));
+    part.on_write(presiding(move |io, standings, commands, _| {
+        commands.rulings.extend(wireless.outgoing(io, Contact::NOBODY, team.get(io, standings)).map(Ruling::Broadcast));
+    }));
+}

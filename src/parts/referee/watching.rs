@@ -1,0 +1,128 @@
+//! The referee's senses.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+
+use super::{Stay, TeamChoice, ZoneChoice, covers, known, naming, presiding};
+use crate::base::{Contact, ContactKind, LootKind, Relation, TICKS_PER_SECOND, Type};
+use crate::catalog::{Named, Unit};
+use crate::parts::contacts::Sightings;
+use crate::parts::{Blueprint, Definition};
+use crate::world::{Body, World};
+
+pub const PARTS: &[Definition] = &[("team_count", team_count), ("zone", zone)];
+
+fn team_count(part: &mut Blueprint) {
+    part.describe("Team Count", "flag", "Tells, every tick, who is still standing.");
+    let team = TeamChoice::declare(part, "Whose rovers to count.");
+    let teams = part.reading("teams", Unit::None, "How many teams have a rover left.");
+    let leader =
+        part.output("leader", Type::Text, "The team with the largest share of its health left. Empty on a tie.");
+    let rovers = part.reading("rovers", Unit::None, "How many of `team` are left.");
+    let any = part.output("any", Type::Bool, "Whether there are any.");
+    let gone = part.output("gone", Type::Bool, "Whether there are none.");
+    let destroyed = part.reading("destroyed", Unit::None, "How many of them lie destroyed.");
+    let health = part.reading("health", Unit::None, "The share of their health that is left, from 0 to 1.");
+    let resources = part.reading("resources", Unit::None, "The units in their accumulators.");
+    part.on_start(presiding(move |io, standings, commands, _| {
+        let (tally, chosen) = (&mut commands.team_health, team.get(io, standings));
+        tally.clear();
+        tally.resize(standings.teams.len(), [0.0; 2]);
+        let finished = || standings.world.bodies().iter().filter(|body| body.is_finished());
+        let (mut living, mut dead) = (0u32, 0u32);
+        for body in finished() {
+            let [left, full] = &mut tally[body.team as usize];
+            (*left, *full) = (*left + body.health, *full + body.rig.health);
+            *if body.is_alive() { &mut living } else { &mut dead } +=
+                u32::from(chosen.is_none_or(|team| team == body.team));
+        }
+        let standing = || {
+            let named = tally.iter().zip(standings.teams);
+            named.filter(|([left, _], _)| *left > 0.0).map(|([left, full], name)| (left / full, name))
+        };
+        let best = standing().map(|(share, _)| share).fold(0.0, f32::max);
+        let mut leaders = standing().filter(|(share, _)| *share == best).map(|(_, name)| &**name);
+        teams.number(io, standing().count() as u32);
+        leader.text(io, leaders.next().filter(|_| leaders.next().is_none()).unwrap_or_default());
+        rovers.number(io, living);
+        any.flag(io, living > 0);
+        gone.flag(io, living == 0);
+        destroyed.number(io, dead);
+        let sum = |of: fn(&Body) -> f64| {
+            finished().filter(|body| chosen.is_none_or(|team| team == body.team)).map(of).sum::<f64>()
+        };
+        health.lazily(io, || sum(|body| body.health.into()) / sum(|body| body.rig.health.into()).max(1.0));
+        resources.lazily(io, || sum(|body| body.cargo.into()));
+    }));
+}
+
+/// Each rover, or each piece of one kind of loot, as seen from the origin. With it comes a number that it keeps.
+fn things(world: &World, loot: Option<LootKind>) -> impl Iterator<Item = (u32, Contact)> {
+    let contact = |direction, id: Option<u32>, kind| {
+        let body = id.map(|id| world.body(id));
+        let relation = match body.filter(|_| kind == ContactKind::Rover) {
+            Some(body) if body.team == 0 => Relation::Teammate,
+            Some(_) => Relation::Enemy,
+            None => Relation::Other,
+        };
+        let (team, velocity) = body.map_or((Contact::NOBODY, Vec2::ZERO), |body| (body.team, body.velocity));
+        Contact { direction, distance: 0.0, velocity, id: id.unwrap_or(Contact::NOBODY), team, kind, relation }
+    };
+    let bodies = (0..).zip(if loot.is_none() { world.bodies() } else { &[] });
+    let rovers = bodies.filter(|(_, body)| body.is_alive() && body.is_finished());
+    let lying = (0..).zip(world.loot().iter().filter(move |lying| Some(lying.kind) == loot));
+    rovers
+        .map(move |(id, body)| (id, contact(body.position, Some(id), ContactKind::Rover)))
+        .chain(lying.map(move |(key, loot)| (key, contact(loot.position, loot.carrier, ContactKind::Loot(loot.kind)))))
+}
+
+fn zone(part: &mut Blueprint) {
+    part.describe("Zone", "zone", "Sees the rovers, or the loot, whose middles are in one of the arena's zones. It looks east from the zone's middle.");
+    let zone = ZoneChoice::declare(part, "The zone's name. Empty means the whole arena.");
+    let team = TeamChoice::declare(part, "Whose rovers to see; for loot, who must be carrying it.");
+    let sees = naming(part, "sees", Named::Thing, "rover", "`rover`, or a type of loot.");
+    let outside = part.flag("outside", false, "Whether to see what is outside the zone instead.");
+    let dwell = part.measure("dwell", Unit::Seconds, 0.0, "How long one must stay for `dwelt` to fire.");
+    let sightings = Sightings::declare(part);
+    let dwelt = part.output(
+        "dwelt",
+        Type::Trigger,
+        "One has stayed for `dwell`. It fires once for each stay, and for one stay a tick.",
+    );
+    let who =
+        part.reading("who", Unit::None, "With `dwelt`: the number of that rover, or of the loot's carrier, or -1.");
+    let whose = part.output("team", Type::Text, "With `dwelt`: that rover's team.");
+    let longest = part.reading("seconds", Unit::Seconds, "The longest stay of those there now, every tick.");
+    part.on_start(presiding(move |io, standings, commands, tick| {
+        let name = sees.text(io);
+        let loot = if name == "rover" { Some(None) } else { LootKind::named(name).map(Some) };
+        let (Some(loot), Some(zone)) = (known(io, loot), zone.get(io, standings.arena)) else { return };
+        let (zone, chosen) = (zone.map(|zone| &standings.arena.zones[zone]), team.get(io, standings));
+        let middle = zone.map_or(Vec2::ZERO, |zone| zone.at).extend(0.0);
+        let stays = standings.board.stays.entry(io.node()).or_default();
+        let before = std::mem::replace(stays, BTreeMap::new());
+        let (mut settled, mut most) = (None, 0.0f64);
+        for (key, contact) in things(standings.world, loot) {
+            if covers(zone, contact.direction) == outside.get(io) || chosen.is_some_and(|team| team != contact.team) {
+                continue;
+            }
+            let mut stay = before.get(&key).copied().unwrap_or(Stay { since: tick, is_reported: false });
+            let seconds = f64::from(tick - stay.since) / f64::from(TICKS_PER_SECOND);
+            if settled.is_none() && !stay.is_reported && seconds >= dwell.get(io) {
+                (settled, stay.is_reported) = (Some(contact), true);
+            }
+            most = most.max(seconds);
+            stays.insert(key, stay);
+            let direction = contact.direction - middle;
+            commands.gathered.push(Contact { direction, distance: direction.truncate().length(), ..contact });
+        }
+        sightings.fire_unsorted(io, &mut commands.gathered);
+        longest.number(io, most);
+        if let Some(contact) = settled {
+            dwelt.event_if(io, true);
+            who.number(io, Contact::number_of(contact.id));
+            whose.text(io, standings.teams.get(contact.team as usize).map_or("", |name| name));
+        }
+    }));
+}
