@@ -186,7 +186,7 @@ fn hardware(catalog: &Catalog) {
         let [few, many] = [371, 3710].map(|count| {
             let entrant = Entrant { count, ..Entrant::one(chatterer.clone()) };
             let mut game = Game::new(setup(catalog, "sandbox", &[entrant]), 1).unwrap();
-            let tick = median(201, || seconds(|| game.step(Default::default())));
+            let tick = median(201, || seconds(|| game.step()));
             report(&format!("tick of {count} rovers, all radioing a {}", sent.0), tick * 1e3, "ms");
             tick
         });

@@ -134,6 +134,27 @@ impl Value {
         }
     }
 
+    /// The value in few characters, for a label.
+    pub fn brief(&self) -> String {
+        match self {
+            Self::Number(number) if number.abs() >= 1e9 => format!("{number:.2e}"),
+            Self::Number(number) => {
+                let scale = if number.abs() < 1.0 {
+                    1e3
+                } else if number.abs() < 100.0 {
+                    1e2
+                } else {
+                    10.0
+                };
+                ((number * scale).round() / scale + 0.0).to_string()
+            }
+            Self::Text(text) if text.chars().count() > 24 => {
+                format!("{:?}…", text.chars().take(22).collect::<String>())
+            }
+            other => other.spelled(),
+        }
+    }
+
     /// The value as a player would type it: text gets quotes.
     pub fn spelled(&self) -> String {
         match self {

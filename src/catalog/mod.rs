@@ -32,6 +32,8 @@ struct Entry {
 pub struct Catalog {
     components: IndexMap<Name, Entry, rustc_hash::FxBuildHasher>,
     chassis: IndexMap<Name, Arc<Chassis>>,
+    /// The name and the text of each file that it was filled from, in order.
+    pub files: Vec<(Name, Name)>,
 }
 
 impl Catalog {

@@ -3,7 +3,11 @@
 mod check;
 mod chips;
 mod edits;
+mod lineup;
 mod lists;
+#[cfg(feature = "gui")]
+mod render;
+mod replay;
 mod run;
 
 use std::io::{self, Write};
@@ -11,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::base::{Diagnostic, Diagnostics};
 use crate::catalog::Catalog;
@@ -22,7 +27,7 @@ use crate::workspace::{Library, Location, Workspace};
 #[derive(Parser)]
 #[command(name = "roverwire", version)]
 struct Arguments {
-    /// A rover, LSI or scenario to open in the window
+    /// A rover, LSI, scenario or replay to open in the window
     file: Option<PathBuf>,
     /// The folder of your own files, in place of the one in your data folder
     #[arg(long, global = true, value_name = "DIR")]
@@ -35,6 +40,11 @@ struct Arguments {
 enum Command {
     /// Play a match with no window
     Run(run::Run),
+    /// Play a recorded match again, and fail if it diverges
+    Replay(replay::PlayAgain),
+    /// Draw a match or a diagram to an image, or a match to a GIF
+    #[cfg(feature = "gui")]
+    Render(render::Render),
     /// Report errors and lints in rovers, LSIs, scenarios and component files
     Check(check::Check),
     /// Run an LSI: each line of stdin is a JSON object of inputs, and one tick
@@ -121,6 +131,14 @@ fn report(what: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{what}");
 }
 
+/// It shows only on a terminal, and goes when it is dropped.
+fn progress_bar(length: u64, unit: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {unit} {{pos}} of at most {{len}}"));
+    ProgressBar::new(length)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear)
+}
+
 /// A player's text with nothing in it that a terminal would act on.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
@@ -164,6 +182,9 @@ fn execute(command: Command, workspace: Workspace) -> Outcome {
         Context { catalog, library: Library::new(workspace), out: io::BufWriter::new(io::stdout().lock()) };
     let outcome = match command {
         Command::Run(command) => command.execute(&mut context),
+        Command::Replay(command) => command.execute(&mut context),
+        #[cfg(feature = "gui")]
+        Command::Render(command) => command.execute(&mut context),
         Command::Check(command) => command.execute(&mut context),
         Command::Eval(command) => command.execute(&mut context),
         Command::Test(command) => command.execute(&mut context),

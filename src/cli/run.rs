@@ -6,13 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use super::lineup::LineUp;
+use super::{Context, Outcome, printable, progress_bar, report};
+use crate::base::{Diagnostic, TICKS_PER_SECOND, counted, limits};
 
-use super::{Context, Outcome, printable, report};
-use crate::base::{Diagnostic, Name, TICKS_PER_SECOND, counted, limits};
-use crate::design::{DesignKind, Strength};
-use crate::game::{Entrant, Game, Programme, Progress, Setup, Summary, Verdict};
-use crate::parts::Keys;
+use crate::game::{Game, Progress, Replay, Summary, Verdict};
 
 const ROWS_SHOWN: usize = 20;
 
@@ -20,21 +18,11 @@ const ROWS_SHOWN: usize = 20;
 pub struct Run {
     /// A scenario's name or file
     scenario: PathBuf,
-    /// Enter a rover, by name or file; may be repeated
-    #[arg(long = "rover", value_name = "FILE[,team=NAME][,count=N]", value_parser = parse_entry)]
-    rovers: Vec<Entry>,
-    /// Enter the scenario's own solution
-    #[arg(long)]
-    solution: bool,
+    #[command(flatten)]
+    line_up: LineUp,
     /// Play on from your saved progress, and save it if the match is completed
     #[arg(long, conflicts_with = "solution")]
     progress: bool,
-    /// How strong the scenario's opponents are
-    #[arg(long, value_enum, default_value_t)]
-    opponents: Strength,
-    /// Decides start places, obstacles and every random number
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    seed: u64,
     /// Stop after this many ticks, at 30 a second
     #[arg(long, default_value_t = 600 * TICKS_PER_SECOND, value_name = "N")]
     ticks: u32,
@@ -47,39 +35,9 @@ pub struct Run {
     /// Write what Log parts receive to this file, as JSON lines
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-}
-
-#[derive(Clone)]
-struct Entry {
-    file: PathBuf,
-    team: Option<Name>,
-    count: u32,
-}
-
-/// A comma starts an option only before `word=`, so that file and team names may hold commas.
-fn parse_entry(text: &str) -> Result<Entry, String> {
-    let starts_option = |&at: &usize| {
-        text[at + 1..].split_once('=').is_some_and(|(key, _)| key.trim().chars().all(char::is_alphabetic))
-    };
-    let mut cuts: Vec<usize> = text.match_indices(',').map(|(at, _)| at).filter(starts_option).collect();
-    cuts.push(text.len());
-    let mut entry = Entry { file: text[..cuts[0]].into(), team: None, count: 1 };
-    for (key, value) in cuts.windows(2).filter_map(|cut| text[cut[0] + 1..cut[1]].split_once('=')) {
-        match key.trim() {
-            "team" if value.is_empty() || value.len() > limits::TEXT_BYTES => {
-                return Err(format!("a team's name has 1 to {} bytes", limits::TEXT_BYTES));
-            }
-            "team" => entry.team = Some(value.into()),
-            "count" => {
-                entry.count = value
-                    .trim()
-                    .parse()
-                    .map_err(|_| format!("`count` must be a whole number from 0 to {}, not `{value}`", u32::MAX))?
-            }
-            key => return Err(format!("there is no option `{key}`; there are `team` and `count`")),
-        }
-    }
-    Ok(entry)
+    /// Write the match to this file, for `replay`, `render` and the window
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
 }
 
 #[derive(serde::Serialize)]
@@ -91,7 +49,7 @@ struct Timed<'a> {
 
 impl Run {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
-        let mut setup = self.prepare(context)?;
+        let mut setup = self.line_up.prepare(context, &self.scenario)?;
         let mut progress = self.progress.then(|| {
             let (progress, problems) = Progress::load(&context.library.workspace);
             problems.iter().for_each(report);
@@ -100,61 +58,56 @@ impl Run {
         });
         let setup = Arc::new(setup);
         let threads = self.threads.map_or_else(|| setup.suitable_threads(), usize::from);
-        let mut game = Game::new(setup, self.seed)?;
+        let mut game = Game::new(setup, self.line_up.seed)?;
         game.use_threads(threads)?;
-        let spent = self.play(&mut game)?;
-
-        game.fault_warnings().for_each(report);
+        self.replay.iter().chain(&self.log).try_for_each(|path| spare_designs(path))?;
+        if self.replay.is_some() {
+            game.keep_hashes();
+        }
+        let spent = play(&mut game, self.ticks, self.log.as_deref())?;
+        self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path))?;
         progress.iter_mut().try_for_each(|progress| progress.record(&game, &context.library.workspace))?;
-        let summary = game.summary();
-        if self.json {
-            return Ok(context.print_json(&Timed { sim_seconds: spent.as_secs_f64(), summary: &summary })?);
-        }
-        Ok(print_summary(&mut context.out, &game, summary)?)
+        print_result(context, &game, spent, self.json)
     }
+}
 
-    fn prepare(&self, context: &mut Context) -> Result<Setup, super::Failure> {
-        let scenario = context.locate(DesignKind::Scenario, &self.scenario)?;
-        let mut entrants = Vec::new();
-        if self.solution {
-            entrants = Programme::load(&mut context.library, &context.catalog, &scenario)?.solution;
-            if entrants.is_empty() {
-                return Err(scenario.problem("this scenario has no solution").into());
-            }
-        }
-        for Entry { file, team, count } in &self.rovers {
-            entrants.push(Entrant {
-                location: context.locate(DesignKind::Rover, file)?,
-                team: team.clone(),
-                count: *count,
-            });
-        }
-        Ok(Setup::prepare(&mut context.library, &context.catalog, &scenario, &entrants, self.opponents)?)
+pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, json: bool) -> Outcome {
+    game.fault_warnings().for_each(report);
+    let summary = game.summary();
+    if json {
+        return Ok(context.print_json(&Timed { sim_seconds: spent.as_secs_f64(), summary: &summary })?);
     }
+    Ok(print_summary(&mut context.out, game, summary)?)
+}
 
-    /// Returns the time spent in ticks alone.
-    fn play(&self, game: &mut Game) -> Result<Duration, Diagnostic> {
-        let mut log = self.log.as_deref().map(Log::create).transpose()?;
-        game.keep_log(log.is_some());
-        let style = ProgressStyle::with_template("{wide_bar} tick {pos} of at most {len}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let progress =
-            ProgressBar::new(self.ticks.into()).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-        let mut spent = Duration::ZERO;
-        while game.state().verdict.is_none() && game.state().tick < self.ticks {
-            let started = Instant::now();
-            game.step(Keys::default());
-            spent += started.elapsed();
-            if let Some(log) = &mut log {
-                log.append(game)?;
-            }
-            if spent > Duration::from_millis(300) {
-                progress.set_position(game.state().tick.into());
-            }
-        }
-        log.map(Log::finish).transpose()?;
-        Ok(spent)
+/// Refuses a file to write that is named as a design is, which is most likely a slip.
+fn spare_designs(path: &Path) -> Result<(), Diagnostic> {
+    if crate::workspace::Location::File(path.to_owned()).kind().is_none() {
+        return Ok(());
     }
+    let problem = Diagnostic::error("this would overwrite a design").in_file(path.display());
+    Err(problem.help("name a log something like `match.jsonl`, and a replay `match.replay`"))
+}
+
+/// Plays until `ticks`, or until the match ends or parts from its recording. Returns the time spent in ticks alone.
+pub(super) fn play(game: &mut Game, ticks: u32, log: Option<&Path>) -> Result<Duration, Diagnostic> {
+    let mut log = log.map(Log::create).transpose()?;
+    game.keep_log(log.is_some());
+    let progress = progress_bar(ticks.into(), "tick");
+    let mut spent = Duration::ZERO;
+    while game.state().verdict.is_none() && game.state().tick < ticks && game.diverged_at().is_none() {
+        let started = Instant::now();
+        game.step();
+        spent += started.elapsed();
+        if let Some(log) = &mut log {
+            log.append(game)?;
+        }
+        if spent > Duration::from_millis(300) {
+            progress.set_position(game.state().tick.into());
+        }
+    }
+    log.map(Log::finish).transpose()?;
+    Ok(spent)
 }
 
 struct Log<'a> {
@@ -164,11 +117,6 @@ struct Log<'a> {
 
 impl<'a> Log<'a> {
     fn create(path: &'a Path) -> Result<Self, Diagnostic> {
-        if crate::workspace::Location::File(path.to_owned()).kind().is_some() {
-            return Err(Diagnostic::error("the log would overwrite a design")
-                .in_file(path.display())
-                .help("name it something like `match.jsonl`"));
-        }
         Ok(Self { path, file: BufWriter::new(File::create(path).map_err(|error| Self::problem(path, &error))?) })
     }
 

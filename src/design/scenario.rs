@@ -135,6 +135,8 @@ pub struct Scenario {
     pub opponents: Vec<Opponent>,
     #[serde(skip)]
     lines: Lines,
+    #[serde(skip)]
+    text: Name,
 }
 
 /// The line of each key, by a path such as `arena.blocks.3`. Like an `Origin`, it is no part of the design.
@@ -199,14 +201,19 @@ impl Check {
 }
 
 impl Scenario {
-    pub(super) fn read(source: &Source, table: DeTable) -> Result<Self, Diagnostic> {
+    pub(super) fn read(text: &str, source: &Source, table: DeTable) -> Result<Self, Diagnostic> {
         let mut lines = Lines::default();
         table.iter().for_each(|(key, item)| lines.note(source, key.get_ref(), item));
-        let scenario = Self { lines, ..source.decode_table("scenario", table)? };
+        let scenario = Self { lines, text: text.into(), ..source.decode_table("scenario", table)? };
         match scenario.validate() {
             Ok(()) => Ok(scenario),
             Err((check, cause)) => Err(Diagnostic::error(cause).at_line(scenario.line(&check.path) + check.lines_down)),
         }
+    }
+
+    /// The text that it was read from.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// Whether it is part of a campaign.

@@ -3,7 +3,7 @@
 use super::{Member, Rover, Setup, State};
 use crate::base::{RoverId, TeamId, limits};
 use crate::parts::BuildOrder;
-use crate::world::{Events, Progress};
+use crate::world::{Events, Placement, Progress};
 
 impl State {
     pub(super) fn start_building(&mut self, setup: &Setup, orders: &[BuildOrder]) {
@@ -21,8 +21,17 @@ impl State {
         self.rovers.len() < setup.members.len() + limits::BUILT_ROVERS
     }
 
+    /// Adds a whole rover, which first runs in the tick `from`.
+    pub(super) fn bring_in(&mut self, setup: &Setup, design: usize, team: TeamId, place: Placement, from: u32) {
+        let build = &setup.builds[design];
+        self.world.add(build.rig.clone(), team, place, setup.salvage(design));
+        self.world.reindex();
+        let member = self.recruit(setup, design, team, usize::MAX);
+        self.rovers.push(Rover { started_at: from, ..Rover::new(member, build) });
+    }
+
     /// Enrols the rover that is added next.
-    pub(super) fn recruit(&mut self, setup: &Setup, design: usize, team: TeamId, line: usize) -> Member {
+    fn recruit(&mut self, setup: &Setup, design: usize, team: TeamId, line: usize) -> Member {
         let name = format!("{}#{}", setup.builds[design].design().name, self.rovers.len()).into();
         self.team_sizes[team as usize] += 1;
         Member { name, design, team, index: self.team_sizes[team as usize] - 1, line }

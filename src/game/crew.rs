@@ -1,11 +1,13 @@
 //! Runs every rover's program for a tick, on one thread or several.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
-use super::{FaultSite, Rover, Setup, State, TURN_CHANCE};
+use super::{FaultSite, Rover, Setup, State, TURN_CHANCE, Watched};
 use crate::base::{Diagnostic, Random, RoverId, limits};
-use crate::parts::{BuildOrder, Commands, Host, Identity, Keys, Machine, Seat};
-use crate::vm::Scratch;
+use crate::parts::{BuildOrder, Commands, Host, Identity, Machine, Seat, Trace};
+use crate::vm::{Forced, Scratch};
 use crate::world::{Controls, Orders};
 
 /// More shares than threads, so that one slow share doesn't leave the others idle.
@@ -17,6 +19,7 @@ pub(super) struct Worker {
     pub scratch: Scratch,
     pub commands: Commands,
     pub faults: Vec<FaultSite>,
+    pub trace: Option<Arc<Trace>>,
 }
 
 impl Worker {
@@ -24,6 +27,7 @@ impl Worker {
         self.commands.log = keep_log.then(|| self.commands.log.take().unwrap_or_default());
         self.commands.log.iter_mut().for_each(Vec::clear);
         self.faults.clear();
+        self.trace = None;
     }
 
     #[inline]
@@ -34,6 +38,9 @@ impl Worker {
 
 pub(super) struct Crew {
     pub keep_log: bool,
+    pub watched: Option<Watched>,
+    /// This tick's writes from outside, by rover.
+    pub writes: Vec<(RoverId, Forced)>,
     pool: Option<rayon::ThreadPool>,
     /// Read in order, they give the commands in rover order whichever thread ran first.
     workers: Vec<Worker>,
@@ -45,6 +52,8 @@ impl Default for Crew {
     fn default() -> Self {
         Self {
             keep_log: false,
+            watched: None,
+            writes: Vec::new(),
             pool: None,
             workers: vec![Worker::default()],
             orders: Orders::default(),
@@ -76,9 +85,9 @@ impl Crew {
         &self.builds
     }
 
-    pub fn think(&mut self, setup: &Setup, state: &mut State, chance: Random, keys: Keys) {
-        let State { world, rovers, tick, team_sizes, .. } = state;
-        let (world, tick) = (&*world, *tick);
+    pub fn think(&mut self, setup: &Setup, state: &mut State, chance: Random) {
+        let State { world, rovers, tick, team_sizes, keys, .. } = state;
+        let (world, tick, keys, watched, writes) = (&*world, *tick, *keys, self.watched, &self.writes);
         let share = rovers.len().div_ceil(self.workers.len()).max(1);
         let run = |(index, (rovers, worker)): (usize, (&mut [Rover], &mut Worker))| {
             for (id, rover) in ((index * share) as RoverId..).zip(rovers).filter(|(_, rover)| rover.is_running()) {
@@ -99,7 +108,17 @@ impl Crew {
                     seat: Seat::Rover(Machine { world, id, body: world.body(id), gear: &mut rover.gear, yard: setup }),
                     commands: &mut worker.commands,
                 };
-                setup.builds[member.design].brain.think(&mut rover.memory, &mut worker.scratch, &[], &mut host);
+                let (brain, is_watched) = (&setup.builds[member.design].brain, watched == Some(Watched::Rover(id)));
+                let own = &writes[writes.partition_point(|(rover, _)| *rover < id)
+                    ..writes.partition_point(|(rover, _)| *rover <= id)];
+                if is_watched || !own.is_empty() {
+                    let forced: Vec<Forced> = own.iter().map(|(_, write)| write.clone()).collect();
+                    let trace =
+                        brain.think_openly(&mut rover.memory, &mut worker.scratch, &forced, is_watched, &mut host);
+                    worker.trace = trace.map(Arc::new).or(worker.trace.take());
+                } else {
+                    brain.think(&mut rover.memory, &mut worker.scratch, &[], &mut host);
+                }
                 worker.note_faults(Some(member.design));
                 rover.gear.news.clear();
             }

@@ -4,9 +4,13 @@ mod arena;
 mod bench;
 mod construction;
 mod crew;
+mod debug;
+mod history;
+mod input;
 mod places;
 mod programme;
 mod progress;
+mod replay;
 mod rulings;
 mod setup;
 mod snapshot;
@@ -18,8 +22,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use bench::{Bench, TestFailure, run_test};
+pub use debug::{Breakpoint, Condition, Explanation, Probe, Reason, Step, Tracer, Watched, why, why_not};
+pub use history::{History, Marks};
+pub use input::{Input, Tape};
 pub use programme::{Programme, scenarios};
 pub use progress::{Best, Progress};
+pub use replay::{RULES, Replay};
 pub use setup::{Build, Entrant, Member, Setup};
 pub use snapshot::{RoverView, Snapshot};
 pub use state::{Record, Rover, State, Verdict};
@@ -27,7 +35,7 @@ pub use summary::{LogLine, RoverSummary, Summary};
 pub use terms::Terms;
 
 use crate::base::{Diagnostic, Fault, Name, Random, RoverId};
-use crate::parts::{Brain, Keys};
+use crate::parts::{Brain, Trace};
 use crate::world::{Effect, Events};
 use crew::{Crew, Worker};
 
@@ -37,6 +45,7 @@ const REFEREE_CHANCE: u64 = 2 << 40;
 const RESPAWN_CHANCE: u64 = 3 << 40;
 const TURN_CHANCE: u64 = 4 << 40;
 const SPAWN_CHANCE: u64 = 5 << 40;
+const CONSOLE_CHANCE: u64 = 6 << 40;
 
 /// A part that has faulted, in any rover of one design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +66,7 @@ pub struct Game {
     setup: Arc<Setup>,
     seed: u64,
     state: State,
+    record: input::Record,
     // The rest is working space and what observers see. None of it affects the match.
     crew: Crew,
     referee: Worker,
@@ -70,16 +80,27 @@ impl Game {
     pub fn new(setup: Arc<Setup>, seed: u64) -> Result<Self, Diagnostic> {
         let world = places::opening_world(&setup, Random::new(seed).fork(ARENA_CHANCE))?;
         let state = State::new(&setup, world);
-        Ok(Self {
+        Ok(Self::at(setup, seed, state, input::Record::default()))
+    }
+
+    /// The same match with the same input, at a checkpoint, to be played aside.
+    fn understudy(&self, state: State) -> Self {
+        let record = input::Record { tape: self.record.tape.clone(), ..Default::default() };
+        Self::at(self.setup.clone(), self.seed, state, record)
+    }
+
+    fn at(setup: Arc<Setup>, seed: u64, state: State, record: input::Record) -> Self {
+        Self {
             setup,
             seed,
             state,
+            record,
             crew: Crew::default(),
             referee: Worker::default(),
             events: Events::default(),
             messages: Vec::new(),
             faults: BTreeMap::new(),
-        })
+        }
     }
 
     /// Lets rovers think on this many threads. The match is the same on any number.
@@ -92,28 +113,43 @@ impl Game {
         self.crew.keep_log = keep;
     }
 
+    /// Whose wiring `trace` tells of. Watching changes nothing in the match.
+    pub fn watch(&mut self, watched: Option<Watched>) {
+        self.crew.watched = watched;
+    }
+
+    /// All that the watched wiring did in the last tick, if it ran.
+    pub fn trace(&self) -> Option<&Arc<Trace>> {
+        self.crew.workers().iter().chain([&self.referee]).find_map(|worker| worker.trace.as_ref())
+    }
+
     /// Plays one tick, unless the match is over.
-    pub fn step(&mut self, keys: Keys) {
+    pub fn step(&mut self) {
         if self.state.verdict.is_some() {
             return;
         }
+        self.take_input();
         // Every rover senses the same world and runs its wiring; its hardware says what it wants.
-        self.crew.think(&self.setup, &mut self.state, Random::new(self.seed), keys);
+        self.crew.think(&self.setup, &mut self.state, Random::new(self.seed));
         // Shots leave, bodies move, and damage lands for everyone at once.
         let State { world, rovers, .. } = &mut self.state;
         world.step(rovers.iter().map(|rover| &rover.gear.controls), self.crew.orders(), &mut self.events);
         self.state.keep_score(&self.crew.orders().launches, &self.events);
         self.state.finish_building(&self.events);
         self.state.start_building(&self.setup, self.crew.builds());
-        self.run_referee(keys);
-        self.tally_faults();
+        self.run_referee();
+        if self.state.tick >= self.record.frontier {
+            self.tally_faults();
+            self.record.frontier = self.state.tick + 1;
+        }
         self.state.tick += 1;
+        self.check_hash();
     }
 
     /// Plays until the match is over, or until `ticks` have been played in all.
     pub fn run_until(&mut self, ticks: u32) {
         while self.state.verdict.is_none() && self.state.tick < ticks {
-            self.step(Keys::default());
+            self.step();
         }
     }
 
@@ -153,6 +189,11 @@ impl Game {
     /// The rovers destroyed in the last tick, each with the one that hit it hardest.
     pub fn kills(&self) -> impl Iterator<Item = (RoverId, RoverId)> {
         self.events.kills.iter().map(|hit| (hit.target, hit.by))
+    }
+
+    /// The rovers hurt in the last tick, once for each hit.
+    pub fn hits(&self) -> impl Iterator<Item = RoverId> {
+        self.events.hits.iter().map(|hit| hit.target)
     }
 
     /// What the referee said in the last tick.

@@ -18,8 +18,8 @@ pub struct Programme {
     pub referee: Brain,
     pub terms: Terms,
     pub ground: Option<Arc<Ground>>,
-    /// Each of the ground's layers: its texture, and its blend image if it has one.
-    pub layers: Vec<(Location, Option<Location>)>,
+    /// The ground's images, by the names that it gives them. The heights come first.
+    pub images: Vec<(Name, Location)>,
     /// One for each of the scenario's.
     pub opponents: Vec<Location>,
     pub starter: Vec<Entrant>,
@@ -36,13 +36,15 @@ impl Programme {
         let blame = |key: String| move |problem: Diagnostic| problem.in_file(location).at_line(rules.line(&key));
         let image =
             |name: &Name, key: String| library.find_image(name, location).map_err(blame(format!("arena.ground.{key}")));
-        let (mut ground, mut layers) = (None, Vec::new());
+        let (mut ground, mut images) = (None, Vec::new());
         if let Some(plan) = &rules.arena.ground {
-            let heights = image(&plan.heights, "heights".into())?.read_image()?;
-            ground = Some(Arc::new(plan.shape(rules.arena.size, &heights)));
+            let heights = image(&plan.heights, "heights".into())?;
+            ground = Some(Arc::new(plan.shape(rules.arena.size, &heights.read_image()?)));
+            images.push((plan.heights.clone(), heights));
             for (index, layer) in plan.layers.iter().enumerate() {
-                let image = |name| image(name, format!("layers.{index}"));
-                layers.push((image(&layer.texture)?, layer.blend.as_ref().map(image).transpose()?));
+                for name in std::iter::once(&layer.texture).chain(&layer.blend) {
+                    images.push((name.clone(), image(name, format!("layers.{index}"))?));
+                }
             }
         }
         let rover =
@@ -64,7 +66,7 @@ impl Programme {
             rules.opponents.iter().enumerate().map(|(index, own)| rover(&own.rover, format!("opponents.{index}")));
         let opponents = opponents.collect::<Result<_, _>>()?;
         let (starter, solution) = (line_up("starter", &rules.starter)?, line_up("solution", &rules.solution)?);
-        Ok(Self { referee, terms, ground, layers, opponents, starter, solution })
+        Ok(Self { referee, terms, ground, images, opponents, starter, solution })
     }
 
     pub fn scenario(&self) -> &Scenario {

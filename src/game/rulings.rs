@@ -2,24 +2,29 @@
 
 use super::crew::Worker;
 use super::places::Usher;
-use super::{Game, REFEREE_CHANCE, RESPAWN_CHANCE, Rover, SPAWN_CHANCE, State, Verdict};
+use super::{Game, REFEREE_CHANCE, RESPAWN_CHANCE, SPAWN_CHANCE, State, Verdict, Watched};
 use crate::base::{Random, RoverId, TeamId, limits};
-use crate::parts::{Host, Identity, Keys, Ruling, Seat, Standings};
+use crate::parts::{Host, Identity, Ruling, Seat, Standings};
 use crate::world::{Gear, Placement};
 
 /// The room that loot is given, in metres.
 const LOOT_RADIUS: f32 = 0.3;
 
 impl Game {
-    pub(super) fn run_referee(&mut self, keys: Keys) {
-        let (State { world, tick, referee, board, .. }, setup) = (&mut self.state, &*self.setup);
+    pub(super) fn run_referee(&mut self) {
+        let (State { world, tick, referee, board, keys, .. }, setup) = (&mut self.state, &*self.setup);
         self.referee.begin(self.crew.keep_log);
         let Worker { scratch, commands, .. } = &mut self.referee;
         let arena = &setup.scenario().arena;
         let seat = Seat::Referee(Standings { world, teams: &setup.teams_to_referee, arena, yard: setup, board });
         let chance = Random::new(self.seed).fork(REFEREE_CHANCE);
-        let mut host = Host { tick: *tick, age: *tick, chance, identity: Identity::default(), keys, seat, commands };
-        setup.referee.think(referee, scratch, &[], &mut host);
+        let mut host =
+            Host { tick: *tick, age: *tick, chance, identity: Identity::default(), keys: *keys, seat, commands };
+        if self.crew.watched == Some(Watched::Referee) {
+            self.referee.trace = setup.referee.think_openly(referee, scratch, &[], true, &mut host).map(Into::into);
+        } else {
+            setup.referee.think(referee, scratch, &[], &mut host);
+        }
         self.referee.note_faults(None);
         self.messages.clear();
         let spawns = Random::new(self.seed).fork(SPAWN_CHANCE + u64::from(self.state.tick));
@@ -49,10 +54,7 @@ impl Game {
             Ruling::SpawnRover { design, team, zone, heading } => {
                 let build = &setup.builds[design];
                 if let Some(place) = free_place(state, build.rig.radius, zone).filter(|_| state.has_room(setup)) {
-                    state.world.add(build.rig.clone(), team, Placement { heading, ..place }, setup.salvage(design));
-                    state.world.reindex();
-                    let member = state.recruit(setup, design, team, usize::MAX);
-                    state.rovers.push(Rover { started_at: state.tick + 1, ..Rover::new(member, build) });
+                    state.bring_in(setup, design, team, Placement { heading, ..place }, state.tick + 1);
                 }
             }
             Ruling::SpawnLoot { kind, amount, zone } => {

@@ -16,7 +16,7 @@ use crate::workspace::{Library, Location};
 use crate::world::{Ground, Rig};
 
 /// Roughly what a rover takes besides its program's memory, rapier's share included.
-const BYTES_PER_ROVER: u64 = 3000;
+pub(super) const BYTES_PER_ROVER: u64 = 3000;
 /// Smaller matches run faster on one thread than on several.
 const ROVERS_WORTH_THREADS: usize = 300;
 
@@ -88,8 +88,11 @@ pub struct Setup {
     pub terms: Terms,
     pub strength: Strength,
     pub ground: Option<Arc<Ground>>,
-    /// Each of the ground's layers: its texture, and its blend image if it has one.
-    pub layers: Vec<(Location, Option<Location>)>,
+    /// As in `Programme`.
+    pub images: Vec<(Name, Location)>,
+    /// The files of the scenario's opponents, starter and solution, in that order.
+    pub(super) cast: Vec<Location>,
+    pub(super) component_files: Vec<(Name, Name)>,
     /// What the player entered, or else the starter.
     pub entrants: Vec<Entrant>,
     /// For each line after those, its place among the scenario's opponents.
@@ -158,13 +161,16 @@ impl Setup {
         let lines: Vec<(usize, &Entrant)> =
             lines.iter().map(|line| (designs.get_index_of(&line.location).unwrap_or_default(), line)).collect();
         check_memory(&builds, &lines)?;
-        let Programme { referee, terms, ground, layers, .. } = programme;
+        let Programme { referee, terms, ground, images, opponents: mut cast, starter, solution } = programme;
+        cast.extend(starter.into_iter().chain(solution).map(|entrant| entrant.location));
         let mut setup = Self {
             referee,
             terms,
             strength,
             ground,
-            layers,
+            images,
+            cast,
+            component_files: catalog.files.clone(),
             entrants,
             opponents,
             teams_to_referee: Vec::new(),

@@ -2,9 +2,13 @@
 
 use super::{Build, Member, Setup};
 use crate::base::{Name, RoverId, StableHasher, TeamId};
-use crate::parts::Board;
+use crate::parts::{Board, Keys};
 use crate::vm::Memory;
 use crate::world::{Events, Gear, Launch, World};
+
+/// Roughly, rapier's share included.
+const BYTES_PER_BLOCK: usize = 700;
+const BYTES_PER_MATCH: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -60,6 +64,9 @@ pub struct State {
     pub team_sizes: Vec<u32>,
     pub referee: Memory,
     pub board: Board,
+    pub keys: Keys,
+    /// The console has changed the match, so that it can't be checked off.
+    pub is_tampered_with: bool,
     /// The referee's latest message, with its tick.
     pub last_word: Option<(u32, Name)>,
     pub verdict: Option<Verdict>,
@@ -77,10 +84,23 @@ impl State {
             rovers: setup.members.iter().map(rover).collect(),
             referee: Memory::new(setup.referee.program()),
             board: Board::default(),
+            keys: Keys::default(),
+            is_tampered_with: false,
             last_word: None,
             verdict: None,
             rover_ticks: 0,
         }
+    }
+
+    /// About what a clone takes.
+    pub fn bytes(&self) -> usize {
+        let rovers = self.rovers.iter().map(|rover| {
+            super::setup::BYTES_PER_ROVER as usize + rover.memory.bytes() + size_of_val(&*rover.gear.poses)
+        });
+        rovers.sum::<usize>()
+            + self.referee.bytes()
+            + self.world.terrain().blocks().len() * BYTES_PER_BLOCK
+            + BYTES_PER_MATCH
     }
 
     pub(super) fn keep_score(&mut self, launches: &[Launch], events: &Events) {

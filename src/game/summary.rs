@@ -51,7 +51,9 @@ pub struct Summary {
 
 impl Game {
     pub fn is_completed(&self) -> bool {
-        self.state().verdict == Some(Verdict::Won(Setup::PLAYER)) && self.setup().broken_rules().is_empty()
+        self.state().verdict == Some(Verdict::Won(Setup::PLAYER))
+            && !self.state().is_tampered_with
+            && self.setup().broken_rules().is_empty()
     }
 
     pub fn winner(&self) -> Option<&Name> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
 
 use super::{Game, Progress, Setup};
 use crate::base::{Diagnostic, Name, counted, limits};
@@ -11,7 +12,8 @@ use crate::design::{DesignKind, Scenario};
 use crate::workspace::{Library, Location};
 use crate::world::Rig;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Terms {
     pub rovers: Option<[u32; 2]>,
     /// The scenario's own, without what is `carried`.
@@ -37,7 +39,9 @@ impl Terms {
     ) -> Result<Self, Diagnostic> {
         let mut terms = Self { rovers: rules.rovers, budget: rules.budget, ..Self::default() };
         let (mut allowed, mut unlocked) = (rules.allowed.clone(), Vec::new());
-        let mut later = (location.clone(), rules.follows.clone(), rules.line("follows"));
+        // A replay has its terms written out, and not the missions before it.
+        let follows = rules.follows.clone().filter(|_| !matches!(location, Location::Packed(_)));
+        let mut later = (location.clone(), follows, rules.line("follows"));
         let mut seen = std::collections::HashSet::from([location.clone()]);
         while let (user, Some(name), line) = later {
             let blame = |problem: Diagnostic| problem.in_file(&user).at_line(line);

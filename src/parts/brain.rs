@@ -1,15 +1,16 @@
 //! A compiled design: its program joined to the behaviours that run it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{Mat3, Vec3};
 
+use super::Trace;
 use super::blueprint::{Behaviour, Routine};
 use super::host::{Host, Site};
-use crate::base::{Diagnostics, Value};
+use crate::base::{Diagnostics, Fault, Type, Value};
 use crate::catalog::Component;
 use crate::design::Facing;
-use crate::vm::{Action, Memory, Program, Register, Scratch};
+use crate::vm::{Action, Forced, Memory, Program, Register, Scratch};
 use crate::wiring::{Analysis, End, Lowered, Mounted, Mounting, Place, Routines, lower};
 use crate::world::{Mount, Rig};
 
@@ -17,12 +18,14 @@ use crate::world::{Mount, Rig};
 pub struct Brain {
     pub analysis: Arc<Analysis>,
     lowered: Lowered<Routine>,
+    /// Made when a rover is first watched, or written to from outside.
+    opened: OnceLock<Lowered<Routine>>,
     sites: Vec<Site>,
 }
 
 impl Brain {
     pub fn new(analysis: Arc<Analysis>) -> Result<Self, Diagnostics> {
-        let lowered = lower(&analysis, routines)?;
+        let lowered = lower(&analysis, false, routines)?;
         let netlist = &analysis.netlist;
         let site = |node: &crate::wiring::Node| {
             let mounting = analysis.mounting.as_ref().filter(|_| node.component.hardware.is_some());
@@ -31,7 +34,7 @@ impl Brain {
                 path_hash: netlist.path_hash(node),
             }
         };
-        Ok(Self { sites: netlist.nodes.iter().map(site).collect(), lowered, analysis })
+        Ok(Self { sites: netlist.nodes.iter().map(site).collect(), lowered, opened: OnceLock::new(), analysis })
     }
 
     pub fn program(&self) -> &Program<impl Sized> {
@@ -42,13 +45,47 @@ impl Brain {
         self.lowered.registers[output.node as usize] + output.pin
     }
 
+    pub(super) fn opened(&self) -> &Lowered<Routine> {
+        self.opened.get_or_init(|| lower(&self.analysis, true, routines).expect("it has been lowered before"))
+    }
+
+    /// The places in the netlist of the wires that write an input, weakest first.
+    pub fn wires_into(&self, input: End) -> &[u32] {
+        let (all, to) = (&self.opened().by_target, |wire: u32| self.analysis.netlist.wires[wire as usize].to);
+        &all[all.partition_point(|&wire| to(wire) < input)..all.partition_point(|&wire| to(wire) <= input)]
+    }
+
+    /// A write of `value` from outside. `None` for `false` to a trigger, which is no write at all.
+    pub fn write(&self, input: End, value: &Value) -> Result<Option<Forced>, Fault> {
+        let pin = self.analysis.netlist.input(input);
+        let forced = Forced { node: input.node, pin: input.pin, queue: pin.queue, value: value.convert(pin.ty)? };
+        Ok((pin.ty != Type::Trigger || *value != Value::Bool(false)).then_some(forced))
+    }
+
+    /// As `think`, with writes from outside. If `traced`, it returns all that happened.
+    #[inline(never)]
+    pub fn think_openly(
+        &self,
+        memory: &mut Memory,
+        scratch: &mut Scratch,
+        forced: &[Forced],
+        traced: bool,
+        host: &mut Host,
+    ) -> Option<Trace> {
+        self.opened()
+            .program
+            .run(memory, scratch, (&[], forced), |routine, io| routine(io, host, &self.sites[io.node() as usize]));
+        let forced = forced.iter().map(|write| End { node: write.node, pin: write.pin });
+        traced.then(|| Trace { tick: host.tick, readings: scratch.readings(memory), forced: forced.collect() })
+    }
+
     /// Runs one tick.
     #[inline]
     pub fn think(&self, memory: &mut Memory, scratch: &mut Scratch, outside: &[(Register, Value)], host: &mut Host) {
         self.lowered.program.run(
             memory,
             scratch,
-            outside,
+            (outside, &[]),
             #[inline(always)]
             |routine, io| routine(io, host, &self.sites[io.node() as usize]),
         );

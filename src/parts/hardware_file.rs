@@ -40,9 +40,11 @@ struct Entry {
 
 /// Adds everything in the file to `catalog`, or nothing if any of it is wrong.
 pub fn load_components(location: &Location, catalog: &mut Catalog) -> Result<(), Diagnostic> {
-    let (hardware, chassis) = read(&location.read_text()?, catalog).map_err(|problem| problem.in_file(location))?;
+    let text = location.read_text()?;
+    let (hardware, chassis) = read(&text, catalog).map_err(|problem| problem.in_file(location))?;
     hardware.into_iter().for_each(|component| catalog.add(component, None));
     chassis.into_iter().for_each(|chassis| catalog.add_chassis(chassis));
+    catalog.files.push((location.file_name().into(), text.into()));
     Ok(())
 }
 

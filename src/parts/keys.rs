@@ -1,6 +1,6 @@
 //! The keys that a player can hold, as one tick's outside input.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Keys(u64);
 
 impl Keys {

@@ -26,6 +26,7 @@ mod sensors;
 mod signals;
 mod text;
 mod time;
+mod trace;
 mod weapons;
 
 pub use brain::{Brain, rig_of};
@@ -33,6 +34,7 @@ pub use hardware_file::load_components;
 pub use host::{BuildOrder, Commands, Host, Identity, Logged, Machine, Seat, Yard};
 pub use keys::Keys;
 pub use referee::{Board, Objective, PLAYER_TEAM, Ruling, Standings};
+pub use trace::{Passage, Seen, Trace};
 
 use crate::base::Diagnostic;
 use crate::catalog::{Catalog, Family, Settings, Specialise};
@@ -70,6 +72,11 @@ const BEHAVIOURS: [(Family, &[Definition]); 9] = [
 
 /// The built-in parts, the stock hardware and the workspace's own, with the errors in any files left out.
 pub fn catalog(workspace: &Workspace) -> (Catalog, Vec<Diagnostic>) {
+    catalog_of([Location::all_stock("components", "toml"), workspace.own_files("components", "toml")].concat())
+}
+
+/// The built-in parts, and the hardware of these files.
+pub fn catalog_of(files: Vec<Location>) -> (Catalog, Vec<Diagnostic>) {
     let mut catalog = Catalog::default();
     for (family, definitions) in LOGIC {
         for &(kind, define) in definitions {
@@ -80,7 +87,6 @@ pub fn catalog(workspace: &Workspace) -> (Catalog, Vec<Diagnostic>) {
             catalog.add(plain, specialise);
         }
     }
-    let files = Location::all_stock("components", "toml").into_iter().chain(workspace.own_files("components", "toml"));
-    let problems = files.filter_map(|file| load_components(&file, &mut catalog).err()).collect();
+    let problems = files.iter().filter_map(|file| load_components(file, &mut catalog).err()).collect();
     (catalog, problems)
 }

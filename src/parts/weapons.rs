@@ -49,6 +49,7 @@ fn weapon(part: &mut Blueprint, fire: Input, spread: f32, ammo: impl Fn(&Io) -> 
             let direction = fitted.basis() * aim.basis().x_axis;
             fitted.commands.orders.launches.push(Launch {
                 rover: fitted.id,
+                mount: fitted.site.mount as u32,
                 muzzle: fitted.mount().position,
                 direction,
                 ammo: ammo(io),
@@ -119,7 +120,13 @@ fn self_destruct(part: &mut Blueprint) {
     part.essential(detonate);
     let ammo = Ammo { kind: ShotKind::Rocket, speed: 0.0, seconds: 0.0, damage, blast };
     part.reacts(move |_, fitted| {
-        let launch = Launch { rover: fitted.id, muzzle: fitted.mount().position, direction: glam::Vec3::X, ammo };
+        let launch = Launch {
+            rover: fitted.id,
+            mount: fitted.site.mount as u32,
+            muzzle: fitted.mount().position,
+            direction: glam::Vec3::X,
+            ammo,
+        };
         fitted.commands.orders.launches.extend((damage > 0.0).then_some(launch));
         fitted.commands.orders.wrecks.push(fitted.id);
     });

@@ -117,7 +117,7 @@ impl Frame {
     ) {
         let first = self.instances.len() as u32;
         self.instances.extend(instances);
-        if self.instances.len() as u32 > first {
+        if self.instances.len() as u32 > first && !mesh.indices.is_empty() {
             self.batches.push((mesh.clone(), skin.clone(), first..self.instances.len() as u32));
         }
     }

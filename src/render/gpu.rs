@@ -208,11 +208,10 @@ impl Gpu {
                 stencil_ops: None,
             })
         };
-        let solids = |pass: &mut wgpu::RenderPass, shadows_only: bool| {
+        let solids = |pass: &mut wgpu::RenderPass, wanted: fn(&Mesh) -> bool| {
             pass.set_bind_group(0, &view.uniform_group, &[]);
             pass.set_vertex_buffer(1, view.instances.slice(..));
-            for (mesh, skin, instances) in frame.batches.iter().filter(|(mesh, ..)| mesh.casts_shadow || !shadows_only)
-            {
+            for (mesh, skin, instances) in frame.batches.iter().filter(|(mesh, ..)| wanted(mesh)) {
                 let copy = self.meshes.of(mesh);
                 pass.set_bind_group(1, self.textures.of(skin), &[]);
                 pass.set_vertex_buffer(0, copy.vertices.slice(..));
@@ -226,7 +225,7 @@ impl Gpu {
             ..Default::default()
         });
         pass.set_pipeline(&self.pipelines.shadow);
-        solids(&mut pass, true);
+        solids(&mut pass, |mesh| mesh.casts_shadow);
         drop(pass);
 
         let [r, g, b] = frame.sky.as_dvec3().to_array();
@@ -248,7 +247,9 @@ impl Gpu {
         });
         pass.set_pipeline(&self.pipelines.solid);
         pass.set_bind_group(2, &self.shadow_group, &[]);
-        solids(&mut pass, false);
+        solids(&mut pass, |mesh| !mesh.is_coat);
+        pass.set_pipeline(&self.pipelines.coat);
+        solids(&mut pass, |mesh| mesh.is_coat);
         pass.set_pipeline(&self.pipelines.haze);
         pass.set_vertex_buffer(0, view.haze.slice(..));
         pass.draw(0..frame.haze.len() as u32, 0..1);
@@ -276,7 +277,7 @@ fn uniforms(frame: &Frame) -> Vec<Vec4> {
     vectors
 }
 
-fn buffer(device: &Device, bytes: usize, usage: BufferUsages) -> Buffer {
+pub(super) fn buffer(device: &Device, bytes: usize, usage: BufferUsages) -> Buffer {
     device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: bytes as u64,
@@ -295,7 +296,7 @@ fn group<const N: usize>(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
-fn texture_of(
+pub(super) fn texture_of(
     [width, height]: [u32; 2],
     format: wgpu::TextureFormat,
     usage: TextureUsages,

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
+use glam::{Affine3A, Mat3, Quat, UVec2, Vec2, Vec3};
 
 use super::Colour;
 
@@ -19,7 +19,7 @@ pub struct Vertex {
     skin_at: [f32; 2],
     /// The fourth channel is how much it glows.
     colour: [u8; 4],
-    /// How much it takes of the team's colour, how much it shines, how much of the texture shows, and a spare.
+    /// How much it takes of the team's colour, how much it shines, how much of the texture shows, and for a coat how much it covers.
     surface: [u8; 4],
 }
 
@@ -72,12 +72,15 @@ pub enum Mapping {
     Tiled(f32),
     /// Once, from above, over this length and width. The image's top is at the nose.
     Plan(Vec2),
+    /// Repeating after this many metres, from above.
+    Level(f32),
 }
 
 impl Mapping {
     fn place(self, Vec3 { x, y, z }: Vec3, normal: Vec3) -> Vec2 {
         match self {
             Self::Plan(size) => 0.5 - Vec2::new(y / size.y, x / size.x),
+            Self::Level(size) => Vec2::new(x, y) / size,
             Self::Tiled(size) if normal.z.abs() > 0.5 => Vec2::new(x, y) / size,
             Self::Tiled(size) => Vec2::new(if normal.x.abs() > normal.y.abs() + 0.01 { y } else { x }, z) / size,
         }
@@ -90,11 +93,13 @@ pub struct Mesh {
     pub indices: Vec<u32>,
     pub mapping: Mapping,
     pub casts_shadow: bool,
+    /// It is blended over the solids, and hides nothing.
+    pub is_coat: bool,
 }
 
 impl Mesh {
     pub fn new(mapping: Mapping) -> Self {
-        Self { vertices: Vec::new(), indices: Vec::new(), mapping, casts_shadow: true }
+        Self { vertices: Vec::new(), indices: Vec::new(), mapping, casts_shadow: true, is_coat: false }
     }
 
     fn vertex(
@@ -103,7 +108,7 @@ impl Mesh {
         normal: Vec3,
         Paint { colour: [r, g, b], glow, team, shine, textured }: Paint,
     ) {
-        let surface = [255 * u8::from(team), shine, 255 * u8::from(textured), 0];
+        let surface = [255 * u8::from(team), shine, 255 * u8::from(textured), 255];
         self.vertices.push(Vertex {
             position: position.into(),
             normal: normal.into(),
@@ -120,6 +125,26 @@ impl Mesh {
         let normal = fan.sum::<Vec3>().normalize_or(Vec3::Z);
         corners.iter().for_each(|&corner| self.vertex(corner, normal, paint));
         self.indices.extend((2..corners.len() as u32).flat_map(|corner| [first, first + corner - 1, first + corner]));
+    }
+
+    /// A smooth surface over a lattice. `point` gives each point's position, its normal, and how much it covers.
+    pub fn sheet(&mut self, points: UVec2, paint: Paint, point: impl Fn(UVec2) -> (Vec3, Vec3, u8)) {
+        let first = self.vertices.len() as u32;
+        for (index, at) in
+            (0..points.y).flat_map(|row| (0..points.x).map(move |column| UVec2::new(column, row))).enumerate()
+        {
+            let (position, normal, cover) = point(at);
+            self.vertex(position, normal, paint);
+            self.vertices[first as usize + index].surface[3] = cover;
+        }
+        for corner in
+            (0..points.y - 1).flat_map(|row| (0..points.x - 1).map(move |column| first + row * points.x + column))
+        {
+            let corners = [0, 1, points.x + 1, 0, points.x + 1, points.x].map(|offset| corner + offset);
+            if corners.iter().any(|&corner| self.vertices[corner as usize].surface[3] > 0) {
+                self.indices.extend(corners);
+            }
+        }
     }
 
     /// Outlines stacked from bottom to top, each anticlockwise from above, joined by flat faces and capped on top.

@@ -4,9 +4,12 @@
 //! `gpu` draws frames with wgpu.
 
 mod camera;
+mod darkroom;
 mod effects;
+mod fittings;
 mod frame;
 mod gpu;
+mod land;
 mod livery;
 mod mesh;
 mod models;
@@ -18,6 +21,7 @@ mod stage;
 mod texture;
 
 pub use camera::Camera;
+pub use darkroom::Darkroom;
 pub use frame::Frame;
 pub use gpu::{install, paint};
 pub use livery::Livery;

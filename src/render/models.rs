@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3, Vec4, vec3};
 use super::frame::{Frame, Instance};
 use super::mesh::{Mapping, Mesh, Paint, at};
 use super::{Livery, Texture};
-use crate::catalog::{CELL_METRES, Chassis, Drive, Family, Finish, Glow, Shape};
+use crate::catalog::{CELL_METRES, Chassis, Drive, Family, Finish, Glow, Shape, Solid};
 use crate::world::{Pose, Rig};
 
 /// The top of the chassis, where parts stand.
@@ -63,7 +63,10 @@ impl RoverModel {
         const MOTIONS: [Motion; 2] = [Motion::Swings, Motion::Twirls];
         let blank = Mesh::new(Mapping::Plan(rig.chassis.size.truncate()));
         let mut hull = blank.clone();
-        chassis(&mut hull, &rig.chassis);
+        if rig.chassis.model.is_empty() {
+            chassis(&mut hull, &rig.chassis);
+        }
+        rig.chassis.model.iter().for_each(|solid| add_solid(&mut hull, Affine3A::IDENTITY, solid));
 
         let seats: Vec<_> =
             rig.mounts.iter().enumerate().map(|(index, mount)| (seat_of(rig, index), mount.carrier)).collect();
@@ -81,12 +84,7 @@ impl RoverModel {
                     Some(carrier) => (&mut moving[carrier][Motion::Swings as usize], seats[index].0),
                     None => (&mut hull, seats[index].0),
                 };
-                mesh.solid(
-                    solid.shape,
-                    place * Affine3A::from_translation(solid.at * CELL_METRES),
-                    solid.size * CELL_METRES,
-                    solid.finish,
-                );
+                add_solid(mesh, place, solid);
             }
             glows.extend(hardware.glow.map(|glow| (index, glow)));
         }
@@ -102,7 +100,9 @@ impl RoverModel {
         let ring =
             |z: f32| [(0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)].map(|(x, y)| vec3(x * size.x, y * size.y, z));
         outline.stack(&[ring(0.0), ring(DECK)], Paint { glow: 50, ..Finish::Team.into() });
-        Self { hull: Arc::new(hull), joints: joints.collect(), glows, seats, outline: Arc::new(outline) }
+        let hull = Arc::new(hull);
+        let outline = if rig.chassis.model.is_empty() { Arc::new(outline) } else { hull.clone() };
+        Self { hull, joints: joints.collect(), glows, seats, outline }
     }
 
     /// Where a part's base is in the world.
@@ -158,6 +158,15 @@ impl RoverModel {
     pub fn draw_far(&self, frame: &mut Frame, skin: &Arc<Texture>, rovers: &[Placed]) {
         frame.draw(&self.outline, skin, rovers.iter().map(|rover| rover.instance(rover.place)));
     }
+}
+
+fn add_solid(mesh: &mut Mesh, place: Affine3A, solid: &Solid) {
+    mesh.solid(
+        solid.shape,
+        place * Affine3A::from_translation(solid.at * CELL_METRES),
+        solid.size * CELL_METRES,
+        solid.finish,
+    );
 }
 
 /// The middle of a part's base, turned to its facing.

@@ -37,6 +37,7 @@ pub struct Pipelines {
     pub picture_layout: BindGroupLayout,
     pub shadow: RenderPipeline,
     pub solid: RenderPipeline,
+    pub coat: RenderPipeline,
     pub haze: RenderPipeline,
     pub present: RenderPipeline,
 }
@@ -95,6 +96,7 @@ impl Pipelines {
             ..shadow
         };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let coat = Recipe { depth: Some(false), blend, ..solid };
         let haze = Recipe {
             vertex: "place_haze",
             buffers: &HAZE,
@@ -113,8 +115,8 @@ impl Pipelines {
         };
 
         let present = present.build(device, &device.create_shader_module(wgpu::include_wgsl!("present.wgsl")));
-        let [shadow, solid, haze] = [shadow, solid, haze].map(|recipe| recipe.build(device, &scene));
-        Self { view_layout, shadow_layout, picture_layout, shadow, solid, haze, present }
+        let [shadow, solid, coat, haze] = [shadow, solid, coat, haze].map(|recipe| recipe.build(device, &scene));
+        Self { view_layout, shadow_layout, picture_layout, shadow, solid, coat, haze, present }
     }
 }
 
@@ -167,7 +169,7 @@ impl Recipe<'_> {
             depth_stencil: self.depth.map(|writes| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(writes),
-                depth_compare: Some(wgpu::CompareFunction::Less),
+                depth_compare: Some(wgpu::CompareFunction::LessEqual),
                 stencil: wgpu::StencilState::default(),
                 bias: wgpu::DepthBiasState::default(),
             }),

@@ -36,7 +36,8 @@ struct Corner {
 }
 
 struct Surface {
-    @builtin(position) clip: vec4f,
+    // A coat must land exactly on what it covers.
+    @builtin(position) @invariant clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) colour: vec3f,
@@ -46,6 +47,7 @@ struct Surface {
     // The fourth number is how far the rover is from being finished.
     @location(5) team: vec4f,
     @location(6) @interpolate(flat) pattern: u32,
+    @location(7) cover: f32,
 }
 
 fn placed(corner: Corner, vector: vec4f) -> vec3f {
@@ -67,6 +69,7 @@ fn place_solid(corner: Corner) -> Surface {
     out.team = vec4f(pow(mix(vec3f(1.0), corner.tint.rgb, corner.surface.x), vec3f(2.2)), f32(corner.marks.y) / 255.0);
     out.pattern = select(0u, corner.marks.x, corner.surface.x > 0.5);
     out.skin_at = corner.skin_at;
+    out.cover = corner.surface.w;
     out.finish = vec4f(corner.colour.a, corner.surface.y, corner.surface.z, corner.tint.a);
     return out;
 }
@@ -129,7 +132,7 @@ fn shade_solid(in: Surface) -> @location(0) vec4f {
 
     let fog = 1.0 - exp(-max(length(to_eye) - view.eye.w, 0.0) / view.eye.w * 1.4);
     // Bright light rolls off instead of clipping.
-    return vec4f(mix(lit * inverseSqrt(1.0 + lit * lit * 0.55), view.sky.rgb, fog), 1.0);
+    return vec4f(mix(lit * inverseSqrt(1.0 + lit * lit * 0.55), view.sky.rgb, fog), 1.0) * in.cover;
 }
 
 struct Haze {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4, vec3};
 
 use super::effects::Effects;
+use super::fittings::Fittings;
 use super::frame::{Instance, linear};
 use super::mesh::Mesh;
 use super::models::{Placed, RoverModel};
@@ -98,6 +99,7 @@ pub struct Stage {
     /// For each texture that marks a team, and for none: the skin of each design.
     skins: BTreeMap<Option<Name>, Vec<Arc<Texture>>>,
     props: Props,
+    fittings: Fittings,
     effects: Effects,
 }
 
@@ -127,7 +129,8 @@ impl Stage {
             skins.entry(texture.clone()).or_insert_with(|| setup.builds.iter().map(skin).collect());
         }
         Self {
-            scenery: scenery::scenery(terrain, textures),
+            scenery: scenery::scenery(&setup, terrain, textures),
+            fittings: Fittings::new(&setup.scenario().arena.zones, terrain, textures),
             models: setup.builds.iter().map(|build| RoverModel::new(&build.rig)).collect(),
             liveries,
             skins,
@@ -139,6 +142,10 @@ impl Stage {
 
     pub fn colour(&self, team: TeamId) -> super::Colour {
         self.liveries[team as usize].colour
+    }
+
+    pub fn clear_effects(&mut self) {
+        self.effects = Effects::default();
     }
 
     /// Takes in what happened in the step that led to `tick`.
@@ -160,6 +167,7 @@ impl Stage {
         for (mesh, texture) in &self.scenery {
             frame.draw(mesh, texture, [Instance::plain(Affine3A::IDENTITY, [255; 3])]);
         }
+        self.fittings.draw(&mut frame, moment);
         if let Some(id) = selected.filter(|&id| moment.now.rovers[id as usize].alive) {
             let (radius, colour) = (
                 self.setup.builds[moment.now.rovers[id as usize].design].rig.radius,

@@ -34,6 +34,8 @@ pub struct Textures {
     /// `None` for one that can't be loaded, which is reported once.
     images: HashMap<Name, Option<Arc<RgbaImage>>>,
     skins: HashMap<Vec<Name>, Arc<Texture>>,
+    /// Those that a scenario has found for itself.
+    layers: HashMap<(Location, Stamp), Arc<Texture>>,
     problems: Vec<Diagnostic>,
 }
 
@@ -44,6 +46,7 @@ impl Textures {
             files: BTreeMap::new(),
             images: HashMap::new(),
             skins: HashMap::new(),
+            layers: HashMap::new(),
             problems: Vec::new(),
         };
         textures.refresh();
@@ -94,7 +97,7 @@ impl Textures {
         if let Some(skin) = self.skins.get(&key) {
             return skin.clone();
         }
-        let base = self.image(base).unwrap_or_else(|| Arc::new(RgbaImage::from_pixel(1, 1, [255; 4].into())));
+        let base = self.image(base).unwrap_or_else(|| Arc::new(blank()));
         let layers: Vec<_> = key[1..].iter().filter_map(|name| self.image(name)).collect();
         self.skins.entry(key).or_insert(Texture::new(composite(&base, &layers))).clone()
     }
@@ -103,9 +106,27 @@ impl Textures {
         self.skin(&name.into(), &[])
     }
 
+    /// `None`, and a problem, if it can't be read.
+    pub(super) fn decode(&mut self, file: &Location) -> Option<image::DynamicImage> {
+        file.read_image().map_err(|problem| self.problems.push(problem)).ok()
+    }
+
+    pub(super) fn of_file(&mut self, file: &Location) -> Arc<Texture> {
+        let key = (file.clone(), file.stamp());
+        if !self.layers.contains_key(&key) {
+            let image = self.decode(file).map_or_else(blank, image::DynamicImage::into_rgba8);
+            self.layers.insert(key.clone(), Texture::new(composite(&image, &[])));
+        }
+        self.layers[&key].clone()
+    }
+
     pub fn take_problems(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.problems)
     }
+}
+
+fn blank() -> RgbaImage {
+    RgbaImage::from_pixel(1, 1, [255; 4].into())
 }
 
 fn composite(base: &RgbaImage, layers: &[Arc<RgbaImage>]) -> RgbaImage {

@@ -15,12 +15,12 @@ const MOST_NAMED: usize = 12;
 const MOST_METERED: usize = 150;
 const NEIGHBOURHOOD: f32 = 14.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Viewpoint {
     #[default]
     Orbit,
     Chase,
-    TopDown,
+    Top,
 }
 
 #[derive(Default)]
@@ -82,11 +82,14 @@ impl ArenaView {
 
     /// Where the camera would be if it had no inertia.
     fn wanted(&self, playback: &Playback, aspect: f32) -> Camera {
-        let (moment, half) = (playback.moment(), playback.game.state().world.terrain().half_size());
+        let (moment, terrain) = (playback.moment(), playback.game().state().world.terrain());
+        let half = terrain.half_size();
+        // Walls hide less from higher up.
+        let usual_pitch = if playback.game().setup().scenario().arena.buildings.is_empty() { 0.72 } else { 0.92 };
         let mut camera = Camera {
             target: Vec3::ZERO,
             yaw: FRAC_PI_2 + self.turn,
-            pitch: (0.72 + self.tilt).clamp(0.12, 1.5),
+            pitch: (usual_pitch + self.tilt).clamp(0.12, 1.5),
             distance: 0.0,
         };
         match self.viewpoint {
@@ -96,7 +99,7 @@ impl ArenaView {
                 (camera.yaw, camera.pitch, camera.distance) =
                     (moment.facing(id).to_angle() + self.turn, (camera.pitch - 0.33).max(0.12), 6.5);
             }
-            Viewpoint::TopDown => {
+            Viewpoint::Top => {
                 (camera.yaw, camera.pitch) = (FRAC_PI_2, Camera::STEEPEST);
                 camera.distance = camera.distance_to_fit(half + 1.0, aspect);
             }
@@ -125,8 +128,8 @@ impl ArenaView {
         let (seconds, scroll) = ui
             .input(|input| (input.stable_dt.min(0.25), input.smooth_scroll_delta.y * 0.003 + input.zoom_delta().ln()));
         let drag = response.drag_delta();
-        let pans = response.dragged()
-            && (!response.dragged_by(PointerButton::Primary) || self.viewpoint == Viewpoint::TopDown);
+        let pans =
+            response.dragged() && (!response.dragged_by(PointerButton::Primary) || self.viewpoint == Viewpoint::Top);
         if let Some(camera) = self.camera.filter(|_| pans) {
             let step = (-camera.right() * drag.x
                 + Vec2::from_angle(camera.yaw).extend(0.0) * drag.y / camera.pitch.sin())
@@ -162,7 +165,7 @@ impl ArenaView {
     }
 
     fn label(&self, painter: &egui::Painter, spots: &[Spot], playback: &Playback) {
-        let (rovers, members) = (&playback.moment().now.rovers, &playback.game.state().rovers);
+        let (rovers, members) = (&playback.moment().now.rovers, &playback.game().state().rovers);
         let is_roomy = painter.clip_rect().width() > 400.0;
         let mut named: Vec<Rect> = Vec::new();
         for &(id, at, depth) in

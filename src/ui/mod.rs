@@ -8,9 +8,12 @@ mod commands;
 mod deck;
 mod dialogs;
 mod editor;
+mod hud;
 mod icons;
 mod inspector;
+mod journal;
 mod palette;
+mod photograph;
 mod plan;
 mod playback;
 mod problems;
@@ -23,6 +26,8 @@ mod widgets;
 use std::path::PathBuf;
 
 pub use app::App;
+pub use arena_view::Viewpoint;
+pub use photograph::{Photographer, Shot};
 pub use studio::Screen;
 
 use crate::base::Diagnostic;

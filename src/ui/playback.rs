@@ -1,69 +1,77 @@
-//! Plays a match against the clock.
+//! Plays a match against the clock, and winds it to any tick.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::journal::Journal;
 use super::sound::Cue;
-use crate::base::{Diagnostic, Name, RoverId, TICKS_PER_SECOND};
-use crate::game::{Game, Setup, Snapshot};
-use crate::parts::Keys;
+use crate::base::{Diagnostic, Name, TICKS_PER_SECOND};
+use crate::game::{Breakpoint, Game, History, Input, Snapshot, Tracer, Watched};
+use crate::parts::Seen;
 use crate::render::{Moment, Stage, Textures};
 
 /// The most of a frame that goes on ticks. A match too large to keep up runs slow, and the controls stay live.
 const FRAME_BUDGET: Duration = Duration::from_millis(9);
-const CONSOLE_LINES: usize = 500;
-/// A flood of logs is cut to this many lines a tick.
-const LINES_A_TICK: usize = 50;
-
-pub struct ConsoleLine {
-    pub tick: u32,
-    pub rover: Option<RoverId>,
-    pub text: String,
-}
+const SEEK_BUDGET: Duration = Duration::from_millis(25);
+/// After a jump, this many ticks are played in full, so that their beams and sparks show.
+const RUN_UP_TICKS: u32 = 8;
 
 pub struct Playback {
-    pub game: Game,
     pub stage: Stage,
     pub paused: bool,
     pub speed: f32,
-    pub console: VecDeque<ConsoleLine>,
-    /// The referee's last words, and their tick.
-    pub message: Option<(Name, u32)>,
+    pub journal: Journal,
     /// What there was to hear since the last frame.
     pub cues: Vec<Cue>,
+    /// On the watched rover. `stopped_by` is the one that paused the match, until it moves again.
+    pub breakpoints: Vec<Breakpoint>,
+    pub stopped_by: Option<usize>,
+    /// A replay stops where its recording does.
+    pub last_tick: Option<u32>,
+    history: History,
+    tracer: Option<Tracer>,
+    /// The tick that the match is on its way to, over as many frames as that takes.
+    sought: Option<u32>,
     before: Snapshot,
     now: Snapshot,
     /// Ticks that the clock is ahead of `before`.
     owed: f32,
-    faults_seen: usize,
 }
 
 impl Playback {
-    pub fn new(
-        setup: Arc<Setup>,
-        seed: u64,
-        textures: &mut Textures,
-        team_textures: &[Option<Name>],
-    ) -> Result<Self, Diagnostic> {
-        let mut game = Game::new(setup.clone(), seed)?;
-        game.use_threads(setup.suitable_threads())?;
+    pub fn new(mut game: Game, textures: &mut Textures, team_textures: &[Option<Name>]) -> Result<Self, Diagnostic> {
+        game.use_threads(game.setup().suitable_threads())?;
+        game.keep_log(true);
         let mut now = Snapshot::default();
         game.take_snapshot(&mut now);
-        let stage = Stage::new(setup, game.state().world.terrain(), textures, team_textures);
         Ok(Self {
-            game,
-            stage,
+            stage: Stage::new(game.setup().clone(), game.state().world.terrain(), textures, team_textures),
             paused: false,
             speed: 1.0,
-            console: VecDeque::new(),
-            message: None,
+            journal: Journal::default(),
             cues: Vec::new(),
+            breakpoints: Vec::new(),
+            stopped_by: None,
+            last_tick: None,
+            history: History::new(game),
+            tracer: None,
+            sought: None,
             before: now.clone(),
             now,
             owed: 0.0,
-            faults_seen: 0,
         })
+    }
+
+    pub fn game(&self) -> &Game {
+        self.history.game()
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The ticks played, or that will have been once a seek is done.
+    pub fn tick(&self) -> u32 {
+        self.sought.unwrap_or(self.history.tick())
     }
 
     pub fn moment(&self) -> Moment<'_> {
@@ -72,73 +80,123 @@ impl Playback {
 
     /// Seconds since the verdict, if there is one.
     pub fn over_for(&self) -> Option<f32> {
-        self.game.state().verdict.map(|_| (self.now.tick - self.game.state().tick) as f32 / TICKS_PER_SECOND as f32)
+        self.game()
+            .state()
+            .verdict
+            .map(|_| self.now.tick.saturating_sub(self.history.tick()) as f32 / TICKS_PER_SECOND as f32)
+    }
+
+    pub fn watch(&mut self, watched: Option<Watched>) {
+        if self.tracer.as_ref().map(Tracer::watched) != watched {
+            self.history.watch(watched);
+            self.tracer = watched.map(Tracer::new);
+        }
+    }
+
+    /// The watched rover's traces, with the history that they are made from.
+    pub fn tracing(&mut self) -> Option<(&History, &mut Tracer)> {
+        Some((&self.history, self.tracer.as_mut()?))
+    }
+
+    /// Gives the match outside input. If it has been rewound, it takes another course from here.
+    pub fn give(&mut self, input: Input) -> Result<(), Diagnostic> {
+        self.history.give(input)?;
+        let tick = self.history.tick();
+        self.tracer.iter_mut().for_each(|tracer| tracer.forget_from(tick));
+        self.journal.forget_from(tick);
+        self.last_tick = None;
+        Ok(())
+    }
+
+    /// Starts for `tick`, which `advance` then reaches.
+    pub fn seek(&mut self, tick: u32) {
+        let tick = tick.min(self.last_tick.unwrap_or(self.history.end()));
+        if tick != self.tick() {
+            self.history.approach(tick.saturating_sub(RUN_UP_TICKS));
+            (self.sought, self.stopped_by) = (Some(tick), None);
+        }
+    }
+
+    /// Goes to `tick` at once, however long that takes.
+    pub fn jump(&mut self, tick: u32) {
+        self.history.seek(tick);
+        self.show_afresh();
+    }
+
+    fn show_afresh(&mut self) {
+        self.stage.clear_effects();
+        self.history.game().take_snapshot(&mut self.now);
+        self.before.clone_from(&self.now);
     }
 
     /// Plays the ticks that this frame's time is worth.
-    pub fn advance(&mut self, ui: &egui::Ui, keys: Keys) {
+    pub fn advance(&mut self, ui: &egui::Ui) {
         self.cues.clear();
-        if self.paused {
+        let started = Instant::now();
+        if let Some(tick) = self.sought {
+            ui.ctx().request_repaint();
+            let is_short =
+                |history: &History, by: u32| history.tick() + by < tick && history.game().state().verdict.is_none();
+            while is_short(&self.history, RUN_UP_TICKS) && started.elapsed() < SEEK_BUDGET {
+                self.play();
+            }
+            self.show_afresh();
+            if !is_short(&self.history, RUN_UP_TICKS) {
+                while is_short(&self.history, 0) {
+                    self.step();
+                }
+                (self.sought, self.owed) = (None, 0.999);
+            }
+            return self.cues.clear();
+        } else if self.paused {
             return;
         }
         ui.ctx().request_repaint();
         self.owed += ui.input(|input| input.stable_dt).min(0.25) * self.speed * TICKS_PER_SECOND as f32;
-        let started = Instant::now();
-        while self.owed >= 1.0 {
-            self.tick(keys);
-            self.owed = if started.elapsed() < FRAME_BUDGET { self.owed - 1.0 } else { self.owed.fract() };
+        while self.owed >= 1.0 && !self.paused {
+            self.step();
+            self.owed =
+                if started.elapsed() < FRAME_BUDGET && !self.paused { self.owed - 1.0 } else { self.owed.fract() };
         }
     }
 
-    pub fn tick(&mut self, keys: Keys) {
+    fn play(&mut self) {
+        if self.history.step() {
+            self.journal.note(self.history.game());
+        }
+        self.tracer.iter_mut().for_each(|tracer| tracer.note(self.history.game()));
+    }
+
+    /// Plays one tick, and shows it.
+    pub fn step(&mut self) {
+        let is_over = self.game().state().verdict.is_some();
+        if !is_over && self.last_tick.is_some_and(|last| self.history.tick() >= last) {
+            self.paused = true;
+            return;
+        }
         std::mem::swap(&mut self.before, &mut self.now);
-        let is_over = self.game.state().verdict.is_some();
-        self.game.step(keys);
-        self.game.take_snapshot(&mut self.now);
+        if !is_over {
+            self.play();
+        }
+        let game = self.history.game();
+        game.take_snapshot(&mut self.now);
         if is_over {
             // The match stands still, but its last explosion plays out.
             self.now.tick = self.before.tick + 1;
             self.now.shots.retain(|shot| shot.velocity == glam::Vec3::ZERO);
         } else {
-            self.stage.absorb(self.game.effects(), &self.now.shots, self.now.tick);
-            self.cues.extend(self.game.effects().iter().filter_map(Cue::of));
-            self.fill_console();
+            self.stage.absorb(game.effects(), &self.now.shots, self.now.tick);
+            self.cues.extend(game.effects().iter().filter_map(Cue::of));
+            self.stopped_by = self.breakpoint_hit().filter(|_| self.sought.is_none());
+            self.paused |= self.stopped_by.is_some();
         }
     }
 
-    fn fill_console(&mut self) {
-        let (game, tick) = (&self.game, self.game.state().tick - 1);
-        let name = |id: RoverId| &game.state().rovers[id as usize].member.name;
-        let logs = game.log().map(|line| (line.rover, format!("{}: {}", line.part, line.value)));
-        let kills = game.kills().map(|(victim, by)| {
-            (
-                Some(victim),
-                if victim == by { "destroyed itself".to_owned() } else { format!("destroyed by {}", name(by)) },
-            )
-        });
-        let said = game.messages().iter().map(|text| (None, text.to_string()));
-        self.console.extend(logs.chain(kills).chain(said).take(LINES_A_TICK).map(|(rover, text)| ConsoleLine {
-            tick,
-            rover,
-            text,
-        }));
-        if game.faults().len() > self.faults_seen {
-            self.faults_seen = game.faults().len();
-            let fresh = game.faults().iter().filter(|(_, tally)| tally.first_tick == tick).take(LINES_A_TICK);
-            self.console.extend(fresh.map(|(site, _)| {
-                let analysis = &game.brain(site.design).analysis;
-                ConsoleLine {
-                    tick,
-                    rover: None,
-                    text: format!(
-                        "{}: {}",
-                        analysis.design().name,
-                        analysis.fault_warning(site.node, &site.fault.to_string()).message
-                    ),
-                }
-            }));
-        }
-        self.console.drain(..self.console.len().saturating_sub(CONSOLE_LINES));
-        self.message = game.messages().last().map(|text| (text.clone(), tick)).or(self.message.take());
+    fn breakpoint_hit(&self) -> Option<usize> {
+        let (tracer, tick) = (self.tracer.as_ref()?, self.history.tick() - 1);
+        let brain = self.game().brain_of(tracer.watched())?;
+        let seen = |tick: u32| Some(Seen { brain, trace: tracer.known(tick)?? });
+        let (now, before) = (seen(tick)?, tick.checked_sub(1).and_then(seen));
+        self.breakpoints.iter().position(|breakpoint| breakpoint.is_hit(now, before))
     }
 }

@@ -206,7 +206,7 @@ impl Studio {
 
     pub fn play(&mut self, setup: Arc<Setup>, seed: u64) -> Result<Playback, Diagnostic> {
         let team_textures: Vec<_> = self.lineup.iter().map(|line| line.team_texture.clone()).collect();
-        Playback::new(setup, seed, &mut self.textures, &team_textures)
+        Playback::new(crate::game::Game::new(setup, seed)?, &mut self.textures, &team_textures)
     }
 
     pub fn unsaved(&self) -> impl Iterator<Item = &Editor> {

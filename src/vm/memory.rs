@@ -12,6 +12,10 @@ pub(super) struct Heap {
 }
 
 impl Heap {
+    pub fn bytes(&self) -> usize {
+        self.text.len() + size_of_val(&*self.contacts)
+    }
+
     pub fn add_text(&mut self, text: &str) -> Word {
         let start = self.text.len();
         self.text.push_str(text);
@@ -64,6 +68,10 @@ pub struct Memory {
 impl Memory {
     pub fn new<R>(program: &Program<R>) -> Self {
         Self { slots: program.initial.clone(), heap: Heap::default() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.slots) + self.heap.bytes()
     }
 
     /// Forgets everything except what outlasts a respawn.

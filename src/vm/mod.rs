@@ -6,10 +6,12 @@
 mod io;
 mod memory;
 mod program;
+mod readings;
 mod run;
 mod word;
 
 pub use io::Io;
 pub use memory::{Memory, Scratch};
-pub use program::{Action, Constants, Gate, Payload, Program, Pull, Register, Slot, Step};
+pub use program::{Action, Constants, Forced, Gate, Payload, Program, Pull, Register, Slot, Step};
+pub use readings::{Readings, Sent};
 pub use word::Word;

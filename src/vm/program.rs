@@ -40,6 +40,15 @@ pub struct Pull {
     pub plain: bool,
 }
 
+/// A write from outside the wiring, which beats every wire. Its value has the input's type.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Forced {
+    pub node: u32,
+    pub pin: u32,
+    pub queue: bool,
+    pub value: Value,
+}
+
 /// What a step does once it has pulled its inputs. `R` is whatever the caller needs to run a part.
 #[derive(Clone, Debug)]
 pub enum Action<R> {

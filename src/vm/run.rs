@@ -1,17 +1,17 @@
 //! One tick of one program.
 
 use super::word::Unpacked;
-use super::{Action, Io, Memory, Payload, Program, Pull, Register, Scratch, Step, Word};
+use super::{Action, Forced, Io, Memory, Payload, Program, Pull, Register, Scratch, Step, Word};
 use crate::base::{Type, Value};
 
 impl<R> Program<R> {
-    /// Runs a tick. `outside` fires registers that no part owns, and `call` runs one part.
+    /// Runs a tick. `outside` fires registers that no part owns, `forced` writes inputs, and `call` runs one part.
     #[inline]
     pub fn run(
         &self,
         memory: &mut Memory,
         scratch: &mut Scratch,
-        outside: &[(Register, Value)],
+        (outside, forced): (&[(Register, Value)], &[Forced]),
         mut call: impl FnMut(&R, &mut Io),
     ) {
         memory.unpack_into(&mut scratch.heap);
@@ -44,7 +44,11 @@ impl<R> Program<R> {
             }
         }
         self.read_modes(io);
-        self.run_steps(io, &mut call);
+        if forced.is_empty() {
+            self.run_steps(io, &[], &mut call);
+        } else {
+            self.run_forced_steps(io, forced, &mut call);
+        }
         for (pull, _) in &self.delays {
             io.slots[pull.to as usize] = carried(pull, io.registers[pull.from as usize], io);
         }
@@ -57,8 +61,14 @@ impl<R> Program<R> {
         memory.keep_from(&scratch.heap, &self.heap_slots);
     }
 
+    /// Kept apart, so that the usual loop has no trace of `forced` in it.
+    #[inline(never)]
+    fn run_forced_steps(&self, io: &mut Io, forced: &[Forced], call: &mut impl FnMut(&R, &mut Io)) {
+        self.run_steps(io, forced, call);
+    }
+
     #[inline(always)]
-    fn run_steps(&self, io: &mut Io, call: &mut impl FnMut(&R, &mut Io)) {
+    fn run_steps(&self, io: &mut Io, forced: &[Forced], call: &mut impl FnMut(&R, &mut Io)) {
         for step in &self.steps {
             let mut written = 0;
             for pull in &self.pulls[step.pulls.start as usize..step.pulls.end as usize] {
@@ -79,6 +89,15 @@ impl<R> Program<R> {
                     }
                 }
                 written |= 1 << (pull.pin & 63);
+            }
+            for write in forced.iter().filter(|write| write.node == step.node) {
+                let word = io.heap.add(&write.value);
+                if write.queue {
+                    io.queue.push(word)
+                } else {
+                    io.slots[(step.slots + write.pin) as usize] = word
+                }
+                written |= 1 << write.pin;
             }
             let routine = match &step.action {
                 Action::IfWritten(routine) if written != 0 => routine,

@@ -23,10 +23,23 @@ pub struct Lowered<R> {
     pub program: Program<R>,
     /// For each node, the register of its first output.
     pub registers: Vec<Register>,
+    /// For each node, the slot of its first input.
+    pub slots: Vec<Slot>,
+    /// If it is open, for each wire: how it reads, and for a delayed one the register that it arrives in.
+    pub wires: Vec<(Pull, Option<Register>)>,
+    /// If it is open: the wires by the input that they write, weakest first.
+    pub by_target: Vec<u32>,
 }
 
 /// Fails if the design has errors, or would store more than the limit.
-pub fn lower<R>(analysis: &Analysis, routines: impl Fn(&Component) -> Routines<R>) -> Result<Lowered<R>, Diagnostics> {
+///
+/// In a program that `is_open`, every output fires and every input can be written from outside. It is slower, but
+/// has the same memory, so a rover can run either in any tick.
+pub fn lower<R>(
+    analysis: &Analysis,
+    is_open: bool,
+    routines: impl Fn(&Component) -> Routines<R>,
+) -> Result<Lowered<R>, Diagnostics> {
     analysis.errors()?;
     let netlist = &analysis.netlist;
     let stored: usize = netlist.nodes.iter().map(|node| node.component.inputs.len() + node.component.cells).sum();
@@ -42,28 +55,36 @@ pub fn lower<R>(analysis: &Analysis, routines: impl Fn(&Component) -> Routines<R
         registers: Vec::new(),
         retained: FxHashMap::default(),
         first_gate: 0,
+        is_open,
+        read: Vec::new(),
     };
     lowering.program.initial.push(Word::NOTHING);
     netlist.nodes.iter().for_each(|node| lowering.allocate(node));
     lowering.add_gates();
 
     // Grouped by target, weakest first. A queue takes every write, so there only the order of wires counts.
-    let mut wires: Vec<&FlatWire> = netlist.wires.iter().collect();
-    wires.sort_by_key(|wire| (wire.to, if lowering.input(wire.to).queue { 0 } else { wire.priority }));
+    let mut by_target: Vec<u32> = (0..netlist.wires.len() as u32).collect();
+    by_target.sort_by_key(|&index| {
+        let wire = &netlist.wires[index as usize];
+        (wire.to, if netlist.input(wire.to).queue { 0 } else { wire.priority })
+    });
     let mut starts = vec![0; netlist.nodes.len() + 1];
-    wires.iter().for_each(|wire| starts[wire.to.node as usize + 1] += 1);
+    netlist.wires.iter().for_each(|wire| starts[wire.to.node as usize + 1] += 1);
     (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-    let into = |node: u32| &wires[starts[node as usize]..starts[node as usize + 1]];
+    let into = |node: u32| &by_target[starts[node as usize]..starts[node as usize + 1]];
 
     let running: Vec<u32> =
-        analysis.order.iter().copied().filter(|&node| !lowering.fold_port(node, into(node))).collect();
+        analysis.order.iter().copied().filter(|&node| is_open || !lowering.fold_port(node, into(node))).collect();
     for node in running {
         let component = &netlist.node(node).component;
         let relay = || Routines { source: None, action: Action::Relay };
         lowering.add_steps(node, into(node), if component.flow == Flow::Relay { relay() } else { routines(component) });
     }
     lowering.mark_wanted();
-    Ok(Lowered { program: lowering.program, registers: lowering.registers })
+    let Lowering { program, registers, slots, mut read, .. } = lowering;
+    read.sort_by_key(|(index, _)| *index);
+    by_target.retain(|_| is_open);
+    Ok(Lowered { program, registers, slots, wires: read.into_iter().map(|(_, read)| read).collect(), by_target })
 }
 
 struct Lowering<'a, R> {
@@ -73,13 +94,11 @@ struct Lowering<'a, R> {
     registers: Vec<Register>,
     retained: FxHashMap<End, Slot>,
     first_gate: Register,
+    is_open: bool,
+    read: Vec<(u32, (Pull, Option<Register>))>,
 }
 
 impl<'a, R> Lowering<'a, R> {
-    fn input(&self, end: End) -> &'a crate::catalog::Pin {
-        &self.netlist.node(end.node).component.inputs[end.pin as usize]
-    }
-
     fn output_type(&self, end: End) -> Type {
         self.netlist.node(end.node).component.outputs[end.pin as usize].ty
     }
@@ -145,9 +164,10 @@ impl<'a, R> Lowering<'a, R> {
     }
 
     /// A port fed by one plain wire shares that wire's register, and so costs nothing to run.
-    fn fold_port(&mut self, node: u32, wires: &[&FlatWire]) -> bool {
-        let ([wire], NodeRole::Port(_)) = (wires, self.netlist.node(node).role) else { return false };
-        let ty = self.input(wire.to).ty;
+    fn fold_port(&mut self, node: u32, wires: &[u32]) -> bool {
+        let (&[wire], NodeRole::Port(_)) = (wires, self.netlist.node(node).role) else { return false };
+        let wire = &self.netlist.wires[wire as usize];
+        let ty = self.netlist.input(wire.to).ty;
         let folds = wire.carry == Carry::Own
             && wire.gate.is_none()
             && !wire.delayed
@@ -158,22 +178,23 @@ impl<'a, R> Lowering<'a, R> {
         folds
     }
 
-    fn add_steps(&mut self, node: u32, wires: &[&FlatWire], Routines { source, action }: Routines<R>) {
+    fn add_steps(&mut self, node: u32, wires: &[u32], Routines { source, action }: Routines<R>) {
         let first = self.program.pulls.len() as u32;
-        for wire in wires {
+        for &wire in wires {
             let pull = self.pull(wire);
             self.program.pulls.push(pull);
         }
         let (slots, registers) = (self.slots[node as usize], self.registers[node as usize]);
         let step = |action, pulls| Step { action, pulls, slots, registers, wanted: 0, node };
         self.program.sources.extend(source.map(|routine| step(Action::Always(routine), 0..0)));
-        if !wires.is_empty() || !matches!(action, Action::Store) {
+        if self.is_open || !wires.is_empty() || !matches!(action, Action::Store) {
             self.program.steps.push(step(action, first..self.program.pulls.len() as u32));
         }
     }
 
-    fn pull(&mut self, wire: &FlatWire) -> Pull {
-        let input = self.input(wire.to);
+    fn pull(&mut self, index: u32) -> Pull {
+        let wire = &self.netlist.wires[index as usize];
+        let input = self.netlist.input(wire.to);
         let (payload, given) = match &wire.carry {
             Carry::Own => (Payload::Own, self.output_type(wire.from)),
             Carry::Source(source) => (self.latest(*source), self.output_type(*source)),
@@ -194,11 +215,13 @@ impl<'a, R> Lowering<'a, R> {
             queue: input.queue,
             plain: false,
         };
+        let sending = pull;
         if wire.delayed {
             let (slot, register) = (self.new_slot(given, Word::NOTHING), self.new_registers(1));
             self.program.delays.push((Pull { to: slot, ..pull }, register));
             pull = Pull { from: register, gate: None, payload: Payload::Own, ..pull };
         }
+        self.read.extend(self.is_open.then_some((index, (sending, wire.delayed.then_some(pull.from)))));
         pull.plain = pull.gate.is_none() && pull.payload == Payload::Own && pull.convert == Type::Any && !pull.queue;
         pull
     }
@@ -218,7 +241,7 @@ impl<'a, R> Lowering<'a, R> {
     }
 
     fn mark_wanted(&mut self) {
-        let mut read = vec![false; self.program.register_count];
+        let mut read = vec![self.is_open; self.program.register_count];
         let outlets = self.netlist.outlets.iter().map(|&node| End { node, pin: 0 });
         for output in self.netlist.wires.iter().flat_map(FlatWire::reads).chain(outlets) {
             read[self.register(output) as usize] = true;

@@ -90,6 +90,34 @@ impl Analysis {
         resolve::find_pin(&self.sources, 0, part, side, name)
     }
 
+    /// The pin that a path such as `volley/wait.start` names. For an LSI's port, either side's will do.
+    pub fn find_end(&self, path: &str, side: Side) -> Result<End, Diagnostic> {
+        let netlist = &self.netlist;
+        let (part, pin) = path
+            .split_once('.')
+            .ok_or_else(|| Diagnostic::error(format!("`{path}` is no pin")).help("write `part.pin`"))?;
+        let unknown = |names: Vec<&str>| {
+            Diagnostic::error(format!("`{part}` has no {} `{pin}`", side.noun())).suggest(pin, names)
+        };
+        match netlist.placed_at(&self.sources, part) {
+            Some(Placed::Node(node)) => {
+                let pins = netlist.node(node).component.pins(side);
+                let found = pins.iter().position(|known| &*known.name == pin).map(|pin| End { node, pin: pin as u32 });
+                found.ok_or_else(|| unknown(pins.iter().map(|known| &*known.name).collect()))
+            }
+            Some(Placed::Instance(instance)) => {
+                let instance = &netlist.instances[instance as usize];
+                let lsi = self.sources.files[instance.file].design.lsi();
+                let port =
+                    |side| Some(End { node: instance.first_port(side)? + lsi?.port_index(side, pin)? as u32, pin: 0 });
+                let names = || lsi.iter().flat_map(|lsi| lsi.ports(side).keys()).map(|name| &**name).collect();
+                port(side).or_else(|| port(side.opposite())).ok_or_else(|| unknown(names()))
+            }
+            _ => Err(Diagnostic::error(format!("there is no part `{part}`"))
+                .suggest(part, self.design().sheet.parts.keys().map(|name| &**name))),
+        }
+    }
+
     pub fn fault_warning(&self, node: u32, cause: &str) -> Diagnostic {
         self.blame(node, Diagnostic::warning(format!("fault on `{}`: {cause}", self.netlist.path(node))))
     }

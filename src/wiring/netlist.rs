@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::{Name, Value, hash_text};
-use crate::catalog::Component;
+use crate::catalog::{Component, Pin};
 use crate::design::Side;
 use crate::workspace::Sources;
 
@@ -136,6 +136,20 @@ pub struct Netlist {
 impl Netlist {
     pub fn node(&self, node: u32) -> &Node {
         &self.nodes[node as usize]
+    }
+
+    pub fn input(&self, end: End) -> &Pin {
+        &self.node(end.node).component.inputs[end.pin as usize]
+    }
+
+    /// A pin's path, such as `volley/wait.start`, or for a port `volley.delay`.
+    pub fn pin_path(&self, end: End, side: Side) -> String {
+        match self.node(end.node) {
+            Node { role: NodeRole::Part, component, .. } => {
+                format!("{}.{}", self.path(end.node), component.pins(side)[end.pin as usize].name)
+            }
+            _ => self.path(end.node),
+        }
     }
 
     /// What a path names. One that leads into a part in error gives `Placed::Nothing`.

@@ -24,7 +24,12 @@ pub type Stamp = Option<(std::time::SystemTime, u64)>;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Location {
     File(PathBuf),
-    Stock { folder: &'static str, file: &'static Path },
+    Stock {
+        folder: &'static str,
+        file: &'static Path,
+    },
+    /// Inside a replay.
+    Packed(super::Packed),
 }
 
 impl Location {
@@ -56,19 +61,29 @@ impl Location {
         let path = self.file().with_file_name(inner).join(name);
         match self {
             Self::File(_) => Some(Self::File(path)),
+            Self::Packed(_) => None,
             Self::Stock { folder, .. } => Self::stock(folder, &path.to_str()?.replace('\\', "/")),
         }
     }
 
     pub fn is_stock(&self) -> bool {
-        self.path().is_none()
+        matches!(self, Self::Stock { .. })
     }
 
-    fn file(&self) -> &Path {
+    pub(super) fn file(&self) -> &Path {
         match self {
             Self::File(path) => path,
             Self::Stock { file, .. } => file,
+            Self::Packed(packed) => Path::new(packed.name()),
         }
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.file().file_name().and_then(|name| name.to_str()).unwrap_or_default()
+    }
+
+    pub fn is_replay(&self) -> bool {
+        self.file().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("replay"))
     }
 
     /// The name that other files know it by.
@@ -90,6 +105,12 @@ impl Location {
     pub fn read_bytes(&self) -> Result<Cow<'static, [u8]>, Diagnostic> {
         let path = match self {
             Self::File(path) => path,
+            Self::Packed(packed) => {
+                return packed
+                    .bytes()
+                    .map(Cow::from)
+                    .map_err(|cause| self.problem(format!("the file is damaged: {cause}")));
+            }
             Self::Stock { folder, file } => {
                 let found = STOCK.iter().filter(|(name, _)| name == folder).find_map(|(_, files)| files.get_file(file));
                 return found
@@ -122,6 +143,7 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File(path) => path.display().fmt(f),
+            Self::Packed(packed) => write!(f, "the replay's {}", packed.name().replace(char::is_control, " ")),
             Self::Stock { folder, file } => write!(f, "stock {folder}/{}", file.display()),
         }
     }

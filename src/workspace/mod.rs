@@ -3,6 +3,7 @@
 mod library;
 mod location;
 mod open_file;
+mod pack;
 mod picture;
 mod save;
 
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 pub use library::{Library, SourceFile, Sources};
 pub use location::{Location, Stamp};
 pub use open_file::OpenFile;
+pub use pack::{Packed, PackedFile, Packer};
 pub use picture::IMAGE_EXTENSIONS;
 pub use save::write_atomically;
 
@@ -66,6 +68,15 @@ impl Workspace {
 
     /// Where a file that belongs in `folder` is looked for, in order.
     fn places(&self, folder: &str, file: &str, referrer: Option<&Location>) -> [Option<Location>; 5] {
+        if let Some(Location::Packed(packed)) = referrer {
+            return [
+                packed.uses(folder, file),
+                None,
+                None,
+                None,
+                Location::stock(folder, file).filter(|_| folder == "textures"),
+            ];
+        }
         let scenario = referrer.filter(|referrer| referrer.kind() == Some(DesignKind::Scenario));
         // A stock scenario keeps its own opponents and rules, whatever the player has named a file.
         let is_sealed =

@@ -38,10 +38,7 @@ impl Location {
             } else {
                 // TGA has no signature, so the extension is the first guess.
                 let mut reader = ImageReader::new(Cursor::new(&bytes));
-                self.path()
-                    .and_then(|path| image::ImageFormat::from_path(path).ok())
-                    .into_iter()
-                    .for_each(|format| reader.set_format(format));
+                image::ImageFormat::from_path(self.file()).into_iter().for_each(|format| reader.set_format(format));
                 Box::new(reader.with_guessed_format()?.into_decoder()?)
             };
             let (width, height) = decoder.dimensions();

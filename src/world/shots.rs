@@ -49,6 +49,7 @@ impl Ammo {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Launch {
     pub rover: RoverId,
+    pub mount: u32,
     pub muzzle: Vec3,
     pub direction: Vec3,
     pub ammo: Ammo,
@@ -58,6 +59,8 @@ pub struct Launch {
 pub struct Shot {
     pub ammo: Ammo,
     pub owner: RoverId,
+    /// The weapon's place on its owner.
+    pub mount: u32,
     pub team: TeamId,
     pub position: Vec3,
     pub velocity: Vec3,
@@ -88,7 +91,7 @@ impl Shot {
 impl World {
     /// Shots leave from where the rover was when it aimed, and fly once everything has moved.
     pub(super) fn launch(&mut self, launches: &[Launch], events: &mut Events) {
-        for &Launch { rover, muzzle, direction, ammo } in launches {
+        for &Launch { rover, mount, muzzle, direction, ammo } in launches {
             let body = self.body(rover);
             let (hub, direction) = (body.to_world(Vec3::Z * muzzle.z), body.basis * direction);
             let mut position = body.to_world(muzzle);
@@ -103,6 +106,7 @@ impl World {
             self.shots.push(Shot {
                 ammo,
                 owner: rover,
+                mount,
                 team: body.team,
                 position,
                 velocity: direction * ammo.speed,

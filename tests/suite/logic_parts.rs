@@ -205,7 +205,8 @@ fn a_key_fires_when_it_goes_down_and_when_it_comes_up() {
     folder.rover("it.rover", wiring);
     let (mut game, mut log) = (folder.game("yard.scenario", &["it.rover"]), Vec::new());
     for key in ["q", "w", "W", "space"] {
-        game.step(Keys::named(key).unwrap());
+        game.give(roverwire::game::Input::Keys(Keys::named(key).unwrap())).unwrap();
+        game.step();
         log.extend(game.log());
     }
     assert_eq!((ticks_of(&log, "down"), ticks_of(&log, "up")), (vec![1], vec![3]));

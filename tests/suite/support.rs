@@ -9,7 +9,7 @@ use roverwire::base::{Diagnostic, Random, Value};
 use roverwire::catalog::Catalog;
 use roverwire::design::{Design, DesignKind, Strength};
 use roverwire::game::{Entrant, Game, LogLine, Setup};
-use roverwire::parts::{Keys, catalog};
+use roverwire::parts::catalog;
 use roverwire::wiring::Analysis;
 use roverwire::workspace::{Library, Location, OpenFile, Workspace};
 
@@ -209,7 +209,7 @@ pub fn play(game: &mut Game, ticks: u32) -> Vec<LogLine> {
     let mut log = Vec::new();
     for _ in 0..ticks {
         if game.state().verdict.is_none() {
-            game.step(Keys::default());
+            game.step();
             log.extend(game.log());
         }
     }

@@ -76,6 +76,11 @@ impl Canvas {
         self.framing = Framing::Selection;
     }
 
+    fn show_all_of(&mut self, wanted: Rect, rect: Rect, closest: f32) {
+        let fitting = ((rect.size() - Vec2::splat(60.0)) / wanted.size().max(Vec2::splat(1.0))).min_elem();
+        (self.centre, self.zoom) = (wanted.center(), fitting.clamp(*ZOOMS.start(), closest));
+    }
+
     fn transform(&self, rect: Rect) -> TSTransform {
         TSTransform::new(rect.center().to_vec2() - self.centre.to_vec2() * self.zoom, self.zoom)
     }
@@ -88,6 +93,14 @@ pub fn add_in_view(studio: &mut Studio, component: &Component) {
     let at = editor.geometry.free_place(snapped(editor.canvas.centre - vec2(PART_WIDTH, height) / 2.0), height);
     editor.canvas.reveal_selection();
     studio.add_part(component, at);
+}
+
+/// Paints a whole sheet, as large as fits, with nothing to click.
+pub fn portrait(ui: &Ui, analysis: &Analysis) {
+    let (rect, geometry) = (ui.max_rect(), Geometry::new(analysis, None));
+    let mut canvas = Canvas::default();
+    canvas.show_all_of(geometry.bounds(), rect, *ZOOMS.end());
+    paint::sheet(ui, &paint::Scene::still(rect, canvas.transform(rect), analysis, &geometry));
 }
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
@@ -125,6 +138,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             gesture: frame.canvas.gesture,
             hover,
             pointer,
+            hint: "Drag from a pin to wire  ·  right-click to add  ·  right-drag to pan  ·  scroll to zoom",
         },
     );
     frame.explain(hover);
@@ -192,8 +206,7 @@ impl Frame<'_> {
             _ => None,
         };
         if let Some(wanted) = wanted {
-            let fitting = ((self.rect.size() - Vec2::splat(60.0)) / wanted.size().max(Vec2::splat(1.0))).min_elem();
-            (canvas.centre, canvas.zoom) = (wanted.center(), fitting.clamp(*ZOOMS.start(), 1.0));
+            canvas.show_all_of(wanted, self.rect, 1.0);
         }
         canvas.framing = Framing::AsItIs;
     }

@@ -32,6 +32,15 @@ pub(super) struct Scene<'a> {
     pub hover: Hit,
     /// On the sheet.
     pub pointer: Option<Pos2>,
+    pub hint: &'a str,
+}
+
+impl<'a> Scene<'a> {
+    /// With nothing selected, and no pointer.
+    pub fn still(rect: Rect, transform: TSTransform, analysis: &'a Analysis, geometry: &'a Geometry) -> Self {
+        let (selection, gesture, hover) = (&Selection::Nothing, Gesture::Idle, Hit::Nothing);
+        Self { rect, transform, analysis, geometry, selection, gesture, hover, pointer: None, hint: "" }
+    }
 }
 
 pub(super) fn sheet(ui: &Ui, scene: &Scene) {
@@ -116,9 +125,8 @@ impl Brush<'_> {
         lines(transform.translation.x, rect.x_range()).for_each(|x| _ = self.painter.vline(x, rect.y_range(), stroke));
         lines(transform.translation.y, rect.y_range()).for_each(|y| _ = self.painter.hline(rect.x_range(), y, stroke));
 
-        let hint = "Drag from a pin to wire  ·  right-click to add  ·  right-drag to pan  ·  scroll to zoom";
-        gesture_hint(&self.painter, rect, hint);
-        if geometry.parts.is_empty() {
+        gesture_hint(&self.painter, rect, self.scene.hint);
+        if geometry.parts.is_empty() && !self.scene.hint.is_empty() {
             clipped_text(
                 &self.painter,
                 rect.center(),
@@ -228,7 +236,7 @@ impl Brush<'_> {
             Stroke::new((5.0 * self.zoom).max(2.0), colour),
             StrokeKind::Middle,
         );
-        let hint = "Drag a wire to this border to make a port";
+        let hint = if self.scene.hint.is_empty() { "" } else { "Drag a wire to this border to make a port" };
         clipped_text(
             &self.painter,
             rect.center_top() - vec2(0.0, 6.0),

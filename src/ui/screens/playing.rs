@@ -34,7 +34,7 @@ impl MatchScreen {
     }
 
     pub fn game(&self) -> Option<&Game> {
-        self.playing.as_ref()?.as_ref().ok().map(|playback| &playback.game)
+        self.playing.as_ref()?.as_ref().ok().map(|playback| playback.game())
     }
 
     fn start(&mut self, studio: &mut Studio) -> Result<Playback, Diagnostics> {
@@ -46,7 +46,7 @@ impl MatchScreen {
         self.view.look_from(self.view.viewpoint());
         let setup = studio.setup(u32::MAX)?;
         let mut playback = studio.play(setup, studio.seed)?;
-        playback.game.keep_log(true);
+
         playback.speed = self.speed.unwrap_or(1.0);
         Ok(playback)
     }
@@ -61,7 +61,7 @@ impl MatchScreen {
                 Panel::top("transport")
                     .frame(theme::bar())
                     .show(ui, |ui| ui.horizontal(|ui| again = self.controls(ui, studio, playback, keys)));
-                playback.advance(ui, keys);
+                playback.advance(ui);
                 side(Panel::right("scores"), ui, 0.19, [200.0, 320.0]).show(ui, |ui| self.scoreboard(ui, playback));
                 Panel::bottom("console")
                     .frame(theme::bar())
@@ -94,14 +94,14 @@ impl MatchScreen {
             || shortcut(ui, Modifiers::NONE, Key::Period)
         {
             playback.paused = true;
-            playback.tick(keys);
+            playback.step();
         }
         ui.separator();
         for (speed, label) in SPEEDS {
             ui.selectable_value(&mut playback.speed, speed, label);
         }
         ui.separator();
-        let tick = playback.game.state().tick;
+        let tick = playback.game().state().tick;
         ui.label(RichText::new(clock(tick)).monospace().size(14.0)).on_hover_text(format!("Tick {tick}"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             again |= ui
@@ -116,7 +116,7 @@ impl MatchScreen {
                 .clicked();
             ui.separator();
             for (viewpoint, label) in
-                [(Viewpoint::TopDown, "Top"), (Viewpoint::Chase, "Chase"), (Viewpoint::Orbit, "Orbit")]
+                [(Viewpoint::Top, "Top"), (Viewpoint::Chase, "Chase"), (Viewpoint::Orbit, "Orbit")]
             {
                 if ui.selectable_label(self.view.viewpoint() == viewpoint, label).clicked() {
                     self.view.look_from(viewpoint);
@@ -128,7 +128,7 @@ impl MatchScreen {
 
     fn scoreboard(&mut self, ui: &mut Ui, playback: &Playback) {
         let rovers = &playback.moment().now.rovers;
-        let terrain = playback.game.state().world.terrain();
+        let terrain = playback.game().state().world.terrain();
         let size =
             vec2(ui.available_width(), ui.available_width() * (terrain.half_size().y / terrain.half_size().x).min(1.0));
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
@@ -165,8 +165,8 @@ impl MatchScreen {
 /// Returns whether it was clicked.
 fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::click());
-    let (setup, rover) = (playback.game.setup(), &playback.moment().now.rovers[id]);
-    let (member, painter) = (&playback.game.state().rovers[id].member, ui.painter());
+    let (setup, rover) = (playback.game().setup(), &playback.moment().now.rovers[id]);
+    let (member, painter) = (&playback.game().state().rovers[id].member, ui.painter());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Follow {}", member.name)));
     if ui.is_rect_visible(rect) {
         painter.rect_filled(rect, 5.0, if selected || response.hovered() { theme::RAISED } else { theme::CARD });
@@ -225,15 +225,15 @@ fn held_keys(ui: &Ui) -> Keys {
 fn console(ui: &mut Ui, playback: &Playback) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let area = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
-    if playback.console.is_empty() {
+    if playback.journal.entries.is_empty() {
         area.show(ui, |ui| widgets::note(ui, "Console. Wire any output to a `log` part to see it here."));
         return;
     }
-    area.show_rows(ui, 15.0, playback.console.len(), |ui, rows| {
-        for line in playback.console.range(rows) {
+    area.show_rows(ui, 15.0, playback.journal.entries.len(), |ui, rows| {
+        for line in playback.journal.entries.range(rows) {
             let who = line
                 .rover
-                .map(|id| format!("{}  ", playback.game.state().rovers[id as usize].member.name))
+                .map(|id| format!("{}  ", playback.game().state().rovers[id as usize].member.name))
                 .unwrap_or_default();
             let text =
                 RichText::new(format!("{}  {who}{}", clock(line.tick), line.text.replace('\n', " "))).monospace();
@@ -244,9 +244,9 @@ fn console(ui: &mut Ui, playback: &Playback) {
 
 /// The referee's message, and then the result. Returns whether to start again.
 fn announce(ui: &Ui, rect: Rect, studio: &mut Studio, playback: &Playback) -> bool {
-    let game = &playback.game;
-    if let Some((text, _)) =
-        playback.message.as_ref().filter(|(_, tick)| playback.moment().now.tick < tick + 3 * TICKS_PER_SECOND)
+    let game = playback.game();
+    if let Some((_, text)) =
+        game.state().last_word.as_ref().filter(|(tick, _)| playback.moment().now.tick < tick + 3 * TICKS_PER_SECOND)
     {
         widgets::float(ui, "message", rect, Align2::CENTER_BOTTOM, |ui| {
             theme::overlay().show(ui, |ui| ui.add(egui::Label::new(RichText::new(&**text).size(18.0)).extend()))

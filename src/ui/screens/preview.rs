@@ -6,7 +6,7 @@ use egui::{Align2, Rect, Sense, Ui};
 
 use crate::base::Diagnostics;
 use crate::game::Setup;
-use crate::parts::{Keys, rig_of};
+use crate::parts::rig_of;
 use crate::render::{self, Livery, Showroom};
 use crate::ui::arena_view::ArenaView;
 use crate::ui::playback::Playback;
@@ -72,7 +72,7 @@ impl Rehearsal {
             self.playback.as_ref().filter(|playback| playback.over_for().is_some_and(|seconds| seconds > 2.5));
         let next = match finished {
             _ if self.key.replace(key) != Some(key) => Some((setup(studio).ok(), 0)),
-            Some(playback) => Some((Some(playback.game.setup().clone()), self.round + 1)),
+            Some(playback) => Some((Some(playback.game().setup().clone()), self.round + 1)),
             None => None,
         };
         if let Some((setup, round)) = next {
@@ -81,7 +81,7 @@ impl Rehearsal {
         }
         match &mut self.playback {
             Some(playback) => {
-                playback.advance(ui, Keys::default());
+                playback.advance(ui);
                 self.view.show(ui, "rehearsal", rect, playback);
             }
             None => {

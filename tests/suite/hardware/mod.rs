@@ -11,7 +11,6 @@ mod stock;
 
 use roverwire::base::{GRAVITY, Value};
 use roverwire::game::{Entrant, Game, LogLine};
-use roverwire::parts::Keys;
 
 use crate::support::{Folder, STOCK, numbers_of, sheet, written};
 use crate::world::{body, watching};
@@ -181,7 +180,7 @@ fn rotor(lift: f64, keys: &str, others: &str) -> String {
 #[track_caller]
 fn play_until(game: &mut Game, ticks: u32, mut is_done: impl FnMut(&Game) -> bool) {
     for _ in 0..ticks {
-        game.step(Keys::default());
+        game.step();
         if is_done(game) {
             return;
         }

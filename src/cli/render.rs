@@ -1,0 +1,119 @@
+//! `roverwire render`
+
+use std::io::{Cursor, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{DynamicImage, ImageError, ImageFormat, RgbaImage};
+
+use super::check::kind_of;
+use super::lineup::LineUp;
+use super::{Context, Failure, Outcome, progress_bar, report};
+use crate::base::{Diagnostic, RoverId, TICKS_PER_SECOND, limits};
+use crate::design::DesignKind;
+use crate::game::{Game, Replay};
+use crate::ui::{Photographer, Shot, Viewpoint};
+use crate::workspace::{Location, write_atomically};
+
+/// A GIF counts time in hundredths of a second, so it can't show every tick.
+const TICKS_A_FRAME: u32 = 2;
+const FRAME_MILLISECONDS: u32 = 70;
+/// From 1, the best colours, to 30, the quickest.
+const QUANTISING_SPEED: i32 = 10;
+
+#[derive(clap::Args)]
+pub struct Render {
+    /// A scenario or a replay, for a match; a rover or an LSI, for its diagram
+    subject: PathBuf,
+    /// The image to write: a .png or .jpg, or for a match a .gif
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// In pixels
+    #[arg(long, default_value = "1280x720", value_name = "WxH", value_parser = parse_size)]
+    size: [u32; 2],
+    #[command(flatten)]
+    line_up: LineUp,
+    /// The tick to show, or that a GIF starts at
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    tick: u32,
+    /// How long a GIF lasts, unless the match ends first
+    #[arg(long, default_value_t = 8, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=120))]
+    seconds: u32,
+    /// How many times as fast as the match a GIF plays
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    speed: u32,
+    #[arg(long, value_enum, default_value_t)]
+    camera: Viewpoint,
+    /// The number of the rover that the camera keeps to, from 0
+    #[arg(long, value_name = "N")]
+    follow: Option<RoverId>,
+    /// Show what radars and sonars cover
+    #[arg(long)]
+    sensors: bool,
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (16..=limits::TEXTURE_SIDE).contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("write a size such as 1280x720, with sides from 16 to {}", limits::TEXTURE_SIDE))
+}
+
+fn unwritten(error: ImageError) -> Diagnostic {
+    Diagnostic::error(format!("the image can't be made: {error}"))
+}
+
+impl Render {
+    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+        let format = ImageFormat::from_path(&self.output).ok();
+        let format = format.filter(|format| [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif].contains(format));
+        let format = format.ok_or_else(|| {
+            Diagnostic::error("the output's name must end in .png, .jpg or .gif").in_file(self.output.display())
+        })?;
+        let location = Location::File(self.subject.clone());
+        let mut bytes = Vec::new();
+        let mut still = |image: RgbaImage| {
+            DynamicImage::from(image).into_rgb8().write_to(&mut Cursor::new(&mut bytes), format).map_err(unwritten)
+        };
+        let game = if location.is_replay() {
+            let replay = Replay::read(&location)?;
+            replay.other_rules().into_iter().for_each(|warning| report(warning.in_file(&location)));
+            replay.open()?
+        } else if let Some(kind @ (DesignKind::Rover | DesignKind::Lsi)) = kind_of(context, &self.subject)? {
+            still(Photographer::new(self.size)?.diagram(&context.analyse(kind, &self.subject)?.with_lints())?)?;
+            return self.finish(context, &bytes);
+        } else {
+            Game::new(Arc::new(self.line_up.prepare(context, &self.subject)?), self.line_up.seed)?
+        };
+        let frames = if format == ImageFormat::Gif { self.seconds * 1000 / FRAME_MILLISECONDS } else { 1 };
+        let ticks_apart = TICKS_A_FRAME * self.speed;
+        let first_tick = self.tick.min(24 * 3600 * TICKS_PER_SECOND);
+        let shot = Shot {
+            viewpoint: self.camera,
+            follow: self.follow,
+            shows_sensors: self.sensors,
+            first_tick,
+            ticks_apart,
+            frames,
+        };
+        let (mut photographer, workspace) = (Photographer::new(self.size)?, &context.library.workspace);
+        if format == ImageFormat::Gif {
+            let (mut encoder, progress) =
+                (GifEncoder::new_with_speed(&mut bytes, QUANTISING_SPEED), progress_bar(frames.into(), "frame"));
+            encoder.set_repeat(Repeat::Infinite).map_err(unwritten)?;
+            photographer.film(game, workspace, shot, |image| {
+                progress.inc(1);
+                let delay = image::Delay::from_numer_denom_ms(FRAME_MILLISECONDS, 1);
+                encoder.encode_frame(image::Frame::from_parts(image, 0, 0, delay)).map_err(unwritten)
+            })?;
+        } else {
+            photographer.film(game, workspace, shot, still)?;
+        }
+        self.finish(context, &bytes)
+    }
+
+    fn finish(&self, context: &mut Context, bytes: &[u8]) -> Result<(), Failure> {
+        write_atomically(&self.output, bytes)?;
+        Ok(writeln!(context.out, "wrote {}", self.output.display())?)
+    }
+}

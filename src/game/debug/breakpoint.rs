@@ -1,0 +1,100 @@
+//! Pins and wires to keep an eye on, by names that outlast an edit.
+
+use std::fmt;
+
+use crate::base::{Name, Value};
+use crate::design::Side;
+use crate::parts::{Passage, Seen};
+use crate::wiring::{Analysis, End};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Probe {
+    /// By its path, such as `gunner/aim.bearing`.
+    Pin(Name, Side),
+    /// By the paths of its ends. Of parallel wires, it is the `nth`.
+    Wire { from: Name, to: Name, nth: usize },
+}
+
+impl Probe {
+    pub fn on_pin(analysis: &Analysis, end: End, side: Side) -> Self {
+        Self::Pin(analysis.netlist.pin_path(end, side).into(), side)
+    }
+
+    pub fn on_wire(analysis: &Analysis, wire: u32) -> Self {
+        let (netlist, own) = (&analysis.netlist, &analysis.netlist.wires[wire as usize]);
+        let nth =
+            netlist.wires[..wire as usize].iter().filter(|other| (other.from, other.to) == (own.from, own.to)).count();
+        Self::Wire {
+            from: netlist.pin_path(own.from, Side::Out).into(),
+            to: netlist.pin_path(own.to, Side::In).into(),
+            nth,
+        }
+    }
+
+    /// A function that gives what the pin or the wire carried in a tick. `None` if the design has no such thing.
+    pub fn reader(&self, brain: &crate::parts::Brain) -> Option<Box<dyn Fn(Seen) -> Option<Value>>> {
+        let find = |path: &str, side| brain.analysis.find_end(path, side).ok();
+        Some(match self {
+            Self::Pin(path, Side::Out) => {
+                let end = find(path, Side::Out)?;
+                Box::new(move |seen| seen.output(end))
+            }
+            Self::Pin(path, Side::In) => {
+                let end = find(path, Side::In)?;
+                Box::new(move |seen| seen.input(end))
+            }
+            Self::Wire { from, to, nth } => {
+                let (from, wires) = (find(from, Side::Out)?, &brain.analysis.netlist.wires);
+                let mut parallel: Vec<u32> = brain.wires_into(find(to, Side::In)?).to_vec();
+                parallel.retain(|&wire| wires[wire as usize].from == from);
+                parallel.sort_unstable();
+                let wire = *parallel.get(*nth)?;
+                Box::new(move |seen| match seen.passage(wire) {
+                    Passage::Delivered(value) | Passage::Lost(value) => Some(value),
+                    _ => None,
+                })
+            }
+        })
+    }
+}
+
+impl fmt::Display for Probe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pin(path, _) => f.write_str(path),
+            Self::Wire { from, to, .. } => write!(f, "{from} → {to}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition {
+    /// It carries anything but `false`.
+    Fires,
+    Changes,
+    Above(f64),
+    Below(f64),
+    Is(Value),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breakpoint {
+    pub probe: Probe,
+    pub condition: Condition,
+}
+
+impl Breakpoint {
+    /// A condition that held in the tick before doesn't stop the match again.
+    pub fn is_hit(&self, now: Seen, before: Option<Seen>) -> bool {
+        let Some(read) = self.probe.reader(now.brain) else { return false };
+        let (Some(value), earlier) = (read(now), before.and_then(&read)) else { return false };
+        let holds = |value: &Value| match &self.condition {
+            Condition::Fires => *value != Value::Bool(false),
+            Condition::Above(bound) => value.as_number().is_some_and(|number| number > *bound),
+            Condition::Below(bound) => value.as_number().is_some_and(|number| number < *bound),
+            Condition::Is(wanted) => wanted.convert(value.ty()).is_ok_and(|wanted| wanted == *value),
+            Condition::Changes => earlier.as_ref() != Some(value),
+        };
+        holds(&value) && !earlier.as_ref().is_some_and(holds)
+    }
+}

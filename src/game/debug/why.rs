@@ -1,0 +1,364 @@
+//! Follows wires backward through a rover's traces: why an input was written, or why it wasn't.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::Tracer;
+use crate::base::{TICKS_PER_SECOND, Value};
+use crate::catalog::{Cause, Flow};
+use crate::design::Side;
+use crate::game::History;
+use crate::parts::{Brain, Passage, Seen, Trace};
+use crate::vm::Sent;
+use crate::wiring::{Carry, End, FlatWire, Netlist};
+
+/// An explanation stops at this many steps, and at this depth.
+const MOST_STEPS: usize = 400;
+const DEEPEST: usize = 200;
+/// How far back the write of a value that was merely held is looked for.
+const HELD_TICKS: u32 = 10 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// A write that made it happen, or that would have.
+    Cause,
+    /// An earlier write, whose value or mode was still in force.
+    Held,
+    /// A write that lost to another.
+    Lost,
+    /// The sensor, clock or outside write that a chain starts at.
+    Origin,
+    /// Where a chain stopped.
+    Stop,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    /// How many wires lie between it and the input asked about.
+    pub depth: usize,
+    pub tick: u32,
+    pub reason: Reason,
+    /// Places in the netlist.
+    pub wire: Option<u32>,
+    pub node: u32,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Explanation {
+    pub headline: String,
+    /// Depth first, from the input back.
+    pub steps: Vec<Step>,
+}
+
+/// Explains the last write to `input` that was not after `tick`.
+pub fn why(history: &History, tracer: &mut Tracer, input: End, tick: u32) -> Explanation {
+    let Some(mut search) = Search::new(history, tracer) else { return Explanation::default() };
+    let (name, reach) = (search.name(input, Side::In), Tracer::reach(history));
+    let headline = match search.last_write(input, tick, reach) {
+        Some(trace) => {
+            search.writes(input, &trace, 0, Reason::Cause);
+            let value = search.seen(&trace).input(input).filter(|value| *value != Value::Event);
+            let what = value.map_or("fired".to_owned(), |value| format!("was sent {}", value.brief()));
+            format!("`{name}` {what} {}.", ago(tick, trace.tick))
+        }
+        None if reach < tick => format!("`{name}` has not been written in the last {} s.", reach / TICKS_PER_SECOND),
+        None => format!("`{name}` has not been written since the rover started."),
+    };
+    Explanation { headline, steps: search.steps }
+}
+
+/// Finds where each chain that leads to `input` stopped in `tick`.
+pub fn why_not(history: &History, tracer: &mut Tracer, input: End, tick: u32) -> Explanation {
+    let Some(mut search) = Search::new(history, tracer) else { return Explanation::default() };
+    let name = search.name(input, Side::In);
+    let headline = match search.at(tick) {
+        None => "The rover did not run in this tick.".to_owned(),
+        Some(trace) => {
+            search.silence(input, &trace, 0);
+            match search.steps.iter().find(|step| step.reason == Reason::Stop) {
+                _ if search.seen(&trace).is_written(input) => format!("`{name}` was written in this tick."),
+                Some(stop) => format!("`{name}` was not written. {}", stop.text),
+                None => format!("`{name}` was not written."),
+            }
+        }
+    };
+    Explanation { headline, steps: search.steps }
+}
+
+fn ago(now: u32, then: u32) -> String {
+    match now - then {
+        0 => "in this tick".to_owned(),
+        ticks if ticks < TICKS_PER_SECOND => format!("{} ago", crate::base::counted(ticks as usize, "tick")),
+        ticks => format!("{:.1} s ago", f64::from(ticks) / f64::from(TICKS_PER_SECOND)),
+    }
+}
+
+struct Search<'a> {
+    history: &'a History,
+    tracer: &'a mut Tracer,
+    brain: &'a Brain,
+    netlist: &'a Netlist,
+    /// Each input is explained once, which ends every loop.
+    explained: HashSet<End>,
+    steps: Vec<Step>,
+}
+
+impl<'a> Search<'a> {
+    fn new(history: &'a History, tracer: &'a mut Tracer) -> Option<Self> {
+        let brain = history.game().brain_of(tracer.watched())?;
+        Some(Self {
+            history,
+            tracer,
+            brain,
+            netlist: &brain.analysis.netlist,
+            explained: HashSet::new(),
+            steps: Vec::new(),
+        })
+    }
+
+    fn at(&mut self, tick: u32) -> Option<Arc<Trace>> {
+        self.tracer.at(self.history, tick)
+    }
+
+    fn seen<'t>(&self, trace: &'t Trace) -> Seen<'t>
+    where
+        'a: 't,
+    {
+        Seen { brain: self.brain, trace }
+    }
+
+    fn name(&self, end: End, side: Side) -> String {
+        self.netlist.pin_path(end, side)
+    }
+
+    fn inputs(&self, node: u32) -> impl Iterator<Item = End> + use<'a> {
+        let (brain, count) = (self.brain, self.netlist.node(node).component.inputs.len() as u32);
+        (0..count).map(move |pin| End { node, pin }).filter(|&input| !brain.wires_into(input).is_empty())
+    }
+
+    fn may_explain(&mut self, input: End, depth: usize) -> bool {
+        self.steps.len() < MOST_STEPS && depth < DEEPEST && self.explained.insert(input)
+    }
+
+    fn on_wire(&mut self, index: u32, (depth, tick): (usize, u32), reason: Reason, remark: &str) {
+        let wire = &self.netlist.wires[index as usize];
+        let text = format!("`{}` → `{}`{remark}", self.name(wire.from, Side::Out), self.name(wire.to, Side::In));
+        self.steps.push(Step { depth, tick, reason, wire: Some(index), node: wire.to.node, text });
+    }
+
+    fn on_node(&mut self, node: u32, (depth, tick): (usize, u32), reason: Reason, text: String) {
+        self.steps.push(Step { depth, tick, reason, wire: None, node, text });
+    }
+
+    /// The search ends where the rover's present life began.
+    fn last_write(&mut self, input: End, tick: u32, reach: u32) -> Option<Arc<Trace>> {
+        for tick in (tick.saturating_sub(reach)..=tick).rev() {
+            let trace = self.at(tick)?;
+            if self.seen(&trace).is_written(input) {
+                return Some(trace);
+            }
+        }
+        None
+    }
+
+    /// The tick in which a wire picked up what it wrote in `trace`'s.
+    fn sending(&mut self, wire: &FlatWire, trace: &Arc<Trace>) -> Option<Arc<Trace>> {
+        if wire.delayed { self.at(trace.tick.checked_sub(1)?) } else { Some(trace.clone()) }
+    }
+
+    /// Explains what `input` was sent in a tick.
+    fn writes(&mut self, input: End, trace: &Arc<Trace>, depth: usize, reason: Reason) {
+        if !self.may_explain(input, depth) {
+            return;
+        }
+        let (seen, here) = (self.seen(trace), (depth, trace.tick));
+        if seen.is_forced(input) {
+            self.on_node(
+                input.node,
+                here,
+                Reason::Origin,
+                format!("`{}` was set from outside.", self.name(input, Side::In)),
+            );
+        }
+        let (wires, mut winners) = (self.brain.wires_into(input), Vec::new());
+        for &index in wires.iter().rev() {
+            let wire = &self.netlist.wires[index as usize];
+            match seen.passage(index) {
+                Passage::Delivered(value) => winners.push((index, value)),
+                Passage::Lost(value) => {
+                    let how = match winners.first().map(|(winner, _)| self.netlist.wires[*winner as usize].priority) {
+                        Some(priority) if priority == wire.priority => "a tie, as it is listed first".to_owned(),
+                        Some(priority) => format!("with priority {} against {priority}", wire.priority),
+                        None => "to the write from outside".to_owned(),
+                    };
+                    self.on_wire(index, here, Reason::Lost, &format!(" offered {}, and lost {how}", value.brief()));
+                }
+                _ => {}
+            }
+        }
+        for (index, value) in winners {
+            let wire = &self.netlist.wires[index as usize];
+            let carried = if value == Value::Event { String::new() } else { format!(": {}", value.brief()) };
+            self.on_wire(index, here, reason, &format!("{carried}{}", if wire.delayed { ", a tick late" } else { "" }));
+            let Some(sending) = self.sending(wire, trace) else { continue };
+            self.firing(wire.from, &sending, depth + 1, reason);
+            if let Carry::Source(source) = wire.carry {
+                self.firing(source, &sending, depth + 1, Reason::Held);
+            }
+            for switch in self.netlist.switches(wire.gate) {
+                self.earlier_write(End { node: switch, pin: 0 }, sending.tick, HELD_TICKS, depth + 1, Reason::Held);
+            }
+        }
+    }
+
+    /// Returns whether there was one.
+    fn earlier_write(&mut self, input: End, tick: u32, reach: u32, depth: usize, reason: Reason) -> bool {
+        let reach = reach.min(Tracer::reach(self.history));
+        let found = tick.checked_sub(1).and_then(|before| self.last_write(input, before, reach));
+        found.map(|trace| self.writes(input, &trace, depth, reason)).is_some()
+    }
+
+    /// Explains why an output fired in a tick.
+    fn firing(&mut self, output: End, trace: &Arc<Trace>, depth: usize, reason: Reason) {
+        let (seen, component) = (self.seen(trace), &self.netlist.node(output.node).component);
+        let Some(value) = seen.output(output) else { return };
+        let cause = match component.outputs[output.pin as usize].cause {
+            Cause::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
+            Cause::Usual => component.mode_cell.map(|_| End { node: output.node, pin: 0 }),
+        };
+        if component.is_instant() {
+            let all = (0..component.inputs.len() as u32).map(|pin| End { node: output.node, pin });
+            for input in all.filter(|&input| seen.is_written(input)) {
+                self.writes(
+                    input,
+                    trace,
+                    depth,
+                    if cause.is_none_or(|cause| cause == input) { reason } else { Reason::Held },
+                );
+            }
+            for input in self
+                .inputs(output.node)
+                .filter(|&input| !seen.is_written(input) && self.netlist.input(input).holds_value())
+            {
+                if !self.explained.contains(&input) {
+                    self.earlier_write(input, trace.tick, HELD_TICKS, depth, Reason::Held);
+                }
+            }
+        } else if !cause.is_some_and(|input| self.earlier_write(input, trace.tick, u32::MAX, depth, reason)) {
+            let gave = if value == Value::Event { "fired".to_owned() } else { format!("gave {}", value.brief()) };
+            let text = format!("The {} `{}` {gave}.", component.title, self.name(output, Side::Out));
+            self.on_node(
+                output.node,
+                (depth, trace.tick),
+                if reason == Reason::Cause { Reason::Origin } else { reason },
+                text,
+            );
+        }
+    }
+
+    /// Explains each wire that did not write `input` in a tick.
+    fn silence(&mut self, input: End, trace: &Arc<Trace>, depth: usize) {
+        if !self.may_explain(input, depth) {
+            return;
+        }
+        let (wires, here) = (self.brain.wires_into(input), (depth, trace.tick));
+        if wires.is_empty() {
+            self.on_node(
+                input.node,
+                here,
+                Reason::Stop,
+                format!("Nothing is wired to `{}`.", self.name(input, Side::In)),
+            );
+        }
+        for &index in wires.iter().rev() {
+            let (wire, passage) = (&self.netlist.wires[index as usize], self.seen(trace).passage(index));
+            let Some(sending) = self.sending(wire, trace) else { continue };
+            match (passage, self.seen(&sending).sent(index)) {
+                (Passage::Delivered(_), _) => self.on_wire(index, here, Reason::Held, " got through."),
+                (Passage::Lost(_), _) => self.on_wire(index, here, Reason::Lost, " lost on priority."),
+                (Passage::Dropped(fault), _) => {
+                    self.on_wire(index, here, Reason::Stop, &format!(" was dropped: {fault}."))
+                }
+                (_, Sent::Gated) => {
+                    let gates = std::iter::successors(wire.gate, |&gate| self.netlist.gates[gate as usize].within);
+                    let modes = gates.map(|gate| {
+                        let modes: Vec<&str> =
+                            self.netlist.gates[gate as usize].any_of.iter().map(|(_, mode)| &**mode).collect();
+                        format!("`{}`", modes.join("` or `"))
+                    });
+                    let modes = modes.collect::<Vec<_>>().join(" and ");
+                    self.on_wire(index, here, Reason::Stop, &format!(" is live only in the mode {modes}."));
+                }
+                _ => {
+                    self.on_wire(index, here, Reason::Cause, "");
+                    self.no_firing(wire.from, &sending, depth + 1);
+                }
+            }
+        }
+    }
+
+    /// Explains an output that was silent, or that carried `false`.
+    fn no_firing(&mut self, output: End, trace: &Arc<Trace>, depth: usize) {
+        let (seen, component) = (self.seen(trace), &self.netlist.node(output.node).component);
+        let (name, here, fired) = (self.name(output, Side::Out), (depth, trace.tick), seen.output(output));
+        let cause = match component.outputs[output.pin as usize].cause {
+            Cause::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
+            Cause::Usual => None,
+        };
+        let unwritten: Vec<End> = match cause {
+            Some(input) => vec![input],
+            None if component.flow == Flow::Relay => vec![End { pin: 0, ..output }],
+            None => self.inputs(output.node).filter(|_| component.is_instant()).collect(),
+        };
+        let stop = match fired {
+            Some(_) if component.flow == Flow::Relay => {
+                let mut wires = self.brain.wires_into(unwritten[0]).iter();
+                let Some(&index) = wires.find(|&&wire| matches!(seen.passage(wire), Passage::Delivered(_))) else {
+                    return;
+                };
+                let wire = &self.netlist.wires[index as usize];
+                if let Some(sending) = self.sending(wire, trace).filter(|_| self.may_explain(unwritten[0], depth)) {
+                    self.on_wire(index, here, Reason::Cause, "");
+                    self.no_firing(wire.from, &sending, depth + 1);
+                }
+                return;
+            }
+            Some(value) => {
+                let held = self.inputs(output.node).filter(|_| component.is_instant()).filter_map(|input| {
+                    Some(format!("`{}` {}", self.netlist.input(input).name, seen.input(input)?.brief()))
+                });
+                let held = held.take(6).collect::<Vec<_>>().join(", ");
+                format!("`{name}` was {}{}{held}.", value.brief(), if held.is_empty() { "" } else { ", from " })
+            }
+            None if unwritten.is_empty() => format!("`{name}` did not fire."),
+            None if unwritten.iter().any(|&input| seen.is_written(input)) => match seen
+                .faults()
+                .find(|(node, _)| *node == output.node)
+            {
+                Some((_, fault)) => format!("`{name}` had a fault: {fault}."),
+                None if component.is_instant() => format!("The {} ran, but `{name}` did not fire.", component.title),
+                None => format!(
+                    "`{name}` can't fire yet: `{}` was written in this very tick.",
+                    self.name(unwritten[0], Side::In)
+                ),
+            },
+            None => {
+                let reach = HELD_TICKS.min(Tracer::reach(self.history));
+                let started = cause
+                    .filter(|_| !component.is_instant())
+                    .and_then(|input| self.last_write(input, trace.tick, reach));
+                if let Some(started) = started {
+                    let text = format!(
+                        "`{}` was last written {}.",
+                        self.name(unwritten[0], Side::In),
+                        ago(trace.tick, started.tick)
+                    );
+                    self.on_node(output.node, (depth, started.tick), Reason::Held, text);
+                }
+                return unwritten.into_iter().for_each(|input| self.silence(input, trace, depth));
+            }
+        };
+        self.on_node(output.node, here, Reason::Stop, stop);
+    }
+}

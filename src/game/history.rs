@@ -1,0 +1,149 @@
+//! A match that can be wound to any tick: checkpoints, and the ticks between them played again.
+
+use std::collections::BTreeMap;
+
+use super::{Game, Input, State};
+use crate::base::{Diagnostic, RoverId, TICKS_PER_SECOND};
+
+/// What the checkpoints may take. Past it, those far from where the match stands are thinned out.
+const CHECKPOINT_BYTES: usize = 280 << 20;
+const CHECKPOINT_TICKS: u32 = TICKS_PER_SECOND;
+/// The kinds of mark each stop at this many.
+const MOST_MARKS: usize = 4_000_000;
+
+/// Ticks with the rover that something happened to, in order.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// At most one a second for each rover.
+    pub hits: Vec<(u32, RoverId)>,
+    pub deaths: Vec<(u32, RoverId)>,
+}
+
+pub struct History {
+    game: Game,
+    checkpoints: BTreeMap<u32, State>,
+    /// Checkpoints at multiples of this are kept. The rest make way for new ones.
+    lattice: u32,
+    /// The furthest tick that has been played.
+    end: u32,
+    marks: Marks,
+    /// By rover: the second after that of its last mark.
+    next_hit_second: Vec<u32>,
+}
+
+impl History {
+    /// `game` has played no tick yet.
+    pub fn new(mut game: Game) -> Self {
+        game.keep_hashes();
+        let checkpoints = BTreeMap::from([(game.state().tick, game.state().clone())]);
+        Self {
+            game,
+            checkpoints,
+            lattice: CHECKPOINT_TICKS,
+            end: 0,
+            marks: Marks::default(),
+            next_hit_second: Vec::new(),
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.game.state().tick
+    }
+
+    pub fn end(&self) -> u32 {
+        self.end
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    pub fn watch(&mut self, subject: Option<super::Watched>) {
+        self.game.watch(subject);
+    }
+
+    /// As `Game::give`.
+    pub fn give(&mut self, input: Input) -> Result<(), Diagnostic> {
+        self.game.give(input)?;
+        let tick = self.tick();
+        if tick < self.end {
+            self.checkpoints.split_off(&(tick + 1));
+            for marks in [&mut self.marks.hits, &mut self.marks.deaths] {
+                marks.truncate(marks.partition_point(|(then, _)| *then < tick));
+            }
+            self.next_hit_second.clear();
+            self.end = tick;
+        }
+        Ok(())
+    }
+
+    /// Plays a tick, unless the match is over. Returns whether that tick is new.
+    pub fn step(&mut self) -> bool {
+        self.game.step();
+        let tick = self.tick();
+        if tick.is_multiple_of(CHECKPOINT_TICKS) && !self.checkpoints.contains_key(&tick) {
+            self.checkpoint();
+        }
+        let is_new = tick > self.end;
+        if is_new {
+            self.end = tick;
+            self.mark(tick - 1);
+        }
+        is_new
+    }
+
+    /// Goes to the last checkpoint before `tick`, unless the match already stands between that one and `tick`.
+    /// Stepping on from there reaches `tick`.
+    pub fn approach(&mut self, tick: u32) {
+        let (from, state) = self.before(tick);
+        if !(from..=tick).contains(&self.tick()) {
+            let state = state.clone();
+            self.game.restore(state);
+        }
+    }
+
+    /// Goes to `tick`, or to the end of the match if that comes first.
+    pub fn seek(&mut self, tick: u32) {
+        self.approach(tick);
+        while self.tick() < tick && self.game.state().verdict.is_none() {
+            self.step();
+        }
+    }
+
+    /// The last checkpoint that is not after `tick`.
+    pub(super) fn before(&self, tick: u32) -> (u32, &State) {
+        let (&from, state) =
+            self.checkpoints.range(..=tick).next_back().expect("the first checkpoint is never dropped");
+        (from, state)
+    }
+
+    fn checkpoint(&mut self) {
+        let (now, state) = (self.tick(), self.game.state());
+        let room = (CHECKPOINT_BYTES / state.bytes()).max(2);
+        while self.checkpoints.len() >= room {
+            let spare = self.checkpoints.keys().filter(|tick| !tick.is_multiple_of(self.lattice));
+            match spare.clone().max_by_key(|tick| tick.abs_diff(now)).filter(|_| spare.count() >= room / 8) {
+                Some(&farthest) => _ = self.checkpoints.remove(&farthest),
+                None => self.lattice = self.lattice.saturating_mul(2),
+            }
+        }
+        self.checkpoints.insert(now, state.clone());
+    }
+
+    fn mark(&mut self, tick: u32) {
+        let (marks, second) = (&mut self.marks, tick / TICKS_PER_SECOND);
+        self.next_hit_second.resize(self.game.state().rovers.len(), 0);
+        for target in self.game.hits() {
+            if std::mem::replace(&mut self.next_hit_second[target as usize], second + 1) <= second
+                && marks.hits.len() < MOST_MARKS
+            {
+                marks.hits.push((tick, target));
+            }
+        }
+        marks.deaths.extend(self.game.kills().map(|(victim, _)| (tick, victim)).take(MOST_MARKS - marks.deaths.len()));
+    }
+}

@@ -1,0 +1,177 @@
+//! What reaches a match from outside. It is stamped with its tick and kept, so that the match can be played again.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::places::Usher;
+use super::{CONSOLE_CHANCE, Game, State};
+use crate::base::{Diagnostic, Name, Random, RoverId, TeamId, Value};
+use crate::design::{Side, Zone};
+use crate::parts::Keys;
+use crate::vm::Forced;
+
+/// Ticks between the hashes that a recorded match keeps.
+pub const HASH_TICKS: u32 = 30;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Input {
+    /// The keys that are held from now on.
+    Keys(Keys),
+    /// Writes an input, such as `gunner/aim.bearing`, over any wire.
+    Set {
+        rover: RoverId,
+        pin: Name,
+        value: Value,
+    },
+    Kill {
+        rover: RoverId,
+    },
+    /// `design` is a place among the match's designs.
+    Spawn {
+        design: usize,
+        team: TeamId,
+        at: Option<Vec2>,
+    },
+}
+
+/// In the order of their ticks.
+pub type Tape = Vec<(u32, Input)>;
+
+/// What a match has been given, and what it came to each time that it got this far.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Record {
+    pub tape: Arc<Tape>,
+    /// One for every `HASH_TICKS` played. `None` unless they are kept.
+    pub hashes: Option<Vec<u64>>,
+    /// The first tick at which the state had another hash than before.
+    pub diverged_at: Option<u32>,
+    /// The ticks before this one have been played before.
+    pub frontier: u32,
+}
+
+impl Game {
+    /// Applies `input` as the next tick starts. If the match has been rewound, what came after is forgotten.
+    pub fn give(&mut self, input: Input) -> Result<(), Diagnostic> {
+        if self.state.verdict.is_some() {
+            return Err(Diagnostic::error("the match is over").help("rewind it first"));
+        }
+        self.vet(&input)?;
+        let (tick, record) = (self.state.tick, &mut self.record);
+        let tape = Arc::make_mut(&mut record.tape);
+        tape.truncate(tape.partition_point(|(then, _)| *then <= tick));
+        tape.push((tick, input));
+        record.hashes.iter_mut().for_each(|hashes| hashes.truncate((tick / HASH_TICKS) as usize));
+        record.frontier = tick;
+        self.faults.retain(|_, tally| tally.first_tick < tick);
+        Ok(())
+    }
+
+    /// The keys that the next tick will see.
+    pub fn keys(&self) -> Keys {
+        let given = due(&self.record.tape, self.state.tick).iter().rev();
+        given
+            .filter_map(|(_, input)| if let Input::Keys(keys) = input { Some(*keys) } else { None })
+            .next()
+            .unwrap_or(self.state.keys)
+    }
+
+    pub fn tape(&self) -> &Tape {
+        &self.record.tape
+    }
+
+    /// Keeps a hash of every second from here on, for a replay. Call it before the first tick.
+    pub fn keep_hashes(&mut self) {
+        self.record.hashes.get_or_insert_default();
+    }
+
+    /// The first tick at which the match turned out to differ from its recording.
+    pub fn diverged_at(&self) -> Option<u32> {
+        self.record.diverged_at
+    }
+
+    pub(super) fn check_hash(&mut self) {
+        if !self.state.tick.is_multiple_of(HASH_TICKS) || self.record.hashes.is_none() {
+            return;
+        }
+        let (index, hash) = ((self.state.tick / HASH_TICKS - 1) as usize, self.state_hash());
+        let hashes = self.record.hashes.get_or_insert_default();
+        match hashes.get(index) {
+            Some(&known) if known != hash => _ = self.record.diverged_at.get_or_insert(self.state.tick),
+            None if hashes.len() == index => hashes.push(hash),
+            _ => {}
+        }
+    }
+
+    fn living(&self, rover: RoverId) -> Result<usize, Diagnostic> {
+        match self.state.rovers.get(rover as usize) {
+            Some(found) if found.destroyed_at.is_none() => Ok(found.member.design),
+            Some(found) => Err(Diagnostic::error(format!("`{}` is destroyed", found.member.name))),
+            None => Err(Diagnostic::error(format!("there is no rover {rover}"))),
+        }
+    }
+
+    fn write(&self, rover: RoverId, pin: &str, value: &Value) -> Result<Option<Forced>, Diagnostic> {
+        let brain = &self.setup.builds[self.living(rover)?].brain;
+        let input = brain.analysis.find_end(pin, Side::In)?;
+        brain
+            .write(input, value)
+            .map_err(|fault| Diagnostic::error(format!("`{pin}` can't take {}: {fault}", value.spelled())))
+    }
+
+    fn vet(&self, input: &Input) -> Result<(), Diagnostic> {
+        match input {
+            Input::Keys(_) => Ok(()),
+            Input::Set { rover, pin, value } => self.write(*rover, pin, value).map(drop),
+            Input::Kill { rover } => self.living(*rover).map(drop),
+            Input::Spawn { design, team, .. }
+                if *design >= self.setup.builds.len() || *team as usize >= self.setup.teams.len() =>
+            {
+                Err(Diagnostic::error("the match has no such design or team"))
+            }
+            Input::Spawn { design, at, .. } => {
+                self.place_for(*design, *at).map(drop).ok_or_else(|| Diagnostic::error("there is no room for it there"))
+            }
+        }
+    }
+
+    fn place_for(&self, design: usize, at: Option<Vec2>) -> Option<crate::world::Placement> {
+        let State { world, tick, rovers, .. } = &self.state;
+        let near = at.map(|at| Zone { name: Name::default(), at, size: Vec2::splat(3.0), round: false, colour: None });
+        let chance = Random::new(self.seed).fork(CONSOLE_CHANCE + u64::from(*tick)).fork(rovers.len() as u64);
+        let place = Usher::new(world).place(world, self.setup.builds[design].rig.radius, near.as_ref(), chance);
+        place.filter(|_| self.state.has_room(&self.setup))
+    }
+
+    /// Takes in this tick's input. What no longer makes sense, as in a damaged replay, is left out.
+    pub(super) fn take_input(&mut self) {
+        self.crew.writes.clear();
+        if due(&self.record.tape, self.state.tick).is_empty() {
+            return;
+        }
+        let tape = self.record.tape.clone();
+        for (_, input) in due(&tape, self.state.tick).iter() {
+            self.state.is_tampered_with |= !matches!(input, Input::Keys(_));
+            match *input {
+                Input::Keys(keys) => self.state.keys = keys,
+                Input::Set { rover, ref pin, ref value } => {
+                    self.crew.writes.extend(self.write(rover, pin, value).ok().flatten().map(|write| (rover, write)));
+                }
+                _ if self.vet(input).is_err() => {}
+                Input::Kill { rover } => self.state.world.harm(rover, self.state.world.body(rover).rig.health),
+                Input::Spawn { design, team, at } => {
+                    if let Some(place) = self.place_for(design, at) {
+                        self.state.bring_in(&self.setup, design, team, place, self.state.tick);
+                    }
+                }
+            }
+        }
+        self.crew.writes.sort_by_key(|(rover, _)| *rover);
+    }
+}
+
+fn due(tape: &Tape, tick: u32) -> &[(u32, Input)] {
+    &tape[tape.partition_point(|(then, _)| *then < tick)..tape.partition_point(|(then, _)| *then <= tick)]
+}

@@ -1,0 +1,114 @@
+//! One tick of one design's wiring, read in terms of its pins and wires.
+
+use super::Brain;
+use crate::base::{Fault, Type, Value};
+use crate::vm::{Readings, Sent};
+use crate::wiring::End;
+
+#[derive(Clone, Debug)]
+pub struct Trace {
+    pub tick: u32,
+    pub(super) readings: Readings,
+    /// The inputs that were written from outside.
+    pub(super) forced: Vec<End>,
+}
+
+impl Trace {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.readings.bytes()
+    }
+}
+
+/// What became of a wire in one tick, at the end that writes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Passage {
+    Silent,
+    Gated,
+    /// It had only `false` to go on.
+    Withheld,
+    Dropped(Fault),
+    /// Another write won.
+    Lost(Value),
+    Delivered(Value),
+}
+
+impl Passage {
+    pub fn value(&self) -> Option<&Value> {
+        if let Self::Lost(value) | Self::Delivered(value) = self { Some(value) } else { None }
+    }
+}
+
+/// A trace with the brain that made it. Wires are given by their place in its netlist.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub brain: &'a Brain,
+    pub trace: &'a Trace,
+}
+
+impl Seen<'_> {
+    pub fn output(self, end: End) -> Option<Value> {
+        let open = self.brain.opened();
+        self.trace.readings.fired(&open.program, open.registers[end.node as usize] + end.pin)
+    }
+
+    /// What an input held as the tick ended. One that keeps nothing gives what it was sent.
+    pub fn input(self, end: End) -> Option<Value> {
+        let (open, component) = (self.brain.opened(), &self.brain.analysis.netlist.node(end.node).component);
+        if component.flow == crate::catalog::Flow::Relay {
+            self.output(end)
+        } else if component.inputs[end.pin as usize].holds_value() {
+            self.trace.readings.held(&open.program, open.slots[end.node as usize] + end.pin)
+        } else {
+            let sent = self.brain.wires_into(end).iter().rev().find_map(|&wire| self.offer(wire).value().cloned());
+            sent.or(self.is_forced(end).then_some(Value::Event))
+        }
+    }
+
+    pub fn is_forced(self, input: End) -> bool {
+        self.trace.forced.contains(&input)
+    }
+
+    pub fn is_written(self, input: End) -> bool {
+        self.is_forced(input) || self.brain.wires_into(input).iter().any(|&wire| self.offer(wire).value().is_some())
+    }
+
+    /// What the wire picked up in this tick. A delayed one writes it in the next.
+    pub fn sent(self, wire: u32) -> Sent {
+        let open = self.brain.opened();
+        self.trace.readings.sent(&open.program, &open.wires[wire as usize].0)
+    }
+
+    /// As `passage`, but as if the wire had no rivals.
+    fn offer(self, wire: u32) -> Passage {
+        let (open, netlist) = (self.brain.opened(), &self.brain.analysis.netlist);
+        let sent = match open.wires[wire as usize].1 {
+            Some(delay) => self.trace.readings.fired(&open.program, delay).map_or(Sent::Silent, Sent::Value),
+            None => self.sent(wire),
+        };
+        let ty = netlist.input(netlist.wires[wire as usize].to).ty;
+        match sent {
+            Sent::Silent => Passage::Silent,
+            Sent::Gated => Passage::Gated,
+            Sent::Withheld => Passage::Withheld,
+            Sent::Value(Value::Bool(false)) if ty == Type::Trigger => Passage::Withheld,
+            Sent::Value(value) => value.convert(ty).map_or_else(Passage::Dropped, Passage::Delivered),
+        }
+    }
+
+    pub fn passage(self, wire: u32) -> Passage {
+        let netlist = &self.brain.analysis.netlist;
+        let to = netlist.wires[wire as usize].to;
+        let is_beaten = || {
+            let mut stronger = self.brain.wires_into(to).iter().rev().take_while(|&&other| other != wire);
+            self.is_forced(to) || stronger.any(|&other| self.offer(other).value().is_some())
+        };
+        match self.offer(wire) {
+            Passage::Delivered(value) if netlist.input(to).holds_value() && is_beaten() => Passage::Lost(value),
+            passage => passage,
+        }
+    }
+
+    pub fn faults(self) -> impl Iterator<Item = (u32, Fault)> {
+        self.trace.readings.faults.clone().into_iter()
+    }
+}

@@ -1,0 +1,76 @@
+//! Draws what egui would show in a window to an image instead, 3D views included.
+
+use egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor, WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
+use image::RgbaImage;
+
+use crate::base::Diagnostic;
+
+pub struct Darkroom {
+    state: RenderState,
+}
+
+fn failed(cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("the picture can't be drawn: {cause}"))
+        .help("it needs a graphics adapter, though no display; a software one such as Mesa's will do")
+}
+
+impl Darkroom {
+    pub fn open() -> Result<Self, Diagnostic> {
+        let wgpu_setup = WgpuSetup::CreateNew(WgpuSetupCreateNew::without_display_handle());
+        let instance = pollster::block_on(wgpu_setup.new_instance());
+        let configuration = WgpuConfiguration { wgpu_setup, ..WgpuConfiguration::default() };
+        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
+        let state =
+            pollster::block_on(RenderState::create(&configuration, &instance, None, options)).map_err(failed)?;
+        super::install(&state);
+        Ok(Self { state })
+    }
+
+    /// Takes in the fonts of a frame. Every frame's output goes either here or to `develop`.
+    pub fn skip(&self, output: &mut egui::FullOutput) {
+        let RenderState { device, queue, renderer, .. } = &self.state;
+        let mut renderer = renderer.write();
+        for (id, images) in output.textures_delta.set.drain() {
+            images.iter().for_each(|image| renderer.update_texture(device, queue, id, image));
+        }
+        output.textures_delta.clear();
+    }
+
+    pub fn develop(
+        &self,
+        ctx: &egui::Context,
+        mut output: egui::FullOutput,
+        size: [u32; 2],
+    ) -> Result<RgbaImage, Diagnostic> {
+        self.skip(&mut output);
+        let RenderState { device, queue, renderer, target_format, .. } = &self.state;
+        let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point: output.pixels_per_point };
+        let shapes = ctx.tessellate(output.shapes, output.pixels_per_point);
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let target = device.create_texture(&super::gpu::texture_of(size, *target_format, usage));
+        let (mut encoder, mut renderer) = (device.create_command_encoder(&Default::default()), renderer.write());
+        let prepared = renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
+        let view = target.create_view(&Default::default());
+        let colour = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops };
+        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(colour)], ..Default::default() };
+        renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), &shapes, &screen);
+
+        let row_bytes = (4 * size[0]).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = super::gpu::buffer(device, (row_bytes * size[1]) as usize, wgpu::BufferUsages::MAP_READ);
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes), rows_per_image: None };
+        encoder.copy_texture_to_buffer(
+            target.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            target.size(),
+        );
+        queue.submit(prepared.into_iter().chain([encoder.finish()]));
+        buffer.slice(..).map_async(wgpu::MapMode::Read, drop);
+        device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        let bytes = buffer.slice(..).get_mapped_range().map_err(failed)?;
+        Ok(RgbaImage::from_fn(size[0], size[1], |x, y| {
+            let at = (y * row_bytes + 4 * x) as usize;
+            [bytes[at], bytes[at + 1], bytes[at + 2], 255].into()
+        }))
+    }
+}

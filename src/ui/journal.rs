@@ -1,0 +1,62 @@
+//! What has been logged, said and done in a match, as the console lists it.
+
+use std::collections::VecDeque;
+
+use crate::base::RoverId;
+use crate::game::Game;
+
+const MOST_LINES: usize = 20_000;
+/// A flood of logs is cut to this many lines a tick.
+const LINES_A_TICK: usize = 50;
+
+pub struct Entry {
+    pub tick: u32,
+    /// `None` for the referee, and for the console's own lines.
+    pub rover: Option<RoverId>,
+    pub text: String,
+}
+
+#[derive(Default)]
+pub struct Journal {
+    /// In the order of their ticks.
+    pub entries: VecDeque<Entry>,
+    faults_seen: usize,
+}
+
+impl Journal {
+    /// Takes in the tick that `game` has just played for the first time.
+    pub fn note(&mut self, game: &Game) {
+        let tick = game.state().tick - 1;
+        let name = |id: RoverId| &game.state().rovers[id as usize].member.name;
+        let logs = game.log().map(|line| (line.rover, format!("{}: {}", line.part, line.value)));
+        let kills = game.kills().map(|(victim, by)| {
+            (Some(victim), if victim == by { "destroyed".to_owned() } else { format!("destroyed by {}", name(by)) })
+        });
+        let said = game.messages().iter().map(|text| (None, text.to_string()));
+        let has_new_faults = std::mem::replace(&mut self.faults_seen, game.faults().len()) != game.faults().len();
+        let fresh = game.faults().iter().take_while(|_| has_new_faults).filter(|(_, tally)| tally.first_tick == tick);
+        let faults = fresh.map(|(site, _)| {
+            let analysis = &game.brain(site.design).analysis;
+            (
+                None,
+                format!(
+                    "{}: {}",
+                    analysis.design().name,
+                    analysis.fault_warning(site.node, &site.fault.to_string()).message
+                ),
+            )
+        });
+        let lines = said.chain(faults).chain(kills).chain(logs).take(LINES_A_TICK);
+        self.entries.extend(lines.map(|(rover, text)| Entry { tick, rover, text }));
+        self.entries.drain(..self.entries.len().saturating_sub(MOST_LINES));
+    }
+
+    /// How many entries there are before `tick`.
+    pub fn count_before(&self, tick: u32) -> usize {
+        self.entries.partition_point(|entry| entry.tick < tick)
+    }
+
+    pub fn forget_from(&mut self, tick: u32) {
+        self.entries.truncate(self.count_before(tick));
+    }
+}

@@ -1,0 +1,65 @@
+//! What one tick of one program left behind, kept for the debugger.
+
+use super::memory::Heap;
+use super::{Memory, Payload, Program, Pull, Register, Scratch, Slot, Word};
+use crate::base::{Fault, Value};
+
+#[derive(Clone, Debug)]
+pub struct Readings {
+    registers: Vec<Word>,
+    heap: Heap,
+    memory: Memory,
+    pub faults: Vec<(u32, Fault)>,
+}
+
+/// What a wire picked up.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sent {
+    /// Its output did not fire.
+    Silent,
+    /// Its output fired outside its modes.
+    Gated,
+    /// Its output carried `false`, or its `source` has never fired.
+    Withheld,
+    Value(Value),
+}
+
+impl Scratch {
+    /// `memory` is that of the run just made.
+    pub fn readings(&self, memory: &Memory) -> Readings {
+        Readings {
+            registers: self.registers.clone(),
+            heap: self.heap.clone(),
+            memory: memory.clone(),
+            faults: self.faults.clone(),
+        }
+    }
+}
+
+impl Readings {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.registers) + self.heap.bytes() + self.memory.bytes()
+    }
+
+    pub fn fired<R>(&self, program: &Program<R>, register: Register) -> Option<Value> {
+        self.heap.value(&program.constants.text, self.registers[register as usize])
+    }
+
+    /// What a slot held as the tick ended.
+    pub fn held<R>(&self, program: &Program<R>, slot: Slot) -> Option<Value> {
+        self.memory.heap.value(&program.constants.text, self.memory.slots[slot as usize])
+    }
+
+    pub fn sent<R>(&self, program: &Program<R>, pull: &Pull) -> Sent {
+        let fired = self.registers[pull.from as usize];
+        let value = match pull.payload {
+            _ if fired == Word::NOTHING => return Sent::Silent,
+            _ if pull.gate.is_some_and(|gate| self.registers[gate as usize] != Word::TRUE) => return Sent::Gated,
+            Payload::Own => self.fired(program, pull.from),
+            _ if fired == Word::FALSE => None,
+            Payload::Constant(word) => self.heap.value(&program.constants.text, word),
+            Payload::Latest { slot, .. } => self.held(program, slot),
+        };
+        value.map_or(Sent::Withheld, Sent::Value)
+    }
+}
