@@ -3,6 +3,7 @@
 //! Each takes the `Analysis` of a design as it stands, and changes a copy of that same design.
 
 mod extract;
+mod fixes;
 mod interconnects;
 pub mod layout;
 mod prune;
@@ -11,6 +12,7 @@ mod ties;
 mod unpack;
 
 pub use extract::make_lsi;
+pub use fixes::Fix;
 pub use interconnects::{Connected, Installed, connect, install, unlinked};
 pub use prune::{Pruning, Reason, Removal, Scope, prune};
 pub use tailor::Fork;

@@ -20,6 +20,20 @@ pub enum Subject {
     Link(usize),
 }
 
+/// The warnings that the editor may be able to mend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lint {
+    NoMover,
+    TooHeavy,
+    RotorFacing,
+    NeverSet,
+    Useless,
+    Unlinked,
+    RestartsTimer,
+    MissedEvent,
+    Tied,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -30,6 +44,7 @@ pub struct Diagnostic {
     /// The LSI instances that lead to the file, such as `gunner/volley`.
     pub within: Option<Name>,
     pub subject: Subject,
+    pub lint: Option<Lint>,
 }
 
 impl Diagnostic {
@@ -42,6 +57,7 @@ impl Diagnostic {
             line: None,
             within: None,
             subject: Subject::File,
+            lint: None,
         }
     }
 
@@ -79,6 +95,11 @@ impl Diagnostic {
     #[must_use]
     pub fn at_line(self, line: u32) -> Self {
         Self { line: (line > 0).then_some(line), ..self }
+    }
+
+    #[must_use]
+    pub fn lint(self, lint: Lint) -> Self {
+        Self { lint: Some(lint), ..self }
     }
 
     #[must_use]

@@ -7,11 +7,12 @@ mod hash;
 pub mod limits;
 pub mod math;
 mod random;
+pub mod statistics;
 mod value;
 
 pub use colour::{Colour, TEAM_COLOURS, Tint};
 pub use contact::{Contact, ContactKind, LootKind, Relation};
-pub use diagnostic::{Diagnostic, Diagnostics, Severity, Subject, closest, counted};
+pub use diagnostic::{Diagnostic, Diagnostics, Lint, Severity, Subject, closest, counted};
 pub use hash::{StableHasher, hash_text};
 pub use random::Random;
 pub use value::{Fault, Type, Value};

@@ -94,6 +94,12 @@ impl Value {
         Self::Text(text.into())
     }
 
+    /// A number or a flag if the word spells one, and otherwise text.
+    pub fn typed(word: &str) -> Self {
+        let text = Self::text(word);
+        word.parse().ok().map(Self::Bool).or(text.as_number().map(Self::Number)).unwrap_or(text)
+    }
+
     pub fn ty(&self) -> Type {
         match self {
             Self::Event => Type::Trigger,

@@ -112,6 +112,16 @@ pub enum Cause {
     Input(usize),
 }
 
+/// How often an output fires, where its type would suggest otherwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rhythm {
+    #[default]
+    Usual,
+    /// In a rover's first tick only.
+    Once,
+    Occasional,
+}
+
 /// What in a scenario a referee's text input names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
@@ -140,6 +150,11 @@ pub struct Pin {
     pub essential: bool,
     /// The input works only where the part is mounted at the edge of the deck, facing out.
     pub needs_edge: bool,
+    /// The output that must be true for a write to this input to be acted on.
+    pub only_while: Option<usize>,
+    pub rhythm: Rhythm,
+    /// A write to this input starts a wait afresh.
+    pub restarts: bool,
     pub names: Option<Named>,
     pub cause: Cause,
 }
@@ -197,6 +212,8 @@ pub struct Component {
     pub lasting: bool,
     /// The cell that holds the current mode, if wires can be gated on this part.
     pub mode_cell: Option<usize>,
+    /// The bits of the player's keys that it reads.
+    pub keys: u64,
     pub hardware: Option<Hardware>,
     /// What it does. Only `parts`, which made it, looks inside.
     pub behaviour: Option<Arc<dyn Any + Send + Sync>>,

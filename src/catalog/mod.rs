@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use component::{Cause, Component, Family, Flow, Named, Pin, Setting, Unit};
+pub use component::{Cause, Component, Family, Flow, Named, Pin, Rhythm, Setting, Unit};
 pub use hardware::{CELL_METRES, Chassis, Drive, Glow, Hardware, Stat};
 pub use model::{Finish, Shape, Solid};
 

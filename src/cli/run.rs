@@ -10,7 +10,7 @@ use super::lineup::LineUp;
 use super::{Context, Outcome, printable, progress_bar, report};
 use crate::base::{Diagnostic, TICKS_PER_SECOND, counted, limits};
 
-use crate::game::{Game, Progress, Replay, Summary, Verdict};
+use crate::game::{Game, Progress, Replay, Summary, USUAL_TICK_LIMIT, Verdict};
 
 const ROWS_SHOWN: usize = 20;
 
@@ -24,7 +24,7 @@ pub struct Run {
     #[arg(long, conflicts_with = "solution")]
     progress: bool,
     /// Stop after this many ticks, at 30 a second
-    #[arg(long, default_value_t = 600 * TICKS_PER_SECOND, value_name = "N")]
+    #[arg(long, default_value_t = USUAL_TICK_LIMIT, value_name = "N")]
     ticks: u32,
     /// Threads to use; the result is the same on any number [default: all cores, for a large match]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::THREADS as i64))]

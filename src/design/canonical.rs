@@ -32,13 +32,14 @@ impl Fields {
     fn serialized(self, key: &str, value: &impl serde::Serialize) -> Self {
         match Toml::try_from(value) {
             Ok(value) => self.with(key, value),
-            Err(error) => unreachable!("ports, tests and pin maps hold only what TOML can: {error}"),
+            Err(error) => unreachable!("ports, tests, frames and pin maps hold only what TOML can: {error}"),
         }
     }
 
     fn rows(self, sheet: &Sheet) -> Self {
         self.with("wires", sheet.wires.iter().map(wire).collect::<Vec<_>>())
             .with("links", sheet.links.iter().map(link).collect::<Vec<_>>())
+            .serialized("frames", &sheet.frames)
     }
 
     fn parts(self, sheet: &Sheet) -> Self {

@@ -42,9 +42,30 @@ impl Sheet {
         self.parts.retain(|name, _| !doomed(name));
         self.wires.retain(|wire| !doomed(&wire.from.part) && !doomed(&wire.to.part));
         self.links.retain(|link| !doomed(&link.to) && !doomed(link.holder()));
+        self.unframe(&doomed);
         for part in self.parts.values_mut() {
             part.on.take_if(|carrier| doomed(carrier));
         }
+    }
+
+    /// Takes parts out of their frames. A frame goes with its last part.
+    pub fn unframe(&mut self, leaves: impl Fn(&str) -> bool) {
+        self.frames.retain_mut(|frame| {
+            frame.parts.extract_if(.., |name| leaves(name)).count() == 0 || !frame.parts.is_empty()
+        });
+    }
+
+    /// Moves a part into a frame, given by its index.
+    pub fn put_in_frame(&mut self, part: &Name, frame: usize) {
+        let Some(own) = self.frames.get_mut(frame).filter(|frame| !frame.parts.contains(part)) else { return };
+        // No part can have this name, which holds the place while the part leaves its old frame.
+        own.parts.push(".".into());
+        self.unframe(|name| *name == **part);
+        self.frames
+            .iter_mut()
+            .flat_map(|frame| &mut frame.parts)
+            .filter(|name| &***name == ".")
+            .for_each(|name| name.clone_from(part));
     }
 
     pub fn remove_wires(&mut self, doomed: impl Fn(usize) -> bool) {
@@ -76,6 +97,7 @@ impl Sheet {
         for wire in &mut self.wires {
             [&mut wire.from, &mut wire.to].into_iter().chain(&mut wire.modes).for_each(|end| rename(&mut end.part));
         }
+        self.frames.iter_mut().flat_map(|frame| &mut frame.parts).for_each(rename);
         for link in &mut self.links {
             rename(&mut link.to);
             if let Some(holder) = renames.get(link.holder()) {
@@ -95,6 +117,7 @@ impl Sheet {
     /// The chosen parts, with the wires and links that join two of them.
     pub fn fragment(&self, chosen: &HashSet<Name>) -> Self {
         let mut fragment = self.clone();
+        fragment.frames.retain(|frame| frame.parts.iter().all(|name| chosen.contains(name)));
         fragment.remove_parts(|name| !chosen.contains(name));
         fragment
     }
@@ -115,6 +138,7 @@ impl Sheet {
         self.parts.extend(fragment.parts.into_iter().map(|(name, part)| (name, Part { origin: origin(), ..part })));
         self.wires.extend(fragment.wires.into_iter().map(|wire| Wire { origin: origin(), ..wire }));
         self.links.extend(fragment.links.into_iter().map(|link| Link { origin: origin(), ..link }));
+        self.frames.extend(fragment.frames);
         renames
     }
 }

@@ -5,6 +5,7 @@ mod building;
 mod canonical;
 mod document;
 mod edit;
+mod lesson;
 mod lsi;
 mod merge;
 mod read;
@@ -16,10 +17,11 @@ pub use arena::{ArenaPlan, BlockPlan, GroundPlan, Layer, LootPlan, Scatter, Trac
 pub use building::{BuildingPlan, Feature, Tile};
 pub use document::Document;
 pub use edit::{check_name, free_name};
+pub use lesson::{Goal, LessonStep, Screen, WantedWire};
 pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
 pub use read::{read_design, read_fragment};
 pub use scenario::{Opponent, Scenario, Squad, Start, Strength};
-pub use sheet::{Facing, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
+pub use sheet::{Facing, Frame, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
 pub use source::Source;
 
 use crate::base::Name;

@@ -13,7 +13,7 @@ use crate::base::{Diagnostic, Name, Value};
 
 type Item<'a> = Spanned<DeValue<'a>>;
 
-const SHARED_KEYS: [&str; 6] = ["format", "name", "description", "wires", "links", "parts"];
+const SHARED_KEYS: [&str; 7] = ["format", "name", "description", "wires", "links", "frames", "parts"];
 const PART_KEYS: [&str; 10] = ["kind", "lsi", "set", "at", "facing", "on", "hardware", "modes", "priority", "pos"];
 const WIRE_KEYS: [&str; 7] = ["from", "to", "value", "source", "priority", "delayed", "modes"];
 
@@ -29,6 +29,14 @@ pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<D
             "description" => design.description = reader.decode("description", item).unwrap_or_default(),
             "wires" => design.sheet.wires = reader.list("wires", item, Reader::wire),
             "links" => design.sheet.links = reader.list("links", item, Reader::link),
+            "frames" => {
+                let rows = reader
+                    .list("frames", item, |mut row, item| (row.decode("frames", item).unwrap_or_default(), row.flaws));
+                for (frame, flaws) in rows {
+                    design.sheet.frames.push(frame);
+                    reader.flaws.extend(flaws);
+                }
+            }
             "parts" => design.sheet.parts = reader.parts(item),
             _ => drop(rest.insert(key, item)),
         }

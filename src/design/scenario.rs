@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, DeValue};
 
-use super::{ArenaPlan, Source};
+use super::{ArenaPlan, LessonStep, Source};
 use crate::base::{Diagnostic, Name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
@@ -133,6 +133,8 @@ pub struct Scenario {
     pub starts: Vec<Start>,
     #[serde(default)]
     pub opponents: Vec<Opponent>,
+    #[serde(default)]
+    pub lesson: Vec<LessonStep>,
     #[serde(skip)]
     lines: Lines,
     #[serde(skip)]
@@ -209,6 +211,15 @@ impl Scenario {
             Ok(()) => Ok(scenario),
             Err((check, cause)) => Err(Diagnostic::error(cause).at_line(scenario.line(&check.path) + check.lines_down)),
         }
+    }
+
+    pub fn has_strengths(&self) -> bool {
+        self.opponents.iter().any(|opponent| opponent.strength.is_some())
+    }
+
+    /// The strength that a result is kept under. Where the choice changes nothing, all are one.
+    pub fn counted_as(&self, chosen: Strength) -> Strength {
+        if self.has_strengths() { chosen } else { Strength::Normal }
     }
 
     /// The text that it was read from.

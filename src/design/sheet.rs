@@ -177,6 +177,14 @@ impl Link {
     }
 }
 
+/// A comment on the canvas, drawn round the parts that it is about. It has no effect.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Frame {
+    pub title: Name,
+    pub parts: Vec<Name>,
+}
+
 pub type Parts = IndexMap<Name, Part, rustc_hash::FxBuildHasher>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -184,4 +192,5 @@ pub struct Sheet {
     pub parts: Parts,
     pub wires: Vec<Wire>,
     pub links: Vec<Link>,
+    pub frames: Vec<Frame>,
 }

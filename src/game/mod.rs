@@ -2,6 +2,7 @@
 
 mod arena;
 mod bench;
+mod console;
 mod construction;
 mod crew;
 mod debug;
@@ -17,11 +18,13 @@ mod snapshot;
 mod state;
 mod summary;
 mod terms;
+mod trials;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use bench::{Bench, TestFailure, run_test};
+pub use console::{CONSOLE_HELP, Command};
 pub use debug::{Breakpoint, Condition, Explanation, Probe, Reason, Step, Tracer, Watched, why, why_not};
 pub use history::{History, Marks};
 pub use input::{Input, Tape};
@@ -33,6 +36,7 @@ pub use snapshot::{RoverView, Snapshot};
 pub use state::{Record, Rover, State, Verdict};
 pub use summary::{LogLine, RoverSummary, Summary};
 pub use terms::Terms;
+pub use trials::{Trial, Trials, USUAL_TICK_LIMIT};
 
 use crate::base::{Diagnostic, Fault, Name, Random, RoverId};
 use crate::parts::{Brain, Trace};

@@ -96,7 +96,7 @@ impl Progress {
     /// Notes a match if it was completed, and saves, with whatever another window has saved meanwhile.
     pub fn record(&mut self, game: &Game, workspace: &Workspace) -> Result<(), Diagnostic> {
         let Some(result) = Best::of(game) else { return Ok(()) };
-        self.note(game.setup().location().stem(), game.setup().strength, result);
+        self.note(game.setup().location().stem(), game.setup().scenario().counted_as(game.setup().strength), result);
         self.absorb(&Self::load(workspace).0);
         let body =
             toml::to_string(self).map_err(|error| Diagnostic::error(format!("progress can't be saved: {error}")))?;

@@ -10,7 +10,7 @@ use super::{Programme, Terms};
 use crate::base::{Diagnostic, Diagnostics, Name, TeamId, limits};
 use crate::catalog::Catalog;
 use crate::design::{Design, DesignKind, Opponent, Scenario, Strength};
-use crate::parts::{Brain, PLAYER_TEAM, Yard, rig_of};
+use crate::parts::{Brain, Keys, PLAYER_TEAM, Yard, rig_of};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 use crate::world::{Ground, Rig};
@@ -92,6 +92,8 @@ pub struct Setup {
     pub images: Vec<(Name, Location)>,
     /// The files of the scenario's opponents, starter and solution, in that order.
     pub(super) cast: Vec<Location>,
+    /// The player's keys that any part reads.
+    pub keys_read: Keys,
     pub(super) component_files: Vec<(Name, Name)>,
     /// What the player entered, or else the starter.
     pub entrants: Vec<Entrant>,
@@ -163,6 +165,8 @@ impl Setup {
         check_memory(&builds, &lines)?;
         let Programme { referee, terms, ground, images, opponents: mut cast, starter, solution } = programme;
         cast.extend(starter.into_iter().chain(solution).map(|entrant| entrant.location));
+        let brains = builds.iter().map(|build| &build.brain).chain([&referee]);
+        let keys_read = brains.map(|brain| Keys::read_by(&brain.analysis.netlist)).collect();
         let mut setup = Self {
             referee,
             terms,
@@ -170,6 +174,7 @@ impl Setup {
             ground,
             images,
             cast,
+            keys_read,
             component_files: catalog.files.clone(),
             entrants,
             opponents,

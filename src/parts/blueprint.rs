@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::host::{Fitted, Host, Seat, Site};
 use super::pins::{Cell, Edges, Flag, Input, Limited, Number, Output};
 use crate::base::{Name, Type, Value, limits};
-use crate::catalog::{Cause, Component, Family, Flow, Hardware, Pin, Setting, Settings, Stat, Unit};
+use crate::catalog::{Cause, Component, Family, Flow, Hardware, Pin, Rhythm, Setting, Settings, Stat, Unit};
 use crate::vm::{Action, Io};
 
 pub(super) type Routine = Arc<dyn Fn(&mut Io, &mut Host, &Site) + Send + Sync>;
@@ -190,6 +190,11 @@ impl<'a> Blueprint<'a> {
     /// Notes, for lints and pruning, that only a write to `input` can make `output` fire.
     pub fn caused_by(&mut self, output: Output, input: Input) {
         self.component.outputs[output.0].cause = Cause::Input(input.0);
+    }
+
+    /// Notes, for lints, how often outputs fire.
+    pub fn rhythm(&mut self, rhythm: Rhythm, outputs: &[Output]) {
+        outputs.iter().for_each(|output| self.component.outputs[output.0].rhythm = rhythm);
     }
 
     pub fn edges(&mut self, rose: (&str, &str), fell: (&str, &str)) -> Edges {

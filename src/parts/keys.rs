@@ -1,7 +1,7 @@
 //! The keys that a player can hold, as one tick's outside input.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Keys(u64);
+pub struct Keys(pub(super) u64);
 
 impl Keys {
     /// The key with this name, in any letter case.
@@ -10,6 +10,16 @@ impl Keys {
         let letter_or_digit = name.parse::<char>().ok().and_then(|mark| mark.to_digit(36));
         let word = || (36..).zip(WORDS).find(|(_, word)| word.eq_ignore_ascii_case(name)).map(|(bit, _)| bit);
         letter_or_digit.or_else(word).map(|bit| Self(1 << bit))
+    }
+
+    /// Those that a design's parts read.
+    pub fn read_by(netlist: &crate::wiring::Netlist) -> Self {
+        netlist.nodes.iter().map(|node| Self(node.component.keys)).collect()
+    }
+
+    #[must_use]
+    pub fn among(self, keys: Self) -> Self {
+        Self(self.0 & keys.0)
     }
 
     pub fn contains(self, keys: Self) -> bool {

@@ -5,6 +5,7 @@ use super::host::Fitted;
 use super::pins::Limited;
 use super::{Blueprint, Definition};
 use crate::base::{ContactKind, TICK_SECONDS, Type, math};
+use crate::catalog::Rhythm;
 use crate::catalog::Unit::{self, Degrees, DegreesPerSecond, Metres, MetresPerSecond};
 use crate::vm::Io;
 use crate::world::{Beam, Ping, Pose};
@@ -191,6 +192,7 @@ fn health_sensor(part: &mut Blueprint) {
     let share = part.reading("share", Unit::None, "The same from 0 to 1, every tick.");
     let hurt = part.output("hurt", Type::Trigger, "The rover took damage in the last tick.");
     let damage = part.reading("damage", Unit::None, "How much, whenever it did.");
+    part.rhythm(Rhythm::Occasional, &[damage]);
     let before = part.cell();
     part.senses(move |io, Fitted { body, .. }| {
         let lost = before.get(io) - f64::from(body.health);

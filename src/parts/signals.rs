@@ -6,7 +6,7 @@ use super::contacts::Sightings;
 use super::pins::{Input, Number, Output};
 use super::{Blueprint, Definition};
 use crate::base::{Contact, Random, RoverId, TeamId, Type, Value, limits};
-use crate::catalog::{Glow, Unit};
+use crate::catalog::{Glow, Rhythm, Unit};
 use crate::vm::Io;
 use crate::world::{Band, Message, Noise, World};
 
@@ -93,6 +93,7 @@ fn radio(part: &mut Blueprint) {
     let wireless = Wireless::declare(part);
     let to_all = part.flag("to_all", false, "Whether to send to every team, and not only to its own.");
     let friendly = part.output("friendly", Type::Bool, "Whether the sender is a teammate.");
+    part.rhythm(Rhythm::Occasional, &[friendly]);
     part.senses(move |io, fitted| {
         let (world, team) = (fitted.world, fitted.body.team);
         let inbox = fitted.gear.inboxes.entry(fitted.site.mount).or_default();

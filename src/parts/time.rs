@@ -2,6 +2,7 @@
 
 use super::{Blueprint, Definition};
 use crate::base::{TICKS_PER_SECOND, Type, ticks_in};
+use crate::catalog::Rhythm;
 use crate::catalog::Unit::Seconds;
 
 pub const PARTS: &[Definition] = &[("startup", startup), ("clock", clock), ("timer", timer), ("stopwatch", stopwatch)];
@@ -9,6 +10,7 @@ pub const PARTS: &[Definition] = &[("startup", startup), ("clock", clock), ("tim
 fn startup(part: &mut Blueprint) {
     part.describe("Startup", "play", "Fires on the rover's first tick, and again after a respawn.");
     let start = part.output("start", Type::Trigger, "The rover has started.");
+    part.rhythm(Rhythm::Once, &[start]);
     part.on_start(move |io, host| start.event_if(io, host.age == 0));
 }
 
@@ -33,6 +35,7 @@ fn timer(part: &mut Blueprint) {
     let stop = part.trigger("stop", "Cancel it. This wins over `start`.");
     let done = part.output("done", Type::Trigger, "The time is up.");
     part.caused_by(done, start);
+    part.pin(start).restarts = true;
     // The age at which it fires, or 0 while it is idle.
     let due = part.cell();
     part.on_start(move |io, host| done.event_if(io, host.age > 0 && due.get(io) == f64::from(host.age)));

@@ -35,6 +35,7 @@ fn weapon(part: &mut Blueprint, fire: Input, spread: f32, ammo: impl Fn(&Io) -> 
     let ready = part.output("ready", Type::Bool, "Whether it can fire in this tick, every tick.");
     let fired = part.output("fired", Type::Trigger, "It fired in the last tick.");
     part.caused_by(fired, fire);
+    part.pin(fire).only_while = Some(ready.0);
     let ready_at = part.cell();
     part.senses(move |io, fitted| {
         fitted.pose().pitch = fitted.elevation(elevation.get(io));

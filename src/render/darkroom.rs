@@ -26,14 +26,14 @@ impl Darkroom {
         Ok(Self { state })
     }
 
-    /// Takes in the fonts of a frame. Every frame's output goes either here or to `develop`.
-    pub fn skip(&self, output: &mut egui::FullOutput) {
+    /// Takes in the fonts of a frame that is not developed.
+    pub fn skip(&self, changes: &mut egui::TexturesDelta) {
         let RenderState { device, queue, renderer, .. } = &self.state;
         let mut renderer = renderer.write();
-        for (id, images) in output.textures_delta.set.drain() {
+        for (id, images) in changes.set.drain() {
             images.iter().for_each(|image| renderer.update_texture(device, queue, id, image));
         }
-        output.textures_delta.clear();
+        changes.clear();
     }
 
     pub fn develop(
@@ -42,7 +42,7 @@ impl Darkroom {
         mut output: egui::FullOutput,
         size: [u32; 2],
     ) -> Result<RgbaImage, Diagnostic> {
-        self.skip(&mut output);
+        self.skip(&mut output.textures_delta);
         let RenderState { device, queue, renderer, target_format, .. } = &self.state;
         let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point: output.pixels_per_point };
         let shapes = ctx.tessellate(output.shapes, output.pixels_per_point);

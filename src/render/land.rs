@@ -36,11 +36,12 @@ pub(super) fn land(
     let height = |at: Vec2| ground.under(at).height;
     let normal = |at: Vec2| {
         let rise = |step: Vec2| height(at + step * 0.5) - height(at - step * 0.5);
-        Vec3::new(-rise(Vec2::X), -rise(Vec2::Y), 1.0).normalize()
+        // Steeper than the truth, or the high sun would flatten every hill.
+        Vec3::new(-rise(Vec2::X), -rise(Vec2::Y), 0.4).normalize()
     };
     let coat = |tile: f32, blend: Option<&GrayImage>, is_first: bool| {
         let mut mesh = Mesh { is_coat: !is_first, casts_shadow: is_first, ..Mesh::new(Mapping::Level(tile)) };
-        mesh.sheet(size, Paint::textured([255; 3], 25), |point| {
+        mesh.sheet(size, Paint::textured([228; 3], 25), |point| {
             let (at, share) =
                 (place(point), (place(point) / half * Vec2::new(0.5, -0.5) + 0.5).clamp(Vec2::ZERO, Vec2::ONE));
             let cover = blend

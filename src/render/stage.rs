@@ -21,6 +21,8 @@ const SKY: Vec3 = vec3(0.012, 0.02, 0.04);
 const DETAIL_RANGE: f32 = 75.0;
 const MOST_DETAILED: usize = 400;
 const MOST_SENSING: usize = 60;
+const MOST_GHOST_POINTS: usize = 1500;
+const GHOST: Vec4 = Vec4::new(0.55, 0.4, 0.95, 0.35);
 
 /// Whose sensors to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -181,6 +183,16 @@ impl Stage {
         }
         self.effects.draw(&mut frame, moment.seconds());
         frame
+    }
+
+    /// A path that a rover took in an earlier run, and a ring where it was after `now` of its points.
+    pub fn draw_ghost(frame: &mut Frame, path: &[Vec3], now: usize) {
+        let lifted =
+            path.iter().step_by(path.len().div_ceil(MOST_GHOST_POINTS).max(1)).map(|point| point + Vec3::Z * 0.06);
+        for (from, to) in lifted.clone().zip(lifted.skip(1)).filter(|(from, to)| from != to) {
+            frame.streak(from, to, 0.05, false, GHOST * 0.5);
+        }
+        path.get(now).into_iter().for_each(|at| frame.ring(at + Vec3::Z * 0.08, [0.3, 0.6], [GHOST * 0.2, GHOST]));
     }
 
     fn draw_rovers(&self, frame: &mut Frame, moment: Moment, sensors: Sensors) {

@@ -5,11 +5,16 @@ use std::path::PathBuf;
 use egui::{Align, Align2, Key, Layout, Modifiers, RichText, Ui};
 
 use super::dialogs::{self, Dialog};
-use super::screens::{self, ComponentsScreen, MatchScreen, ScenariosScreen, VehicleScreen, WiringScreen};
-use super::studio::{Crumb, POLL_SECONDS, Screen, Studio};
-use super::theme;
+use super::keys::Action;
+use super::lineup::Bill;
+use super::screens::{
+    self, ComponentsScreen, MatchScreen, OptionsScreen, ScenariosScreen, VehicleScreen, WiringScreen,
+};
+use super::studio::{Crumb, POLL_SECONDS, Studio};
 use super::widgets::{Button, shortcut};
-use crate::base::Diagnostic;
+use super::{lesson, theme};
+use crate::base::{Diagnostic, Diagnostics};
+use crate::design::Screen;
 use crate::design::{Design, DesignKind};
 use crate::game::Game;
 use crate::workspace::{Location, Workspace};
@@ -31,27 +36,41 @@ pub struct App {
     components: ComponentsScreen,
     wiring: WiringScreen,
     playing: MatchScreen,
+    options: OptionsScreen,
     may_close: bool,
 }
 
 impl App {
     pub fn new(workspace: Workspace) -> Result<Self, Diagnostic> {
-        let (scenarios, vehicle, components, wiring, playing) = Default::default();
-        Ok(Self { studio: Studio::new(workspace)?, scenarios, vehicle, components, wiring, playing, may_close: false })
+        let (scenarios, vehicle, components, wiring, playing, options) = Default::default();
+        Ok(Self {
+            studio: Studio::new(workspace)?,
+            scenarios,
+            vehicle,
+            components,
+            wiring,
+            playing,
+            options,
+            may_close: false,
+        })
     }
 
     /// Sets the fonts and colours. Call it once, before the first frame.
     pub fn dress(ctx: &egui::Context) {
         theme::apply(ctx);
+        ctx.add_plugin(lesson::Spotter);
     }
 
     pub(super) fn turn_on_sound(&mut self) {
         self.playing.sound = super::sound::Sound::open();
     }
 
-    /// Opens a rover, an LSI or a scenario on the screen that suits it.
+    /// Opens a rover, an LSI, a scenario or a replay on the screen that suits it.
     pub fn open(&mut self, file: PathBuf) -> Result<(), Diagnostic> {
         let (studio, location) = (&mut self.studio, Location::File(file));
+        if location.is_replay() {
+            return studio.open_replay(&location);
+        }
         match location.kind().unwrap_or(DesignKind::Rover) {
             DesignKind::Rover => {
                 let editor = studio.open(location, DesignKind::Rover)?;
@@ -63,12 +82,22 @@ impl App {
                 studio.screen = Screen::LsiDesign;
             }
             DesignKind::Scenario => {
-                studio.library.load(&location, DesignKind::Scenario)?;
-                (studio.scenario, studio.screen) = (location, Screen::Scenarios);
-                studio.revision += 1;
+                studio.choose_scenario(location).map_err(|Diagnostics(mut problems)| problems.swap_remove(0))?;
+                studio.screen = Screen::Scenarios;
             }
         }
         Ok(())
+    }
+
+    /// Chooses the first scenario that the player has not completed.
+    pub fn go_to_first_unfinished(&mut self) {
+        let studio = &mut self.studio;
+        let (all, _) = crate::game::scenarios(&mut studio.library);
+        if let Some((location, _)) =
+            all.into_iter().find(|(location, _)| studio.progress.hardest(location.stem()).is_none())
+        {
+            studio.choose_scenario(location).unwrap_or_else(|problems| studio.complain(problems));
+        }
     }
 
     pub fn screen(&self) -> Screen {
@@ -92,10 +121,13 @@ impl App {
                 self.studio.complain(problem);
             }
         }
+        self.options.apply(ui, &mut self.studio);
         self.studio.refresh(now);
         egui::Panel::top("tabs").frame(theme::bar().fill(theme::VOID)).show(ui, |ui| self.top_bar(ui));
         self.studio.refresh(now);
         let studio = &mut self.studio;
+        let game = self.playing.current_game(studio);
+        lesson::show(ui, studio, game);
         match studio.screen {
             Screen::Scenarios => self.scenarios.show(ui, studio),
             Screen::Vehicle => self.vehicle.show(ui, studio),
@@ -103,10 +135,12 @@ impl App {
             Screen::LsiDesign if studio.trail.is_empty() => screens::lsi_library(ui, studio),
             Screen::Wiring | Screen::LsiDesign => self.wiring.show(ui, studio),
             Screen::Match => self.playing.show(ui, studio),
+            Screen::Options => self.options.show(ui, studio),
         }
         self.guard_closing(ui);
         self.may_close |= dialogs::show(ui, &mut self.studio);
         if self.may_close {
+            self.studio.autosaved.0 = f64::INFINITY;
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
         }
         self.notices(ui, now);
@@ -121,30 +155,39 @@ impl App {
     fn top_bar(&mut self, ui: &mut Ui) {
         let width = ui.available_width();
         ui.horizontal(|ui| {
-            if width > 900.0 {
+            if width > 960.0 {
                 ui.label(RichText::new("ROVERWIRE").size(16.0).extra_letter_spacing(2.5).color(theme::ACCENT));
                 ui.add_space(10.0);
             }
             ui.spacing_mut().item_spacing.x = 2.0;
             for (screen, icon, name) in TABS {
-                if ui.add(Button::new(icon, name).flat().selected(self.studio.screen == screen)).clicked() {
+                let is_current = self.studio.screen == screen;
+                if ui
+                    .add(Button::new(icon, name).flat().labelled(width > 770.0 || is_current).selected(is_current))
+                    .clicked()
+                {
                     self.studio.screen = screen;
                 }
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.actions(ui, width > 1000.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.actions(ui, width > 1060.0));
         });
     }
 
     fn actions(&mut self, ui: &mut Ui, roomy: bool) {
         let studio = &mut self.studio;
         let anywhere = |ui: &Ui, modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        if ui.add(Button::new("play", "Run").primary()).on_hover_text("Play the match from the start (F5)").clicked()
-            || anywhere(ui, Modifiers::NONE, Key::F5)
+        if ui
+            .add(Button::new("play", "Run").primary())
+            .on_hover_text(Action::Run.label("Play the match from the start, on the same seed", &studio.options))
+            .clicked()
+            || Action::Run.is_pressed(ui, &studio.options)
         {
-            self.playing.restart();
-            studio.screen = Screen::Match;
+            studio.present(Bill::LineUp);
         }
         ui.add_space(6.0);
+        if ui.add(Button::icon_only("gear", "Options").selected(studio.screen == Screen::Options)).clicked() {
+            studio.screen = Screen::Options;
+        }
         let unsaved: Vec<String> = studio.unsaved().map(|editor| editor.file.location.stem().to_owned()).collect();
         let save = ui.add_enabled(
             !unsaved.is_empty(),
@@ -155,7 +198,7 @@ impl App {
         {
             studio.save_all();
         }
-        let editing = !matches!(studio.screen, Screen::Scenarios | Screen::Match);
+        let editing = !matches!(studio.screen, Screen::Scenarios | Screen::Match | Screen::Options);
         let document = &mut studio.editor().file.document;
         let redo_keys = |ui: &Ui| {
             shortcut(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || shortcut(ui, Modifiers::COMMAND, Key::Y)

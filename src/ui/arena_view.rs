@@ -6,14 +6,17 @@ use egui::{Align2, Color32, PointerButton, Rect, Response, Role, Sense, Ui, Widg
 use glam::{Vec2, Vec3};
 
 use super::playback::Playback;
-use super::{theme, widgets};
+use super::{theme, trail, widgets};
 use crate::base::RoverId;
-use crate::render::{self, Camera, Frame, Sensors};
+use crate::render::{self, Camera, Frame, Sensors, Stage};
+use crate::world::Shot;
 
 /// With more rovers in view than these, names go, and then health bars.
 const MOST_NAMED: usize = 12;
 const MOST_METERED: usize = 150;
 const NEIGHBOURHOOD: f32 = 14.0;
+/// A click this many points from a shot is on it.
+const SHOT_REACH: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Viewpoint {
@@ -59,7 +62,8 @@ impl ArenaView {
         };
     }
 
-    pub fn show(&mut self, ui: &mut Ui, name: &'static str, rect: Rect, playback: &Playback) {
+    /// Returns a shot in flight that has been clicked.
+    pub fn show(&mut self, ui: &mut Ui, name: &'static str, rect: Rect, playback: &Playback) -> Option<Shot> {
         let response = ui.allocate_rect(rect, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Arena"));
         let moment = playback.moment();
@@ -68,16 +72,34 @@ impl ArenaView {
         let camera = self.move_camera(ui, &response, playback, aspect);
         let sensors =
             if self.shows_sensors { self.selected.map_or(Sensors::Everybody, Sensors::Of) } else { Sensors::Nobody };
-        let frame = playback.stage.frame(moment, camera, aspect, self.selected, sensors);
+        let mut frame = playback.stage.frame(moment, camera, aspect, self.selected, sensors);
+        for path in &playback.ghost.0 {
+            Stage::draw_ghost(&mut frame, path, (moment.now.tick / trail::TICKS_APART) as usize);
+        }
+        if !playback.ghost.0.is_empty() {
+            widgets::name_area(ui, Rect::from_min_size(rect.min, egui::Vec2::ZERO), Role::Image, || {
+                "ghost of the last run".to_owned()
+            });
+        }
+        let click = response.interact_pointer_pos().filter(|_| response.clicked());
+        let mut shot = None;
+        for flying in moment.now.shots.iter().take(MOST_METERED) {
+            let Some((at, _)) = frame.project(flying.position) else { continue };
+            let area = Rect::from_center_size(rect.lerp_inside(vec2(at.x, at.y)), egui::Vec2::splat(2.0 * SHOT_REACH));
+            shot = click.filter(|&pointer| area.contains(pointer)).map(|_| *flying).or(shot);
+            let owner = &playback.game().state().rovers[flying.owner as usize].member.name;
+            widgets::name_area(ui, area, Role::Image, || format!("shot of {owner}"));
+        }
         let spots = spots(&frame, rect, playback);
         let painter = ui.painter_at(rect);
         render::paint(&painter, name, rect, frame);
         self.label(&painter, &spots, playback);
-        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+        if let Some(pointer) = click {
             let nearest =
                 spots.iter().map(|(id, at, _)| (at.distance(pointer), *id)).min_by(|a, b| a.0.total_cmp(&b.0));
             self.selected = nearest.filter(|(distance, _)| *distance < 70.0).map(|(_, id)| id);
         }
+        shot
     }
 
     /// Where the camera would be if it had no inertia.
@@ -117,6 +139,7 @@ impl ArenaView {
                 let (min, max) =
                     seen.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((-half, half));
                 camera.target = (right * (min.x + max.x) / 2.0 + ahead * (min.y + max.y) / 2.0).extend(0.3);
+                camera.target.z += terrain.level(camera.target.truncate()).max(0.0);
                 camera.distance = camera.distance_to_fit((max - min) / 2.0 + 2.6, aspect);
             }
         }

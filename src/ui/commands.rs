@@ -7,10 +7,11 @@ use egui::{Pos2, Vec2};
 
 use super::dialogs::Dialog;
 use super::editor::Selection;
-use super::studio::{Crumb, Screen, Studio};
+use super::studio::{Crumb, Studio};
 use crate::actions::{self, Scope};
 use crate::base::{Diagnostic, Diagnostics, Name, Random, Type, counted};
 use crate::catalog::{Component, Flow};
+use crate::design::Screen;
 use crate::design::{DesignKind, Document, Facing, Part, Sheet, Side, Wire};
 use crate::wiring::{Analysis, Mounting, Role};
 use crate::workspace::OpenFile;

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use egui::{Key, Ui};
 
-use super::studio::{Crumb, Screen, Studio};
+use super::studio::{Crumb, Studio};
 use super::widgets::{self, Button};
 use super::{problems, theme};
 use crate::actions::{Pruning, Scope};
 use crate::base::{Diagnostics, Name, counted};
+use crate::design::Screen;
 use crate::design::{Design, Document};
 use crate::wiring::Analysis;
+use crate::workspace::Leftover;
 
 pub enum Dialog {
     /// Asks for the name of something new.
@@ -26,6 +28,8 @@ pub enum Dialog {
     },
     /// The file of this editor has been changed both here and by another program.
     Conflict(usize),
+    /// An earlier window closed with work unsaved.
+    Recover(Vec<Leftover>),
     Quit,
 }
 
@@ -60,6 +64,7 @@ pub fn show(ui: &Ui, studio: &mut Studio) -> bool {
             Dialog::Name { purpose, name } => ask_name(ui, studio, purpose, name),
             Dialog::Prune { analysis, scope, pruning } => preview(ui, studio, analysis, scope, pruning),
             Dialog::Conflict(editor) => conflict(ui, studio, *editor),
+            Dialog::Recover(leftovers) => recover(ui, studio, leftovers),
             Dialog::Quit => quit(ui, studio),
         }
     });
@@ -189,19 +194,39 @@ fn conflict(ui: &mut Ui, studio: &mut Studio, editor: usize) -> Answer {
     widgets::note(
         ui,
         &format!(
-            "Another program has changed `{}` since you opened it here. One version will be lost.",
+            "Another program has changed `{}` since you opened it here. If you keep yours, theirs stays among its earlier versions.",
             studio.editors[editor].file.location
         ),
     );
     let outcome = match buttons(ui, &[("save", "Keep mine", true), ("undo", "Take theirs", true)]) {
         None => return Answer::Waiting,
-        Some(0) => studio.editors[editor].file.overwrite(),
+        Some(0) => studio.overwrite(editor),
         Some(1) => studio.reload(editor),
         Some(_) => return Answer::Given,
     };
     match outcome {
         Ok(()) => _ = studio.save_all(),
         Err(problem) => studio.complain(problem),
+    }
+    Answer::Given
+}
+
+fn recover(ui: &mut Ui, studio: &mut Studio, leftovers: &mut Vec<Leftover>) -> Answer {
+    ui.heading("Take up unsaved work?");
+    let drafts = leftovers.iter().flat_map(|leftover| &leftover.drafts);
+    let names: Vec<_> = drafts.filter_map(|draft| draft.path.file_name()).map(|name| name.to_string_lossy()).collect();
+    widgets::note(
+        ui,
+        &format!(
+            "Roverwire stopped before these were saved: `{}`. Cancel keeps them for next time.",
+            names.join("`, `")
+        ),
+    );
+    match buttons(ui, &[("undo", "Restore", true), ("delete", "Discard", true)]) {
+        None => return Answer::Waiting,
+        Some(0) => studio.recover(std::mem::take(leftovers)).unwrap_or_else(|problem| studio.complain(problem)),
+        Some(1) => leftovers.drain(..).for_each(Leftover::discard),
+        Some(_) => {}
     }
     Answer::Given
 }
@@ -213,7 +238,10 @@ fn quit(ui: &mut Ui, studio: &mut Studio) -> Answer {
     match buttons(ui, &[("save", "Save and close", true), ("delete", "Discard", true)]) {
         None => Answer::Waiting,
         Some(0) if studio.save_all() => Answer::Quit,
-        Some(1) => Answer::Quit,
+        Some(1) => {
+            studio.forget_unsaved();
+            Answer::Quit
+        }
         Some(_) => Answer::Given,
     }
 }

@@ -18,6 +18,7 @@ pub enum Selection {
     Parts(HashSet<Name>),
     Wire(usize),
     Link(usize),
+    Frame(usize),
     Port(Side, Name),
 }
 
@@ -103,6 +104,7 @@ impl Editor {
             }
             Selection::Wire(index) if index >= design.sheet.wires.len() => Selection::Nothing,
             Selection::Link(index) if index >= design.sheet.links.len() => Selection::Nothing,
+            Selection::Frame(index) if index >= design.sheet.frames.len() => Selection::Nothing,
             Selection::Port(side, name) if design.lsi().is_none_or(|lsi| !lsi.ports(side).contains_key(&name)) => {
                 Selection::Nothing
             }
@@ -149,6 +151,9 @@ impl Editor {
             Selection::Wire(doomed) => self.edit(|design| design.sheet.remove_wires(|wire| wire == doomed)),
             Selection::Link(doomed) => {
                 self.edit(|design| _ = design.sheet.links.drain(doomed..(doomed + 1).min(design.sheet.links.len())))
+            }
+            Selection::Frame(doomed) => {
+                self.edit(|design| _ = (doomed < design.sheet.frames.len()).then(|| design.sheet.frames.remove(doomed)))
             }
             Selection::Port(side, name) => self.edit(|design| design.remove_port(side, &name)),
         }

@@ -51,6 +51,11 @@ impl Journal {
         self.entries.drain(..self.entries.len().saturating_sub(MOST_LINES));
     }
 
+    /// Adds a line of the console's own, which shows at once.
+    pub fn remark(&mut self, ticks_played: u32, text: String) {
+        self.entries.push_back(Entry { tick: ticks_played.saturating_sub(1), rover: None, text });
+    }
+
     /// How many entries there are before `tick`.
     pub fn count_before(&self, tick: u32) -> usize {
         self.entries.partition_point(|entry| entry.tick < tick)

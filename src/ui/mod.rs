@@ -4,6 +4,7 @@ mod app;
 mod arena_view;
 mod bench;
 mod canvas;
+mod chart;
 mod commands;
 mod deck;
 mod dialogs;
@@ -12,23 +13,28 @@ mod hud;
 mod icons;
 mod inspector;
 mod journal;
+mod keys;
+mod lesson;
+mod lineup;
 mod palette;
 mod photograph;
 mod plan;
 mod playback;
 mod problems;
+mod saving;
 mod screens;
 mod sound;
 mod studio;
 mod theme;
+mod trail;
 mod widgets;
 
 use std::path::PathBuf;
 
+pub use crate::design::Screen;
 pub use app::App;
 pub use arena_view::Viewpoint;
 pub use photograph::{Photographer, Shot};
-pub use studio::Screen;
 
 use crate::base::Diagnostic;
 use crate::workspace::Workspace;
@@ -37,8 +43,9 @@ use crate::workspace::Workspace;
 pub fn run(workspace: Workspace, file: Option<PathBuf>) -> Result<(), Diagnostic> {
     let mut app = App::new(workspace)?;
     app.turn_on_sound();
-    if let Some(file) = file {
-        app.open(file)?;
+    match file {
+        Some(file) => app.open(file)?,
+        None => app.go_to_first_unfinished(),
     }
     let viewport = egui::ViewportBuilder::default()
         .with_inner_size([1280.0, 800.0])

@@ -12,6 +12,8 @@ pub struct Dragged(pub Component);
 #[derive(Default)]
 pub struct Palette {
     search: String,
+    /// Hardware that the scenario doesn't allow is listed too.
+    shows_all: bool,
 }
 
 /// The parts that `wanted` accepts and `search` matches, by family.
@@ -56,7 +58,9 @@ impl Palette {
         let mut clicked = None;
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            let offers = offers(studio, &self.search, wanted);
+            let mut offers = offers(studio, &self.search, wanted);
+            let barred = offers.iter().filter(|component| !studio.terms.allows_hardware(component)).count();
+            offers.retain(|component| self.shows_all || studio.terms.allows_hardware(component));
             let grouped = self.search.trim().is_empty();
             for family in offers.chunk_by(|a, b| !grouped || a.family == b.family) {
                 let mut list = |ui: &mut Ui| {
@@ -80,6 +84,13 @@ impl Palette {
                 } else {
                     list(ui);
                 }
+            }
+            if barred > 0 {
+                ui.add_space(8.0);
+                ui.checkbox(
+                    &mut self.shows_all,
+                    egui::RichText::new(format!("Show {barred} not allowed here")).size(12.5).weak(),
+                );
             }
         });
         if let (Some(dragged), Some(pointer)) =

@@ -53,7 +53,7 @@ impl Photographer {
     fn warm_up(&mut self, mut show: impl FnMut(&mut Ui)) {
         for _ in 0..2 {
             let mut output = self.frame(0.25, &mut show);
-            self.darkroom.skip(&mut output);
+            self.darkroom.skip(&mut output.textures_delta);
         }
     }
 

@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::journal::Journal;
 use super::sound::Cue;
+use super::trail::Trail;
 use crate::base::{Diagnostic, Name, TICKS_PER_SECOND};
-use crate::game::{Breakpoint, Game, History, Input, Snapshot, Tracer, Watched};
-use crate::parts::Seen;
+use crate::game::{Breakpoint, Game, History, Input, Replay, Snapshot, Tracer, Watched};
+use crate::parts::{Brain, Seen};
 use crate::render::{Moment, Stage, Textures};
 
 /// The most of a frame that goes on ticks. A match too large to keep up runs slow, and the controls stay live.
@@ -20,6 +21,9 @@ pub struct Playback {
     pub paused: bool,
     pub speed: f32,
     pub journal: Journal,
+    /// The paths of the last run on this seed, and of this one.
+    pub ghost: Trail,
+    trail: Trail,
     /// What there was to hear since the last frame.
     pub cues: Vec<Cue>,
     /// On the watched rover. `stopped_by` is the one that paused the match, until it moves again.
@@ -48,6 +52,8 @@ impl Playback {
             paused: false,
             speed: 1.0,
             journal: Journal::default(),
+            ghost: Trail::default(),
+            trail: Trail::default(),
             cues: Vec::new(),
             breakpoints: Vec::new(),
             stopped_by: None,
@@ -59,6 +65,41 @@ impl Playback {
             now,
             owed: 0.0,
         })
+    }
+
+    #[must_use]
+    pub fn ending_at(self, tick: u32) -> Self {
+        Self { last_tick: Some(tick), ..self }
+    }
+
+    /// Takes over from the run before: its speed and breakpoints, and on the same seed its paths as a ghost.
+    pub fn succeed(&mut self, last: Self) {
+        let stage = |playback: &Self| (playback.game().seed(), playback.game().setup().location().clone());
+        if stage(self).1 == stage(&last).1 {
+            let is_same_seed = stage(self) == stage(&last);
+            self.breakpoints = last.breakpoints;
+            self.ghost = if !is_same_seed {
+                Trail::default()
+            } else if last.history.end() > TICKS_PER_SECOND {
+                last.trail
+            } else {
+                last.ghost
+            };
+        }
+        self.speed = last.speed;
+    }
+
+    /// All that has been played, wherever the match stands.
+    pub fn replay(&mut self) -> Result<Replay, Diagnostic> {
+        let tick = self.history.tick();
+        self.history.seek(self.history.end());
+        let replay = Replay::of(self.game());
+        self.history.seek(tick);
+        replay
+    }
+
+    pub fn watched_brain(&self) -> Option<&Brain> {
+        self.game().brain_of(self.tracer.as_ref()?.watched())
     }
 
     pub fn game(&self) -> &Game {
@@ -108,11 +149,17 @@ impl Playback {
         Ok(())
     }
 
-    /// Starts for `tick`, which `advance` then reaches.
+    /// As `play_to`, but no further than the match has been played or recorded.
     pub fn seek(&mut self, tick: u32) {
-        let tick = tick.min(self.last_tick.unwrap_or(self.history.end()));
+        self.play_to(tick.min(self.last_tick.unwrap_or(self.history.end())));
+    }
+
+    /// Starts for `tick`, which `advance` then reaches.
+    pub fn play_to(&mut self, tick: u32) {
+        let tick = tick.min(self.last_tick.unwrap_or(u32::MAX));
         if tick != self.tick() {
             self.history.approach(tick.saturating_sub(RUN_UP_TICKS));
+            self.show_afresh();
             (self.sought, self.stopped_by) = (Some(tick), None);
         }
     }
@@ -163,6 +210,7 @@ impl Playback {
     fn play(&mut self) {
         if self.history.step() {
             self.journal.note(self.history.game());
+            self.trail.note(self.history.game());
         }
         self.tracer.iter_mut().for_each(|tracer| tracer.note(self.history.game()));
     }

@@ -1,10 +1,13 @@
 //! Errors and lints, listed and in place.
 
-use egui::{Color32, Response, Sense, Ui};
+use egui::{Align, Color32, Layout, Response, Sense, Ui};
 
 use super::editor::Editor;
-use super::{theme, widgets};
-use crate::base::{Diagnostic, Subject};
+use super::studio::Studio;
+use super::theme;
+use super::widgets::{self, Button};
+use crate::actions::Fix;
+use crate::base::{Diagnostic, Lint, Subject};
 
 /// An icon, a message, and help below it.
 pub fn line(ui: &mut Ui, (icon, colour): (&str, Color32), message: &str, help: Option<&str>) -> Response {
@@ -26,6 +29,12 @@ pub fn line(ui: &mut Ui, (icon, colour): (&str, Color32), message: &str, help: O
     line.inner
 }
 
+/// Its message, after its file and its line.
+pub fn placed(problem: &Diagnostic) -> String {
+    let line = problem.line.map(|line| format!(", line {line}")).unwrap_or_default();
+    format!("{}{}", problem.file.as_ref().map(|file| format!("{file}{line}: ")).unwrap_or_default(), problem.message)
+}
+
 pub fn show(ui: &mut Ui, problem: &Diagnostic) -> Response {
     let (colour, icon) = theme::of_problem(problem);
     let message = problem
@@ -40,10 +49,10 @@ pub fn show_for(ui: &mut Ui, editor: &Editor, subject: &Subject) {
 }
 
 /// The list below the canvas and the deck. A click on a problem selects what it is about.
-pub fn panel(ui: &mut Ui, editor: &mut Editor) {
-    let analysis = editor.analysis.clone();
+pub fn panel(ui: &mut Ui, studio: &mut Studio) {
+    let analysis = studio.editor().analysis.clone();
     let height =
-        (analysis.diagnostics.iter().map(|problem| if problem.help.is_some() { 40.0 } else { 26.0 }).sum::<f32>())
+        (analysis.diagnostics.iter().map(|problem| if problem.help.is_some() { 40.0 } else { 30.0 }).sum::<f32>())
             .clamp(22.0, 96.0);
     egui::Panel::bottom("problems").frame(theme::bar()).resizable(false).exact_size(height + 12.0).show(ui, |ui| {
         egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
@@ -51,11 +60,36 @@ pub fn panel(ui: &mut Ui, editor: &mut Editor) {
                 line(ui, ("tick", theme::GOOD), "No problems", None);
             }
             for problem in &analysis.diagnostics {
-                if show(ui, problem).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-                    editor.selection = (&problem.subject).into();
-                    editor.canvas.reveal_selection();
-                }
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    // The fix is worked out from the analysis, which an edit in this frame may have outdated.
+                    if studio.editor().is_analysed()
+                        && ui.is_rect_visible(egui::Rect::from_min_size(ui.max_rect().min, egui::vec2(9.0, 26.0)))
+                    {
+                        fix_button(ui, studio, problem);
+                    }
+                    let line = ui.with_layout(Layout::top_down(Align::Min), |ui| show(ui, problem)).inner;
+                    if line.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                        studio.editor().selection = (&problem.subject).into();
+                        studio.editor().canvas.reveal_selection();
+                    }
+                });
             }
         });
     });
+}
+
+fn fix_button(ui: &mut Ui, studio: &mut Studio, problem: &Diagnostic) {
+    let analysis = studio.editor().analysis.clone();
+    let is_pressed = |ui: &mut Ui, title: &str| {
+        ui.add(Button::new("wrench", "Fix")).accessible_name(format!("Fix: {title}")).on_hover_text(title).clicked()
+    };
+    if let (Some(Lint::Unlinked), Subject::Part(name)) = (problem.lint, &problem.subject) {
+        if is_pressed(ui, "Install and connect its hardware") {
+            studio.install_hardware(Some(name));
+            studio.refresh(0.0);
+            studio.connect_interconnects(Some(name));
+        }
+    } else if let Some(fix) = Fix::of(problem, &analysis, &studio.catalog).filter(|fix| is_pressed(ui, &fix.title)) {
+        studio.editor().edit(|design| fix.apply(design));
+    }
 }

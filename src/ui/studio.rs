@@ -1,46 +1,21 @@
 //! What the window is working on: open documents, the line-up and the chosen scenario.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::dialogs::Dialog;
 use super::editor::Editor;
-use super::playback::Playback;
+use super::lesson::Lesson;
+use super::lineup::{Bill, Line, copy_name};
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
-use crate::design::{Design, DesignKind, Document, Strength};
-use crate::game::{Entrant, Setup};
+use crate::design::{Design, DesignKind, Document, Screen, Strength};
+use crate::game::{Progress, Terms};
 use crate::render::Textures;
-use crate::workspace::{Library, Location, OpenFile, Workspace};
+use crate::workspace::{Autosave, Leftover, Library, Location, OpenFile, Options, Workspace};
 
 /// How often files are looked at for changes by other programs.
 pub const POLL_SECONDS: f64 = 0.3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Screen {
-    Scenarios,
-    Vehicle,
-    Components,
-    Wiring,
-    LsiDesign,
-    Match,
-}
-
-/// One line of the line-up.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Line {
-    pub editor: usize,
-    pub count: u32,
-    pub team: String,
-    /// In place of the one that has the team's name.
-    pub team_texture: Option<Name>,
-}
-
-impl Line {
-    /// `None` if each of its rovers fights for itself.
-    pub fn team_name(&self) -> Option<Name> {
-        Some(self.team.trim()).filter(|team| !team.is_empty()).map(Name::from)
-    }
-}
 
 /// An LSI open in LSI Design, and the instance that it was opened through.
 pub struct Crumb {
@@ -67,6 +42,19 @@ pub struct Studio {
     pub current: usize,
     pub trail: Vec<Crumb>,
     pub scenario: Location,
+    pub terms: Terms,
+    pub lesson: Option<Lesson>,
+    /// The challenge that the line-up is for, and the line-ups of those that have been left.
+    pub lineup_owner: Option<Location>,
+    pub shelved_lineups: HashMap<Option<Location>, Vec<Line>>,
+    pub progress: Progress,
+    pub options: Options,
+    pub bill: Bill,
+    /// Rises whenever the Match screen is to start afresh.
+    pub performances: u64,
+    pub autosave: Autosave,
+    /// When it was last brought up to date, and the designs that it holds.
+    pub autosaved: (f64, Vec<Arc<Design>>),
     pub strength: Strength,
     pub seed: u64,
     pub screen: Screen,
@@ -83,10 +71,25 @@ pub struct Studio {
 
 impl Studio {
     pub fn new(workspace: Workspace) -> Result<Self, Diagnostic> {
-        let (catalog, problems) = crate::parts::catalog(&workspace);
+        let (catalog, mut problems) = crate::parts::catalog(&workspace);
+        let (progress, unread) = Progress::load(&workspace);
+        problems.extend(unread);
+        let options = Options::load(&workspace).map_err(|problem| problems.push(problem)).unwrap_or_default();
+        let (leftovers, unread) = Leftover::find(&workspace);
+        problems.extend(unread);
         let mut studio = Self {
             catalog: Arc::new(catalog),
             scenario: workspace.find(DesignKind::Scenario, "duel", None)?,
+            terms: Terms::default(),
+            lesson: None,
+            lineup_owner: None,
+            shelved_lineups: HashMap::new(),
+            progress,
+            options,
+            bill: Bill::LineUp,
+            performances: 0,
+            autosave: Autosave::new(&workspace),
+            autosaved: (0.0, Vec::new()),
             textures: Textures::new(workspace.clone()),
             library: Library::new(workspace),
             editors: Vec::new(),
@@ -96,7 +99,7 @@ impl Studio {
             strength: Strength::Easy,
             seed: 1,
             screen: Screen::Scenarios,
-            dialog: None,
+            dialog: (!leftovers.is_empty()).then_some(Dialog::Recover(leftovers)),
             notices: Vec::new(),
             chips: Arc::default(),
             revision: 0,
@@ -108,6 +111,7 @@ impl Studio {
             .ok_or_else(|| Diagnostic::error("the stock rovers are missing"))?;
         let editor = studio.open(first, DesignKind::Rover)?;
         studio.enter(editor);
+        studio.choose_scenario(studio.scenario.clone()).unwrap_or_else(|problems| studio.complain(problems));
         Ok(studio)
     }
 
@@ -118,11 +122,8 @@ impl Studio {
     /// Shows the first of the problems.
     pub fn complain(&mut self, problems: impl Into<Diagnostics>) {
         if let Some(problem) = problems.into().0.into_iter().next() {
-            let place = problem.file.as_ref().map(|file| {
-                format!("{file}{}: ", problem.line.map(|line| format!(", line {line}")).unwrap_or_default())
-            });
             self.notices.push(Notice {
-                text: format!("{}{}", place.unwrap_or_default(), problem.message),
+                text: super::problems::placed(&problem),
                 problem: Some(problem),
                 shown_since: None,
             });
@@ -159,19 +160,6 @@ impl Studio {
         Ok(self.adopt(OpenFile::unsaved(location, document)))
     }
 
-    /// Adds a rover to the line-up, and makes it the one being edited.
-    pub fn enter(&mut self, editor: usize) {
-        self.lineup.push(Line { editor, count: 1, team: String::new(), team_texture: None });
-        self.current = self.lineup.len() - 1;
-        self.revision += 1;
-    }
-
-    /// Puts a rover in the place of the one being edited.
-    pub fn swap_in(&mut self, editor: usize) {
-        self.lineup[self.current].editor = editor;
-        self.revision += 1;
-    }
-
     pub fn rover(&self) -> usize {
         self.lineup[self.current].editor
     }
@@ -187,52 +175,6 @@ impl Studio {
     pub fn editor(&mut self) -> &mut Editor {
         let active = self.active();
         &mut self.editors[active]
-    }
-
-    pub fn scenario_design(&mut self) -> Result<Arc<Design>, Diagnostic> {
-        self.library.load(&self.scenario, DesignKind::Scenario)
-    }
-
-    /// The match that the line-up makes, with at most `most` rovers from each line.
-    pub fn setup(&mut self, most: u32) -> Result<Arc<Setup>, Diagnostics> {
-        let entrant = |line: &Line| Entrant {
-            location: self.editors[line.editor].file.location.clone(),
-            team: line.team_name(),
-            count: line.count.min(most),
-        };
-        let entrants: Vec<Entrant> = self.lineup.iter().map(entrant).collect();
-        Setup::prepare(&mut self.library, &self.catalog, &self.scenario, &entrants, self.strength).map(Arc::new)
-    }
-
-    pub fn play(&mut self, setup: Arc<Setup>, seed: u64) -> Result<Playback, Diagnostic> {
-        let team_textures: Vec<_> = self.lineup.iter().map(|line| line.team_texture.clone()).collect();
-        Playback::new(crate::game::Game::new(setup, seed)?, &mut self.textures, &team_textures)
-    }
-
-    pub fn unsaved(&self) -> impl Iterator<Item = &Editor> {
-        self.editors.iter().filter(|editor| editor.file.is_modified())
-    }
-
-    /// Saves LSIs before the rovers that name them. Returns whether everything is saved.
-    pub fn save_all(&mut self) -> bool {
-        let mut order: Vec<usize> =
-            (0..self.editors.len()).filter(|&index| self.editors[index].file.is_modified()).collect();
-        order.sort_by_key(|&index| self.editors[index].design().kind() != DesignKind::Lsi);
-        for index in order {
-            let file = &mut self.editors[index].file;
-            if file.changed_outside() {
-                self.dialog = Some(Dialog::Conflict(index));
-                return false;
-            }
-            match file.save().map(|()| format!("Saved {}", file.location)) {
-                Ok(news) => self.say(news),
-                Err(problem) => {
-                    self.complain(problem);
-                    return false;
-                }
-            }
-        }
-        true
     }
 
     /// Brings every analysis up to date with edits here, and now and then with edits by other programs.
@@ -257,6 +199,7 @@ impl Studio {
         if polling {
             self.polled_at = now;
             self.list_chips();
+            self.autosave(now);
             self.revision += u64::from(self.textures.refresh());
             self.textures.take_problems().into_iter().for_each(|problem| self.complain(problem));
         }
@@ -276,7 +219,8 @@ impl Studio {
         }
         let (kind, stem) = (file.design().kind(), file.location.stem());
         // An LSI keeps its name, so that the rovers that use it get the change.
-        let name = if kind == DesignKind::Lsi { stem.into() } else { self.unused_name(kind, &format!("my_{stem}")) };
+        let name =
+            if kind == DesignKind::Lsi { stem.into() } else { self.unused_name(kind, &copy_name(&file.location)) };
         if let Ok(location) = self.library.workspace.place_for(kind, &name) {
             self.editors[index].file.relocate(location);
             self.say(format!("That is a stock {}, so your changes go to your own copy, `{name}`.", kind.noun()));

@@ -87,12 +87,36 @@ pub fn overlay() -> egui::Frame {
     card().fill(PANEL.gamma_multiply(0.93)).inner_margin(14).stroke(Stroke::new(1.0, LINE))
 }
 
-pub fn apply(ctx: &egui::Context) {
+/// The font of ordinary text.
+pub enum Face {
+    Sans,
+    Mono,
+    Own(Vec<u8>),
+}
+
+pub fn set_face(ctx: &egui::Context, face: Face) {
     let mut fonts = egui::FontDefinitions::default();
-    // The monospaced font has the arrows and the mathematical signs.
     let monospaced = fonts.families[&FontFamily::Monospace].clone();
-    fonts.families.entry(FontFamily::Proportional).or_default().extend(monospaced);
+    let first = match face {
+        Face::Sans => None,
+        Face::Mono => monospaced.first().cloned(),
+        Face::Own(bytes) => {
+            fonts.font_data.insert("own".to_owned(), egui::FontData::from_owned(bytes).into());
+            fonts.families.entry(FontFamily::Monospace).or_default().push("own".to_owned());
+            Some("own".to_owned())
+        }
+    };
+    let family = fonts.families.entry(FontFamily::Proportional).or_default();
+    family.splice(..0, first);
+    // The monospaced font has the arrows and the mathematical signs.
+    family.extend(monospaced);
     ctx.set_fonts(fonts);
+}
+
+pub fn apply(ctx: &egui::Context) {
+    set_face(ctx, Face::Sans);
+    // The options decide the scale.
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(egui::Theme::Dark);
     ctx.global_style_mut(|style| {
         let sizes =

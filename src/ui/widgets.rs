@@ -156,16 +156,24 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title.to_uppercase()).size(11.5).extra_letter_spacing(1.0).color(theme::FAINT));
 }
 
-/// Text in which what stands between backticks is set as code.
+/// Text in which what stands between backticks is set as code, and what stands between `**` stands out.
 pub fn prose(text: &str, colour: Color32) -> LayoutJob {
+    sized_prose(text, 13.5, colour)
+}
+
+pub fn sized_prose(text: &str, size: f32, colour: Color32) -> LayoutJob {
     let mut job = LayoutJob::default();
-    for (index, piece) in text.split('`').enumerate() {
-        let format = if index % 2 == 0 {
-            TextFormat::simple(FontId::proportional(13.5), colour)
-        } else {
-            TextFormat::simple(FontId::monospace(12.0), theme::mix(colour, theme::ACCENT, 0.6))
-        };
-        job.append(piece, 0.0, TextFormat { valign: egui::Align::Center, ..format });
+    let mut add = |text: &str, font: FontId, colour| {
+        job.append(text, 0.0, TextFormat { valign: egui::Align::Center, ..TextFormat::simple(font, colour) })
+    };
+    for (piece, is_code) in text.split('`').zip([false, true].into_iter().cycle()) {
+        if is_code {
+            add(piece, FontId::monospace(size - 1.5), theme::mix(colour, theme::ACCENT, 0.6));
+            continue;
+        }
+        for (words, colour) in piece.split("**").zip([colour, theme::VALUE].into_iter().cycle()) {
+            add(words, FontId::proportional(size), colour);
+        }
     }
     job
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Analysis, Carry, End, FlatWire, Mounting, NodeRole, Placed, Reach, Report};
-use crate::base::{Diagnostic, Subject, Value, math};
+use crate::base::{Diagnostic, Lint, Subject, Value, math};
 
 pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
     // A design in error has lost wires, and would draw warnings that its real wiring doesn't deserve.
@@ -18,6 +18,7 @@ pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
     }
     linter.idle_parts();
     linter.modes_never_entered();
+    super::timing::lint(analysis, report);
 }
 
 struct Linter<'a, 'r> {
@@ -36,7 +37,8 @@ impl Linter<'_, '_> {
         for part in mounting.parts.iter().filter(|part| !part.hardware().works_with(drive)) {
             self.on_part(
                 &part.name,
-                Diagnostic::warning(format!("`{}` does nothing on a {} chassis", part.name, drive.name())),
+                Diagnostic::warning(format!("`{}` does nothing on a {} chassis", part.name, drive.name()))
+                    .lint(Lint::Useless),
             );
         }
         if !mounting.parts.iter().any(|part| part.hardware().propels && part.hardware().works_with(drive)) {
@@ -45,7 +47,9 @@ impl Linter<'_, '_> {
             self.report.add(
                 0,
                 Subject::File,
-                Diagnostic::warning(format!("this rover has no {mover}, so it can't move")).at_line(line),
+                Diagnostic::warning(format!("this rover has no {mover}, so it can't move"))
+                    .at_line(line)
+                    .lint(Lint::NoMover),
             );
         }
     }
@@ -60,7 +64,7 @@ impl Linter<'_, '_> {
             self.report.add(
                 0,
                 Subject::File,
-                warning.at_line(line).help("add thrust that faces up, or take off some weight"),
+                warning.at_line(line).help("add thrust that faces up, or take off some weight").lint(Lint::TooHeavy),
             );
         }
         for part in &mounting.parts {
@@ -71,7 +75,9 @@ impl Linter<'_, '_> {
                 ));
                 self.on_part(
                     &part.name,
-                    warning.help("a rover may touch things only with the side opposite all its rotors"),
+                    warning
+                        .help("a rover may touch things only with the side opposite all its rotors")
+                        .lint(Lint::RotorFacing),
                 );
             }
             let Some(Placed::Node(node)) = self.analysis.netlist.placed_at(&self.analysis.sources, &part.name) else {
@@ -106,7 +112,7 @@ impl Linter<'_, '_> {
             let warning =
                 Diagnostic::warning(format!("the Interconnect `{path}` is not linked, so its wires do nothing"));
             let help = "link it, use Install Missing Hardware and Connect Interconnects, or prune it";
-            self.on_part(path.split('/').next().unwrap_or_default(), warning.help(help));
+            self.on_part(path.split('/').next().unwrap_or_default(), warning.help(help).lint(Lint::Unlinked));
         }
     }
 
@@ -135,7 +141,12 @@ impl Linter<'_, '_> {
             } else {
                 continue;
             };
-            self.on_part(name, Diagnostic::warning(message));
+            let lint = if component.inputs.iter().enumerate().any(|input| unset(&input)) {
+                Lint::NeverSet
+            } else {
+                Lint::Useless
+            };
+            self.on_part(name, Diagnostic::warning(message).lint(lint));
         }
     }
 

@@ -14,6 +14,7 @@ mod netlist;
 mod reach;
 mod resolve;
 mod schedule;
+mod timing;
 
 use std::collections::HashSet;
 
@@ -57,6 +58,37 @@ impl Analysis {
         let (order, looped_wires) = schedule::schedule(&netlist, &mut report);
         let diagnostics = report.finish();
         Self { sources, sheets, mounting, netlist, order, looped_wires, diagnostics }
+    }
+
+    /// One of its LSIs on its own, from what has been resolved already.
+    #[must_use]
+    pub fn of_file(&self, file: usize) -> Self {
+        let swapped = |index: usize| {
+            if index == file {
+                0
+            } else if index == 0 {
+                file
+            } else {
+                index
+            }
+        };
+        let (mut sources, mut sheets) = (self.sources.clone(), self.sheets.clone());
+        sources.files.swap(0, file);
+        sheets.swap(0, file);
+        sources
+            .files
+            .iter_mut()
+            .flat_map(|file| file.uses.values_mut().flatten())
+            .for_each(|used| *used = swapped(*used));
+        for part in sheets.iter_mut().flat_map(|sheet| &mut sheet.parts) {
+            if let Role::Chip(used) = &mut part.role {
+                *used = swapped(*used);
+            }
+        }
+        let mut report = Report::new(&sources);
+        let netlist = flatten::flatten(&sources, &sheets, &mut report);
+        let (order, looped_wires) = schedule::schedule(&netlist, &mut report);
+        Self { sources, sheets, mounting: None, netlist, order, looped_wires, diagnostics: Vec::new() }
     }
 
     /// Adds warnings about wiring that is legal but surely not what was meant.

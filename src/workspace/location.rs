@@ -82,6 +82,11 @@ impl Location {
         self.file().file_name().and_then(|name| name.to_str()).unwrap_or_default()
     }
 
+    /// For a stock file that belongs to a scenario: that scenario's name.
+    pub fn inner_folder(&self) -> Option<&str> {
+        self.file().parent().and_then(Path::to_str).filter(|folder| self.is_stock() && !folder.is_empty())
+    }
+
     pub fn is_replay(&self) -> bool {
         self.file().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("replay"))
     }

@@ -1,20 +1,26 @@
 //! Finding files by name (beside the referring file, in the player's workspace, in stock) and saving them safely.
 
+mod autosave;
 mod library;
 mod location;
 mod open_file;
+mod options;
 mod pack;
 mod picture;
 mod save;
+mod versions;
 
 use std::path::{Path, PathBuf};
 
+pub use autosave::{Autosave, Draft, Leftover};
 pub use library::{Library, SourceFile, Sources};
 pub use location::{Location, Stamp};
 pub use open_file::OpenFile;
+pub use options::Options;
 pub use pack::{Packed, PackedFile, Packer};
 pub use picture::IMAGE_EXTENSIONS;
 pub use save::write_atomically;
+pub use versions::{VERSIONS_KEPT, Version};
 
 use crate::base::{Diagnostic, Name};
 use crate::design::{DesignKind, free_name};

@@ -6,11 +6,20 @@ use std::path::Path;
 use crate::base::Diagnostic;
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    replace(path, bytes)
+    write(path, bytes, false)
+}
+
+/// As `write_atomically`, but nobody else can read the file, whatever they could before.
+pub(super) fn write_privately(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    write(path, bytes, true)
+}
+
+fn write(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), Diagnostic> {
+    replace(path, bytes, is_private)
         .map_err(|error| Diagnostic::error(format!("the file can't be saved: {error}")).in_file(path.display()))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8], is_private: bool) -> io::Result<()> {
     // A symbolic link stays a link: its target is what gets replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
@@ -19,9 +28,14 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if existing.as_ref().is_some_and(std::fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is marked read-only"));
     }
-    // Created like any other file, as a temporary one would be readable by its owner alone.
-    let mut temporary = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    if let Some(permissions) = existing {
+    // A temporary file is readable by its owner alone, unless it is created like any other.
+    let builder = tempfile::Builder::new();
+    let mut temporary = if is_private {
+        builder.tempfile_in(folder)
+    } else {
+        builder.make_in(folder, |path| std::fs::File::create_new(path))
+    }?;
+    if let Some(permissions) = existing.filter(|_| !is_private) {
         temporary.as_file().set_permissions(permissions)?;
     }
     temporary.write_all(bytes)?;

@@ -6,8 +6,8 @@ use std::io::Cursor;
 use image::{ImageFormat, RgbaImage};
 use roverwire::base::Name;
 use roverwire::game::{Entrant, Game, Snapshot};
-use roverwire::render::{Camera, EXTENSIONS, Livery, Moment, Sensors, Stage, Textures};
-use roverwire::workspace::Workspace;
+use roverwire::render::{Camera, Livery, Moment, Sensors, Stage, Textures};
+use roverwire::workspace::{IMAGE_EXTENSIONS, Workspace};
 
 use crate::support::Folder;
 
@@ -89,17 +89,17 @@ fn sgi_files_read_raw_and_run_length_with_one_to_four_channels() {
 
 #[test]
 fn a_name_means_rgb_then_png_then_jpeg_then_the_rest_and_the_workspace_before_stock() {
-    assert_eq!(EXTENSIONS[..3], ["rgb", "png", "jpg"]);
+    assert_eq!(IMAGE_EXTENSIONS[..3], ["rgb", "png", "jpg"]);
     let folder = Folder::new();
     let grey = |rank: usize| 10 + 15 * rank as u8;
-    for (rank, extension) in EXTENSIONS.iter().enumerate() {
+    for (rank, extension) in IMAGE_EXTENSIONS.iter().enumerate() {
         let pixel = [grey(rank), grey(rank), grey(rank), 255];
         let bytes = ImageFormat::from_extension(extension)
             .map_or_else(|| sgi([1, 1], &[&[&[grey(rank)]]], false), |format| encoded(&[pixel], format));
         folder.write(&format!("textures/hull.{extension}"), bytes);
     }
     let mut textures = textures(&folder);
-    for (rank, extension) in EXTENSIONS.iter().enumerate() {
+    for (rank, extension) in IMAGE_EXTENSIONS.iter().enumerate() {
         let found = skin(&mut textures, "hull", &[]);
         assert!(
             found.len() == 1 && found[0][0].abs_diff(grey(rank)) <= 2,

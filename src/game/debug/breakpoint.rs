@@ -4,8 +4,10 @@ use std::fmt;
 
 use crate::base::{Name, Value};
 use crate::design::Side;
-use crate::parts::{Passage, Seen};
+use crate::parts::{Brain, Seen};
 use crate::wiring::{Analysis, End};
+
+type Reader = Box<dyn Fn(Seen) -> Option<Value>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Probe {
@@ -31,8 +33,18 @@ impl Probe {
         }
     }
 
+    /// Its place in the netlist, if it is a wire that the design has.
+    pub fn wire(&self, brain: &Brain) -> Option<u32> {
+        let (Self::Wire { from, to, nth }, analysis) = (self, &brain.analysis) else { return None };
+        let from = analysis.find_end(from, Side::Out).ok()?;
+        let mut parallel = brain.wires_into(analysis.find_end(to, Side::In).ok()?).to_vec();
+        parallel.retain(|&wire| analysis.netlist.wires[wire as usize].from == from);
+        parallel.sort_unstable();
+        parallel.get(*nth).copied()
+    }
+
     /// A function that gives what the pin or the wire carried in a tick. `None` if the design has no such thing.
-    pub fn reader(&self, brain: &crate::parts::Brain) -> Option<Box<dyn Fn(Seen) -> Option<Value>>> {
+    pub fn reader(&self, brain: &Brain) -> Option<Reader> {
         let find = |path: &str, side| brain.analysis.find_end(path, side).ok();
         Some(match self {
             Self::Pin(path, Side::Out) => {
@@ -43,16 +55,9 @@ impl Probe {
                 let end = find(path, Side::In)?;
                 Box::new(move |seen| seen.input(end))
             }
-            Self::Wire { from, to, nth } => {
-                let (from, wires) = (find(from, Side::Out)?, &brain.analysis.netlist.wires);
-                let mut parallel: Vec<u32> = brain.wires_into(find(to, Side::In)?).to_vec();
-                parallel.retain(|&wire| wires[wire as usize].from == from);
-                parallel.sort_unstable();
-                let wire = *parallel.get(*nth)?;
-                Box::new(move |seen| match seen.passage(wire) {
-                    Passage::Delivered(value) | Passage::Lost(value) => Some(value),
-                    _ => None,
-                })
+            Self::Wire { .. } => {
+                let wire = self.wire(brain)?;
+                Box::new(move |seen| seen.passage(wire).value().cloned())
             }
         })
     }

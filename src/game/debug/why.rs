@@ -77,6 +77,9 @@ pub fn why_not(history: &History, tracer: &mut Tracer, input: End, tick: u32) ->
         Some(trace) => {
             search.silence(input, &trace, 0);
             match search.steps.iter().find(|step| step.reason == Reason::Stop) {
+                _ if search.seen(&trace).is_written(input) && search.is_unready(input, &trace) => {
+                    format!("`{name}` was written, but the part was not ready.")
+                }
                 _ if search.seen(&trace).is_written(input) => format!("`{name}` was written in this tick."),
                 Some(stop) => format!("`{name}` was not written. {}", stop.text),
                 None => format!("`{name}` was not written."),
@@ -151,11 +154,17 @@ impl<'a> Search<'a> {
         self.steps.push(Step { depth, tick, reason, wire: None, node, text });
     }
 
+    /// Whether a write in this tick would go unheeded, as `fire` does while a weapon reloads.
+    fn is_unready(&self, input: End, trace: &Trace) -> bool {
+        let flag = self.netlist.input(input).only_while.map(|pin| End { pin: pin as u32, ..input });
+        flag.is_some_and(|flag| self.seen(trace).output(flag) == Some(Value::Bool(false)))
+    }
+
     /// The search ends where the rover's present life began.
     fn last_write(&mut self, input: End, tick: u32, reach: u32) -> Option<Arc<Trace>> {
         for tick in (tick.saturating_sub(reach)..=tick).rev() {
             let trace = self.at(tick)?;
-            if self.seen(&trace).is_written(input) {
+            if self.seen(&trace).is_written(input) && !self.is_unready(input, &trace) {
                 return Some(trace);
             }
         }

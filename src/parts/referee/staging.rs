@@ -11,7 +11,7 @@ pub const PARTS: &[Definition] =
 fn spawner(part: &mut Blueprint) {
     part.describe(
         "Spawner",
-        "plus",
+        "add",
         "Brings in a rover or a piece of loot, at a free place in a zone. If it finds none, nothing comes.",
     );
     let spawn = part.trigger("spawn", "Bring in one.");

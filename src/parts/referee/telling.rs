@@ -57,7 +57,7 @@ fn score(part: &mut Blueprint) {
 }
 
 fn objective(part: &mut Blueprint) {
-    part.describe("Objective", "check", "Keeps a line on screen that says what is to be done, and how it is going.");
+    part.describe("Objective", "tick", "Keeps a line on screen that says what is to be done, and how it is going.");
     let text = part.input("text", Type::Text, "What is to be done. While it is empty, nothing shows.");
     let count = part.number("count", "How far it has got.");
     let of = part.number("of", "How far it must get. With 0, only a `count` other than 0 shows.");

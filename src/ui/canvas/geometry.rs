@@ -14,6 +14,8 @@ const SMALLEST_BORDER: Vec2 = vec2(640.0, 380.0);
 const PORT_PITCH: f32 = 44.0;
 /// Room outside the border for the names of ports.
 pub const PORT_LABEL: f32 = 130.0;
+const FRAME_MARGIN: f32 = 14.0;
+pub const FRAME_TITLE: f32 = 32.0;
 /// How far apart wires between the same two pins bow.
 const LANE: f32 = 30.0;
 
@@ -51,6 +53,8 @@ pub struct Geometry {
     ports: [usize; 2],
     pub wires: Vec<Strand>,
     pub links: Vec<Strand>,
+    /// For each frame: the parts that it is round.
+    pub frames: Vec<Vec<usize>>,
 }
 
 /// A cubic curve that leaves its start heading right, and arrives heading right.
@@ -104,6 +108,10 @@ impl Geometry {
             geometry.border =
                 Some(Rect::from_center_size(inner.center(), inner.size().max(SMALLEST_BORDER).max(vec2(0.0, height))));
         }
+        let framed = |frame: &crate::design::Frame| {
+            frame.parts.iter().filter_map(|name| sheet.parts.get_index_of(name)).collect()
+        };
+        geometry.frames = sheet.frames.iter().map(framed).collect();
         geometry.add_wires(analysis);
         geometry.add_links(analysis);
         geometry.mark_problems(analysis);
@@ -124,6 +132,13 @@ impl Geometry {
                 Rect::from_min_max(border.min - left, border.max + right)
             },
         )
+    }
+
+    /// A frame's whole rectangle, with its parts moved by `shift`. `None` if it has none.
+    pub fn frame(&self, index: usize, shift: impl Fn(usize) -> Vec2) -> Option<Rect> {
+        let inner =
+            self.frames[index].iter().map(|&part| self.parts[part].rect.translate(shift(part))).reduce(Rect::union)?;
+        Some(Rect::from_min_max(inner.min - vec2(FRAME_MARGIN, FRAME_TITLE), inner.max + Vec2::splat(FRAME_MARGIN)))
     }
 
     pub fn row_y(&self, part: usize, row: usize) -> f32 {

@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, vec2};
 
-use super::geometry::{Geometry, PORT_LABEL, Strand, curve, sampled};
+use super::geometry::{FRAME_TITLE, Geometry, PORT_LABEL, Strand, curve, sampled};
 use crate::actions::layout::{PART_WIDTH, ROW_HEIGHT};
 use crate::catalog::Pin;
 use crate::design::{PinRef, Side};
@@ -39,6 +39,8 @@ pub enum Hit {
     Port(Side, usize),
     Wire(usize),
     Link(usize),
+    /// A frame's title.
+    Frame(usize),
     /// An LSI's border, or anywhere outside it.
     Border,
     Nothing,
@@ -98,17 +100,26 @@ impl Geometry {
                 }
             }
         }
-        let near = |strands: &[Strand], within: f32| {
-            let distances = strands.iter().filter_map(|strand| Some((distance_to(strand, at, within)?, strand.index)));
-            distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index).filter(|_| seeking.is_none())
+        let title = |index: &usize| {
+            self.frame(*index, |_| egui::Vec2::ZERO)
+                .is_some_and(|rect| rect.with_max_y(rect.top() + FRAME_TITLE).contains(at))
+        };
+        let drawn = || {
+            let link = || nearest(&self.links, at, 7.0 / zoom).map(Hit::Link);
+            self.wire_near(at, 6.0 / zoom).or_else(link).or_else(|| (0..self.frames.len()).rfind(title).map(Hit::Frame))
         };
         let outside = || self.border.filter(|border| !border.shrink(reach).contains(at)).map(|_| Hit::Border);
-        near(&self.wires, 6.0 / zoom)
-            .map(Hit::Wire)
-            .or_else(|| near(&self.links, 7.0 / zoom).map(Hit::Link))
-            .or_else(outside)
-            .unwrap_or(Hit::Nothing)
+        seeking.is_none().then(drawn).flatten().or_else(outside).unwrap_or(Hit::Nothing)
     }
+
+    pub fn wire_near(&self, at: Pos2, within: f32) -> Option<Hit> {
+        nearest(&self.wires, at, within).map(Hit::Wire)
+    }
+}
+
+fn nearest(strands: &[Strand], at: Pos2, within: f32) -> Option<usize> {
+    let distances = strands.iter().filter_map(|strand| Some((distance_to(strand, at, within)?, strand.index)));
+    distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index)
 }
 
 /// `None` unless it is `within` that.

@@ -7,6 +7,7 @@ use crate::base::Diagnostic;
 use crate::design::read_fragment;
 use crate::ui::dialogs::{Dialog, Purpose};
 use crate::ui::editor::Selection;
+use crate::ui::keys::Action;
 use crate::ui::widgets::{keyboard_is_free, shortcut};
 
 pub(super) fn handle(frame: &mut Frame, pointer: Option<Pos2>) {
@@ -26,7 +27,9 @@ pub(super) fn handle(frame: &mut Frame, pointer: Option<Pos2>) {
         studio.dialog = Some(Dialog::naming(Purpose::LsiFrom(selected.clone())));
     } else if shortcut(ui, Modifiers::COMMAND, Key::K) {
         canvas.menu = Some(Menu::parts(here, None));
-    } else if shortcut(ui, Modifiers::NONE, Key::F) {
+    } else if shortcut(ui, Modifiers::COMMAND, Key::F) {
+        canvas.find();
+    } else if Action::Fit.is_pressed(ui, &studio.options) {
         canvas.fit();
     }
 

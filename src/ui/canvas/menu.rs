@@ -3,11 +3,12 @@
 use egui::{Key, Pos2, Sense, Ui, vec2};
 
 use super::hit::PinAt;
-use super::{Frame, snapped};
+use super::{Frame, Framing, snapped};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH};
 use crate::base::Type;
 use crate::catalog::{Component, Pin};
 use crate::design::{PinRef, Side, check_name};
+use crate::ui::editor::Selection;
 use crate::ui::{palette, theme, widgets};
 use crate::wiring::Role;
 
@@ -20,11 +21,17 @@ pub(super) struct Menu {
     part: Option<usize>,
     typed: String,
     is_new: bool,
+    /// It lists the parts that the sheet has.
+    finds: bool,
 }
 
 impl Menu {
     pub fn parts(at: Pos2, from: Option<PinAt>) -> Self {
-        Self { at, from, part: None, typed: String::new(), is_new: true }
+        Self { at, from, part: None, typed: String::new(), is_new: true, finds: false }
+    }
+
+    pub fn find(at: Pos2) -> Self {
+        Self { finds: true, ..Self::parts(at, None) }
     }
 
     pub fn pins(at: Pos2, from: PinAt, part: usize) -> Self {
@@ -45,6 +52,7 @@ pub(super) fn show(frame: &mut Frame) {
             ui.spacing_mut().item_spacing.y = 2.0;
             match menu.from.zip(menu.part) {
                 Some((from, part)) => pins(ui, frame, &mut menu, from, part),
+                None if menu.finds => find(ui, frame, &mut menu),
                 None => parts(ui, frame, &mut menu),
             }
         });
@@ -92,7 +100,7 @@ fn pins(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu, from: PinAt, part: usiz
 }
 
 /// The pin of `component` that best suits a wire from a pin of this side and type.
-fn best_pin(component: &Component, side: Side, ty: Type) -> Option<&Pin> {
+pub(super) fn best_pin(component: &Component, side: Side, ty: Type) -> Option<&Pin> {
     let pins = || component.pins(side.opposite()).iter();
     let converts = |pin: &&Pin| {
         let (gives, takes) = if side == Side::Out { (ty, pin.ty) } else { (pin.ty, ty) };
@@ -130,5 +138,48 @@ fn parts(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
     {
         frame.connect(wired, PinRef::new(&name, &pin.name), pin.ty, true);
     }
+    true
+}
+
+/// Lists the parts whose name, kind, settings or frame holds what is typed.
+fn find(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
+    let entered = text_box(ui, &mut menu.typed, "Find a part");
+    let (sheet, wanted) = (&frame.analysis.design().sheet, menu.typed.trim().to_lowercase());
+    let holds = |text: &str| text.to_lowercase().contains(&wanted);
+    let framed: Vec<_> =
+        sheet.frames.iter().filter(|frame| holds(&frame.title)).flat_map(|frame| &frame.parts).collect();
+    let all = sheet.parts.values().zip(&frame.analysis.sheets[0].parts);
+    let matching = all.filter(|(part, resolved)| {
+        holds(&resolved.name)
+            || holds(&resolved.face.title)
+            || part.set.values().any(|value| holds(&value.to_string()))
+            || framed.contains(&&resolved.name)
+    });
+    let mut found: Vec<_> = matching.map(|(_, resolved)| resolved).collect();
+    found.sort_by_key(|part| (*part.name != wanted, !part.name.starts_with(&wanted)));
+    let mut chosen = found.first().filter(|_| entered);
+    egui::ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).auto_shrink(false).show_rows(
+        ui,
+        24.0,
+        found.len(),
+        |ui, rows| {
+            for part in &found[rows] {
+                if widgets::row(
+                    ui,
+                    (&part.face.icon, theme::of_family(part.face.family)),
+                    &part.name,
+                    "",
+                    Sense::click(),
+                )
+                .clicked()
+                {
+                    chosen = Some(part);
+                }
+            }
+        },
+    );
+    let Some(part) = chosen else { return false };
+    frame.studio.editor().selection = Selection::parts([part.name.clone()]);
+    frame.canvas.framing = Framing::CloseUp;
     true
 }

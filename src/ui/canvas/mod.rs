@@ -2,8 +2,11 @@
 
 mod geometry;
 mod hit;
+mod insertion;
 mod keys;
+mod live;
 mod menu;
+mod minimap;
 mod paint;
 mod route;
 
@@ -13,6 +16,7 @@ use egui::emath::TSTransform;
 use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 pub use geometry::Geometry;
+pub use live::{Choice, LiveCanvas, Reading, colour_of};
 
 use super::editor::Selection;
 use super::palette::Dragged;
@@ -46,6 +50,8 @@ enum Framing {
     #[default]
     Everything,
     Selection,
+    /// The selection, near enough to read.
+    CloseUp,
     AsItIs,
 }
 
@@ -72,6 +78,11 @@ impl Canvas {
         self.framing = Framing::Everything;
     }
 
+    pub fn find(&mut self) {
+        self.menu =
+            Some(Menu::find(self.centre + (vec2(12.0, 12.0) - self.size / 2.0) / self.zoom.max(*ZOOMS.start())));
+    }
+
     pub fn reveal_selection(&mut self) {
         self.framing = Framing::Selection;
     }
@@ -79,6 +90,24 @@ impl Canvas {
     fn show_all_of(&mut self, wanted: Rect, rect: Rect, closest: f32) {
         let fitting = ((rect.size() - Vec2::splat(60.0)) / wanted.size().max(Vec2::splat(1.0))).min_elem();
         (self.centre, self.zoom) = (wanted.center(), fitting.clamp(*ZOOMS.start(), closest));
+    }
+
+    fn pan_and_zoom(&mut self, ui: &Ui, response: &Response, pans: bool) {
+        if pans || response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary) {
+            self.centre -= response.drag_delta() / self.zoom;
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        }
+        if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| response.contains_pointer()) {
+            let (factor, sideways) = ui.input(|input| {
+                (input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp(), input.smooth_scroll_delta.x)
+            });
+            let under_pointer = self.transform(response.rect).inverse() * pointer;
+            self.zoom = (self.zoom * factor).clamp(*ZOOMS.start(), *ZOOMS.end());
+            if factor != 1.0 {
+                self.centre = under_pointer - (pointer - response.rect.center()) / self.zoom;
+            }
+            self.centre.x -= sideways / self.zoom;
+        }
     }
 
     fn transform(&self, rect: Rect) -> TSTransform {
@@ -122,10 +151,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 
     let mut frame = Frame { ui, studio, canvas, response, rect, analysis: &analysis, geometry: &geometry };
     frame.frame_view(is_current);
-    frame.pan_and_zoom();
+    frame.canvas.pan_and_zoom(frame.ui, &frame.response, frame.canvas.gesture == Gesture::Panning);
     let transform = frame.canvas.transform(rect);
     let pointer = frame.ui.ctx().pointer_latest_pos().map(|at| transform.inverse() * at);
     let hover = pointer.filter(|_| frame.response.contains_pointer()).map_or(Hit::Nothing, |at| frame.hit(at));
+    let insertion = pointer.filter(|_| is_current).and_then(|pointer| frame.insertion(frame.canvas.gesture, pointer));
+    let hover = insertion.as_ref().map_or(hover, |insertion| Hit::Wire(insertion.wire));
     let selection = &frame.studio.editors[frame.studio.active()].selection;
     paint::sheet(
         frame.ui,
@@ -139,11 +170,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             hover,
             pointer,
             hint: "Drag from a pin to wire  ·  right-click to add  ·  right-drag to pan  ·  scroll to zoom",
+            live: None,
         },
     );
+    minimap::show(&mut frame);
     frame.explain(hover);
     if is_current {
-        pointer.into_iter().for_each(|pointer| frame.gestures(pointer, hover));
+        if let Some(pointer) = pointer {
+            frame.gestures(pointer, hover, insertion);
+        }
         keys::handle(&mut frame, pointer);
         menu::show(&mut frame);
     }
@@ -198,6 +233,7 @@ impl Frame<'_> {
             .map(|wire| Rect::from_two_pos(wire.ends[0].at, wire.ends[1].at));
         let wanted = match parts.chain(wires).reduce(Rect::union) {
             _ if canvas.framing == Framing::Everything || canvas.zoom == 0.0 => Some(self.geometry.bounds()),
+            Some(chosen) if canvas.framing == Framing::CloseUp => Some(chosen),
             Some(chosen) if !visible.contains_rect(chosen) => Some(if visible.intersects(chosen.expand(300.0)) {
                 visible.shrink(30.0 / canvas.zoom).union(chosen)
             } else {
@@ -209,28 +245,6 @@ impl Frame<'_> {
             canvas.show_all_of(wanted, self.rect, 1.0);
         }
         canvas.framing = Framing::AsItIs;
-    }
-
-    fn pan_and_zoom(&mut self) {
-        let canvas = &mut self.canvas;
-        if canvas.gesture == Gesture::Panning
-            || self.response.dragged_by(PointerButton::Middle)
-            || self.response.dragged_by(PointerButton::Secondary)
-        {
-            canvas.centre -= self.response.drag_delta() / canvas.zoom;
-            self.ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        }
-        if let Some(pointer) = self.ui.ctx().pointer_latest_pos().filter(|_| self.response.contains_pointer()) {
-            let (factor, sideways) = self.ui.input(|input| {
-                (input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp(), input.smooth_scroll_delta.x)
-            });
-            let under_pointer = canvas.transform(self.rect).inverse() * pointer;
-            canvas.zoom = (canvas.zoom * factor).clamp(*ZOOMS.start(), *ZOOMS.end());
-            if factor != 1.0 {
-                canvas.centre = under_pointer - (pointer - self.rect.center()) / canvas.zoom;
-            }
-            canvas.centre.x -= sideways / canvas.zoom;
-        }
     }
 
     fn explain(&mut self, hover: Hit) {
@@ -258,10 +272,11 @@ impl Frame<'_> {
         }
     }
 
-    fn gestures(&mut self, pointer: Pos2, hover: Hit) {
+    fn gestures(&mut self, pointer: Pos2, hover: Hit, insertion: Option<insertion::Insertion>) {
         let adding = self.ui.input(|input| input.modifiers.shift || input.modifiers.command);
         if let Some(dragged) = self.response.dnd_release_payload::<Dragged>() {
-            self.studio.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
+            let name = self.studio.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
+            name.into_iter().zip([insertion]).for_each(|(name, insertion)| self.land(&name, pointer, insertion));
         } else if self.response.drag_started_by(PointerButton::Primary) {
             let start = self
                 .ui
@@ -271,6 +286,11 @@ impl Frame<'_> {
         } else if self.response.drag_stopped() {
             let gesture = std::mem::take(&mut self.canvas.gesture);
             self.finish(gesture, pointer, hover, adding);
+            let moved =
+                self.studio.editor().selection.only_part().filter(|_| matches!(gesture, Gesture::Moving(_))).cloned();
+            if let Some(name) = moved.filter(|_| !self.studio.editor().is_analysed()) {
+                self.land(&name, pointer, insertion);
+            }
         } else if self.response.double_clicked() && !adding {
             match hover.part().filter(|&part| part < self.geometry.parts.len()) {
                 Some(part) => {
@@ -289,6 +309,16 @@ impl Frame<'_> {
         }
     }
 
+    /// A part that has just been put down joins the wire, and the frame, that it is on.
+    fn land(&mut self, part: &crate::base::Name, pointer: Pos2, insertion: Option<insertion::Insertion>) {
+        insertion.into_iter().for_each(|insertion| self.insert(insertion, part));
+        let is_under =
+            |index: &usize| self.geometry.frame(*index, |_| Vec2::ZERO).is_some_and(|rect| rect.contains(pointer));
+        if let Some(frame) = (0..self.geometry.frames.len()).rfind(is_under) {
+            self.studio.editor().file.document.amend(|design| design.sheet.put_in_frame(part, frame));
+        }
+    }
+
     fn begin(&mut self, start: Pos2, adding: bool) -> Gesture {
         match self.hit(start) {
             _ if self.ui.input(|input| input.key_down(Key::Space)) => Gesture::Panning,
@@ -299,6 +329,12 @@ impl Frame<'_> {
                 if !self.studio.editor().selection.has(&name) {
                     self.select(hit, adding);
                 }
+                Gesture::Moving(start)
+            }
+            Hit::Frame(index) => {
+                let names: Vec<_> =
+                    self.geometry.frames[index].iter().map(|&part| self.part_name(part).clone()).collect();
+                self.studio.editor().selection = Selection::parts(names);
                 Gesture::Moving(start)
             }
             _ => Gesture::Boxing(start),
@@ -315,6 +351,7 @@ impl Frame<'_> {
             (Hit::Port(side, index), _) => port(side, index),
             (Hit::Wire(index), _) => Selection::Wire(index),
             (Hit::Link(index), _) => Selection::Link(index),
+            (Hit::Frame(index), _) => Selection::Frame(index),
             (_, Some(part)) => {
                 let name = self.part_name(part).clone();
                 let mut names = if adding { self.studio.editor().selection.names() } else { Default::default() };

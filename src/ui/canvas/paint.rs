@@ -5,11 +5,12 @@ use egui::{
     Align2, Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Role, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
-use super::geometry::{Anchor, Geometry, PORT_LABEL, Strand, curve, sampled};
+use super::geometry::{Anchor, FRAME_TITLE, Geometry, PORT_LABEL, Strand, curve, sampled};
 use super::hit::{Hit, PIN_ZOOM, PinAt};
+use super::live::{Glow, Overlay};
 use super::{Gesture, snapped};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT};
-use crate::base::Severity;
+use crate::base::{Severity, Value};
 use crate::design::{Side, Wire};
 use crate::ui::editor::Selection;
 use crate::ui::widgets::{clipped_text, gesture_hint, name_area};
@@ -33,13 +34,15 @@ pub(super) struct Scene<'a> {
     /// On the sheet.
     pub pointer: Option<Pos2>,
     pub hint: &'a str,
+    /// What the sheet is doing, if it is running.
+    pub live: Option<&'a Overlay<'a>>,
 }
 
 impl<'a> Scene<'a> {
     /// With nothing selected, and no pointer.
     pub fn still(rect: Rect, transform: TSTransform, analysis: &'a Analysis, geometry: &'a Geometry) -> Self {
         let (selection, gesture, hover) = (&Selection::Nothing, Gesture::Idle, Hit::Nothing);
-        Self { rect, transform, analysis, geometry, selection, gesture, hover, pointer: None, hint: "" }
+        Self { rect, transform, analysis, geometry, selection, gesture, hover, pointer: None, hint: "", live: None }
     }
 }
 
@@ -52,6 +55,7 @@ pub(super) fn sheet(ui: &Ui, scene: &Scene) {
     };
     let brush = Brush { ui, painter: ui.painter_at(scene.rect), scene, zoom: scene.transform.scaling, selected, shift };
     brush.backdrop();
+    brush.frames();
     scene.geometry.links.iter().for_each(|link| brush.link(link));
     let labelled = brush.wires();
     brush.border();
@@ -139,12 +143,41 @@ impl Brush<'_> {
         }
     }
 
+    fn frames(&self) {
+        let Scene { geometry, analysis, transform, .. } = *self.scene;
+        for (index, frame) in analysis.design().sheet.frames.iter().enumerate() {
+            let whole = geometry.frame(index, |part| if self.selected[part] { self.shift } else { Vec2::ZERO });
+            let Some(rect) = whole.map(|whole| transform * whole).filter(|rect| rect.intersects(self.scene.rect))
+            else {
+                continue;
+            };
+            let is_lit = *self.scene.selection == Selection::Frame(index) || self.scene.hover == Hit::Frame(index);
+            let stroke = Stroke::new(1.5, theme::mix(theme::VOID, theme::ACCENT, if is_lit { 1.0 } else { 0.3 }));
+            self.painter.rect(rect, 10.0 * self.zoom, theme::ACCENT.gamma_multiply(0.05), stroke, StrokeKind::Inside);
+            if self.zoom >= TITLE_ZOOM {
+                let (at, size) =
+                    (rect.min + vec2(14.0, FRAME_TITLE / 2.0) * self.zoom, (11.0 / self.zoom).clamp(16.0, 28.0));
+                let title = self.text(
+                    at,
+                    Align2::LEFT_CENTER,
+                    &frame.title,
+                    size,
+                    theme::ACCENT,
+                    rect.width() / self.zoom - 24.0,
+                );
+                name_area(self.ui, title, Role::GraphicsObject, || format!("frame {}", frame.title));
+            }
+        }
+    }
+
     fn link(&self, link: &Strand) {
         let Some(curve) = self.visible_curve(link) else { return };
         let chosen = *self.scene.selection == Selection::Link(link.index);
         let lit =
             chosen || self.scene.hover == Hit::Link(link.index) || link.ends.iter().any(|end| self.selected[end.part]);
-        let colour = if chosen { theme::SELECTED } else { link.worst.map_or(theme::LINK, problem_colour) };
+        let is_marked = self.scene.live.is_some_and(|live| link.ends.iter().all(|end| live.is_marked(end.part)));
+        let (lit, usual) = if is_marked { (true, theme::VALUE) } else { (lit, theme::LINK) };
+        let colour = if chosen { theme::SELECTED } else { link.worst.map_or(usual, problem_colour) };
         // A cable with a core, so that it differs from a wire in more than colour.
         let (points, width) = (self.points(link, curve), (7.0 * self.zoom).max(3.0));
         let middle = middle(&points);
@@ -166,12 +199,15 @@ impl Brush<'_> {
         for (strand, curve) in visible {
             let chosen = *self.scene.selection == Selection::Wire(strand.index);
             let lit = chosen || self.scene.hover == Hit::Wire(strand.index);
-            let colour = match strand.worst {
+            let (own, glow) = (theme::of_type(strand.ty), self.scene.live.map(|live| live.wire(strand.index)));
+            let colour = match (&glow, strand.worst) {
+                (Some(glow), _) => glow.colour.unwrap_or(theme::mix(theme::VOID, own, 0.28 + 0.72 * glow.heat)),
                 _ if chosen => theme::SELECTED,
-                Some(severity) => problem_colour(severity),
-                None if lit || strand.ends.iter().any(|end| self.selected[end.part]) => theme::of_type(strand.ty),
-                None => theme::mix(theme::VOID, theme::of_type(strand.ty), 0.72),
+                (_, Some(severity)) => problem_colour(severity),
+                _ if lit || strand.ends.iter().any(|end| self.selected[end.part]) => own,
+                _ => theme::mix(theme::VOID, own, 0.72),
             };
+            let lit = lit || glow.as_ref().is_some_and(|glow| glow.colour.is_some());
             if is_crowded && !lit {
                 let (first, across) =
                     (straight.vertices.len() as u32, (curve[3] - curve[0]).normalized().rot90() * 0.5);
@@ -185,6 +221,7 @@ impl Brush<'_> {
             let (points, stroke) =
                 (self.points(strand, curve), Stroke::new((if lit { 3.5 } else { 2.0 } * self.zoom).max(1.2), colour));
             let middle = middle(&points);
+            glow.into_iter().for_each(|glow| self.pulses(&points, &glow, colour));
             if wire.delayed {
                 let dash = (8.0 * self.zoom).max(4.0).max(curve[0].distance(curve[3]) / 200.0);
                 self.painter.extend(Shape::dashed_line(&points, stroke, dash, dash * 0.7));
@@ -200,6 +237,25 @@ impl Brush<'_> {
         }
         self.painter.add(straight);
         labelled
+    }
+
+    /// Beads that run along a wire while it carries something, and the mark of a breakpoint.
+    fn pulses(&self, points: &[Pos2], glow: &Glow, colour: Color32) {
+        let along = |share: f32| {
+            let place = share * (points.len() - 1) as f32;
+            points[place as usize].lerp(points[(place as usize + 1).min(points.len() - 1)], place.fract())
+        };
+        let phase = self.scene.live.map_or(0.0, Overlay::phase) / 40.0;
+        for bead in [0.0, 0.33, 0.67].into_iter().filter(|_| glow.heat > 0.0) {
+            self.painter.circle_filled(
+                along((phase + bead).fract()),
+                (4.5 * self.zoom).max(2.4) * glow.heat.sqrt(),
+                theme::mix(colour, Color32::WHITE, 0.35),
+            );
+        }
+        if glow.has_stop {
+            self.painter.circle(along(0.3), (8.0 * self.zoom).max(5.0), theme::ERROR, Stroke::new(1.5, theme::TEXT));
+        }
     }
 
     fn wire_label(&self, wire: &Wire, at: Pos2) {
@@ -290,7 +346,11 @@ impl Brush<'_> {
             if !rect.expand(10.0).intersects(self.scene.rect) {
                 continue;
             }
-            let outline = if self.selected[index] { Some(theme::SELECTED) } else { shown.worst.map(problem_colour) };
+            let outline = match self.scene.live {
+                Some(live) => live.outline(index),
+                None if self.selected[index] => Some(theme::SELECTED),
+                None => shown.worst.map(problem_colour),
+            };
             if self.zoom < TITLE_ZOOM {
                 blocks.add_colored_rect(
                     rect,
@@ -352,7 +412,12 @@ impl Brush<'_> {
             .as_ref()
             .map_or_else(|| part.face.title.to_string(), |default| format!("Interconnect: {}", default.title));
         let (title, subtitle) = if is_chip { (&kind[..], &*part.name) } else { (&*part.name, &kind[..]) };
-        let width = PART_WIDTH - if shown.worst.is_some() { 62.0 } else { 44.0 };
+        let fault = self.scene.live.and_then(|live| live.fault(index));
+        let worst = fault.map(|_| Severity::Error).or(shown.worst);
+        if fault.is_some() {
+            name_area(self.ui, header, Role::GraphicsObject, || format!("fault on {}", part.name));
+        }
+        let width = PART_WIDTH - if worst.is_some() { 62.0 } else { 44.0 };
         self.text(inside(39.0, 13.0), Align2::LEFT_CENTER, title, 15.0, Color32::WHITE, width);
         self.text(
             inside(39.0, 29.0),
@@ -362,7 +427,7 @@ impl Brush<'_> {
             theme::mix(theme::FAINT, theme::TEXT, 0.4),
             PART_WIDTH - 42.0,
         );
-        if let Some(severity) = shown.worst {
+        if let Some(severity) = worst {
             let badge = Rect::from_center_size(inside(PART_WIDTH - 13.0, 13.0), Vec2::splat(14.0 * zoom));
             icons::paint(
                 &self.painter,
@@ -415,11 +480,15 @@ impl Brush<'_> {
             let line = shown.rows.settings + pin;
             let room = PART_WIDTH - 28.0 - taken[line];
             let name = self.text(row(line, 12.0), Align2::LEFT_CENTER, &input.name, 13.0, theme::TEXT, room);
-            if let Some(value) = set.get(&input.name) {
+            let held = self.scene.live.and_then(|live| live.value(PinAt { part: index, side: Side::In, pin }));
+            let held = held
+                .filter(|(value, _)| !matches!(value, Value::Contacts(_)))
+                .map(|(value, _)| if value == Value::Event { "!".to_owned() } else { value.brief() });
+            if let Some(value) = held.or_else(|| set.get(&input.name).map(Value::spelled)) {
                 self.text(
                     name.right_center() + vec2(5.0 * self.zoom, 0.0),
                     Align2::LEFT_CENTER,
-                    &value.spelled(),
+                    &value,
                     12.5,
                     theme::VALUE,
                     room - name.width() / self.zoom - 5.0,
@@ -459,6 +528,9 @@ impl Brush<'_> {
     fn pin(&self, pin: PinAt, at: Pos2, radius: f32, wired: bool) {
         let (ty, radius) = (pin.pin(self.scene.analysis).ty, (radius * self.zoom).max(3.0));
         let suits = |from: PinAt| from.side != pin.side && from.pin(self.scene.analysis).ty == ty;
+        if let Some(live) = self.scene.live {
+            self.pin_value(live, pin, at, radius);
+        }
         if self.scene.hover == Hit::Pin(pin) || matches!(self.scene.gesture, Gesture::Wiring(from) if suits(from)) {
             self.painter.circle_filled(
                 at,
@@ -469,6 +541,28 @@ impl Brush<'_> {
         icons::pin(&self.painter, at, radius, ty, wired);
         name_area(self.ui, Rect::from_center_size(at, Vec2::splat(2.0 * radius)), Role::GraphicsObject, || {
             format!("{} {}", pin.side.noun(), pin.named(self.scene.analysis))
+        });
+    }
+
+    fn pin_value(&self, live: &Overlay, pin: PinAt, at: Pos2, radius: f32) {
+        if live.is_chosen(pin) {
+            self.painter.circle_stroke(at, radius * 1.9, Stroke::new(2.0, theme::SELECTED));
+        }
+        let Some((value, is_fresh)) = live.value(pin).filter(|_| pin.side == Side::Out && self.zoom >= PIN_ZOOM) else {
+            return;
+        };
+        let text = if value == Value::Event { "fired".to_owned() } else { value.brief() };
+        let (plate, ink) = (
+            self.painter.add(Shape::Noop),
+            if is_fresh && value != Value::Bool(false) { theme::VALUE } else { theme::FAINT },
+        );
+        let rect = self.text(at + vec2(radius + 5.0 * self.zoom, 0.0), Align2::LEFT_CENTER, &text, 12.5, ink, 84.0);
+        self.painter.set(
+            plate,
+            Shape::rect_filled(rect.expand2(vec2(3.0, 0.0) * self.zoom), 3.0, theme::VOID.gamma_multiply(0.85)),
+        );
+        name_area(self.ui, rect, Role::GraphicsObject, || {
+            format!("value {} is {text}", pin.named(self.scene.analysis))
         });
     }
 

@@ -15,7 +15,7 @@ use super::studio::Studio;
 use super::theme;
 use super::widgets::{self, Button};
 use crate::base::{Name, Value, counted};
-use crate::design::PinRef;
+use crate::design::{Frame, PinRef, Screen};
 use crate::wiring::Analysis;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
@@ -32,8 +32,43 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         },
         Selection::Wire(index) => wire::show(ui, studio, &analysis, *index),
         Selection::Link(index) => links::show_link(ui, studio, &analysis, *index),
+        Selection::Frame(index) => frame(ui, studio, &analysis, *index),
         Selection::Port(side, name) => sheet::show_port(ui, studio, &analysis, *side, name),
     });
+}
+
+fn frame(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, index: usize) {
+    let Some(frame) = analysis.design().sheet.frames.get(index) else { return };
+    title(ui, "fit", theme::ACCENT, "Frame");
+    widgets::note(ui, "A comment round some parts. Drag its title to move them all, and drop a part inside to add it.");
+    if let Some(text) = widgets::text_field(ui, "Comment", &frame.title, 1) {
+        studio.editor().edit(|design| {
+            design.sheet.frames.get_mut(index).into_iter().for_each(|frame| frame.title = text.trim().into())
+        });
+    }
+    delete_button(ui, studio);
+}
+
+/// Frames the selected parts, or takes them out of their frames.
+fn frame_button(ui: &mut Ui, studio: &mut Studio) {
+    let editor = studio.editor();
+    let is_framed =
+        editor.design().sheet.frames.iter().flat_map(|frame| &frame.parts).any(|name| editor.selection.has(name));
+    if ui
+        .add(Button::new("fit", if is_framed { "Unframe" } else { "Frame" }))
+        .on_hover_text("A frame is a comment round some parts")
+        .clicked()
+    {
+        let names = editor.selection.names();
+        let parts: Vec<Name> =
+            editor.design().sheet.parts.keys().filter(|name| names.contains(*name)).cloned().collect();
+        if is_framed {
+            editor.edit(|design| design.sheet.unframe(|name| names.contains(name)));
+        } else {
+            editor.selection = Selection::Frame(editor.design().sheet.frames.len());
+            editor.edit(|design| design.sheet.frames.push(Frame { title: "Say what these do".into(), parts }));
+        }
+    }
 }
 
 fn title(ui: &mut Ui, icon: &str, colour: egui::Color32, text: &str) {
@@ -61,6 +96,9 @@ fn part_buttons(ui: &mut Ui, studio: &mut Studio) {
         }
         if ui.add(Button::new("copy", "Duplicate")).on_hover_text("Ctrl+D").clicked() {
             studio.duplicate_selection();
+        }
+        if studio.screen != Screen::Components {
+            frame_button(ui, studio);
         }
         delete_button(ui, studio);
     });

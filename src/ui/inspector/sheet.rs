@@ -5,12 +5,14 @@ use egui::{Sense, Ui, vec2};
 use super::{delete_button, title};
 use crate::base::{Diagnostic, Name, Subject, Type, counted};
 use crate::catalog::Pin;
+use crate::design::Screen;
 use crate::design::Side;
 use crate::ui::editor::Selection;
-use crate::ui::studio::{Screen, Studio};
+use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button, choose, field, text_field};
 use crate::ui::{icons, problems, theme};
 use crate::wiring::Analysis;
+use crate::workspace::VERSIONS_KEPT;
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis) {
     let (design, editor) = (analysis.design(), studio.editor());
@@ -48,8 +50,44 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis) {
             }
         }
     }
+    versions(ui, studio);
     if studio.screen != Screen::Components {
         legend(ui);
+    }
+}
+
+fn versions(ui: &mut Ui, studio: &mut Studio) {
+    let location = studio.editor().file.location.clone();
+    let list = |ui: &mut Ui| {
+        let versions = studio.library.workspace.versions(&location);
+        widgets::note(
+            ui,
+            &format!(
+                "Each save keeps what the file held, up to {VERSIONS_KEPT} times. A click brings one back, and Undo returns."
+            ),
+        );
+        for (back, version) in (1..).zip(versions) {
+            let age = match version.age.as_secs() / 60 {
+                0 => "just now".to_owned(),
+                minutes @ 1..120 => format!("{minutes} min ago"),
+                minutes @ 120..2880 => format!("{} h ago", minutes / 60),
+                minutes => format!("{} days ago", minutes / 1440),
+            };
+            if widgets::row(
+                ui,
+                ("undo", theme::ACCENT),
+                &format!("{} back", counted(back, "save")),
+                &age,
+                Sense::click(),
+            )
+            .clicked()
+            {
+                studio.bring_back(&version.location);
+            }
+        }
+    };
+    if !location.is_stock() {
+        egui::CollapsingHeader::new("Earlier versions").show_unindented(ui, list);
     }
 }
 

@@ -38,7 +38,7 @@ impl ComponentsScreen {
         side(Panel::right("fitting"), ui, 0.32, [250.0, 640.0]).show(ui, |ui| {
             self.stand.show(ui, studio, (ui.available_width() * 0.75).min(ui.available_height() * 0.42));
             if let Some(mounting) = &analysis.mounting {
-                figures(ui, mounting, studio.scenario_design().ok().and_then(|design| design.scenario()?.budget));
+                figures(ui, mounting, studio.terms.funds());
             }
             ui.separator();
             inspector::show(ui, studio);
@@ -50,7 +50,7 @@ impl ComponentsScreen {
                 chassis_picker(ui, studio, analysis.design());
             })
         });
-        problems::panel(ui, studio.editor());
+        problems::panel(ui, studio);
         centre().show(ui, |ui| analysis.mounting.iter().for_each(|mounting| deck::show(ui, studio, mounting)));
 
         let editor = studio.editor();
@@ -85,15 +85,20 @@ fn turn(part: &mut Part, name: &str, mounting: &Mounting) {
 fn chassis_picker(ui: &mut Ui, studio: &mut Studio, design: &Design) {
     let (catalog, current) =
         (studio.catalog.clone(), design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default());
-    let label =
-        |chassis: &crate::catalog::Chassis| format!("{}, {}×{}", chassis.title, chassis.grid[0], chassis.grid[1]);
+    let terms = &studio.terms;
+    let label = |chassis: &crate::catalog::Chassis| {
+        let barred = if terms.allows_chassis(chassis) { "" } else { " (not allowed here)" };
+        format!("{}, {}×{}{barred}", chassis.title, chassis.grid[0], chassis.grid[1])
+    };
+    let mut offered: Vec<_> = catalog.all_chassis().collect();
+    offered.sort_by_key(|chassis| !terms.allows_chassis(chassis));
     let shown = catalog.chassis(&current).map_or_else(|| current.to_string(), |chassis| label(chassis));
     let picked: Option<Name> = widgets::choose(
         ui,
         "Chassis",
         &current,
         &shown,
-        catalog.all_chassis().map(|chassis| (chassis.name.clone(), label(chassis))),
+        offered.into_iter().map(|chassis| (chassis.name.clone(), label(chassis))),
     );
     if let Some(chassis) = catalog.chassis(&current) {
         ui.add(egui::Label::new(egui::RichText::new(&*chassis.help).weak()).truncate());

@@ -2,6 +2,7 @@
 
 mod components;
 mod lsi_library;
+mod options;
 mod playing;
 mod preview;
 mod scenarios;
@@ -10,6 +11,7 @@ mod wiring;
 
 pub use components::ComponentsScreen;
 pub use lsi_library::lsi_library;
+pub use options::OptionsScreen;
 pub use playing::MatchScreen;
 pub use scenarios::ScenariosScreen;
 pub use vehicle::VehicleScreen;

@@ -14,6 +14,8 @@ use crate::ui::studio::Studio;
 use crate::ui::{theme, widgets};
 use crate::wiring::Analysis;
 
+const LONGEST_REHEARSAL: u32 = 180 * crate::base::TICKS_PER_SECOND;
+
 #[derive(Default)]
 pub struct Stand {
     built: Option<(Arc<Analysis>, Showroom)>,
@@ -68,8 +70,9 @@ impl Rehearsal {
         key: u64,
         setup: impl FnOnce(&mut Studio) -> Result<Arc<Setup>, Diagnostics>,
     ) {
-        let finished =
-            self.playback.as_ref().filter(|playback| playback.over_for().is_some_and(|seconds| seconds > 2.5));
+        let finished = self.playback.as_ref().filter(|playback| {
+            playback.over_for().is_some_and(|seconds| seconds > 2.5) || playback.tick() > LONGEST_REHEARSAL
+        });
         let next = match finished {
             _ if self.key.replace(key) != Some(key) => Some((setup(studio).ok(), 0)),
             Some(playback) => Some((Some(playback.game().setup().clone()), self.round + 1)),

@@ -9,9 +9,10 @@ use super::scenarios::strength_picker;
 use super::{centre, side};
 use crate::base::{Diagnostic, Diagnostics, Name, counted};
 use crate::design::DesignKind;
+use crate::design::Screen;
 use crate::game::Setup;
 use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::studio::{Screen, Studio};
+use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{problems, theme};
 use crate::workspace::Location;
@@ -154,6 +155,7 @@ fn garage_row(ui: &mut Ui, studio: &mut Studio, location: Location) {
 
 fn lineup(ui: &mut Ui, studio: &mut Studio, setup: Option<&Setup>) {
     let (before, mut removed) = (studio.lineup.clone(), None);
+    let is_challenge = setup.is_some_and(|setup| setup.scenario().challenge);
     for (index, line) in studio.lineup.iter_mut().enumerate() {
         let analysis = &studio.editors[line.editor].analysis;
         let team = setup
@@ -201,7 +203,7 @@ fn lineup(ui: &mut Ui, studio: &mut Studio, setup: Option<&Setup>) {
                     .on_hover_text("With 0, the design is entered only for Constructors to build.");
                     ui.weak("Team");
                     let team = egui::TextEdit::singleline(&mut line.team)
-                        .hint_text("each for itself")
+                        .hint_text(if is_challenge { "your side" } else { "each for itself" })
                         .desired_width(150.0)
                         .margin(egui::vec2(6.0, 4.0))
                         .char_limit(60);
@@ -233,13 +235,16 @@ fn outlook(ui: &mut Ui, studio: &mut Studio, setup: &Setup) {
     widgets::section(ui, "The match");
     let opponents = &setup.members[setup.members.partition_point(|member| member.line < studio.lineup.len())..];
     if !opponents.is_empty() {
-        ui.horizontal_wrapped(|ui| strength_picker(ui, studio));
+        if setup.scenario().has_strengths() {
+            ui.horizontal_wrapped(|ui| strength_picker(ui, studio));
+        }
         let lines = opponents
             .chunk_by(|a, b| a.line == b.line)
             .map(|line| format!("{} × {}", line.len(), setup.builds[line[0].design].design().name));
         ui.label(format!("Against {}.", lines.collect::<Vec<_>>().join(", ")));
     }
-    let budget = setup.scenario().budget.map(|budget| format!(" Your budget is {budget}.")).unwrap_or_default();
+    let budget =
+        setup.terms.funds().map(|funds| format!(" Your side costs {} of {funds}.", setup.cost())).unwrap_or_default();
     ui.weak(format!(
         "{} in {}, with {} components in all.{budget}",
         counted(setup.members.len(), "rover"),

@@ -5,8 +5,10 @@ use egui::{Align, Layout, Panel, Rect, Ui};
 use super::preview::Rehearsal;
 use super::{centre, rover_picker, side};
 use crate::actions::Scope;
+use crate::design::Screen;
+use crate::ui::keys::Action;
 use crate::ui::palette::Palette;
-use crate::ui::studio::{Screen, Studio};
+use crate::ui::studio::Studio;
 use crate::ui::widgets::Button;
 use crate::ui::{bench, canvas, inspector, problems, theme};
 
@@ -42,7 +44,7 @@ impl WiringScreen {
             }
             if is_lsi && self.shows_bench { bench::show(ui, studio.editor()) } else { inspector::show(ui, studio) }
         });
-        problems::panel(ui, studio.editor());
+        problems::panel(ui, studio);
         centre().show(ui, |ui| canvas::show(ui, studio));
     }
 
@@ -67,14 +69,17 @@ impl WiringScreen {
             if is_rover && ui.add(Button::icon_only("aim", "Live arena").selected(!self.hides_arena)).clicked() {
                 self.hides_arena = !self.hides_arena;
             }
-            if ui.add(Button::icon_only("fit", "Fit to view (F)")).clicked() {
+            if ui.add(Button::icon_only("fit", &Action::Fit.label("Fit to view", &studio.options))).clicked() {
                 studio.editor().canvas.fit();
+            }
+            if ui.add(Button::icon_only("loot_sensor", "Find (Ctrl+F)")).clicked() {
+                studio.editor().canvas.find();
             }
             if ui.add(Button::icon_only("tidy", "Lay out automatically")).clicked() {
                 studio.tidy();
             }
             ui.separator();
-            let wordy = |icon, label| Button::new(icon, label).labelled(width > 1000.0 || !is_rover);
+            let wordy = |icon, label| Button::new(icon, label).labelled(width > 1000.0 || (!is_rover && width > 760.0));
             if ui.add(wordy("prune", "Prune Effectless Wiring")).clicked() {
                 studio.preview_pruning(Scope::All);
             }

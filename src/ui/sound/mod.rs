@@ -79,7 +79,7 @@ impl Sound {
     }
 
     /// Plays the nearest cue of each voice.
-    pub fn play(&mut self, cues: &[Cue], camera: &Camera, now: f64) {
+    pub fn play(&mut self, cues: &[Cue], camera: &Camera, now: f64, volume: f32) {
         let eye = camera.eye();
         for (voice, (data, started)) in
             Voice::ALL.into_iter().zip(&mut self.voices).filter(|(_, (_, started))| now - *started >= REST_SECONDS)
@@ -89,7 +89,7 @@ impl Sound {
             else {
                 continue;
             };
-            let gain = (NEAR / cue.at.distance(eye)).min(1.0);
+            let gain = (NEAR / cue.at.distance(eye)).min(1.0) * volume;
             if gain >= FAINTEST {
                 let side = (cue.at - eye).normalize_or_zero().dot(camera.right());
                 // Past the mixer's capacity a sound is simply not played.

@@ -188,3 +188,97 @@ fn a_rover_with_errors_opens_shows_them_and_says_why_it_cannot_run() {
     player.click("Run");
     assert!(player.app().game().is_none() && player.sees("The match can't start"));
 }
+
+#[test]
+fn a_part_dropped_on_a_wire_goes_into_it_in_one_undo() {
+    let mut player = probe();
+    player.drag("part half", "wire eye.distance to sum.a");
+    assert_eq!(player.wires(), ["eye.distance > half.a", "half.out > sum.a"]);
+    player.click("Undo");
+    assert_eq!((player.wires().len(), player.sheet().parts["half"].pos), (1, Some([300.0, 200.0])));
+    player.fill("Search parts", "Absolute");
+    player.drag("Absolute", "wire eye.distance to sum.a");
+    assert_eq!(player.wires(), ["eye.distance > absolute.in", "absolute.out > sum.a"]);
+}
+
+#[test]
+fn a_frame_comments_on_its_parts_moves_them_takes_in_others_and_is_saved() {
+    let mut player = probe();
+    player.drag_between(player.spot("part sum") - vec2(100.0, 60.0), player.spot("part half"));
+    player.click("Frame");
+    player.fill("Comment", "Sums");
+    player.drag_between(player.spot("frame Sums"), player.spot("frame Sums") + vec2(0.0, 60.0));
+    let [sum, half] = ["sum", "half"].map(|name| player.sheet().parts[name].pos.unwrap());
+    assert!(sum[1] > 30.0 && half[1] - sum[1] == 200.0, "{sum:?} {half:?}");
+    player.drag_between(player.spot("part motor"), player.spot("part half") - vec2(0.0, 50.0));
+    player.click("part half");
+    player.fill("Part name", "twice");
+    player.click("Save");
+    assert!(
+        player.read(FILE).contains(r#"{ title = "Sums", parts = ["sum", "twice", "motor"] },"#),
+        "{}",
+        player.read(FILE)
+    );
+    player.click("frame Sums");
+    player.press(Modifiers::NONE, Key::Delete);
+    assert_eq!((player.sheet().frames.len(), player.parts().len()), (0, 5));
+}
+
+#[test]
+fn find_goes_to_a_part_and_the_minimap_leads_back() {
+    let far = format!("{PROBE}needle = {{ kind = 'latch', pos = [9000, 6000] }}\n");
+    let mut player = Player::with(&[(FILE, &far)]);
+    assert!(!player.sees("Minimap"));
+    player.press(Modifiers::COMMAND, Key::F);
+    player.enter("LATCH");
+    assert!(player.sees("output needle.out") && !player.sees("part eye"));
+    let map = egui_kittest::kittest::Queryable::get_by_label(&player.harness, "Minimap").rect();
+    player.click_at(map.min + vec2(8.0, 10.0), PointerButton::Primary);
+    assert!(player.sees("part eye") && !player.sees("part needle"));
+}
+
+#[test]
+fn each_lint_with_a_fix_button_is_mended_by_it() {
+    let motor = "motor = engine, set = { throttle = 1 }";
+    let modes = "brain = mode_switch, set = { mode = 'calm' }; eye = sonar; gun = laser; eye.found -> brain.mode, value = 'cross'";
+    let cases = [
+        ("".to_owned(), "has no engine", "Add a "),
+        ("motor = engine".to_owned(), "never set", "Set throttle to 1"),
+        (format!("{motor}; spare = add"), "has no effect", "Remove it"),
+        (format!("{motor}; fan = rotor, set = {{ thrust = 1 }}, facing = 'left'"), "doesn't face up", "Turn it up"),
+        (format!("{motor}; lift = thruster, set = {{ thrust = 1 }}, facing = 'up'"), "lifts 2", "Add another"),
+        (format!("{motor}; chip = @volley"), "is not linked", "Install and connect"),
+        (
+            format!("{motor}; eye = sonar; gun = laser; wait = timer; eye.seen -> wait.start; wait.done -> gun.fire"),
+            "restarts wait",
+            "Wire it from eye.found",
+        ),
+        (
+            format!("{motor}; {modes}; eye.found -> gun.fire, modes = ['brain.cross']"),
+            "begins a tick later",
+            "Wire it from brain.entered",
+        ),
+        (
+            format!("{motor}; {modes}; go = startup; go.start -> gun.fire, modes = ['brain.cross']"),
+            "only in the first tick",
+            "Wire it from brain.entered",
+        ),
+        (
+            format!("{motor}; eye = sonar; eye.distance -> motor.throttle; eye.count -> motor.throttle"),
+            "are tied",
+            "Give this one priority",
+        ),
+    ];
+    for (statements, lint, fix) in cases {
+        let mut player =
+            Player::with(&[(FILE, &format!("chassis = 'treaded_large'\n{}", crate::support::sheet(&statements)))]);
+        assert!(player.sees(lint), "{lint}");
+        let button =
+            egui_kittest::kittest::Queryable::query_all_by_label_contains(&player.harness, &format!("Fix: {fix}"))
+                .next()
+                .unwrap()
+                .rect();
+        player.click_at(button.center(), PointerButton::Primary);
+        assert!(!player.sees(lint), "{lint}");
+    }
+}

@@ -2,7 +2,11 @@
 
 mod canvas;
 mod chips;
+mod debugger;
 mod first_rover;
+mod gallery;
+mod keeping;
 mod monkey;
 mod player;
 mod screens;
+mod tutorials;

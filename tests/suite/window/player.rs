@@ -1,11 +1,13 @@
 //! A player at the window.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use roverwire::design::{Design, Sheet};
+use roverwire::render::Darkroom;
 use roverwire::ui::App;
 use roverwire::workspace::Workspace;
 use tempfile::TempDir;
@@ -13,27 +15,78 @@ use tempfile::TempDir;
 pub struct Player {
     pub harness: Harness<'static, App>,
     folder: TempDir,
+    darkroom: Option<Rc<Darkroom>>,
+}
+
+/// Hands every frame's fonts to the darkroom, if there is one.
+struct Fonts(Option<Rc<Darkroom>>);
+
+impl egui_kittest::TestRenderer for Fonts {
+    fn handle_delta(&mut self, changes: &mut egui::TexturesDelta) {
+        self.0.iter().for_each(|darkroom| darkroom.skip(changes));
+        changes.clear();
+    }
 }
 
 impl Player {
-    /// A window of this size on a workspace that holds `files`, open on the first of them.
+    /// A window of this size on a workspace that holds `files`, open on the first of them unless that has no name.
     pub fn at(size: Vec2, files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
-        for (path, text) in files {
+        for (path, text) in files.iter().filter(|(path, _)| !path.is_empty()) {
             let path = folder.path().join(path);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, text).unwrap();
         }
+        Self::in_folder(size, folder, files.first().map(|(path, _)| *path).filter(|path| !path.is_empty()))
+    }
+
+    fn in_folder(size: Vec2, folder: TempDir, file: Option<&str>) -> Self {
         let mut app = App::new(Workspace::at(folder.path())).unwrap();
-        files.iter().take(1).for_each(|(path, _)| app.open(folder.path().join(path)).unwrap());
+        file.into_iter().for_each(|path| app.open(folder.path().join(path)).unwrap());
+        let darkroom = std::env::var_os("ROVERWIRE_SHOTS").map(|_| Rc::new(Darkroom::open().unwrap()));
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 30.0).with_context_setup(App::dress);
-        let mut player = Self { harness: builder.build_eframe(|_| app), folder };
+        let mut player =
+            Self { harness: builder.renderer(Fonts(darkroom.clone())).build_eframe(|_| app), folder, darkroom };
         player.settle();
         player
     }
 
     pub fn with(files: &[(&str, &str)]) -> Self {
         Self::at(vec2(1400.0, 900.0), files)
+    }
+
+    /// Stops the program with no warning, and starts it again.
+    pub fn restart(self) -> Self {
+        drop(self.harness);
+        Self::in_folder(vec2(1400.0, 900.0), self.folder, None)
+    }
+
+    pub fn open(&mut self, file: &str) {
+        let path = self.path(file);
+        self.harness.state_mut().open(path).unwrap();
+        self.settle();
+    }
+
+    /// Saves a picture of the window, if pictures are wanted.
+    pub fn shot(&mut self, name: &str) {
+        let (Some(darkroom), Some(folder)) = (&self.darkroom, std::env::var_os("ROVERWIRE_SHOTS")) else { return };
+        let ctx = &self.harness.ctx;
+        let size = (ctx.content_rect().size() * ctx.pixels_per_point()).round();
+        let picture = darkroom.develop(ctx, self.harness.output().clone(), [size.x as u32, size.y as u32]).unwrap();
+        picture.save(PathBuf::from(folder).join(format!("{name}.png"))).unwrap();
+    }
+
+    /// Waits for up to a minute of the window's time.
+    #[track_caller]
+    pub fn until(&mut self, holds: impl Fn(&Self) -> bool) {
+        for _ in 0..600 {
+            if holds(self) {
+                return self.settle();
+            }
+            self.settle();
+        }
+        self.shot("stuck");
+        panic!("it never came");
     }
 
     pub fn app(&self) -> &App {
@@ -114,6 +167,18 @@ impl Player {
     pub fn click_at(&mut self, pos: Pos2, button: PointerButton) {
         self.tap(pos, button);
         self.settle();
+    }
+
+    pub fn click_with(&mut self, modifiers: Modifiers, pos: Pos2, button: PointerButton) {
+        self.harness.event(Event::ModifiersChanged(modifiers));
+        self.click_at(pos, button);
+        self.send(Event::ModifiersChanged(Modifiers::NONE));
+    }
+
+    /// Clicks what has `text` in its name.
+    pub fn click_on(&mut self, text: &str) {
+        let spot = self.harness.query_all_by_label_contains(text).last().unwrap().rect().center();
+        self.click_at(spot, PointerButton::Primary);
     }
 
     pub fn click(&mut self, name: &str) {

@@ -74,6 +74,7 @@ fn a_change_to_a_stock_rover_goes_to_a_copy_and_leaves_the_opponent_alone() {
 #[test]
 fn the_arrow_keys_drive_the_pilot() {
     let mut player = Player::with(&[]);
+    player.click("Free play");
     player.click("Sandbox");
     player.click("Choose your rover");
     player.click("Pilot");
@@ -112,12 +113,12 @@ fn the_followed_rover_can_be_destroyed() {
 fn every_screen_keeps_its_controls_apart_and_inside_the_smallest_window() {
     let mut player = Player::at(vec2(800.0, 600.0), &[]);
     let controls: [(&str, &[&str]); 6] = [
-        ("Scenarios", &["Choose your rover", "Hard", "Sandbox"]),
+        ("Scenarios", &["Choose your rover", "Hard", "Duel"]),
         ("Vehicle", &["New rover", "Team of line 1", "Make a copy"]),
         ("Components", &["Chassis", "cell 0, 0", "cell 5, 3", "Design name"]),
         ("Wiring", &["Install Missing Hardware", "Prune Effectless Wiring", "Search parts", "Canvas"]),
         ("LSI Design", &["New LSI"]),
-        ("Match", &["Restart", "16×", "Orbit", "Seed", "Arena"]),
+        ("Match", &["Restart", "16×", "Camera", "Seed", "Arena"]),
     ];
     for (screen, names) in controls {
         player.click(screen);

@@ -1,0 +1,60 @@
+//! A part that is dropped on a wire goes into it.
+
+use egui::Pos2;
+
+use super::hit::Hit;
+use super::menu::best_pin;
+use super::{Frame, Gesture};
+use crate::base::Name;
+use crate::catalog::Component;
+use crate::design::{PinRef, Side, Wire};
+use crate::ui::palette::Dragged;
+
+/// How near to a wire the pointer must be, in points on screen.
+const REACH: f32 = 16.0;
+
+/// A wire, by its index, and the pins by which a part would join it.
+pub(super) struct Insertion {
+    pub wire: usize,
+    pins: [Name; 2],
+}
+
+impl Frame<'_> {
+    /// What would happen to the part being carried, if it were let go at `pointer`. A part that has wires stays out.
+    pub(super) fn insertion(&self, gesture: Gesture, pointer: Pos2) -> Option<Insertion> {
+        let (sheet, resolved) = (&self.analysis.design().sheet, &self.analysis.sheets[0]);
+        let dragged = egui::DragAndDrop::payload::<Dragged>(self.ui.ctx());
+        let component: &Component = match (&dragged, gesture) {
+            (Some(dragged), _) => &dragged.0,
+            (None, Gesture::Moving(_)) => {
+                let name = self.studio.editors[self.studio.active()].selection.only_part()?;
+                let is_loose = sheet.wires.iter().all(|wire| wire.from.part != *name && wire.to.part != *name);
+                &self.analysis.part(name).filter(|_| is_loose)?.face
+            }
+            _ => return None,
+        };
+        let Hit::Wire(wire) = self.geometry.wire_near(pointer, REACH / self.canvas.zoom)? else { return None };
+        let (carried, taken) =
+            (resolved.carried(&sheet.wires[wire], &resolved.wires[wire]), resolved.input(resolved.wires[wire].to?).ty);
+        Some(Insertion {
+            wire,
+            pins: [
+                best_pin(component, Side::Out, carried)?.name.clone(),
+                best_pin(component, Side::In, taken)?.name.clone(),
+            ],
+        })
+    }
+
+    /// Joins the last edit's step of undo. The second half keeps the wire's place, and so its standing in a tie.
+    pub(super) fn insert(&mut self, Insertion { wire, pins: [input, output] }: Insertion, part: &Name) {
+        self.studio.editor().file.document.amend(|design| {
+            let old = design.sheet.wires[wire].clone();
+            design.sheet.wires[wire] = Wire {
+                priority: old.priority,
+                modes: old.modes.clone(),
+                ..Wire::new(PinRef::new(part, &output), old.to.clone())
+            };
+            design.sheet.wires.insert(wire, Wire { to: PinRef::new(part, &input), priority: 0, ..old });
+        });
+    }
+}

@@ -1,0 +1,301 @@
+//! A canvas that only looks: one sheet of a running design, with what its wires and pins carry.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo};
+
+use super::hit::{Hit, PinAt};
+use super::{Canvas, Geometry, paint};
+use crate::base::{Fault, Value};
+use crate::design::Side;
+use crate::game::{Explanation, Reason, Step};
+use crate::parts::{Passage, Seen};
+use crate::ui::{theme, widgets};
+use crate::wiring::{Analysis, End, Placed};
+
+/// Something in the watched design's netlist.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    Pin(End, Side),
+    Wire(u32),
+    Part(u32),
+}
+
+/// All that there is to show on the sheet in one frame.
+pub struct Reading<'a> {
+    /// The tick on show, and those just before it.
+    pub recent: Vec<Seen<'a>>,
+    pub answer: Option<&'a Explanation>,
+    pub choice: Option<Choice>,
+    pub faults: Vec<(u32, Fault)>,
+    /// The wires that have a breakpoint.
+    pub stops: Vec<u32>,
+    /// Ticks played, which moves the pulses.
+    pub phase: f32,
+}
+
+pub fn colour_of(reason: Reason) -> Color32 {
+    match reason {
+        Reason::Cause | Reason::Origin => theme::VALUE,
+        Reason::Held => theme::LINK,
+        Reason::Lost | Reason::Stop => theme::ERROR,
+    }
+}
+
+/// One instance's sheet, and how its parts and wires lie in the netlist.
+struct Sheet {
+    whole: Arc<Analysis>,
+    instance: u32,
+    own: Arc<Analysis>,
+    geometry: Geometry,
+    /// By the sheet's wire.
+    wires: Vec<Option<u32>>,
+    /// The pins that its Interconnects' pins come to, by part and side.
+    linked: HashMap<(End, Side), End>,
+}
+
+impl Sheet {
+    fn new(whole: &Arc<Analysis>, instance: u32) -> Self {
+        let own = if instance == 0 {
+            whole.clone()
+        } else {
+            Arc::new(whole.of_file(whole.netlist.instances[instance as usize].file))
+        };
+        let (mut wires, mut linked) = (vec![None; own.sheets[0].wires.len()], HashMap::new());
+        for (flat, wire) in (0..).zip(&whole.netlist.wires).filter(|(_, wire)| wire.instance == instance) {
+            wires[wire.index] = Some(flat);
+            let written = &own.sheets[0].wires[wire.index];
+            linked.extend(
+                written
+                    .from
+                    .map(|end| ((end, Side::Out), wire.from))
+                    .into_iter()
+                    .chain(written.to.map(|end| ((end, Side::In), wire.to))),
+            );
+        }
+        Self { geometry: Geometry::new(&own, None), whole: whole.clone(), instance, own, wires, linked }
+    }
+
+    fn placed(&self, part: usize) -> Placed {
+        self.whole.netlist.instances[self.instance as usize].parts[part]
+    }
+
+    fn end(&self, PinAt { part, side, pin }: PinAt) -> Option<End> {
+        let port = |first: u32| End { node: first + pin as u32, pin: 0 };
+        match self.placed(part) {
+            Placed::Node(node) => Some(End { node, pin: pin as u32 }),
+            Placed::Ports(first) => Some(port(first)),
+            Placed::Instance(inner) => self.whole.netlist.instances[inner as usize].first_port(side).map(port),
+            Placed::Socket(_) | Placed::Nothing => {
+                self.linked.get(&(End { node: part as u32, pin: pin as u32 }, side)).copied()
+            }
+        }
+    }
+
+    /// The part of this sheet that is, or holds, `instance`.
+    fn holder_of_instance(&self, instance: u32) -> Option<usize> {
+        let instances = &self.whole.netlist.instances;
+        let mut outward = std::iter::successors(instances[instance as usize].parent, |(parent, _)| {
+            instances[*parent as usize].parent
+        });
+        outward.find(|(parent, _)| *parent == self.instance).map(|(_, part)| part)
+    }
+
+    fn holder(&self, node: u32) -> Option<usize> {
+        let own = self.whole.netlist.node(node);
+        if own.instance != self.instance {
+            return self.holder_of_instance(own.instance);
+        }
+        self.own.design().sheet.parts.get_index_of(&own.name).filter(|&part| self.placed(part) == Placed::Node(node))
+    }
+
+    /// The parts of this sheet that a step passes through.
+    fn parts_in(&self, step: &Step) -> Vec<usize> {
+        let Some(wire) = step.wire.map(|wire| &self.whole.netlist.wires[wire as usize]) else {
+            return self.holder(step.node).into_iter().collect();
+        };
+        let written = self.own.sheets[0].wires.get(wire.index).filter(|_| wire.instance == self.instance);
+        let ends =
+            written.into_iter().flat_map(|written| [written.from, written.to]).flatten().map(|end| end.node as usize);
+        let holders = [self.holder(wire.from.node), self.holder(wire.to.node), self.holder_of_instance(wire.instance)];
+        ends.chain(holders.into_iter().flatten()).filter(|&part| part < self.geometry.parts.len()).collect()
+    }
+}
+
+/// How a wire is drawn.
+pub(super) struct Glow {
+    /// From 0, idle, to 1, carrying something in this tick.
+    pub heat: f32,
+    pub colour: Option<Color32>,
+    pub has_stop: bool,
+}
+
+/// What the painter asks about the sheet.
+pub(super) struct Overlay<'a> {
+    sheet: &'a Sheet,
+    reading: &'a Reading<'a>,
+    wire_marks: HashMap<u32, Reason>,
+    /// By part.
+    part_marks: HashMap<usize, Reason>,
+    faults: HashMap<usize, Fault>,
+}
+
+impl<'a> Overlay<'a> {
+    fn new(sheet: &'a Sheet, reading: &'a Reading<'a>) -> Self {
+        // Backward, so that of two marks the one nearer to the question stays.
+        let steps = || reading.answer.into_iter().flat_map(|answer| answer.steps.iter().rev());
+        let mut part_marks: HashMap<usize, Reason> = HashMap::new();
+        for step in steps().filter(|step| step.reason != Reason::Lost) {
+            for part in sheet.parts_in(step) {
+                part_marks
+                    .entry(part)
+                    .and_modify(|mark| {
+                        *mark = if *mark == Reason::Stop || step.reason == Reason::Held { *mark } else { step.reason }
+                    })
+                    .or_insert(step.reason);
+            }
+        }
+        let faults = reading.faults.iter().filter_map(|&(node, fault)| Some((sheet.holder(node)?, fault))).collect();
+        Self {
+            sheet,
+            reading,
+            wire_marks: steps().filter_map(|step| Some((step.wire?, step.reason))).collect(),
+            part_marks,
+            faults,
+        }
+    }
+
+    pub fn phase(&self) -> f32 {
+        self.reading.phase
+    }
+
+    pub fn wire(&self, index: usize) -> Glow {
+        let Some(flat) = self.sheet.wires[index] else { return Glow { heat: 0.0, colour: None, has_stop: false } };
+        let recent = &self.reading.recent;
+        // A steady `false` is no news, so it doesn't glow.
+        let is_active =
+            |seen: &Seen| matches!(seen.passage(flat), Passage::Delivered(value) if value != Value::Bool(false));
+        let heat = recent.iter().position(is_active).map_or(0.0, |age| 1.0 - age as f32 / recent.len() as f32);
+        let mark = self.wire_marks.get(&flat).copied().map(colour_of);
+        let heat = if self.reading.answer.is_some() { mark.map_or(0.0, |_| 1.0) } else { heat };
+        let chosen = (self.reading.choice == Some(Choice::Wire(flat))).then_some(theme::SELECTED);
+        Glow { heat, colour: chosen.or(mark), has_stop: self.reading.stops.contains(&flat) }
+    }
+
+    pub fn outline(&self, part: usize) -> Option<Color32> {
+        let is_chosen = matches!((self.reading.choice, self.sheet.placed(part)), (Some(Choice::Part(chosen)), Placed::Node(node)) if chosen == node);
+        let mark = self.part_marks.get(&part).copied().map(colour_of);
+        is_chosen.then_some(theme::SELECTED).or(mark).or(self.fault(part).map(|_| theme::ERROR))
+    }
+
+    pub fn is_marked(&self, part: usize) -> bool {
+        self.part_marks.contains_key(&part)
+    }
+
+    pub fn fault(&self, part: usize) -> Option<Fault> {
+        self.faults.get(&part).copied()
+    }
+
+    pub fn is_chosen(&self, pin: PinAt) -> bool {
+        self.sheet.end(pin).is_some_and(|end| self.reading.choice == Some(Choice::Pin(end, pin.side)))
+    }
+
+    /// What a pin holds or has just carried, and whether that is of this very tick.
+    pub fn value(&self, pin: PinAt) -> Option<(Value, bool)> {
+        let end = self.sheet.end(pin)?;
+        let read = |seen: &Seen| if pin.side == Side::In { seen.input(end) } else { seen.output(end) };
+        self.reading.recent.iter().enumerate().find_map(|(age, seen)| Some((read(seen)?, age == 0)))
+    }
+}
+
+#[derive(Default)]
+pub struct LiveCanvas {
+    view: Canvas,
+    sheet: Option<Sheet>,
+    /// What to bring into view, where that is not everything.
+    wanted: Option<Rect>,
+}
+
+impl LiveCanvas {
+    /// After an edit it stays in the same instance, if there still is one.
+    pub fn follow(&mut self, whole: &Arc<Analysis>) {
+        if self.sheet.as_ref().is_some_and(|sheet| Arc::ptr_eq(&sheet.whole, whole)) {
+            return;
+        }
+        let same =
+            self.sheet.as_ref().filter(|sheet| sheet.whole.design().name == whole.design().name).and_then(|sheet| {
+                let instance = &sheet.whole.netlist.instances[sheet.instance as usize];
+                let Some((parent, _)) = instance.parent else { return Some(0) };
+                let path = sheet.whole.netlist.path_in(parent, &instance.name);
+                if let Some(Placed::Instance(found)) = whole.netlist.placed_at(&whole.sources, &path) {
+                    Some(found)
+                } else {
+                    None
+                }
+            });
+        self.sheet = Some(Sheet::new(whole, same.unwrap_or(0)));
+        if same.is_none() {
+            self.fit();
+        }
+    }
+
+    pub fn instance(&self) -> u32 {
+        self.sheet.as_ref().map_or(0, |sheet| sheet.instance)
+    }
+
+    pub fn fit(&mut self) {
+        self.wanted = self.sheet.as_ref().map(|sheet| sheet.geometry.bounds());
+    }
+
+    pub fn enter(&mut self, instance: u32) {
+        if let Some(sheet) = self.sheet.as_mut().filter(|sheet| sheet.instance != instance) {
+            *sheet = Sheet::new(&sheet.whole, instance);
+            self.fit();
+        }
+    }
+
+    /// Goes to the sheet that a step is on, and brings it into view.
+    pub fn reveal(&mut self, step: &Step) {
+        let Some(netlist) = self.sheet.as_ref().map(|sheet| &sheet.whole.netlist) else { return };
+        self.enter(step.wire.map_or(netlist.node(step.node).instance, |wire| netlist.wires[wire as usize].instance));
+        let Some(sheet) = &self.sheet else { return };
+        let parts = sheet.parts_in(step).into_iter().map(|part| sheet.geometry.parts[part].rect.expand(170.0));
+        self.wanted = parts.reduce(Rect::union).or(self.wanted);
+    }
+
+    /// Returns what has been chosen by a click, which may be nothing.
+    pub fn show(&mut self, ui: &mut Ui, reading: &Reading) -> Option<Option<Choice>> {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Live canvas"));
+        let sheet = self.sheet.as_ref()?;
+        self.wanted.take().into_iter().for_each(|wanted| self.view.show_all_of(wanted, rect, 1.0));
+        self.view.pan_and_zoom(ui, &response, response.dragged());
+        let transform = self.view.transform(rect);
+        let pointer = response.hover_pos().map(|at| transform.inverse() * at);
+        let hover = pointer.map_or(Hit::Nothing, |at| sheet.geometry.hit(&sheet.own, at, self.view.zoom, None));
+        let (overlay, still) =
+            (Overlay::new(sheet, reading), paint::Scene::still(rect, transform, &sheet.own, &sheet.geometry));
+        paint::sheet(ui, &paint::Scene { hover, live: Some(&overlay), ..still });
+        widgets::gesture_hint(
+            &ui.painter_at(rect),
+            rect,
+            "Drag to pan  ·  scroll to zoom  ·  double-click an LSI to go inside",
+        );
+        if let Some(fault) = hover.part().and_then(|part| overlay.fault(part)) {
+            response.clone().on_hover_text_at_pointer(format!("A fault: {fault}."));
+        }
+        let choice = match (hover, hover.part().map(|part| sheet.placed(part))) {
+            (_, Some(Placed::Instance(inner))) if response.double_clicked() => {
+                self.enter(inner);
+                return None;
+            }
+            (Hit::Pin(pin), _) => sheet.end(pin).map(|end| Choice::Pin(end, pin.side)),
+            (Hit::Wire(index), _) => sheet.wires[index].map(Choice::Wire),
+            (_, Some(Placed::Node(node))) => Some(Choice::Part(node)),
+            (_, Some(_)) => return None,
+            _ => None,
+        };
+        response.clicked().then_some(choice)
+    }
+}

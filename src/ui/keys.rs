@@ -1,0 +1,51 @@
+//! The keys that the player can choose.
+
+use egui::{Key, Modifiers, Ui};
+
+use super::widgets::shortcut;
+use crate::workspace::Options;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Run,
+    Pause,
+    Step,
+    StepBack,
+    LiveWires,
+    Fit,
+}
+
+impl Action {
+    pub const ALL: [Self; 6] = [Self::Run, Self::Pause, Self::Step, Self::StepBack, Self::LiveWires, Self::Fit];
+
+    /// Its name in the file of options, what it does, and its usual key.
+    pub fn describe(self) -> (&'static str, &'static str, Key) {
+        match self {
+            Self::Run => ("run", "Run again", Key::F5),
+            Self::Pause => ("pause", "Pause", Key::P),
+            Self::Step => ("step", "Step one tick", Key::Period),
+            Self::StepBack => ("step_back", "Step back", Key::Comma),
+            Self::LiveWires => ("live_wires", "Live wires", Key::F6),
+            Self::Fit => ("fit", "Fit to view", Key::F),
+        }
+    }
+
+    pub fn key(self, options: &Options) -> Key {
+        let (name, _, usual) = self.describe();
+        options.keys.get(name).and_then(|key| Key::from_name(key)).unwrap_or(usual)
+    }
+
+    /// `what`, with the key in brackets.
+    pub fn label(self, what: &str, options: &Options) -> String {
+        format!("{what} ({})", self.key(options).symbol_or_name())
+    }
+
+    /// A function key works even while text is being typed.
+    pub fn is_pressed(self, ui: &Ui, options: &Options) -> bool {
+        let key = self.key(options);
+        if (Key::F1..=Key::F35).contains(&key) {
+            return ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        }
+        shortcut(ui, Modifiers::NONE, key)
+    }
+}

@@ -1,0 +1,142 @@
+//! The chosen scenario, the line-up that goes with it, and the match that the two make.
+
+use std::sync::Arc;
+
+use super::lesson::Lesson;
+use super::playback::Playback;
+use super::studio::Studio;
+use crate::base::{Diagnostic, Diagnostics, Name};
+use crate::design::{Design, DesignKind};
+use crate::game::{Entrant, Game, Programme, Replay, Setup};
+use crate::workspace::Location;
+
+/// One line of the line-up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub editor: usize,
+    pub count: u32,
+    pub team: String,
+    /// In place of the one that has the team's name.
+    pub team_texture: Option<Name>,
+}
+
+impl Line {
+    fn of(editor: usize) -> Self {
+        Self { editor, count: 1, team: String::new(), team_texture: None }
+    }
+
+    /// `None` if each of its rovers fights for itself.
+    pub fn team_name(&self) -> Option<Name> {
+        Some(self.team.trim()).filter(|team| !team.is_empty()).map(Name::from)
+    }
+}
+
+/// What the Match screen plays.
+#[derive(Clone, Default)]
+pub enum Bill {
+    #[default]
+    LineUp,
+    Solution,
+    Replay(Name, Arc<Replay>),
+}
+
+/// The name that the player's own copy of a stock rover gets.
+pub fn copy_name(stock: &Location) -> String {
+    stock
+        .inner_folder()
+        .map_or_else(|| format!("my_{}", stock.stem()), |scenario| format!("{scenario}_{}", stock.stem()))
+}
+
+impl Studio {
+    /// Adds a rover to the line-up, and makes it the one being edited.
+    pub fn enter(&mut self, editor: usize) {
+        self.lineup.push(Line::of(editor));
+        self.current = self.lineup.len() - 1;
+        self.revision += 1;
+    }
+
+    /// Puts a rover in the place of the one being edited.
+    pub fn swap_in(&mut self, editor: usize) {
+        self.lineup[self.current].editor = editor;
+        self.revision += 1;
+    }
+
+    pub fn scenario_design(&mut self) -> Result<Arc<Design>, Diagnostic> {
+        self.library.load(&self.scenario, DesignKind::Scenario)
+    }
+
+    /// A challenge has a line-up of its own, which begins as its starter. The other scenarios share one.
+    pub fn choose_scenario(&mut self, location: Location) -> Result<(), Diagnostics> {
+        let programme = Programme::load(&mut self.library, &self.catalog, &location)?;
+        let rules = programme.scenario();
+        let owner = (rules.challenge && !programme.starter.is_empty()).then(|| location.clone());
+        if owner != self.lineup_owner {
+            let lineup = match self.shelved_lineups.get(&owner).filter(|_| rules.lesson.is_empty()) {
+                Some(lineup) => lineup.clone(),
+                None => self.starter_lines(&programme)?,
+            };
+            self.shelved_lineups
+                .insert(std::mem::replace(&mut self.lineup_owner, owner), std::mem::replace(&mut self.lineup, lineup));
+            (self.current, self.trail) = (0, Vec::new());
+        }
+        self.lesson =
+            (!rules.lesson.is_empty()).then(|| Lesson::new(programme.referee.analysis.sources.root().design.clone()));
+        self.terms = programme.terms;
+        self.terms.carry_over(&self.progress);
+        (self.scenario, self.bill) = (location, Bill::LineUp);
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// The player's own copy of a starter takes its place, except in a tutorial, which starts afresh.
+    fn starter_lines(&mut self, programme: &Programme) -> Result<Vec<Line>, Diagnostic> {
+        let line = |Entrant { location, count, .. }: &Entrant| {
+            let own = self.library.find(DesignKind::Rover, &copy_name(location), None).ok();
+            let own = own.filter(|_| location.is_stock() && programme.scenario().lesson.is_empty());
+            Ok(Line {
+                count: *count,
+                ..Line::of(self.open(own.unwrap_or_else(|| location.clone()), DesignKind::Rover)?)
+            })
+        };
+        programme.starter.iter().map(line).collect()
+    }
+
+    /// The match that the line-up makes, with at most `most` rovers from each line.
+    pub fn setup(&mut self, most: u32) -> Result<Arc<Setup>, Diagnostics> {
+        let entrant = |line: &Line| Entrant {
+            location: self.editors[line.editor].file.location.clone(),
+            team: line.team_name(),
+            count: line.count.min(most),
+        };
+        self.setup_of(&self.lineup.iter().map(entrant).collect::<Vec<_>>())
+    }
+
+    pub fn solution_setup(&mut self) -> Result<Arc<Setup>, Diagnostics> {
+        let solution = Programme::load(&mut self.library, &self.catalog, &self.scenario)?.solution;
+        self.setup_of(&solution)
+    }
+
+    fn setup_of(&mut self, entrants: &[Entrant]) -> Result<Arc<Setup>, Diagnostics> {
+        let mut setup = Setup::prepare(&mut self.library, &self.catalog, &self.scenario, entrants, self.strength)?;
+        setup.terms.carry_over(&self.progress);
+        Ok(Arc::new(setup))
+    }
+
+    pub fn play(&mut self, setup: Arc<Setup>, seed: u64) -> Result<Playback, Diagnostic> {
+        let team_textures: Vec<_> = self.lineup.iter().map(|line| line.team_texture.clone()).collect();
+        Playback::new(Game::new(setup, seed)?, &mut self.textures, &team_textures)
+    }
+
+    /// Puts something else on the Match screen, and goes there.
+    pub fn present(&mut self, bill: Bill) {
+        (self.bill, self.screen) = (bill, super::Screen::Match);
+        self.performances += 1;
+    }
+
+    pub fn open_replay(&mut self, location: &Location) -> Result<(), Diagnostic> {
+        let replay = Replay::read(location)?;
+        replay.other_rules().into_iter().for_each(|warning| self.complain(warning));
+        self.present(Bill::Replay(location.stem().into(), Arc::new(replay)));
+        Ok(())
+    }
+}

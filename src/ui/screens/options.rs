@@ -1,0 +1,159 @@
+//! The Options screen: text, sound and keys.
+
+use egui::{Event, Key, Ui};
+
+use super::centre;
+use crate::base::Diagnostic;
+use crate::ui::keys::Action;
+use crate::ui::studio::Studio;
+use crate::ui::theme::{self, Face};
+use crate::ui::widgets::{self, Button};
+use crate::workspace::{Location, Options, Workspace};
+
+/// No screen fits in fewer points than this, so larger text needs a larger window.
+const SMALLEST_WINDOW: egui::Vec2 = egui::vec2(640.0, 480.0);
+const WIDTH: f32 = 520.0;
+
+#[derive(Default)]
+pub struct OptionsScreen {
+    /// The font that the window has.
+    font: Option<String>,
+    /// The action whose new key is awaited.
+    binding: Option<Action>,
+    /// The options as they were last saved, once the player has begun to change them.
+    saved: Option<Options>,
+}
+
+fn own_fonts(workspace: &Workspace) -> Vec<Location> {
+    ["ttf", "otf"].into_iter().flat_map(|extension| workspace.own_files("fonts", extension)).collect()
+}
+
+fn face(name: &str, workspace: &Workspace) -> Result<Face, Diagnostic> {
+    match (name, own_fonts(workspace).into_iter().find(|file| file.file_name() == name)) {
+        ("sans", _) => Ok(Face::Sans),
+        ("mono", _) => Ok(Face::Mono),
+        (_, None) => Err(Diagnostic::error(format!("there is no font `{name}` in the workspace's `fonts` folder"))),
+        (_, Some(file)) => {
+            let bytes = file.read_bytes()?.into_owned();
+            // egui panics on a font that its parser refuses.
+            skrifa::FontRef::from_index(&bytes, 0)
+                .map_err(|error| file.problem(format!("the font can't be read: {error}")))?;
+            Ok(Face::Own(bytes))
+        }
+    }
+}
+
+impl OptionsScreen {
+    /// Gives the window the text that the options ask for.
+    pub fn apply(&mut self, ui: &Ui, studio: &mut Studio) {
+        let ctx = ui.ctx();
+        if self.font.replace(studio.options.font.clone()).as_deref().unwrap_or("sans") != studio.options.font {
+            let face =
+                face(&studio.options.font, &studio.library.workspace).map_err(|problem| studio.complain(problem));
+            theme::set_face(ctx, face.unwrap_or(Face::Sans));
+        }
+        let fitting = (ctx.content_rect().size() * ctx.zoom_factor() / SMALLEST_WINDOW).min_elem().max(1.0);
+        let zoom = (studio.options.text_size / Options::USUAL_TEXT_SIZE).min(fitting);
+        if (zoom - ctx.zoom_factor()).abs() > 0.01 {
+            ctx.set_zoom_factor(zoom);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let saved = self.saved.get_or_insert_with(|| studio.options.clone()).clone();
+        centre().show(ui, |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let margin = egui::Margin {
+                    left: ((ui.available_width() - WIDTH) / 2.0).clamp(12.0, 127.0) as i8,
+                    ..egui::Margin::same(16)
+                };
+                egui::Frame::new().inner_margin(margin).show(ui, |ui| {
+                    ui.set_max_width(WIDTH);
+                    ui.heading("Options");
+                    card(ui, "Text", |ui| text(ui, studio));
+                    card(ui, "Sound", |ui| {
+                        widgets::field(ui, "Volume", |ui| {
+                            ui.add(egui::Slider::new(&mut studio.options.volume, 0.0..=1.0).show_value(false))
+                                .accessible_name("Volume")
+                        });
+                    });
+                    card(ui, "Keys", |ui| self.keys(ui, &mut studio.options));
+                });
+            });
+        });
+        if studio.options != saved && ui.ctx().dragged_id().is_none() {
+            self.saved = None;
+            studio.options.save(&studio.library.workspace).unwrap_or_else(|problem| studio.complain(problem));
+        }
+    }
+
+    fn keys(&mut self, ui: &mut Ui, options: &mut Options) {
+        let pressed = ui.input(|input| {
+            input
+                .events
+                .iter()
+                .find_map(|event| if let Event::Key { key, pressed: true, .. } = event { Some(*key) } else { None })
+        });
+        if let Some((key, action)) =
+            pressed.and_then(|key| Some((key, self.binding.take()?))).filter(|(key, _)| *key != Key::Escape)
+        {
+            // An action that had this key takes the other's, so that none is left without one.
+            let swapped = Action::ALL
+                .into_iter()
+                .find(|other| other.key(options) == key)
+                .map(|other| (other, action.key(options)));
+            options.keys.extend(
+                swapped
+                    .into_iter()
+                    .chain([(action, key)])
+                    .map(|(action, key)| (action.describe().0.to_owned(), key.name().to_owned())),
+            );
+        }
+        for action in Action::ALL {
+            let (_, what, _) = action.describe();
+            let label = if self.binding == Some(action) { "Press a key" } else { action.key(options).symbol_or_name() };
+            let (button, _) =
+                widgets::field(ui, what, |ui| ui.add(Button::new("key", label).selected(self.binding == Some(action))));
+            if button.accessible_name(format!("Key for {what}")).clicked() {
+                self.binding = Some(action);
+            }
+        }
+        if ui.add_enabled(!options.keys.is_empty(), Button::new("undo", "Use the usual keys")).clicked() {
+            options.keys.clear();
+        }
+    }
+}
+
+fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    widgets::section(ui, title);
+    theme::card().show(ui, |ui| {
+        ui.take_available_width();
+        contents(ui);
+    });
+}
+
+fn text(ui: &mut Ui, studio: &mut Studio) {
+    let (options, (least, most)) = (&mut studio.options, Options::TEXT_SIZES.into_inner());
+    // Buttons, since a slider would move from under the pointer as the window rescales.
+    widgets::field(ui, "Size", |ui| {
+        let step = if options.text_size >= 20.0 { 2.0 } else { 1.0 };
+        options.text_size -= step * f32::from(ui.add(Button::icon_only("down", "Smaller text")).clicked());
+        ui.label(format!("{} points", options.text_size.clamp(least, most)));
+        options.text_size += step * f32::from(ui.add(Button::icon_only("up", "Larger text")).clicked());
+        options.text_size = options.text_size.clamp(least, most);
+    });
+    if ui.ctx().zoom_factor() < options.text_size / Options::USUAL_TEXT_SIZE - 0.02 {
+        widgets::note(ui, "The window is too small for text this large, so it is as large as fits.");
+    }
+    let own = own_fonts(&studio.library.workspace);
+    let names = ["sans", "mono"].into_iter().chain(own.iter().map(Location::file_name));
+    let picked = widgets::field(ui, "Font", |ui| {
+        widgets::choose(ui, "Font", &options.font.as_str(), &options.font, names.map(|name| (name, name)))
+            .map(str::to_owned)
+    });
+    picked.0.into_iter().for_each(|name| options.font = name);
+    widgets::note(
+        ui,
+        "For another font, or another script, put its `.ttf` or `.otf` file in the workspace's `fonts` folder.",
+    );
+}

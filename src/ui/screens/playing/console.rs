@@ -1,0 +1,104 @@
+//! The logs of a match, and a line to type commands on.
+
+use egui::{Align, Key, Layout, RichText, Ui};
+
+use crate::base::{Diagnostic, RoverId};
+use crate::game::{CONSOLE_HELP, Command};
+use crate::ui::playback::Playback;
+use crate::ui::widgets::{self, Button};
+use crate::ui::{hud, theme};
+
+/// `step` plays at most this many ticks.
+const MOST_STEPS: u32 = 108_000;
+
+#[derive(Default)]
+pub struct Console {
+    typed: String,
+    last_command: String,
+    /// What the last command came to.
+    answer: Option<Result<String, Diagnostic>>,
+    only_chosen: bool,
+}
+
+impl Console {
+    pub fn show(&mut self, ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
+        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.horizontal(|ui| self.prompt(ui, playback));
+            match &self.answer {
+                Some(Ok(text)) => _ = ui.add(egui::Label::new(widgets::prose(text, theme::GOOD)).truncate()),
+                Some(Err(Diagnostic { message, help, .. })) => {
+                    let text = help.as_ref().map_or_else(|| message.clone(), |help| format!("{message}: {help}"));
+                    ui.add(egui::Label::new(widgets::prose(&text, theme::ERROR)).truncate());
+                }
+                None => {}
+            }
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                logs(ui, playback, Some(chosen.unwrap_or(0)).filter(|_| self.only_chosen))
+            });
+        });
+    }
+
+    fn prompt(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        self.only_chosen ^=
+            ui.add(Button::icon_only("filter", "Only the chosen rover's log").selected(self.only_chosen)).clicked();
+        let line = egui::TextEdit::singleline(&mut self.typed)
+            .hint_text("Type a command, or help")
+            .font(egui::TextStyle::Monospace);
+        let line = ui
+            .add(line.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)).char_limit(2000))
+            .accessible_name("Command");
+        if line.has_focus() && ui.input(|input| input.key_pressed(Key::ArrowUp)) {
+            self.typed.clone_from(&self.last_command);
+        } else if line.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.trim().is_empty()
+        {
+            self.last_command = std::mem::take(&mut self.typed);
+            self.answer = Some(obey(&self.last_command, playback));
+            line.request_focus();
+        } else if line.lost_focus() {
+            self.answer = None;
+        }
+    }
+}
+
+fn obey(line: &str, playback: &mut Playback) -> Result<String, Diagnostic> {
+    let command = Command::parse(line, playback.game())?;
+    match command {
+        Command::Help => return Ok(CONSOLE_HELP.to_owned()),
+        Command::Pause | Command::Play => playback.paused = command == Command::Pause,
+        Command::Step(ticks) => {
+            playback.paused = true;
+            playback.play_to(playback.tick().saturating_add(ticks.min(MOST_STEPS)));
+        }
+        Command::Seek(tick) => {
+            playback.paused = true;
+            playback.seek(tick);
+        }
+        Command::Give(input) => {
+            playback.give(input)?;
+            playback.journal.remark(playback.tick(), format!("> {line}"));
+            return Ok("It takes effect in the next tick. A match changed this way isn't checked off.".to_owned());
+        }
+    }
+    Ok(format!("`{line}`"))
+}
+
+fn logs(ui: &mut Ui, playback: &Playback, only: Option<RoverId>) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let area = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
+    let so_far = playback.journal.entries.range(..playback.journal.count_before(playback.tick()));
+    let entries: Vec<_> = so_far.filter(|entry| only.is_none() || entry.rover == only).collect();
+    if entries.is_empty() {
+        area.show(ui, |ui| widgets::note(ui, "Wire any output to a `log` part to see it here."));
+        return;
+    }
+    area.show_rows(ui, 15.0, entries.len(), |ui, rows| {
+        for entry in &entries[rows] {
+            let who = entry.rover.and_then(|id| playback.game().state().rovers.get(id as usize));
+            let who = who.map(|rover| format!("{}  ", rover.member.name)).unwrap_or_default();
+            let text = RichText::new(format!("{}  {who}{}", hud::clock(entry.tick), entry.text.replace('\n', " ")))
+                .monospace();
+            ui.add(egui::Label::new(if entry.rover.is_some() { text } else { text.color(theme::WARNING) }).truncate());
+        }
+    });
+}

@@ -1,0 +1,163 @@
+//! The watched rover's wiring as it runs: which of its sheets is on show, and what has been asked of it.
+
+use std::sync::Arc;
+
+use egui::Ui;
+
+use crate::design::Side;
+use crate::game::{Explanation, Probe, Watched, why, why_not};
+use crate::parts::{Seen, Trace};
+use crate::ui::canvas::{Choice, LiveCanvas, Reading};
+use crate::ui::keys::Action;
+use crate::ui::playback::Playback;
+use crate::ui::studio::Studio;
+use crate::ui::widgets::Button;
+use crate::ui::{theme, widgets};
+use crate::wiring::{Analysis, End, Placed};
+use crate::world::Shot;
+
+/// A wire glows for this many ticks after it has carried something.
+const AFTERGLOW_TICKS: u32 = 8;
+
+#[derive(Default)]
+pub struct Debugger {
+    pub is_open: bool,
+    pub is_on_referee: bool,
+    /// It has opened for the breakpoint that stopped the match, and the player may close it again.
+    pub has_shown_stop: bool,
+    /// What `choice` and `answer` refer to.
+    subject: Option<(Watched, Arc<Analysis>)>,
+    pub(super) sheet: LiveCanvas,
+    pub(super) choice: Option<Choice>,
+    pub(super) answer: Option<Explanation>,
+    pub(super) plots: Vec<Probe>,
+    pub(super) plots_a_minute: bool,
+}
+
+impl Debugger {
+    pub fn forget_answer(&mut self) {
+        self.answer = None;
+    }
+
+    /// The watched design. An answer about another rover is dropped, and a choice is kept where it still means something.
+    pub(super) fn follow(&mut self, playback: &mut Playback) -> Option<Arc<Analysis>> {
+        let (history, tracer) = playback.tracing()?;
+        let (watched, analysis) = (tracer.watched(), history.game().brain_of(tracer.watched())?.analysis.clone());
+        let before = self.subject.replace((watched, analysis.clone()));
+        if let Some((was, known)) = before.filter(|(was, known)| *was != watched || !Arc::ptr_eq(known, &analysis)) {
+            self.answer.take_if(|_| was != watched || !Arc::ptr_eq(&known, &analysis));
+            self.choice = self.choice.and_then(|choice| match choice {
+                _ if Arc::ptr_eq(&known, &analysis) => Some(choice),
+                Choice::Pin(end, side) => {
+                    Some(Choice::Pin(analysis.find_end(&known.netlist.pin_path(end, side), side).ok()?, side))
+                }
+                Choice::Wire(_) | Choice::Part(_) => None,
+            });
+        }
+        self.sheet.follow(&analysis);
+        Some(analysis)
+    }
+
+    /// The traces of the tick on show and of those just before it, latest first.
+    pub(super) fn recent(playback: &mut Playback, count: u32) -> Vec<Arc<Trace>> {
+        let Some((history, tracer)) = playback.tracing() else { return Vec::new() };
+        (history.tick().saturating_sub(count)..history.tick())
+            .rev()
+            .map_while(|tick| tracer.at(history, tick))
+            .collect()
+    }
+
+    pub(super) fn ask(&mut self, playback: &mut Playback, input: End, why_it_was: bool, tick: u32) {
+        playback.paused = true;
+        let Some((history, tracer)) = playback.tracing() else { return };
+        let answer = if why_it_was { why(history, tracer, input, tick) } else { why_not(history, tracer, input, tick) };
+        if let Some(first) = answer.steps.first().filter(|_| why_it_was) {
+            playback.seek(first.tick + 1);
+        }
+        (self.choice, self.answer) = (Some(Choice::Pin(input, Side::In)), Some(answer));
+    }
+
+    pub fn ask_about_shot(&mut self, playback: &mut Playback, shot: &Shot) {
+        (self.is_open, self.is_on_referee) = (true, false);
+        playback.watch(Some(Watched::Rover(shot.owner)));
+        let Some(analysis) = self.follow(playback) else { return };
+        let weapon = analysis.mounting.as_ref().and_then(|mounting| mounting.parts.get(shot.mount as usize));
+        if let Some(weapon) = weapon
+            && let Some(Placed::Node(node)) = analysis.netlist.placed_at(&analysis.sources, &weapon.name)
+            && let Some(pin) = weapon.component.inputs.iter().position(|pin| pin.essential)
+        {
+            self.ask(playback, End { node, pin: pin as u32 }, true, playback.tick().saturating_sub(shot.age));
+        }
+    }
+
+    pub fn canvas(&mut self, ui: &mut Ui, studio: &Studio, playback: &mut Playback) {
+        let Some(analysis) = self.follow(playback) else { return };
+        egui::Panel::top("live trail").frame(theme::bar()).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                let fit =
+                    ui.add(Button::icon_only("fit", &Action::Fit.label("Fit to view", &studio.options))).clicked();
+                if fit || Action::Fit.is_pressed(ui, &studio.options) {
+                    self.sheet.fit();
+                }
+                self.trail(ui, &analysis);
+            })
+        });
+        let traces = Self::recent(playback, if playback.paused { 1 } else { AFTERGLOW_TICKS });
+        let (game, Some((watched, _))) = (playback.game(), &self.subject) else { return };
+        let Some(brain) = game.brain_of(*watched) else { return };
+        let faults = game.faults().iter().filter(|(site, tally)| {
+            std::ptr::eq(game.brain(site.design), brain) && tally.first_tick < game.state().tick
+        });
+        let reading = Reading {
+            recent: traces.iter().map(|trace| Seen { brain, trace }).collect(),
+            answer: self.answer.as_ref(),
+            choice: self.choice,
+            faults: faults.map(|(site, _)| (site.node, site.fault)).collect(),
+            stops: playback.breakpoints.iter().filter_map(|breakpoint| breakpoint.probe.wire(brain)).collect(),
+            phase: game.state().tick as f32 + playback.moment().blend,
+        };
+        let rect = ui.available_rect_before_wrap();
+        self.choice = self.sheet.show(ui, &reading).unwrap_or(self.choice);
+        if traces.is_empty() {
+            let why =
+                if game.state().tick == 0 { "No tick has been played yet." } else { "This rover is not running." };
+            widgets::clipped_text(
+                ui.painter(),
+                rect.center_top() + egui::vec2(0.0, 12.0),
+                egui::Align2::CENTER_TOP,
+                why,
+                15.0,
+                theme::WARNING,
+                rect.width(),
+            );
+        }
+    }
+
+    /// The way in to the sheet on show. Each step leads back to itself.
+    fn trail(&mut self, ui: &mut Ui, analysis: &Analysis) {
+        let instances = &analysis.netlist.instances;
+        let outward: Vec<u32> =
+            std::iter::successors(Some(self.sheet.instance()), |&at| Some(instances[at as usize].parent?.0)).collect();
+        // A deep trail shows only its first and its last steps.
+        for (steps_out, &instance) in
+            outward.iter().enumerate().rev().filter(|(steps_out, instance)| *steps_out < 2 || **instance == 0)
+        {
+            let (icon, name) = if instance == 0 {
+                ("rover", &analysis.design().name)
+            } else {
+                ("chip", &instances[instance as usize].name)
+            };
+            if instance != 0 {
+                ui.weak("›");
+            }
+            if ui
+                .add(Button::new(icon, name).flat().selected(steps_out == 0))
+                .accessible_name(format!("Show the sheet of {name}"))
+                .clicked()
+            {
+                self.sheet.enter(instance);
+            }
+        }
+    }
+}

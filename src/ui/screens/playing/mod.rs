@@ -1,0 +1,207 @@
+//! The Match screen: the arena, and beside it the wiring of any rover as it runs.
+
+mod console;
+mod debugger;
+mod probe;
+mod result;
+mod scoreboard;
+mod timeline;
+mod transport;
+mod trials;
+
+use std::sync::Arc;
+
+use egui::{Panel, RichText, Ui};
+
+use super::{centre, side};
+use crate::base::Diagnostics;
+use crate::game::{Game, Input, Watched};
+use crate::parts::Keys;
+use crate::ui::arena_view::ArenaView;
+use crate::ui::lineup::Bill;
+use crate::ui::playback::Playback;
+use crate::ui::sound::Sound;
+use crate::ui::studio::Studio;
+use crate::ui::widgets::{Button, keyboard_is_free};
+use crate::ui::{Screen, hud, problems, theme};
+
+/// What a match on this screen was started from. When any of it changes, another starts.
+#[derive(Clone, Copy, PartialEq)]
+struct Billing {
+    revision: u64,
+    performances: u64,
+    seed: u64,
+}
+
+impl Billing {
+    fn of(studio: &Studio) -> Self {
+        Self { revision: studio.revision, performances: studio.performances, seed: studio.seed }
+    }
+}
+
+#[derive(Default)]
+pub struct MatchScreen {
+    playing: Option<(Billing, Result<Playback, Diagnostics>)>,
+    view: ArenaView,
+    debugger: debugger::Debugger,
+    console: console::Console,
+    result: result::ResultCard,
+    trials: trials::TrialsPanel,
+    /// The keys that the player held in the last frame.
+    held: Keys,
+    pub sound: Option<Sound>,
+    is_muted: bool,
+}
+
+impl MatchScreen {
+    pub fn game(&self) -> Option<&Game> {
+        self.playing.as_ref()?.1.as_ref().ok().map(Playback::game)
+    }
+
+    /// The match, if it is of the line-up as that now stands.
+    pub fn current_game(&self, studio: &Studio) -> Option<&Game> {
+        let is_current = self.playing.as_ref()?.0 == Billing::of(studio) && matches!(studio.bill, Bill::LineUp);
+        self.game().filter(|_| is_current)
+    }
+
+    fn start(&mut self, studio: &mut Studio, last: Option<Playback>) -> Result<Playback, Diagnostics> {
+        let mut playback = match studio.bill.clone() {
+            Bill::Replay(_, replay) => {
+                Playback::new(replay.open()?, &mut studio.textures, &[])?.ending_at(replay.ticks)
+            }
+            bill => {
+                let setup =
+                    if matches!(bill, Bill::Solution) { studio.solution_setup() } else { studio.setup(u32::MAX) }?;
+                studio.play(setup, studio.seed)?
+            }
+        };
+        let members = |playback: &Playback| playback.game().setup().members.len();
+        if last.as_ref().is_none_or(|last| members(last) != members(&playback)) {
+            // Only the player's first rover is sure to keep its number.
+            self.view.selected = self.view.selected.filter(|&id| id == 0);
+        }
+        self.view.look_from(self.view.viewpoint());
+        last.into_iter().for_each(|last| playback.succeed(last));
+        (self.result, self.held) = Default::default();
+        self.debugger.forget_answer();
+        Ok(playback)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let billing = Billing::of(studio);
+        let mut playing = match self.playing.take() {
+            Some((started, playing)) if started == billing => playing,
+            last => self.start(studio, last.and_then(|(_, playing)| playing.ok())),
+        };
+        match &mut playing {
+            Ok(playback) => self.show_match(ui, studio, playback),
+            Err(found) => _ = centre().show(ui, |ui| refusal(ui, studio, found)),
+        }
+        self.playing = Some((billing, playing));
+    }
+
+    fn show_match(&mut self, ui: &mut Ui, studio: &mut Studio, playback: &mut Playback) {
+        Panel::top("transport")
+            .frame(theme::bar())
+            .show(ui, |ui| ui.horizontal(|ui| self.transport(ui, studio, playback)));
+        self.pass_keys(ui, studio, playback);
+        let watched = if self.debugger.is_on_referee {
+            Watched::Referee
+        } else {
+            Watched::Rover(self.view.selected.unwrap_or(0))
+        };
+        playback.watch((self.debugger.is_open || !playback.breakpoints.is_empty()).then_some(watched));
+        playback.advance(ui);
+        if playback.stopped_by.is_some() && !std::mem::replace(&mut self.debugger.has_shown_stop, true) {
+            self.debugger.is_open = true;
+        }
+        self.debugger.has_shown_stop &= playback.stopped_by.is_some();
+
+        let (share, bounds) = if self.debugger.is_open { (0.25, [240.0, 460.0]) } else { (0.19, [200.0, 320.0]) };
+        side(Panel::right("scores"), ui, share, bounds).show(ui, |ui| {
+            self.trials.show(ui, studio);
+            if self.debugger.is_open {
+                self.debugger.panel(ui, playback, &mut self.view.selected);
+            } else {
+                scoreboard::show(ui, playback, &mut self.view.selected);
+            }
+        });
+        let console = Panel::bottom("console").frame(theme::bar()).resizable(true).default_size(92.0).min_size(40.0);
+        console.show(ui, |ui| self.console.show(ui, playback, self.view.selected));
+        Panel::bottom("timeline").frame(theme::bar()).show(ui, |ui| timeline::show(ui, playback, self.view.selected));
+        if self.debugger.is_open {
+            let room = ui.available_size();
+            let panel = if room.x > 1.15 * room.y {
+                Panel::right("wires").exact_size(room.x * 0.58)
+            } else {
+                Panel::bottom("wires").exact_size(room.y * 0.6)
+            };
+            panel.frame(egui::Frame::NONE).resizable(false).show(ui, |ui| self.debugger.canvas(ui, studio, playback));
+        }
+        centre().show(ui, |ui| self.arena(ui, studio, playback));
+        if let (Some(sound), Some(camera), false) = (&mut self.sound, self.view.camera(), self.is_muted) {
+            sound.play(&playback.cues, camera, ui.input(|input| input.time), studio.options.volume);
+        }
+    }
+
+    fn arena(&mut self, ui: &mut Ui, studio: &mut Studio, playback: &mut Playback) {
+        let (rect, before) = (ui.max_rect(), self.view.selected);
+        if let Some(shot) = self.view.show(ui, "match", rect, playback) {
+            self.view.selected = Some(shot.owner);
+            self.debugger.ask_about_shot(playback, &shot);
+        }
+        self.debugger.is_on_referee &= self.view.selected == before;
+        hud::show(ui, rect, playback);
+        self.result.show(ui, rect, studio, playback, self.debugger.is_open);
+        if let Bill::Replay(_, replay) = &studio.bill
+            && let Some(problem) = replay.divergence(playback.game()).filter(|_| playback.last_tick.is_some())
+        {
+            let warn = |ui: &mut Ui| {
+                ui.set_max_width(rect.width().min(420.0) - 60.0);
+                problems::show(ui, &problem)
+            };
+            crate::ui::widgets::float(ui, "divergence", rect, egui::Align2::RIGHT_BOTTOM, |ui| {
+                theme::overlay().show(ui, warn)
+            });
+        }
+    }
+
+    /// A key that no Key part could be waiting for leaves a rewound match on its course.
+    fn pass_keys(&mut self, ui: &Ui, studio: &Studio, playback: &mut Playback) {
+        let is_free = keyboard_is_free(ui) && !matches!(studio.bill, Bill::Replay(..));
+        let held: Keys = ui.input(|input| {
+            input.keys_down.iter().filter(|_| is_free).filter_map(|key| Keys::named(key.name())).collect()
+        });
+        let held = held.among(playback.game().setup().keys_read);
+        let is_live = playback.tick() == playback.history().end();
+        if (std::mem::replace(&mut self.held, held) != held || is_live) && held != playback.game().keys() && is_free {
+            _ = playback.give(Input::Keys(held));
+        }
+    }
+}
+
+fn refusal(ui: &mut Ui, studio: &mut Studio, Diagnostics(found): &Diagnostics) {
+    egui::Frame::new().inner_margin(24).show(ui, |ui| {
+        ui.heading("The match can't start");
+        for problem in found.iter().take(8) {
+            problems::show(ui, problem);
+            problem.file.iter().for_each(|file| _ = ui.small(RichText::new(&**file).weak()));
+        }
+        if ui.add(Button::new("wire", "Back to wiring").primary()).clicked() {
+            studio.screen = Screen::Wiring;
+        }
+    });
+}
+
+/// Saves all that has been played, under a name that is free.
+fn save_replay(studio: &mut Studio, playback: &mut Playback) {
+    let setup = Arc::clone(playback.game().setup());
+    let place = |name: &str| studio.library.workspace.path("replays", &format!("{name}.replay"));
+    let wanted = format!("{}-seed-{}-take", setup.location().stem(), playback.game().seed());
+    let name = crate::design::free_name(&wanted, |name| place(name).is_some_and(|path| path.exists()));
+    let Some(path) = place(&name) else { return };
+    match playback.replay().and_then(|replay| replay.save(&path)) {
+        Ok(()) => studio.say(format!("Saved {}", path.display())),
+        Err(problem) => studio.complain(problem),
+    }
+}

@@ -1,0 +1,168 @@
+//! How a match ended: the verdict, the figures, and where to go next.
+
+use egui::{Align, Align2, Layout, Rect, RichText, Ui};
+
+use super::super::scenarios::{spelled_best, titles};
+use crate::base::counted;
+use crate::game::{Best, Game, Setup, Verdict};
+use crate::ui::lineup::Bill;
+use crate::ui::playback::Playback;
+use crate::ui::studio::Studio;
+use crate::ui::widgets::{self, Button};
+use crate::ui::{Screen, hud, problems, theme};
+use crate::workspace::Location;
+
+const TEAMS_SHOWN: usize = 5;
+
+#[derive(Default)]
+pub struct ResultCard {
+    /// Worked out as the verdict first comes: the best before this match, and the scenario to go on to.
+    noted: Option<(Option<Best>, Option<Location>)>,
+    is_closed: bool,
+}
+
+impl ResultCard {
+    pub fn show(&mut self, ui: &Ui, rect: Rect, studio: &mut Studio, playback: &Playback, is_brief: bool) {
+        let game = playback.game();
+        let Some(verdict) = game.state().verdict else { return *self = Self::default() };
+        let counts = matches!(studio.bill, Bill::LineUp);
+        let (earlier, next) =
+            self.noted.get_or_insert_with(|| if counts { note(studio, game) } else { (None, None) }).clone();
+        if self.is_closed {
+            return;
+        }
+        let (headline, colour) = match (game.winner(), verdict) {
+            (_, Verdict::Won(Setup::PLAYER)) if game.setup().scenario().challenge => {
+                ("You win".to_owned(), theme::GOOD)
+            }
+            (Some(winner), Verdict::Won(team)) => {
+                (format!("{winner} wins"), theme::mix(theme::of_rgb(playback.stage.colour(team)), theme::TEXT, 0.3))
+            }
+            (_, Verdict::Failed) => ("Lost".to_owned(), theme::ERROR),
+            _ => ("A draw".to_owned(), theme::TEXT),
+        };
+        let contents = |ui: &mut Ui| {
+            ui.set_width((rect.width() - 60.0).clamp(120.0, 420.0));
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                self.is_closed = ui.add(Button::icon_only("close", "Hide the result")).clicked();
+                ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                    ui.add(egui::Label::new(RichText::new(headline).size(24.0).color(colour)).truncate())
+                });
+            });
+            // Beside the wiring there is room for no more.
+            if is_brief {
+                return;
+            }
+            egui::ScrollArea::vertical()
+                .max_height(rect.height() - 150.0)
+                .min_scrolled_height(rect.height() - 150.0)
+                .show(ui, |ui| {
+                    ui.take_available_width();
+                    standing(ui, studio, game, earlier, counts);
+                    figures(ui, game);
+                });
+            ui.horizontal_wrapped(|ui| onward(ui, studio, next));
+        };
+        widgets::float(ui, "result", rect, Align2::RIGHT_TOP, |ui| theme::overlay().show(ui, contents));
+    }
+}
+
+/// Saves the match's place in the player's progress.
+fn note(studio: &mut Studio, game: &Game) -> (Option<Best>, Option<Location>) {
+    let setup = game.setup();
+    let earlier = studio.progress.best(setup.location().stem(), setup.scenario().counted_as(setup.strength)).copied();
+    studio.progress.record(game, &studio.library.workspace).unwrap_or_else(|problem| studio.complain(problem));
+    let (all, _) = crate::game::scenarios(&mut studio.library);
+    let mut later = all.into_iter().map(|(location, _)| location).skip_while(|location| location != setup.location());
+    (earlier, later.nth(1).filter(|_| game.is_completed()))
+}
+
+fn standing(ui: &mut Ui, studio: &Studio, game: &Game, earlier: Option<Best>, counts: bool) {
+    let (state, rules) = (game.state(), game.setup().scenario());
+    state.last_word.iter().filter(|(tick, _)| tick + 2 >= state.tick).for_each(|(_, text)| _ = ui.label(&**text));
+    match Best::of(game) {
+        Some(result) => {
+            problems::line(ui, ("tick", theme::GOOD), &format!("Completed: {}.", spelled_best(&result)), None);
+            let record = earlier.map(|best| {
+                format!(
+                    "{} {}.",
+                    if result.beats(&best) { "A new best! It was" } else { "Your best is" },
+                    spelled_best(&best)
+                )
+            });
+            record.into_iter().for_each(|record| _ = problems::line(ui, ("trophy", theme::VALUE), &record, None));
+            if counts && rules.is_mission() {
+                problems::line(
+                    ui,
+                    ("accumulator", theme::VALUE),
+                    &format!("You end with {} resources.", result.resources),
+                    None,
+                );
+            }
+            if counts && !rules.unlocks.is_empty() {
+                problems::line(
+                    ui,
+                    ("wrench", theme::ACCENT),
+                    &format!("Unlocked: {}.", titles(studio, &rules.unlocks)),
+                    None,
+                );
+            }
+        }
+        None => _ = widgets::note(ui, &format!("After {}.", hud::clock(state.tick))),
+    }
+    let console = state.is_tampered_with.then(|| "the console changed this match".to_owned());
+    for rule in game.setup().broken_rules().into_iter().chain(console) {
+        problems::line(ui, ("warning", theme::WARNING), &format!("Not checked off: {rule}."), None);
+    }
+}
+
+fn figures(ui: &mut Ui, game: &Game) {
+    let (setup, state) = (game.setup(), game.state());
+    // Standing, all, shots, damage and kills.
+    let mut teams = vec![[0.0; 5]; setup.teams.len()];
+    for (rover, body) in state.rovers.iter().zip(state.world.bodies()) {
+        let own = [
+            body.is_alive().into(),
+            1.0,
+            rover.record.shots.into(),
+            rover.record.damage_dealt,
+            rover.record.kills.into(),
+        ];
+        teams[body.team as usize].iter_mut().zip(own).for_each(|(sum, own)| *sum += own);
+    }
+    let mut rows: Vec<_> = setup.teams.iter().zip(teams).filter(|(_, sums)| sums[1] > 0.0).collect();
+    rows[1..].sort_by(|a, b| b.1[3].total_cmp(&a.1[3]));
+    egui::Grid::new("figures").striped(true).min_row_height(18.0).spacing([14.0, 2.0]).show(ui, |ui| {
+        ["", "Standing", "Shots", "Damage", "Kills"]
+            .into_iter()
+            .for_each(|heading| _ = ui.small(RichText::new(heading).weak()));
+        ui.end_row();
+        for (team, [standing, all, shots, damage, kills]) in rows.iter().take(TEAMS_SHOWN) {
+            ui.label(team.chars().take(14).collect::<String>());
+            [format!("{standing} of {all}"), shots.to_string(), format!("{damage:.0}"), kills.to_string()]
+                .into_iter()
+                .for_each(|figure| _ = ui.label(figure));
+            ui.end_row();
+        }
+    });
+    if rows.len() > TEAMS_SHOWN {
+        ui.weak(format!("and {} more", counted(rows.len() - TEAMS_SHOWN, "team")));
+    }
+}
+
+fn onward(ui: &mut Ui, studio: &mut Studio, next: Option<Location>) {
+    let has_next = next.is_some();
+    if let Some(next) = next.filter(|_| ui.add(Button::new("flag", "Next scenario").primary()).clicked()) {
+        studio.choose_scenario(next).unwrap_or_else(|problems| studio.complain(problems));
+        studio.screen = Screen::Scenarios;
+    }
+    let other_seed = Button::new("dice", "Next seed");
+    if !matches!(studio.bill, Bill::Replay(..))
+        && ui.add(if has_next { other_seed } else { other_seed.primary() }).clicked()
+    {
+        studio.seed = studio.seed.wrapping_add(1);
+    }
+    if ui.add(Button::new("wire", "Back to wiring")).clicked() {
+        studio.screen = Screen::Wiring;
+    }
+}

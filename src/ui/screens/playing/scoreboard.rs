@@ -1,0 +1,95 @@
+//! The minimap, and how each rover stands.
+
+use egui::{Align2, Rect, Sense, Ui, vec2};
+
+use crate::base::RoverId;
+use crate::ui::playback::Playback;
+use crate::ui::{plan, theme, widgets};
+
+const SCORES_SHOWN: usize = 40;
+
+pub fn show(ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
+    let rovers = &playback.moment().now.rovers;
+    let terrain = playback.game().state().world.terrain();
+    let size =
+        vec2(ui.available_width(), ui.available_width() * (terrain.half_size().y / terrain.half_size().x).min(1.0));
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    let colour = |team| playback.stage.colour(team);
+    let living = || rovers.iter().filter(|rover| rover.alive);
+    plan::paint(
+        ui.painter(),
+        rect,
+        terrain,
+        &playback.game().setup().scenario().arena.zones,
+        living().map(|rover| (rover.position.truncate(), theme::of_rgb(colour(rover.team)))),
+    );
+    widgets::section(ui, &format!("{} of {} standing", living().count(), rovers.len()));
+
+    let mut order: Vec<usize> = (0..rovers.len()).collect();
+    if order.len() > SCORES_SHOWN {
+        let by_damage = |a: &usize, b: &usize| {
+            rovers[*b].record.damage_dealt.total_cmp(&rovers[*a].record.damage_dealt).then(a.cmp(b))
+        };
+        order.select_nth_unstable_by(SCORES_SHOWN, by_damage);
+        order.truncate(SCORES_SHOWN);
+        order.sort_unstable_by(by_damage);
+    }
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for id in order {
+            if score_row(ui, playback, id, *selected == Some(id as RoverId)) {
+                *selected = Some(id as RoverId).filter(|&id| *selected != Some(id));
+            }
+        }
+    });
+}
+
+/// Returns whether it was clicked.
+fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::click());
+    let (setup, rover) = (playback.game().setup(), &playback.moment().now.rovers[id]);
+    let (member, painter) = (&playback.game().state().rovers[id].member, ui.painter());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Follow {}", member.name)));
+    if ui.is_rect_visible(rect) {
+        painter.rect_filled(rect, 5.0, if selected || response.hovered() { theme::RAISED } else { theme::CARD });
+        let (inner, team) = (rect.shrink2(vec2(8.0, 4.0)), &setup.teams[member.team as usize]);
+        let health = if rover.alive {
+            (rover.health * setup.builds[member.design].rig.health).ceil().to_string()
+        } else {
+            "out".to_owned()
+        };
+        let health =
+            widgets::clipped_text(painter, inner.right_top(), Align2::RIGHT_TOP, &health, 14.0, theme::FAINT, 60.0);
+        let name = if *team == member.name { member.name.to_string() } else { format!("{} ({team})", member.name) };
+        widgets::clipped_text(
+            painter,
+            inner.left_top(),
+            Align2::LEFT_TOP,
+            &name,
+            14.0,
+            if rover.alive { theme::TEXT } else { theme::FAINT },
+            health.left() - inner.left() - 4.0,
+        );
+        widgets::meter(
+            painter,
+            Rect::from_min_size(inner.min + vec2(0.0, 20.0), vec2(inner.width(), 5.0)),
+            rover.health,
+            theme::of_rgb(playback.stage.colour(member.team)),
+        );
+        let record = format!(
+            "{:.0} damage, {}",
+            rover.record.damage_dealt,
+            crate::base::counted(rover.record.kills as usize, "kill")
+        );
+        widgets::clipped_text(
+            painter,
+            inner.left_bottom(),
+            Align2::LEFT_BOTTOM,
+            &record,
+            12.0,
+            theme::FAINT,
+            inner.width(),
+        );
+    }
+    response.clicked()
+}

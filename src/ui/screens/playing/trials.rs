@@ -1,0 +1,71 @@
+//! The line-up's win rate over many seeds, and its losses to open.
+
+use std::sync::Arc;
+
+use egui::{Align, Layout, Rect, Sense, Ui, vec2};
+
+use crate::base::statistics::{interval, spelled_rate};
+use crate::game::{Setup, Trials};
+use crate::ui::studio::Studio;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+pub const TITLE: &str = "Try 200 seeds";
+const SEEDS: std::ops::Range<u64> = 1..201;
+
+#[derive(Default)]
+pub struct TrialsPanel {
+    /// With the studio's revision that they are of.
+    running: Option<(u64, Trials)>,
+    /// The rate of the last design that was tried to the end.
+    earlier: Option<String>,
+}
+
+impl TrialsPanel {
+    pub fn start(&mut self, studio: &Studio, setup: &Arc<Setup>) {
+        self.running = Some((studio.revision, Trials::start(setup, SEEDS)));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let Some((revision, trials)) = &mut self.running else { return };
+        let (total, played) = (trials.seeds.clone().count(), trials.played());
+        let (wins, games) = (played.iter().filter(|trial| trial.is_won()).count() as f64, played.len() as f64);
+        let mut is_closed = *revision != studio.revision;
+        if is_closed && played.len() == total {
+            self.earlier = Some(spelled_rate(wins, games));
+        }
+        theme::card().show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.strong(format!("Won {wins} of {games}"));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    is_closed |= ui.add(Button::icon_only("close", "Stop trying")).clicked()
+                });
+            });
+            let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+            let [low, high] = interval(wins, games).map(|share| bar.left() + bar.width() * share as f32);
+            widgets::meter(ui.painter(), bar, (wins / games.max(1.0)) as f32, theme::GOOD);
+            ui.painter().rect_filled(Rect::from_x_y_ranges(low..=high, bar.y_range().shrink(3.0)), 0.0, theme::TEXT);
+            widgets::note(ui, &format!("{}, with 95% confidence.", spelled_rate(wins, games)));
+            self.earlier
+                .iter()
+                .for_each(|earlier| _ = widgets::note(ui, &format!("Before your last change: {earlier}.")));
+            if played.len() < total {
+                ui.add(egui::ProgressBar::new(games as f32 / total as f32).desired_height(4.0));
+                ui.ctx().request_repaint_after_secs(0.1);
+            }
+            if wins < games {
+                widgets::section(ui, "Seeds not won");
+            }
+            egui::ScrollArea::vertical().id_salt("losses").max_height(60.0).show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+                    for trial in played.iter().filter(|trial| !trial.is_won()) {
+                        ui.selectable_value(&mut studio.seed, trial.seed, trial.seed.to_string())
+                            .accessible_name(format!("Open seed {}", trial.seed));
+                    }
+                });
+            });
+        });
+        self.running.take_if(|_| is_closed);
+    }
+}

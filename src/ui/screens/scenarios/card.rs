@@ -1,0 +1,93 @@
+//! One scenario in the list: its picture, what it is, and whether it has been checked off.
+
+use std::sync::Arc;
+
+use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+
+use crate::base::{Diagnostic, Diagnostics, Name, Random};
+use crate::design::{Design, Strength};
+use crate::game::Programme;
+use crate::ui::studio::Studio;
+use crate::ui::{icons, plan, theme, widgets};
+use crate::workspace::Location;
+use crate::world::Terrain;
+
+const HEIGHT: f32 = 84.0;
+
+pub struct Card {
+    pub location: Location,
+    pub design: Arc<Design>,
+    /// Or why it can't be played.
+    pub picture: Result<Terrain, Diagnostic>,
+}
+
+impl Card {
+    pub fn new(studio: &mut Studio, location: Location, design: Arc<Design>) -> Self {
+        let picture = Programme::load(&mut studio.library, &studio.catalog, &location).map(|programme| {
+            let rules = programme.scenario();
+            let area = rules.arena.area_per_rover * 24.0 * f32::from(rules.starts.is_empty());
+            rules.arena.terrain(programme.ground.clone(), area, &rules.starts, &mut Random::new(1))
+        });
+        Self { location, design, picture: picture.map_err(|Diagnostics(mut problems)| problems.swap_remove(0)) }
+    }
+
+    pub fn group(&self) -> Name {
+        self.design
+            .scenario()
+            .map(|rules| rules.group.clone())
+            .filter(|group| !group.is_empty())
+            .unwrap_or_else(|| "Your own".into())
+    }
+
+    /// Returns whether it was clicked.
+    pub fn show(&self, ui: &mut Ui, studio: &Studio) -> bool {
+        let Some(rules) = self.design.scenario() else { return false };
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &*self.design.name));
+        let (painter, chosen) = (ui.painter(), self.location == studio.scenario);
+        let hardest = studio.progress.hardest(self.location.stem());
+        let is_locked = rules.follows.as_ref().is_some_and(|earlier| studio.progress.hardest(earlier).is_none());
+        if rules.follows.is_some() {
+            // The campaign's path, from the card above.
+            let colour = if is_locked { theme::LINE } else { theme::GOOD };
+            painter.vline(rect.left() + 42.0, rect.top() - 7.0..=rect.top(), Stroke::new(6.0, colour));
+        }
+        let stroke = if chosen { Stroke::new(2.0, theme::ACCENT) } else { Stroke::NONE };
+        painter.rect(
+            rect,
+            8.0,
+            if response.hovered() || chosen { theme::RAISED } else { theme::CARD },
+            stroke,
+            StrokeKind::Inside,
+        );
+        let frame = Rect::from_min_size(rect.min + Vec2::splat(8.0), Vec2::splat(HEIGHT - 16.0));
+        match &self.picture {
+            Ok(terrain) => {
+                let starts = rules
+                    .starts
+                    .iter()
+                    .zip(0..)
+                    .map(|(start, team)| (start.at, theme::of_team(&format!("Sentry#{team}"))));
+                plan::paint(painter, frame, terrain, &rules.arena.zones, starts);
+            }
+            Err(_) => icons::paint(painter, frame.shrink(18.0), "error", theme::ERROR),
+        }
+        let (text, width) = (rect.min + vec2(HEIGHT + 2.0, 7.0), rect.width() - HEIGHT - 10.0);
+        let ink = if is_locked { theme::FAINT } else { Color32::WHITE };
+        widgets::clipped_text(painter, text, Align2::LEFT_TOP, &self.design.name, 16.5, ink, width - 22.0);
+        let mut description = widgets::sized_prose(&self.design.description, 12.5, theme::FAINT);
+        (description.wrap.max_width, description.wrap.max_rows) = (width, 3);
+        painter.galley(text + vec2(0.0, 24.0), painter.layout_job(description), theme::FAINT);
+        let badge = Rect::from_center_size(rect.right_top() + vec2(-16.0, 17.0), Vec2::splat(17.0));
+        let mark = match hardest {
+            Some(Strength::Hard) if rules.has_strengths() => Some(("trophy", theme::VALUE, "completed")),
+            Some(_) => Some(("tick", theme::GOOD, "completed")),
+            None => is_locked.then_some(("lock", theme::FAINT, "locked")),
+        };
+        if let Some((icon, colour, state)) = mark {
+            icons::paint(painter, badge, icon, colour);
+            widgets::name_area(ui, badge, Role::Image, || format!("{} is {state}", self.design.name));
+        }
+        response.clicked()
+    }
+}

@@ -1,0 +1,117 @@
+//! The first screen: the scenarios, with the chosen one playing behind its briefing.
+
+mod briefing;
+mod card;
+
+use std::sync::Arc;
+
+use egui::{Align2, Panel, Sense, Ui};
+use indexmap::IndexSet;
+
+pub(super) use briefing::{spelled_best, strength_picker, titles};
+
+use super::preview::Rehearsal;
+use super::{centre, side};
+use crate::base::{Diagnostic, Name, hash_text};
+use crate::design::Design;
+use crate::ui::studio::Studio;
+use crate::ui::{problems, theme, widgets};
+use crate::workspace::Location;
+use card::Card;
+
+/// Seconds between looks for new or changed scenario files.
+const RELIST_SECONDS: f64 = 2.0;
+const REPLAYS: &str = "Replays";
+/// The preview plays at most this many rovers from each line.
+const PREVIEW_COUNT: u32 = 60;
+
+#[derive(Default)]
+pub struct ScenariosScreen {
+    cards: Vec<Card>,
+    broken: Vec<Diagnostic>,
+    replays: Vec<Location>,
+    listed_at: Option<f64>,
+    /// The scenario that was chosen when the player last picked a group, and that group.
+    group: Option<(Location, Name)>,
+    hints_shown: usize,
+    rehearsal: Rehearsal,
+}
+
+impl ScenariosScreen {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let now = ui.input(|input| input.time);
+        if self.listed_at.is_none_or(|then| now - then > RELIST_SECONDS) {
+            self.listed_at = Some(now);
+            self.list(studio);
+        }
+        if self.group.as_ref().is_none_or(|(chosen, _)| *chosen != studio.scenario) {
+            let card = self.cards.iter().find(|card| card.location == studio.scenario);
+            self.group = Some((studio.scenario.clone(), card.map(Card::group).unwrap_or_default()));
+            self.hints_shown = 0;
+        }
+        side(Panel::left("scenarios"), ui, 0.27, [260.0, 400.0]).show(ui, |ui| self.shelf(ui, studio));
+        centre().show(ui, |ui| {
+            let (rect, design) = (ui.max_rect(), studio.scenario_design().ok());
+            let key =
+                hash_text(design.as_ref().map_or(0, |design| Arc::as_ptr(design) as u64), &studio.revision.to_string());
+            // A challenge shows how the player's own side does, and keeps its solution to itself.
+            let shows_solution = design.as_deref().and_then(Design::scenario).is_some_and(|rules| !rules.challenge);
+            self.rehearsal.view.drifts = true;
+            self.rehearsal.show(ui, rect, studio, key, |studio| {
+                if shows_solution { studio.solution_setup() } else { studio.setup(PREVIEW_COUNT) }
+            });
+            if let Some(design) = design {
+                widgets::float(ui, "briefing", rect, Align2::LEFT_BOTTOM, |ui| {
+                    theme::overlay().show(ui, |ui| {
+                        ui.set_width((rect.width() - 60.0).min(560.0));
+                        briefing::show(ui, studio, &design, &mut self.hints_shown, rect.height() * 0.5);
+                    })
+                });
+            }
+        });
+    }
+
+    fn shelf(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let Some((_, group)) = &mut self.group else { return };
+        let groups: IndexSet<Name> =
+            self.cards.iter().map(Card::group).chain((!self.replays.is_empty()).then(|| REPLAYS.into())).collect();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(2.0, 4.0);
+            groups.iter().for_each(|name| _ = ui.selectable_value(group, name.clone(), &**name));
+        });
+        ui.separator();
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for card in self.cards.iter().filter(|card| card.group() == *group) {
+                if card.show(ui, studio) {
+                    studio.choose_scenario(card.location.clone()).unwrap_or_else(|problems| studio.complain(problems));
+                }
+            }
+            for replay in self.replays.iter().filter(|_| &**group == REPLAYS) {
+                if widgets::row(ui, ("play", theme::ACCENT), replay.stem(), "", Sense::click()).clicked() {
+                    studio.open_replay(replay).unwrap_or_else(|problem| studio.complain(problem));
+                }
+            }
+            let unplayable = self.cards.iter().filter_map(|card| card.picture.as_ref().err());
+            for problem in self.broken.iter().chain(unplayable) {
+                problems::line(ui, ("error", theme::ERROR), &problems::placed(problem), problem.help.as_deref());
+            }
+        });
+    }
+
+    fn list(&mut self, studio: &mut Studio) {
+        let (mut found, broken) = crate::game::scenarios(&mut studio.library);
+        if found.iter().all(|(location, _)| *location != studio.scenario) {
+            found.extend(studio.scenario_design().ok().map(|design| (studio.scenario.clone(), design)));
+        }
+        let mut known = std::mem::take(&mut self.cards);
+        let card = |(location, design): (Location, Arc<Design>)| {
+            // What a scenario lacked may have been added since.
+            match known.iter().position(|card| Arc::ptr_eq(&card.design, &design) && card.picture.is_ok()) {
+                Some(unchanged) => known.swap_remove(unchanged),
+                None => Card::new(studio, location, design),
+            }
+        };
+        (self.cards, self.broken) = (found.into_iter().map(card).collect(), broken);
+        self.replays = studio.library.workspace.own_files("replays", "replay");
+    }
+}

@@ -1,0 +1,137 @@
+//! Keeps a copy of unsaved work, so that it can be offered back after a crash.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Location, OpenFile, Workspace, write_atomically};
+use crate::base::Diagnostic;
+use crate::design::{DesignKind, Document, FORMAT, Source};
+
+const FOLDER: &str = "unsaved";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Draft {
+    /// Where it would have been saved.
+    pub path: PathBuf,
+    text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Drafts {
+    drafts: Vec<Draft>,
+}
+
+impl Draft {
+    /// Its file, with the draft as an edit that has not been saved.
+    pub fn restore(&self) -> Result<OpenFile, Diagnostic> {
+        let location = Location::File(self.path.clone());
+        let kind = location.kind().unwrap_or(DesignKind::Rover);
+        let draft = Document::parse(&self.text, kind, location.stem()).map_err(|problem| problem.in_file(&location))?;
+        let Ok(mut file) = OpenFile::open(location.clone(), kind) else {
+            return Ok(OpenFile::unsaved(location, draft));
+        };
+        file.document.edit(|design| design.clone_from(draft.design()));
+        Ok(file)
+    }
+}
+
+/// What a window that is no longer open left unsaved.
+pub struct Leftover {
+    pub drafts: Vec<Draft>,
+    path: PathBuf,
+}
+
+impl Leftover {
+    /// Those that can be read, and the errors of the rest.
+    pub fn find(workspace: &Workspace) -> (Vec<Self>, Vec<Diagnostic>) {
+        let (mut found, mut problems) = (Vec::new(), Vec::new());
+        for file in workspace.own_files(FOLDER, "toml") {
+            // A window that is still open holds its lock.
+            let Some(path) = file.path().filter(|path| lock(path).is_ok()) else { continue };
+            let read = |text: String| {
+                Source::parse(&text).and_then(|(source, table)| source.decode_table("file of unsaved work", table))
+            };
+            match file.read_text().and_then(read) {
+                Ok(Drafts { drafts }) => found.push(Self { drafts, path: path.to_owned() }),
+                Err(problem) => problems.push(problem.in_file(&file)),
+            }
+        }
+        (found, problems)
+    }
+
+    pub fn discard(self) {
+        remove(&self.path);
+    }
+}
+
+fn lock(path: &Path) -> std::io::Result<File> {
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    let file = File::create(path.with_extension("lock"))?;
+    file.try_lock()?;
+    Ok(file)
+}
+
+/// If it can't be removed, it is offered again, and nothing is lost.
+fn remove(path: &Path) {
+    _ = std::fs::remove_file(path).and_then(|()| std::fs::remove_file(path.with_extension("lock")));
+}
+
+pub struct Autosave {
+    path: Option<PathBuf>,
+    lock: Option<File>,
+    writing: Option<JoinHandle<Result<(), Diagnostic>>>,
+}
+
+impl Autosave {
+    pub fn new(workspace: &Workspace) -> Self {
+        let name = format!("{}-{}.toml", super::versions::milliseconds_now(), std::process::id());
+        Self { path: workspace.path(FOLDER, &name), lock: None, writing: None }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.writing.as_ref().is_some_and(|writing| !writing.is_finished())
+    }
+
+    /// Waits for the copy that is being written, and says how that went.
+    pub fn finish(&mut self) -> Result<(), Diagnostic> {
+        self.writing.take().and_then(|writing| writing.join().ok()).unwrap_or(Ok(()))
+    }
+
+    /// Starts to replace the copy. It is written on a thread of its own, since a large design takes several frames.
+    pub fn keep(&mut self, unsaved: Vec<(PathBuf, Document)>) -> Result<(), Diagnostic> {
+        let earlier = self.finish();
+        let Some(path) = self.path.clone() else { return Ok(()) };
+        if unsaved.is_empty() {
+            self.lock.take().into_iter().for_each(|held| {
+                drop(held);
+                remove(&path);
+            });
+            return Ok(());
+        }
+        let failed = |cause: String| Diagnostic::error(format!("unsaved work can't be kept: {cause}"));
+        if self.lock.is_none() {
+            self.lock = Some(lock(&path).map_err(|error| failed(error.to_string()))?);
+        }
+        self.writing = Some(std::thread::spawn(move || {
+            let draft = |(path, document): (PathBuf, Document)| Draft {
+                path: std::path::absolute(&path).unwrap_or(path),
+                text: document.text(),
+            };
+            let body = toml::to_string(&Drafts { drafts: unsaved.into_iter().map(draft).collect() })
+                .map_err(|error| failed(error.to_string()))?;
+            write_atomically(&path, format!("format = {FORMAT}\n\n{body}").as_bytes())
+        }));
+        earlier
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        _ = self.finish();
+    }
+}
