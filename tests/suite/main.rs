@@ -12,6 +12,7 @@ mod manual;
 mod oracle;
 mod stock;
 mod support;
+mod tic_tac_toe;
 #[cfg(feature = "gui")]
 mod window;
 mod world;
