@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use roverwire::design::Strength;
 use roverwire::game::{Entrant, Game, Programme, Setup, Verdict};
-use roverwire::parts::Keys;
 use roverwire::workspace::{Library, Location};
 
 use crate::support::{Folder, STOCK};
@@ -51,7 +50,7 @@ fn finish(mut game: Game) -> Outcome {
     let mut messages = Vec::new();
     while game.state().verdict.is_none() {
         assert!(game.state().tick < 9000, "the match has not ended in five minutes");
-        game.step(Keys::default());
+        game.step();
         messages.extend(game.messages().iter().map(|text| text.to_string()));
     }
     assert_eq!(game.fault_warnings().count(), 0);
