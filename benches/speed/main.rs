@@ -3,6 +3,7 @@
 //! `cargo bench` runs everything. `cargo bench -- swarm chips` runs the groups with those names.
 
 mod designs;
+mod history;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -16,7 +17,7 @@ use roverwire::actions::{self, Scope};
 use roverwire::base::{Name, Value};
 use roverwire::catalog::Catalog;
 use roverwire::design::{DesignKind, Strength};
-use roverwire::game::{Bench, Entrant, Game, Setup};
+use roverwire::game::{Bench, Entrant, Game, Programme, Setup};
 use roverwire::parts::{self, Brain};
 use roverwire::wiring::Analysis;
 use roverwire::workspace::{Library, Location, OpenFile, Workspace};
@@ -29,6 +30,9 @@ const GROUPS: &[Group] = &[
     ("chips", chips),
     ("gates", gates),
     ("hardware", hardware),
+    ("seek", history::seek),
+    ("hour", history::hour),
+    ("missions", missions),
     #[cfg(feature = "gui")]
     ("window", window::run),
 ];
@@ -202,5 +206,22 @@ fn hardware(catalog: &Catalog) {
             game.state().rover_ticks as f64 / spent,
             "rover-ticks/s",
         );
+    }
+}
+
+fn missions(catalog: &Catalog) {
+    for name in ["capture_the_flag", "herding", "nest"] {
+        let mut library = Library::default();
+        let scenario = library.find(DesignKind::Scenario, name, None).unwrap();
+        let setup = setup(catalog, name, &Programme::load(&mut library, catalog, &scenario).unwrap().solution);
+        let mut rover_ticks = 0;
+        let spent = seconds(|| {
+            for seed in 0..5 {
+                let mut game = Game::new(setup.clone(), seed).unwrap();
+                game.run_until(u32::MAX);
+                rover_ticks += game.state().rover_ticks;
+            }
+        });
+        report(&format!("{name}, played by its solution"), rover_ticks as f64 / spent, "rover-ticks/s");
     }
 }

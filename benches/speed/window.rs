@@ -5,9 +5,9 @@ use roverwire::catalog::Catalog;
 use roverwire::game::{Game, Snapshot};
 use roverwire::render::{Camera, Moment, Sensors, Stage, Textures};
 use roverwire::ui::App;
-use roverwire::workspace::Workspace;
+use roverwire::workspace::{Location, Workspace};
 
-use super::{designs, report_time, stock_setup};
+use super::{designs, median, report, report_time, seconds, stock_setup};
 
 /// About the middle of the canvas.
 const MIDDLE: Pos2 = pos2(850.0, 500.0);
@@ -51,6 +51,27 @@ pub fn run(catalog: &Catalog) {
     App::dress(&window.ctx);
     report_time("frame of the first screen", 101, || window.frame(Vec::new()));
 
+    let mut throttles = (1..).map(|step| 1.0 - f64::from(step) / 100.0);
+    let brawler = Location::stock("rovers", "brawler.rover").unwrap().read_text().unwrap();
+    let file = folder.path().join("edited.rover");
+    std::fs::write(&file, &brawler).unwrap();
+    window.app.open(file.clone()).unwrap();
+    let rerun = median(11, || {
+        std::fs::write(
+            &file,
+            brawler.replacen("throttle = 1.0", &format!("throttle = {}", throttles.next().unwrap()), 1),
+        )
+        .unwrap();
+        let before = window.app.design().clone();
+        // The next frame is the one that looks at the file.
+        window.frames += 60;
+        let spent = seconds(|| window.key(Modifiers::NONE, Key::F5));
+        assert!(*window.app.game().unwrap().setup().builds[0].design() != before);
+        spent
+    });
+    report("frame that takes in an edit and starts the match again", rerun * 1e3, "ms");
+    window.key(Modifiers::NONE, Key::F6);
+    report_time("frame of a match with live wires", 201, || window.frame(Vec::new()));
     window.app.open(designs::flat(folder.path(), 5000)).unwrap();
     window.frame(vec![Event::PointerMoved(MIDDLE)]);
     for (view, zoom) in [
@@ -66,10 +87,12 @@ pub fn run(catalog: &Catalog) {
 
     window.key(Modifiers::COMMAND, Key::A);
     let before = window.app.design().clone();
+    let mut dragging = 0.0;
     // The first drag that starts on a part's title moves them all.
     for grip in (0..40u8).map(|step| MIDDLE + egui::vec2(f32::from(step % 8) * 37.0, f32::from(step / 8) * 29.0)) {
         window.button(grip, true);
-        window.frame(vec![Event::PointerMoved(grip + egui::Vec2::splat(40.0))]);
+        let mut steps = (10..=40u8).map(|step| vec![Event::PointerMoved(grip + egui::Vec2::splat(step.into()))]);
+        dragging = median(31, || seconds(|| window.frame(steps.next().unwrap())));
         window.button(grip + egui::Vec2::splat(40.0), false);
         if window.app.design().sheet.parts != before.sheet.parts
             && window.app.design().sheet.wires == before.sheet.wires
@@ -80,6 +103,7 @@ pub fn run(catalog: &Catalog) {
         window.key(Modifiers::COMMAND, Key::A);
     }
     assert!(*window.app.design() != before, "no drag moved anything");
+    report("frame while all 5,000 parts are dragged", dragging * 1e3, "ms");
     let mut keys = [Key::Z, Key::Y].into_iter().cycle();
     report_time("frame that takes in a move of all 5,000 parts", 11, || {
         window.key(Modifiers::COMMAND, keys.next().unwrap())

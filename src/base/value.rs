@@ -143,6 +143,7 @@ impl Value {
     /// The value in few characters, for a label.
     pub fn brief(&self) -> String {
         match self {
+            Self::Event => "fired".to_owned(),
             Self::Number(number) if number.abs() >= 1e9 => format!("{number:.2e}"),
             Self::Number(number) => {
                 let scale = if number.abs() < 1.0 {

@@ -29,9 +29,9 @@ pub struct Render {
     /// The image to write: a .png or .jpg, or for a match a .gif
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// In pixels
-    #[arg(long, default_value = "1280x720", value_name = "WxH", value_parser = parse_size)]
-    size: [u32; 2],
+    /// In pixels [default: 1280x720, or for a diagram its own size]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
     #[command(flatten)]
     line_up: LineUp,
     /// The tick to show, or that a GIF starts at
@@ -80,7 +80,11 @@ impl Render {
             replay.other_rules().into_iter().for_each(|warning| report(warning.in_file(&location)));
             replay.open()?
         } else if let Some(kind @ (DesignKind::Rover | DesignKind::Lsi)) = kind_of(context, &self.subject)? {
-            still(Photographer::new(self.size)?.diagram(&context.analyse(kind, &self.subject)?.with_lints())?)?;
+            let analysis = context.analyse(kind, &self.subject)?.with_lints();
+            still(
+                Photographer::new(self.size.unwrap_or_else(|| Photographer::size_for(&analysis)))?
+                    .diagram(&analysis)?,
+            )?;
             return self.finish(context, &bytes);
         } else {
             Game::new(Arc::new(self.line_up.prepare(context, &self.subject)?), self.line_up.seed)?
@@ -96,7 +100,8 @@ impl Render {
             ticks_apart,
             frames,
         };
-        let (mut photographer, workspace) = (Photographer::new(self.size)?, &context.library.workspace);
+        let (mut photographer, workspace) =
+            (Photographer::new(self.size.unwrap_or([1280, 720]))?, &context.library.workspace);
         if format == ImageFormat::Gif {
             let (mut encoder, progress) =
                 (GifEncoder::new_with_speed(&mut bytes, QUANTISING_SPEED), progress_bar(frames.into(), "frame"));

@@ -137,13 +137,11 @@ pub struct Scenario {
     pub lesson: Vec<LessonStep>,
     #[serde(skip)]
     lines: Lines,
-    #[serde(skip)]
-    text: Name,
 }
 
 /// The line of each key, by a path such as `arena.blocks.3`. Like an `Origin`, it is no part of the design.
 #[derive(Clone, Debug, Default)]
-struct Lines(HashMap<String, u32>);
+struct Lines(HashMap<String, u32>, Name);
 
 impl PartialEq for Lines {
     fn eq(&self, _: &Self) -> bool {
@@ -204,9 +202,9 @@ impl Check {
 
 impl Scenario {
     pub(super) fn read(text: &str, source: &Source, table: DeTable) -> Result<Self, Diagnostic> {
-        let mut lines = Lines::default();
+        let mut lines = Lines(HashMap::new(), text.into());
         table.iter().for_each(|(key, item)| lines.note(source, key.get_ref(), item));
-        let scenario = Self { lines, text: text.into(), ..source.decode_table("scenario", table)? };
+        let scenario = Self { lines, ..source.decode_table("scenario", table)? };
         match scenario.validate() {
             Ok(()) => Ok(scenario),
             Err((check, cause)) => Err(Diagnostic::error(cause).at_line(scenario.line(&check.path) + check.lines_down)),
@@ -224,7 +222,7 @@ impl Scenario {
 
     /// The text that it was read from.
     pub fn text(&self) -> &str {
-        &self.text
+        &self.lines.1
     }
 
     /// Whether it is part of a campaign.

@@ -54,18 +54,18 @@ impl Wireless {
         Band { channel: self.channel.get(io).floor() as i64, team }
     }
 
-    /// Queues what was sent to all or to `team`, fires the oldest, and returns who sent that.
+    /// Queues what was sent to `team` and, if it `hears_all`, to all. Fires the oldest, and returns who sent that.
     #[inline]
     pub fn receive(
         self,
         io: &mut Io,
         world: &World,
-        (id, team): (RoverId, Option<TeamId>),
+        (id, team, hears_all): (RoverId, Option<TeamId>, bool),
         inbox: &mut VecDeque<Message>,
         chance: impl FnOnce() -> Random,
     ) -> Option<RoverId> {
         let own = if team.is_some() { world.messages(self.band(io, team)) } else { &[] };
-        let open = world.messages(self.band(io, None));
+        let open = if hears_all { world.messages(self.band(io, None)) } else { &[] };
         let (sent, room) = (own.len() + open.len(), limits::RADIO_QUEUE - inbox.len());
         // When more are sent than fit, each receiver starts somewhere else each tick, so that no sender is favoured.
         let first = if sent > room { chance().below(sent) } else { 0 };
@@ -98,7 +98,7 @@ fn radio(part: &mut Blueprint) {
         let (world, team) = (fitted.world, fitted.body.team);
         let inbox = fitted.gear.inboxes.entry(fitted.site.mount).or_default();
         let chance = || fitted.site.chance(fitted.chance, fitted.tick);
-        if let Some(sender) = wireless.receive(io, world, (fitted.id, Some(team)), inbox, chance) {
+        if let Some(sender) = wireless.receive(io, world, (fitted.id, Some(team), true), inbox, chance) {
             friendly.flag(io, world.bodies().get(sender as usize).is_some_and(|body| body.team == team));
         }
     });

@@ -90,9 +90,10 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, game: Option<&Game>) {
     });
     let strip = egui::Panel::top("lesson").frame(frame).show(ui, |ui| strip(ui, &mut lesson)).response.rect;
     // The step's own words are on screen too.
-    let named: Vec<(String, Rect)> = named.iter().filter(|(_, rect)| !strip.contains(rect.center())).cloned().collect();
+    let elsewhere: Vec<(String, Rect)> =
+        named.iter().filter(|(_, rect)| !strip.contains(rect.center())).cloned().collect();
     let goal = lesson.current().and_then(|step| step.until.as_ref()).filter(|_| lesson.step == lesson.reached);
-    if goal.is_some_and(|goal| is_met(goal, studio, game, &named)) {
+    if goal.is_some_and(|goal| is_met(goal, studio, game, &elsewhere)) {
         lesson.go_on();
         ui.data_mut(|data| data.remove::<Named>(Id::unique("named")));
     }

@@ -59,6 +59,10 @@ impl Palette {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             let mut offers = offers(studio, &self.search, wanted);
+            // A creature's organs are for those who look for them.
+            offers.retain(|component| {
+                !self.search.trim().is_empty() || component.hardware.as_ref().is_none_or(|hardware| !hardware.is_wild)
+            });
             let barred = offers.iter().filter(|component| !studio.terms.allows_hardware(component)).count();
             offers.retain(|component| self.shows_all || studio.terms.allows_hardware(component));
             let grouped = self.search.trim().is_empty();

@@ -6,7 +6,7 @@ use image::RgbaImage;
 use super::arena_view::{ArenaView, Viewpoint};
 use super::playback::Playback;
 use super::{canvas, hud, theme};
-use crate::base::{Diagnostic, RoverId, TICK_SECONDS};
+use crate::base::{Diagnostic, RoverId, TICK_SECONDS, limits};
 use crate::game::Game;
 use crate::render::{Darkroom, Textures};
 use crate::wiring::Analysis;
@@ -55,6 +55,13 @@ impl Photographer {
             let mut output = self.frame(0.25, &mut show);
             self.darkroom.skip(&mut output.textures_delta);
         }
+    }
+
+    /// The size at which a diagram's text is as large as on the canvas, if an image can be that large.
+    pub fn size_for(analysis: &Analysis) -> [u32; 2] {
+        let size = canvas::Geometry::new(analysis, None).bounds().size() + egui::Vec2::splat(60.0);
+        let size = size * (limits::TEXTURE_SIDE as f32 / size.max_elem()).min(1.0);
+        [size.x, size.y].map(|side| (side as u32).max(64))
     }
 
     pub fn diagram(&mut self, analysis: &Analysis) -> Result<RgbaImage, Diagnostic> {

@@ -6,7 +6,7 @@ use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::studio::{Crumb, Studio};
 use crate::base::Diagnostic;
-use crate::design::{DesignKind, Screen};
+use crate::design::{DesignKind, Screen, read_design};
 use crate::workspace::{Leftover, Location};
 
 const AUTOSAVE_SECONDS: f64 = 2.0;
@@ -45,8 +45,11 @@ impl Studio {
 
     /// Makes an earlier version the design on screen, as an edit that can be undone.
     pub fn bring_back(&mut self, version: &Location) {
-        let kind = self.editor().design().kind();
-        match self.library.load(version, kind) {
+        let (kind, file) = (self.editor().design().kind(), self.editor().file.location.clone());
+        match version
+            .read_text()
+            .and_then(|text| read_design(&text, kind, file.stem()).map_err(|problem| problem.in_file(version)))
+        {
             Ok(earlier) => self.editor().edit(|design| design.clone_from(&earlier)),
             Err(problem) => self.complain(problem),
         }

@@ -19,6 +19,8 @@ const TIGHT_COST: f32 = 5.0;
 const EAGERNESS: f32 = 1.3;
 /// A corner counts as passed within this distance.
 const PASSING: f32 = 0.55;
+/// A goal that has moved further than this may be better reached another way.
+const SMALL_MOVE: f32 = 4.0;
 /// A straight stretch stands for at most this many points of the lattice.
 const LONGEST_SHORTCUT: usize = 24;
 /// A point's neighbours, in order round it.
@@ -174,7 +176,11 @@ impl Terrain {
             let mut kept = Route { goal, planned_at: tick, ..last.clone() };
             if goal == last.goal {
                 return kept;
-            } else if last.is_complete && last.corners.len() > 1 && walker.is_straight(last.last_turn, goal) {
+            } else if last.is_complete
+                && last.corners.len() > 1
+                && goal.distance(last.goal) < SMALL_MOVE
+                && walker.is_straight(last.last_turn, goal)
+            {
                 kept.corners[0] = goal;
                 return kept;
             }

@@ -4,15 +4,17 @@ mod cli;
 mod determinism;
 mod documents;
 mod hardware;
+mod history;
 mod logic_parts;
 #[cfg(feature = "gui")]
 mod look;
 mod lsi;
 mod manual;
 mod oracle;
+mod scenarios;
 mod stock;
 mod support;
-mod tic_tac_toe;
+
 #[cfg(feature = "gui")]
 mod window;
 mod world;

@@ -16,6 +16,29 @@ fn all(kind: DesignKind) -> Vec<Location> {
     Location::all_stock(kind.folder(), kind.extension())
 }
 
+/// The files in the scenarios' own folders.
+pub fn cast(extension: &str) -> Vec<Location> {
+    let source = Workspace::at(env!("CARGO_MANIFEST_DIR"));
+    all(DesignKind::Scenario)
+        .iter()
+        .flat_map(|scenario| source.own_files(&format!("scenarios/{}", scenario.stem()), extension))
+        .collect()
+}
+
+#[test]
+fn the_scenarios_own_files_check_clean_except_for_what_a_tutorial_teaches() {
+    for location in [cast("rover"), cast("lsi")].concat() {
+        let analysis = Analysis::new(Library::default().sources(&location, location.kind().unwrap()).unwrap(), &STOCK)
+            .with_lints();
+        let is_lesson = location.to_string().contains("tutorial_");
+        assert!(
+            analysis.diagnostics.iter().all(|problem| is_lesson && !problem.is_error()),
+            "{:?}",
+            analysis.diagnostics
+        );
+    }
+}
+
 fn analyse(location: &Location) -> Arc<Analysis> {
     Arc::new(Analysis::new(Library::default().sources(location, location.kind().unwrap()).unwrap(), &STOCK))
 }

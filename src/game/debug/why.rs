@@ -237,14 +237,10 @@ impl<'a> Search<'a> {
             Cause::Usual => component.mode_cell.map(|_| End { node: output.node, pin: 0 }),
         };
         if component.is_instant() {
-            let all = (0..component.inputs.len() as u32).map(|pin| End { node: output.node, pin });
+            let all =
+                cause.into_iter().chain((0..component.inputs.len() as u32).map(|pin| End { node: output.node, pin }));
             for input in all.filter(|&input| seen.is_written(input)) {
-                self.writes(
-                    input,
-                    trace,
-                    depth,
-                    if cause.is_none_or(|cause| cause == input) { reason } else { Reason::Held },
-                );
+                self.writes(input, trace, depth, reason);
             }
             for input in self
                 .inputs(output.node)

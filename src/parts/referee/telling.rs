@@ -57,7 +57,7 @@ fn score(part: &mut Blueprint) {
 }
 
 fn objective(part: &mut Blueprint) {
-    part.describe("Objective", "tick", "Keeps a line on screen that says what is to be done, and how it is going.");
+    part.describe("Objective", "tick", "Keeps a line on screen that says what is to be done, and how it is going. Lines go in the order of their parts' names.");
     let text = part.input("text", Type::Text, "What is to be done. While it is empty, nothing shows.");
     let count = part.number("count", "How far it has got.");
     let of = part.number("of", "How far it must get. With 0, only a `count` other than 0 shows.");
@@ -86,14 +86,15 @@ fn radio(part: &mut Blueprint) {
     part.describe(
         "Referee Radio",
         "radio",
-        "Talks with rovers' radios. It hears what is sent to all, and what `team` sends to itself.",
+        "Talks with rovers' radios. It hears what `team` sends to itself or, with no team, what is sent to all.",
     );
     let wireless = Wireless::declare(part);
     let team = TeamChoice::declare(part, "Whom to send to.");
     let whose = part.output("team", Type::Text, "The sender's team.");
     part.component.is_effect = true;
     part.on_start(presiding(move |io, standings, _, tick| {
-        let listener = (Contact::NOBODY, team.get(io, standings));
+        let team = team.get(io, standings);
+        let listener = (Contact::NOBODY, team, team.is_none());
         let inbox = standings.board.inboxes.entry(io.node()).or_default();
         if let Some(sender) = wireless.receive(io, standings.world, listener, inbox, || Random::new(tick.into())) {
             whose.text(io, &standings.teams[standings.world.body(sender).team as usize]);

@@ -551,7 +551,7 @@ impl Brush<'_> {
         let Some((value, is_fresh)) = live.value(pin).filter(|_| pin.side == Side::Out && self.zoom >= PIN_ZOOM) else {
             return;
         };
-        let text = if value == Value::Event { "fired".to_owned() } else { value.brief() };
+        let text = value.brief();
         let (plate, ink) = (
             self.painter.add(Shape::Noop),
             if is_fresh && value != Value::Bool(false) { theme::VALUE } else { theme::FAINT },

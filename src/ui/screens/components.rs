@@ -91,7 +91,7 @@ fn chassis_picker(ui: &mut Ui, studio: &mut Studio, design: &Design) {
         format!("{}, {}×{}{barred}", chassis.title, chassis.grid[0], chassis.grid[1])
     };
     let mut offered: Vec<_> = catalog.all_chassis().collect();
-    offered.sort_by_key(|chassis| !terms.allows_chassis(chassis));
+    offered.sort_by_key(|chassis| (!terms.allows_chassis(chassis), chassis.is_wild));
     let shown = catalog.chassis(&current).map_or_else(|| current.to_string(), |chassis| label(chassis));
     let picked: Option<Name> = widgets::choose(
         ui,

@@ -141,7 +141,10 @@ fn a_design_for_building_only_is_held_to_the_scenarios_allowed_parts() {
     let game = site(1, &builds("pup")).rule(allowed).start();
     assert_mentions(game.setup().broken_rules().concat(), &["`self_healer` is not allowed"]);
     let theirs = scene().rule(allowed).hero(&builds("pup")).dummy(5.0, 0.0).design("pup", SMALL, PUP);
-    assert_eq!(theirs.enter("pup", Some("team1"), 0).start().setup().broken_rules(), [""; 0]);
+    assert_eq!(
+        theirs.enter("pup", Some("team1"), 0).start().setup().broken_rules(),
+        ["a challenge is for one team of yours"]
+    );
 }
 
 #[test]

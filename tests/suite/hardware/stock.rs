@@ -147,12 +147,12 @@ fn every_kind_of_hardware_is_mounted_and_used_on_some_stock_rover() {
     let hardware = STOCK.components().filter(|component| component.hardware.is_some());
     let mut unused: BTreeSet<&str> = hardware.map(|component| &*component.kind).collect();
     assert!(unused.len() > 40);
-    for location in Location::all_stock("rovers", "rover") {
+    for location in [Location::all_stock("rovers", "rover"), crate::stock::cast("rover")].concat() {
         let analysis = Analysis::new(Library::default().sources(&location, location.kind().unwrap()).unwrap(), &STOCK);
         let sheet = &analysis.design().sheet;
         for part in &analysis.mounting.as_ref().unwrap().parts {
             let (name, component) = (&part.name, &part.component);
-            if component.inputs.len() + component.outputs.len() == 0
+            if (component.outputs.is_empty() && component.inputs.iter().all(|pin| pin.default.is_some()))
                 || !sheet.parts[name].set.is_empty()
                 || sheet.wires.iter().any(|wire| wire.from.part == *name || wire.to.part == *name)
                 || sheet.links.iter().any(|link| link.to == *name)

@@ -211,11 +211,11 @@ fn a_frame_comments_on_its_parts_moves_them_takes_in_others_and_is_saved() {
     let [sum, half] = ["sum", "half"].map(|name| player.sheet().parts[name].pos.unwrap());
     assert!(sum[1] > 30.0 && half[1] - sum[1] == 200.0, "{sum:?} {half:?}");
     player.drag_between(player.spot("part motor"), player.spot("part half") - vec2(0.0, 50.0));
-    player.click("part half");
-    player.fill("Part name", "twice");
+    player.click("part sum");
+    player.fill("Part name", "total");
     player.click("Save");
     assert!(
-        player.read(FILE).contains(r#"{ title = "Sums", parts = ["sum", "twice", "motor"] },"#),
+        player.read(FILE).contains(r#"{ title = "Sums", parts = ["total", "half", "motor"] },"#),
         "{}",
         player.read(FILE)
     );
@@ -246,7 +246,13 @@ fn each_lint_with_a_fix_button_is_mended_by_it() {
         ("motor = engine".to_owned(), "never set", "Set throttle to 1"),
         (format!("{motor}; spare = add"), "has no effect", "Remove it"),
         (format!("{motor}; fan = rotor, set = {{ thrust = 1 }}, facing = 'left'"), "doesn't face up", "Turn it up"),
-        (format!("{motor}; lift = thruster, set = {{ thrust = 1 }}, facing = 'up'"), "lifts 2", "Add another"),
+        (
+            format!(
+                "{motor}; lift = rotor, set = {{ thrust = 1 }}, facing = 'up'; a = deadweight; b = deadweight; c = deadweight; d = deadweight; e = deadweight"
+            ),
+            "too heavy",
+            "Add another",
+        ),
         (format!("{motor}; chip = @volley"), "is not linked", "Install and connect"),
         (
             format!("{motor}; eye = sonar; gun = laser; wait = timer; eye.seen -> wait.start; wait.done -> gun.fire"),

@@ -227,5 +227,5 @@ fn an_interconnect_takes_its_default_by_icon_and_links_to_any_part_by_a_drag() {
     player.click("link interconnect to motor");
     player.pick("Map input thrust", "throttle");
     assert_eq!(&*player.sheet().links[0].pins["thrust"], "throttle");
-    assert!(player.sees("No problems"));
+    assert!(!player.sees("has no input") && player.sees("are tied"));
 }

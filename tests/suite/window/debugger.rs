@@ -41,6 +41,7 @@ fn tick(player: &Player) -> u32 {
 }
 
 fn go_to(player: &mut Player, wanted: u32) {
+    player.fill("Command", "pause");
     let command = wanted.checked_sub(tick(player)).map_or(format!("seek {wanted}"), |ticks| format!("step {ticks}"));
     player.fill("Command", &command);
     player.until(|player| tick(player) == wanted);
@@ -181,6 +182,9 @@ fn a_rerun_keeps_the_seed_and_shows_the_last_path_as_a_ghost() {
 #[test]
 fn trying_200_seeds_gives_the_rate_that_run_gives_and_opens_a_loss() {
     let mut player = Player::with(&[]);
+    player.click("Normal");
+    player.click("Vehicle");
+    player.click("Rammer");
     player.click("Run");
     player.click("Pause (P)");
     player.click("Try 200 seeds");
@@ -191,6 +195,7 @@ fn trying_200_seeds_gives_the_rate_that_run_gives_and_opens_a_loss() {
         game.is_completed()
     };
     let (won, lost): (Vec<u64>, Vec<u64>) = (1..=200).partition(is_won);
+    assert!(won.len() > 20 && lost.len() > 20);
     while !player.sees("of 200") {
         player.wait();
     }

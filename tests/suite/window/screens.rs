@@ -68,7 +68,9 @@ fn a_change_to_a_stock_rover_goes_to_a_copy_and_leaves_the_opponent_alone() {
     assert!(!player.read("rovers/my_sentry.rover").contains(r#"kind = "laser""#));
     player.click("Run");
     let builds = &player.app().game().unwrap().setup().builds;
-    assert_eq!(builds[0].components + 1, builds[1].components);
+    assert!(
+        !builds[0].design().sheet.parts.contains_key("laser") && builds[1].design().sheet.parts.contains_key("laser")
+    );
 }
 
 #[test]
@@ -113,7 +115,7 @@ fn the_followed_rover_can_be_destroyed() {
 fn every_screen_keeps_its_controls_apart_and_inside_the_smallest_window() {
     let mut player = Player::at(vec2(800.0, 600.0), &[]);
     let controls: [(&str, &[&str]); 6] = [
-        ("Scenarios", &["Choose your rover", "Hard", "Duel"]),
+        ("Scenarios", &["Choose your rover", "Hard", "Melee"]),
         ("Vehicle", &["New rover", "Team of line 1", "Make a copy"]),
         ("Components", &["Chassis", "cell 0, 0", "cell 5, 3", "Design name"]),
         ("Wiring", &["Install Missing Hardware", "Prune Effectless Wiring", "Search parts", "Canvas"]),

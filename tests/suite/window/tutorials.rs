@@ -75,6 +75,7 @@ fn every_tutorial_is_finished_by_doing_only_what_it_says() {
         );
         if player.sees("Next scenario") {
             player.click("Next scenario");
+            player.click("Tutorials");
             assert!(player.sees(&format!("{} is completed", design.name)));
         }
     }

@@ -1,6 +1,6 @@
 //! The logs of a match, and a line to type commands on.
 
-use egui::{Align, Key, Layout, RichText, Ui};
+use egui::{Key, Panel, RichText, Ui};
 
 use crate::base::{Diagnostic, RoverId};
 use crate::game::{CONSOLE_HELP, Command};
@@ -16,15 +16,18 @@ pub struct Console {
     typed: String,
     last_command: String,
     /// What the last command came to.
-    answer: Option<Result<String, Diagnostic>>,
+    answer: Option<Result<&'static str, Diagnostic>>,
     only_chosen: bool,
 }
 
 impl Console {
     pub fn show(&mut self, ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
-        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.horizontal(|ui| self.prompt(ui, playback));
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let bare = |panel: Panel| panel.frame(egui::Frame::NONE).resizable(false).show_separator_line(false);
+        bare(Panel::bottom("prompt"))
+            .exact_size(28.0)
+            .show(ui, |ui| ui.horizontal_centered(|ui| self.prompt(ui, playback)));
+        bare(Panel::bottom("answer")).exact_size(if self.answer.is_some() { 18.0 } else { 0.0 }).show(ui, |ui| {
             match &self.answer {
                 Some(Ok(text)) => _ = ui.add(egui::Label::new(widgets::prose(text, theme::GOOD)).truncate()),
                 Some(Err(Diagnostic { message, help, .. })) => {
@@ -33,10 +36,8 @@ impl Console {
                 }
                 None => {}
             }
-            ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                logs(ui, playback, Some(chosen.unwrap_or(0)).filter(|_| self.only_chosen))
-            });
         });
+        logs(ui, playback, Some(chosen.unwrap_or(0)).filter(|_| self.only_chosen));
     }
 
     fn prompt(&mut self, ui: &mut Ui, playback: &mut Playback) {
@@ -53,7 +54,7 @@ impl Console {
         } else if line.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.trim().is_empty()
         {
             self.last_command = std::mem::take(&mut self.typed);
-            self.answer = Some(obey(&self.last_command, playback));
+            self.answer = obey(&self.last_command, playback).transpose();
             line.request_focus();
         } else if line.lost_focus() {
             self.answer = None;
@@ -61,10 +62,10 @@ impl Console {
     }
 }
 
-fn obey(line: &str, playback: &mut Playback) -> Result<String, Diagnostic> {
+fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Diagnostic> {
     let command = Command::parse(line, playback.game())?;
     match command {
-        Command::Help => return Ok(CONSOLE_HELP.to_owned()),
+        Command::Help => return Ok(Some(CONSOLE_HELP)),
         Command::Pause | Command::Play => playback.paused = command == Command::Pause,
         Command::Step(ticks) => {
             playback.paused = true;
@@ -77,10 +78,10 @@ fn obey(line: &str, playback: &mut Playback) -> Result<String, Diagnostic> {
         Command::Give(input) => {
             playback.give(input)?;
             playback.journal.remark(playback.tick(), format!("> {line}"));
-            return Ok("It takes effect in the next tick. A match changed this way isn't checked off.".to_owned());
+            return Ok(Some("It takes effect in the next tick. A match changed this way isn't checked off."));
         }
     }
-    Ok(format!("`{line}`"))
+    Ok(None)
 }
 
 fn logs(ui: &mut Ui, playback: &Playback, only: Option<RoverId>) {

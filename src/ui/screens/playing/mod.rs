@@ -126,7 +126,7 @@ impl MatchScreen {
                 scoreboard::show(ui, playback, &mut self.view.selected);
             }
         });
-        let console = Panel::bottom("console").frame(theme::bar()).resizable(true).default_size(92.0).min_size(40.0);
+        let console = Panel::bottom("console").frame(theme::bar()).resizable(true).default_size(92.0).min_size(76.0);
         console.show(ui, |ui| self.console.show(ui, playback, self.view.selected));
         Panel::bottom("timeline").frame(theme::bar()).show(ui, |ui| timeline::show(ui, playback, self.view.selected));
         if self.debugger.is_open {

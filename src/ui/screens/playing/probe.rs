@@ -116,7 +116,13 @@ impl Debugger {
                 let value = seen.and_then(|seen| probe.reader(brain)?(seen));
                 widgets::note(
                     ui,
-                    &value.map_or("Nothing in this tick.".to_owned(), |value| format!("Now `{}`.", value.brief())),
+                    &value.map_or("Nothing in this tick.".to_owned(), |value| {
+                        if value == Value::Event {
+                            "It fires in this tick.".to_owned()
+                        } else {
+                            format!("Now `{}`.", value.brief())
+                        }
+                    }),
                 );
                 let is_port = netlist.node(end.node).component.flow == crate::catalog::Flow::Relay;
                 (probe, (side == Side::In || is_port).then_some(end))

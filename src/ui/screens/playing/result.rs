@@ -54,8 +54,8 @@ impl ResultCard {
                 return;
             }
             egui::ScrollArea::vertical()
-                .max_height(rect.height() - 150.0)
-                .min_scrolled_height(rect.height() - 150.0)
+                .max_height((rect.height() - 140.0).max(20.0))
+                .min_scrolled_height((rect.height() - 140.0).max(20.0))
                 .show(ui, |ui| {
                     ui.take_available_width();
                     standing(ui, studio, game, earlier, counts);

@@ -23,6 +23,8 @@ pub fn show(ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
         let tick_at = |x: f32| (((x - track.left()) / track.width()).clamp(0.0, 1.0) * span).round() as u32;
         let x_of = |tick: u32| track.left() + track.width() * (tick as f32 / span).min(1.0);
         if let Some(pointer) = response.interact_pointer_pos() {
+            // The keys that step the match should work next, even if a command was typed last.
+            ui.memory_mut(|memory| memory.stop_text_input());
             playback.paused = true;
             playback.seek(tick_at(pointer.x));
         }

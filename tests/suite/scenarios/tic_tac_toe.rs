@@ -26,7 +26,7 @@ fn scripted(script: &[i32]) -> String {
         go = expression, set = {{ formula = "index == 0 && announced && cell >= 0" }}
         pace = expression, set = {{ formula = "called * min(distance / 1.5, 1)" }}
         power = expression, set = {{ formula = "if(called, distance > 0.5, speed > 0.1)" }}
-        avoid = @give_way; drive = @steer_to
+        avoid = @keep_apart; drive = @steer_to
         radio.a -> place.a; place.out -> script.index; script.out -> go.cell; radio.a -> go.announced
         me.index -> go.index; go.is_true -> called.set; go.is_true -> choice.query
         choice = hold; script.out -> choice.in; choice.out -> cell.index
