@@ -23,6 +23,10 @@ pub mod parts;
 
 pub mod game;
 
+pub mod league;
+
+pub mod tuning;
+
 #[cfg(feature = "gui")]
 pub mod render;
 

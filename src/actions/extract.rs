@@ -154,8 +154,13 @@ impl Splitter<'_> {
 
     /// The payload goes on the first leg, the modes where their switch is, and priority and delay on the last.
     fn route(&mut self, wire: &Wire, ty: Type, [starts_inside, gated_inside, ends_inside]: [bool; 3]) {
-        let mut leg =
-            Wire { from: wire.from.clone(), value: wire.value.clone(), source: wire.source.clone(), ..Wire::default() };
+        let mut leg = Wire {
+            from: wire.from.clone(),
+            value: wire.value.clone(),
+            tune: wire.tune,
+            source: wire.source.clone(),
+            ..Wire::default()
+        };
         let name = if wire.value.is_some() { &wire.to.pin } else { wire.source.as_ref().unwrap_or(&wire.from.pin) };
         if starts_inside != gated_inside {
             leg = self.cross(starts_inside, leg, name, ty);

@@ -403,6 +403,7 @@ fn join(feed: &Typed, port: Type, next: &Typed) -> Option<Typed> {
         wire: Wire {
             from: first.from.clone(),
             value: second.value.clone().or_else(|| first.value.clone()),
+            tune: second.tune.or(first.tune),
             source: first.source.clone(),
             delayed: first.delayed || second.delayed,
             modes: [&first.modes[..], &second.modes].concat(),

@@ -40,3 +40,13 @@ pub const GROUND_LAYERS: usize = 4;
 pub const LOOT: usize = 100_000;
 /// Missions in one campaign.
 pub const MISSIONS: usize = 1000;
+/// Entries in one tournament.
+pub const ENTRIES: usize = 256;
+/// Matches in one tournament, or in one search of `tune`.
+pub const MATCHES: u64 = 10_000_000;
+/// Constants that are tuned at once.
+pub const TUNED_CONSTANTS: usize = 64;
+/// Rovers in a match that is tuned on. Every core holds one such match.
+pub const TUNED_ROVERS: u64 = 2000;
+/// Candidates in one generation of a search.
+pub const TUNED_POPULATION: u32 = 1000;

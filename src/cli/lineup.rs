@@ -6,6 +6,7 @@ use super::{Context, Failure};
 use crate::base::{Name, limits};
 use crate::design::{DesignKind, Strength};
 use crate::game::{Entrant, Programme, Setup};
+use crate::workspace::Location;
 
 #[derive(clap::Args)]
 pub struct LineUp {
@@ -17,7 +18,7 @@ pub struct LineUp {
     solution: bool,
     /// How strong the scenario's opponents are
     #[arg(long, value_enum, default_value_t)]
-    opponents: Strength,
+    pub opponents: Strength,
     /// Decides start places, obstacles and every random number
     #[arg(long, default_value_t = 1, value_name = "N")]
     pub seed: u64,
@@ -59,9 +60,14 @@ fn parse_entry(text: &str) -> Result<Entry, String> {
 impl LineUp {
     pub(super) fn prepare(&self, context: &mut Context, scenario: &Path) -> Result<Setup, Failure> {
         let scenario = context.locate(DesignKind::Scenario, scenario)?;
+        let entrants = self.entrants(context, &scenario)?;
+        Ok(Setup::prepare(&mut context.library, &context.catalog, &scenario, &entrants, self.opponents)?)
+    }
+
+    pub(super) fn entrants(&self, context: &mut Context, scenario: &Location) -> Result<Vec<Entrant>, Failure> {
         let mut entrants = Vec::new();
         if self.solution {
-            entrants = Programme::load(&mut context.library, &context.catalog, &scenario)?.solution;
+            entrants = Programme::load(&mut context.library, &context.catalog, scenario)?.solution;
             if entrants.is_empty() {
                 return Err(scenario.problem("this scenario has no solution").into());
             }
@@ -73,6 +79,6 @@ impl LineUp {
                 count: *count,
             });
         }
-        Ok(Setup::prepare(&mut context.library, &context.catalog, &scenario, &entrants, self.opponents)?)
+        Ok(entrants)
     }
 }

@@ -9,6 +9,8 @@ mod lists;
 mod render;
 mod replay;
 mod run;
+mod tournament;
+mod tune;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -42,6 +44,12 @@ enum Command {
     Run(run::Run),
     /// Play a recorded match again, and fail if it diverges
     Replay(replay::PlayAgain),
+    /// Play every rover against every other, from both starts, on many seeds
+    Tournament(tournament::Hold),
+    /// Join the shards of a tournament, and report on the whole
+    Merge(tournament::Merge),
+    /// Search a rover's tunable constants for the values that win most
+    Tune(tune::Tune),
     /// Draw a match or a diagram to an image, or a match to a GIF
     #[cfg(feature = "gui")]
     Render(render::Render),
@@ -183,6 +191,9 @@ fn execute(command: Command, workspace: Workspace) -> Outcome {
     let outcome = match command {
         Command::Run(command) => command.execute(&mut context),
         Command::Replay(command) => command.execute(&mut context),
+        Command::Tournament(command) => command.execute(&mut context),
+        Command::Merge(command) => command.execute(&mut context),
+        Command::Tune(command) => command.execute(&mut context),
         #[cfg(feature = "gui")]
         Command::Render(command) => command.execute(&mut context),
         Command::Check(command) => command.execute(&mut context),

@@ -81,7 +81,7 @@ pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, 
 }
 
 /// Refuses a file to write that is named as a design is, which is most likely a slip.
-fn spare_designs(path: &Path) -> Result<(), Diagnostic> {
+pub(super) fn spare_designs(path: &Path) -> Result<(), Diagnostic> {
     if crate::workspace::Location::File(path.to_owned()).kind().is_none() {
         return Ok(());
     }

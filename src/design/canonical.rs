@@ -2,7 +2,7 @@
 
 use toml::{Table, Value as Toml};
 
-use super::{Body, Design, FORMAT, Facing, Kind, Link, Part, PinRef, Sheet, Wire};
+use super::{Body, Bounds, Design, FORMAT, Facing, Kind, Link, Part, PinRef, Sheet, Wire};
 use crate::base::{Value, math};
 
 /// A table built key by key. Empty lists, tables and texts are left out.
@@ -79,6 +79,7 @@ fn part(part: &Part) -> Table {
         .with(if matches!(part.kind, Kind::Lsi(_)) { "lsi" } else { "kind" }, &**part.kind.name())
         .maybe("hardware", part.hardware.as_deref())
         .with("set", part.set.iter().map(|(name, value)| (name.to_string(), scalar(value))).collect::<Table>())
+        .with("tune", part.tune.iter().map(|(name, own)| (name.to_string(), bounds(*own))).collect::<Table>())
         .maybe("at", part.at.map(Vec::from))
         .maybe("on", part.on.as_deref())
         .maybe("facing", (part.facing != Facing::Front).then(|| part.facing.name()))
@@ -93,6 +94,7 @@ fn wire(wire: &Wire) -> Table {
         .with("from", wire.from.to_string())
         .with("to", wire.to.to_string())
         .maybe("value", wire.value.as_ref().map(scalar))
+        .maybe("tune", wire.tune.map(bounds))
         .maybe("source", wire.source.as_deref())
         .maybe("priority", (wire.priority != 0).then_some(wire.priority))
         .maybe("delayed", wire.delayed.then_some(true))
@@ -102,6 +104,10 @@ fn wire(wire: &Wire) -> Table {
 
 fn link(link: &Link) -> Table {
     Fields::default().with("interconnect", &*link.interconnect).with("to", &*link.to).serialized("pins", &link.pins).0
+}
+
+fn bounds(bounds: Bounds) -> Toml {
+    vec![bounds.low(), bounds.high()].into()
 }
 
 fn modes(modes: &[PinRef]) -> Vec<String> {

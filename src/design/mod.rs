@@ -1,6 +1,7 @@
 //! Rovers, LSIs and scenarios as documents: reading them, changing them, and writing them back.
 
 mod arena;
+mod bounds;
 mod building;
 mod canonical;
 mod document;
@@ -14,6 +15,7 @@ mod sheet;
 mod source;
 
 pub use arena::{ArenaPlan, BlockPlan, GroundPlan, Layer, LootPlan, Scatter, TrackPlan, Zone};
+pub use bounds::Bounds;
 pub use building::{BuildingPlan, Feature, Tile};
 pub use document::Document;
 pub use edit::{check_name, free_name};

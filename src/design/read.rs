@@ -6,16 +6,17 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{
-    Body, Design, DesignKind, Kind, Link, Lsi, Origin, Part, Parts, PinRef, Port, Ports, Rover, Scenario, Sheet,
-    Source, Test, Wire,
+    Body, Bounds, Design, DesignKind, Kind, Link, Lsi, Origin, Part, Parts, PinRef, Port, Ports, Rover, Scenario,
+    Sheet, Source, Test, Wire,
 };
 use crate::base::{Diagnostic, Name, Value};
 
 type Item<'a> = Spanned<DeValue<'a>>;
 
 const SHARED_KEYS: [&str; 7] = ["format", "name", "description", "wires", "links", "frames", "parts"];
-const PART_KEYS: [&str; 10] = ["kind", "lsi", "set", "at", "facing", "on", "hardware", "modes", "priority", "pos"];
-const WIRE_KEYS: [&str; 7] = ["from", "to", "value", "source", "priority", "delayed", "modes"];
+const PART_KEYS: [&str; 11] =
+    ["kind", "lsi", "set", "tune", "at", "facing", "on", "hardware", "modes", "priority", "pos"];
+const WIRE_KEYS: [&str; 8] = ["from", "to", "value", "tune", "source", "priority", "delayed", "modes"];
 
 /// Reads a design. It is called `default_name` unless it names itself.
 pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<Design, Diagnostic> {
@@ -205,6 +206,11 @@ impl Reader<'_> {
                         part.set.extend(self.scalar(key, item).map(|value| (key.into(), value)));
                     }
                 }
+                "tune" => {
+                    for (key, item) in self.table("a part's `tune`", "{ range = [5.0, 20.0] }", item) {
+                        part.tune.extend(self.bounds(item).map(|bounds| (key.get_ref().as_ref().into(), bounds)));
+                    }
+                }
                 "at" => part.at = self.pair("at", item),
                 "facing" => part.facing = self.decode("facing", item).unwrap_or_default(),
                 "on" => part.on = self.decode("on", item),
@@ -230,6 +236,16 @@ impl Reader<'_> {
         self.decode(key, item)
     }
 
+    fn bounds(&mut self, item: Item) -> Option<Bounds> {
+        let line = self.source.line(item.span());
+        let ends: Option<Vec<f64>> = self.source.decode("tune", item).ok();
+        let bounds = if let Some(&[low, high]) = ends.as_deref() { Bounds::new(low, high) } else { None };
+        if bounds.is_none() {
+            self.flaw(line, "`tune` needs a lower number and then a higher one, such as [0.5, 8.0]".into());
+        }
+        bounds
+    }
+
     fn wire(mut self, item: Item) -> Wire {
         let line = self.source.line(item.span());
         let (mut from, mut to) = (None, None);
@@ -239,6 +255,7 @@ impl Reader<'_> {
                 "from" => from = Some(self.pin("from", item)),
                 "to" => to = Some(self.pin("to", item)),
                 "value" => wire.value = self.scalar("value", item),
+                "tune" => wire.tune = self.bounds(item),
                 "source" => wire.source = self.decode("source", item),
                 "priority" => wire.priority = self.decode("priority", item).unwrap_or_default(),
                 "delayed" => wire.delayed = self.decode("delayed", item).unwrap_or_default(),

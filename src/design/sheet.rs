@@ -1,5 +1,6 @@
 //! Parts, wires and links, named as the file names them. Nothing here is known to be valid.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::Bounds;
 use crate::base::{Diagnostic, Name, Value};
 use crate::catalog::Settings;
 
@@ -105,6 +107,8 @@ impl Kind {
 pub struct Part {
     pub kind: Kind,
     pub set: Settings,
+    /// The inputs whose starting values `tune` may change.
+    pub tune: BTreeMap<Name, Bounds>,
     pub at: Option<[i32; 2]>,
     pub facing: Facing,
     pub on: Option<Name>,
@@ -121,6 +125,7 @@ impl Part {
         Self {
             kind,
             set: Settings::new(),
+            tune: BTreeMap::new(),
             at: None,
             facing: Facing::Front,
             on: None,
@@ -146,6 +151,8 @@ pub struct Wire {
     pub from: PinRef,
     pub to: PinRef,
     pub value: Option<Value>,
+    /// `tune` may change the value.
+    pub tune: Option<Bounds>,
     pub source: Option<Name>,
     pub priority: i32,
     pub delayed: bool,

@@ -14,8 +14,9 @@ use crate::world::Ground;
 /// The team of the opponents that name none, in a challenge.
 pub(super) const OPPONENTS_TEAM: &str = "opponents";
 
+#[derive(Clone)]
 pub struct Programme {
-    pub referee: Brain,
+    pub referee: Arc<Brain>,
     pub terms: Terms,
     pub ground: Option<Arc<Ground>>,
     /// The ground's images, by the names that it gives them. The heights come first.
@@ -24,13 +25,15 @@ pub struct Programme {
     pub opponents: Vec<Location>,
     pub starter: Vec<Entrant>,
     pub solution: Vec<Entrant>,
+    /// As in the catalog that it was compiled with.
+    pub component_files: Vec<(Name, Name)>,
 }
 
 impl Programme {
     pub fn load(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Self, Diagnostics> {
         let analysis = Arc::new(Analysis::new(library.sources(location, DesignKind::Scenario)?, catalog));
         let rules = analysis.design().scenario().ok_or_else(|| location.problem("this is not a scenario"))?;
-        let referee = Brain::new(analysis.clone())?;
+        let referee = Arc::new(Brain::new(analysis.clone())?);
         Diagnostics::errors_in(&[unknown_kinds(rules, catalog, location), unknown_names(&analysis, rules)].concat())?;
         let terms = Terms::of(library, catalog, location, rules)?;
         let blame = |key: String| move |problem: Diagnostic| problem.in_file(location).at_line(rules.line(&key));
@@ -66,7 +69,20 @@ impl Programme {
             rules.opponents.iter().enumerate().map(|(index, own)| rover(&own.rover, format!("opponents.{index}")));
         let opponents = opponents.collect::<Result<_, _>>()?;
         let (starter, solution) = (line_up("starter", &rules.starter)?, line_up("solution", &rules.solution)?);
-        Ok(Self { referee, terms, ground, images, opponents, starter, solution })
+        Ok(Self {
+            referee,
+            terms,
+            ground,
+            images,
+            opponents,
+            starter,
+            solution,
+            component_files: catalog.files.clone(),
+        })
+    }
+
+    pub fn location(&self) -> &Location {
+        &self.referee.analysis.sources.root().location
     }
 
     pub fn scenario(&self) -> &Scenario {

@@ -58,6 +58,10 @@ impl Build {
         })
     }
 
+    pub fn load(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Arc<Self>, Diagnostics> {
+        Self::new(Arc::new(Analysis::new(library.sources(location, DesignKind::Rover)?, catalog))).map(Arc::new)
+    }
+
     pub fn design(&self) -> &Design {
         self.brain.analysis.design()
     }
@@ -84,7 +88,7 @@ pub struct Member {
 }
 
 pub struct Setup {
-    pub referee: Brain,
+    pub referee: Arc<Brain>,
     pub terms: Terms,
     pub strength: Strength,
     pub ground: Option<Arc<Ground>>,
@@ -99,7 +103,7 @@ pub struct Setup {
     pub entrants: Vec<Entrant>,
     /// For each line after those, its place among the scenario's opponents.
     opponents: Vec<usize>,
-    pub builds: Vec<Build>,
+    pub builds: Vec<Arc<Build>>,
     /// By rover id.
     pub members: Vec<Member>,
     pub teams: Vec<Name>,
@@ -126,7 +130,17 @@ impl Setup {
         strength: Strength,
     ) -> Result<Self, Diagnostics> {
         let programme = Programme::load(library, catalog, scenario)?;
-        let rules = programme.scenario();
+        Self::assemble(programme, entrants, strength, |location| Build::load(library, catalog, location))
+    }
+
+    /// As `prepare`, for a caller that plays many line-ups and has compiled their designs already.
+    pub fn assemble(
+        programme: Programme,
+        entrants: &[Entrant],
+        strength: Strength,
+        mut build_of: impl FnMut(&Location) -> Result<Arc<Build>, Diagnostics>,
+    ) -> Result<Self, Diagnostics> {
+        let (scenario, rules) = (programme.location(), programme.scenario());
         let entrants = if entrants.is_empty() { programme.starter.clone() } else { entrants.to_vec() };
         let mut lines = entrants.clone();
         if rules.challenge {
@@ -153,8 +167,7 @@ impl Setup {
         let designs: IndexSet<&Location> = lines.iter().map(|line| &line.location).collect();
         let (mut builds, mut problems) = (Vec::new(), Vec::new());
         for location in &designs {
-            let sources = library.sources(location, DesignKind::Rover).map_err(Diagnostics::from);
-            match sources.and_then(|sources| Build::new(Arc::new(Analysis::new(sources, catalog)))) {
+            match build_of(location) {
                 Ok(build) => builds.push(build),
                 Err(Diagnostics(found)) => problems.extend(found),
             }
@@ -163,9 +176,10 @@ impl Setup {
         let lines: Vec<(usize, &Entrant)> =
             lines.iter().map(|line| (designs.get_index_of(&line.location).unwrap_or_default(), line)).collect();
         check_memory(&builds, &lines)?;
-        let Programme { referee, terms, ground, images, opponents: mut cast, starter, solution } = programme;
+        let Programme { referee, terms, ground, images, opponents: mut cast, starter, solution, component_files } =
+            programme;
         cast.extend(starter.into_iter().chain(solution).map(|entrant| entrant.location));
-        let brains = builds.iter().map(|build| &build.brain).chain([&referee]);
+        let brains = builds.iter().map(|build| &build.brain).chain([&*referee]);
         let keys_read = brains.map(|brain| Keys::read_by(&brain.analysis.netlist)).collect();
         let mut setup = Self {
             referee,
@@ -175,7 +189,7 @@ impl Setup {
             images,
             cast,
             keys_read,
-            component_files: catalog.files.clone(),
+            component_files,
             entrants,
             opponents,
             teams_to_referee: Vec::new(),
@@ -299,7 +313,7 @@ fn has_rivals(lines: &[Entrant]) -> bool {
     named.len() as u64 + loners > 1
 }
 
-fn check_memory(builds: &[Build], lines: &[(usize, &Entrant)]) -> Result<(), Diagnostic> {
+fn check_memory(builds: &[Arc<Build>], lines: &[(usize, &Entrant)]) -> Result<(), Diagnostic> {
     let total = |each: &dyn Fn(&Build) -> u64| {
         lines.iter().fold(0u64, |sum, (design, line)| {
             sum.saturating_add(each(&builds[*design]).saturating_mul(line.count.into()))

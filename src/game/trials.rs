@@ -4,11 +4,24 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
-use super::{Game, Setup, Verdict};
+use super::{Game, Setup, State, Verdict};
 use crate::base::TICKS_PER_SECOND;
 
 /// A match that has not ended after this many ticks is stopped.
 pub const USUAL_TICK_LIMIT: u32 = 600 * TICKS_PER_SECOND;
+
+impl Game {
+    /// As `run_until`, but `None` if `stop` was raised first.
+    pub fn play_out(&mut self, tick_limit: u32, stop: &AtomicBool) -> Option<&State> {
+        while self.state.verdict.is_none() && self.state.tick < tick_limit {
+            if stop.load(Relaxed) {
+                return None;
+            }
+            self.step();
+        }
+        Some(&self.state)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trial {
@@ -22,12 +35,7 @@ impl Trial {
     /// `None` if `stop` was raised first.
     pub fn play(setup: &Arc<Setup>, seed: u64, tick_limit: u32, stop: &AtomicBool) -> Option<Self> {
         let Ok(mut game) = Game::new(setup.clone(), seed) else { return Some(Self { seed, ticks: 0, verdict: None }) };
-        while game.state().verdict.is_none() && game.state().tick < tick_limit {
-            if stop.load(Relaxed) {
-                return None;
-            }
-            game.step();
-        }
+        game.play_out(tick_limit, stop)?;
         Some(Self { seed, ticks: game.state().tick, verdict: game.state().verdict })
     }
 

@@ -35,6 +35,19 @@ pub struct ResolvedPart {
     pub modes: Vec<Mode>,
 }
 
+impl ResolvedPart {
+    /// An input's starting value, if that is a number. An Interconnect's only seeds the part installed for it.
+    pub fn tunable_start(&self, input: usize) -> Option<f64> {
+        let pin = self.face.inputs.get(input).filter(|pin| pin.holds_value() && self.role != Role::Interconnect)?;
+        let set = self.starts.iter().find(|(own, _)| *own == input).map(|(_, value)| value.clone());
+        if let Value::Number(number) = set.unwrap_or_else(|| pin.starting_value()) { Some(number) } else { None }
+    }
+
+    pub fn tunable_inputs(&self) -> impl Iterator<Item = (&Pin, f64)> {
+        self.face.inputs.iter().enumerate().filter_map(|(input, pin)| Some((pin, self.tunable_start(input)?)))
+    }
+}
+
 /// Ends index the sheet's parts. One that names nothing is `None`.
 #[derive(Clone, Debug)]
 pub struct ResolvedWire {
@@ -234,6 +247,7 @@ impl Resolver<'_, '_> {
         if role != Role::Unknown {
             self.misplaced_keys(&resolved, part);
             resolved.starts = part.set.iter().filter_map(|(key, value)| self.start(&resolved, key, value)).collect();
+            part.tune.keys().for_each(|key| self.tunable(&resolved, key));
         }
         resolved
     }
@@ -319,6 +333,15 @@ impl Resolver<'_, '_> {
         };
         self.say(Diagnostic::error(format!("`{}.{key}` can't be set: {problem}", part.name)));
         None
+    }
+
+    fn tunable(&mut self, part: &ResolvedPart, key: &str) {
+        if find_pin(self.sources, self.file, part, Side::In, key).and_then(|pin| part.tunable_start(pin)).is_none() {
+            self.error(|_| {
+                Diagnostic::error(format!("`{}` has no number `{key}` to tune", part.name))
+                    .suggest(key, part.tunable_inputs().map(|(pin, _)| &*pin.name))
+            });
+        }
     }
 
     fn part_index(&mut self, name: &str) -> Option<usize> {
@@ -423,6 +446,9 @@ impl Resolver<'_, '_> {
             self.say(Diagnostic::error("a wire sends either a `value` or a `source`, not both"));
         } else if let Some(Err(fault)) = wire.value.as_ref().map(|value| value.convert(Type::Any)) {
             self.say(Diagnostic::error(format!("this wire's `value` can't be sent: {fault}")));
+        }
+        if wire.tune.is_some() && !matches!(wire.value, Some(Value::Number(_))) {
+            self.say(Diagnostic::error("a wire with `tune` needs a number as its `value`"));
         }
         if let (Some(from), Some(to), false) = (source.or(from), to, self.failed) {
             let given = self.parts[from.node as usize].face.outputs[from.pin as usize].ty;

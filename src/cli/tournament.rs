@@ -1,0 +1,184 @@
+//! `roverwire tournament` and `roverwire merge`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::run::{self, spare_designs};
+use super::{Context, Outcome, printable, progress_bar, report};
+use crate::base::{Diagnostic, counted, limits};
+use crate::design::DesignKind;
+use crate::game::Replay;
+use crate::league::{self, Applicant, Journal, Report, Results, Rounds, Shard, Standings, Tournament, Workers};
+use crate::workspace::write_atomically;
+
+/// More columns than this would wrap in a terminal.
+const HEAD_TO_HEAD_ENTRIES: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Hold {
+    /// A scenario's name or file. It can't be a challenge
+    scenario: PathBuf,
+    /// The entries: rovers, by name or file
+    #[arg(required = true, value_name = "FILE")]
+    rovers: Vec<PathBuf>,
+    /// Each pair plays twice on each seed, once from each start
+    #[arg(long, default_value_t = Rounds::default().seeds, value_name = "N")]
+    seeds: u32,
+    /// The seeds count up from this one
+    #[arg(long, default_value_t = Rounds::default().first_seed, value_name = "N")]
+    first_seed: u64,
+    /// A match that has not ended after this many ticks is a draw
+    #[arg(long, default_value_t = Rounds::default().tick_limit, value_name = "N")]
+    ticks: u32,
+    #[command(flatten)]
+    threads: Threads,
+    /// Play only the Ith of N parts, and print it as JSON for `merge`
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["csv", "matches_csv"])]
+    shard: Option<Shard>,
+    /// Resume from this file, and keep it [default: one in the workspace, until the end]
+    #[arg(long, value_name = "FILE")]
+    journal: Option<PathBuf>,
+    /// Play only the match of this number, and print what `run` would
+    #[arg(long = "match", value_name = "N", conflicts_with_all = ["shard", "journal", "csv", "matches_csv"])]
+    only_match: Option<u32>,
+    /// Write that match to this file, for `replay`, `render` and the window
+    #[arg(long, value_name = "FILE", requires = "only_match")]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// Threads to use; the result is the same on any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::THREADS as i64))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<Workers, Diagnostic> {
+        Workers::new(self.threads.map(usize::from))
+    }
+}
+
+impl Hold {
+    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+        self.output.files().chain(&self.journal).chain(&self.replay).try_for_each(|path| spare_designs(path))?;
+        let scenario = context.locate(DesignKind::Scenario, &self.scenario)?;
+        let apply = |file: &PathBuf| Applicant {
+            asked: file.display().to_string(),
+            found: context.locate(DesignKind::Rover, file),
+        };
+        let applicants = self.rovers.iter().map(apply).collect();
+        let rounds = Rounds { first_seed: self.first_seed, seeds: self.seeds, tick_limit: self.ticks };
+        let tournament = Tournament::prepare(&mut context.library, &context.catalog, &scenario, applicants, rounds)?;
+        tournament.warnings.iter().for_each(report);
+        match self.only_match {
+            Some(number) => self.play_one(context, &tournament, number),
+            None => self.play_all(context, &tournament),
+        }
+    }
+
+    fn play_one(&self, context: &mut Context, tournament: &Tournament, number: u32) -> Outcome {
+        let mut game = tournament.game(number)?;
+        game.keep_hashes();
+        let spent = run::play(&mut game, self.ticks, None)?;
+        self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path))?;
+        run::print_result(context, &game, spent, self.output.json)
+    }
+
+    fn play_all(&self, context: &mut Context, tournament: &Tournament) -> Outcome {
+        let mut results = tournament.results(self.shard.unwrap_or(Shard::WHOLE));
+        let mut journal = match &self.journal {
+            Some(path) => Some(Journal::open(path, &mut results)?),
+            None => Journal::open_usual(&context.library.workspace, &mut results).map_err(report).ok(),
+        };
+        let (played, total) = results.progress();
+        if played > 0 {
+            report(format!("Resuming: {played} of {total} matches are played already."));
+        }
+        let bar = progress_bar(total as u64, "match").with_position(played as u64);
+        tournament.play(&mut results, journal.as_mut(), &self.threads.start()?, |_, _| bar.inc(1))?;
+        drop(bar);
+        self.output.deliver(context, &results, self.shard.is_some())?;
+        journal.filter(|_| self.journal.is_none()).into_iter().for_each(Journal::discard);
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Merge {
+    /// What `tournament --shard` printed, for every shard, in any order
+    #[arg(required = true, value_name = "FILE")]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Merge {
+    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+        self.output.files().try_for_each(|path| spare_designs(path))?;
+        self.output.deliver(context, &league::merge(&self.shards)?, false)
+    }
+}
+
+#[derive(clap::Args)]
+struct Output {
+    /// Print the standings and every match as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write the standings, with the head-to-head table, to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a row for each match to this file
+    #[arg(long, value_name = "FILE")]
+    matches_csv: Option<PathBuf>,
+}
+
+impl Output {
+    fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.csv.iter().chain(&self.matches_csv)
+    }
+
+    fn deliver(&self, context: &mut Context, results: &Results, is_shard: bool) -> Outcome {
+        let write = |path: Option<&Path>, bytes: &dyn Fn() -> Vec<u8>| {
+            path.map_or(Ok(()), |path| write_atomically(path, &bytes()))
+        };
+        write(self.csv.as_deref(), &|| league::standings_csv(&results.standings()))?;
+        write(self.matches_csv.as_deref(), &|| league::matches_csv(results))?;
+        if self.json || is_shard {
+            context.print_json(&Report::of(results))?;
+        } else {
+            print_tables(&mut context.out, results)?;
+        }
+        Ok(context.out.flush()?)
+    }
+}
+
+fn print_tables(out: &mut impl Write, results: &Results) -> io::Result<()> {
+    let (plan, Standings(standings)) = (&results.plan, results.standings());
+    let (matches, seeds) = (results.progress().0, counted(plan.rounds.seeds as usize, "seed"));
+    writeln!(out, "{}: {matches} matches on {seeds}. Results hash {}.", printable(&plan.scenario), results.hash())?;
+    results.refused.iter().try_for_each(|refusal| writeln!(out, "Left out: {}.", printable(&refusal.entry)))?;
+    let width = plan.entries.iter().map(|name| name.chars().count()).fold("entry".len(), usize::max);
+    writeln!(out, "\nrank  {:<width$}  rating     won   drawn    lost  win rate (95% interval)", "entry")?;
+    for own in &standings {
+        let (name, tally) = (printable(&own.name), own.tally);
+        write!(out, "{:>4}  {name:<width$}  {:>6.0}", own.rank, own.rating)?;
+        writeln!(out, "{:>8}{:>8}{:>8}  {}", tally.wins, tally.draws, tally.losses, tally.spelled_rate())?;
+    }
+    if standings.len() > HEAD_TO_HEAD_ENTRIES {
+        return writeln!(out, "\nThe head-to-head table is too wide to print; --csv and --json have it.");
+    }
+    let tallies = standings.iter().flat_map(|own| &own.head_to_head);
+    let cell = 2 + tallies.map(|tally| tally.to_string().len()).max().unwrap_or(0);
+    write!(out, "\nWon-drawn-lost, by each row against each column:\n{:6}{:width$}", "", "")?;
+    (1..=standings.len()).try_for_each(|column| write!(out, "{column:>cell$}"))?;
+    for (row, own) in standings.iter().enumerate() {
+        write!(out, "\n{:>4}  {:<width$}", row + 1, printable(&own.name))?;
+        for (column, tally) in own.head_to_head.iter().enumerate() {
+            if column == row { write!(out, "{:>cell$}", ".") } else { write!(out, "{tally:>cell$}") }?;
+        }
+    }
+    writeln!(out)
+}

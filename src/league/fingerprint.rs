@@ -1,0 +1,94 @@
+//! What decides a tournament's results, hashed piece by piece so that a mismatch can be named.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Rounds, Venue};
+use crate::base::{Diagnostic, StableHasher};
+use crate::design::Document;
+use crate::game::RULES;
+use crate::workspace::{Location, Sources};
+
+/// Folders and line ends are no part of it, since those differ between machines.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint {
+    scenario: String,
+    designs: String,
+    components: String,
+    rules: String,
+    seeds: String,
+}
+
+impl Fingerprint {
+    pub(super) fn of(venue: &Venue, entries: &[Location], rounds: Rounds) -> Result<Self, Diagnostic> {
+        let programme = &venue.programme;
+        let rovers = |hasher: &mut StableHasher, rovers: &[Location]| {
+            let builds = rovers.iter().filter_map(|rover| venue.build(rover).ok());
+            builds.for_each(|build| hash_sources(hasher, &build.brain.analysis.sources));
+        };
+        // The other images only colour the ground.
+        let heights = programme.images.first().map(|(_, image)| image.read_bytes()).transpose()?;
+        Ok(Self {
+            scenario: digest(|hasher| {
+                hash_sources(hasher, &programme.referee.analysis.sources);
+                rovers(hasher, &programme.opponents);
+                hasher.integer(xxhash_rust::xxh3::xxh3_64(&heights.unwrap_or_default()));
+            }),
+            designs: digest(|hasher| rovers(hasher, entries)),
+            components: digest(|hasher| {
+                programme.component_files.iter().for_each(|(_, text)| hash_lines(hasher, text))
+            }),
+            rules: digest(|hasher| {
+                hasher.text(env!("CARGO_PKG_VERSION"));
+                hasher.integer(RULES);
+                hasher.integer(rounds.tick_limit);
+            }),
+            seeds: digest(|hasher| {
+                hasher.integer(rounds.first_seed);
+                hasher.integer(rounds.seeds);
+            }),
+        })
+    }
+
+    fn pieces(&self) -> [(&str, &'static str); 5] {
+        [
+            (&self.scenario, "the scenario"),
+            (&self.designs, "the designs or their order"),
+            (&self.components, "the component files"),
+            (&self.rules, "the release or the tick limit"),
+            (&self.seeds, "the seeds"),
+        ]
+    }
+
+    /// What the two differ in, in words.
+    pub(super) fn difference(&self, other: &Self) -> Option<String> {
+        let pairs = self.pieces().into_iter().zip(other.pieces());
+        let differing: Vec<&str> = pairs.filter(|(own, other)| own != other).map(|((_, words), _)| words).collect();
+        (!differing.is_empty()).then(|| differing.join(", and "))
+    }
+
+    /// All of it in one word, for the names of files.
+    pub fn short(&self) -> String {
+        digest(|hasher| self.pieces().iter().for_each(|(piece, _)| hasher.text(piece)))
+    }
+}
+
+pub(super) fn digest(feed: impl FnOnce(&mut StableHasher)) -> String {
+    let mut hasher = StableHasher::default();
+    feed(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+fn hash_sources(hasher: &mut StableHasher, sources: &Sources) {
+    for file in &sources.files {
+        // Constructors know a design by the name of its file.
+        hasher.text(file.location.stem());
+        match file.design.scenario() {
+            Some(scenario) => hash_lines(hasher, scenario.text()),
+            None => hash_lines(hasher, &Document::new((*file.design).clone()).text()),
+        }
+    }
+}
+
+fn hash_lines(hasher: &mut StableHasher, text: &str) {
+    text.trim_start_matches('\u{feff}').lines().for_each(|line| hasher.text(line));
+}

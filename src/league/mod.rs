@@ -1,0 +1,30 @@
+//! Tournaments: every design against every other, on all cores or on many machines.
+//!
+//! A `Plan` numbers the matches, and each is a pure function of its number. So `Results` can be gathered in any
+//! order, from threads, a `Journal` or shards, and come to the same `Standings`.
+
+mod fingerprint;
+mod journal;
+mod plan;
+mod ratings;
+mod report;
+mod results;
+mod spreadsheet;
+mod standings;
+mod tournament;
+mod venue;
+mod workers;
+
+pub use fingerprint::Fingerprint;
+pub use journal::Journal;
+pub use plan::{Fixture, Plan, Shard};
+pub use report::{Report, merge};
+pub use results::{Outcome, Played, Refusal, Results, Winner};
+pub use spreadsheet::{matches_csv, standings_csv};
+pub use standings::{Standing, Standings, Tally};
+pub use tournament::{Applicant, Rounds, Tournament};
+pub use venue::Venue;
+pub use workers::Workers;
+
+/// In the workspace, for journals and saved results.
+pub const FOLDER: &str = "tournaments";

@@ -1,0 +1,120 @@
+//! Results as one JSON object, and the joining of shards from theirs.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Plan, Played, Refusal, Results, Shard, Standings};
+use crate::base::{Diagnostic, counted, limits};
+use crate::design::FORMAT;
+
+/// Room for the most matches that there can be, between entries with long names.
+const MOST_BYTES: u64 = limits::MATCHES * 1000;
+const MISSING_SHARDS_NAMED: usize = 10;
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    format: i64,
+    tournament: &'a Plan,
+    shard: Shard,
+    refused: &'a [Refusal],
+    results_hash: String,
+    standings: Standings,
+    #[serde(serialize_with = "each_match")]
+    matches: &'a Results,
+}
+
+fn each_match<S: Serializer>(results: &&Results, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(results.played())
+}
+
+impl<'a> Report<'a> {
+    pub fn of(results: &'a Results) -> Self {
+        Self {
+            format: FORMAT,
+            tournament: &results.plan,
+            shard: results.shard,
+            refused: &results.refused,
+            results_hash: results.hash(),
+            standings: results.standings(),
+            matches: results,
+        }
+    }
+}
+
+/// A `Report` less what can be worked out again.
+#[derive(Deserialize)]
+struct Stored {
+    format: i64,
+    tournament: Plan,
+    shard: Shard,
+    refused: Vec<Refusal>,
+    results_hash: String,
+    matches: Vec<Played>,
+}
+
+/// One shard, whole and as it was written.
+fn read(path: &Path) -> Result<Results, Diagnostic> {
+    let problem = |cause: String| Diagnostic::error(cause).in_file(path.display());
+    let file = File::open(path).map_err(|error| problem(format!("the file can't be read: {error}")))?;
+    let mut reader = BufReader::new(file.take(MOST_BYTES));
+    let mark = "\u{feff}".as_bytes();
+    if reader.fill_buf().is_ok_and(|start| start.starts_with(mark)) {
+        reader.consume(mark.len());
+    }
+    let stored: Stored = serde_json::from_reader(reader).map_err(|error| {
+        problem(format!("this is not a whole shard: {error}"))
+            .help("a shard is all that `tournament --shard I/N` prints, saved as UTF-8")
+    })?;
+    if stored.format != FORMAT {
+        return Err(problem(format!("this shard has format {}, and this release reads {FORMAT}", stored.format)));
+    }
+    let damaged = |cause: String| problem(format!("this shard is damaged: {cause}"));
+    Plan::check_size(stored.tournament.entries.len(), stored.tournament.rounds)
+        .map_err(|size| damaged(size.message))?;
+    let mut results = Results::new(Arc::new(stored.tournament), stored.shard, stored.refused);
+    stored.matches.iter().try_for_each(|played| results.restore(played)).map_err(damaged)?;
+    if let Some(number) = results.pending().next() {
+        return Err(damaged(format!("match {number} is missing")));
+    }
+    if results.hash() != stored.results_hash {
+        return Err(damaged("its matches don't fit its `results_hash`".into()));
+    }
+    Ok(results)
+}
+
+/// The whole tournament, from each of its shards once, in any order.
+pub fn merge(files: &[PathBuf]) -> Result<Results, Diagnostic> {
+    let (first_file, others) = files.split_first().ok_or_else(|| Diagnostic::error("there are no shards to merge"))?;
+    let mut whole = read(first_file)?;
+    let count = whole.shard.count;
+    let mut merged = BTreeMap::from([(std::mem::replace(&mut whole.shard, Shard::WHOLE).index, first_file)]);
+    for file in others {
+        let (part, first) = (read(file)?, first_file.display());
+        let edited = || (part.plan != whole.plan).then(|| "its names or its numbers".to_owned());
+        let cause = if let Some(difference) = part.plan.fingerprint.difference(&whole.plan.fingerprint).or_else(edited)
+        {
+            format!("this shard is of another tournament than {first}: they differ in {difference}")
+        } else if part.shard.count != count {
+            format!("this is shard {}, and {first} is one of {count}", part.shard)
+        } else if let Some(earlier) = merged.insert(part.shard.index, file) {
+            format!("shard {} is repeated: {} is that shard too", part.shard, earlier.display())
+        } else {
+            part.outcomes().for_each(|(number, outcome)| whole.record(number, outcome));
+            continue;
+        };
+        return Err(Diagnostic::error(cause).in_file(file.display()));
+    }
+    let missing = count as usize - merged.len();
+    if missing > 0 {
+        let indices = (1..=count).filter(|index| !merged.contains_key(index)).take(MISSING_SHARDS_NAMED);
+        let named: Vec<String> = indices.map(|index| Shard { index, count }.to_string()).collect();
+        let more = if missing > named.len() { " and more" } else { "" };
+        return Err(Diagnostic::error(format!("{} missing: {}{more}", counted(missing, "shard"), named.join(", "))));
+    }
+    Ok(whole)
+}

@@ -1,0 +1,116 @@
+//! Wins, draws and losses, and the table that they make.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::AddAssign;
+
+use serde::Serialize;
+
+use super::ratings::ratings;
+use crate::base::Name;
+use crate::base::statistics::{interval, spelled_rate};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+impl Tally {
+    pub const WIN: Self = Self { wins: 1, draws: 0, losses: 0 };
+    pub const DRAW: Self = Self { wins: 0, draws: 1, losses: 0 };
+    pub const LOSS: Self = Self { wins: 0, draws: 0, losses: 1 };
+
+    pub fn games(self) -> u32 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// A draw is half a win.
+    pub fn points(self) -> f64 {
+        f64::from(self.wins) + f64::from(self.draws) / 2.0
+    }
+
+    pub fn win_rate(self) -> f64 {
+        f64::from(self.wins) / f64::from(self.games().max(1))
+    }
+
+    /// Of the win rate, at 95%.
+    pub fn interval(self) -> [f64; 2] {
+        interval(self.wins.into(), self.games().into())
+    }
+
+    pub fn spelled_rate(self) -> String {
+        spelled_rate(self.wins.into(), self.games().into())
+    }
+
+    /// As the other side sees it.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        *self =
+            Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses };
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        let mut total = Self::default();
+        tallies.for_each(|tally| total += tally);
+        total
+    }
+}
+
+/// Wins, draws and losses, as "7-1-2".
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}-{}-{}", self.wins, self.draws, self.losses))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Standing {
+    /// Equal ratings share one.
+    pub rank: usize,
+    pub name: Name,
+    /// Its place in the plan's entries.
+    pub entry: usize,
+    pub rating: f64,
+    #[serde(flatten)]
+    pub tally: Tally,
+    pub win_rate: f64,
+    pub interval: [f64; 2],
+    /// Against each line of the standings, its own included.
+    pub head_to_head: Vec<Tally>,
+}
+
+/// The best first.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Standings(pub Vec<Standing>);
+
+impl Standings {
+    pub(super) fn of(names: &[Name], head_to_head: &[Vec<Tally>]) -> Self {
+        let ratings = ratings(head_to_head);
+        let mut order: Vec<usize> = (0..names.len()).collect();
+        order.sort_by(|&a, &b| ratings[b].total_cmp(&ratings[a]).then_with(|| names[a].cmp(&names[b])));
+        let standing = |&entry: &usize| {
+            let tally: Tally = head_to_head[entry].iter().copied().sum();
+            Standing {
+                rank: 1 + ratings.iter().filter(|&&other| other > ratings[entry]).count(),
+                name: names[entry].clone(),
+                entry,
+                rating: ratings[entry],
+                tally,
+                win_rate: tally.win_rate(),
+                interval: tally.interval(),
+                head_to_head: order.iter().map(|&other| head_to_head[entry][other]).collect(),
+            }
+        };
+        Self(order.iter().map(standing).collect())
+    }
+}

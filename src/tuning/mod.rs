@@ -1,0 +1,11 @@
+//! Searches a rover's tunable constants with CMA-ES, and judges what it finds on seeds that it did not search on.
+
+mod constants;
+mod effort;
+mod merit;
+mod search;
+
+pub use constants::{Constant, set_constants, tunable_constants};
+pub use effort::Effort;
+pub use merit::Showing;
+pub use search::{Findings, Generation, Headway, Tuner};
