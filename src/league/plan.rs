@@ -54,6 +54,12 @@ impl Plan {
         end_of(shard.index - 1)..end_of(shard.index)
     }
 
+    /// Of the match between these sides on the seed that is `round` after the first.
+    pub fn number(&self, round: u32, [first, second]: [usize; 2]) -> u32 {
+        let pair = first * (self.entries.len() - 1) + second - usize::from(second > first);
+        1 + round * self.matches_a_seed() + pair as u32
+    }
+
     /// `number` must be among `matches`.
     pub fn fixture(&self, number: u32) -> Fixture {
         let (round, pair) = ((number - 1) / self.matches_a_seed(), ((number - 1) % self.matches_a_seed()) as usize);

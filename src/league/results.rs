@@ -105,6 +105,10 @@ impl Results {
         Played { number, seed, first, second, winner, ticks, state_hash: format!("{state_hash:016x}") }
     }
 
+    pub fn outcome(&self, number: u32) -> Option<Outcome> {
+        self.outcomes.get(&number).copied()
+    }
+
     /// By number.
     pub fn outcomes(&self) -> impl ExactSizeIterator<Item = (u32, Outcome)> {
         self.outcomes.iter().map(|(number, outcome)| (*number, *outcome))

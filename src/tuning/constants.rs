@@ -16,23 +16,22 @@ pub struct Constant {
 
 #[derive(Clone, Debug, PartialEq)]
 enum Place {
-    Setting { part: usize, key: Name },
+    Setting { part: Name, key: Name },
     Wire(usize),
 }
 
 /// Parts' first, then wires'. A mark that the checker refuses is not among them.
 pub fn tunable_constants(analysis: &Analysis) -> Vec<Constant> {
     let sheet = &analysis.design().sheet;
-    let of_parts =
-        sheet.parts.values().zip(&analysis.sheets[0].parts).enumerate().flat_map(|(index, (part, resolved))| {
-            part.tune.iter().filter_map(move |(marked, &bounds)| {
-                let pin = |key: &str| analysis.pin(resolved, Side::In, key);
-                // `set` may know an LSI's input by a name that it once had.
-                let key = part.set.keys().find(|key| pin(key) == pin(marked)).unwrap_or(marked).clone();
-                let (name, value) = (format!("{}.{marked}", resolved.name), resolved.tunable_start(pin(marked)?)?);
-                Some(Constant { name, bounds, value, place: Place::Setting { part: index, key } })
-            })
-        });
+    let of_parts = sheet.parts.values().zip(&analysis.sheets[0].parts).flat_map(|(part, resolved)| {
+        part.tune.iter().filter_map(move |(marked, &bounds)| {
+            let pin = |key: &str| analysis.pin(resolved, Side::In, key);
+            // `set` may know an LSI's input by a name that it once had.
+            let key = part.set.keys().find(|key| pin(key) == pin(marked)).unwrap_or(marked).clone();
+            let (name, value) = (format!("{}.{marked}", resolved.name), resolved.tunable_start(pin(marked)?)?);
+            Some(Constant { name, bounds, value, place: Place::Setting { part: resolved.name.clone(), key } })
+        })
+    });
     let of_wires = sheet.wires.iter().enumerate().filter_map(|(index, wire)| {
         let (bounds, value) = (wire.tune?, wire.value.as_ref()?.as_number()?);
         Some(Constant { name: format!("{} → {}", wire.from, wire.to), bounds, value, place: Place::Wire(index) })
@@ -44,7 +43,7 @@ pub fn tunable_constants(analysis: &Analysis) -> Vec<Constant> {
 pub fn set_constants(design: &mut Design, constants: &[Constant], values: &[f64]) {
     for (constant, &value) in constants.iter().zip(values) {
         match &constant.place {
-            Place::Setting { part, key } => _ = design.sheet.parts[*part].set.insert(key.clone(), Value::Number(value)),
+            Place::Setting { part, key } => _ = design.sheet.parts[part].set.insert(key.clone(), Value::Number(value)),
             Place::Wire(index) => design.sheet.wires[*index].value = Some(Value::Number(value)),
         }
     }

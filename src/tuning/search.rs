@@ -101,7 +101,8 @@ impl Tuner {
         let original = venue.build(rover)?;
         let constants = tunable_constants(&original.brain.analysis);
         if constants.is_empty() {
-            let help = "mark some in the inspector, or give a part a key such as `tune = { gain = [0.5, 8.0] }`";
+            let help = "select a part or a wire and mark a value under Tunable in the inspector; \
+                        in the file, that is a key such as `tune = { gain = [0.5, 8.0] }`";
             return Err(rover.problem("no constant is marked as tunable").help(help).into());
         } else if constants.len() > limits::TUNED_CONSTANTS {
             let cause =

@@ -129,6 +129,7 @@ impl Studio {
                 *part = Part {
                     hardware: Some(part.kind.name().clone()),
                     on: None,
+                    tune: Default::default(),
                     kind: Part::of_kind("interconnect").kind,
                     ..part.clone()
                 };

@@ -103,12 +103,16 @@ impl Studio {
 
     /// The match that the line-up makes, with at most `most` rovers from each line.
     pub fn setup(&mut self, most: u32) -> Result<Arc<Setup>, Diagnostics> {
+        self.setup_of(&self.entrants(most))
+    }
+
+    pub fn entrants(&self, most: u32) -> Vec<Entrant> {
         let entrant = |line: &Line| Entrant {
             location: self.editors[line.editor].file.location.clone(),
             team: line.team_name(),
             count: line.count.min(most),
         };
-        self.setup_of(&self.lineup.iter().map(entrant).collect::<Vec<_>>())
+        self.lineup.iter().map(entrant).collect()
     }
 
     pub fn solution_setup(&mut self) -> Result<Arc<Setup>, Diagnostics> {

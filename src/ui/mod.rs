@@ -12,6 +12,7 @@ mod editor;
 mod hud;
 mod icons;
 mod inspector;
+mod job;
 mod journal;
 mod keys;
 mod lesson;

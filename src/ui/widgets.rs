@@ -300,12 +300,13 @@ fn number_field(ui: &mut Ui, name: &str, pin: &Pin, current: f64) -> Option<f64>
         .speed(speed)
         .suffix(suffix)
         .update_while_editing(false);
-    ui.add(
-        field
-            .custom_formatter(|number, _| if number.abs() < 1e12 { number.to_string() } else { format!("{number:e}") }),
-    )
-    .accessible_name(name);
+    ui.add(field.custom_formatter(spelled_number)).accessible_name(name);
     (number != current && number.is_finite()).then_some(number + 0.0)
+}
+
+/// For a number's field: every digit that it has.
+pub fn spelled_number(number: f64, _decimals: std::ops::RangeInclusive<usize>) -> String {
+    if number.abs() < 1e12 { number.to_string() } else { format!("{number:e}") }
 }
 
 /// One enemy, or nothing.
@@ -345,6 +346,14 @@ fn contact_field(ui: &mut Ui, name: &str, current: Option<&Contact>) -> Option<O
 pub fn meter(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32) {
     painter.rect(rect, 2.0, theme::VOID.gamma_multiply(0.8), Stroke::new(1.0, theme::VOID), egui::StrokeKind::Outside);
     painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 2.0, colour);
+}
+
+/// A meter of a win rate, with its interval as a line across it.
+pub fn rate_meter(painter: &egui::Painter, bar: Rect, wins: f64, games: f64) {
+    let [low, high] =
+        crate::base::statistics::interval(wins, games).map(|share| bar.left() + bar.width() * share as f32);
+    meter(painter, bar, (wins / games.max(1.0)) as f32, theme::GOOD);
+    painter.rect_filled(Rect::from_x_y_ranges(low..=high, bar.y_range().shrink(3.0)), 0.0, theme::TEXT);
 }
 
 /// Gives something painted a name, so that screen readers and tests can find it.

@@ -4,6 +4,7 @@ mod cli;
 mod determinism;
 mod documents;
 mod hardware;
+mod league;
 mod logic_parts;
 #[cfg(feature = "gui")]
 mod look;

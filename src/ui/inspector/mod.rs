@@ -3,6 +3,7 @@
 mod links;
 mod part;
 mod sheet;
+mod tunable;
 mod wire;
 
 use std::collections::BTreeSet;

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{links, modes_field, part_buttons, priority_field, title};
+use super::{links, modes_field, part_buttons, priority_field, title, tunable};
 use crate::actions::Scope;
 use crate::base::{Diagnostic, Name, Subject};
 use crate::catalog::{Component, Pin};
@@ -34,6 +34,9 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: 
         _ => {}
     }
     ui.push_id(name, |ui| settings(ui, resolved, resolved.default.as_ref().unwrap_or(kind), &mut part));
+    if analysis.design().rover().is_some() || !part.tune.is_empty() {
+        ui.push_id((name, "tune"), |ui| tunable::of_part(ui, resolved, &mut part));
+    }
     if kind.hardware.is_some() {
         widgets::section(ui, "Mounting");
         mounting(ui, analysis, name, &mut part);

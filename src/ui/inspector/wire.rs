@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{delete_button, modes_field, priority_field, title};
+use super::{delete_button, modes_field, priority_field, title, tunable};
 use crate::base::{Name, Subject, Type};
 use crate::catalog::Pin;
 use crate::design::{PinRef, Side, Wire};
@@ -36,6 +36,10 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, index:
         .filter(|pin| !matches!(pin.ty, Type::Trigger | Type::Contacts))
         .unwrap_or(&any);
     ui.push_id(index, |ui| payload(ui, &mut wire, outputs, input));
+    wire.tune.take_if(|_| wire.value != original.value && !matches!(wire.value, Some(crate::base::Value::Number(_))));
+    if analysis.design().rover().is_some() || wire.tune.is_some() {
+        ui.push_id((index, "tune"), |ui| tunable::of_wire(ui, input, &mut wire));
+    }
     wire.priority = priority_field(
         ui,
         wire.priority,

@@ -6,6 +6,8 @@ mod options;
 mod playing;
 mod preview;
 mod scenarios;
+mod tournament;
+mod tuning;
 mod vehicle;
 mod wiring;
 

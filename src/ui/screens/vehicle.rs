@@ -6,6 +6,7 @@ use egui::{Align, Layout, Panel, Sense, Ui};
 
 use super::preview::Stand;
 use super::scenarios::strength_picker;
+use super::tournament::TournamentScreen;
 use super::{centre, side};
 use crate::base::{Diagnostic, Diagnostics, Name, counted};
 use crate::design::DesignKind;
@@ -22,12 +23,16 @@ const MOST_COUNT: u32 = 100_000_000;
 #[derive(Default)]
 pub struct VehicleScreen {
     stand: Stand,
+    tournament: TournamentScreen,
     /// The match that the line-up makes, and the studio's revision when that was worked out.
     setup: Option<(u64, Result<Arc<Setup>, Diagnostics>)>,
 }
 
 impl VehicleScreen {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        if self.tournament.is_open {
+            return self.tournament.show(ui, studio);
+        }
         let known = self.setup.take().filter(|(revision, _)| *revision == studio.revision);
         let setup = self.setup.insert(known.unwrap_or_else(|| (studio.revision, studio.setup(MOST_COUNT)))).1.clone();
         side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| garage(ui, studio));
@@ -66,6 +71,11 @@ impl VehicleScreen {
                             found.iter().take(5).for_each(|problem| _ = problems::show(ui, problem))
                         }
                     }
+                    ui.add_space(8.0);
+                    let help = "Play your rovers and stock ones against each other, on many seeds";
+                    if ui.add(Button::new("trophy", "Tournament")).on_hover_text(help).clicked() {
+                        self.tournament.open(studio);
+                    }
                 });
             });
         });
@@ -101,22 +111,33 @@ fn skins(ui: &mut Ui, studio: &mut Studio) {
     }
 }
 
-fn garage(ui: &mut Ui, studio: &mut Studio) {
-    if ui.add(Button::new("add", "New rover").primary()).clicked() {
-        studio.dialog = Some(Dialog::naming(Purpose::NewRover));
-    }
+/// Every rover that can be picked, under its heading.
+pub(super) fn shelves(studio: &Studio) -> [(&'static str, Vec<Location>); 2] {
     let mut own = studio.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension());
     let open =
         studio.editors.iter().filter(|editor| editor.design().rover().is_some() && !editor.file.location.is_stock());
     let unlisted: Vec<Location> =
         open.map(|editor| editor.file.location.clone()).filter(|location| !own.contains(location)).collect();
     own.extend(unlisted);
+    [
+        ("Your rovers", own),
+        ("Stock rovers", Location::all_stock(DesignKind::Rover.folder(), DesignKind::Rover.extension())),
+    ]
+}
+
+/// The player's own go by file name, since a copy may share its original's name.
+pub(super) fn listed_name(studio: &mut Studio, rover: &Location) -> String {
+    let design = studio.library.load(rover, DesignKind::Rover);
+    design.as_ref().ok().filter(|_| rover.is_stock()).map_or(rover.stem(), |design| &design.name).to_owned()
+}
+
+fn garage(ui: &mut Ui, studio: &mut Studio) {
+    if ui.add(Button::new("add", "New rover").primary()).clicked() {
+        studio.dialog = Some(Dialog::naming(Purpose::NewRover));
+    }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
-        for (heading, locations) in [
-            ("Your rovers", own),
-            ("Stock rovers", Location::all_stock(DesignKind::Rover.folder(), DesignKind::Rover.extension())),
-        ] {
+        for (heading, locations) in shelves(studio) {
             if !locations.is_empty() {
                 widgets::section(ui, heading);
             }
@@ -127,9 +148,7 @@ fn garage(ui: &mut Ui, studio: &mut Studio) {
 
 fn garage_row(ui: &mut Ui, studio: &mut Studio, location: Location) {
     let design = studio.library.load(&location, DesignKind::Rover);
-    // The player's own go by file name, since a copy may share its original's name.
-    let name =
-        design.as_ref().ok().filter(|_| location.is_stock()).map_or(location.stem(), |design| &design.name).to_owned();
+    let name = listed_name(studio, &location);
     ui.horizontal(|ui| {
         let icon = if design.is_ok() { ("rover", theme::ACCENT) } else { ("error", theme::ERROR) };
         let row = ui

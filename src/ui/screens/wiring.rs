@@ -3,6 +3,7 @@
 use egui::{Align, Layout, Panel, Rect, Ui};
 
 use super::preview::Rehearsal;
+use super::tuning::TuningDialog;
 use super::{centre, rover_picker, side};
 use crate::actions::Scope;
 use crate::design::Screen;
@@ -19,6 +20,7 @@ const REHEARSAL_COUNT: u32 = 12;
 pub struct WiringScreen {
     palette: Palette,
     rehearsal: Rehearsal,
+    tuning: TuningDialog,
     hides_arena: bool,
     shows_bench: bool,
 }
@@ -46,6 +48,7 @@ impl WiringScreen {
         });
         problems::panel(ui, studio);
         centre().show(ui, |ui| canvas::show(ui, studio));
+        self.tuning.show(ui, studio);
     }
 
     fn live_arena(&mut self, ui: &mut Ui, studio: &mut Studio) {
@@ -79,9 +82,13 @@ impl WiringScreen {
                 studio.tidy();
             }
             ui.separator();
-            let wordy = |icon, label| Button::new(icon, label).labelled(width > 1000.0 || (!is_rover && width > 760.0));
+            let wordy = |icon, label| Button::new(icon, label).labelled(width > 1060.0 || (!is_rover && width > 760.0));
             if ui.add(wordy("prune", "Prune Effectless Wiring")).clicked() {
                 studio.preview_pruning(Scope::All);
+            }
+            let help = "Search the constants that are marked as tunable for the values that win most";
+            if is_rover && ui.add(Button::new("wave", "Tune")).on_hover_text(help).clicked() {
+                self.tuning.start(studio);
             }
             let has_unlinked = studio.editor().analysis.netlist.sockets.iter().any(|socket| socket.link.is_none());
             if is_rover && ui.add_enabled(has_unlinked, wordy("plug", "Connect Interconnects")).clicked() {

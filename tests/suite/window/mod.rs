@@ -6,6 +6,7 @@ mod debugger;
 mod first_rover;
 mod gallery;
 mod keeping;
+mod league;
 mod monkey;
 mod player;
 mod screens;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Layout, Rect, Sense, Ui, vec2};
+use egui::{Align, Layout, Sense, Ui, vec2};
 
-use crate::base::statistics::{interval, spelled_rate};
+use crate::base::statistics::spelled_rate;
 use crate::game::{Setup, Trials};
 use crate::ui::studio::Studio;
 use crate::ui::theme;
@@ -42,9 +42,7 @@ impl TrialsPanel {
                 });
             });
             let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
-            let [low, high] = interval(wins, games).map(|share| bar.left() + bar.width() * share as f32);
-            widgets::meter(ui.painter(), bar, (wins / games.max(1.0)) as f32, theme::GOOD);
-            ui.painter().rect_filled(Rect::from_x_y_ranges(low..=high, bar.y_range().shrink(3.0)), 0.0, theme::TEXT);
+            widgets::rate_meter(ui.painter(), bar, wins, games);
             widgets::note(ui, &format!("{}, with 95% confidence.", spelled_rate(wins, games)));
             self.earlier
                 .iter()

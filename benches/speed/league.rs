@@ -1,0 +1,84 @@
+//! Tournaments, shards and tuning.
+
+use std::fs::File;
+
+use roverwire::catalog::Catalog;
+use roverwire::design::{DesignKind, Strength};
+use roverwire::game::Entrant;
+use roverwire::league::{
+    self, Applicant, Journal, Outcome, Report, Results, Rounds, Shard, Tournament, Winner, Workers,
+};
+use roverwire::tuning::{Effort, Tuner};
+use roverwire::workspace::{Library, Location};
+
+use super::{command, report, report_time, seconds};
+
+const FIGHTERS: [&str; 6] = ["brawler", "hunter", "rammer", "rocketeer", "sentry", "strafer"];
+
+pub fn run(catalog: &Catalog) {
+    playing(catalog);
+    bookkeeping(catalog);
+    tuning(catalog);
+}
+
+fn stock(kind: DesignKind, name: &str) -> Location {
+    Library::default().find(kind, name, None).unwrap()
+}
+
+fn tournament(catalog: &Catalog, entries: usize, seeds: u32) -> Tournament {
+    let applicants = FIGHTERS.iter().cycle().take(entries).map(|name| Applicant::from(stock(DesignKind::Rover, name)));
+    let (duel, rounds) = (stock(DesignKind::Scenario, "duel"), Rounds { seeds, ..Rounds::default() });
+    Tournament::prepare(&mut Library::default(), catalog, &duel, applicants.collect(), rounds).unwrap()
+}
+
+fn playing(catalog: &Catalog) {
+    report_time("prepare a tournament of six designs", 7, || tournament(catalog, 6, 20));
+    let (tournament, folder) = (tournament(catalog, 6, 20), tempfile::tempdir().unwrap());
+    for (threads, words) in [(1, "one thread"), (2, "two threads")] {
+        let (mut results, workers) = (tournament.results(Shard::WHOLE), Workers::new(Some(threads)).unwrap());
+        let mut journal = Journal::open(&folder.path().join(words), &mut results).unwrap();
+        let spent = seconds(|| tournament.play(&mut results, Some(&mut journal), &workers, |_, _| {}).unwrap());
+        let ticks: u32 = results.outcomes().map(|(_, outcome)| outcome.ticks).sum();
+        report(&format!("600 duels with a journal, {words}"), 600.0 / spent, "matches/s");
+        report("the same", 2.0 * f64::from(ticks) / spent, "rover-ticks/s");
+    }
+    report_time("`tournament` of three designs on 20 seeds", 3, || {
+        command(folder.path(), &["tournament", "duel", "sentry", "hunter", "brawler"])
+    });
+}
+
+/// With made-up winners, since it is not the matches that are timed.
+fn filled(mut results: Results) -> Results {
+    for number in results.pending().collect::<Vec<_>>() {
+        let [first, second] = results.plan.fixture(number).sides;
+        let winner = if first < second || number % 7 == 0 { Winner::First } else { Winner::Second };
+        results.record(number, Outcome { winner, ticks: 900, state_hash: number.into() });
+    }
+    results
+}
+
+fn bookkeeping(catalog: &Catalog) {
+    let (tournament, folder) = (tournament(catalog, 256, 16), tempfile::tempdir().unwrap());
+    let whole = filled(tournament.results(Shard::WHOLE));
+    report_time("rate 256 entries", 5, || whole.standings());
+    let write = |index: u32| {
+        let (path, shard) = (folder.path().join(index.to_string()), format!("{index}/8").parse().unwrap());
+        let file = std::io::BufWriter::new(File::create(&path).unwrap());
+        serde_json::to_writer(file, &Report::of(&filled(tournament.results(shard)))).unwrap();
+        path
+    };
+    let shards: Vec<_> = (1..=8).map(write).collect();
+    report_time("merge a million matches from 8 shards", 1, || league::merge(&shards).unwrap());
+}
+
+fn tuning(catalog: &Catalog) {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, sentry) = (folder.path().join("marked.rover"), stock(DesignKind::Rover, "sentry").read_text().unwrap());
+    std::fs::write(&path, sentry.replace(r#"lsi = "steer_to""#, r#"lsi = "steer_to", tune = { gain = [0, 8] }"#))
+        .unwrap();
+    let (duel, line_up) = (stock(DesignKind::Scenario, "duel"), [Entrant::one(Location::File(path))]);
+    let tuner =
+        Tuner::prepare(&mut Library::default(), catalog, (&duel, Strength::Easy), (&line_up, 0), Effort::default());
+    let (tuner, workers) = (tuner.unwrap(), Workers::new(None).unwrap());
+    report_time("tune a Sentry as the window does, on all cores", 1, || tuner.run(catalog, &workers, |_| {}).unwrap());
+}

@@ -1,0 +1,171 @@
+//! A tournament, held from the Vehicle screen. It plays on while other screens are shown.
+
+mod entry_form;
+mod tables;
+
+use std::sync::Arc;
+
+use egui::{Align, Layout, Panel, Ui};
+
+use super::{centre, side};
+use crate::base::{Diagnostic, Diagnostics};
+use crate::league::{self, Journal, Outcome, Report, Results, Shard, Standings, Tournament};
+use crate::ui::job::Job;
+use crate::ui::lineup::Bill;
+use crate::ui::studio::Studio;
+use crate::ui::widgets::{self, Button};
+use crate::ui::{problems, theme};
+use crate::workspace::write_atomically;
+use entry_form::EntryForm;
+
+const WARNINGS_SHOWN: usize = 5;
+
+#[derive(Default)]
+pub struct TournamentScreen {
+    pub is_open: bool,
+    form: EntryForm,
+    held: Option<Result<Held, Diagnostics>>,
+}
+
+impl TournamentScreen {
+    pub fn open(&mut self, studio: &mut Studio) {
+        self.is_open = true;
+        self.form.refresh(studio);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        side(Panel::left("entries"), ui, 0.17, [190.0, 260.0]).show(ui, |ui| {
+            ui.horizontal(|ui| self.buttons(ui, studio));
+            self.form.show(ui, studio);
+        });
+        match &mut self.held {
+            Some(Ok(held)) => held.show(ui, studio),
+            Some(Err(Diagnostics(found))) => page(ui, |ui| {
+                ui.heading("The tournament can't start");
+                found.iter().take(WARNINGS_SHOWN).for_each(|problem| _ = problems::show(ui, problem));
+            }),
+            None => page(ui, |ui| {
+                ui.heading("Hold a tournament");
+                widgets::note(
+                    ui,
+                    "Tick two or more rovers, and press **Start**. Each pair plays one against one on every seed, once \
+                     from each start. If you stop, or close the window, the same tournament starts where it left off.",
+                );
+            }),
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        self.is_open &= !ui.add(Button::new("rover", "Line-up")).on_hover_text("Back to the line-up").clicked();
+        if let Some(Ok(Held { job: job @ Some(_), .. })) = &mut self.held {
+            job.take_if(|_| ui.add(Button::new("pause", "Stop")).clicked());
+        } else if ui.add(Button::new("play", "Start").primary()).clicked() {
+            self.held = Some(self.form.tournament(studio).and_then(|tournament| Held::start(tournament, studio)));
+        }
+    }
+}
+
+fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    centre().show(ui, |ui| {
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| egui::Frame::new().inner_margin(14).show(ui, contents))
+    });
+}
+
+/// A tournament that is being played, or has been.
+struct Held {
+    tournament: Arc<Tournament>,
+    results: Results,
+    standings: Standings,
+    job: Option<Job<(u32, Outcome), ()>>,
+    /// The entries whose matches are listed.
+    pair: Option<[usize; 2]>,
+}
+
+impl Held {
+    fn start(tournament: Tournament, studio: &mut Studio) -> Result<Self, Diagnostics> {
+        let (mut results, tournament) = (tournament.results(Shard::WHOLE), Arc::new(tournament));
+        let journal = Journal::open_usual(&studio.library.workspace, &mut results);
+        let mut journal = journal.map_err(|warning| studio.complain(warning)).ok();
+        let (playing, mut own) = (tournament.clone(), results.clone());
+        let job = Job::start(move |workers, tell| {
+            playing.play(&mut own, journal.as_mut(), workers, |number, outcome| tell((number, outcome)))?;
+            journal.filter(|_| own.is_complete()).into_iter().for_each(Journal::discard);
+            Ok(())
+        })?;
+        Ok(Self { tournament, standings: results.standings(), results, job: Some(job), pair: None })
+    }
+
+    fn catch_up(&mut self, ui: &Ui, studio: &mut Studio) {
+        let Some(job) = &mut self.job else { return };
+        let before = self.results.progress();
+        if let Some(end) = job.look(ui, |(number, outcome)| self.results.record(number, outcome)) {
+            end.unwrap_or_else(|problems| studio.complain(problems));
+            self.job = None;
+        }
+        if self.results.progress() != before {
+            self.standings = self.results.standings();
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        self.catch_up(ui, studio);
+        if let Some(pair) = self.pair {
+            let height = (ui.available_height() * 0.3).round();
+            let panel = Panel::bottom("matches").frame(theme::panel()).resizable(false).exact_size(height);
+            if let Some(number) = panel.show(ui, |ui| tables::matches(ui, &self.results, pair)).inner {
+                self.watch(number, studio).unwrap_or_else(|problems| studio.complain(problems));
+            }
+        }
+        page(ui, |ui| {
+            self.heading(ui, studio);
+            self.tournament.warnings.iter().take(WARNINGS_SHOWN).for_each(|warning| _ = problems::show(ui, warning));
+            tables::standings(ui, &self.standings);
+            widgets::section(ui, "Head to head");
+            widgets::note(ui, "Won, drawn and lost, by the row against the column. Click one for its matches.");
+            self.pair = tables::head_to_head(ui, &self.standings, self.pair).or(self.pair);
+        });
+    }
+
+    fn heading(&self, ui: &mut Ui, studio: &mut Studio) {
+        let (played, total) = self.results.progress();
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.add_enabled(played == total, Button::new("save", "Export CSV and JSON")).clicked() {
+                    self.export(studio).unwrap_or_else(|problem| studio.complain(problem));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(egui::RichText::new(&*self.results.plan.scenario).heading()).truncate())
+                });
+            })
+        });
+        ui.weak(match &self.job {
+            Some(_) => format!("Played {played} of {total} matches."),
+            None if played < total => format!("Stopped after {played} of {total} matches. Start goes on from here."),
+            None => format!("All {total} matches are played."),
+        });
+        if played < total {
+            ui.add(egui::ProgressBar::new(played as f32 / total as f32).desired_height(4.0));
+        }
+    }
+
+    fn watch(&self, number: u32, studio: &mut Studio) -> Result<(), Diagnostics> {
+        let replay = self.tournament.replay(number)?;
+        studio.present(Bill::Replay(format!("Match {number}").into(), Arc::new(replay)));
+        Ok(())
+    }
+
+    /// The files are named after the fingerprint, so they only ever replace the same results.
+    fn export(&self, studio: &mut Studio) -> Result<(), Diagnostic> {
+        let folder = studio.library.workspace.path(league::FOLDER, &self.results.plan.fingerprint.short());
+        let folder = folder.ok_or_else(|| Diagnostic::error("there is no workspace to save in"))?;
+        let json = serde_json::to_vec(&Report::of(&self.results))
+            .map_err(|error| Diagnostic::error(format!("the results can't be written: {error}")))?;
+        write_atomically(&folder.join("results.json"), &json)?;
+        write_atomically(&folder.join("standings.csv"), &league::standings_csv(&self.standings))?;
+        write_atomically(&folder.join("matches.csv"), &league::matches_csv(&self.results))?;
+        studio.say(format!("Saved in {}", folder.display()));
+        Ok(())
+    }
+}

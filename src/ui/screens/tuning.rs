@@ -1,0 +1,172 @@
+//! Tunes the rover being edited, in the match that Run would play, with a plot of the search as it goes.
+
+use std::sync::Arc;
+
+use egui::{RichText, Ui};
+
+use crate::base::{Diagnostic, Diagnostics, Value};
+use crate::tuning::{Effort, Findings, Generation, Headway, Tuner, set_constants};
+use crate::ui::chart::Chart;
+use crate::ui::job::Job;
+use crate::ui::studio::Studio;
+use crate::ui::widgets::{self, Button};
+use crate::ui::{problems, theme};
+
+#[derive(Default)]
+pub struct TuningDialog {
+    search: Option<Result<Search, Diagnostics>>,
+    /// Seeds the searches, so that another try finds something else.
+    tries: u64,
+}
+
+impl TuningDialog {
+    pub fn start(&mut self, studio: &mut Studio) {
+        self.tries += 1;
+        self.search = Some(Search::start(studio, Effort { seed: self.tries, ..Effort::default() }));
+    }
+
+    pub fn show(&mut self, ui: &Ui, studio: &mut Studio) {
+        let Some(search) = &mut self.search else { return };
+        if let Some(Err(problems)) = search.as_mut().ok().map(|search| search.catch_up(ui)) {
+            *search = Err(problems);
+        }
+        let modal =
+            egui::Modal::new(egui::Id::unique("tuning")).frame(theme::overlay().fill(theme::PANEL).inner_margin(18));
+        let shown = modal.show(ui.ctx(), |ui| {
+            ui.set_width(520.0);
+            match search {
+                Ok(search) => search.show(ui, studio),
+                Err(Diagnostics(found)) => {
+                    ui.heading("Nothing can be tuned yet");
+                    found.iter().take(3).for_each(|problem| _ = problems::show(ui, problem));
+                    ui.add(Button::new("close", "Close")).clicked()
+                }
+            }
+        });
+        // A stray click beside the dialog must not throw a long search away.
+        let is_dismissed = shown.should_close() && !shown.backdrop_response.clicked();
+        self.search.take_if(|_| shown.inner || is_dismissed);
+    }
+}
+
+struct Search {
+    tuner: Arc<Tuner>,
+    editor: usize,
+    job: Option<Job<Headway, Option<Findings>>>,
+    matches: u64,
+    generations: Vec<Generation>,
+    findings: Option<Findings>,
+}
+
+impl Search {
+    fn start(studio: &mut Studio, effort: Effort) -> Result<Self, Diagnostics> {
+        let (line_up, stage) = (studio.entrants(u32::MAX), (&studio.scenario, studio.strength));
+        let tuner =
+            Arc::new(Tuner::prepare(&mut studio.library, &studio.catalog, stage, (&line_up, studio.current), effort)?);
+        let (own, catalog) = (tuner.clone(), studio.catalog.clone());
+        let job = Some(Job::start(move |workers, tell| own.run(&catalog, workers, tell))?);
+        Ok(Self { tuner, editor: studio.rover(), job, matches: 0, generations: Vec::new(), findings: None })
+    }
+
+    fn catch_up(&mut self, ui: &Ui) -> Result<(), Diagnostics> {
+        let take = |news| match news {
+            Headway::Match => self.matches += 1,
+            Headway::Generation(generation) => self.generations.push(generation),
+        };
+        if let Some(end) = self.job.as_mut().and_then(|job| job.look(ui, take)) {
+            (self.findings, self.job) = (end?, None);
+        }
+        Ok(())
+    }
+
+    /// Returns whether the player is done with it.
+    fn show(&self, ui: &mut Ui, studio: &mut Studio) -> bool {
+        ui.add(egui::Label::new(RichText::new(format!("Tune {}", self.tuner.design().name)).heading()).truncate());
+        self.plot(ui);
+        self.constants(ui);
+        let Some(findings) = &self.findings else {
+            let (done, Effort { generations, .. }) = (self.generations.len(), self.tuner.effort);
+            ui.weak(if done < generations as usize {
+                format!("Generation {} of {generations}.", done + 1)
+            } else {
+                "Trying the old values and the new on fresh seeds.".to_owned()
+            });
+            ui.add(
+                egui::ProgressBar::new(self.matches as f32 / self.tuner.effort.matches() as f32).desired_height(4.0),
+            );
+            return ui.add(Button::new("close", "Cancel")).clicked();
+        };
+        verdict(ui, findings);
+        let buttons = ui.horizontal(|ui| {
+            let apply = Button::new("tick", "Use the new values");
+            let is_accepted = ui.add(if findings.is_better() { apply.primary() } else { apply }).clicked();
+            if is_accepted {
+                self.apply(studio, findings);
+            }
+            ui.add(Button::new("close", "Keep the old")).clicked() || is_accepted
+        });
+        buttons.inner
+    }
+
+    fn plot(&self, ui: &mut Ui) {
+        let series = |rate: fn(&Generation) -> f64| -> Vec<(f64, f64)> {
+            (1..).zip(&self.generations).map(|(number, own)| (f64::from(number), (100.0 * rate(own)).round())).collect()
+        };
+        let (all, best) = (series(|own| own.win_rate), series(|own| own.best_win_rate));
+        let across = 1.0..=f64::from(self.tuner.effort.generations);
+        Chart { name: "Win rate by generation", across, cursor: None, height: 140.0, widest_gap: 1.0 }
+            .show(ui, &[(&best, theme::VALUE), (&all, theme::ACCENT)]);
+        ui.horizontal(|ui| {
+            ui.weak("Per cent won in each generation:");
+            ui.colored_label(theme::VALUE, "its best candidate, above");
+            ui.colored_label(theme::ACCENT, "all, below");
+        });
+    }
+
+    fn constants(&self, ui: &mut Ui) {
+        let brief = |number: f64| Value::Number(number).brief();
+        theme::card().show(ui, |ui| {
+            egui::ScrollArea::vertical().max_height(130.0).auto_shrink([false, true]).show(ui, |ui| {
+                egui::Grid::new("constants").min_col_width(56.0).min_row_height(18.0).show(ui, |ui| {
+                    ["Constant", "Bounds", "Old", "New"].into_iter().for_each(|heading| _ = ui.weak(heading));
+                    ui.end_row();
+                    for (index, constant) in self.tuner.constants.iter().enumerate() {
+                        ui.scope(|ui| {
+                            ui.set_width(240.0);
+                            ui.add(egui::Label::new(&constant.name).truncate())
+                        });
+                        ui.weak(format!("{} to {}", brief(constant.bounds.low()), brief(constant.bounds.high())));
+                        ui.label(brief(constant.value));
+                        let new = self.generations.last().map_or(constant.value, |last| last.values[index]);
+                        ui.colored_label(theme::VALUE, brief(new));
+                        ui.end_row();
+                    }
+                });
+            });
+        });
+    }
+
+    fn apply(&self, studio: &mut Studio, findings: &Findings) {
+        let editor = &mut studio.editors[self.editor];
+        if editor.design().same_as(self.tuner.design()) {
+            editor.edit(|design| set_constants(design, &self.tuner.constants, &findings.values));
+            studio.say("The new values are in. Undo brings the old ones back.");
+        } else {
+            studio.complain(Diagnostic::error("the rover changed while it was tuned").help("tune it again"));
+        }
+    }
+}
+
+fn verdict(ui: &mut Ui, findings: &Findings) {
+    widgets::section(ui, &format!("On {} seeds that the search did not use", findings.after.tally.games()));
+    for (when, tally) in [("Old values", findings.before.tally), ("New values", findings.after.tally)] {
+        widgets::field(ui, when, |ui| {
+            let (bar, _) = ui.allocate_exact_size(egui::vec2(220.0, 8.0), egui::Sense::hover());
+            widgets::rate_meter(ui.painter(), bar, tally.wins.into(), tally.games().into());
+            ui.label(format!("won {}", tally.spelled_rate()));
+        });
+    }
+    if !findings.is_better() {
+        problems::line(ui, ("warning", theme::WARNING), "The new values do no better.", None);
+    }
+}
