@@ -122,7 +122,7 @@ impl Stage {
         super::livery::tell_apart(&mut liveries);
         let mut skins = BTreeMap::new();
         for Livery { texture, .. } in &liveries {
-            let skin = |build: &crate::game::Build| {
+            let skin = |build: &Arc<crate::game::Build>| {
                 textures.skin(
                     &build.rig.chassis.texture,
                     &[build.design().rover().and_then(|rover| rover.texture.as_ref()), texture.as_ref()],
