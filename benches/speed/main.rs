@@ -4,6 +4,7 @@
 
 mod designs;
 mod history;
+mod league;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -33,6 +34,7 @@ const GROUPS: &[Group] = &[
     ("seek", history::seek),
     ("hour", history::hour),
     ("missions", missions),
+    ("league", league::run),
     #[cfg(feature = "gui")]
     ("window", window::run),
 ];

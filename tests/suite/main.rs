@@ -5,6 +5,7 @@ mod determinism;
 mod documents;
 mod hardware;
 mod history;
+mod league;
 mod logic_parts;
 #[cfg(feature = "gui")]
 mod look;
