@@ -23,6 +23,8 @@ pub mod parts;
 
 pub mod game;
 
+pub mod net;
+
 #[cfg(feature = "gui")]
 pub mod render;
 

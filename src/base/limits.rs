@@ -1,5 +1,7 @@
 //! Every stated limit. Input past one is refused, with the limit named.
 
+use std::time::Duration;
+
 /// Bytes in a text value.
 pub const TEXT_BYTES: usize = 1024;
 /// Contacts that one sensor reports; the nearest are kept.
@@ -40,3 +42,21 @@ pub const GROUND_LAYERS: usize = 4;
 pub const LOOT: usize = 100_000;
 /// Missions in one campaign.
 pub const MISSIONS: usize = 1000;
+/// Net Sockets of one match that are connecting, connected or hanging up.
+pub const NET_CONNECTIONS: usize = 1000;
+/// Bytes in a line to or from a server, with its ending.
+pub const NET_LINE_BYTES: usize = 16 << 10;
+/// Lines that one rover takes from its server in a tick.
+pub const NET_TICK_LINES: usize = 256;
+/// Bytes past which a rover takes no further line in that tick.
+pub const NET_TICK_BYTES: usize = 64 << 10;
+/// Bytes that wait for one server to read them.
+pub const NET_UNSENT_BYTES: usize = 1 << 20;
+/// From a Net Socket's `open` to the server's acceptance.
+pub const NET_GREETING_WAIT: Duration = Duration::from_secs(5);
+/// For a server in lockstep to answer a tick.
+pub const NET_STEP_WAIT: Duration = Duration::from_secs(30);
+/// Warnings of skipped lines for one connection.
+pub const NET_COMPLAINTS: usize = 16;
+/// Different warnings from the Net Sockets of one match.
+pub const NET_WARNINGS: usize = 1000;

@@ -229,6 +229,10 @@ impl Component {
     }
 
     /// Whether a write to any input can make an output fire in the same tick.
+    pub fn is_net_socket(&self) -> bool {
+        self.hardware.as_ref().is_some_and(|hardware| hardware.is_net_socket)
+    }
+
     pub fn is_instant(&self) -> bool {
         matches!(self.flow, Flow::Instant | Flow::Relay)
     }

@@ -75,6 +75,8 @@ pub struct Hardware {
     /// The rover may touch things only with the side opposite it.
     pub is_rotor: bool,
     pub detects_radar: bool,
+    /// A server may write any input of its rover.
+    pub is_net_socket: bool,
     /// The units of resources that it holds.
     pub capacity: u32,
     pub glow: Option<Glow>,

@@ -6,6 +6,8 @@ use serde_json::json;
 
 use super::{Context, Outcome, report};
 use crate::catalog::{Family, Pin, reference};
+use crate::net::bindings::{self, Language};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct CatalogList {
@@ -15,6 +17,9 @@ pub struct CatalogList {
     /// Print the component reference
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
+    /// Print the stock parts' names as a source file of a Net Socket client
+    #[arg(long, value_name = "LANGUAGE", conflicts_with_all = ["json", "markdown"])]
+    bindings: Option<Language>,
 }
 
 impl CatalogList {
@@ -25,6 +30,10 @@ impl CatalogList {
         let Context { catalog, out, .. } = context;
         if self.markdown {
             return Ok(out.write_all(reference::markdown(catalog).as_bytes())?);
+        }
+        if let Some(language) = self.bindings {
+            let (stock, _) = crate::parts::catalog(&Workspace::stock_only());
+            return Ok(out.write_all(bindings::source(&stock, language).as_bytes())?);
         }
         let names = |pins: &[Pin]| pins.iter().map(|pin| &*pin.name).collect::<Vec<_>>().join(" ");
         for family in Family::ALL {

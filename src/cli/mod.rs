@@ -5,6 +5,7 @@ mod chips;
 mod edits;
 mod lineup;
 mod lists;
+mod net;
 #[cfg(feature = "gui")]
 mod render;
 mod replay;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::net::Surroundings;
 use super::run::{play, print_result};
 use super::{Context, Outcome, report};
 use crate::game::Replay;
@@ -23,7 +24,7 @@ impl PlayAgain {
         replay.other_rules().into_iter().for_each(|warning| report(warning.in_file(&location)));
         let mut game = replay.open()?;
         game.use_threads(game.setup().suitable_threads())?;
-        let spent = play(&mut game, replay.ticks, None)?;
+        let spent = play(&mut game, replay.ticks, None, Surroundings::default())?;
         replay.divergence(&game).map_or(Ok(()), |problem| Err(problem.in_file(&location)))?;
         print_result(context, &game, spent, self.json)
     }

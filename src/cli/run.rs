@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::lineup::LineUp;
+use super::net::{NetFlags, Surroundings};
 use super::{Context, Outcome, printable, progress_bar, report};
 use crate::base::{Diagnostic, TICKS_PER_SECOND, counted, limits};
 
@@ -38,6 +39,8 @@ pub struct Run {
     /// Write the match to this file, for `replay`, `render` and the window
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    #[command(flatten)]
+    net: NetFlags,
 }
 
 #[derive(serde::Serialize)]
@@ -64,7 +67,8 @@ impl Run {
         if self.replay.is_some() {
             game.keep_hashes();
         }
-        let spent = play(&mut game, self.ticks, self.log.as_deref())?;
+        let surroundings = self.net.surroundings(game.setup())?;
+        let spent = play(&mut game, self.ticks, self.log.as_deref(), surroundings)?;
         self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path))?;
         progress.iter_mut().try_for_each(|progress| progress.record(&game, &context.library.workspace))?;
         print_result(context, &game, spent, self.json)
@@ -90,14 +94,20 @@ fn spare_designs(path: &Path) -> Result<(), Diagnostic> {
 }
 
 /// Plays until `ticks`, or until the match ends or parts from its recording. Returns the time spent in ticks alone.
-pub(super) fn play(game: &mut Game, ticks: u32, log: Option<&Path>) -> Result<Duration, Diagnostic> {
+pub(super) fn play(
+    game: &mut Game,
+    ticks: u32,
+    log: Option<&Path>,
+    mut surroundings: Surroundings,
+) -> Result<Duration, Diagnostic> {
     let mut log = log.map(Log::create).transpose()?;
     game.keep_log(log.is_some());
     let progress = progress_bar(ticks.into(), "tick");
     let mut spent = Duration::ZERO;
     while game.state().verdict.is_none() && game.state().tick < ticks && game.diverged_at().is_none() {
+        surroundings.keep_pace();
         let started = Instant::now();
-        game.step();
+        surroundings.step(game);
         spent += started.elapsed();
         if let Some(log) = &mut log {
             log.append(game)?;
@@ -106,6 +116,7 @@ pub(super) fn play(game: &mut Game, ticks: u32, log: Option<&Path>) -> Result<Du
             progress.set_position(game.state().tick.into());
         }
     }
+    surroundings.leave();
     log.map(Log::finish).transpose()?;
     Ok(spent)
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::remote::Sent;
 use super::{FaultSite, Rover, Setup, State, TURN_CHANCE, Watched};
 use crate::base::{Diagnostic, Random, RoverId, limits};
 use crate::parts::{BuildOrder, Commands, Host, Identity, Machine, Seat, Trace};
 use crate::vm::{Forced, Scratch};
-use crate::world::{Controls, Orders};
+use crate::world::{Controls, NetState, Orders};
 
 /// More shares than threads, so that one slow share doesn't leave the others idle.
 const SHARES_PER_THREAD: usize = 4;
@@ -20,6 +21,7 @@ pub(super) struct Worker {
     pub commands: Commands,
     pub faults: Vec<FaultSite>,
     pub trace: Option<Arc<Trace>>,
+    pub sent: Vec<Sent>,
 }
 
 impl Worker {
@@ -28,6 +30,7 @@ impl Worker {
         self.commands.log.iter_mut().for_each(Vec::clear);
         self.faults.clear();
         self.trace = None;
+        self.sent.clear();
     }
 
     #[inline]
@@ -94,6 +97,7 @@ impl Crew {
                 let member = &rover.member;
                 let team = member.team as usize;
                 rover.gear.controls = Controls::default();
+                let is_online = rover.gear.socket.state() == NetState::Online;
                 let mut host = Host {
                     tick,
                     age: tick - rover.started_at,
@@ -111,11 +115,19 @@ impl Crew {
                 let (brain, is_watched) = (&setup.builds[member.design].brain, watched == Some(Watched::Rover(id)));
                 let own = &writes[writes.partition_point(|(rover, _)| *rover < id)
                     ..writes.partition_point(|(rover, _)| *rover <= id)];
-                if is_watched || !own.is_empty() {
+                if is_watched || is_online || !own.is_empty() {
                     let forced: Vec<Forced> = own.iter().map(|(_, write)| write.clone()).collect();
-                    let trace =
-                        brain.think_openly(&mut rover.memory, &mut worker.scratch, &forced, is_watched, &mut host);
-                    worker.trace = trace.map(Arc::new).or(worker.trace.take());
+                    let trace = brain.think_openly(
+                        &mut rover.memory,
+                        &mut worker.scratch,
+                        &forced,
+                        is_watched || is_online,
+                        &mut host,
+                    );
+                    worker
+                        .sent
+                        .extend(trace.iter().filter(|_| is_online).flat_map(|trace| Sent::all_in(trace, brain, id)));
+                    worker.trace = trace.filter(|_| is_watched).map(Arc::new).or(worker.trace.take());
                 } else {
                     brain.think(&mut rover.memory, &mut worker.scratch, &[], &mut host);
                 }

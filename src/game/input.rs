@@ -6,11 +6,12 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::places::Usher;
-use super::{CONSOLE_CHANCE, Game, State};
-use crate::base::{Diagnostic, Name, Random, RoverId, TeamId, Value};
+use super::{CONSOLE_CHANCE, Game, State, remote};
+use crate::base::{Diagnostic, Name, Random, RoverId, TeamId, Type, Value};
 use crate::design::{Side, Zone};
 use crate::parts::Keys;
 use crate::vm::Forced;
+use crate::world::NetNews;
 
 /// Ticks between the hashes that a recorded match keeps.
 pub const HASH_TICKS: u32 = 30;
@@ -25,6 +26,17 @@ pub enum Input {
         rover: RoverId,
         pin: Name,
         value: Value,
+    },
+    /// As `Set`, from a Net Socket's server, with the value as that spelled it.
+    Remote {
+        rover: RoverId,
+        pin: Name,
+        text: Name,
+    },
+    /// What has become of a Net Socket's call.
+    Net {
+        rover: RoverId,
+        news: NetNews,
     },
     Kill {
         rover: RoverId,
@@ -113,19 +125,27 @@ impl Game {
         }
     }
 
-    fn write(&self, rover: RoverId, pin: &str, value: &Value) -> Result<Option<Forced>, Diagnostic> {
+    fn write(
+        &self,
+        rover: RoverId,
+        pin: &str,
+        value: impl FnOnce(Type) -> Value,
+    ) -> Result<Option<Forced>, Diagnostic> {
         let brain = &self.setup.builds[self.living(rover)?].brain;
         let input = brain.analysis.find_end(pin, Side::In)?;
+        let value = value(brain.analysis.netlist.input(input).ty);
         brain
-            .write(input, value)
-            .map_err(|fault| Diagnostic::error(format!("`{pin}` can't take {}: {fault}", value.spelled())))
+            .write(input, &value)
+            .map_err(|fault| Diagnostic::error(format!("`{pin}` can't take {}: {fault}", value.brief())))
     }
 
-    fn vet(&self, input: &Input) -> Result<(), Diagnostic> {
+    /// Whether the next tick could take `input`.
+    pub fn vet(&self, input: &Input) -> Result<(), Diagnostic> {
         match input {
             Input::Keys(_) => Ok(()),
-            Input::Set { rover, pin, value } => self.write(*rover, pin, value).map(drop),
-            Input::Kill { rover } => self.living(*rover).map(drop),
+            Input::Set { rover, pin, value } => self.write(*rover, pin, |_| value.clone()).map(drop),
+            Input::Remote { rover, pin, text } => self.write(*rover, pin, |ty| remote::meaning(text, ty)).map(drop),
+            Input::Kill { rover } | Input::Net { rover, .. } => self.living(*rover).map(drop),
             Input::Spawn { design, team, .. }
                 if *design >= self.setup.builds.len() || *team as usize >= self.setup.teams.len() =>
             {
@@ -145,6 +165,10 @@ impl Game {
         place.filter(|_| self.state.has_room(&self.setup))
     }
 
+    fn force(&mut self, rover: RoverId, pin: &str, value: impl FnOnce(Type) -> Value) {
+        self.crew.writes.extend(self.write(rover, pin, value).ok().flatten().map(|write| (rover, write)));
+    }
+
     /// Takes in this tick's input. What no longer makes sense, as in a damaged replay, is left out.
     pub(super) fn take_input(&mut self) {
         self.crew.writes.clear();
@@ -153,13 +177,13 @@ impl Game {
         }
         let tape = self.record.tape.clone();
         for (_, input) in due(&tape, self.state.tick).iter() {
-            self.state.is_tampered_with |= !matches!(input, Input::Keys(_));
+            self.state.is_tampered_with |= !matches!(input, Input::Keys(_) | Input::Remote { .. } | Input::Net { .. });
             match *input {
                 Input::Keys(keys) => self.state.keys = keys,
-                Input::Set { rover, ref pin, ref value } => {
-                    self.crew.writes.extend(self.write(rover, pin, value).ok().flatten().map(|write| (rover, write)));
-                }
+                Input::Set { rover, ref pin, ref value } => self.force(rover, pin, |_| value.clone()),
+                Input::Remote { rover, ref pin, ref text } => self.force(rover, pin, |ty| remote::meaning(text, ty)),
                 _ if self.vet(input).is_err() => {}
+                Input::Net { rover, news } => self.state.rovers[rover as usize].gear.socket.hear(news),
                 Input::Kill { rover } => self.state.world.harm(rover, self.state.world.body(rover).rig.health),
                 Input::Spawn { design, team, at } => {
                     if let Some(place) = self.place_for(design, at) {

@@ -11,6 +11,7 @@ mod input;
 mod places;
 mod programme;
 mod progress;
+mod remote;
 mod replay;
 mod rulings;
 mod setup;

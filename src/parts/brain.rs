@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Mat3, Vec3};
 
-use super::Trace;
 use super::blueprint::{Behaviour, Routine};
 use super::host::{Host, Site};
+use super::{Feed, Trace};
 use crate::base::{Diagnostics, Fault, Type, Value};
 use crate::catalog::Component;
 use crate::design::Facing;
@@ -20,6 +20,7 @@ pub struct Brain {
     lowered: Lowered<Routine>,
     /// Made when a rover is first watched, or written to from outside.
     opened: OnceLock<Lowered<Routine>>,
+    feeds: OnceLock<Vec<Feed>>,
     sites: Vec<Site>,
 }
 
@@ -34,7 +35,13 @@ impl Brain {
                 path_hash: netlist.path_hash(node),
             }
         };
-        Ok(Self { sites: netlist.nodes.iter().map(site).collect(), lowered, opened: OnceLock::new(), analysis })
+        Ok(Self {
+            sites: netlist.nodes.iter().map(site).collect(),
+            lowered,
+            opened: OnceLock::new(),
+            feeds: OnceLock::new(),
+            analysis,
+        })
     }
 
     pub fn program(&self) -> &Program<impl Sized> {
@@ -53,6 +60,11 @@ impl Brain {
     pub fn wires_into(&self, input: End) -> &[u32] {
         let (all, to) = (&self.opened().by_target, |wire: u32| self.analysis.netlist.wires[wire as usize].to);
         &all[all.partition_point(|&wire| to(wire) < input)..all.partition_point(|&wire| to(wire) <= input)]
+    }
+
+    /// The wires that its Net Socket sends.
+    pub fn feeds(&self) -> &[Feed] {
+        self.feeds.get_or_init(|| Feed::all_of(self))
     }
 
     /// A write of `value` from outside. `None` for `false` to a trigger, which is no write at all.

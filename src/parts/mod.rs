@@ -18,6 +18,7 @@ mod keys;
 mod logic;
 mod maths;
 mod memory;
+mod net_socket;
 mod pins;
 mod referee;
 mod resources;
@@ -33,6 +34,7 @@ pub use brain::{Brain, rig_of};
 pub use hardware_file::load_components;
 pub use host::{BuildOrder, Commands, Host, Identity, Logged, Machine, Seat, Yard};
 pub use keys::Keys;
+pub use net_socket::Feed;
 pub use referee::{Board, Objective, PLAYER_TEAM, Ruling, Standings};
 pub use trace::{Passage, Seen, Trace};
 
@@ -58,7 +60,7 @@ const LOGIC: [(Family, &[Definition]); 11] = [
     (Family::Referee, referee::telling::PARTS),
 ];
 
-const BEHAVIOURS: [(Family, &[Definition]); 9] = [
+const BEHAVIOURS: [(Family, &[Definition]); 10] = [
     (Family::Drive, drive::BEHAVIOURS),
     (Family::Sensors, sensors::BEHAVIOURS),
     (Family::Weapons, weapons::BEHAVIOURS),
@@ -67,6 +69,7 @@ const BEHAVIOURS: [(Family, &[Definition]); 9] = [
     (Family::Sensors, flight::SENSORS),
     (Family::Sensors, bearings::BEHAVIOURS),
     (Family::Signals, signals::BEHAVIOURS),
+    (Family::Signals, net_socket::BEHAVIOURS),
     (Family::Resources, resources::BEHAVIOURS),
 ];
 

@@ -120,6 +120,7 @@ impl Linter<'_, '_> {
     fn idle_parts(&mut self) {
         let netlist = &self.analysis.netlist;
         let reach = Reach::new(netlist, |_| true, &[]);
+        let is_remote = netlist.has_net_socket();
         let own = netlist.instances.iter().take(1).flat_map(|root| &root.parts);
         for &placed in own {
             let Placed::Node(node) = placed else { continue };
@@ -127,6 +128,7 @@ impl Linter<'_, '_> {
             let (name, component) = (&part.name, &part.component);
             let unset = |(index, pin): &(usize, &crate::catalog::Pin)| {
                 pin.essential
+                    && (!is_remote || component.is_net_socket())
                     && part.start(*index).is_none()
                     && !self.written.contains(&End { node, pin: *index as u32 })
             };
@@ -152,6 +154,9 @@ impl Linter<'_, '_> {
 
     fn modes_never_entered(&mut self) {
         let netlist = &self.analysis.netlist;
+        if netlist.has_net_socket() {
+            return;
+        }
         // For each switch, the modes that it is ever given. `None` is one that is computed, so any mode at all.
         let mut given: FxHashMap<u32, FxHashSet<Option<String>>> = FxHashMap::default();
         for wire in netlist.wires.iter().filter(|wire| netlist.node(wire.to.node).component.mode_cell.is_some()) {

@@ -196,6 +196,11 @@ impl Netlist {
         self.nodes.iter().filter(|node| node.role == NodeRole::Part).count()
     }
 
+    /// If so, a server may write any input, wired or not.
+    pub fn has_net_socket(&self) -> bool {
+        self.nodes.iter().any(|node| node.component.is_net_socket())
+    }
+
     /// The Mode Switch nodes that a gate depends on.
     pub fn switches(&self, gate: Option<u32>) -> impl Iterator<Item = u32> {
         let gates = std::iter::successors(gate, |&gate| self.gates[gate as usize].within);

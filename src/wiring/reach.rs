@@ -58,6 +58,9 @@ impl Reach {
             (0..).map(move |pin| self.output_vertex(End { node, pin })).zip(&netlist.node(node).component.outputs)
         };
         let mut sources: Vec<usize> = netlist.inlets.iter().map(|&node| self.first_vertex[node as usize]).collect();
+        if netlist.has_net_socket() {
+            return vec![true; vertices];
+        }
         let mut edges = Vec::new();
         for (node, each) in (0..).zip(&netlist.nodes) {
             for (vertex, _) in outputs(node).filter(|(_, pin)| pin.cause == Cause::Usual) {

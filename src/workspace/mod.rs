@@ -3,6 +3,7 @@
 mod autosave;
 mod library;
 mod location;
+mod net_settings;
 mod open_file;
 mod options;
 mod pack;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 pub use autosave::{Autosave, Draft, Leftover};
 pub use library::{Library, SourceFile, Sources};
 pub use location::{Location, Stamp};
+pub use net_settings::{NetSettings, Password};
 pub use open_file::OpenFile;
 pub use options::Options;
 pub use pack::{Packed, PackedFile, Packer};

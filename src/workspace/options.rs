@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Location, Workspace, save};
+use super::{Location, NetSettings, Workspace, save};
 use crate::base::Diagnostic;
 use crate::design::{FORMAT, Source};
 
@@ -21,11 +21,19 @@ pub struct Options {
     pub volume: f32,
     /// The keys that differ from the usual ones, by what they do.
     pub keys: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "NetSettings::is_blank")]
+    pub net: NetSettings,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { text_size: Self::USUAL_TEXT_SIZE, font: "sans".to_owned(), volume: 1.0, keys: BTreeMap::new() }
+        Self {
+            text_size: Self::USUAL_TEXT_SIZE,
+            font: "sans".to_owned(),
+            volume: 1.0,
+            keys: BTreeMap::new(),
+            net: NetSettings::default(),
+        }
     }
 }
 

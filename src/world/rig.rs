@@ -137,6 +137,7 @@ pub struct Gear {
     pub news: Vec<(usize, Progress)>,
     pub inboxes: BTreeMap<usize, VecDeque<Message>>,
     pub routes: BTreeMap<usize, Route>,
+    pub socket: super::NetSocket,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,5 +156,6 @@ impl Gear {
         self.poses.iter().for_each(|pose| hasher.floats(&[pose.yaw, pose.pitch]));
         self.inboxes.values().flatten().for_each(|message| message.hash_into(hasher));
         self.routes.values().flat_map(|route| &route.corners).for_each(|corner| hasher.floats(&corner.to_array()));
+        self.socket.hash_into(hasher);
     }
 }

@@ -9,6 +9,7 @@ mod logic_parts;
 mod look;
 mod lsi;
 mod manual;
+mod net;
 mod oracle;
 mod stock;
 mod support;

@@ -1,0 +1,248 @@
+//! One rover's conversation with its server, from `open` until either hangs up.
+
+use std::time::{Duration, Instant};
+
+use mio::Registry;
+
+use super::connection::{Connection, Dialler, Dialling};
+use super::protocol::{self, Reply};
+use super::trouble::Trouble;
+use crate::base::{Name, TICKS_PER_SECOND, limits};
+use crate::workspace::NetSettings;
+use crate::world::{NetNews, NetState};
+
+/// Outside lockstep, allowances are this far apart at least, so that a fast match gives a flood no more of its time.
+const ALLOWANCE_GAP: Duration = Duration::from_millis(500 / TICKS_PER_SECOND as u64);
+
+/// How long a server may keep silent.
+#[derive(Clone, Copy, Debug)]
+pub struct Timeouts {
+    /// From `open` to its acceptance.
+    pub greeting: Duration,
+    /// In lockstep, from a `tick` line to its `step`.
+    pub step: Duration,
+}
+
+impl Default for Timeouts {
+    fn default() -> Self {
+        Self { greeting: limits::NET_GREETING_WAIT, step: limits::NET_STEP_WAIT }
+    }
+}
+
+enum Stage {
+    Dialling(Dialling),
+    Greeting(Connection),
+    Online(Connection),
+    /// With the connection, if its server is still owed a goodbye.
+    Over(Option<Connection>),
+}
+
+/// What has been read since the allowance was last renewed.
+struct Intake {
+    lines: usize,
+    bytes: usize,
+    since: Instant,
+}
+
+impl Intake {
+    fn new() -> Self {
+        Self { lines: 0, bytes: 0, since: Instant::now() }
+    }
+
+    fn is_full(&self) -> bool {
+        self.lines >= limits::NET_TICK_LINES || self.bytes >= limits::NET_TICK_BYTES
+    }
+}
+
+pub struct Call {
+    pub vehicle: Name,
+    /// For the next tick: paths of inputs, each with its value as the server spelled it.
+    pub writes: Vec<(Name, Name)>,
+    /// What the player has yet to be told.
+    pub troubles: Vec<Trouble>,
+    stage: Stage,
+    is_lockstep: bool,
+    was_accepted: bool,
+    /// The last tick played.
+    tick: u32,
+    /// When the acceptance, or the `step`, that is awaited was asked for.
+    asked_at: Option<Instant>,
+    intake: Intake,
+    complaints: usize,
+}
+
+impl Call {
+    /// A call that the rover believes in, but that is gone.
+    pub fn lost(vehicle: Name) -> Self {
+        Self {
+            vehicle,
+            writes: Vec::new(),
+            troubles: Vec::new(),
+            stage: Stage::Over(None),
+            is_lockstep: false,
+            was_accepted: false,
+            tick: 0,
+            asked_at: None,
+            intake: Intake::new(),
+            complaints: 0,
+        }
+    }
+
+    pub fn place(vehicle: Name, settings: NetSettings, dialler: &Dialler, patience: Duration) -> Self {
+        let NetSettings { host, port, login, password, lockstep } = settings;
+        let (address, login) =
+            ((host, port.unwrap_or(NetSettings::USUAL_PORT)), protocol::login(&vehicle, &login, &password.0));
+        let dialling = if address.0.is_empty() { Err(Trouble::NoHost) } else { dialler.dial(address, login, patience) };
+        let mut call = Self { is_lockstep: lockstep == Some(true), ..Self::lost(vehicle) };
+        match dialling {
+            Ok(dialling) => (call.stage, call.asked_at) = (Stage::Dialling(dialling), Some(Instant::now())),
+            Err(trouble) => call.end(trouble),
+        }
+        call
+    }
+
+    pub fn holds_up_the_match(&self) -> bool {
+        self.is_lockstep && self.asked_at.is_some()
+    }
+
+    pub fn is_unanswered(&self) -> bool {
+        matches!(self.stage, Stage::Dialling(_) | Stage::Greeting(_))
+    }
+
+    /// What brings a rover that believes `state` one step nearer the truth.
+    pub fn news(&self, state: NetState) -> Option<NetNews> {
+        let is_over = matches!(self.stage, Stage::Over(_));
+        match state {
+            NetState::Wanted | NetState::Calling if self.was_accepted => Some(NetNews::Online),
+            NetState::Wanted | NetState::Calling if is_over => Some(NetNews::Failed),
+            NetState::Wanted => Some(NetNews::Calling),
+            // After the server's last writes, which would beat whatever `disconnected` is wired to.
+            NetState::Online if is_over && self.writes.is_empty() => Some(NetNews::Disconnected),
+            _ => None,
+        }
+    }
+
+    /// Takes in what has come, without waiting.
+    pub fn listen(&mut self, registry: &Registry, timeouts: Timeouts) {
+        // Silence is judged after reading, so an answer that came during a pause is in time.
+        let heard = self.pick_up(registry).and_then(|()| self.read());
+        if let Err(trouble) = heard.and_then(|()| self.check_silence(timeouts)) {
+            self.end(trouble);
+        }
+    }
+
+    fn pick_up(&mut self, registry: &Registry) -> Result<(), Trouble> {
+        if let Stage::Dialling(dialling) = &self.stage
+            && let Some(mut connection) = dialling.outcome()?
+        {
+            connection.wake(registry)?;
+            self.stage = Stage::Greeting(connection);
+        }
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<(), Trouble> {
+        // In lockstep, what follows a `step` belongs to a later tick.
+        while !self.intake.is_full() && (!self.is_lockstep || self.asked_at.is_some()) {
+            let (Stage::Greeting(connection) | Stage::Online(connection)) = &mut self.stage else { break };
+            connection.flush();
+            let Some(line) = connection.next_line()? else { break };
+            self.intake.lines += 1;
+            self.intake.bytes += line.len();
+            let reply = Reply::parse(line);
+            if self.was_accepted {
+                self.obey(reply)
+            } else {
+                self.check_greeting(reply)?
+            }
+            if self.intake.is_full() && self.holds_up_the_match() {
+                return Err(Trouble::Flood);
+            } else if self.intake.is_full() && !self.is_lockstep {
+                self.complain(Trouble::Flood);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_greeting(&mut self, reply: Result<Reply, Trouble>) -> Result<(), Trouble> {
+        match (reply, std::mem::replace(&mut self.stage, Stage::Over(None))) {
+            (Ok(Reply::Accepted { vehicle }), Stage::Greeting(connection)) if vehicle == *self.vehicle => {
+                (self.stage, self.was_accepted, self.asked_at) = (Stage::Online(connection), true, None);
+                self.ask_for_step();
+                Ok(())
+            }
+            (Ok(Reply::Shutdown), _) => Err(Trouble::Refused),
+            _ => Err(Trouble::WrongGreeting),
+        }
+    }
+
+    fn obey(&mut self, reply: Result<Reply, Trouble>) {
+        match reply {
+            Ok(Reply::Event { part, input, value }) => {
+                self.writes.push((format!("{part}.{input}").into(), value.into()))
+            }
+            Ok(Reply::Step) => self.asked_at = None,
+            Ok(Reply::Shutdown) => (self.stage, self.asked_at) = (Stage::Over(None), None),
+            Ok(Reply::Blank) => {}
+            Ok(Reply::Accepted { .. }) => self.complain(Trouble::UnknownLine),
+            Err(trouble) => self.complain(trouble),
+        }
+    }
+
+    fn check_silence(&self, Timeouts { greeting, step }: Timeouts) -> Result<(), Trouble> {
+        match self.asked_at.map(|then| then.elapsed()) {
+            Some(silence) if self.was_accepted && silence > step => Err(Trouble::NoStep(step)),
+            Some(silence) if !self.was_accepted && silence > greeting => Err(Trouble::NoGreeting(greeting)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn send(&mut self, line: &str) {
+        if let Stage::Online(connection) = &mut self.stage
+            && let Err(trouble) = connection.send(line)
+        {
+            self.end(trouble);
+        }
+    }
+
+    /// Sends all that `tick` had to say, and makes ready for the next.
+    pub fn finish_tick(&mut self, tick: u32) {
+        self.tick = tick;
+        if self.is_lockstep || self.intake.since.elapsed() >= ALLOWANCE_GAP {
+            self.intake = Intake::new();
+        }
+        self.ask_for_step();
+        if let Stage::Online(connection) = &mut self.stage {
+            connection.flush();
+        }
+    }
+
+    fn ask_for_step(&mut self) {
+        if self.is_lockstep && matches!(self.stage, Stage::Online(_)) {
+            self.asked_at = Some(Instant::now());
+            self.send(&protocol::tick(self.tick));
+        }
+    }
+
+    /// Notes what is wrong but does not end the call.
+    pub fn complain(&mut self, trouble: Trouble) {
+        if self.complaints < limits::NET_COMPLAINTS {
+            self.complaints += 1;
+            self.troubles.push(trouble);
+        }
+    }
+
+    fn end(&mut self, trouble: Trouble) {
+        self.troubles.push(trouble);
+        (self.stage, self.asked_at) = (Stage::Over(self.hang_up()), None);
+    }
+
+    /// Returns the connection, if there is one to say goodbye on.
+    pub fn hang_up(&mut self) -> Option<Connection> {
+        match std::mem::replace(&mut self.stage, Stage::Over(None)) {
+            Stage::Greeting(connection) | Stage::Online(connection) => Some(connection),
+            Stage::Dialling(dialling) => dialling.outcome().ok().flatten(),
+            Stage::Over(connection) => connection,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Lines over TCP, with bounded buffers, that never keep the caller waiting.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Shutdown, ToSocketAddrs};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SendError, channel};
+use std::time::Duration;
+
+use mio::net::TcpStream;
+use mio::{Interest, Registry, Token};
+
+use super::protocol::SHUTDOWN;
+use super::trouble::Trouble;
+use crate::base::limits;
+
+const READ_BYTES: usize = 4096;
+
+/// Makes connections, and counts them from the first attempt to the last byte.
+#[derive(Default)]
+pub struct Dialler(Arc<()>);
+
+impl Dialler {
+    /// Connects and logs in on a thread of its own, since looking a host up can't be done without waiting.
+    pub fn dial(&self, address: (String, u16), login: String, patience: Duration) -> Result<Dialling, Trouble> {
+        if Arc::strong_count(&self.0) > limits::NET_CONNECTIONS {
+            return Err(Trouble::TooManyCalls);
+        } else if login.len() > limits::NET_LINE_BYTES {
+            return Err(Trouble::LineTooLong);
+        }
+        let ((sender, receiver), permit) = (channel(), self.0.clone());
+        let attempt = move || {
+            let connection = connect(&address, &login, patience).map(|stream| Connection::new(stream, permit));
+            if let Err(SendError(Ok(mut unwanted))) = sender.send(connection) {
+                unwanted.say_goodbye();
+            }
+        };
+        std::thread::Builder::new().name("dial".to_owned()).spawn(attempt).map_err(Trouble::Unreachable)?;
+        Ok(Dialling(receiver))
+    }
+}
+
+fn connect(address: &(String, u16), login: &str, patience: Duration) -> io::Result<TcpStream> {
+    let mut attempt = Err(ErrorKind::AddrNotAvailable.into());
+    for address in address.to_socket_addrs()? {
+        attempt = attempt.or_else(|_| std::net::TcpStream::connect_timeout(&address, patience));
+    }
+    let mut stream = attempt?;
+    stream.set_nodelay(true)?;
+    stream.set_write_timeout(Some(patience))?;
+    stream.write_all(login.as_bytes())?;
+    stream.set_nonblocking(true)?;
+    Ok(TcpStream::from_std(stream))
+}
+
+pub struct Dialling(Receiver<io::Result<Connection>>);
+
+impl Dialling {
+    /// `None` until the attempt is over.
+    pub fn outcome(&self) -> Result<Option<Connection>, Trouble> {
+        self.0.try_recv().ok().transpose().map_err(Trouble::Unreachable)
+    }
+}
+
+pub struct Connection {
+    stream: TcpStream,
+    received: Vec<u8>,
+    /// How much of `received` has been handed out as lines.
+    taken: usize,
+    unsent: Vec<u8>,
+    _permit: Arc<()>,
+}
+
+impl Connection {
+    fn new(stream: TcpStream, permit: Arc<()>) -> Self {
+        Self { stream, received: Vec::new(), taken: 0, unsent: Vec::new(), _permit: permit }
+    }
+
+    /// Has the registry's poll end whenever there is more to read, or room to write.
+    pub fn wake(&mut self, registry: &Registry) -> Result<(), Trouble> {
+        registry.register(&mut self.stream, Token(0), Interest::READABLE | Interest::WRITABLE).map_err(Trouble::Lost)
+    }
+
+    /// The next whole line, if it has come. What is not asked for stays with TCP, which holds the sender back.
+    pub fn next_line(&mut self) -> Result<Option<&[u8]>, Trouble> {
+        loop {
+            let (start, waiting) = (self.taken, &self.received[self.taken..]);
+            match waiting.iter().take(limits::NET_LINE_BYTES).position(|&byte| byte == b'\n') {
+                Some(length) => {
+                    self.taken += length + 1;
+                    return Ok(Some(&self.received[start..self.taken]));
+                }
+                None if waiting.len() >= limits::NET_LINE_BYTES => return Err(Trouble::LineTooLong),
+                None if !self.receive()? => return Ok(None),
+                None => {}
+            }
+        }
+    }
+
+    /// Returns whether more has come.
+    fn receive(&mut self) -> Result<bool, Trouble> {
+        self.received.drain(..std::mem::take(&mut self.taken));
+        let mut bytes = [0; READ_BYTES];
+        let count = match self.stream.read(&mut bytes) {
+            Ok(count) => count,
+            Err(error) if is_transient(&error) => return Ok(false),
+            Err(error) if error.kind() == ErrorKind::ConnectionReset => 0,
+            Err(error) => return Err(Trouble::Lost(error)),
+        };
+        if count == 0 {
+            return Err(if self.received.is_empty() { Trouble::Dropped } else { Trouble::DroppedMidLine });
+        }
+        self.received.extend_from_slice(&bytes[..count]);
+        Ok(true)
+    }
+
+    /// Queues a line, for `flush` to send.
+    pub fn send(&mut self, line: &str) -> Result<(), Trouble> {
+        if line.len() > limits::NET_LINE_BYTES {
+            return Err(Trouble::LineTooLong);
+        } else if self.unsent.len() + line.len() > limits::NET_UNSENT_BYTES {
+            return Err(Trouble::Stalled);
+        }
+        self.unsent.extend_from_slice(line.as_bytes());
+        Ok(())
+    }
+
+    /// Sends what TCP has room for. A failure is left for reading to find, after the server's last lines.
+    pub fn flush(&mut self) {
+        if !self.unsent.is_empty() {
+            match self.stream.write(&self.unsent) {
+                Ok(count) => _ = self.unsent.drain(..count),
+                Err(error) if is_transient(&error) => {}
+                Err(_) => self.unsent.clear(),
+            }
+        }
+    }
+
+    pub fn say_goodbye(&mut self) {
+        self.unsent.extend_from_slice(SHUTDOWN.as_bytes());
+        self.flush();
+    }
+
+    /// After a goodbye: returns whether the server has yet to close its end.
+    /// Closing ours with anything unread would reset the connection, and could lose our last lines.
+    pub fn lingers(&mut self) -> bool {
+        self.flush();
+        if self.unsent.is_empty() {
+            _ = self.stream.shutdown(Shutdown::Write);
+        }
+        self.taken = self.received.len();
+        self.receive().is_ok()
+    }
+}
+
+fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}

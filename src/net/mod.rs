@@ -1,0 +1,15 @@
+//! The Net Sockets' connections, by which outside programs drive rovers.
+//!
+//! A match never touches a socket. What servers say becomes its tick-stamped input, so it replays without them.
+
+pub mod bindings;
+mod call;
+mod connection;
+mod directory;
+mod network;
+mod protocol;
+mod trouble;
+
+pub use call::Timeouts;
+pub use directory::Directory;
+pub use network::Network;

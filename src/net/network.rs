@@ -1,0 +1,190 @@
+//! All the calls of one match, kept in step with what its rovers want.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use mio::{Events, Poll};
+
+use super::call::{Call, Timeouts};
+use super::connection::{Connection, Dialler};
+use super::trouble::{Trouble, Warnings};
+use super::{Directory, protocol};
+use crate::base::{Diagnostic, RoverId, limits};
+use crate::game::{Game, History, Input, Setup};
+use crate::world::NetState;
+
+/// The longest sleep between looks at what can't wake a poll: attempts to connect, and time-outs.
+const NAP: Duration = Duration::from_millis(2);
+/// How long a server has to read the last lines and close its end.
+const GOODBYE_WAIT: Duration = Duration::from_millis(250);
+
+/// Plays a match's ticks, with an exchange of lines round each. Dropping it hangs up.
+pub struct Network {
+    pub timeouts: Timeouts,
+    directory: Directory,
+    dialler: Dialler,
+    calls: BTreeMap<RoverId, Call>,
+    /// Connections that have said goodbye, and when.
+    leaving: Vec<(Connection, Instant)>,
+    warnings: Warnings,
+    poll: Poll,
+    wakings: Events,
+}
+
+impl Network {
+    /// `None` if no design in the match has a Net Socket.
+    pub fn new(setup: &Setup, directory: Directory) -> Result<Option<Self>, Diagnostic> {
+        if !setup.builds.iter().any(|build| build.brain.analysis.netlist.has_net_socket()) {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            timeouts: Timeouts::default(),
+            directory,
+            dialler: Dialler::default(),
+            calls: BTreeMap::new(),
+            leaving: Vec::new(),
+            warnings: Warnings::default(),
+            poll: Poll::new().map_err(|error| Diagnostic::error(format!("the network can't be used: {error}")))?,
+            wakings: Events::with_capacity(limits::NET_CONNECTIONS),
+        }))
+    }
+
+    /// Plays one tick of a match that is never rewound, waiting for any servers in lockstep.
+    pub fn step(&mut self, game: &mut Game) {
+        self.listen(Duration::MAX);
+        // `take_input` has vetted them, so only the end of the match can refuse one.
+        self.take_input(game).into_iter().for_each(|input| _ = game.give(input));
+        game.step();
+        game.forget_spent_input();
+        self.speak(game);
+    }
+
+    /// Whether `step_history` may be called. Only a new tick waits for servers in lockstep, for `patience` at most.
+    pub fn is_ready_for(&mut self, history: &History, patience: Duration) -> bool {
+        !is_live(history) || self.listen(patience)
+    }
+
+    /// As `History::step`. A tick that has been played before has its input already, and servers hear nothing of it.
+    pub fn step_history(&mut self, history: &mut History) -> bool {
+        if !is_live(history) {
+            return history.step();
+        }
+        self.take_input(history.game()).into_iter().for_each(|input| _ = history.give(input));
+        let is_new = history.step();
+        self.speak(history.game());
+        is_new
+    }
+
+    /// Reads what servers have sent. Returns false if one in lockstep has yet to answer after `patience`.
+    pub fn listen(&mut self, patience: Duration) -> bool {
+        let started = Instant::now();
+        loop {
+            self.calls.values_mut().for_each(|call| call.listen(self.poll.registry(), self.timeouts));
+            let is_ready = !self.calls.values().any(Call::holds_up_the_match);
+            if is_ready || started.elapsed() >= patience {
+                return is_ready;
+            }
+            self.nap();
+        }
+    }
+
+    fn nap(&mut self) {
+        // Waking early, for whatever reason, costs only another look.
+        _ = self.poll.poll(&mut self.wakings, Some(NAP));
+    }
+
+    /// What the next tick is to be given.
+    fn take_input(&mut self, game: &Game) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        for (&rover, call) in &mut self.calls {
+            let state = game.state().rovers[rover as usize].gear.socket.state();
+            inputs.extend(call.news(state).map(|news| Input::Net { rover, news }));
+            for (pin, text) in std::mem::take(&mut call.writes) {
+                let write = Input::Remote { rover, pin, text };
+                match game.vet(&write) {
+                    Ok(()) => inputs.push(write),
+                    Err(problem) => call.complain(Trouble::BadWrite(problem.into())),
+                }
+            }
+            call.troubles.drain(..).for_each(|trouble| self.warnings.add(&call.vehicle, trouble));
+        }
+        inputs
+    }
+
+    /// Sends what rovers sent in the tick just played, and places and ends calls as they asked.
+    fn speak(&mut self, game: &Game) {
+        for (rover, feed, value) in game.sent() {
+            if let Some(call) = self.calls.get_mut(&rover) {
+                call.send(&protocol::event(&feed.part, &feed.output, value));
+            }
+        }
+        let state = game.state();
+        if state.verdict.is_some() {
+            return self.finish();
+        }
+        for (id, rover) in (0..).zip(&state.rovers) {
+            let vehicle = || rover.member.name.clone();
+            match rover.gear.socket.state() {
+                _ if !rover.is_running() => self.end_call(id),
+                NetState::Offline => self.end_call(id),
+                NetState::Wanted => {
+                    self.end_call(id);
+                    let settings = self.directory.settings_of(&rover.member, game.setup());
+                    self.calls.insert(id, Call::place(vehicle(), settings, &self.dialler, self.timeouts.greeting));
+                }
+                NetState::Calling | NetState::Online => {
+                    _ = self.calls.entry(id).or_insert_with(|| Call::lost(vehicle()))
+                }
+            }
+        }
+        self.calls.values_mut().for_each(|call| call.finish_tick(state.tick - 1));
+        self.see_off();
+    }
+
+    fn end_call(&mut self, rover: RoverId) {
+        let Some(mut call) = self.calls.remove(&rover) else { return };
+        if let Some(mut connection) = call.hang_up() {
+            connection.say_goodbye();
+            self.leaving.push((connection, Instant::now()));
+        }
+        call.troubles.into_iter().for_each(|trouble| self.warnings.add(&call.vehicle, trouble));
+    }
+
+    fn see_off(&mut self) {
+        self.leaving.retain_mut(|(connection, since)| connection.lingers() && since.elapsed() < GOODBYE_WAIT);
+    }
+
+    /// Ends every call, as when a rewound match takes another course. If it plays on, its rovers are told.
+    pub fn hang_up(&mut self) {
+        while let Some((&rover, _)) = self.calls.first_key_value() {
+            self.end_call(rover);
+        }
+    }
+
+    /// Hangs up at the end of the match.
+    pub fn finish(&mut self) {
+        let unanswered = self.calls.values().filter(|call| call.is_unanswered() && !call.holds_up_the_match());
+        unanswered.for_each(|call| self.warnings.add(&call.vehicle, Trouble::Outrun));
+        self.hang_up();
+        self.see_off();
+    }
+
+    /// What has gone wrong since this was last asked.
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.warnings.fresh)
+    }
+}
+
+fn is_live(history: &History) -> bool {
+    history.tick() == history.end() && history.game().state().verdict.is_none()
+}
+
+impl Drop for Network {
+    fn drop(&mut self) {
+        self.hang_up();
+        while !self.leaving.is_empty() {
+            self.nap();
+            self.see_off();
+        }
+    }
+}

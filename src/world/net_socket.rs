@@ -1,0 +1,71 @@
+//! What a rover knows of its Net Socket's connection. The connection itself is outside the match.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::StableHasher;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum NetState {
+    #[default]
+    Offline,
+    /// `open` was triggered in the last tick. Unless a network takes that up, it fails in the next.
+    Wanted,
+    Calling,
+    Online,
+}
+
+/// What a network tells a rover, once a tick at most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NetNews {
+    Calling,
+    Online,
+    Failed,
+    Disconnected,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct NetSocket {
+    state: NetState,
+    news: Option<NetNews>,
+}
+
+impl NetSocket {
+    #[inline]
+    pub fn state(self) -> NetState {
+        self.state
+    }
+
+    pub fn open(&mut self) {
+        if self.state == NetState::Offline {
+            self.state = NetState::Wanted;
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.state = NetState::Offline;
+    }
+
+    pub fn hear(&mut self, news: NetNews) {
+        self.news = Some(news);
+        self.state = match news {
+            NetNews::Calling => NetState::Calling,
+            NetNews::Online => NetState::Online,
+            NetNews::Failed | NetNews::Disconnected => NetState::Offline,
+        };
+    }
+
+    /// What there is to tell the wiring as a tick starts.
+    pub fn take_news(&mut self) -> Option<NetNews> {
+        if self.state == NetState::Wanted {
+            self.hear(NetNews::Failed);
+        }
+        self.news.take()
+    }
+
+    pub(super) fn hash_into(self, hasher: &mut StableHasher) {
+        if self.state != NetState::Offline {
+            hasher.integer(self.state as u32);
+        }
+    }
+}
