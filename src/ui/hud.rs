@@ -8,6 +8,8 @@ use crate::base::{TICKS_PER_SECOND, Value};
 use crate::parts::Objective;
 
 const MESSAGE_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// A server that is only slow would make the notice flicker.
+const WAIT_SHOWN: std::time::Duration = std::time::Duration::from_millis(500);
 const MOST_LINES: usize = 8;
 
 pub fn show(ui: &Ui, rect: Rect, playback: &Playback) {
@@ -33,6 +35,12 @@ pub fn show(ui: &Ui, rect: Rect, playback: &Playback) {
             }
         };
         widgets::float(ui, "objectives", rect, Align2::LEFT_TOP, |ui| theme::overlay().inner_margin(8).show(ui, lines));
+    }
+    if playback.held_since.is_some_and(|since| since.elapsed() > WAIT_SHOWN) {
+        widgets::float(ui, "waiting", rect, Align2::CENTER_CENTER, |ui| {
+            let notice = egui::Label::new("Waiting for a server in lockstep").extend();
+            theme::overlay().inner_margin(10).show(ui, |ui| ui.add(notice))
+        });
     }
     let is_fresh = |(tick, _): &&(u32, _)| playback.moment().now.tick < tick + MESSAGE_TICKS;
     if let Some((_, text)) = state.last_word.as_ref().filter(is_fresh) {

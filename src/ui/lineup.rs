@@ -8,7 +8,7 @@ use super::studio::Studio;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::design::{Design, DesignKind};
 use crate::game::{Entrant, Game, Programme, Replay, Setup};
-use crate::workspace::Location;
+use crate::workspace::{Location, NetSettings};
 
 /// One line of the line-up.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,11 +18,12 @@ pub struct Line {
     pub team: String,
     /// In place of the one that has the team's name.
     pub team_texture: Option<Name>,
+    pub net: NetSettings,
 }
 
 impl Line {
     fn of(editor: usize) -> Self {
-        Self { editor, count: 1, team: String::new(), team_texture: None }
+        Self { editor, count: 1, team: String::new(), team_texture: None, net: NetSettings::default() }
     }
 
     /// `None` if each of its rovers fights for itself.

@@ -16,6 +16,7 @@ mod journal;
 mod keys;
 mod lesson;
 mod lineup;
+mod net_form;
 mod palette;
 mod photograph;
 mod plan;

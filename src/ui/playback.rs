@@ -7,6 +7,7 @@ use super::sound::Cue;
 use super::trail::Trail;
 use crate::base::{Diagnostic, Name, TICKS_PER_SECOND};
 use crate::game::{Breakpoint, Game, History, Input, Replay, Snapshot, Tracer, Watched};
+use crate::net::Network;
 use crate::parts::{Brain, Seen};
 use crate::render::{Moment, Stage, Textures};
 
@@ -32,6 +33,9 @@ pub struct Playback {
     /// A replay stops where its recording does.
     pub last_tick: Option<u32>,
     history: History,
+    network: Option<Network>,
+    /// Since when a server in lockstep has kept the match waiting.
+    pub held_since: Option<Instant>,
     tracer: Option<Tracer>,
     /// The tick that the match is on its way to, over as many frames as that takes.
     sought: Option<u32>,
@@ -59,6 +63,8 @@ impl Playback {
             stopped_by: None,
             last_tick: None,
             history: History::new(game),
+            network: None,
+            held_since: None,
             tracer: None,
             sought: None,
             before: now.clone(),
@@ -70,6 +76,12 @@ impl Playback {
     #[must_use]
     pub fn ending_at(self, tick: u32) -> Self {
         Self { last_tick: Some(tick), ..self }
+    }
+
+    /// Without this, every Net Socket fails to open.
+    #[must_use]
+    pub fn over(self, network: Option<Network>) -> Self {
+        Self { network, ..self }
     }
 
     /// Takes over from the run before: its speed and breakpoints, and on the same seed its paths as a ghost.
@@ -141,8 +153,10 @@ impl Playback {
 
     /// Gives the match outside input. If it has been rewound, it takes another course from here.
     pub fn give(&mut self, input: Input) -> Result<(), Diagnostic> {
+        let (tick, end) = (self.history.tick(), self.history.end());
         self.history.give(input)?;
-        let tick = self.history.tick();
+        // Servers have heard of ticks that now never happened.
+        self.network.iter_mut().filter(|_| tick < end).for_each(Network::hang_up);
         self.tracer.iter_mut().for_each(|tracer| tracer.forget_from(tick));
         self.journal.forget_from(tick);
         self.last_tick = None;
@@ -184,15 +198,15 @@ impl Playback {
             ui.ctx().request_repaint();
             let is_short =
                 |history: &History, by: u32| history.tick() + by < tick && history.game().state().verdict.is_none();
-            while is_short(&self.history, RUN_UP_TICKS) && started.elapsed() < SEEK_BUDGET {
+            while is_short(&self.history, RUN_UP_TICKS) && started.elapsed() < SEEK_BUDGET && self.is_ready() {
                 self.play();
             }
             self.show_afresh();
             if !is_short(&self.history, RUN_UP_TICKS) {
-                while is_short(&self.history, 0) {
+                while is_short(&self.history, 0) && self.is_ready() {
                     self.step();
                 }
-                (self.sought, self.owed) = (None, 0.999);
+                (self.sought, self.owed) = (self.sought.filter(|_| is_short(&self.history, 0)), 0.999);
             }
             return self.cues.clear();
         } else if self.paused {
@@ -202,13 +216,32 @@ impl Playback {
         self.owed += ui.input(|input| input.stable_dt).min(0.25) * self.speed * TICKS_PER_SECOND as f32;
         while self.owed >= 1.0 && !self.paused {
             self.step();
+            if self.held_since.is_some() {
+                self.owed = 0.999;
+                break;
+            }
             self.owed =
                 if started.elapsed() < FRAME_BUDGET && !self.paused { self.owed - 1.0 } else { self.owed.fract() };
         }
     }
 
+    /// Whether the next tick can be played. A server in lockstep has what a frame can spare to answer in.
+    fn is_ready(&mut self) -> bool {
+        let is_ready = self.network.as_mut().is_none_or(|network| network.is_ready_for(&self.history, FRAME_BUDGET));
+        self.held_since = (!is_ready).then(|| self.held_since.unwrap_or_else(Instant::now));
+        is_ready
+    }
+
     fn play(&mut self) {
-        if self.history.step() {
+        let is_new = match &mut self.network {
+            Some(network) => network.step_history(&mut self.history),
+            None => self.history.step(),
+        };
+        for Diagnostic { message, help, .. } in self.network.iter_mut().flat_map(Network::take_warnings) {
+            let help = help.map(|help| format!("; {help}")).unwrap_or_default();
+            self.journal.remark(self.history.tick(), message + &help);
+        }
+        if is_new {
             self.journal.note(self.history.game());
             self.trail.note(self.history.game());
         }
@@ -220,6 +253,8 @@ impl Playback {
         let is_over = self.game().state().verdict.is_some();
         if !is_over && self.last_tick.is_some_and(|last| self.history.tick() >= last) {
             self.paused = true;
+            return;
+        } else if !self.is_ready() {
             return;
         }
         std::mem::swap(&mut self.before, &mut self.now);

@@ -1,6 +1,6 @@
 //! What the window is working on: open documents, the line-up and the chosen scenario.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::dialogs::Dialog;
@@ -12,7 +12,7 @@ use crate::catalog::{Catalog, Component};
 use crate::design::{Design, DesignKind, Document, Screen, Strength};
 use crate::game::{Progress, Terms};
 use crate::render::Textures;
-use crate::workspace::{Autosave, Leftover, Library, Location, OpenFile, Options, Workspace};
+use crate::workspace::{Autosave, Leftover, Library, Location, NetSettings, OpenFile, Options, Workspace};
 
 /// How often files are looked at for changes by other programs.
 pub const POLL_SECONDS: f64 = 0.3;
@@ -49,6 +49,8 @@ pub struct Studio {
     pub shelved_lineups: HashMap<Option<Location>, Vec<Line>>,
     pub progress: Progress,
     pub options: Options,
+    /// Overrides of the options' Net Socket settings, by team.
+    pub team_net: BTreeMap<Name, NetSettings>,
     pub bill: Bill,
     /// Rises whenever the Match screen is to start afresh.
     pub performances: u64,
@@ -86,6 +88,7 @@ impl Studio {
             shelved_lineups: HashMap::new(),
             progress,
             options,
+            team_net: BTreeMap::new(),
             bill: Bill::LineUp,
             performances: 0,
             autosave: Autosave::new(&workspace),

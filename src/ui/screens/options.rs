@@ -1,4 +1,4 @@
-//! The Options screen: text, sound and keys.
+//! The Options screen: text, sound, keys and the Net Socket.
 
 use egui::{Event, Key, Ui};
 
@@ -78,6 +78,7 @@ impl OptionsScreen {
                         });
                     });
                     card(ui, "Keys", |ui| self.keys(ui, &mut studio.options));
+                    card(ui, "Net Socket", |ui| crate::ui::net_form::defaults(ui, studio));
                 });
             });
         });

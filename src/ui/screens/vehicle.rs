@@ -14,7 +14,7 @@ use crate::game::Setup;
 use crate::ui::dialogs::{Dialog, Purpose};
 use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
-use crate::ui::{problems, theme};
+use crate::ui::{net_form, problems, theme};
 use crate::workspace::Location;
 
 const MOST_COUNT: u32 = 100_000_000;
@@ -60,6 +60,7 @@ impl VehicleScreen {
                             .map_or_else(|_| "a broken scenario".into(), |design| design.name.clone())
                     ));
                     lineup(ui, studio, setup.as_deref().ok());
+                    net_form::overrides(ui, studio);
                     match &setup {
                         Ok(setup) => outlook(ui, studio, setup),
                         Err(Diagnostics(found)) => {

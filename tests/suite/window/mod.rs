@@ -7,6 +7,7 @@ mod first_rover;
 mod gallery;
 mod keeping;
 mod monkey;
+mod net;
 mod player;
 mod screens;
 mod tutorials;

@@ -16,6 +16,7 @@ use egui::{Panel, RichText, Ui};
 use super::{centre, side};
 use crate::base::Diagnostics;
 use crate::game::{Game, Input, Watched};
+use crate::net::Network;
 use crate::parts::Keys;
 use crate::ui::arena_view::ArenaView;
 use crate::ui::lineup::Bill;
@@ -72,7 +73,13 @@ impl MatchScreen {
             bill => {
                 let setup =
                     if matches!(bill, Bill::Solution) { studio.solution_setup() } else { studio.setup(u32::MAX) }?;
-                studio.play(setup, studio.seed)?
+                let directory = if matches!(bill, Bill::Solution) {
+                    studio.options.net.clone().into()
+                } else {
+                    studio.net_directory()
+                };
+                let network = Network::new(&setup, directory)?;
+                studio.play(setup, studio.seed)?.over(network)
             }
         };
         let members = |playback: &Playback| playback.game().setup().members.len();

@@ -1,0 +1,88 @@
+//! The Net Socket's settings: defaults on the Options screen, and overrides on the Vehicle screen.
+
+use egui::{TextEdit, Ui};
+
+use super::studio::Studio;
+use super::{theme, widgets};
+use crate::base::Name;
+use crate::net::Directory;
+use crate::parts::PLAYER_TEAM;
+use crate::workspace::NetSettings;
+
+/// The longest that a host's name can be.
+const MOST_CHARACTERS: usize = 253;
+
+impl Studio {
+    /// Which server each rover of the line-up calls.
+    pub fn net_directory(&self) -> Directory {
+        let vehicles = self.lineup.iter().map(|line| line.net.clone()).collect();
+        Directory { defaults: self.options.net.clone(), teams: self.team_net.clone(), vehicles }
+    }
+}
+
+pub fn defaults(ui: &mut Ui, studio: &mut Studio) {
+    studio.revision += u64::from(form(ui, "Default", &mut studio.options.net, &NetSettings::default()));
+    widgets::note(ui, "The server that Net Sockets call. A team or a vehicle can have its own, on the Vehicle screen.");
+}
+
+/// For the chosen line, if its rover has a Net Socket.
+pub fn overrides(ui: &mut Ui, studio: &mut Studio) {
+    let is_challenge = studio.scenario_design().is_ok_and(|design| design.scenario().is_some_and(|own| own.challenge));
+    let line = &mut studio.lineup[studio.current];
+    let analysis = &studio.editors[line.editor].analysis;
+    if !analysis.netlist.has_net_socket() {
+        return;
+    }
+    widgets::section(ui, "Net Socket");
+    let (mut general, mut has_changed) = (studio.options.net.clone(), false);
+    let mut card = |ui: &mut Ui, title: String, scope: &str, own: &mut NetSettings, general: &NetSettings| {
+        theme::card().show(ui, |ui| {
+            ui.take_available_width();
+            let header = egui::CollapsingHeader::new(title).id_salt(scope).default_open(!own.is_blank());
+            header.show_unindented(ui, |ui| has_changed |= form(ui, scope, own, general));
+        });
+    };
+    if let Some(team) = line.team_name().or(is_challenge.then(|| Name::from(PLAYER_TEAM))) {
+        let mut own = studio.team_net.remove(&team).unwrap_or_default();
+        card(ui, format!("For the team {team}"), "Team", &mut own, &general);
+        general = own.over(&general);
+        studio.team_net.extend((!own.is_blank()).then_some((team, own)));
+    }
+    card(ui, "For this vehicle".to_owned(), "Vehicle", &mut line.net, &general);
+    let NetSettings { host, port, .. } = line.net.over(&general);
+    let outcome = if host.is_empty() {
+        "No host is set here or in Options, so `open` will fail.".to_owned()
+    } else {
+        format!("{} calls `{host}` on port {}.", analysis.design().name, port.unwrap_or(NetSettings::USUAL_PORT))
+    };
+    widgets::note(ui, &outcome);
+    studio.revision += u64::from(has_changed);
+}
+
+/// A blank field shows what it takes from `general`. Returns whether anything was changed.
+fn form(ui: &mut Ui, scope: &str, own: &mut NetSettings, general: &NetSettings) -> bool {
+    let before = own.clone();
+    let field = |ui: &mut Ui, label: &str, edit: TextEdit| {
+        let edit = edit.desired_width(220.0).margin(egui::vec2(6.0, 4.0)).char_limit(MOST_CHARACTERS);
+        widgets::field(ui, label, |ui| ui.add(edit).accessible_name(format!("{scope} {}", label.to_lowercase())));
+    };
+    field(ui, "Host", TextEdit::singleline(&mut own.host).hint_text(&general.host));
+    let mut port = own.port.map(|port| port.to_string()).unwrap_or_default();
+    let usual_port = general.port.unwrap_or(NetSettings::USUAL_PORT).to_string();
+    field(ui, "Port", TextEdit::singleline(&mut port).hint_text(usual_port));
+    // A key that would make it no port is ignored.
+    own.port = if port.trim().is_empty() { None } else { port.trim().parse().ok().or(own.port) };
+    field(ui, "Login", TextEdit::singleline(&mut own.login).hint_text(&general.login));
+    let hidden = if general.password.0.is_empty() { "" } else { "••••••" };
+    field(ui, "Password", TextEdit::singleline(&mut own.password.0).password(true).hint_text(hidden));
+
+    let inherited = if general.lockstep == Some(true) { "usual (on)" } else { "usual (off)" };
+    let choices = [(None, inherited), (Some(true), "on"), (Some(false), "off")];
+    let shown = choices.iter().find(|(choice, _)| *choice == own.lockstep).map_or(inherited, |(_, label)| label);
+    let (picked, label) = widgets::field(ui, "Lockstep", |ui| {
+        widgets::choose(ui, &format!("{scope} lockstep"), &own.lockstep, shown, choices)
+    });
+    label.on_hover_text("Whether the match waits for the server in every tick, which makes it repeatable.");
+    own.lockstep = picked.unwrap_or(own.lockstep);
+    *own != before
+}
