@@ -3,6 +3,7 @@
 //! `cargo bench` runs everything. `cargo bench -- swarm chips` runs the groups with those names.
 
 mod designs;
+mod net;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -29,6 +30,7 @@ const GROUPS: &[Group] = &[
     ("chips", chips),
     ("gates", gates),
     ("hardware", hardware),
+    ("net", net::run),
     #[cfg(feature = "gui")]
     ("window", window::run),
 ];
