@@ -159,6 +159,7 @@ impl Network {
         while let Some((&rover, _)) = self.calls.first_key_value() {
             self.end_call(rover);
         }
+        self.see_off();
     }
 
     /// Hangs up at the end of the match.
@@ -166,7 +167,6 @@ impl Network {
         let unanswered = self.calls.values().filter(|call| call.is_unanswered() && !call.holds_up_the_match());
         unanswered.for_each(|call| self.warnings.add(&call.vehicle, Trouble::Outrun));
         self.hang_up();
-        self.see_off();
     }
 
     /// What has gone wrong since this was last asked.

@@ -62,19 +62,20 @@ pub fn overrides(ui: &mut Ui, studio: &mut Studio) {
 /// A blank field shows what it takes from `general`. Returns whether anything was changed.
 fn form(ui: &mut Ui, scope: &str, own: &mut NetSettings, general: &NetSettings) -> bool {
     let before = own.clone();
+    let hint = |text: &str| egui::RichText::new(text).italics().color(theme::FAINT.gamma_multiply(0.6));
     let field = |ui: &mut Ui, label: &str, edit: TextEdit| {
         let edit = edit.desired_width(220.0).margin(egui::vec2(6.0, 4.0)).char_limit(MOST_CHARACTERS);
         widgets::field(ui, label, |ui| ui.add(edit).accessible_name(format!("{scope} {}", label.to_lowercase())));
     };
-    field(ui, "Host", TextEdit::singleline(&mut own.host).hint_text(&general.host));
+    field(ui, "Host", TextEdit::singleline(&mut own.host).hint_text(hint(&general.host)));
     let mut port = own.port.map(|port| port.to_string()).unwrap_or_default();
     let usual_port = general.port.unwrap_or(NetSettings::USUAL_PORT).to_string();
-    field(ui, "Port", TextEdit::singleline(&mut port).hint_text(usual_port));
+    field(ui, "Port", TextEdit::singleline(&mut port).hint_text(hint(&usual_port)));
     // A key that would make it no port is ignored.
     own.port = if port.trim().is_empty() { None } else { port.trim().parse().ok().or(own.port) };
-    field(ui, "Login", TextEdit::singleline(&mut own.login).hint_text(&general.login));
+    field(ui, "Login", TextEdit::singleline(&mut own.login).hint_text(hint(&general.login)));
     let hidden = if general.password.0.is_empty() { "" } else { "••••••" };
-    field(ui, "Password", TextEdit::singleline(&mut own.password.0).password(true).hint_text(hidden));
+    field(ui, "Password", TextEdit::singleline(&mut own.password.0).password(true).hint_text(hint(hidden)));
 
     let inherited = if general.lockstep == Some(true) { "usual (on)" } else { "usual (off)" };
     let choices = [(None, inherited), (Some(true), "on"), (Some(false), "off")];
