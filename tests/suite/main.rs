@@ -4,6 +4,7 @@ mod cli;
 mod determinism;
 mod documents;
 mod hardware;
+mod history;
 mod logic_parts;
 #[cfg(feature = "gui")]
 mod look;
@@ -11,9 +12,10 @@ mod lsi;
 mod manual;
 mod net;
 mod oracle;
+mod scenarios;
 mod stock;
 mod support;
-mod tic_tac_toe;
+
 #[cfg(feature = "gui")]
 mod window;
 mod world;
