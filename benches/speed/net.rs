@@ -21,7 +21,7 @@ pub fn run(catalog: &Catalog) {
     let Some(python) = Python::start() else {
         return println!("  the rest needs `python3`, 3.11 or later");
     };
-    for (rovers, ticks) in [(1, 20_000), (371, 300)] {
+    for (rovers, ticks) in [(1, 20_000), (371, 100)] {
         let rate = median(5, || {
             let mut game = Game::new(stock_setup(catalog, "sandbox", &["remote"], rovers), 1).unwrap();
             let mut network = network(&game, python.port, true);
@@ -66,29 +66,28 @@ fn in_real_time(catalog: &Catalog, port: u16) {
     report("  the 99th percentile", costs[costs.len() * 99 / 100], "ms");
 }
 
+/// The matches take turns, tick by tick, so that a change in the machine's speed touches all alike.
 fn beside_a_bad_server(catalog: &Catalog) {
     const TICKS: u32 = 3000;
+    const SERVERS: [(&str, Option<&str>); 3] = [
+        ("is silent", None),
+        ("floods", Some("event: motor : throttle : 1\n")),
+        ("floods with mistakes", Some("event: a:b:c\n")),
+    ];
     let entrants = [("remote", 1), ("brawler", 370)].map(|(name, count)| Entrant {
         count,
         ..Entrant::one(Library::default().find(DesignKind::Rover, name, None).unwrap())
     });
     let setup = setup(catalog, "swarm", &entrants);
-    let rate = |step: &mut dyn FnMut(&mut Game), mut game: Game| {
-        f64::from(TICKS) / seconds(|| (0..TICKS).for_each(|_| step(&mut game)))
-    };
-    let start = || Game::new(setup.clone(), 1).unwrap();
-    report("371 flat out, with no network", median(5, || rate(&mut Game::step, start())), "ticks/s");
-    for (what, line) in [
-        ("silent", None),
-        ("flooding", Some("event: motor : throttle : 1\n")),
-        ("flooding mistakes", Some("event: a:b:c\n")),
-    ] {
-        let figure = median(5, || {
-            let game = start();
-            let mut network = network(&game, bad_server(line), false);
-            rate(&mut |game| network.step(game), game)
-        });
-        report(&format!("  one rover's server is {what}"), figure, "ticks/s");
+    for (what, line) in SERVERS {
+        let [mut alone, mut game] = [(); 2].map(|()| Game::new(setup.clone(), 1).unwrap());
+        let (mut network, mut spent) = (network(&game, bad_server(line), false), [0.0; 2]);
+        for _ in 0..TICKS {
+            spent[0] += seconds(|| alone.step());
+            spent[1] += seconds(|| network.step(&mut game));
+        }
+        report(&format!("371 flat out, while one's server {what}"), f64::from(TICKS) / spent[1], "ticks/s");
+        report("  the same with no network", f64::from(TICKS) / spent[0], "ticks/s");
     }
 }
 

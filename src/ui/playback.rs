@@ -210,6 +210,7 @@ impl Playback {
             }
             return self.cues.clear();
         } else if self.paused {
+            self.held_since = None;
             return;
         }
         ui.ctx().request_repaint();

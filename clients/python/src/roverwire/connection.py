@@ -15,7 +15,7 @@ UNSENT_BYTES = 1024 * 1024
 _log = logging.getLogger("roverwire")
 
 
-class Connection(asyncio.Protocol):
+class Connection(asyncio.BufferedProtocol):
     _transport: asyncio.Transport
     _login_timer: asyncio.TimerHandle
 
@@ -24,6 +24,7 @@ class Connection(asyncio.Protocol):
         self.rover: Rover | None = None
         self._make_rover = make_rover
         self._password = password
+        self._buffer = memoryview(bytearray(LINE_BYTES))
         self._unfinished = b""
         # While lines are being handled, their replies gather here, to leave in one packet.
         self._replies: list[bytes] | None = None
@@ -40,10 +41,13 @@ class Connection(asyncio.Protocol):
         if self.rover is not None:
             self.rover.on_disconnect()
 
-    def data_received(self, data: bytes) -> None:
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
         if self._has_hung_up:
             return
-        *lines, self._unfinished = (self._unfinished + data).split(b"\n")
+        *lines, self._unfinished = (self._unfinished + self._buffer[:nbytes]).split(b"\n")
         self._replies = []
         try:
             for line in lines:

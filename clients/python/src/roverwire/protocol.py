@@ -1,5 +1,6 @@
 """The protocol's lines, as text."""
 
+import functools
 import re
 
 USUAL_PORT = 7117
@@ -24,13 +25,17 @@ def _unescape(found: re.Match[str]) -> str:
     return chr(int(found[1], 16))
 
 
+@functools.lru_cache(maxsize=1024)
+def _head(keyword: str, fields: tuple[str, ...]) -> str:
+    """Cached, since a program writes the same few pins over and over."""
+    return f"{keyword}: " + "".join(f"{_UNSAFE_IN_OTHERS.sub(_escape, field)} : " for field in fields)
+
+
 def format_line(keyword: str, *fields: str) -> bytes:
     """One line, whatever the fields hold."""
     if not fields:
         return f"{keyword}\n".encode()
-    escaped = [_UNSAFE_IN_OTHERS.sub(_escape, field) for field in fields[:-1]]
-    escaped.append(_UNSAFE_IN_LAST_FIELD.sub(_escape, fields[-1]))
-    return f"{keyword}: {' : '.join(escaped)}\n".encode()
+    return f"{_head(keyword, fields[:-1])}{_UNSAFE_IN_LAST_FIELD.sub(_escape, fields[-1])}\n".encode()
 
 
 def parse_line(line: bytes) -> list[str]:
