@@ -27,6 +27,8 @@ pub mod league;
 
 pub mod tuning;
 
+pub mod net;
+
 #[cfg(feature = "gui")]
 pub mod render;
 

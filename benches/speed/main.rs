@@ -5,6 +5,7 @@
 mod designs;
 mod history;
 mod league;
+mod net;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -31,6 +32,7 @@ const GROUPS: &[Group] = &[
     ("chips", chips),
     ("gates", gates),
     ("hardware", hardware),
+    ("net", net::run),
     ("seek", history::seek),
     ("hour", history::hour),
     ("missions", missions),

@@ -11,6 +11,7 @@ mod logic_parts;
 mod look;
 mod lsi;
 mod manual;
+mod net;
 mod oracle;
 mod scenarios;
 mod stock;

@@ -8,6 +8,7 @@ mod gallery;
 mod keeping;
 mod league;
 mod monkey;
+mod net;
 mod player;
 mod screens;
 mod tutorials;
