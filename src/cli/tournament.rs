@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::net::Surroundings;
 use super::run::{self, spare_designs};
 use super::{Context, Outcome, printable, progress_bar, report};
 use crate::base::{Diagnostic, counted, limits};
@@ -82,7 +83,7 @@ impl Hold {
     fn play_one(&self, context: &mut Context, tournament: &Tournament, number: u32) -> Outcome {
         let mut game = tournament.game(number)?;
         game.keep_hashes();
-        let spent = run::play(&mut game, self.ticks, None)?;
+        let spent = run::play(&mut game, self.ticks, None, Surroundings::default())?;
         self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path))?;
         run::print_result(context, &game, spent, self.output.json)
     }
