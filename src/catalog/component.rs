@@ -153,6 +153,8 @@ pub struct Pin {
     /// The output that must be true for a write to this input to be acted on.
     pub only_while: Option<usize>,
     pub rhythm: Rhythm,
+    /// The output fires on every run of its part, without fail.
+    pub is_certain: bool,
     /// A write to this input starts a wait afresh.
     pub restarts: bool,
     pub names: Option<Named>,

@@ -1,43 +1,16 @@
-//! Runs every rover's program for a tick, on one thread or several.
-
-use std::sync::Arc;
+//! Shares out a tick's thinking, among one thread or several.
 
 use rayon::prelude::*;
 
-use super::remote::Sent;
-use super::{FaultSite, Rover, Setup, State, TURN_CHANCE, Watched};
+use super::worker::{Moment, Worker};
+use super::{Rover, Setup, State, TURN_CHANCE, Watched};
 use crate::base::{Diagnostic, Random, RoverId, limits};
-use crate::parts::{BuildOrder, Commands, Host, Identity, Machine, Seat, Trace};
-use crate::vm::{Forced, Scratch};
-use crate::world::{Controls, NetState, Orders};
+use crate::parts::{BuildOrder, Commands, Logged};
+use crate::vm::Forced;
+use crate::world::Orders;
 
 /// More shares than threads, so that one slow share doesn't leave the others idle.
 const SHARES_PER_THREAD: usize = 4;
-
-/// Working space for one run of consecutive rovers.
-#[derive(Default)]
-pub(super) struct Worker {
-    pub scratch: Scratch,
-    pub commands: Commands,
-    pub faults: Vec<FaultSite>,
-    pub trace: Option<Arc<Trace>>,
-    pub sent: Vec<Sent>,
-}
-
-impl Worker {
-    pub fn begin(&mut self, keep_log: bool) {
-        self.commands.log = keep_log.then(|| self.commands.log.take().unwrap_or_default());
-        self.commands.log.iter_mut().for_each(Vec::clear);
-        self.faults.clear();
-        self.trace = None;
-        self.sent.clear();
-    }
-
-    #[inline]
-    pub fn note_faults(&mut self, design: Option<usize>) {
-        self.faults.extend(self.scratch.faults().iter().map(|&(node, fault)| FaultSite { design, node, fault }));
-    }
-}
 
 pub(super) struct Crew {
     pub keep_log: bool,
@@ -47,8 +20,10 @@ pub(super) struct Crew {
     pool: Option<rayon::ThreadPool>,
     /// Read in order, they give the commands in rover order whichever thread ran first.
     workers: Vec<Worker>,
-    orders: Orders,
-    builds: Vec<BuildOrder>,
+    /// The tick's commands so far, in rover order.
+    commands: Commands,
+    /// While a tick is under way: how many rovers have thought.
+    pub progress: Option<usize>,
 }
 
 impl Default for Crew {
@@ -59,8 +34,8 @@ impl Default for Crew {
             writes: Vec::new(),
             pool: None,
             workers: vec![Worker::default()],
-            orders: Orders::default(),
-            builds: Vec::new(),
+            commands: Commands::default(),
+            progress: None,
         }
     }
 }
@@ -81,76 +56,50 @@ impl Crew {
     }
 
     pub fn orders(&self) -> &Orders {
-        &self.orders
+        &self.commands.orders
     }
 
     pub fn builds(&self) -> &[BuildOrder] {
-        &self.builds
+        &self.commands.builds
     }
 
-    pub fn think(&mut self, setup: &Setup, state: &mut State, chance: Random) {
+    pub fn log(&self) -> &[Logged] {
+        self.commands.log.as_deref().unwrap_or_default()
+    }
+
+    pub fn begin(&mut self) {
+        self.commands.begin(self.keep_log);
+        self.workers.iter_mut().for_each(|worker| worker.begin(self.keep_log));
+        self.progress = Some(0);
+    }
+
+    /// Runs up to `most` more rovers. Returns whether all have thought.
+    pub fn think(&mut self, setup: &Setup, state: &mut State, chance: Random, most: usize) -> bool {
         let State { world, rovers, tick, team_sizes, keys, .. } = state;
-        let (world, tick, keys, watched, writes) = (&*world, *tick, *keys, self.watched, &self.writes);
+        let (tick, keys, watched, writes) = (*tick, *keys, self.watched, &self.writes);
+        let moment = Moment { setup, world, tick, keys, team_sizes, chance, watched, writes };
+        let (first, all) = (self.progress.unwrap_or(0), rovers.len());
+        let rovers = &mut rovers[first..all.min(first.saturating_add(most))];
+        self.progress = Some(first + rovers.len());
         let share = rovers.len().div_ceil(self.workers.len()).max(1);
         let run = |(index, (rovers, worker)): (usize, (&mut [Rover], &mut Worker))| {
-            for (id, rover) in ((index * share) as RoverId..).zip(rovers).filter(|(_, rover)| rover.is_running()) {
-                let member = &rover.member;
-                let team = member.team as usize;
-                rover.gear.controls = Controls::default();
-                let is_online = rover.gear.socket.state() == NetState::Online;
-                let mut host = Host {
-                    tick,
-                    age: tick - rover.started_at,
-                    chance: chance.fork(id.into()),
-                    identity: Identity {
-                        index: member.index,
-                        team: &setup.teams[team],
-                        team_id: member.team,
-                        team_size: team_sizes[team],
-                    },
-                    keys,
-                    seat: Seat::Rover(Machine { world, id, body: world.body(id), gear: &mut rover.gear, yard: setup }),
-                    commands: &mut worker.commands,
-                };
-                let (brain, is_watched) = (&setup.builds[member.design].brain, watched == Some(Watched::Rover(id)));
-                let own = &writes[writes.partition_point(|(rover, _)| *rover < id)
-                    ..writes.partition_point(|(rover, _)| *rover <= id)];
-                if is_watched || is_online || !own.is_empty() {
-                    let forced: Vec<Forced> = own.iter().map(|(_, write)| write.clone()).collect();
-                    let trace = brain.think_openly(
-                        &mut rover.memory,
-                        &mut worker.scratch,
-                        &forced,
-                        is_watched || is_online,
-                        &mut host,
-                    );
-                    worker
-                        .sent
-                        .extend(trace.iter().filter(|_| is_online).flat_map(|trace| Sent::all_in(trace, brain, id)));
-                    worker.trace = trace.filter(|_| is_watched).map(Arc::new).or(worker.trace.take());
-                } else {
-                    brain.think(&mut rover.memory, &mut worker.scratch, &[], &mut host);
-                }
-                worker.note_faults(Some(member.design));
-                rover.gear.news.clear();
-            }
+            worker.work(&moment, (first + index * share) as RoverId, rovers);
         };
-        self.workers.iter_mut().for_each(|worker| worker.begin(self.keep_log));
         match &self.pool {
             Some(pool) => {
                 pool.install(|| rovers.par_chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run))
             }
             None => rovers.chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run),
         }
-        self.orders.clear();
-        self.builds.clear();
-        for Worker { commands, .. } in &mut self.workers {
-            self.orders.append(&mut commands.orders);
-            self.builds.append(&mut commands.builds);
-        }
-        // Loot and places to build go to whoever asks first, so the seed deals the turns.
-        let turns = chance.fork(TURN_CHANCE + u64::from(tick));
-        self.orders.handling.sort_by_cached_key(|(id, _)| turns.fork((*id).into()).bits());
-        self.builds.sort_by_cached_key(|order| turns.fork(order.builder.into()).bits());
+        self.workers.iter_mut().for_each(|worker| self.commands.append(&mut worker.commands));
+        self.progress == Some(all)
+    }
+
+    /// Loot and places to build go to whoever asks first, so the seed deals the turns.
+    pub fn finish(&mut self, chance: Random, tick: u32) {
+        let (turns, Commands { orders, builds, .. }) = (chance.fork(TURN_CHANCE + u64::from(tick)), &mut self.commands);
+        orders.handling.sort_by_cached_key(|(id, _)| turns.fork((*id).into()).bits());
+        builds.sort_by_cached_key(|order| turns.fork(order.builder.into()).bits());
+        self.progress = None;
     }
 }

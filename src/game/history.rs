@@ -81,6 +81,11 @@ impl History {
         Ok(())
     }
 
+    /// As `Game::think_ahead`.
+    pub fn think_ahead(&mut self, rovers: usize) -> bool {
+        self.game.think_ahead(rovers)
+    }
+
     /// Plays a tick, unless the match is over. Returns whether that tick is new.
     pub fn step(&mut self) -> bool {
         self.game.step();

@@ -20,6 +20,7 @@ mod state;
 mod summary;
 mod terms;
 mod trials;
+mod worker;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -42,7 +43,8 @@ pub use trials::{Trial, Trials, USUAL_TICK_LIMIT};
 use crate::base::{Diagnostic, Fault, Name, Random, RoverId};
 use crate::parts::{Brain, Trace};
 use crate::world::{Effect, Events};
-use crew::{Crew, Worker};
+use crew::Crew;
+use worker::Worker;
 
 /// Keys for the streams forked from a match's seed. Rovers' ids are the keys below these.
 const ARENA_CHANCE: u64 = 1 << 40;
@@ -128,14 +130,29 @@ impl Game {
         self.crew.workers().iter().chain([&self.referee]).find_map(|worker| worker.trace.as_ref())
     }
 
+    /// Starts on the next tick: up to `rovers` more sense the same world and run their wiring.
+    /// Returns whether all have. Until `step` ends that tick, the state is only fit to be drawn.
+    pub fn think_ahead(&mut self, rovers: usize) -> bool {
+        if self.state.verdict.is_some() {
+            return true;
+        } else if !self.is_mid_tick() {
+            self.take_input();
+            self.crew.begin();
+        }
+        self.crew.think(&self.setup, &mut self.state, Random::new(self.seed), rovers)
+    }
+
+    pub fn is_mid_tick(&self) -> bool {
+        self.crew.progress.is_some()
+    }
+
     /// Plays one tick, unless the match is over.
     pub fn step(&mut self) {
         if self.state.verdict.is_some() {
             return;
         }
-        self.take_input();
-        // Every rover senses the same world and runs its wiring; its hardware says what it wants.
-        self.crew.think(&self.setup, &mut self.state, Random::new(self.seed));
+        self.think_ahead(usize::MAX);
+        self.crew.finish(Random::new(self.seed), self.state.tick);
         // Shots leave, bodies move, and damage lands for everyone at once.
         let State { world, rovers, .. } = &mut self.state;
         world.step(rovers.iter().map(|rover| &rover.gear.controls), self.crew.orders(), &mut self.events);
@@ -179,7 +196,7 @@ impl Game {
 
     /// Goes to a checkpoint of a match with the same setup and seed.
     pub fn restore(&mut self, state: State) {
-        self.state = state;
+        (self.state, self.crew.progress) = (state, None);
     }
 
     pub fn state_hash(&self) -> u64 {
@@ -208,8 +225,7 @@ impl Game {
 
     /// The last tick's log, by rover, then part path, then wire. The referee's comes last.
     pub fn log(&self) -> impl Iterator<Item = LogLine> {
-        let workers = self.crew.workers().iter().chain([&self.referee]);
-        workers.flat_map(|worker| worker.commands.log.iter().flatten()).map(|logged| {
+        self.crew.log().iter().chain(self.referee.commands.log.iter().flatten()).map(|logged| {
             let brain = self.brain(logged.rover.map(|id| self.state.rovers[id as usize].member.design));
             LogLine {
                 tick: self.state.tick - 1,

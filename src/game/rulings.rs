@@ -1,7 +1,7 @@
 //! Runs the referee, and carries out what it rules.
 
-use super::crew::Worker;
 use super::places::Usher;
+use super::worker::Worker;
 use super::{Game, REFEREE_CHANCE, RESPAWN_CHANCE, SPAWN_CHANCE, State, Verdict, Watched};
 use crate::base::{Random, RoverId, TeamId, limits};
 use crate::parts::{Host, Identity, Ruling, Seat, Standings};

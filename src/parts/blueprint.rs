@@ -8,9 +8,10 @@ use super::host::{Fitted, Host, Seat, Site};
 use super::pins::{Cell, Edges, Flag, Input, Limited, Number, Output};
 use crate::base::{Name, Type, Value, limits};
 use crate::catalog::{Cause, Component, Family, Flow, Hardware, Pin, Rhythm, Setting, Settings, Stat, Unit};
-use crate::vm::{Action, Io};
+use crate::vm::{Action, Batch, Io};
 
-pub(super) type Routine = Arc<dyn Fn(&mut Io, &mut Host, &Site) + Send + Sync>;
+/// Runs one part in each lane of a batch, which has a host for each.
+pub(super) type Routine = Arc<dyn Fn(&mut Batch, &mut [Host], &Site) + Send + Sync>;
 
 /// What `Component::behaviour` holds.
 pub(super) struct Behaviour {
@@ -216,27 +217,38 @@ impl<'a> Blueprint<'a> {
 
     /// Runs in any tick in which an input is written, and fires its outputs at once.
     pub fn instant(&mut self, run: impl Fn(&mut Io) + Send + Sync + 'static) {
-        self.instant_hosted(move |io, _, _| run(io));
+        self.instant_in_bulk(move |batch| {
+            batch.each(
+                #[inline(always)]
+                |io, _| run(io),
+            )
+        });
+    }
+
+    /// As `instant`, for a part that gains by working on all its lanes at once.
+    pub fn instant_in_bulk(&mut self, run: impl Fn(&mut Batch) + Send + Sync + 'static) {
+        self.component.flow = Flow::Instant;
+        self.behaviour.action = Action::IfWritten(Arc::new(move |batch, _, _| run(batch)));
     }
 
     pub fn instant_hosted(&mut self, run: impl Fn(&mut Io, &mut Host, &Site) + Send + Sync + 'static) {
         self.component.flow = Flow::Instant;
-        self.behaviour.action = Action::IfWritten(Arc::new(run));
+        self.behaviour.action = Action::IfWritten(hosted(run));
     }
 
     /// Runs as each tick starts. It sees its inputs as the last tick left them.
     pub fn on_start(&mut self, run: impl Fn(&mut Io, &mut Host) + Send + Sync + 'static) {
-        self.behaviour.source = Some(Arc::new(move |io, host, _| run(io, host)));
+        self.behaviour.source = Some(hosted(move |io, host, _| run(io, host)));
     }
 
     /// Runs as a tick ends, if an input was written. It fires nothing.
     pub fn on_write(&mut self, run: impl Fn(&mut Io, &mut Host) + Send + Sync + 'static) {
-        self.behaviour.action = Action::IfWritten(Arc::new(move |io, host, _| run(io, host)));
+        self.behaviour.action = Action::IfWritten(hosted(move |io, host, _| run(io, host)));
     }
 
     /// Runs as every tick ends, written or not.
     pub fn on_end(&mut self, run: impl Fn(&mut Io, &mut Host) + Send + Sync + 'static) {
-        self.behaviour.action = Action::Always(Arc::new(move |io, host, _| run(io, host)));
+        self.behaviour.action = Action::Always(hosted(move |io, host, _| run(io, host)));
     }
 
     /// `on_start`, for hardware.
@@ -255,24 +267,36 @@ impl<'a> Blueprint<'a> {
     }
 }
 
-fn fitted(run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) -> Routine {
-    Arc::new(move |io, host, site| {
-        let Host { seat: Seat::Rover(machine), commands, age, tick, chance, .. } = host else { return };
-        let (world, id, body) = (machine.world, machine.id, machine.body);
-        run(
-            io,
-            &mut Fitted {
-                world,
-                id,
-                body,
-                gear: machine.gear,
-                yard: machine.yard,
-                commands,
-                site,
-                age: *age,
-                tick: *tick,
-                chance: *chance,
-            },
-        );
+fn hosted(run: impl Fn(&mut Io, &mut Host, &Site) + Send + Sync + 'static) -> Routine {
+    Arc::new(move |batch, hosts, site| {
+        batch.each(
+            #[inline(always)]
+            |io, lane| run(io, &mut hosts[lane], site),
+        )
     })
+}
+
+fn fitted(run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) -> Routine {
+    hosted(
+        #[inline(always)]
+        move |io, host, site| {
+            let Host { seat: Seat::Rover(machine), commands, age, tick, chance, .. } = host else { return };
+            let (world, id, body) = (machine.world, machine.id, machine.body);
+            run(
+                io,
+                &mut Fitted {
+                    world,
+                    id,
+                    body,
+                    gear: machine.gear,
+                    yard: machine.yard,
+                    commands,
+                    site,
+                    age: *age,
+                    tick: *tick,
+                    chance: *chance,
+                },
+            );
+        },
+    )
 }

@@ -75,7 +75,6 @@ impl Brain {
     }
 
     /// As `think`, with writes from outside. If `traced`, it returns all that happened.
-    #[inline(never)]
     pub fn think_openly(
         &self,
         memory: &mut Memory,
@@ -84,22 +83,35 @@ impl Brain {
         traced: bool,
         host: &mut Host,
     ) -> Option<Trace> {
-        self.opened()
-            .program
-            .run(memory, scratch, (&[], forced), |routine, io| routine(io, host, &self.sites[io.node() as usize]));
+        self.run(self.opened(), &mut [memory], scratch, (&[], forced), std::slice::from_mut(host));
         let forced = forced.iter().map(|write| End { node: write.node, pin: write.pin });
         traced.then(|| Trace { tick: host.tick, readings: scratch.readings(memory), forced: forced.collect() })
     }
 
     /// Runs one tick.
-    #[inline]
     pub fn think(&self, memory: &mut Memory, scratch: &mut Scratch, outside: &[(Register, Value)], host: &mut Host) {
-        self.lowered.program.run(
-            memory,
+        self.run(&self.lowered, &mut [memory], scratch, (outside, &[]), std::slice::from_mut(host));
+    }
+
+    /// Runs one tick of several rovers, as if of each in turn.
+    pub fn think_together(&self, memories: &mut [&mut Memory], scratch: &mut Scratch, hosts: &mut [Host]) {
+        self.run(&self.lowered, memories, scratch, (&[], &[]), hosts);
+    }
+
+    fn run(
+        &self,
+        lowered: &Lowered<Routine>,
+        memories: &mut [&mut Memory],
+        scratch: &mut Scratch,
+        given: (&[(Register, Value)], &[Forced]),
+        hosts: &mut [Host],
+    ) {
+        lowered.program.run(
+            memories,
             scratch,
-            (outside, &[]),
+            given,
             #[inline(always)]
-            |routine, io| routine(io, host, &self.sites[io.node() as usize]),
+            |routine, batch| routine(batch, hosts, &self.sites[batch.node() as usize]),
         );
     }
 }

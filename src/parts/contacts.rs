@@ -28,7 +28,7 @@ impl Whereabouts {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fire(self, io: &mut Io, contact: &Contact) {
         self.distance.number(io, contact.distance);
         self.bearing.lazily(io, || contact.bearing());
@@ -47,8 +47,10 @@ pub(super) struct Sightings {
 
 impl Sightings {
     pub fn declare(part: &mut Blueprint) -> Self {
+        let contacts = part.output("contacts", Type::Contacts, "Every contact, nearest first.");
+        part.component.outputs[contacts.0].is_certain = true;
         Self {
-            contacts: part.output("contacts", Type::Contacts, "Every contact, nearest first."),
+            contacts,
             count: part.reading("count", Unit::None, "How many there are."),
             seen: part.output("seen", Type::Bool, "Whether there are any."),
             nearest: Whereabouts::declare(part, "the nearest contact"),
@@ -64,11 +66,11 @@ impl Sightings {
         self.fire(io, list);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fire(self, io: &mut Io, list: Word) {
         let (count, nearest) = (io.contacts(list).len(), io.contacts(list).first().copied());
         self.contacts.word(io, list);
-        self.count.number(io, count as u32);
+        self.count.lazily(io, || count as u32);
         self.seen.flag(io, count > 0);
         self.edges.update(io, count > 0);
         if let Some(nearest) = nearest {

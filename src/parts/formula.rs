@@ -1,7 +1,7 @@
 //! The Expression part's language: school arithmetic, with angles in degrees.
 
+use super::term::{Term, choose, join, join_three};
 use crate::base::{closest, limits, math};
-use crate::vm::{Io, Word};
 
 pub fn sine(degrees: f64) -> f64 {
     math::sin_cos(degrees).0
@@ -26,41 +26,6 @@ pub fn arccosine(cosine: f64) -> f64 {
 
 pub fn clamp(number: f64, low: f64, high: f64) -> f64 {
     if number.is_nan() { number } else { number.max(low).min(high) }
-}
-
-type Compute = dyn Fn(&[Word]) -> f64 + Send + Sync;
-
-/// A formula, or a piece of one. Half of all pieces are leaves, and those cost no call.
-enum Term {
-    Number(f64),
-    Input(usize),
-    Computed(Box<Compute>),
-}
-
-impl Term {
-    fn new(compute: impl Fn(&[Word]) -> f64 + Send + Sync + 'static) -> Self {
-        Self::Computed(Box::new(compute))
-    }
-
-    #[inline(always)]
-    fn get(&self, inputs: &[Word]) -> f64 {
-        match self {
-            Self::Number(number) => *number,
-            Self::Input(input) => inputs[*input].number(),
-            Self::Computed(compute) => compute(inputs),
-        }
-    }
-
-    fn map(self, rule: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
-        match self {
-            Self::Number(number) => Self::Number(rule(number)),
-            term => Self::new(move |inputs| rule(term.get(inputs))),
-        }
-    }
-}
-
-fn join(a: Term, b: Term, rule: impl Fn(f64, f64) -> f64 + Send + Sync + 'static) -> Term {
-    Term::new(move |inputs| rule(a.get(inputs), b.get(inputs)))
 }
 
 /// How a function is applied to its terms.
@@ -90,18 +55,8 @@ const FUNCTIONS: [(&str, Function); 21] = [
     ("hypot", Function::Two(|a, b| join(a, b, libm::hypot))),
     ("min", Function::Two(|a, b| join(a, b, f64::min))),
     ("max", Function::Two(|a, b| join(a, b, f64::max))),
-    (
-        "clamp",
-        Function::Three(|x, low, high| {
-            Term::new(move |inputs| clamp(x.get(inputs), low.get(inputs), high.get(inputs)))
-        }),
-    ),
-    (
-        "if",
-        Function::Three(|test, then, otherwise| {
-            Term::new(move |inputs| if test.get(inputs) != 0.0 { then.get(inputs) } else { otherwise.get(inputs) })
-        }),
-    ),
+    ("clamp", Function::Three(|x, low, high| join_three(x, low, high, clamp))),
+    ("if", Function::Three(choose)),
 ];
 
 /// An operator's spelling, how tightly it binds, and how it joins two terms. Longer spellings come first.
@@ -136,7 +91,7 @@ pub fn help() -> String {
 
 pub struct Formula {
     names: Vec<String>,
-    term: Term,
+    pub term: Term,
 }
 
 impl Formula {
@@ -152,11 +107,6 @@ impl Formula {
     /// Its inputs, in the order that they first appear. The part must declare exactly these.
     pub fn names(&self) -> &[String] {
         &self.names
-    }
-
-    #[inline]
-    pub fn evaluate(&self, io: &Io) -> f64 {
-        self.term.get(io.slots())
     }
 }
 

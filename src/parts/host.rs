@@ -5,7 +5,7 @@
 
 use super::{Keys, Ruling, Standings};
 use crate::base::{Contact, Random, RoverId, TeamId, Value};
-use crate::world::{Body, Gear, Orders, Scanner, World};
+use crate::world::{Body, Gear, Orders, Scanner, World, take_over};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Logged {
@@ -41,6 +41,25 @@ pub struct Commands {
     pub(super) gathered: Vec<Contact>,
     pub(super) team_health: Vec<[f32; 2]>,
     pub(super) text: String,
+}
+
+impl Commands {
+    pub fn begin(&mut self, keep_log: bool) {
+        self.orders.clear();
+        self.builds.clear();
+        self.log = keep_log.then(|| self.log.take().unwrap_or_default());
+        self.log.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Takes over the commands of a later rover.
+    #[inline]
+    pub fn append(&mut self, later: &mut Self) {
+        self.orders.append(&mut later.orders);
+        take_over(&mut self.builds, &mut later.builds);
+        if let (Some(log), Some(later)) = (&mut self.log, &mut later.log) {
+            take_over(log, later);
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -122,13 +141,13 @@ pub(super) struct Fitted<'a> {
 }
 
 impl Fitted<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn mount(&self) -> &crate::world::Mount {
         &self.body.rig.mounts[self.site.mount]
     }
 
     /// Its frame within the rover's, as its turret has swung it.
-    #[inline]
+    #[inline(always)]
     pub fn basis(&self) -> glam::Mat3 {
         self.body.rig.basis(&self.gear.poses, self.site.mount)
     }

@@ -4,6 +4,7 @@ use super::formula::{self, Formula};
 use super::{Blueprint, Definition};
 use crate::base::{Type, math};
 use crate::catalog::Unit::{self, Degrees};
+use crate::vm::{Io, LANES};
 
 pub const PARTS: &[Definition] = &[
     ("expression", expression),
@@ -109,12 +110,26 @@ fn expression(part: &mut Blueprint) {
     }
     let out = part.reading("out", Unit::None, "The result. A comparison gives 1 or 0.");
     let is_true = part.output("is_true", Type::Bool, "Whether the result is not 0. Use this to fire a trigger.");
-    part.instant(move |io| {
-        let result = formula.evaluate(io);
-        out.number(io, result);
-        if result.is_finite() {
+    let fire = move |io: &mut Io, result: f64| {
+        if let Some(word) = io.finite(result) {
+            out.word(io, word);
             is_true.flag(io, result != 0.0);
         }
+    };
+    part.instant_in_bulk(move |batch| {
+        if batch.is_single() {
+            return batch.each(
+                #[inline(always)]
+                |io, _| fire(io, formula.term.one(io.slots())),
+            );
+        }
+        let mut results = [0.0; LANES];
+        formula.term.many(&batch.inputs(), &mut results);
+        let mut results = results.iter();
+        batch.each(
+            #[inline(always)]
+            |io, _| fire(io, results.next().copied().unwrap_or_default()),
+        );
     });
 }
 

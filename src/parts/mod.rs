@@ -25,6 +25,7 @@ mod resources;
 mod routing;
 mod sensors;
 mod signals;
+mod term;
 mod text;
 mod time;
 mod trace;

@@ -8,12 +8,12 @@ use crate::vm::{Io, Word};
 pub struct Input(pub(super) usize);
 
 impl Input {
-    #[inline]
+    #[inline(always)]
     pub fn written(self, io: &Io) -> bool {
         io.written(self.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(self, io: &Io) -> Word {
         io.load(self.0)
     }
@@ -22,7 +22,7 @@ impl Input {
         io.text(self.word(io))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contacts<'a>(self, io: &'a Io) -> &'a [Contact] {
         io.contacts(self.word(io))
     }
@@ -32,7 +32,7 @@ impl Input {
 pub struct Flag(pub(super) Input);
 
 impl Flag {
-    #[inline]
+    #[inline(always)]
     pub fn get(self, io: &Io) -> bool {
         self.0.word(io) == Word::TRUE
     }
@@ -42,24 +42,24 @@ impl Flag {
 pub struct Number(pub(super) Input);
 
 impl Number {
-    #[inline]
+    #[inline(always)]
     pub fn get(self, io: &Io) -> f64 {
         self.0.word(io).number()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn written(self, io: &Io) -> bool {
         self.0.written(io)
     }
 
     /// Read as an angle, wrapped into [-180, 180).
-    #[inline]
+    #[inline(always)]
     pub fn degrees(self, io: &Io) -> f32 {
         math::wrap_degrees(self.get(io)) as f32
     }
 
     /// Read as a position in a list: rounded down, and `None` if negative.
-    #[inline]
+    #[inline(always)]
     pub fn index(self, io: &Io) -> Option<usize> {
         Some(self.get(io)).filter(|index| *index >= 0.0).map(|index| index as usize)
     }
@@ -74,7 +74,7 @@ pub struct Limited {
 }
 
 impl Limited {
-    #[inline]
+    #[inline(always)]
     pub fn get(self, io: &Io) -> f32 {
         let number = if self.wraps { self.input.degrees(io) } else { self.input.get(io) as f32 };
         number.max(self.range[0]).min(self.range[1])
@@ -86,26 +86,26 @@ impl Limited {
 pub struct Cell(pub(super) usize);
 
 impl Cell {
-    #[inline]
+    #[inline(always)]
     pub fn get(self, io: &Io) -> f64 {
         io.load(self.0).number()
     }
 
     /// `number` must be finite.
-    #[inline]
+    #[inline(always)]
     pub fn set(self, io: &mut Io, number: impl Into<f64>) {
         io.store(self.0, Word::from_number(number.into()));
     }
 
     /// Stores a flag, and returns the one stored before: false at first.
-    #[inline]
+    #[inline(always)]
     pub fn swap_flag(self, io: &mut Io, flag: bool) -> bool {
         let before = io.load(self.0) == Word::TRUE;
         io.store(self.0, Word::from_bool(flag));
         before
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offset(self, by: usize) -> Self {
         Self(self.0 + by)
     }
@@ -116,7 +116,7 @@ pub struct Output(pub(super) usize);
 
 impl Output {
     /// Fires `number`, or records a fault if it is not finite.
-    #[inline]
+    #[inline(always)]
     pub fn number(self, io: &mut Io, number: impl Into<f64>) {
         if let Some(word) = io.finite(number.into()) {
             io.fire(self.0, word);
@@ -124,29 +124,29 @@ impl Output {
     }
 
     /// As `number`, but worked out only if something reads it.
-    #[inline]
+    #[inline(always)]
     pub fn lazily<N: Into<f64>>(self, io: &mut Io, number: impl FnOnce() -> N) {
         if self.wanted(io) {
             self.number(io, number());
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wanted(self, io: &Io) -> bool {
         io.wanted(self.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn flag(self, io: &mut Io, flag: bool) {
         io.fire(self.0, Word::from_bool(flag));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn event_if(self, io: &mut Io, fires: bool) {
-        io.fire(self.0, if fires { Word::EVENT } else { Word::NOTHING });
+        io.fire_if(self.0, Word::EVENT, fires);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(self, io: &mut Io, word: Word) {
         io.fire(self.0, word);
     }
@@ -175,7 +175,7 @@ pub struct Edges {
 }
 
 impl Edges {
-    #[inline]
+    #[inline(always)]
     pub fn update(self, io: &mut Io, flag: bool) {
         let before = self.before.swap_flag(io, flag);
         self.rose.event_if(io, flag & !before);

@@ -46,7 +46,7 @@ impl Dish {
     }
 
     /// Looks over the whole arc that the dish, its turret and the rover have swept since the last tick.
-    #[inline]
+    #[inline(always)]
     fn scan(self, io: &mut Io, fitted: &mut Fitted, sightings: Sightings) {
         let (range, width) = (self.range.get(io), self.width.get(io));
         let carried = fitted.mount().carrier.map_or(0.0, |carrier| fitted.gear.poses[carrier].swung);

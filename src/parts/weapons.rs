@@ -2,7 +2,7 @@
 
 use super::pins::Input;
 use super::{Blueprint, Definition};
-use crate::base::{Type, ticks_in};
+use crate::base::{Fault, Type, limits, ticks_in};
 use crate::catalog::Unit::{self, Degrees, Metres, MetresPerSecond, Seconds};
 use crate::vm::Io;
 use crate::world::{Ammo, Launch, Pose, ShotKind};
@@ -44,6 +44,9 @@ fn weapon(part: &mut Blueprint, fire: Input, spread: f32, ammo: impl Fn(&Io) -> 
     });
     part.reacts(move |io, fitted| {
         if fire.written(io) && f64::from(fitted.age) >= ready_at.get(io) {
+            if fitted.world.shots().len() >= limits::SHOTS {
+                return io.fault(Fault::TooManyShots);
+            }
             ready_at.set(io, f64::from(fitted.age) + f64::from(reload));
             let stray = fitted.site.chance(fitted.chance, fitted.tick).spread(spread);
             let aim = Pose { yaw: stray, pitch: fitted.elevation(elevation.get(io)), ..Pose::default() };

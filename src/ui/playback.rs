@@ -14,6 +14,8 @@ use crate::render::{Moment, Stage, Textures};
 /// The most of a frame that goes on ticks. A match too large to keep up runs slow, and the controls stay live.
 const FRAME_BUDGET: Duration = Duration::from_millis(9);
 const SEEK_BUDGET: Duration = Duration::from_millis(25);
+/// A match with more rovers than this spreads a tick over several frames.
+const ROVERS_A_SLICE: usize = 2048;
 /// After a jump, this many ticks are played in full, so that their beams and sparks show.
 const RUN_UP_TICKS: u32 = 8;
 
@@ -103,6 +105,7 @@ impl Playback {
 
     /// All that has been played, wherever the match stands.
     pub fn replay(&mut self) -> Result<Replay, Diagnostic> {
+        self.finish_tick();
         let tick = self.history.tick();
         self.history.seek(self.history.end());
         let replay = Replay::of(self.game());
@@ -141,6 +144,7 @@ impl Playback {
 
     pub fn watch(&mut self, watched: Option<Watched>) {
         if self.tracer.as_ref().map(Tracer::watched) != watched {
+            self.finish_tick();
             self.history.watch(watched);
             self.tracer = watched.map(Tracer::new);
         }
@@ -153,6 +157,7 @@ impl Playback {
 
     /// Gives the match outside input. If it has been rewound, it takes another course from here.
     pub fn give(&mut self, input: Input) -> Result<(), Diagnostic> {
+        self.finish_tick();
         let (tick, end) = (self.history.tick(), self.history.end());
         self.history.give(input)?;
         // Servers have heard of ticks that now never happened.
@@ -170,6 +175,7 @@ impl Playback {
 
     /// Starts for `tick`, which `advance` then reaches.
     pub fn play_to(&mut self, tick: u32) {
+        self.finish_tick();
         let tick = tick.min(self.last_tick.unwrap_or(u32::MAX));
         if tick != self.tick() {
             self.history.approach(tick.saturating_sub(RUN_UP_TICKS));
@@ -180,6 +186,7 @@ impl Playback {
 
     /// Goes to `tick` at once, however long that takes.
     pub fn jump(&mut self, tick: u32) {
+        self.finish_tick();
         self.history.seek(tick);
         self.show_afresh();
     }
@@ -211,11 +218,15 @@ impl Playback {
             return self.cues.clear();
         } else if self.paused {
             self.held_since = None;
-            return;
+            return self.finish_tick();
         }
         ui.ctx().request_repaint();
         self.owed += ui.input(|input| input.stable_dt).min(0.25) * self.speed * TICKS_PER_SECOND as f32;
         while self.owed >= 1.0 && !self.paused {
+            if !self.think_ahead(started) {
+                self.owed = 1.0;
+                break;
+            }
             self.step();
             if self.held_since.is_some() {
                 self.owed = 0.999;
@@ -223,6 +234,26 @@ impl Playback {
             }
             self.owed =
                 if started.elapsed() < FRAME_BUDGET && !self.paused { self.owed - 1.0 } else { self.owed.fract() };
+        }
+    }
+
+    /// Whether this frame has time left to end the next tick.
+    fn think_ahead(&mut self, started: Instant) -> bool {
+        let is_recorded = self.last_tick.is_none_or(|last| self.history.tick() < last);
+        if self.game().state().rovers.len() <= ROVERS_A_SLICE || self.network.is_some() || !is_recorded {
+            return true;
+        }
+        while started.elapsed() < FRAME_BUDGET {
+            if self.history.think_ahead(ROVERS_A_SLICE) {
+                return started.elapsed() < FRAME_BUDGET / 2;
+            }
+        }
+        false
+    }
+
+    fn finish_tick(&mut self) {
+        if self.game().is_mid_tick() {
+            self.step();
         }
     }
 

@@ -1,77 +1,85 @@
 //! A running part's view of its own inputs, cells and outputs.
 
-use super::Word;
-use super::memory::Heap;
+use super::batch::{Common, Lanes};
+use super::{LANES, Word};
 use crate::base::{Contact, Fault, Value, limits};
 
 pub struct Io<'a> {
     pub(super) slots: &'a mut [Word],
-    pub(super) registers: &'a mut [Word],
-    pub(super) heap: &'a mut Heap,
-    pub(super) constants: &'a str,
-    pub(super) queue: &'a mut Vec<Word>,
-    pub(super) faults: &'a mut Vec<(u32, Fault)>,
     pub(super) first_slot: usize,
-    pub(super) first_register: usize,
-    pub(super) written: u64,
+    /// These two start at the part's own registers.
+    pub(super) words: &'a mut [Word],
+    pub(super) fired: &'a mut [Lanes; limits::PINS],
     pub(super) wanted: u64,
-    pub(super) node: u32,
+    pub(super) width: usize,
+    pub(super) lane: usize,
+    pub(super) constants: &'a str,
+    pub(super) common: &'a mut Common,
 }
 
 impl Io<'_> {
     /// The part's place in the netlist.
-    #[inline]
+    #[inline(always)]
     pub fn node(&self) -> u32 {
-        self.node
+        self.common.node
     }
 
     /// An input, or a cell: cells are numbered after the inputs.
-    #[inline]
+    #[inline(always)]
     pub fn load(&self, slot: usize) -> Word {
         self.slots[self.first_slot + slot]
     }
 
     /// Its inputs and cells come first in this.
-    #[inline]
+    #[inline(always)]
     pub fn slots(&self) -> &[Word] {
         &self.slots[self.first_slot..]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&mut self, slot: usize, word: Word) {
         self.slots[self.first_slot + slot] = word;
     }
 
     /// Whether `input` was written in this tick.
-    #[inline]
+    #[inline(always)]
     pub fn written(&self, input: usize) -> bool {
-        self.written >> input & 1 != 0
+        self.common.written[input % limits::PINS] >> self.lane & 1 != 0
     }
 
     /// This tick's writes to the part's queue input, in wire order.
-    #[inline]
+    #[inline(always)]
     pub fn queued(&self) -> &[Word] {
-        self.queue
+        &self.common.queues[self.lane % LANES]
     }
 
     /// Whether anything reads `output`. A part may skip working out one that nothing does.
-    #[inline]
+    #[inline(always)]
     pub fn wanted(&self, output: usize) -> bool {
-        self.wanted >> output & 1 != 0
+        self.wanted >> (output % limits::PINS) & 1 != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fire(&mut self, output: usize, word: Word) {
-        self.registers[self.first_register + output] = word;
+        self.fire_if(output, word, word != Word::NOTHING);
     }
 
-    #[cold]
+    /// An output that has fired in this tick stays fired.
+    #[inline(always)]
+    pub fn fire_if(&mut self, output: usize, word: Word, fires: bool) {
+        if self.wanted(output) {
+            self.words[output * self.width + self.lane] = word;
+            self.fired[output % limits::PINS] |= Lanes::from(fires) << self.lane;
+        }
+    }
+
+    #[inline(always)]
     pub fn fault(&mut self, fault: Fault) {
-        self.faults.push((self.node, fault));
+        self.common.fault(fault);
     }
 
     /// `None`, and a fault, unless `number` is finite.
-    #[inline]
+    #[inline(always)]
     pub fn finite(&mut self, number: f64) -> Option<Word> {
         if number.is_finite() {
             return Some(Word::from_number(number));
@@ -80,59 +88,66 @@ impl Io<'_> {
         None
     }
 
+    #[inline(always)]
     pub fn value(&self, word: Word) -> Option<Value> {
-        self.heap.value(self.constants, word)
+        self.common.heap.value(self.constants, word)
     }
 
     /// `value` must have come from some program, so that it is within the limits.
+    #[inline(always)]
     pub fn new_value(&mut self, value: &Value) -> Word {
-        self.heap.add(value)
+        self.common.heap.add(value)
     }
 
+    #[inline(always)]
     pub fn text(&self, word: Word) -> &str {
-        self.heap.text(self.constants, word)
+        self.common.heap.text(self.constants, word)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn same_text(&self, a: Word, b: Word) -> bool {
-        // Constants are stored once, so two different ones need no comparing.
-        a == b || (!(a.is_constant_text() && b.is_constant_text()) && self.text(a) == self.text(b))
+        self.common.heap.same_text(self.constants, a, b)
     }
 
     /// `None`, and a fault, if `text` is over the limit.
+    #[inline(always)]
     pub fn new_text(&mut self, text: &str) -> Option<Word> {
         if text.len() <= limits::TEXT_BYTES {
-            return Some(self.heap.add_text(text));
+            return Some(self.common.heap.add_text(text));
         }
         self.fault(Fault::TextTooLong);
         None
     }
 
     /// `word` must come from a pin of type contacts.
-    #[inline]
+    #[inline(always)]
     pub fn contacts(&self, word: Word) -> &[Contact] {
-        &self.heap.contacts[word.range()]
+        &self.common.heap.contacts[word.range()]
     }
 
     /// The nearest come first, and those past the limit are left out.
-    #[inline]
+    #[inline(always)]
     pub fn new_contacts(&mut self, contacts: impl IntoIterator<Item = Contact>) -> Word {
-        let all = &mut self.heap.contacts;
+        let all = &mut self.common.heap.contacts;
         let start = all.len();
-        all.extend(contacts.into_iter().take(limits::CONTACTS));
+        contacts.into_iter().take(limits::CONTACTS).for_each(|contact| all.push(contact));
         Word::contacts(start..all.len())
     }
 
     /// Those of the contacts in `word` that `keep` accepts.
-    #[inline]
+    #[inline(always)]
     pub fn filter_contacts(&mut self, word: Word, keep: impl Fn(&Contact) -> bool) -> Word {
-        let contacts = &mut self.heap.contacts;
-        let start = contacts.len();
-        for index in word.range() {
-            if keep(&contacts[index]) {
-                contacts.push(contacts[index]);
-            }
+        let contacts = &mut self.common.heap.contacts;
+        let (given, start) = (word.range(), contacts.len());
+        // Each is copied, and then kept or written over, which spares a branch that can't be foreseen.
+        contacts.extend_from_within(given);
+        let (copies, mut kept) = (&mut contacts[start..], 0);
+        for index in 0..copies.len() {
+            let is_kept = keep(&copies[index]);
+            copies[kept] = copies[index];
+            kept += usize::from(is_kept);
         }
+        contacts.truncate(start + kept);
         Word::contacts(start..contacts.len())
     }
 }

@@ -1,8 +1,8 @@
-//! What one rover's program remembers, and the working space that all of them share.
+//! What one rover's program remembers.
 
 use super::word::Unpacked;
-use super::{Program, Register, Slot, Word};
-use crate::base::{Contact, Fault, StableHasher, Value};
+use super::{Program, Slot, Word};
+use crate::base::{Contact, StableHasher, Value};
 
 /// Text and contacts made while running. A tick works in a shared one, and its rover keeps only what is live.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +12,24 @@ pub(super) struct Heap {
 }
 
 impl Heap {
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.contacts.clear();
+    }
+
+    /// Copies in what `slots` point to in `other`, and points them here.
+    #[inline]
+    fn adopt(&mut self, other: &Self, slots: &mut [Word], heap_slots: &[Slot]) {
+        for &slot in heap_slots {
+            let word = &mut slots[slot as usize];
+            match word.unpack() {
+                Unpacked::HeapText(range) => *word = self.add_text(&other.text[range]),
+                Unpacked::Contacts(range) => *word = self.add_contacts(&other.contacts[range]),
+                _ => {}
+            }
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         self.text.len() + size_of_val(&*self.contacts)
     }
@@ -45,6 +63,13 @@ impl Heap {
             Unpacked::HeapText(range) => &self.text[range],
             _ => "",
         }
+    }
+
+    #[inline]
+    pub fn same_text(&self, constants: &str, a: Word, b: Word) -> bool {
+        // Constants are stored once, so two different ones need no comparing.
+        let are_constants = a.is_constant_text() && b.is_constant_text();
+        a == b || (!are_constants && self.text(constants, a) == self.text(constants, b))
     }
 
     pub fn value(&self, constants: &str, word: Word) -> Option<Value> {
@@ -85,7 +110,8 @@ impl Memory {
 
     /// Hashes what the slots mean, not where the heap happens to keep it.
     pub fn hash_into<R>(&self, program: &Program<R>, hasher: &mut StableHasher) {
-        for &word in &self.slots {
+        let mut fleeting = program.fleeting.iter().peekable();
+        for (_, &word) in (0..).zip(&self.slots).filter(|(slot, _)| fleeting.next_if_eq(&slot).is_none()) {
             match word.unpack() {
                 Unpacked::ConstantText(_) | Unpacked::HeapText(_) => {
                     hasher.text(self.heap.text(&program.constants.text, word));
@@ -102,50 +128,18 @@ impl Memory {
         }
     }
 
-    /// Starts a tick's heap from what was kept.
+    /// Moves what was kept into a tick's heap.
     #[inline]
-    pub(super) fn unpack_into(&self, working: &mut Heap) {
-        // Reading one word of each cache line fetches them all at once, where steps would wait for each in turn.
-        std::hint::black_box(self.slots.iter().step_by(8).fold(0, |all, word| all ^ word.bits()));
-        working.text.clear();
-        working.text.push_str(&self.heap.text);
-        working.contacts.clear();
-        working.contacts.extend_from_slice(&self.heap.contacts);
+    pub(super) fn unpack_into(&mut self, working: &mut Heap, heap_slots: &[Slot]) {
+        if self.heap.bytes() > 0 {
+            working.adopt(&self.heap, &mut self.slots, heap_slots);
+        }
     }
 
     /// Keeps of a tick's heap what its slots point to.
     #[inline]
     pub(super) fn keep_from(&mut self, working: &Heap, heap_slots: &[Slot]) {
-        self.heap.text.clear();
-        self.heap.contacts.clear();
-        for &slot in heap_slots {
-            let word = &mut self.slots[slot as usize];
-            match word.unpack() {
-                Unpacked::HeapText(range) => *word = self.heap.add_text(&working.text[range]),
-                Unpacked::Contacts(range) => *word = self.heap.add_contacts(&working.contacts[range]),
-                _ => {}
-            }
-        }
-    }
-}
-
-/// Working space for a run. It holds the last run's registers and faults until the next.
-#[derive(Debug, Default)]
-pub struct Scratch {
-    pub(super) registers: Vec<Word>,
-    pub(super) queue: Vec<Word>,
-    pub(super) heap: Heap,
-    pub(super) faults: Vec<(u32, Fault)>,
-}
-
-impl Scratch {
-    /// Each dropped write or result, with the node that it happened on.
-    pub fn faults(&self) -> &[(u32, Fault)] {
-        &self.faults
-    }
-
-    /// What `register` carried in the last run, if it fired.
-    pub fn fired<R>(&self, program: &Program<R>, register: Register) -> Option<Value> {
-        self.heap.value(&program.constants.text, *self.registers.get(register as usize)?)
+        self.heap.clear();
+        self.heap.adopt(working, &mut self.slots, heap_slots);
     }
 }

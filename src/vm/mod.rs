@@ -2,7 +2,10 @@
 //!
 //! Outputs fire into registers, which last one tick. Each step then pulls from the registers that are
 //! wired to it, weakest wire first, so the winning write is simply the last one to land.
+//!
+//! Rovers of one design run side by side, in lanes: each step is taken for all of them before the next.
 
+mod batch;
 mod io;
 mod memory;
 mod program;
@@ -10,8 +13,9 @@ mod readings;
 mod run;
 mod word;
 
+pub use batch::{Batch, LANES, Scratch};
 pub use io::Io;
-pub use memory::{Memory, Scratch};
+pub use memory::Memory;
 pub use program::{Action, Constants, Forced, Gate, Payload, Program, Pull, Register, Slot, Step};
 pub use readings::{Readings, Sent};
 pub use word::Word;

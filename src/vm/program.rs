@@ -120,6 +120,8 @@ pub struct Program<R> {
     pub initial: Vec<Word>,
     /// The slots that may point into the heap.
     pub heap_slots: Vec<Slot>,
+    /// Inputs whose contacts are written afresh in every tick before they are read, and so are not kept. In order.
+    pub fleeting: Vec<Slot>,
     /// The slots that outlast a respawn.
     pub lasting: Vec<Range<usize>>,
     pub constants: Constants,
@@ -137,6 +139,7 @@ impl<R> Default for Program<R> {
             retained: Vec::new(),
             initial: Vec::new(),
             heap_slots: Vec::new(),
+            fleeting: Vec::new(),
             lasting: Vec::new(),
             constants: Constants::default(),
             register_count: 0,

@@ -25,13 +25,13 @@ pub enum Sent {
 }
 
 impl Scratch {
-    /// `memory` is that of the run just made.
+    /// `memory` is that of the first lane of the run just made.
     pub fn readings(&self, memory: &Memory) -> Readings {
         Readings {
-            registers: self.registers.clone(),
-            heap: self.heap.clone(),
+            registers: (0..self.fired.len()).map(|register| self.first_lane(register)).collect(),
+            heap: self.common.heap.clone(),
             memory: memory.clone(),
-            faults: self.faults.clone(),
+            faults: self.common.faults.clone(),
         }
     }
 }

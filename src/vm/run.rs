@@ -1,177 +1,233 @@
 //! One tick of one program.
 
+use super::batch::{Common, Lanes, each_of};
 use super::word::Unpacked;
-use super::{Action, Forced, Io, Memory, Payload, Program, Pull, Register, Scratch, Step, Word};
-use crate::base::{Type, Value};
+use super::{Action, Batch, Forced, LANES, Memory, Payload, Program, Pull, Register, Scratch, Slot, Step, Word};
+use crate::base::{Type, Value, limits};
 
 impl<R> Program<R> {
-    /// Runs a tick. `outside` fires registers that no part owns, `forced` writes inputs, and `call` runs one part.
-    #[inline]
+    /// Runs a tick, with a lane for each of 1 to `LANES` memories. `call` runs one part.
+    /// In the first lane, `outside` fires registers that no part owns, and `forced` writes inputs.
     pub fn run(
         &self,
-        memory: &mut Memory,
+        memories: &mut [&mut Memory],
         scratch: &mut Scratch,
         (outside, forced): (&[(Register, Value)], &[Forced]),
-        mut call: impl FnMut(&R, &mut Io),
+        mut call: impl FnMut(&R, &mut Batch),
     ) {
-        memory.unpack_into(&mut scratch.heap);
-        scratch.faults.clear();
-        scratch.registers.clear();
-        scratch.registers.resize(self.register_count, Word::NOTHING);
-        let io = &mut Io {
-            slots: &mut memory.slots,
-            registers: &mut scratch.registers,
-            heap: &mut scratch.heap,
-            constants: &self.constants.text,
-            queue: &mut scratch.queue,
-            faults: &mut scratch.faults,
+        let Scratch { words, fired, width, common } = scratch;
+        *width = memories.len();
+        words.resize(words.len().max(self.register_count * *width), Word::NOTHING);
+        fired.clear();
+        fired.resize(self.register_count + limits::PINS, 0);
+        common.faults.clear();
+        common.heap.clear();
+        let mut slots: [&mut [Word]; LANES] = Default::default();
+        for (own, memory) in slots.iter_mut().zip(&mut *memories) {
+            memory.unpack_into(&mut common.heap, &self.heap_slots);
+            *own = &mut memory.slots;
+        }
+        let (width, constants, all) = (*width, &*self.constants.text, Lanes::MAX >> (Lanes::BITS as usize - *width));
+        let batch = &mut Batch {
+            slots,
+            words,
+            fired,
+            width,
+            common,
+            constants,
+            active: 0,
+            wanted: 0,
             first_slot: 0,
             first_register: 0,
-            written: 0,
-            wanted: 0,
-            node: 0,
         };
 
         for (register, value) in outside {
-            io.registers[*register as usize] = io.heap.add(value);
+            let word = batch.common.heap.add(value);
+            batch.fire(*register, 0, word);
         }
         for (pull, register) in &self.delays {
-            io.registers[*register as usize] = io.slots[pull.to as usize];
+            each_of(all).for_each(|lane| batch.fire(*register, lane, batch.slots[lane][pull.to as usize]));
         }
         for step in &self.sources {
             if let Action::Always(routine) = &step.action {
-                call(routine, io.enter(step, 0));
+                call(routine, batch.enter(step, all));
             }
         }
-        self.read_modes(io);
-        if forced.is_empty() {
-            self.run_steps(io, &[], &mut call);
-        } else {
-            self.run_forced_steps(io, forced, &mut call);
+        self.read_modes(batch, all);
+        for step in &self.steps {
+            self.take_step(step, batch, all, forced, &mut call);
         }
         for (pull, _) in &self.delays {
-            io.slots[pull.to as usize] = carried(pull, io.registers[pull.from as usize], io);
+            each_of(all).for_each(|lane| batch.slots[lane][pull.to as usize] = batch.carried(pull, lane));
         }
         for &(register, slot) in &self.retained {
-            let word = io.registers[register as usize];
-            if word != Word::NOTHING {
-                io.slots[slot as usize] = word;
-            }
+            batch.copy(register, slot, batch.fired[register as usize]);
         }
-        memory.keep_from(&scratch.heap, &self.heap_slots);
-    }
-
-    /// Kept apart, so that the usual loop has no trace of `forced` in it.
-    #[inline(never)]
-    fn run_forced_steps(&self, io: &mut Io, forced: &[Forced], call: &mut impl FnMut(&R, &mut Io)) {
-        self.run_steps(io, forced, call);
+        for &slot in &self.fleeting {
+            each_of(all).for_each(|lane| batch.slots[lane][slot as usize] = Word::NO_CONTACTS);
+        }
+        memories.iter_mut().for_each(|memory| memory.keep_from(&scratch.common.heap, &self.heap_slots));
     }
 
     #[inline(always)]
-    fn run_steps(&self, io: &mut Io, forced: &[Forced], call: &mut impl FnMut(&R, &mut Io)) {
-        for step in &self.steps {
-            let mut written = 0;
-            for pull in &self.pulls[step.pulls.start as usize..step.pulls.end as usize] {
-                let mut word = io.registers[pull.from as usize];
-                if word == Word::NOTHING {
-                    continue;
-                }
-                if pull.plain {
-                    io.slots[pull.to as usize] = word;
-                } else {
-                    word = converted(carried(pull, word, io), pull.convert, step.node, io);
-                    if word == Word::NOTHING {
-                        continue;
-                    } else if pull.queue {
-                        io.queue.push(word);
-                    } else {
-                        io.slots[pull.to as usize] = word;
-                    }
-                }
-                written |= 1 << (pull.pin & 63);
+    fn take_step(
+        &self,
+        step: &Step<R>,
+        batch: &mut Batch,
+        all: Lanes,
+        forced: &[Forced],
+        call: &mut impl FnMut(&R, &mut Batch),
+    ) {
+        let (mut written, mut queued) = (0, 0);
+        let pulls = &self.pulls[step.pulls.start as usize..step.pulls.end as usize];
+        batch.common.node = step.node;
+        for pull in pulls {
+            let mut lanes = batch.fired[pull.from as usize];
+            if lanes == 0 {
+                continue;
+            } else if pull.plain {
+                batch.copy(pull.from, pull.to, lanes);
+            } else {
+                lanes = batch.deliver(pull, lanes);
+                queued |= if pull.queue { lanes } else { 0 };
             }
-            for write in forced.iter().filter(|write| write.node == step.node) {
-                let word = io.heap.add(&write.value);
-                if write.queue {
-                    io.queue.push(word)
-                } else {
-                    io.slots[(step.slots + write.pin) as usize] = word
-                }
-                written |= 1 << write.pin;
-            }
-            let routine = match &step.action {
-                Action::IfWritten(routine) if written != 0 => routine,
-                Action::Always(routine) => routine,
-                Action::Relay if written != 0 => {
-                    let slot = &mut io.slots[step.slots as usize];
-                    io.registers[step.registers as usize] = std::mem::replace(slot, Word::NOTHING);
-                    continue;
-                }
-                _ => continue,
-            };
-            call(routine, io.enter(step, written));
-            io.queue.clear();
+            batch.common.written[usize::from(pull.pin) % limits::PINS] |= lanes;
+            written |= lanes;
+        }
+        let is_forced = !forced.is_empty() && batch.force(step, forced);
+        if is_forced {
+            (written, queued) = (written | 1, queued | 1);
+        }
+        match &step.action {
+            Action::IfWritten(routine) if written != 0 => call(routine, batch.enter(step, written)),
+            Action::Always(routine) => call(routine, batch.enter(step, all)),
+            Action::Relay => each_of(written).for_each(|lane| {
+                let word = std::mem::replace(&mut batch.slots[lane][step.slots as usize], Word::NOTHING);
+                batch.fire(step.registers, lane, word);
+            }),
+            _ => {}
+        }
+        each_of(queued).for_each(|lane| batch.common.queues[lane].clear());
+        if is_forced {
+            batch.common.written.fill(0);
+        } else if written != 0 {
+            pulls.iter().for_each(|pull| batch.common.written[usize::from(pull.pin) % limits::PINS] = 0);
         }
     }
 
     #[inline]
-    fn read_modes(&self, io: &mut Io) {
+    fn read_modes(&self, batch: &mut Batch, all: Lanes) {
         for gate in &self.gates {
-            let open = gate.within.is_none_or(|outer| io.registers[outer as usize] == Word::TRUE)
-                && gate.any_of.iter().any(|&(slot, mode)| io.same_text(io.slots[slot as usize], mode));
-            io.registers[gate.register as usize] = Word::from_bool(open);
+            for lane in each_of(gate.within.map_or(all, |outer| batch.fired[outer as usize])) {
+                let is_in = |&(slot, mode): &(Slot, Word)| {
+                    batch.common.heap.same_text(batch.constants, batch.slots[lane][slot as usize], mode)
+                };
+                if gate.any_of.iter().any(is_in) {
+                    batch.fire(gate.register, lane, Word::TRUE);
+                }
+            }
         }
     }
 }
 
-impl Io<'_> {
+impl Batch<'_> {
     #[inline(always)]
-    fn enter<R>(&mut self, step: &Step<R>, written: u64) -> &mut Self {
-        (self.first_slot, self.first_register) = (step.slots as usize, step.registers as usize);
-        (self.written, self.wanted, self.node) = (written, step.wanted, step.node);
+    fn enter<R>(&mut self, step: &Step<R>, lanes: Lanes) -> &mut Self {
+        (self.active, self.first_slot, self.first_register) = (lanes, step.slots as usize, step.registers as usize);
+        (self.wanted, self.common.node) = (step.wanted, step.node);
         self
     }
-}
 
-/// What a wire carries when its output holds `fired`.
-#[inline]
-fn carried(pull: &Pull, fired: Word, io: &Io) -> Word {
-    if pull.gate.is_some_and(|gate| io.registers[gate as usize] != Word::TRUE) {
-        return Word::NOTHING;
+    #[inline(always)]
+    fn copy(&mut self, from: Register, to: Slot, lanes: Lanes) {
+        let words = &self.words[from as usize * self.width..];
+        if lanes == 1 {
+            self.slots[0][to as usize] = words[0];
+        } else if let (Lanes::MAX, Some(words)) = (lanes, words.first_chunk::<LANES>()) {
+            self.slots.iter_mut().zip(words).for_each(|(slots, word)| slots[to as usize] = *word);
+        } else {
+            each_of(lanes).for_each(|lane| self.slots[lane][to as usize] = words[lane]);
+        }
     }
-    match pull.payload {
-        Payload::Own => fired,
-        _ if fired == Word::FALSE || fired == Word::NOTHING => Word::NOTHING,
-        Payload::Constant(word) => word,
-        Payload::Latest { register, slot } => match io.registers[register as usize] {
-            Word::NOTHING => io.slots[slot as usize],
-            word => word,
-        },
+
+    /// Writes a wire's input in the lanes where its output fired. Returns those in which the write landed.
+    #[inline(always)]
+    fn deliver(&mut self, pull: &Pull, fired: Lanes) -> Lanes {
+        let mut landed = 0;
+        for lane in each_of(fired) {
+            let word = converted(self.carried(pull, lane), pull.convert, self.constants, self.common);
+            if pull.queue {
+                self.common.queues[lane].extend((word != Word::NOTHING).then_some(word));
+            } else {
+                let slot = &mut self.slots[lane][pull.to as usize];
+                *slot = std::hint::select_unpredictable(word == Word::NOTHING, *slot, word);
+            }
+            landed |= Lanes::from(word != Word::NOTHING) << lane;
+        }
+        landed
+    }
+
+    /// What a wire carries in one lane.
+    #[inline(always)]
+    fn carried(&self, pull: &Pull, lane: usize) -> Word {
+        if pull.gate.is_some_and(|gate| self.fired[gate as usize] >> lane & 1 == 0) {
+            return Word::NOTHING;
+        }
+        let fired = self.read(pull.from, lane);
+        let payload = match pull.payload {
+            Payload::Own => return fired,
+            Payload::Constant(word) => word,
+            Payload::Latest { register, slot } => match self.read(register, lane) {
+                Word::NOTHING => self.slots[lane][slot as usize],
+                word => word,
+            },
+        };
+        std::hint::select_unpredictable((fired == Word::FALSE) | (fired == Word::NOTHING), Word::NOTHING, payload)
+    }
+
+    /// Makes the step's writes from outside, in the first lane. Returns whether there were any.
+    #[cold]
+    fn force<R>(&mut self, step: &Step<R>, forced: &[Forced]) -> bool {
+        let mut own = forced.iter().filter(|write| write.node == step.node).peekable();
+        let is_written = own.peek().is_some();
+        for write in own {
+            let word = self.common.heap.add(&write.value);
+            if write.queue {
+                self.common.queues[0].push(word);
+            } else {
+                self.slots[0][(step.slots + write.pin) as usize] = word;
+            }
+            self.common.written[write.pin as usize] |= 1;
+        }
+        is_written
     }
 }
 
 /// `word` as an input of type `to` takes it, or nothing if the write is dropped.
-#[inline]
-fn converted(word: Word, to: Type, node: u32, io: &mut Io) -> Word {
-    match (to, word) {
-        (Type::Any, _) | (_, Word::NOTHING) => word,
-        (Type::Trigger, Word::FALSE) => Word::NOTHING,
-        (Type::Trigger, _) => Word::EVENT,
-        (Type::Number, Word::FALSE | Word::TRUE) => Word::from_number(f64::from(word == Word::TRUE)),
-        (Type::Bool, Word::EVENT | Word::TRUE) => Word::TRUE,
-        (Type::Bool, Word::FALSE) => word,
-        (Type::Number, _) if word.is_number() => word,
-        (Type::Bool, _) if word.is_number() => Word::from_bool(word != Word::ZERO),
-        (Type::Contacts, _) if matches!(word.unpack(), Unpacked::Contacts(_)) => word,
-        _ => converted_by_value(word, to, node, io),
+#[inline(always)]
+fn converted(word: Word, to: Type, constants: &str, common: &mut Common) -> Word {
+    let is_flag = (word == Word::FALSE) | (word == Word::TRUE);
+    match to {
+        Type::Any => word,
+        Type::Trigger => {
+            std::hint::select_unpredictable((word == Word::FALSE) | (word == Word::NOTHING), Word::NOTHING, Word::EVENT)
+        }
+        Type::Number if is_flag => Word::from_number(f64::from(word == Word::TRUE)),
+        Type::Number if word.is_number() => word,
+        Type::Bool if is_flag => word,
+        Type::Bool if word == Word::EVENT => Word::TRUE,
+        Type::Bool if word.is_number() => Word::from_bool(word != Word::ZERO),
+        Type::Contacts if matches!(word.unpack(), Unpacked::Contacts(_)) => word,
+        _ if word == Word::NOTHING => word,
+        _ => converted_by_value(word, to, constants, common),
     }
 }
 
 #[cold]
-fn converted_by_value(word: Word, to: Type, node: u32, io: &mut Io) -> Word {
-    match io.value(word).map(|value| value.convert(to)) {
-        Some(Ok(value)) => return io.heap.add(&value),
-        Some(Err(fault)) => io.faults.push((node, fault)),
+fn converted_by_value(word: Word, to: Type, constants: &str, common: &mut Common) -> Word {
+    match common.heap.value(constants, word).map(|value| value.convert(to)) {
+        Some(Ok(value)) => return common.heap.add(&value),
+        Some(Err(fault)) => common.fault(fault),
         None => {}
     }
     Word::NOTHING

@@ -67,7 +67,8 @@ impl Word {
     }
 
     pub(super) fn heap_text(range: Range<usize>) -> Self {
-        Self::slice(HEAP_TEXT, range)
+        // As with contacts, an empty text points nowhere.
+        Self::slice(HEAP_TEXT, if range.is_empty() { 0..0 } else { range })
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Lays a scheduled netlist out as the VM's flat arrays.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Analysis, Carry, End, FlatWire, Netlist, Node, NodeRole};
 use crate::base::{Diagnostics, Type, limits};
@@ -34,7 +34,7 @@ pub struct Lowered<R> {
 /// Fails if the design has errors, or would store more than the limit.
 ///
 /// In a program that `is_open`, every output fires and every input can be written from outside. It is slower, but
-/// has the same memory, so a rover can run either in any tick.
+/// has the same memory, apart from the fleeting slots, so a rover can run either in any tick.
 pub fn lower<R>(
     analysis: &Analysis,
     is_open: bool,
@@ -57,6 +57,7 @@ pub fn lower<R>(
         first_gate: 0,
         is_open,
         read: Vec::new(),
+        certain: FxHashSet::default(),
     };
     lowering.program.initial.push(Word::NOTHING);
     netlist.nodes.iter().for_each(|node| lowering.allocate(node));
@@ -81,6 +82,7 @@ pub fn lower<R>(
         lowering.add_steps(node, into(node), if component.flow == Flow::Relay { relay() } else { routines(component) });
     }
     lowering.mark_wanted();
+    lowering.drop_fleeting();
     let Lowering { program, registers, slots, mut read, .. } = lowering;
     read.sort_by_key(|(index, _)| *index);
     by_target.retain(|_| is_open);
@@ -96,6 +98,8 @@ struct Lowering<'a, R> {
     first_gate: Register,
     is_open: bool,
     read: Vec<(u32, (Pull, Option<Register>))>,
+    /// The registers that fire in every tick.
+    certain: FxHashSet<Register>,
 }
 
 impl<'a, R> Lowering<'a, R> {
@@ -125,6 +129,9 @@ impl<'a, R> Lowering<'a, R> {
         let component = &node.component;
         let registers = self.new_registers(component.outputs.len());
         self.registers.push(registers);
+        if component.flow != Flow::Instant {
+            self.note_certain(component, registers);
+        }
         if component.flow == Flow::Relay {
             self.slots.push(RELAY_SLOT);
             return;
@@ -185,6 +192,16 @@ impl<'a, R> Lowering<'a, R> {
             self.program.pulls.push(pull);
         }
         let (slots, registers) = (self.slots[node as usize], self.registers[node as usize]);
+        let component = &self.netlist.node(node).component;
+        if component.flow == Flow::Instant && source.is_none() && !self.is_open {
+            let pulls = self.program.pulls[first as usize..].iter();
+            let mut renewed = pulls.filter(|pull| pull.plain && self.certain.contains(&pull.from)).peekable();
+            if renewed.peek().is_some() {
+                let takes_contacts = |pull: &&Pull| component.inputs[usize::from(pull.pin)].ty == Type::Contacts;
+                self.program.fleeting.extend(renewed.filter(takes_contacts).map(|pull| pull.to));
+                self.note_certain(component, registers);
+            }
+        }
         let step = |action, pulls| Step { action, pulls, slots, registers, wanted: 0, node };
         self.program.sources.extend(source.map(|routine| step(Action::Always(routine), 0..0)));
         if self.is_open || !wires.is_empty() || !matches!(action, Action::Store) {
@@ -238,6 +255,17 @@ impl<'a, R> Lowering<'a, R> {
         self.retained.insert(output, slot);
         self.program.retained.push((register, slot));
         Payload::Latest { register, slot }
+    }
+
+    fn note_certain(&mut self, component: &Component, first: Register) {
+        self.certain.extend((first..).zip(&component.outputs).filter(|(_, pin)| pin.is_certain).map(|(own, _)| own));
+    }
+
+    fn drop_fleeting(&mut self) {
+        let Program { fleeting, heap_slots, .. } = &mut self.program;
+        fleeting.sort_unstable();
+        fleeting.dedup();
+        heap_slots.retain(|slot| fleeting.binary_search(slot).is_err());
     }
 
     fn mark_wanted(&mut self) {

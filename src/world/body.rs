@@ -25,6 +25,8 @@ pub fn orientation(facing: Vec2, tilt: Vec2) -> Mat3 {
 #[derive(Clone, Debug)]
 pub struct Body {
     pub rig: Arc<Rig>,
+    /// Its chassis's, kept here since every ray reads it.
+    pub(super) size: Vec3,
     pub team: TeamId,
     pub health: f32,
     /// The middle of its underside.
@@ -62,6 +64,7 @@ impl Body {
     pub(super) fn new(rig: Arc<Rig>, team: TeamId, Placement { position, heading }: Placement) -> Self {
         let mut body = Self {
             health: rig.health,
+            size: rig.chassis.size,
             rig,
             team,
             position,
@@ -118,13 +121,13 @@ impl Body {
 
     #[inline]
     pub fn centre(&self) -> Vec3 {
-        self.position + Vec3::Z * (self.rig.chassis.size.z / 2.0)
+        self.position + Vec3::Z * (self.size.z / 2.0)
     }
 
     /// What collides and is hit. It stays upright when the rover tilts.
     #[inline]
     pub fn hull(&self) -> Prism {
-        let (size, base) = (self.rig.chassis.size, self.position.z);
+        let (size, base) = (self.size, self.position.z);
         Prism {
             centre: self.position.truncate(),
             axis: self.facing,

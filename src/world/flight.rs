@@ -49,7 +49,7 @@ impl World {
         let mut support = self.terrain.support(point);
         if !self.terrain.is_on_floor(point) {
             let at = point.truncate();
-            self.rovers.visit(at - self.widest, at + self.widest, |&(_, id)| {
+            self.rovers.grid.visit(at - self.widest, at + self.widest, |&(_, id)| {
                 if Some(id) != ignoring && self.body(id).is_alive() {
                     support.raise_to(&self.body(id).hull(), point, Some(id));
                 }

@@ -3,14 +3,22 @@
 use std::ops::Range;
 
 use glam::{UVec2, Vec2};
+use wide::f32x4;
 
 const SMALLEST_CELL: f32 = 3.0;
 
+#[inline(always)]
+fn corners(a: Vec2, b: Vec2) -> f32x4 {
+    f32x4::from_array([a.x, a.y, b.x, b.y])
+}
+
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
-    half: Vec2,
-    cells_per_metre: f32,
-    last: UVec2,
+    /// These three hold x and y twice over, for the two corners of a rectangle.
+    half: f32x4,
+    cells_per_metre: f32x4,
+    last: f32x4,
+    columns: u32,
     /// Where each cell's items start, and one more entry for the end.
     starts: Vec<u32>,
     items: Vec<T>,
@@ -20,25 +28,43 @@ pub struct Grid<T> {
 impl<T: Copy + Default> Grid<T> {
     /// Covers the rectangle from -`half` to `half` with about `cells` cells. What lies outside goes in the edge cells.
     pub fn new(half: Vec2, cells: usize) -> Self {
-        let cells_per_metre = 1.0 / (4.0 * half.x * half.y / cells.max(1) as f32).sqrt().max(SMALLEST_CELL);
+        Self::stretched(half, cells, 1.0)
+    }
+
+    /// With cells this many times as tall, for searches so wide that fewer, longer rows are quicker.
+    pub fn stretched(half: Vec2, cells: usize, tallness: f32) -> Self {
+        let side = (4.0 * half.x * half.y / cells.max(1) as f32).sqrt().max(SMALLEST_CELL);
+        let cells_per_metre = Vec2::new(1.0 / side, 1.0 / (side * tallness));
         let last = (2.0 * half * cells_per_metre).as_uvec2();
         let starts = vec![0; (last + 1).element_product() as usize + 1];
-        Self { half, cells_per_metre, last, starts, items: Vec::new(), unsorted: Vec::new() }
+        let [half, cells_per_metre, limit] = [half, cells_per_metre, last.as_vec2()].map(|pair| corners(pair, pair));
+        Self {
+            half,
+            cells_per_metre,
+            last: limit,
+            columns: last.x + 1,
+            starts,
+            items: Vec::new(),
+            unsorted: Vec::new(),
+        }
     }
 
-    #[inline]
-    fn cell(&self, point: Vec2) -> UVec2 {
-        ((point + self.half) * self.cells_per_metre).max(Vec2::ZERO).min(self.last.as_vec2()).as_ivec2().as_uvec2()
+    /// The cells of two points.
+    #[inline(always)]
+    fn cells(&self, a: Vec2, b: Vec2) -> [UVec2; 2] {
+        let scaled = (corners(a, b) + self.half) * self.cells_per_metre;
+        let [ax, ay, bx, by] = scaled.fast_max(f32x4::ZERO).fast_min(self.last).fast_trunc_int().to_array();
+        [UVec2::new(ax as u32, ay as u32), UVec2::new(bx as u32, by as u32)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, column: u32, row: u32) -> u32 {
-        row * (self.last.x + 1) + column
+        row * self.columns + column
     }
 
     pub fn fill_points(&mut self, items: impl Iterator<Item = (Vec2, T)>) {
         items.for_each(|(point, item)| {
-            let cell = self.cell(point);
+            let [cell, _] = self.cells(point, point);
             self.unsorted.push((self.index(cell.x, cell.y), item));
         });
         self.sort();
@@ -66,9 +92,13 @@ impl<T: Copy + Default> Grid<T> {
     }
 
     /// For each row of cells that the rectangle touches, where those cells' items are.
-    #[inline]
+    #[inline(always)]
     pub fn rows(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = Range<usize>> {
-        let (min, max) = (self.cell(min), self.cell(max));
+        self.rows_of(self.cells(min, max))
+    }
+
+    #[inline(always)]
+    fn rows_of(&self, [min, max]: [UVec2; 2]) -> impl Iterator<Item = Range<usize>> {
         (min.y..max.y + 1).map(move |row| {
             self.starts[self.index(min.x, row) as usize] as usize
                 ..self.starts[self.index(max.x, row) as usize + 1] as usize
@@ -87,19 +117,21 @@ impl<T: Copy + Default> Grid<T> {
 /// A rectangle, as it is filed in one of the cells that it touches.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Area {
-    min: Vec2,
-    max: Vec2,
-    cell: UVec2,
+    /// Its least corner, and its greatest one negated, so that one comparison tests for overlap.
+    bounds: f32x4,
+    /// This cell's column and row, each 0 if the rectangle begins there.
+    repeat: UVec2,
     index: u32,
 }
 
 impl Grid<Area> {
     pub fn fill_areas(&mut self, rectangles: impl Iterator<Item = (Vec2, Vec2)>) {
         for (index, (min, max)) in (0..).zip(rectangles) {
-            let (first, last) = (self.cell(min), self.cell(max));
+            let [first, last] = self.cells(min, max);
             for cell in (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| UVec2::new(column, row)))
             {
-                self.unsorted.push((self.index(cell.x, cell.y), Area { min, max, cell, index }));
+                let repeat = UVec2::select(cell.cmpeq(first), UVec2::ZERO, cell);
+                self.unsorted.push((self.index(cell.x, cell.y), Area { bounds: corners(min, -max), repeat, index }));
             }
         }
         self.sort();
@@ -111,12 +143,13 @@ impl Grid<Area> {
         if self.items.is_empty() {
             return;
         }
-        self.visit(min, max, |area| {
-            let overlaps =
-                (area.min.x <= max.x) & (area.min.y <= max.y) & (area.max.x >= min.x) & (area.max.y >= min.y);
-            if overlaps && area.cell == self.cell(area.min.max(min)) {
-                visit(area.index as usize);
+        let (cells @ [first, _], reach) = (self.cells(min, max), corners(max, -min));
+        for row in self.rows_of(cells) {
+            for area in &self.items[row] {
+                if area.bounds.simd_le(reach).all() & (area.repeat.x <= first.x) & (area.repeat.y <= first.y) {
+                    visit(area.index as usize);
+                }
             }
-        });
+        }
     }
 }

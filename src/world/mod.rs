@@ -14,6 +14,7 @@ mod loot;
 mod net_socket;
 mod orders;
 mod physics;
+mod points;
 mod prism;
 mod radar;
 mod rig;
@@ -35,7 +36,7 @@ pub use ground::Ground;
 pub use health::Hit;
 pub use loot::Loot;
 pub use net_socket::{NetNews, NetSocket, NetState};
-pub use orders::{Handling, Heal, Orders, Ping};
+pub use orders::{Handling, Heal, Orders, Ping, take_over};
 pub use prism::Prism;
 pub use radar::{Beam, Scanner};
 pub use rig::{Gear, Mount, Pose, Progress, Rig};
@@ -49,6 +50,7 @@ pub use crate::base::GRAVITY;
 use crate::base::{ContactKind, RoverId, StableHasher, TeamId};
 use grid::Grid;
 use physics::Physics;
+use points::Points;
 use signals::Signals;
 
 /// The tallest edge that a rover rolls over.
@@ -124,9 +126,9 @@ pub struct World {
     signals: Signals,
     physics: Physics,
     /// Everything that a radar can see.
-    blips: Grid<Blip>,
+    blips: Points<Blip>,
     /// Where the rovers are, for sweeps. Those destroyed in the last step are still in it.
-    rovers: Grid<(Vec2, RoverId)>,
+    rovers: Points<(Vec2, RoverId)>,
     /// The radius of the largest body, by which searches of the index are widened.
     widest: f32,
     /// How many bodies there were when `rovers` was filled.
@@ -141,8 +143,8 @@ impl World {
     pub fn new(terrain: Terrain, rovers: usize) -> Self {
         Self {
             physics: Physics::new(&terrain),
-            blips: Grid::new(terrain.half_size(), 2 * rovers),
-            rovers: Grid::new(terrain.half_size(), 2 * rovers),
+            blips: Points::new(terrain.half_size(), rovers),
+            rovers: Points::new(terrain.half_size(), rovers),
             loot_index: Grid::new(terrain.half_size(), rovers / 4),
             signals: Signals::new(terrain.half_size(), rovers),
             terrain: Arc::new(terrain),
@@ -241,7 +243,7 @@ impl World {
     fn index_rovers(&mut self) {
         self.indexed = self.bodies.len();
         let living = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive());
-        self.rovers.fill_points(living.map(|(id, body)| (body.position.truncate(), (body.position.truncate(), id))));
+        self.rovers.fill(living.map(|(id, body)| (body.position.truncate(), id)), |(at, _)| at.extend(0.0));
     }
 
     fn index_blips(&mut self) {
@@ -252,12 +254,8 @@ impl World {
             team: body.team,
             kind: ContactKind::Rover,
         });
-        self.blips.fill_points(
-            rovers
-                .chain(self.shots.iter().filter_map(Shot::blip))
-                .chain(self.loot.iter().map(Loot::blip))
-                .map(|blip| (blip.position.truncate(), blip)),
-        );
+        let others = self.shots.iter().filter_map(Shot::blip).chain(self.loot.iter().map(Loot::blip));
+        self.blips.fill(rovers.chain(others), |blip| blip.position);
     }
 
     pub fn hash_into(&self, hasher: &mut StableHasher) {

@@ -53,13 +53,22 @@ impl Orders {
     }
 
     /// Takes over the orders of later rovers.
+    #[inline]
     pub fn append(&mut self, later: &mut Self) {
-        self.launches.append(&mut later.launches);
-        self.heals.append(&mut later.heals);
-        self.wrecks.append(&mut later.wrecks);
-        self.handling.append(&mut later.handling);
-        self.noises.append(&mut later.noises);
-        self.pings.append(&mut later.pings);
-        self.messages.append(&mut later.messages);
+        take_over(&mut self.launches, &mut later.launches);
+        take_over(&mut self.heals, &mut later.heals);
+        take_over(&mut self.wrecks, &mut later.wrecks);
+        take_over(&mut self.handling, &mut later.handling);
+        take_over(&mut self.noises, &mut later.noises);
+        take_over(&mut self.pings, &mut later.pings);
+        take_over(&mut self.messages, &mut later.messages);
+    }
+}
+
+/// `Vec::append`, but next to free when there is nothing to move, as there mostly is.
+#[inline(always)]
+pub fn take_over<T>(all: &mut Vec<T>, later: &mut Vec<T>) {
+    if !later.is_empty() {
+        all.append(later);
     }
 }

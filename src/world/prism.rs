@@ -1,6 +1,7 @@
 //! The one solid shape of the world: an upright box whose top may slope.
 
 use glam::{Vec2, Vec3};
+use wide::f32x4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prism {
@@ -74,25 +75,31 @@ impl Prism {
     pub fn clip(&self, from: Vec3, path: Vec3) -> Option<(f32, f32)> {
         let (start, step) = (self.turned(from.truncate() - self.centre), self.turned(path.truncate()));
         // For each face: how far outside it the start is, and how fast the path heads further out.
+        let sides = |pair: Vec2| f32x4::from_array([pair.y, -pair.y, pair.x, -pair.x]);
+        let lids = |top: f32, base: f32| f32x4::from_array([top, base, top, base]);
+        let half = f32x4::from_array([self.half.y, self.half.y, self.half.x, self.half.x]);
         let faces = [
-            (start.y - self.half.y, step.y),
-            (-start.y - self.half.y, -step.y),
-            (start.x - self.half.x, step.x),
-            (-start.x - self.half.x, -step.x),
-            (from.z - self.top - self.slope * start.x, path.z - self.slope * step.x),
-            (self.base - from.z, -path.z),
+            (sides(start) - half, sides(step)),
+            (
+                lids(from.z - self.top - self.slope * start.x, self.base - from.z),
+                lids(path.z - self.slope * step.x, -path.z),
+            ),
         ];
-        let (mut enters, mut leaves) = (0.0f32, 1.0f32);
+        let (mut enters, mut leaves, mut misses) = (f32x4::ZERO, f32x4::ONE, f32x4::ZERO);
         for (outside, rate) in faces {
-            if outside > 0.0 {
-                if outside + rate > 0.0 {
-                    return None;
-                }
-                enters = enters.max(-outside / rate);
-            } else if outside + rate > 0.0 {
-                leaves = leaves.min(-outside / rate);
-            }
+            let (starts_out, ends_out) = (outside.simd_gt(f32x4::ZERO), (outside + rate).simd_gt(f32x4::ZERO));
+            let crossing = -outside / rate;
+            misses |= starts_out & ends_out;
+            enters = enters.fast_max(starts_out & crossing);
+            leaves = leaves.fast_min((ends_out & crossing) | (!ends_out & f32x4::ONE));
         }
-        (enters <= leaves).then_some((enters, leaves))
+        let fold = |shares: f32x4, pick: fn(f32x4, f32x4) -> f32x4| {
+            let [a, b, c, d] = shares.to_array();
+            let [a, b, ..] = pick(shares, f32x4::from_array([c, d, a, b])).to_array();
+            pick(f32x4::splat(a), f32x4::splat(b)).to_array()[0]
+        };
+        // Adding zero turns -0 into 0, which processors would otherwise choose between differently.
+        let (enters, leaves) = (fold(enters, f32x4::fast_max) + 0.0, fold(leaves, f32x4::fast_min) + 0.0);
+        (misses.none() & (enters <= leaves)).then_some((enters, leaves))
     }
 }

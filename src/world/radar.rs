@@ -3,6 +3,7 @@
 use glam::{Mat3, Vec2, Vec3};
 use wide::f32x4;
 
+use super::points::{LANES, each_bit};
 use super::sensing::contact;
 use super::{Prism, World};
 use crate::base::{Contact, RoverId};
@@ -13,7 +14,8 @@ const FAN_THICKNESS: f32 = 0.6;
 const OFF_AXIS: f32 = 1e-6;
 /// With fewer in the fan than this, it is quicker to look along each line of sight by itself.
 const WORTH_BULK: usize = 3;
-const LANES: usize = 4;
+/// Up to this many are sorted by a method that does more work, but never guesses wrong.
+const WORTH_SWAPPING: usize = 20;
 /// Sorts after every real key.
 const HIDDEN: u64 = u64::MAX;
 
@@ -74,28 +76,26 @@ impl World {
         let (eye, frame) = (body.centre(), body.basis * beam.basis);
         let (min, max) = beam.bounds(&frame);
         let (min, max) = (eye.truncate() + min, eye.truncate() + max);
-        let blips = self.blips.items();
+        let blips = self.blips.grid.items();
         let offset_of = move |key: u64| blips[key as u32 as usize].position - eye;
 
-        let range_squared = beam.range * beam.range;
-        let mut count = 0;
-        for row in self.blips.rows(min, max) {
-            if keys.len() < count + row.len() {
-                keys.resize(count + row.len(), HIDDEN);
+        let range_squared = f32x4::splat(beam.range * beam.range);
+        let arc = f32x4::splat(if beam.edge.x <= -1.0 { -2.0 } else { beam.edge.x * beam.edge.x.abs() });
+        let (rise_squared, axes) = (f32x4::splat(beam.rise * beam.rise), frame.to_cols_array().map(f32x4::splat));
+        let is_in_fan = |[x, y, z]: [f32x4; 3]| {
+            let along = |axis: usize| axes[3 * axis] * x + axes[3 * axis + 1] * y + axes[3 * axis + 2] * z;
+            let (ahead, aside, above) = (along(0), along(1), along(2).abs() - FAN_THICKNESS);
+            let level = ahead * ahead + aside * aside;
+            (x * x + y * y + z * z).simd_le(range_squared)
+                & (ahead * ahead.abs()).simd_ge(arc * level)
+                & (above * above.abs()).simd_le(rise_squared * (level + OFF_AXIS))
+        };
+        keys.clear();
+        self.blips.sift(eye, [min, max], is_in_fan, |index| {
+            let blip = &blips[index];
+            if blip.rover != id {
+                keys.push(u64::from(blip.position.distance_squared(eye).to_bits()) << 32 | index as u64);
             }
-            for (blip, index) in blips[row.clone()].iter().zip(row) {
-                let distance_squared = blip.position.distance_squared(eye);
-                keys[count] = u64::from(distance_squared.to_bits()) << 32 | index as u64;
-                count += usize::from((distance_squared <= range_squared) & (blip.rover != id));
-            }
-        }
-
-        let arc = if beam.edge.x <= -1.0 { -2.0 } else { beam.edge.x * beam.edge.x.abs() };
-        let keys = keep(&mut keys[..count], |key| {
-            let offset = offset_of(key);
-            let (ahead, aside) = (frame.x_axis.dot(offset), frame.y_axis.dot(offset));
-            let (level, above) = (ahead * ahead + aside * aside, frame.z_axis.dot(offset).abs() - FAN_THICKNESS);
-            (ahead * ahead.abs() >= arc * level) & (above * above.abs() <= beam.rise * beam.rise * (level + OFF_AXIS))
         });
 
         let keys = if keys.len() < WORTH_BULK || self.terrain.ground().is_some() {
@@ -119,11 +119,25 @@ impl World {
             keep(keys, |key| key != HIDDEN)
         };
 
-        keys.sort_unstable();
+        sort(keys);
         keys.iter().map(move |&key| {
             let distance = f32::from_bits((key >> 32) as u32).sqrt();
             contact(body, &blips[key as u32 as usize], body.to_own(offset_of(key)), distance)
         })
+    }
+}
+
+#[inline]
+fn sort(keys: &mut [u64]) {
+    if keys.len() > WORTH_SWAPPING {
+        return keys.sort_unstable();
+    }
+    for count in 1..keys.len() {
+        let mut carried = keys[count];
+        for key in &mut keys[..count] {
+            (*key, carried) = std::hint::select_unpredictable(*key < carried, (*key, carried), (carried, *key));
+        }
+        keys[count] = carried;
     }
 }
 
@@ -154,9 +168,6 @@ fn behind(block: &Prism, eye: Vec2, offsets: &[[f32x4; 2]], mut visit: impl FnMu
                 & (along * eye.y - across * eye.x).abs().simd_le(along.abs() * half.y + across.abs() * half.x);
             crossing |= u64::from(meets.to_bitmask()) << (group * LANES);
         }
-        while crossing != 0 {
-            visit(chunk * u64::BITS as usize + crossing.trailing_zeros() as usize);
-            crossing &= crossing - 1;
-        }
+        each_bit(crossing, |bit| visit(chunk * u64::BITS as usize + bit));
     }
 }

@@ -89,10 +89,14 @@ impl Rig {
     }
 
     /// A mount's frame within the rover's, with its turret's swing but not its own.
-    #[inline]
+    #[inline(always)]
     pub fn basis(&self, poses: &[Pose], mount: usize) -> Mat3 {
         let Mount { basis, carrier, .. } = &self.mounts[mount];
-        carrier.map_or(*basis, |carrier| self.mounts[carrier].basis * poses[carrier].basis() * *basis)
+        let Some(carrier) = *carrier else { return *basis };
+        // Nearly everything faces front.
+        let turned = |by: Mat3, frame: Mat3| if by.x_axis.x == 1.0 { frame } else { by * frame };
+        let swung = turned(self.mounts[carrier].basis, poses[carrier].basis());
+        if basis.x_axis.x == 1.0 { swung } else { swung * *basis }
     }
 }
 
@@ -112,7 +116,7 @@ pub struct Pose {
 }
 
 impl Pose {
-    #[inline]
+    #[inline(always)]
     pub fn basis(&self) -> Mat3 {
         let (ahead, rise) = (math::direction(self.yaw), math::direction(self.pitch));
         Mat3::from_cols((ahead * rise.x).extend(rise.y), ahead.perp().extend(0.0), (ahead * -rise.y).extend(rise.x))

@@ -1,6 +1,7 @@
 //! What can be seen and hit from where. Everything here only reads the world.
 
 use glam::Vec3;
+use wide::f32x4;
 
 use super::{Blip, Body, World};
 use crate::base::{Contact, ContactKind, Relation, RoverId};
@@ -27,11 +28,14 @@ impl World {
         let (start, step) = (from.truncate(), path.truncate());
         let end = start + step * first.map_or(1.0, |first| first.share);
         let (middle, length) = ((start + end) / 2.0, step.length());
-        let (corridor, reach) = (self.widest * length, start.distance(middle) + self.widest);
-        self.rovers.visit(start.min(end) - self.widest, start.max(end) + self.widest, |&(at, id)| {
-            let is_near =
-                (step.perp_dot(at - start).abs() <= corridor) & (at.distance_squared(middle) <= reach * reach);
-            if is_near & (id != ignoring)
+        let (corridor, reach) = (f32x4::splat(self.widest * length), start.distance(middle) + self.widest);
+        let is_near = |[x, y, _]: [f32x4; 3]| {
+            (y * step.x - x * step.y).abs().simd_le(corridor) & (x * x + y * y).simd_le(f32x4::splat(reach * reach))
+        };
+        let bounds = [start.min(end) - self.widest, start.max(end) + self.widest];
+        self.rovers.sift(middle.extend(0.0), bounds, is_near, |index| {
+            let (_, id) = self.rovers.grid.items()[index];
+            if id != ignoring
                 && let Some((share, _)) = self.body(id).hull().clip(from, path)
                 && self.body(id).is_alive()
                 && first.is_none_or(|first| share < first.share)
@@ -63,7 +67,7 @@ impl World {
     /// Visits each living rover whose hull is within `radius` of `point`, with that distance.
     pub fn rovers_near(&self, point: Vec3, radius: f32, mut visit: impl FnMut(RoverId, &Body, f32)) {
         let (at, reach) = (point.truncate(), radius + self.widest);
-        self.rovers.visit(at - reach, at + reach, |&(centre, id)| {
+        self.rovers.grid.visit(at - reach, at + reach, |&(centre, id)| {
             if centre.distance_squared(at) <= reach * reach {
                 let body = self.body(id);
                 let distance = body.hull().distance_to(point);

@@ -140,3 +140,22 @@ fn mirror_duels_are_decided_and_favour_neither_the_first_entered_nor_one_end_of_
         assert!((0.425..=0.575).contains(&(f64::from(wins) / f64::from(decided))), "{side} won {wins} of {decided}");
     }
 }
+
+#[test]
+fn a_tick_that_is_thought_in_slices_of_any_size_is_the_same_tick() {
+    let folder = crowd();
+    let played = |slice: usize| {
+        let mut game = crowded_game(&folder, 5);
+        game.keep_log(true);
+        let tick = |_| {
+            while !game.think_ahead(slice) {}
+            game.step();
+            (game.state_hash(), game.log().map(|line| (line.rover, line.value)).collect::<Vec<_>>())
+        };
+        (0..120).map(tick).collect::<Vec<_>>()
+    };
+    // A slice of one runs each rover alone, and a whole tick runs them side by side.
+    let whole = played(usize::MAX);
+    assert!(whole.iter().all(|(_, log)| log.len() > 5));
+    assert!([1, 7, 33].into_iter().all(|slice| played(slice) == whole));
+}

@@ -1,0 +1,134 @@
+//! Runs the programs of a run of consecutive rovers, and gathers what they ask for.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
+use super::remote::Sent;
+use super::{FaultSite, Rover, Setup, Watched};
+use crate::base::{Random, RoverId};
+use crate::parts::{Commands, Host, Identity, Keys, Machine, Seat, Trace};
+use crate::vm::{Forced, LANES, Memory, Scratch};
+use crate::world::{Controls, NetState, World};
+
+#[derive(Default)]
+pub(super) struct Worker {
+    pub scratch: Scratch,
+    pub commands: Commands,
+    /// For each lane after the first, until its batch is over.
+    later_lanes: Vec<Commands>,
+    pub faults: Vec<FaultSite>,
+    pub trace: Option<Arc<Trace>>,
+    pub sent: Vec<Sent>,
+}
+
+/// What is the same for every rover in one tick.
+pub(super) struct Moment<'a> {
+    pub setup: &'a Setup,
+    pub world: &'a World,
+    pub tick: u32,
+    pub keys: Keys,
+    pub team_sizes: &'a [u32],
+    pub chance: Random,
+    pub watched: Option<Watched>,
+    pub writes: &'a [(RoverId, Forced)],
+}
+
+impl<'a> Moment<'a> {
+    #[inline]
+    fn seat<'r>(&self, id: RoverId, rover: &'r mut Rover, commands: &'r mut Commands) -> (&'r mut Memory, Host<'r>)
+    where
+        'a: 'r,
+    {
+        let (&Self { setup, world, tick, keys, .. }, member) = (self, &rover.member);
+        let (team, team_size) = (&setup.teams[member.team as usize], self.team_sizes[member.team as usize]);
+        rover.gear.controls = Controls::default();
+        let host = Host {
+            tick,
+            age: tick - rover.started_at,
+            chance: self.chance.fork(id.into()),
+            identity: Identity { index: member.index, team, team_id: member.team, team_size },
+            keys,
+            seat: Seat::Rover(Machine { world, id, body: world.body(id), gear: &mut rover.gear, yard: setup }),
+            commands,
+        };
+        (&mut rover.memory, host)
+    }
+
+    fn writes_to(&self, id: RoverId) -> &[(RoverId, Forced)] {
+        let later = &self.writes[self.writes.partition_point(|(rover, _)| *rover < id)..];
+        &later[..later.partition_point(|(rover, _)| *rover == id)]
+    }
+
+    /// Whether it is watched, or reached from outside, and so runs the open program by itself.
+    #[inline]
+    fn is_open(&self, id: RoverId, rover: &Rover) -> bool {
+        self.watched == Some(Watched::Rover(id))
+            || rover.gear.socket.state() == NetState::Online
+            || !self.writes_to(id).is_empty()
+    }
+}
+
+impl Worker {
+    pub fn begin(&mut self, keep_log: bool) {
+        self.commands.begin(keep_log);
+        self.faults.clear();
+        self.trace = None;
+        self.sent.clear();
+    }
+
+    #[inline]
+    pub fn note_faults(&mut self, design: Option<usize>) {
+        self.faults.extend(self.scratch.faults().iter().map(|&(node, fault)| FaultSite { design, node, fault }));
+    }
+
+    /// Runs `rovers`, whose ids start at `first`. Neighbours of one design run side by side.
+    pub fn work(&mut self, moment: &Moment, first: RoverId, rovers: &mut [Rover]) {
+        let mut waiting = (first..).zip(&mut *rovers).filter(|(_, rover)| rover.is_running()).peekable();
+        while let Some((id, rover)) = waiting.next() {
+            let design = rover.member.design;
+            if moment.is_open(id, rover) {
+                self.run_openly(moment, id, rover);
+            } else {
+                let lanes = moment.setup.builds[design].brain.program().lanes();
+                let joins =
+                    |(id, rover): &(RoverId, &mut Rover)| rover.member.design == design && !moment.is_open(*id, rover);
+                let others = std::iter::from_fn(|| waiting.next_if(joins)).take(lanes - 1);
+                let mut batch = ArrayVec::<_, LANES>::new();
+                batch.extend([(id, rover)].into_iter().chain(others));
+                self.run_together(moment, design, &mut batch);
+            }
+            self.note_faults(Some(design));
+        }
+    }
+
+    fn run_together(&mut self, moment: &Moment, design: usize, batch: &mut [(RoverId, &mut Rover)]) {
+        self.later_lanes.resize_with(self.later_lanes.len().max(batch.len() - 1), Commands::default);
+        let later_lanes = &mut self.later_lanes[..batch.len() - 1];
+        later_lanes.iter_mut().for_each(|lane| lane.log = self.commands.log.as_ref().map(|_| Vec::new()));
+        {
+            let (mut memories, mut hosts) = (ArrayVec::<_, LANES>::new(), ArrayVec::<_, LANES>::new());
+            let buffers = [&mut self.commands].into_iter().chain(&mut *later_lanes);
+            for ((id, rover), commands) in batch.iter_mut().zip(buffers) {
+                let (memory, host) = moment.seat(*id, rover, commands);
+                memories.push(memory);
+                hosts.push(host);
+            }
+            moment.setup.builds[design].brain.think_together(&mut memories, &mut self.scratch, &mut hosts);
+        }
+        later_lanes.iter_mut().for_each(|lane| self.commands.append(lane));
+        batch.iter_mut().for_each(|(_, rover)| rover.gear.news.clear());
+    }
+
+    fn run_openly(&mut self, moment: &Moment, id: RoverId, rover: &mut Rover) {
+        let brain = &moment.setup.builds[rover.member.design].brain;
+        let is_watched = moment.watched == Some(Watched::Rover(id));
+        let is_online = rover.gear.socket.state() == NetState::Online;
+        let forced: Vec<Forced> = moment.writes_to(id).iter().map(|(_, write)| write.clone()).collect();
+        let (memory, mut host) = moment.seat(id, rover, &mut self.commands);
+        let trace = brain.think_openly(memory, &mut self.scratch, &forced, is_watched || is_online, &mut host);
+        self.sent.extend(trace.iter().filter(|_| is_online).flat_map(|trace| Sent::all_in(trace, brain, id)));
+        self.trace = trace.filter(|_| is_watched).map(Arc::new).or(self.trace.take());
+        rover.gear.news.clear();
+    }
+}

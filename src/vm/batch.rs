@@ -1,0 +1,144 @@
+//! Rovers of one design, running side by side. A step's code is fetched, and its branches are learned, once for all.
+
+use arrayvec::ArrayVec;
+
+use super::memory::Heap;
+use super::{Io, Program, Register, Word};
+use crate::base::{Fault, Value, limits};
+
+/// The most rovers that run side by side.
+pub const LANES: usize = 32;
+/// A batch's registers stay within about this many words, so that they stay in the cache.
+const BATCH_WORDS: usize = 1 << 16;
+
+/// One bit for each lane.
+pub(super) type Lanes = u32;
+
+#[inline(always)]
+pub(super) fn each_of(mut lanes: Lanes) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        (lanes != 0).then(|| {
+            let lane = lanes.trailing_zeros() as usize % LANES;
+            lanes &= lanes - 1;
+            lane
+        })
+    })
+}
+
+impl<R> Program<R> {
+    /// How many rovers it is worth running side by side.
+    pub fn lanes(&self) -> usize {
+        (BATCH_WORDS / self.register_count.max(1)).clamp(1, LANES)
+    }
+}
+
+/// Working space for a run. It holds the last run's registers and faults until the next.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    /// By register, then by lane. A word means something only where `fired` says so.
+    pub(super) words: Vec<Word>,
+    /// By register, with a part's worth to spare, so that any part's are an array of one size.
+    pub(super) fired: Vec<Lanes>,
+    pub(super) width: usize,
+    pub(super) common: Common,
+}
+
+/// What all the lanes of a step share.
+#[derive(Debug)]
+pub(super) struct Common {
+    pub heap: Heap,
+    pub queues: [Vec<Word>; LANES],
+    pub faults: Vec<(u32, Fault)>,
+    /// By input: the lanes in which it was written.
+    pub written: [Lanes; limits::PINS],
+    pub node: u32,
+}
+
+impl Default for Common {
+    fn default() -> Self {
+        let (heap, queues, faults) = Default::default();
+        Self { heap, queues, faults, written: [0; limits::PINS], node: 0 }
+    }
+}
+
+impl Common {
+    #[cold]
+    pub fn fault(&mut self, fault: Fault) {
+        self.faults.push((self.node, fault));
+    }
+}
+
+impl Scratch {
+    /// Each dropped write or result, with the node that it happened on.
+    pub fn faults(&self) -> &[(u32, Fault)] {
+        &self.common.faults
+    }
+
+    /// What `register` carried in the first lane of the last run, if it fired.
+    pub fn fired<R>(&self, program: &Program<R>, register: Register) -> Option<Value> {
+        self.common.heap.value(&program.constants.text, self.first_lane(register as usize))
+    }
+
+    pub(super) fn first_lane(&self, register: usize) -> Word {
+        let has_fired = self.fired.get(register).is_some_and(|lanes| lanes & 1 != 0);
+        if has_fired { self.words[register * self.width] } else { Word::NOTHING }
+    }
+}
+
+/// One step of a run, in all the lanes that take it.
+pub struct Batch<'a> {
+    pub(super) slots: [&'a mut [Word]; LANES],
+    pub(super) words: &'a mut [Word],
+    pub(super) fired: &'a mut [Lanes],
+    pub(super) width: usize,
+    pub(super) common: &'a mut Common,
+    pub(super) constants: &'a str,
+    pub(super) active: Lanes,
+    pub(super) wanted: u64,
+    pub(super) first_slot: usize,
+    pub(super) first_register: usize,
+}
+
+impl Batch<'_> {
+    /// The part's place in the netlist.
+    #[inline]
+    pub fn node(&self) -> u32 {
+        self.common.node
+    }
+
+    /// Runs the part in each lane, in order.
+    #[inline(always)]
+    pub fn each(&mut self, mut run: impl FnMut(&mut Io, usize)) {
+        let Self { first_slot, first_register, width, constants, wanted, .. } = *self;
+        let Some(fired) = self.fired[first_register..].first_chunk_mut() else { return };
+        let (words, common) = (&mut self.words[first_register * width..], &mut *self.common);
+        for lane in each_of(self.active) {
+            let slots = &mut *self.slots[lane];
+            run(&mut Io { slots, first_slot, words, fired, width, lane, wanted, constants, common }, lane);
+        }
+    }
+
+    /// The part's inputs and cells, in each lane that `each` would visit.
+    #[inline]
+    pub fn inputs(&self) -> ArrayVec<&[Word], LANES> {
+        each_of(self.active).map(|lane| &self.slots[lane][self.first_slot..]).collect()
+    }
+
+    #[inline]
+    pub fn is_single(&self) -> bool {
+        self.active & self.active.wrapping_sub(1) == 0
+    }
+
+    /// What a register holds in one lane.
+    #[inline(always)]
+    pub(super) fn read(&self, register: Register, lane: usize) -> Word {
+        let word = self.words[register as usize * self.width + lane];
+        if self.fired[register as usize] >> lane & 1 != 0 { word } else { Word::NOTHING }
+    }
+
+    #[inline(always)]
+    pub(super) fn fire(&mut self, register: Register, lane: usize, word: Word) {
+        self.words[register as usize * self.width + lane] = word;
+        self.fired[register as usize] |= Lanes::from(word != Word::NOTHING) << lane;
+    }
+}
