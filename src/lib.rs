@@ -21,6 +21,8 @@ pub mod world;
 
 pub mod parts;
 
+pub mod sharing;
+
 pub mod game;
 
 pub mod league;

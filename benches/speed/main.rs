@@ -6,6 +6,7 @@ mod designs;
 mod history;
 mod league;
 mod net;
+mod sharing;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -37,6 +38,7 @@ const GROUPS: &[Group] = &[
     ("hour", history::hour),
     ("missions", missions),
     ("league", league::run),
+    ("sharing", sharing::run),
     #[cfg(feature = "gui")]
     ("window", window::run),
 ];

@@ -109,6 +109,17 @@ pub fn run(catalog: &Catalog) {
         window.key(Modifiers::COMMAND, keys.next().unwrap())
     });
 
+    let crowd = folder.path().join("crowd.scenario");
+    let arena = "challenge = true\narena = { size = [14.0, 14.0], area_per_rover = 25.0 }";
+    std::fs::write(&crowd, format!("{arena}\nstarter = [{{ rover = 'brawler', count = 37100 }}]")).unwrap();
+    window.app.open(crowd).unwrap();
+    window.key(Modifiers::NONE, Key::F5);
+    let mut frames: Vec<f64> = (0..300).map(|_| seconds(|| window.frame(Vec::new())) * 1e3).collect();
+    assert!(window.app.game().unwrap().state().tick > 30);
+    frames.sort_by(f64::total_cmp);
+    report("frame of a match of 37,100, the median", frames[150], "ms");
+    report("the same, the longest of 300", frames[299], "ms");
+
     for count in [371, 10_000] {
         let mut game = Game::new(stock_setup(catalog, "swarm", &["brawler"], count), 1).unwrap();
         let (terrain, mut snapshot) = (game.state().world.terrain().clone(), Snapshot::default());

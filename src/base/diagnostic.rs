@@ -80,6 +80,9 @@ impl Diagnostic {
         // Bounded, so that a large file full of mistakes is still checked quickly.
         let choices: Vec<&str> = choices.into_iter().take(500).collect();
         match closest(typed, &choices) {
+            Some(choice) if choice != typed && choice.to_lowercase() == typed.to_lowercase() => {
+                self.help(format!("letter case counts: did you mean `{choice}`?"))
+            }
             Some(choice) => self.help(format!("did you mean `{choice}`?")),
             None if (1..=12).contains(&choices.len()) => self.help(format!("choose from `{}`", choices.join("`, `"))),
             None => self,

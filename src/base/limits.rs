@@ -24,8 +24,17 @@ pub const FORMULA_DEPTH: usize = 64;
 pub const ARENA_SIDE: f32 = 2000.0;
 /// Cells along one side of a chassis.
 pub const GRID_SIDE: u8 = 24;
-/// Bytes of rover state in a match.
-pub const MATCH_BYTES: u64 = 4 << 30;
+/// Bytes that a match may take on any computer, without asking how many it has.
+pub const SURE_MATCH_BYTES: u64 = 256 << 20;
+/// Bytes of the rovers that are added to one match. It is the same everywhere, since it decides the match.
+pub const BUILT_BYTES: u64 = 768 << 20;
+/// Shots and mines in the air or on the ground, past which weapons hold their fire.
+pub const SHOTS: usize = 1_000_000;
+/// Bytes that one bundle unpacks to, with `IMPORTED_FILE_BYTES` counted for each file.
+pub const IMPORTED_BYTES: u64 = 256 << 20;
+pub const IMPORTED_FILE_BYTES: u64 = 4096;
+/// Files of a bundle that each need the next.
+pub const IMPORTED_DEPTH: usize = 128;
 /// Pixels along one side of a texture.
 pub const TEXTURE_SIDE: u32 = 4096;
 /// Threads that a match may use.

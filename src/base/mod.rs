@@ -5,6 +5,7 @@ mod contact;
 mod diagnostic;
 mod hash;
 pub mod limits;
+pub mod machine;
 pub mod math;
 mod random;
 pub mod statistics;

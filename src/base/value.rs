@@ -73,6 +73,8 @@ pub enum Fault {
     TextTooLong,
     #[error("an index was out of range")]
     BadIndex,
+    #[error("the match holds its limit of {} shots and mines", limits::SHOTS)]
+    TooManyShots,
     #[error("the scenario has nothing of that name")]
     UnknownName,
 }

@@ -10,6 +10,7 @@ mod net;
 mod render;
 mod replay;
 mod run;
+mod sharing;
 mod tournament;
 mod tune;
 
@@ -30,7 +31,7 @@ use crate::workspace::{Library, Location, Workspace};
 #[derive(Parser)]
 #[command(name = "roverwire", version)]
 struct Arguments {
-    /// A rover, LSI, scenario or replay to open in the window
+    /// A rover, LSI, scenario, replay or bundle to open in the window
     file: Option<PathBuf>,
     /// The folder of your own files, in place of the one in your data folder
     #[arg(long, global = true, value_name = "DIR")]
@@ -68,10 +69,18 @@ enum Command {
     Prune(edits::Prune),
     /// Arrange the parts of a file on the canvas
     Layout(edits::Layout),
+    /// Pack rovers, LSIs or scenarios into one bundle, with all that they need
+    Export(sharing::Export),
+    /// Unpack a bundle into the workspace, overwriting nothing
+    Import(sharing::Import),
+    /// Tell what changed between two rovers, LSIs or scenarios
+    Diff(sharing::Diff),
     /// List every kind of part
     Catalog(lists::CatalogList),
     /// List the scenarios
     Scenarios(lists::ScenarioList),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Why a command ends with status 1.
@@ -183,6 +192,12 @@ fn bad_usage(word: &Path) -> ExitCode {
     ExitCode::from(2)
 }
 
+fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut <Arguments as clap::CommandFactory>::command(), "roverwire", &mut script);
+    script
+}
+
 fn execute(command: Command, workspace: Workspace) -> Outcome {
     let (catalog, problems) = crate::parts::catalog(&workspace);
     // A match without the player's own hardware would be a different match.
@@ -204,8 +219,12 @@ fn execute(command: Command, workspace: Workspace) -> Outcome {
         Command::Connect(command) => command.execute(&mut context),
         Command::Prune(command) => command.execute(&mut context),
         Command::Layout(command) => command.execute(&mut context),
+        Command::Export(command) => command.execute(&mut context),
+        Command::Import(command) => command.execute(&mut context),
+        Command::Diff(command) => command.execute(&mut context),
         Command::Catalog(command) => command.execute(&mut context),
         Command::Scenarios(command) => command.execute(&mut context),
+        Command::Completions { shell } => context.out.write_all(&completions(shell)).map_err(Failure::from),
     };
     outcome.and(context.out.flush().map_err(Failure::from))
 }

@@ -73,7 +73,7 @@ pub fn sheet(sheet: &Sheet) -> Table {
     Fields::default().rows(sheet).parts(sheet).0
 }
 
-fn part(part: &Part) -> Table {
+pub fn part(part: &Part) -> Table {
     let coordinate = |axis: f32| math::whole(axis.into()).map_or(Toml::from(axis), Toml::from);
     Fields::default()
         .with(if matches!(part.kind, Kind::Lsi(_)) { "lsi" } else { "kind" }, &**part.kind.name())
@@ -89,7 +89,7 @@ fn part(part: &Part) -> Table {
         .0
 }
 
-fn wire(wire: &Wire) -> Table {
+pub fn wire(wire: &Wire) -> Table {
     Fields::default()
         .with("from", wire.from.to_string())
         .with("to", wire.to.to_string())
@@ -102,7 +102,7 @@ fn wire(wire: &Wire) -> Table {
         .0
 }
 
-fn link(link: &Link) -> Table {
+pub fn link(link: &Link) -> Table {
     Fields::default().with("interconnect", &*link.interconnect).with("to", &*link.to).serialized("pins", &link.pins).0
 }
 

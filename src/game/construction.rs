@@ -18,7 +18,7 @@ impl State {
     }
 
     pub(super) fn has_room(&self, setup: &Setup) -> bool {
-        self.rovers.len() < setup.members.len() + limits::BUILT_ROVERS
+        self.rovers.len() < setup.members.len() + limits::BUILT_ROVERS && self.built_bytes < limits::BUILT_BYTES
     }
 
     /// Adds a whole rover, which first runs in the tick `from`.
@@ -34,6 +34,7 @@ impl State {
     fn recruit(&mut self, setup: &Setup, design: usize, team: TeamId, line: usize) -> Member {
         let name = format!("{}#{}", setup.builds[design].design().name, self.rovers.len()).into();
         self.team_sizes[team as usize] += 1;
+        self.built_bytes += setup.builds[design].bytes();
         Member { name, design, team, index: self.team_sizes[team as usize] - 1, line }
     }
 

@@ -10,7 +10,7 @@ use super::{Entrant, Game, Setup, Tape, Terms};
 use crate::base::{Diagnostic, Diagnostics, Name};
 
 use crate::design::{DesignKind, FORMAT, Strength};
-use crate::workspace::{Library, Location, Packed, PackedFile, Packer, write_atomically};
+use crate::workspace::{Library, Location, Packed, PackedFile, Packer, json, write_atomically};
 
 /// Rises with any change to the program that makes some match play out differently.
 pub const RULES: u32 = 1;
@@ -95,33 +95,20 @@ impl Replay {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Diagnostic> {
-        let text = serde_json::to_string(self)
-            .map_err(|error| Diagnostic::error(format!("the replay can't be made: {error}")))?;
-        if text.len() as u64 > crate::base::limits::FILE_BYTES {
-            let cause = format!("the replay would be over the limit of {} MB", crate::base::limits::FILE_BYTES >> 20);
-            return Err(Diagnostic::error(cause).in_file(path.display()));
-        }
+        let text = json::to_text("replay", self).map_err(|problem| problem.in_file(path.display()))?;
         write_atomically(path, text.as_bytes())
     }
 
     pub fn read(location: &Location) -> Result<Self, Diagnostic> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: i64,
-        }
-        let text = location.read_text()?;
-        let text = text.trim_start_matches('\u{feff}');
-        let damaged = |error: serde_json::Error| location.problem(format!("this is not a whole replay: {error}"));
-        let Header { format } = serde_json::from_str(text).map_err(damaged)?;
-        if format != FORMAT {
-            let cause = format!("this replay has format {format}, and this version of Roverwire reads format {FORMAT}");
-            return Err(location.problem(cause).help("update Roverwire to open it"));
-        }
-        let replay: Self = serde_json::from_str(text).map_err(damaged)?;
+        Self::parse(&location.read_text()?).map_err(|problem| problem.in_file(location))
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
+        let replay: Self = json::parse("replay", text)?;
         if replay.hashes.len() != (replay.ticks / HASH_TICKS) as usize
             || !replay.inputs.is_sorted_by_key(|(tick, _)| *tick)
         {
-            return Err(location.problem("this replay is damaged: its hashes or its inputs don't fit its ticks"));
+            return Err(Diagnostic::error("this replay is damaged: its hashes or its inputs don't fit its ticks"));
         }
         Ok(replay)
     }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::programme::OPPONENTS_TEAM;
 use super::{Programme, Terms};
-use crate::base::{Diagnostic, Diagnostics, Name, TeamId, limits};
+use crate::base::{Diagnostic, Diagnostics, Name, TeamId, limits, machine};
 use crate::catalog::Catalog;
 use crate::design::{Design, DesignKind, Opponent, Scenario, Strength};
 use crate::parts::{Brain, Keys, PLAYER_TEAM, Yard, rig_of};
@@ -60,6 +60,12 @@ impl Build {
 
     pub fn load(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Arc<Self>, Diagnostics> {
         Self::new(Arc::new(Analysis::new(library.sources(location, DesignKind::Rover)?, catalog))).map(Arc::new)
+    }
+
+    /// The most that one of its rovers takes, with every text that it can store at full length.
+    pub fn bytes(&self) -> u64 {
+        let program = self.brain.program();
+        BYTES_PER_ROVER + (size_of_val(&*program.initial) + program.heap_slots.len() * limits::TEXT_BYTES) as u64
     }
 
     pub fn design(&self) -> &Design {
@@ -319,15 +325,17 @@ fn check_memory(builds: &[Arc<Build>], lines: &[(usize, &Entrant)]) -> Result<()
             sum.saturating_add(each(&builds[*design]).saturating_mul(line.count.into()))
         })
     };
-    let bytes = total(&|build| BYTES_PER_ROVER + size_of_val(&*build.brain.program().initial) as u64);
-    if bytes <= limits::MATCH_BYTES {
+    let bytes = total(&Build::bytes);
+    // The other half is for checkpoints, shots and the rest of the program.
+    let allowed = || (machine::memory_bytes() / 2).max(limits::SURE_MATCH_BYTES);
+    if bytes <= limits::SURE_MATCH_BYTES || bytes <= allowed() {
         return Ok(());
     }
     let (rovers, components) = (total(&|_| 1), total(&|build| build.components as u64));
     let message = format!("there is not enough memory for {rovers} rovers with {components} components in all");
     Err(Diagnostic::error(message).help(format!(
-        "they need about {} MB, and a match may take {} MB",
+        "they need about {} MB, and here a match may take {} MB, half of the memory",
         bytes >> 20,
-        limits::MATCH_BYTES >> 20
+        allowed() >> 20
     )))
 }

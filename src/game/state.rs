@@ -72,6 +72,8 @@ pub struct State {
     pub verdict: Option<Verdict>,
     /// Living rovers, summed over ticks.
     pub rover_ticks: u64,
+    /// What the rovers that were added may take.
+    pub(super) built_bytes: u64,
 }
 
 impl State {
@@ -89,6 +91,7 @@ impl State {
             last_word: None,
             verdict: None,
             rover_ticks: 0,
+            built_bytes: 0,
         }
     }
 

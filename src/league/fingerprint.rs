@@ -10,6 +10,7 @@ use crate::workspace::{Location, Sources};
 
 /// Folders and line ends are no part of it, since those differ between machines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Fingerprint {
     scenario: String,
     designs: String,

@@ -1,6 +1,6 @@
 //! Each match on a line of a file as soon as it ends, so that an interrupted run can be taken up.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{FOLDER, Fingerprint, Played, Results, Shard};
 use crate::base::{Diagnostic, Severity};
 use crate::design::FORMAT;
-use crate::workspace::Workspace;
+use crate::workspace::{LockedFile, Workspace};
 
 /// No line that is written here comes near it.
 const LINE_BYTES: u64 = 4096;
@@ -24,7 +24,7 @@ struct Header {
 pub struct Journal {
     path: PathBuf,
     /// Locked, so that two runs never write to one journal.
-    file: File,
+    file: LockedFile,
 }
 
 impl Journal {
@@ -46,11 +46,9 @@ impl Journal {
             path.parent().map(std::fs::create_dir_all).transpose()?;
             File::options().read(true).write(true).create(true).truncate(false).open(path)
         };
-        let mut journal = Self { file: open().map_err(|error| unusable(path, &error))?, path: path.to_owned() };
-        // Some clusters' file systems have no locks, which is no reason to refuse them.
-        if matches!(journal.file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(Diagnostic::error("another run is writing this journal").in_file(path.display()));
-        }
+        let taken = || Diagnostic::error("another run is writing this journal").in_file(path.display());
+        let file = LockedFile::new(open().map_err(|error| unusable(path, &error))?).ok_or_else(taken)?;
+        let mut journal = Self { file, path: path.to_owned() };
         let header = Header { journal: FORMAT, shard: results.shard, fingerprint: results.plan.fingerprint.clone() };
         let whole = journal.read(&header, results)?;
         let trimmed = journal.file.set_len(whole).and_then(|()| journal.file.seek(SeekFrom::Start(whole)));
@@ -63,7 +61,7 @@ impl Journal {
 
     /// Returns the bytes in its whole lines. A last line with no end was cut short, and its match is played again.
     fn read(&self, header: &Header, results: &mut Results) -> Result<u64, Diagnostic> {
-        let (mut reader, mut line, mut whole) = (BufReader::new(&self.file), Vec::new(), 0);
+        let (mut reader, mut line, mut whole) = (BufReader::new(&*self.file), Vec::new(), 0);
         for number in 1.. {
             line.clear();
             let read = reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line);

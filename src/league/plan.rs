@@ -10,6 +10,7 @@ use super::{Fingerprint, Rounds};
 use crate::base::{Diagnostic, Name, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Plan {
     pub scenario: Name,
     /// No two are alike.

@@ -25,6 +25,7 @@ pub struct Outcome {
 
 /// A match as journals, reports and spreadsheets have it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Played {
     #[serde(rename = "match")]
     pub number: u32,
@@ -38,6 +39,7 @@ pub struct Played {
 
 /// An entry that was left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Refusal {
     pub entry: String,
     pub cause: String,

@@ -17,6 +17,7 @@ const NAME_LENGTH: usize = 60;
 
 /// On each seed, each pair plays twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rounds {
     pub first_seed: u64,
     pub seeds: u32,

@@ -13,3 +13,5 @@ mod trouble;
 pub use call::Timeouts;
 pub use directory::Directory;
 pub use network::Network;
+pub use protocol::Reply;
+pub use trouble::Trouble;

@@ -10,13 +10,14 @@ use super::lineup::Bill;
 use super::screens::{
     self, ComponentsScreen, MatchScreen, OptionsScreen, ScenariosScreen, VehicleScreen, WiringScreen,
 };
-use super::studio::{Crumb, POLL_SECONDS, Studio};
+use super::studio::{POLL_SECONDS, Studio};
 use super::widgets::{Button, shortcut};
 use super::{lesson, theme};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::design::Screen;
 use crate::design::{Design, DesignKind};
 use crate::game::Game;
+use crate::sharing::Bundle;
 use crate::workspace::{Location, Workspace};
 
 const TABS: [(Screen, &str, &str); 6] = [
@@ -65,28 +66,18 @@ impl App {
         self.playing.sound = super::sound::Sound::open();
     }
 
-    /// Opens a rover, an LSI, a scenario or a replay on the screen that suits it.
+    /// Opens a rover, an LSI, a scenario or a replay on the screen that suits it, or imports a bundle.
     pub fn open(&mut self, file: PathBuf) -> Result<(), Diagnostic> {
         let (studio, location) = (&mut self.studio, Location::File(file));
         if location.is_replay() {
             return studio.open_replay(&location);
         }
-        match location.kind().unwrap_or(DesignKind::Rover) {
-            DesignKind::Rover => {
-                let editor = studio.open(location, DesignKind::Rover)?;
-                studio.swap_in(editor);
-                studio.screen = Screen::Wiring;
-            }
-            DesignKind::Lsi => {
-                studio.trail = vec![Crumb { editor: studio.open(location, DesignKind::Lsi)?, instance: None }];
-                studio.screen = Screen::LsiDesign;
-            }
-            DesignKind::Scenario => {
-                studio.choose_scenario(location).map_err(|Diagnostics(mut problems)| problems.swap_remove(0))?;
-                studio.screen = Screen::Scenarios;
-            }
-        }
-        Ok(())
+        let opened = if location.has_extension(Bundle::EXTENSION) {
+            studio.open_bundle(&location)
+        } else {
+            studio.go_to(location.clone(), location.kind().unwrap_or(DesignKind::Rover))
+        };
+        opened.map_err(|Diagnostics(mut problems)| problems.swap_remove(0))
     }
 
     /// Chooses the first scenario that the player has not completed.

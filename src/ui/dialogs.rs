@@ -12,6 +12,7 @@ use crate::actions::{Pruning, Scope};
 use crate::base::{Diagnostics, Name, counted};
 use crate::design::Screen;
 use crate::design::{Design, Document};
+use crate::sharing::{Arrival, Bundle, OnClash};
 use crate::wiring::Analysis;
 use crate::workspace::Leftover;
 
@@ -30,6 +31,11 @@ pub enum Dialog {
     Conflict(usize),
     /// An earlier window closed with work unsaved.
     Recover(Vec<Leftover>),
+    /// Names in a bundle that mean something else here.
+    Clash {
+        bundle: Bundle,
+        clashes: Vec<Arrival>,
+    },
     Quit,
 }
 
@@ -65,6 +71,7 @@ pub fn show(ui: &Ui, studio: &mut Studio) -> bool {
             Dialog::Prune { analysis, scope, pruning } => preview(ui, studio, analysis, scope, pruning),
             Dialog::Conflict(editor) => conflict(ui, studio, *editor),
             Dialog::Recover(leftovers) => recover(ui, studio, leftovers),
+            Dialog::Clash { bundle, clashes } => clash(ui, studio, bundle, clashes),
             Dialog::Quit => quit(ui, studio),
         }
     });
@@ -228,6 +235,30 @@ fn recover(ui: &mut Ui, studio: &mut Studio, leftovers: &mut Vec<Leftover>) -> A
         Some(1) => leftovers.drain(..).for_each(Leftover::discard),
         Some(_) => {}
     }
+    Answer::Given
+}
+
+fn clash(ui: &mut Ui, studio: &mut Studio, bundle: &Bundle, clashes: &[Arrival]) -> Answer {
+    ui.heading("These names are taken");
+    theme::card().show(ui, |ui| {
+        ui.take_available_width();
+        egui::ScrollArea::vertical().max_height(220.0).show_rows(ui, 18.0, clashes.len(), |ui, rows| {
+            for Arrival { noun, name, .. } in &clashes[rows] {
+                ui.add(egui::Label::new(widgets::prose(&format!("The {noun} `{name}`"), theme::TEXT)).truncate());
+            }
+        });
+    });
+    widgets::note(
+        ui,
+        "Yours stay as they are either way. Keep both gives the bundle's new names, so that it plays as it was made.",
+    );
+    let on_clash = match buttons(ui, &[("copy", "Keep both", true), ("tick", "Use mine", true)]) {
+        None => return Answer::Waiting,
+        Some(0) => OnClash::KeepBoth,
+        Some(1) => OnClash::UseMine,
+        Some(_) => return Answer::Given,
+    };
+    studio.import(bundle, on_clash).unwrap_or_else(|problems| studio.complain(problems));
     Answer::Given
 }
 

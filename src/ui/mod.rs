@@ -25,6 +25,7 @@ mod playback;
 mod problems;
 mod saving;
 mod screens;
+mod sharing;
 mod sound;
 mod studio;
 mod theme;
@@ -59,7 +60,11 @@ pub fn run(workspace: Workspace, file: Option<PathBuf>) -> Result<(), Diagnostic
         Ok(Box::new(app))
     });
     eframe::run_native("Roverwire", eframe::NativeOptions { viewport, ..Default::default() }, start).map_err(|error| {
-        Diagnostic::error(format!("the window can't be opened: {error}"))
+        // The window library puts its own source file before the cause.
+        let cause = error.to_string();
+        let cause =
+            cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*cause, |(_, cause)| cause);
+        Diagnostic::error(format!("the window can't be opened: {cause}"))
             .help("it needs a display and a graphics adapter; `roverwire run duel` needs neither")
     })
 }

@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Location, OpenFile, Workspace, write_atomically};
+use super::{Location, LockedFile, OpenFile, Workspace, write_atomically};
 use crate::base::Diagnostic;
 use crate::design::{DesignKind, Document, FORMAT, Source};
 
@@ -69,11 +69,9 @@ impl Leftover {
     }
 }
 
-fn lock(path: &Path) -> std::io::Result<File> {
+fn lock(path: &Path) -> std::io::Result<LockedFile> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
-    let file = File::create(path.with_extension("lock"))?;
-    file.try_lock()?;
-    Ok(file)
+    LockedFile::new(File::create(path.with_extension("lock"))?).ok_or_else(|| std::io::ErrorKind::WouldBlock.into())
 }
 
 /// If it can't be removed, it is offered again, and nothing is lost.
@@ -83,7 +81,7 @@ fn remove(path: &Path) {
 
 pub struct Autosave {
     path: Option<PathBuf>,
-    lock: Option<File>,
+    lock: Option<LockedFile>,
     writing: Option<JoinHandle<Result<(), Diagnostic>>>,
 }
 

@@ -28,7 +28,7 @@ pub enum Location {
         folder: &'static str,
         file: &'static Path,
     },
-    /// Inside a replay.
+    /// Inside a replay or a bundle.
     Packed(super::Packed),
 }
 
@@ -87,8 +87,17 @@ impl Location {
         self.file().parent().and_then(Path::to_str).filter(|folder| self.is_stock() && !folder.is_empty())
     }
 
+    pub fn is_stock_texture(&self) -> bool {
+        matches!(self, Self::Stock { folder: "textures", .. })
+    }
+
+    /// In any letter case.
+    pub fn has_extension(&self, wanted: &str) -> bool {
+        self.file().extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+    }
+
     pub fn is_replay(&self) -> bool {
-        self.file().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("replay"))
+        self.has_extension("replay")
     }
 
     /// The name that other files know it by.
@@ -98,8 +107,7 @@ impl Location {
 
     /// What its extension says that it is.
     pub fn kind(&self) -> Option<DesignKind> {
-        let extension = self.file().extension()?;
-        DesignKind::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()))
+        DesignKind::ALL.into_iter().find(|kind| self.has_extension(kind.extension()))
     }
 
     pub fn stamp(&self) -> Stamp {
@@ -148,7 +156,7 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File(path) => path.display().fmt(f),
-            Self::Packed(packed) => write!(f, "the replay's {}", packed.name().replace(char::is_control, " ")),
+            Self::Packed(packed) => write!(f, "the packed {}", packed.name().replace(char::is_control, " ")),
             Self::Stock { folder, file } => write!(f, "stock {folder}/{}", file.display()),
         }
     }

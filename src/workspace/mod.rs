@@ -1,8 +1,10 @@
 //! Finding files by name (beside the referring file, in the player's workspace, in stock) and saving them safely.
 
 mod autosave;
+pub mod json;
 mod library;
 mod location;
+mod lock;
 mod net_settings;
 mod open_file;
 mod options;
@@ -16,12 +18,13 @@ use std::path::{Path, PathBuf};
 pub use autosave::{Autosave, Draft, Leftover};
 pub use library::{Library, SourceFile, Sources};
 pub use location::{Location, Stamp};
+pub use lock::LockedFile;
 pub use net_settings::{NetSettings, Password};
 pub use open_file::OpenFile;
 pub use options::Options;
 pub use pack::{Packed, PackedFile, Packer};
 pub use picture::IMAGE_EXTENSIONS;
-pub use save::write_atomically;
+pub use save::{write_atomically, write_new};
 pub use versions::{VERSIONS_KEPT, Version};
 
 use crate::base::{Diagnostic, Name};
@@ -90,7 +93,8 @@ impl Workspace {
         let is_sealed =
             matches!(referrer, Some(Location::Stock { folder, .. }) if *folder == DesignKind::Scenario.folder());
         [
-            scenario.and_then(|scenario| scenario.beside(scenario.stem(), file)),
+            // A file called `...scenario` has the stem `..`.
+            scenario.filter(|own| own.stem() != "..").and_then(|scenario| scenario.beside(scenario.stem(), file)),
             referrer
                 .filter(|referrer| is_sealed || !referrer.is_stock())
                 .and_then(|referrer| referrer.beside("", file)),
@@ -163,8 +167,12 @@ impl Workspace {
 
     /// Where the player's design of this name belongs.
     pub fn place_for(&self, kind: DesignKind, name: &str) -> Result<Location, Diagnostic> {
-        let path = self.path(kind.folder(), &format!("{name}.{}", kind.extension()));
-        path.map(Location::File).ok_or_else(|| {
+        self.own_path(kind.folder(), &format!("{name}.{}", kind.extension())).map(Location::File)
+    }
+
+    /// As `path`, for a file that is about to be written.
+    pub fn own_path(&self, folder: &str, file: &str) -> Result<PathBuf, Diagnostic> {
+        self.path(folder, file).ok_or_else(|| {
             Diagnostic::error("there is no workspace to save in").help("give one with `--workspace DIR`")
         })
     }
@@ -180,6 +188,22 @@ fn check_plain_name(name: &str) -> Result<(), Diagnostic> {
         return Ok(());
     }
     Err(Diagnostic::error(format!("`{name}` can't name a file here: give the file's name alone, with no folder")))
+}
+
+/// Whether `name` can be the stem of a new file, or a new folder, on every platform.
+pub fn check_portable_name(name: &str) -> Result<(), Diagnostic> {
+    const LONGEST: usize = 200;
+    let first = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
+    let is_port = first.chars().count() == 4 && first.ends_with(char::is_numeric);
+    let is_device = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&&*first)
+        || (is_port && (first.starts_with("COM") || first.starts_with("LPT")));
+    let is_odd = |mark: char| mark.is_control() || "<>\"|?*".contains(mark);
+    let is_hidden_or_cut = name.starts_with('.') || name.ends_with(['.', ' ']);
+    if is_plain_name(name) && name.len() <= LONGEST && !(is_device || is_hidden_or_cut || name.contains(is_odd)) {
+        return Ok(());
+    }
+    let shown: String = name.escape_debug().take(LONGEST).collect();
+    Err(Diagnostic::error(format!("`{shown}` can't name a file on every system")))
 }
 
 fn files_in(folder: &Path, extension: &str) -> Vec<Location> {

@@ -15,7 +15,7 @@ use crate::design::{DesignKind, Document};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PackedFile {
-    /// Only ever shown. Nothing is read from, or written to, a path made of it.
+    /// Nothing is read from a path made of it.
     pub name: String,
     /// For each file that it names, as `lsi/volley.lsi`: that file's place in the pack.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -87,6 +87,12 @@ impl Packer {
         let index = self.mention(location);
         self.0[index].text = text.to_owned();
         index
+    }
+
+    /// Adds a design's own text, under a name that tells its kind.
+    pub fn add_design(&mut self, location: &Location, kind: DesignKind, text: &str) {
+        let index = self.add_text(location, text);
+        self.0[index].name = format!("{}.{}", location.stem(), kind.extension());
     }
 
     /// Adds a file that nothing names.

@@ -15,10 +15,18 @@ pub const IMAGE_EXTENSIONS: [&str; 14] =
 impl Workspace {
     /// The image that `name` means when a scenario uses it.
     pub fn find_image(&self, name: &str, referrer: &Location) -> Result<Location, Diagnostic> {
+        self.find_image_for(name, Some(referrer))
+    }
+
+    /// The image that `name` means as a rover's skin.
+    pub fn find_texture(&self, name: &str) -> Result<Location, Diagnostic> {
+        self.find_image_for(name, None)
+    }
+
+    fn find_image_for(&self, name: &str, referrer: Option<&Location>) -> Result<Location, Diagnostic> {
         super::check_plain_name(name)?;
         let files = IMAGE_EXTENSIONS.map(|extension| format!("{name}.{extension}"));
-        let places =
-            files.iter().flat_map(|file| self.places("textures", file, Some(referrer)).into_iter().enumerate());
+        let places = files.iter().flat_map(|file| self.places("textures", file, referrer).into_iter().enumerate());
         let found = places.filter_map(|(rank, place)| Some((rank, place.filter(Location::exists)?)));
         found.min_by_key(|(rank, _)| *rank).map(|(_, place)| place).ok_or_else(|| {
             let known = [self.own_files("textures", "png"), Location::all_stock("textures", "png")].concat();

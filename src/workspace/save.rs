@@ -5,21 +5,34 @@ use std::path::Path;
 
 use crate::base::Diagnostic;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Replacing,
+    Private,
+    New,
+}
+
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    write(path, bytes, false)
+    write(path, bytes, Manner::Replacing)
+}
+
+/// As `write_atomically`, but it fails if there is such a file already.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    write(path, bytes, Manner::New)
 }
 
 /// As `write_atomically`, but nobody else can read the file, whatever they could before.
 pub(super) fn write_privately(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    write(path, bytes, true)
+    write(path, bytes, Manner::Private)
 }
 
-fn write(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), Diagnostic> {
-    replace(path, bytes, is_private)
+fn write(path: &Path, bytes: &[u8], manner: Manner) -> Result<(), Diagnostic> {
+    replace(path, bytes, manner)
         .map_err(|error| Diagnostic::error(format!("the file can't be saved: {error}")).in_file(path.display()))
 }
 
-fn replace(path: &Path, bytes: &[u8], is_private: bool) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8], manner: Manner) -> io::Result<()> {
+    let is_private = manner == Manner::Private;
     // A symbolic link stays a link: its target is what gets replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
@@ -40,6 +53,6 @@ fn replace(path: &Path, bytes: &[u8], is_private: bool) -> io::Result<()> {
     }
     temporary.write_all(bytes)?;
     temporary.as_file().sync_all()?;
-    temporary.persist(&path)?;
+    if manner == Manner::New { temporary.persist_noclobber(&path) } else { temporary.persist(&path) }?;
     Ok(())
 }

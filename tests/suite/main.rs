@@ -14,6 +14,7 @@ mod manual;
 mod net;
 mod oracle;
 mod scenarios;
+mod sharing;
 mod stock;
 mod support;
 

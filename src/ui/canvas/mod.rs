@@ -1,5 +1,6 @@
 //! The node editor: its view, and the gestures on it.
 
+mod compared;
 mod geometry;
 mod hit;
 mod insertion;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use egui::emath::TSTransform;
 use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
+pub use compared::{ComparedCanvas, colour_of_fate, icon_of_fate};
 pub use geometry::Geometry;
 pub use live::{Choice, LiveCanvas, Reading, colour_of};
 
@@ -171,6 +173,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             pointer,
             hint: "Drag from a pin to wire  ·  right-click to add  ·  right-drag to pan  ·  scroll to zoom",
             live: None,
+            fates: None,
         },
     );
     minimap::show(&mut frame);

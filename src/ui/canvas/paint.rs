@@ -5,13 +5,14 @@ use egui::{
     Align2, Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Role, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
+use super::compared::{Fates, colour_of_fate, icon_of_fate};
 use super::geometry::{Anchor, FRAME_TITLE, Geometry, PORT_LABEL, Strand, curve, sampled};
 use super::hit::{Hit, PIN_ZOOM, PinAt};
 use super::live::{Glow, Overlay};
 use super::{Gesture, snapped};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT};
 use crate::base::{Severity, Value};
-use crate::design::{Side, Wire};
+use crate::design::{Fate, Side, Wire};
 use crate::ui::editor::Selection;
 use crate::ui::widgets::{clipped_text, gesture_hint, name_area};
 use crate::ui::{icons, theme};
@@ -36,13 +37,27 @@ pub(super) struct Scene<'a> {
     pub hint: &'a str,
     /// What the sheet is doing, if it is running.
     pub live: Option<&'a Overlay<'a>>,
+    /// What has changed, if it is two versions at once.
+    pub fates: Option<&'a Fates>,
 }
 
 impl<'a> Scene<'a> {
     /// With nothing selected, and no pointer.
     pub fn still(rect: Rect, transform: TSTransform, analysis: &'a Analysis, geometry: &'a Geometry) -> Self {
         let (selection, gesture, hover) = (&Selection::Nothing, Gesture::Idle, Hit::Nothing);
-        Self { rect, transform, analysis, geometry, selection, gesture, hover, pointer: None, hint: "", live: None }
+        Self {
+            rect,
+            transform,
+            analysis,
+            geometry,
+            selection,
+            gesture,
+            hover,
+            pointer: None,
+            hint: "",
+            live: None,
+            fates: None,
+        }
     }
 }
 
@@ -178,12 +193,15 @@ impl Brush<'_> {
         let is_marked = self.scene.live.is_some_and(|live| link.ends.iter().all(|end| live.is_marked(end.part)));
         let (lit, usual) = if is_marked { (true, theme::VALUE) } else { (lit, theme::LINK) };
         let colour = if chosen { theme::SELECTED } else { link.worst.map_or(usual, problem_colour) };
+        let fate = self.scene.fates.and_then(|fates| fates.links.get(&link.index).copied());
+        let (lit, colour) = fate.map_or((lit, colour), |fate| (true, colour_of_fate(fate)));
         // A cable with a core, so that it differs from a wire in more than colour.
         let (points, width) = (self.points(link, curve), (7.0 * self.zoom).max(3.0));
         let middle = middle(&points);
         self.painter
             .line(points.clone(), Stroke::new(width, theme::mix(theme::VOID, colour, if lit { 0.9 } else { 0.45 })));
         self.painter.line(points, Stroke::new(width * 0.3, theme::VOID));
+        fate.into_iter().for_each(|fate| self.fate_badge(fate, middle));
         name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
             let link = &self.scene.analysis.design().sheet.links[link.index];
             format!("link {} to {}", link.interconnect, link.to)
@@ -200,14 +218,16 @@ impl Brush<'_> {
             let chosen = *self.scene.selection == Selection::Wire(strand.index);
             let lit = chosen || self.scene.hover == Hit::Wire(strand.index);
             let (own, glow) = (theme::of_type(strand.ty), self.scene.live.map(|live| live.wire(strand.index)));
+            let fate = self.scene.fates.and_then(|fates| fates.wires.get(&strand.index).copied());
             let colour = match (&glow, strand.worst) {
+                _ if self.scene.fates.is_some() => fate.map_or(theme::LINE, colour_of_fate),
                 (Some(glow), _) => glow.colour.unwrap_or(theme::mix(theme::VOID, own, 0.28 + 0.72 * glow.heat)),
                 _ if chosen => theme::SELECTED,
                 (_, Some(severity)) => problem_colour(severity),
                 _ if lit || strand.ends.iter().any(|end| self.selected[end.part]) => own,
                 _ => theme::mix(theme::VOID, own, 0.72),
             };
-            let lit = lit || glow.as_ref().is_some_and(|glow| glow.colour.is_some());
+            let lit = lit || fate.is_some() || glow.as_ref().is_some_and(|glow| glow.colour.is_some());
             if is_crowded && !lit {
                 let (first, across) =
                     (straight.vertices.len() as u32, (curve[3] - curve[0]).normalized().rot90() * 0.5);
@@ -220,7 +240,7 @@ impl Brush<'_> {
             let wire = &self.scene.analysis.design().sheet.wires[strand.index];
             let (points, stroke) =
                 (self.points(strand, curve), Stroke::new((if lit { 3.5 } else { 2.0 } * self.zoom).max(1.2), colour));
-            let middle = middle(&points);
+            let (middle, early) = (middle(&points), points[points.len() / 4]);
             glow.into_iter().for_each(|glow| self.pulses(&points, &glow, colour));
             if wire.delayed {
                 let dash = (8.0 * self.zoom).max(4.0).max(curve[0].distance(curve[3]) / 200.0);
@@ -228,6 +248,7 @@ impl Brush<'_> {
             } else {
                 self.painter.line(points, stroke);
             }
+            fate.into_iter().for_each(|fate| self.fate_badge(fate, early));
             if self.zoom >= PIN_ZOOM {
                 name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
                     format!("wire {} to {}", wire.from, wire.to)
@@ -237,6 +258,17 @@ impl Brush<'_> {
         }
         self.painter.add(straight);
         labelled
+    }
+
+    fn fate_badge(&self, fate: Fate, at: Pos2) {
+        let radius = (11.0 * self.zoom).max(7.0);
+        self.painter.circle_filled(at, radius, colour_of_fate(fate));
+        icons::paint(
+            &self.painter,
+            Rect::from_center_size(at, Vec2::splat(radius * 1.3)),
+            icon_of_fate(fate),
+            theme::VOID,
+        );
     }
 
     /// Beads that run along a wire while it carries something, and the mark of a breakpoint.
@@ -346,7 +378,9 @@ impl Brush<'_> {
             if !rect.expand(10.0).intersects(self.scene.rect) {
                 continue;
             }
+            let fate = self.scene.fates.and_then(|fates| fates.parts.get(&index).copied());
             let outline = match self.scene.live {
+                _ if self.scene.fates.is_some() => fate.map(colour_of_fate),
                 Some(live) => live.outline(index),
                 None if self.selected[index] => Some(theme::SELECTED),
                 None => shown.worst.map(problem_colour),
@@ -358,6 +392,7 @@ impl Brush<'_> {
                 );
             } else {
                 self.part(index, rect, outline);
+                fate.into_iter().for_each(|fate| self.fate_badge(fate, rect.right_top()));
             }
         }
         self.painter.add(blocks);

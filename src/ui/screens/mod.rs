@@ -1,5 +1,6 @@
 //! One module for each tab.
 
+mod comparison;
 mod components;
 mod lsi_library;
 mod options;

@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, Panel, Rect, Ui};
 
+use super::comparison::Comparison;
 use super::preview::Rehearsal;
 use super::tuning::TuningDialog;
 use super::{centre, rover_picker, side};
@@ -21,12 +22,17 @@ pub struct WiringScreen {
     palette: Palette,
     rehearsal: Rehearsal,
     tuning: TuningDialog,
+    comparison: Option<Comparison>,
     hides_arena: bool,
     shows_bench: bool,
 }
 
 impl WiringScreen {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        if let Some(mut comparison) = self.comparison.take() {
+            self.comparison = comparison.show(ui, studio).then_some(comparison);
+            return;
+        }
         Panel::top("tools").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, studio)));
         let is_lsi = studio.editor().design().lsi().is_some();
         side(Panel::left("palette"), ui, 0.14, [150.0, 230.0]).show(ui, |ui| {
@@ -81,8 +87,14 @@ impl WiringScreen {
             if ui.add(Button::icon_only("tidy", "Lay out automatically")).clicked() {
                 studio.tidy();
             }
+            if ui.add(Button::icon_only("compare", "Compare")).clicked() {
+                self.comparison = Comparison::start(studio).map_err(|problem| studio.complain(problem)).ok();
+            }
+            if ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
+                studio.export_design();
+            }
             ui.separator();
-            let wordy = |icon, label| Button::new(icon, label).labelled(width > 1060.0 || (!is_rover && width > 760.0));
+            let wordy = |icon, label| Button::new(icon, label).labelled(width > 1140.0 || (!is_rover && width > 840.0));
             if ui.add(wordy("prune", "Prune Effectless Wiring")).clicked() {
                 studio.preview_pruning(Scope::All);
             }

@@ -1,6 +1,11 @@
 //! Reading, editing and saving files.
 
 mod editing;
+mod exercise;
+mod formats;
+#[cfg(target_os = "linux")]
+mod hardship;
 mod mutations;
 mod safety;
 mod saving;
+mod typed;

@@ -60,7 +60,12 @@ fn a_shard_of_another_tournament_is_refused_with_what_differs() {
     save(&here, "1", &format!("{SHORT} --shard 1/2"));
     for (file, text, command, difference) in [
         ("rovers/sentry.rover", altered("sentry", &[("gain = 4.0", "gain = 4.5")]), SHORT, "the designs"),
-        ("lsi/wander.lsi", stock("lsi", "wander.lsi").replace("version = ", "version = 9"), SHORT, "the designs"),
+        (
+            "lsi/wander.lsi",
+            stock("lsi", "wander.lsi").replace("version = ", "version = 9"),
+            SHORT,
+            "the scenario, and the designs",
+        ),
         (
             "scenarios/duel.scenario",
             stock("scenarios", "duel.scenario").replace("180.0 }", "99.0 }"),

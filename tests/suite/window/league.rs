@@ -97,7 +97,7 @@ fn constants_are_marked_in_the_inspector() {
     player.shot("nothing-to-tune");
     player.click("Close");
     player.click("Live arena");
-    player.click("wait");
+    player.click("part wait");
     player.pick("Mark as tunable", "seconds");
     player.fill("Lowest seconds", "0.25");
     player.fill("Highest seconds", "120");
@@ -107,7 +107,7 @@ fn constants_are_marked_in_the_inspector() {
     player.click("Don't tune seconds");
     assert!(player.sheet().parts["wait"].tune.is_empty());
 
-    let middle = player.spot("go.start").lerp(player.spot("wait.seconds"), 0.5);
+    let middle = player.spot("output go.start").lerp(player.spot("input wait.seconds"), 0.5);
     player.click_at(middle, egui::PointerButton::Primary);
     player.click("Tunable");
     player.fill("Highest constant", "9");

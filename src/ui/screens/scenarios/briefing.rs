@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use crate::base::{Name, Value};
-use crate::design::{Design, Scenario, Strength};
+use crate::design::{Design, DesignKind, Scenario, Strength};
 use crate::game::Best;
 use crate::ui::lineup::Bill;
 use crate::ui::studio::Studio;
@@ -38,6 +38,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, design: &Design, hints_shown: &mut
             *hints_shown += usize::from(ui.add(Button::new("lights", "Hint")).clicked());
         } else if !rules.solution.is_empty() && ui.add(Button::new("aim", "Watch a solution")).clicked() {
             studio.present(Bill::Solution);
+        }
+        if !studio.scenario.is_stock() && ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
+            studio.export(vec![(studio.scenario.clone(), DesignKind::Scenario)]);
         }
         if rules.has_strengths() {
             ui.add_space(6.0);

@@ -1,0 +1,222 @@
+//! What changed between two designs, in wiring terms. Places on the canvas, frames and comments don't count.
+
+use std::collections::{HashMap, VecDeque};
+use std::fmt;
+
+use toml::{Table, Value as Toml};
+
+use super::{Design, Wire, canonical};
+use crate::base::{Name, Subject};
+
+/// A longer value is only said to have changed.
+const LONGEST_SHOWN: usize = 110;
+const UNCOUNTED_KEYS: [&str; 6] = ["format", "version", "frames", "parts", "wires", "links"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Added,
+    Removed,
+    Changed,
+}
+
+impl Fate {
+    pub fn sign(self) -> &'static str {
+        ["+", "-", "~"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub fate: Fate,
+    /// In `Difference::both`.
+    pub subject: Subject,
+    pub text: String,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.fate.sign(), self.text)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Difference {
+    pub changes: Vec<Change>,
+    /// The new design, with what was removed from the old one put back.
+    pub both: Design,
+}
+
+impl Difference {
+    pub fn between(old: &Design, new: &Design) -> Self {
+        let mut this = Self { changes: Vec::new(), both: new.clone() };
+        let renames = renames(old, new);
+        for (from, to) in &renames {
+            this.note(Fate::Changed, Subject::Part(to.clone()), format!("part {from} is now called {to}"));
+        }
+        let mut old = old.clone();
+        old.sheet.rename_parts(&renames.into_iter().collect());
+
+        let [before, after] = [&old, new].map(|design| {
+            let mut table = canonical::design(design);
+            table.retain(|key, _| !UNCOUNTED_KEYS.contains(&key));
+            table
+        });
+        for (fate, text) in changed_keys("", &before, &after) {
+            this.note(fate, Subject::File, text);
+        }
+        this.compare_parts(&old, new);
+        this.compare_wires(&old, new);
+        this.compare_links(&old, new);
+        this
+    }
+
+    pub fn note(&mut self, fate: Fate, subject: Subject, text: String) {
+        self.changes.push(Change { fate, subject, text });
+    }
+
+    fn note_keys(&mut self, subject: &Subject, what: &str, before: &Table, after: &Table) {
+        for (_, text) in changed_keys("", before, after) {
+            self.note(Fate::Changed, subject.clone(), format!("{what}: {text}"));
+        }
+    }
+
+    fn compare_parts(&mut self, old: &Design, new: &Design) {
+        for (name, part) in old.sheet.parts.iter().filter(|(name, _)| !new.sheet.parts.contains_key(*name)) {
+            self.both.sheet.parts.insert(name.clone(), super::Part { pos: None, ..part.clone() });
+            self.note(Fate::Removed, Subject::Part(name.clone()), format!("part {name} ({})", part.kind.name()));
+        }
+        for (name, part) in &new.sheet.parts {
+            let subject = Subject::Part(name.clone());
+            match old.sheet.parts.get(name) {
+                Some(before) => self.note_keys(&subject, &format!("part {name}"), &unplaced(before), &unplaced(part)),
+                None => self.note(Fate::Added, subject, format!("part {name} ({})", part.kind.name())),
+            }
+        }
+    }
+
+    fn compare_wires(&mut self, old: &Design, new: &Design) {
+        let (old, new) = (&old.sheet.wires, &new.sheet.wires);
+        let named = |wire: &Wire| format!("wire {} -> {}", wire.from, wire.to);
+        let mut partners = Partners::new(old, new);
+        partners.match_by(|wire| canonical::wire(wire).to_string());
+        partners.match_by(named);
+        for wire in partners.left_over() {
+            self.note(Fate::Removed, Subject::Wire(self.both.sheet.wires.len()), named(wire));
+            self.both.sheet.wires.push(wire.clone());
+        }
+        // Of two wires into one input at one priority, the later wins.
+        let mut latest = HashMap::new();
+        for (index, (wire, partner)) in new.iter().zip(partners.of_new).enumerate() {
+            let (subject, mut after) = (Subject::Wire(index), canonical::wire(wire));
+            let Some(partner) = partner else {
+                after.retain(|key, _| !matches!(key, "from" | "to"));
+                let details: String = after.iter().map(|(key, value)| format!(", {key} = {value}")).collect();
+                self.note(Fate::Added, subject, named(wire) + &details);
+                continue;
+            };
+            self.note_keys(&subject, &named(wire), &canonical::wire(&old[partner]), &after);
+            if let Some(rival) = latest.insert((&wire.to, wire.priority), partner).filter(|rival| *rival > partner) {
+                let text = format!("{}: now comes after the wire from {}", named(wire), old[rival].from);
+                self.note(Fate::Changed, subject, text);
+            }
+        }
+    }
+
+    fn compare_links(&mut self, old: &Design, new: &Design) {
+        let (old, new) = (&old.sheet.links, &new.sheet.links);
+        let named = |link: &super::Link| format!("link {} => {}", link.interconnect, link.to);
+        let mut partners = Partners::new(old, new);
+        partners.match_by(|link| link.interconnect.to_string());
+        for link in partners.left_over() {
+            self.note(Fate::Removed, Subject::Link(self.both.sheet.links.len()), named(link));
+            self.both.sheet.links.push(link.clone());
+        }
+        for (index, (link, partner)) in new.iter().zip(partners.of_new).enumerate() {
+            let (subject, what) = (Subject::Link(index), format!("link {}", link.interconnect));
+            match partner {
+                Some(partner) => {
+                    self.note_keys(&subject, &what, &canonical::link(&old[partner]), &canonical::link(link))
+                }
+                None => self.note(Fate::Added, subject, named(link)),
+            }
+        }
+    }
+}
+
+/// Pairs each new item with at most one old one.
+struct Partners<'a, T> {
+    old: &'a [T],
+    new: &'a [T],
+    is_taken: Vec<bool>,
+    of_new: Vec<Option<usize>>,
+}
+
+impl<'a, T> Partners<'a, T> {
+    fn new(old: &'a [T], new: &'a [T]) -> Self {
+        Self { old, new, is_taken: vec![false; old.len()], of_new: vec![None; new.len()] }
+    }
+
+    /// Pairs those still single that have equal keys, in order.
+    fn match_by(&mut self, key: impl Fn(&T) -> String) {
+        let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::new();
+        for (index, item) in self.old.iter().enumerate().filter(|(index, _)| !self.is_taken[*index]) {
+            waiting.entry(key(item)).or_default().push_back(index);
+        }
+        for (item, partner) in self.new.iter().zip(&mut self.of_new).filter(|(_, partner)| partner.is_none()) {
+            *partner = waiting.get_mut(&key(item)).and_then(VecDeque::pop_front);
+            partner.iter().for_each(|&index| self.is_taken[index] = true);
+        }
+    }
+
+    fn left_over(&self) -> impl Iterator<Item = &'a T> {
+        self.old.iter().zip(&self.is_taken).filter(|(_, is_taken)| !**is_taken).map(|(item, _)| item)
+    }
+}
+
+fn unplaced(part: &super::Part) -> Table {
+    let mut table = canonical::part(part);
+    table.remove("pos");
+    table
+}
+
+/// A part that went is taken to be one that came, if the two are alike in all but name.
+fn renames(old: &Design, new: &Design) -> Vec<(Name, Name)> {
+    let only_in = |own: &Design, other: &Design| -> Vec<(Name, String)> {
+        let parts = own.sheet.parts.iter().filter(|(name, _)| !other.sheet.parts.contains_key(*name));
+        parts.map(|(name, part)| (name.clone(), unplaced(part).to_string())).collect()
+    };
+    let (gone, come) = (only_in(old, new), only_in(new, old));
+    let mut partners = Partners::new(&gone, &come);
+    partners.match_by(|(_, content)| content.clone());
+    let pairs = come.iter().zip(partners.of_new);
+    pairs.filter_map(|((to, _), partner)| Some((gone[partner?].0.clone(), to.clone()))).collect()
+}
+
+fn changed_keys(path: &str, before: &Table, after: &Table) -> Vec<(Fate, String)> {
+    let keys = before.keys().chain(after.keys().filter(|key| !before.contains_key(*key)));
+    keys.flat_map(|key| changed_value(&format!("{path}{key}"), before.get(key), after.get(key))).collect()
+}
+
+fn changed_value(path: &str, before: Option<&Toml>, after: Option<&Toml>) -> Vec<(Fate, String)> {
+    let shown =
+        |value: &Toml| Some(value.to_string()).filter(|text| text.len() <= LONGEST_SHOWN && !text.contains('\n'));
+    let is_list = |value: &Toml| value.as_array().is_some_and(|items| items.iter().any(Toml::is_table));
+    let (empty, either) = (Table::new(), before.into_iter().chain(after));
+    if before == after {
+        return Vec::new();
+    } else if either.clone().all(Toml::is_table) {
+        let [before, after] = [before, after].map(|value| value.and_then(Toml::as_table).unwrap_or(&empty));
+        return changed_keys(&format!("{path}."), before, after);
+    } else if either.clone().all(is_list) {
+        let [before, after] =
+            [before, after].map(|value| value.and_then(Toml::as_array).map_or(&[][..], Vec::as_slice));
+        let item = |index: usize| changed_value(&format!("{path}.{index}"), before.get(index), after.get(index));
+        return (0..before.len().max(after.len())).flat_map(item).collect();
+    }
+    vec![match (before.map(shown), after.map(shown)) {
+        (Some(Some(before)), Some(Some(after))) => (Fate::Changed, format!("{path} was {before}, and is {after}")),
+        (None, Some(Some(after))) => (Fate::Added, format!("{path} is set to {after}")),
+        (Some(Some(before)), None) => (Fate::Removed, format!("{path} was {before}, and is not set")),
+        _ => (Fate::Changed, format!("{path} has changed")),
+    }]
+}

@@ -1,0 +1,95 @@
+//! Designs in one file, with every LSI, rover, image and piece of hardware that they need.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::hardware;
+use super::needs::{Need, Sort, visit_kinds};
+use crate::base::Diagnostic;
+use crate::design::DesignKind;
+use crate::workspace::{Library, Location, Packed, PackedFile, Packer, json, write_new};
+
+/// Files are given by their places in `files`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bundle {
+    format: i64,
+    designs: Vec<usize>,
+    /// A component file, with the player's own hardware and chassis that the designs use.
+    components: Option<usize>,
+    files: Arc<[PackedFile]>,
+}
+
+impl Bundle {
+    pub const EXTENSION: &str = "bundle";
+
+    /// Packs the designs as their files hold them, comments and all.
+    /// Stock LSIs and rovers go in too, since another player or another release may have changed them.
+    pub fn of(library: &mut Library, designs: &[(Location, DesignKind)]) -> Result<Self, Diagnostic> {
+        let (mut packer, mut kinds) = (Packer::default(), HashSet::new());
+        let (mut waiting, mut seen) = (designs.to_vec(), HashSet::new());
+        while let Some((location, kind)) = waiting.pop() {
+            if !seen.insert(location.clone()) {
+                continue;
+            }
+            let design = library.load(&location, kind)?;
+            packer.add_design(&location, kind, &location.read_text()?);
+            visit_kinds(&mut (*design).clone(), |kind| _ = kinds.insert(kind.to_string()));
+            for need in Need::all_of(&design) {
+                let found = need.find(library, Some(&location)).map_err(|problem| problem.in_file(&location))?;
+                match need.sort {
+                    Sort::Design(DesignKind::Scenario) if found.is_stock() => continue,
+                    Sort::Skin | Sort::Image if found.is_stock_texture() => continue,
+                    Sort::Design(kind) => waiting.push((found.clone(), kind)),
+                    Sort::Skin | Sort::Image => packer.add_bytes(&found)?,
+                }
+                packer.link(&location, (need.sort.folder(), &need.name), &found);
+            }
+        }
+        let mut own = hardware::entries_in(&library.workspace.own_files("components", "toml"))?;
+        own.retain(|name, _| kinds.contains(name));
+        Ok(Self {
+            format: crate::design::FORMAT,
+            designs: designs.iter().map(|(location, _)| packer.mention(location)).collect(),
+            components: (!own.is_empty()).then(|| packer.add_loose("components.toml", &hardware::text_of(&own))),
+            files: packer.finish(),
+        })
+    }
+
+    pub fn file_count(&self) -> usize {
+        self.files.len()
+    }
+
+    pub fn to_text(&self) -> Result<String, Diagnostic> {
+        json::to_text("bundle", self)
+    }
+
+    /// Fails if there is a file at `path` already.
+    pub fn save_new(&self, path: &Path) -> Result<(), Diagnostic> {
+        write_new(path, self.to_text()?.as_bytes())
+    }
+
+    pub fn read(location: &Location) -> Result<Self, Diagnostic> {
+        Self::parse(&location.read_text()?).map_err(|problem| problem.in_file(location))
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
+        json::parse("bundle", text)
+    }
+
+    fn file(&self, index: usize) -> Result<Location, Diagnostic> {
+        let damaged = || Diagnostic::error("this bundle is damaged: it names a file that it doesn't hold");
+        Packed::locate(&self.files, index).ok_or_else(damaged)
+    }
+
+    pub(super) fn designs(&self) -> Result<Vec<Location>, Diagnostic> {
+        self.designs.iter().map(|&index| self.file(index)).collect()
+    }
+
+    pub(super) fn components(&self) -> Result<Option<Location>, Diagnostic> {
+        self.components.map(|index| self.file(index)).transpose()
+    }
+}

@@ -1,0 +1,325 @@
+//! Where a bundle's files go in a workspace. Nothing there is ever overwritten.
+//!
+//! A scenario's rovers, LSIs and images go in its own folder, where they clash with nothing.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::needs::{Need, Sort, visit_kinds, visit_names};
+use super::{Bundle, hardware};
+use crate::base::{Diagnostic, Diagnostics, Name, limits};
+use crate::design::{DesignKind, Document, read_design};
+use crate::workspace::{IMAGE_EXTENSIONS, Library, Location, check_portable_name, write_new};
+
+/// What to do where a name in the bundle already means something else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum OnClash {
+    /// The newcomer gets another name, which the rest of the bundle then uses
+    KeepBoth,
+    /// The newcomer is left out, and the rest of the bundle uses yours
+    UseMine,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Added,
+    /// The very same is there already.
+    Present,
+    Renamed(Name),
+    LeftOut,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    pub noun: &'static str,
+    pub name: Name,
+    pub outcome: Outcome,
+}
+
+impl fmt::Display for Arrival {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { noun, name, outcome } = self;
+        match outcome {
+            Outcome::Added => write!(f, "added the {noun} `{name}`"),
+            Outcome::Present => write!(f, "the {noun} `{name}` is here already"),
+            Outcome::Renamed(new) => write!(f, "added the {noun} `{name}` as `{new}`"),
+            Outcome::LeftOut => write!(f, "kept your own {noun} `{name}`"),
+        }
+    }
+}
+
+/// A plan, which has written nothing yet.
+pub struct Import {
+    pub arrivals: Vec<Arrival>,
+    /// What the bundle's own designs are called here.
+    pub designs: Vec<(DesignKind, Name)>,
+    /// Each comes after the files that it names.
+    writes: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl Import {
+    pub fn plan(bundle: &Bundle, library: &Library, on_clash: OnClash) -> Result<Self, Diagnostics> {
+        let mut planner = Planner {
+            library: library.clone(),
+            on_clash,
+            kinds: HashMap::new(),
+            placed: HashMap::new(),
+            claimed: HashSet::new(),
+            bytes: 0,
+            import: Self { arrivals: Vec::new(), designs: Vec::new(), writes: Vec::new() },
+        };
+        if let Some(components) = bundle.components()? {
+            planner.place_hardware(components)?;
+        }
+        for source in bundle.designs()? {
+            let kind = source.kind().ok_or_else(|| source.problem("this is no rover, LSI or scenario"))?;
+            let name = planner.place(&Need { sort: Sort::Design(kind), name: source.stem().into() }, &source, 0)?;
+            planner.import.designs.push((kind, name));
+        }
+        Ok(planner.import)
+    }
+
+    /// The arrivals whose names mean something else here.
+    pub fn clashes(&self) -> impl Iterator<Item = &Arrival> {
+        self.arrivals.iter().filter(|arrival| matches!(arrival.outcome, Outcome::Renamed(_) | Outcome::LeftOut))
+    }
+
+    pub fn paths(&self) -> impl ExactSizeIterator<Item = &Path> {
+        self.writes.iter().map(|(path, _)| &**path)
+    }
+
+    /// Writes every file, or else none.
+    pub fn carry_out(&self) -> Result<(), Diagnostic> {
+        for (done, (path, bytes)) in self.writes.iter().enumerate() {
+            write_new(path, bytes).inspect_err(|_| {
+                self.writes[..done].iter().for_each(|(written, _)| _ = std::fs::remove_file(written));
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// A file as it would be written.
+struct Content {
+    sort: Sort,
+    extension: String,
+    bytes: Vec<u8>,
+}
+
+/// The files of one scenario's own folder.
+#[derive(Default)]
+struct Belongings {
+    files: Vec<(Name, Content)>,
+    placed: HashMap<(Need, Location), Name>,
+    claimed: HashSet<(Sort, String)>,
+}
+
+struct Planner {
+    library: Library,
+    on_clash: OnClash,
+    /// The hardware and chassis that get other names.
+    kinds: HashMap<Name, Name>,
+    placed: HashMap<Location, Name>,
+    /// In lower case, since some file systems can't tell the difference.
+    claimed: HashSet<(Sort, String)>,
+    bytes: u64,
+    import: Import,
+}
+
+/// `name`, and then `name_2`, `name_3` and so on.
+fn variants(name: &Name) -> impl Iterator<Item = Name> {
+    [name.clone()].into_iter().chain((2u64..).map(move |number| format!("{name}_{number}").into()))
+}
+
+fn portable(name: &str) -> Result<(), Diagnostic> {
+    check_portable_name(name).map_err(|problem| problem.help("the bundle is damaged, or was not made by Roverwire"))
+}
+
+impl Planner {
+    fn arrive(&mut self, noun: &'static str, wanted: &Name, given: &Name, is_new: bool) {
+        let outcome = match (is_new, wanted == given) {
+            (true, true) => Outcome::Added,
+            (true, false) => Outcome::Renamed(given.clone()),
+            (false, _) => Outcome::Present,
+        };
+        self.import.arrivals.push(Arrival { noun, name: if is_new { wanted } else { given }.clone(), outcome });
+    }
+
+    fn leave_out(&mut self, noun: &'static str, name: &Name) {
+        self.import.arrivals.push(Arrival { noun, name: name.clone(), outcome: Outcome::LeftOut });
+    }
+
+    fn write(&mut self, folder: &str, file: &str, bytes: Vec<u8>) -> Result<(), Diagnostic> {
+        self.import.writes.push((self.library.workspace.own_path(folder, file)?, bytes));
+        Ok(())
+    }
+
+    fn place_hardware(&mut self, file: Location) -> Result<(), Diagnostics> {
+        // A faulty component file in the workspace would stop every match.
+        let (catalog, problems) = crate::parts::catalog_of(vec![file.clone()]);
+        Diagnostics::errors_in(&problems)?;
+        let own_files = self.library.workspace.own_files("components", "toml");
+        let here = hardware::entries_in(&[Location::all_stock("components", "toml"), own_files.clone()].concat())?;
+        let (offered, mut added) = (hardware::entries_in(&[file])?, hardware::Entries::new());
+        for (name, entry) in &offered {
+            let (wanted, noun) = (Name::from(&**name), entry.0);
+            let is_free =
+                |name: &str| *name == *wanted || !(offered.contains_key(name) || catalog.component(name).is_some());
+            let mut names = variants(&wanted).filter(|name| is_free(name));
+            let given = names.find(|name| here.get(&**name).is_none_or(|own| own == entry)).unwrap_or_default();
+            if given != wanted && self.on_clash == OnClash::UseMine {
+                self.leave_out(noun, &wanted);
+                continue;
+            }
+            let is_new = !here.contains_key(&*given);
+            added.extend(is_new.then(|| (given.to_string(), entry.clone())));
+            self.arrive(noun, &wanted, &given, is_new);
+            self.kinds.insert(wanted.clone(), given);
+        }
+        if !added.is_empty() {
+            let is_free = |name: &Name| own_files.iter().all(|file| !file.stem().eq_ignore_ascii_case(name));
+            let name = variants(&"imported".into()).find(is_free).unwrap_or_default();
+            self.write("components", &format!("{name}.toml"), hardware::text_of(&added).into_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// The file with what it names placed first, and its names changed to suit.
+    fn content(
+        &mut self,
+        sort: Sort,
+        source: &Location,
+        mut belongings: Option<&mut Belongings>,
+        depth: usize,
+    ) -> Result<Content, Diagnostic> {
+        let bytes = source.read_bytes()?.into_owned();
+        self.bytes += bytes.len() as u64 + limits::IMPORTED_FILE_BYTES;
+        if self.bytes > limits::IMPORTED_BYTES {
+            let cause = format!("this bundle unpacks to over the limit of {} MB", limits::IMPORTED_BYTES >> 20);
+            return Err(Diagnostic::error(cause));
+        } else if depth > limits::IMPORTED_DEPTH {
+            let cause = format!("it contains itself, or is over {} files deep in its bundle", limits::IMPORTED_DEPTH);
+            return Err(source.problem(cause));
+        }
+        let Sort::Design(kind) = sort else {
+            source.read_image()?;
+            let known = IMAGE_EXTENSIONS.into_iter().find(|extension| source.has_extension(extension));
+            let extension = known.ok_or_else(|| source.problem("its name doesn't end as an image's does"))?.into();
+            return Ok(Content { sort, extension, bytes });
+        };
+        let mut document =
+            Document::parse(&source.read_text()?, kind, source.stem()).map_err(|problem| problem.in_file(source))?;
+        let mut names = HashMap::new();
+        for need in Need::all_of(document.design()) {
+            portable(&need.name).map_err(|problem| problem.in_file(source))?;
+            let found = need.find(&Library::default(), Some(source));
+            let found = match (need.sort, found) {
+                // What a bundle leaves out is stock.
+                (Sort::Design(DesignKind::Scenario), Err(_)) | (_, Ok(Location::Stock { .. })) => continue,
+                (_, found) => found.map_err(|problem| problem.in_file(source))?,
+            };
+            let is_local = !matches!(need.sort, Sort::Skin | Sort::Design(DesignKind::Scenario));
+            let name = match belongings.as_deref_mut().filter(|_| is_local) {
+                Some(belongings) => self.place_among(belongings, &need, &found, depth + 1)?,
+                None => self.place(&need, &found, depth + 1)?,
+            };
+            names.insert(need, name);
+        }
+        document.edit(|design| {
+            visit_names(design, |sort, name| {
+                names.get(&Need { sort, name: name.clone() }).into_iter().for_each(|new| name.clone_from(new));
+            });
+            visit_kinds(design, |kind| self.kinds.get(kind).into_iter().for_each(|new| kind.clone_from(new)));
+        });
+        Ok(Content { sort, extension: kind.extension().into(), bytes: document.text().into_bytes() })
+    }
+
+    /// Puts a file in a scenario's own folder, and returns its name there.
+    fn place_among(
+        &mut self,
+        belongings: &mut Belongings,
+        need: &Need,
+        source: &Location,
+        depth: usize,
+    ) -> Result<Name, Diagnostic> {
+        let key = (need.clone(), source.clone());
+        if let Some(name) = belongings.placed.get(&key) {
+            return Ok(name.clone());
+        }
+        let content = self.content(need.sort, source, Some(belongings), depth)?;
+        let name = variants(&need.name).find(|name| belongings.claimed.insert((need.sort, name.to_lowercase())));
+        let name = name.unwrap_or_default();
+        belongings.files.push((name.clone(), content));
+        belongings.placed.insert(key, name.clone());
+        Ok(name)
+    }
+
+    /// Puts a file in the workspace's folder for its sort, and returns its name there.
+    fn place(&mut self, need: &Need, source: &Location, depth: usize) -> Result<Name, Diagnostic> {
+        if let Some(name) = self.placed.get(source) {
+            return Ok(name.clone());
+        }
+        portable(&need.name)?;
+        let (sort, mut belongings) = (need.sort, Belongings::default());
+        let is_scenario = sort == Sort::Design(DesignKind::Scenario);
+        let content = self.content(sort, source, Some(&mut belongings).filter(|_| is_scenario), depth)?;
+        let noun = if let Sort::Design(kind) = sort { kind.noun() } else { "texture" };
+        let mut given = need.name.clone();
+        for name in variants(&need.name) {
+            let here = Need { sort, name: name.clone() }.find(&self.library, None).ok();
+            let is_same = here.as_ref().is_some_and(|here| self.is_same(here, &content, &belongings));
+            let is_free = here.is_none() && !self.is_reserved(sort, &name);
+            if is_free {
+                for (file, content) in belongings.files.drain(..) {
+                    self.write(
+                        &format!("{}/{name}", sort.folder()),
+                        &format!("{file}.{}", content.extension),
+                        content.bytes,
+                    )?;
+                }
+                self.write(sort.folder(), &format!("{name}.{}", content.extension), content.bytes.clone())?;
+                self.claimed.insert((sort, name.to_lowercase()));
+            }
+            if is_free || is_same {
+                self.arrive(noun, &need.name, &name, is_free);
+                given = name;
+                break;
+            } else if here.is_some() && self.on_clash == OnClash::UseMine {
+                self.leave_out(noun, &name);
+                given = name;
+                break;
+            }
+        }
+        self.placed.insert(source.clone(), given.clone());
+        Ok(given)
+    }
+
+    /// Whether a name that means nothing yet can't be used all the same.
+    fn is_reserved(&self, sort: Sort, name: &str) -> bool {
+        let workspace = &self.library.workspace;
+        let has_folder = workspace.path(sort.folder(), name).is_some_and(|folder| folder.exists());
+        // An LSI beside the rovers would hide one in the folder of LSIs from them.
+        let is_hidden = sort == Sort::Design(DesignKind::Lsi)
+            && workspace.path(DesignKind::Rover.folder(), &format!("{name}.lsi")).is_some_and(|file| file.exists());
+        has_folder || is_hidden || self.claimed.contains(&(sort, name.to_lowercase()))
+    }
+
+    fn is_same(&self, here: &Location, content: &Content, belongings: &Belongings) -> bool {
+        let has = |(name, own): &(Name, Content)| {
+            let found = Need { sort: own.sort, name: name.clone() }.find(&self.library, Some(here));
+            found.is_ok_and(|found| own.is_in(&found))
+        };
+        content.is_in(here) && belongings.files.iter().all(has)
+    }
+}
+
+impl Content {
+    /// Comments and line ends don't count.
+    fn is_in(&self, file: &Location) -> bool {
+        let Ok(theirs) = file.read_bytes() else { return false };
+        let Sort::Design(kind) = self.sort else { return *theirs == *self.bytes };
+        let read = |bytes: &[u8]| read_design(str::from_utf8(bytes).ok()?, kind, "").ok();
+        read(&theirs).zip(read(&self.bytes)).is_some_and(|(theirs, own)| theirs.same_as(&own))
+    }
+}

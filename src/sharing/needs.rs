@@ -1,0 +1,87 @@
+//! The other files that a design names.
+
+use indexmap::IndexSet;
+
+use crate::base::{Diagnostic, Name};
+use crate::design::{Body, Design, DesignKind, Kind};
+use crate::workspace::{Library, Location};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sort {
+    Design(DesignKind),
+    /// A rover's texture, which only the workspace's own folder of them can hold.
+    Skin,
+    /// An image of a scenario's ground.
+    Image,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Need {
+    pub sort: Sort,
+    pub name: Name,
+}
+
+impl Sort {
+    pub fn folder(self) -> &'static str {
+        if let Self::Design(kind) = self { kind.folder() } else { "textures" }
+    }
+}
+
+impl Need {
+    pub fn all_of(design: &Design) -> IndexSet<Self> {
+        let mut needs = IndexSet::new();
+        visit_names(&mut design.clone(), |sort, name| _ = needs.insert(Self { sort, name: name.clone() }));
+        needs
+    }
+
+    /// The file that it means to `user`, or with none, to the workspace at large.
+    pub fn find(&self, library: &Library, user: Option<&Location>) -> Result<Location, Diagnostic> {
+        match (self.sort, user) {
+            (Sort::Design(kind), _) => library.find(kind, &self.name, user),
+            (Sort::Image, Some(user)) | (Sort::Skin, Some(user @ Location::Packed(_))) => {
+                library.find_image(&self.name, user)
+            }
+            _ => library.workspace.find_texture(&self.name),
+        }
+    }
+}
+
+/// Visits each mention of another file.
+pub fn visit_names(design: &mut Design, mut visit: impl FnMut(Sort, &mut Name)) {
+    for part in design.sheet.parts.values_mut() {
+        if let Kind::Lsi(name) = &mut part.kind {
+            visit(Sort::Design(DesignKind::Lsi), name);
+        }
+    }
+    match &mut design.body {
+        Body::Lsi(_) => {}
+        Body::Rover(rover) => rover.texture.iter_mut().for_each(|name| visit(Sort::Skin, name)),
+        Body::Scenario(scenario) => {
+            let squads = scenario.starter.iter_mut().chain(&mut scenario.solution).map(|squad| &mut squad.rover);
+            for name in scenario.opponents.iter_mut().map(|opponent| &mut opponent.rover).chain(squads) {
+                visit(Sort::Design(DesignKind::Rover), name);
+            }
+            scenario.follows.iter_mut().for_each(|name| visit(Sort::Design(DesignKind::Scenario), name));
+            if let Some(ground) = &mut scenario.arena.ground {
+                let layers =
+                    ground.layers.iter_mut().flat_map(|layer| [&mut layer.texture].into_iter().chain(&mut layer.blend));
+                [&mut ground.heights].into_iter().chain(layers).for_each(|name| visit(Sort::Image, name));
+            }
+        }
+    }
+}
+
+/// Visits each mention of a kind of part, or of a chassis.
+pub fn visit_kinds(design: &mut Design, mut visit: impl FnMut(&mut Name)) {
+    for part in design.sheet.parts.values_mut() {
+        if let Kind::Builtin(kind) = &mut part.kind {
+            visit(kind);
+        }
+        part.hardware.iter_mut().for_each(&mut visit);
+    }
+    match &mut design.body {
+        Body::Lsi(_) => {}
+        Body::Rover(rover) => visit(&mut rover.chassis),
+        Body::Scenario(scenario) => scenario.allowed.iter_mut().flatten().chain(&mut scenario.unlocks).for_each(visit),
+    }
+}

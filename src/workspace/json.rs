@@ -1,0 +1,36 @@
+//! The JSON files that carry other files: replays and bundles.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Diagnostic, limits};
+use crate::design::FORMAT;
+
+/// Fails if the text would be too large to open again.
+pub fn to_text(noun: &str, content: &impl Serialize) -> Result<String, Diagnostic> {
+    let text = serde_json::to_string(content)
+        .map_err(|error| Diagnostic::error(format!("the {noun} can't be made: {error}")))?;
+    if text.len() as u64 > limits::FILE_BYTES {
+        return Err(Diagnostic::error(format!(
+            "the {noun} would be over the limit of {} MB",
+            limits::FILE_BYTES >> 20
+        )));
+    }
+    Ok(text)
+}
+
+/// Another format is refused as such, whatever else in it can't be read.
+pub fn parse<T: DeserializeOwned>(noun: &str, text: &str) -> Result<T, Diagnostic> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: i64,
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    let damaged = |error: serde_json::Error| Diagnostic::error(format!("this is not a whole {noun}: {error}"));
+    let Header { format } = serde_json::from_str(text).map_err(damaged)?;
+    if format != FORMAT {
+        let cause = format!("this {noun} has format {format}, and this version of Roverwire reads format {FORMAT}");
+        return Err(Diagnostic::error(cause).help("update Roverwire to open it"));
+    }
+    serde_json::from_str(text).map_err(damaged)
+}
