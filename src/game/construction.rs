@@ -43,7 +43,7 @@ impl State {
         let id = self.world.start_building(order.builder, &build.rig, build.cost)?;
         let member = self.recruit(setup, design, team, line);
         let builder = Some((order.builder, order.mount));
-        self.rovers.push(Rover { builder, started_at: self.tick, ..Rover::new(member, build) });
+        self.rovers.push(Rover { builder, was_built: true, started_at: self.tick, ..Rover::new(member, build) });
         Some(id)
     }
 

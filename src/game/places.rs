@@ -53,7 +53,9 @@ fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, chance: &mut Ra
     let scenario = setup.scenario();
     // Outside a challenge the seed deals the starts, so that no team has the better one by right.
     let mut starts: Vec<Option<&Start>> = scenario.starts.iter().map(Some).collect();
-    starts.resize(starts.len().max(setup.teams.len()), None);
+    // Teams with no rovers come last, and would take a start from one that needs it.
+    let fielded = setup.team_sizes.iter().filter(|&&size| size > 0).count();
+    starts.resize(starts.len().max(fielded), None);
     if !scenario.challenge {
         chance.shuffle(&mut starts);
     }

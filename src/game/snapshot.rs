@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
-use super::{Game, Record};
+use super::{Game, Record, Sight};
 use crate::base::{Colour, TeamId};
 use crate::world::{Door, Loot, Pose, Shot};
 
@@ -14,6 +14,8 @@ pub struct RoverView {
     pub design: usize,
     pub team: TeamId,
     pub alive: bool,
+    /// The fog of war hides it. It is then not `alive`, whether or not it is in the match.
+    pub is_hidden: bool,
     /// It is not still being built.
     pub is_finished: bool,
     /// Its share of full health.
@@ -43,6 +45,20 @@ pub struct Snapshot {
     pub lights: BTreeMap<usize, Colour>,
 }
 
+impl Snapshot {
+    /// Leaves only a team's own, and what it has in sight.
+    pub fn conceal(&mut self, sight: &Sight) {
+        // Sight is of a thing's middle, and these are its underside.
+        let covers = |underside: Vec3| sight.covers(underside + Vec3::Z * 0.25);
+        for rover in self.rovers.iter_mut().filter(|rover| rover.team != sight.team) {
+            rover.alive = rover.alive && covers(rover.position);
+            rover.is_hidden = !rover.alive;
+        }
+        self.shots.retain(|shot| shot.team == sight.team || sight.covers(shot.position));
+        self.loot.retain(|loot| covers(loot.position));
+    }
+}
+
 impl Game {
     /// Fills `snapshot`, reusing its storage.
     pub fn take_snapshot(&self, snapshot: &mut Snapshot) {
@@ -61,6 +77,7 @@ impl Game {
                 design: rover.member.design,
                 team: body.team,
                 alive: body.is_alive(),
+                is_hidden: false,
                 is_finished: body.is_finished(),
                 health: body.health / body.rig.health,
                 position: body.position,

@@ -26,6 +26,8 @@ pub struct Record {
     pub damage_dealt: f64,
     pub kills: u32,
     pub deaths: u32,
+    /// Units of resources loaded.
+    pub gathered: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -39,12 +41,23 @@ pub struct Rover {
     pub record: Record,
     /// While it is being built: the rover, and the mount of the constructor, that started it.
     pub builder: Option<(RoverId, usize)>,
+    /// A Constructor started it.
+    pub was_built: bool,
 }
 
 impl Rover {
     pub(super) fn new(member: Member, build: &Build) -> Self {
         let (memory, gear) = (Memory::new(build.brain.program()), Gear::new(&build.rig));
-        Self { member, memory, gear, started_at: 0, destroyed_at: None, record: Record::default(), builder: None }
+        Self {
+            member,
+            memory,
+            gear,
+            started_at: 0,
+            destroyed_at: None,
+            record: Record::default(),
+            builder: None,
+            was_built: false,
+        }
     }
 
     /// Whether it is neither destroyed nor still being built.
@@ -111,6 +124,9 @@ impl State {
         }
         for hit in events.hits.iter().filter(hostile) {
             self.rovers[hit.by as usize].record.damage_dealt += f64::from(hit.damage);
+        }
+        for &(id, units) in &events.loads {
+            self.rovers[id as usize].record.gathered += u64::from(units);
         }
         for kill in &events.kills {
             self.rovers[kill.by as usize].record.kills += u32::from(hostile(&kill));

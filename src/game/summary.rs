@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Game, Setup, Verdict};
-use crate::base::{Name, RoverId, Value};
+use crate::base::{Name, RoverId, TeamId, Value};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct LogLine {
@@ -32,6 +32,23 @@ pub struct RoverSummary {
     pub resources: u32,
 }
 
+/// A team's dealings so far, in units of resources.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Accounts {
+    pub gathered: u64,
+    /// The cost of the rovers that it has finished building.
+    pub built: u64,
+    /// The cost of its finished rovers that have been destroyed.
+    pub lost: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TeamSummary {
+    pub name: Name,
+    #[serde(flatten)]
+    pub accounts: Accounts,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
     pub seed: u64,
@@ -47,9 +64,35 @@ pub struct Summary {
     pub components: u64,
     pub rover_ticks: u64,
     pub rovers: Vec<RoverSummary>,
+    pub teams: Vec<TeamSummary>,
+}
+
+impl Setup {
+    /// Whether any design can hold resources.
+    pub fn has_economy(&self) -> bool {
+        self.builds.iter().any(|build| build.rig.capacity > 0)
+    }
 }
 
 impl Game {
+    /// The teams that have had a rover.
+    pub fn fielded_teams(&self) -> impl Iterator<Item = TeamId> {
+        (0..).zip(&self.state().team_sizes).filter(|(_, size)| **size > 0).map(|(team, _)| team)
+    }
+
+    /// By team.
+    pub fn accounts(&self) -> Vec<Accounts> {
+        let (setup, state) = (self.setup(), self.state());
+        let mut teams = vec![Accounts::default(); setup.teams.len()];
+        for (body, rover) in state.world.bodies().iter().zip(&state.rovers).filter(|(body, _)| body.is_finished()) {
+            let (accounts, cost) = (&mut teams[body.team as usize], setup.builds[rover.member.design].cost);
+            accounts.gathered += rover.record.gathered;
+            accounts.built += if rover.was_built { cost } else { 0 };
+            accounts.lost += cost * u64::from(rover.record.deaths);
+        }
+        teams
+    }
+
     pub fn is_completed(&self) -> bool {
         self.state().verdict == Some(Verdict::Won(Setup::PLAYER))
             && !self.state().is_tampered_with
@@ -77,6 +120,9 @@ impl Game {
             deaths: rover.record.deaths,
             resources: body.cargo,
         });
+        let accounts = self.accounts();
+        let team =
+            |team: TeamId| TeamSummary { name: setup.teams[team as usize].clone(), accounts: accounts[team as usize] };
         Summary {
             seed: self.seed(),
             ticks: state.tick,
@@ -88,6 +134,7 @@ impl Game {
             components: setup.components(),
             rover_ticks: state.rover_ticks,
             rovers: rovers.collect(),
+            teams: self.fielded_teams().map(team).collect(),
         }
     }
 }

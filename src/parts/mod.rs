@@ -20,6 +20,7 @@ mod maths;
 mod memory;
 mod net_socket;
 mod pins;
+mod pressure;
 mod referee;
 mod resources;
 mod routing;
@@ -60,7 +61,7 @@ const LOGIC: [(Family, &[Definition]); 11] = [
     (Family::Referee, referee::telling::PARTS),
 ];
 
-const BEHAVIOURS: [(Family, &[Definition]); 10] = [
+const BEHAVIOURS: [(Family, &[Definition]); 11] = [
     (Family::Drive, drive::BEHAVIOURS),
     (Family::Sensors, sensors::BEHAVIOURS),
     (Family::Weapons, weapons::BEHAVIOURS),
@@ -68,6 +69,7 @@ const BEHAVIOURS: [(Family, &[Definition]); 10] = [
     (Family::Drive, flight::DRIVES),
     (Family::Sensors, flight::SENSORS),
     (Family::Sensors, bearings::BEHAVIOURS),
+    (Family::Sensors, pressure::BEHAVIOURS),
     (Family::Signals, signals::BEHAVIOURS),
     (Family::Signals, net_socket::BEHAVIOURS),
     (Family::Resources, resources::BEHAVIOURS),

@@ -135,6 +135,12 @@ impl Frame {
         }));
     }
 
+    /// A see-through sheet with a colour at each corner, in order round it.
+    pub(super) fn patch(&mut self, corners: [(Vec3, Vec4); 4]) {
+        let corners = corners.map(|(at, colour)| Haze { position: at.into(), offset: [0.0; 2], colour: colour.into() });
+        self.haze.extend([0, 1, 2, 0, 2, 3].map(|corner| corners[corner]));
+    }
+
     /// A soft ball.
     pub(super) fn puff(&mut self, centre: Vec3, radius: f32, colour: Vec4) {
         self.quad(centre, [self.right * radius, self.up * radius], Vec2::ONE, colour);

@@ -13,6 +13,7 @@ mod land;
 mod livery;
 mod mesh;
 mod models;
+mod overlays;
 mod pipelines;
 mod props;
 mod scenery;

@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3};
 use super::playback::Playback;
 use super::{theme, trail, widgets};
 use crate::base::RoverId;
+use crate::game::Setup;
 use crate::render::{self, Camera, Frame, Sensors, Stage};
 use crate::world::Shot;
 
@@ -31,6 +32,7 @@ pub struct ArenaView {
     viewpoint: Viewpoint,
     pub selected: Option<RoverId>,
     pub shows_sensors: bool,
+    pub shows_pressure: bool,
     /// It circles slowly by itself.
     pub drifts: bool,
     camera: Option<Camera>,
@@ -56,6 +58,7 @@ impl ArenaView {
             viewpoint,
             selected: self.selected,
             shows_sensors: self.shows_sensors,
+            shows_pressure: self.shows_pressure,
             drifts: self.drifts,
             camera: self.camera,
             ..Self::default()
@@ -73,6 +76,7 @@ impl ArenaView {
         let sensors =
             if self.shows_sensors { self.selected.map_or(Sensors::Everybody, Sensors::Of) } else { Sensors::Nobody };
         let mut frame = playback.stage.frame(moment, camera, aspect, self.selected, sensors);
+        self.overlay(ui, rect, &mut frame, playback);
         for path in &playback.ghost.0 {
             Stage::draw_ghost(&mut frame, path, (moment.now.tick / trail::TICKS_APART) as usize);
         }
@@ -102,6 +106,23 @@ impl ArenaView {
         shot
     }
 
+    fn overlay(&self, ui: &Ui, rect: Rect, frame: &mut Frame, playback: &Playback) {
+        let (game, corner) = (playback.game(), Rect::from_min_size(rect.min, egui::Vec2::ZERO));
+        let (terrain, rovers) = (game.state().world.terrain(), &game.state().rovers);
+        playback.fog().into_iter().for_each(|team| frame.draw_fog(terrain, &game.sight(team)));
+        if !self.shows_pressure {
+            return;
+        }
+        let chosen = self.selected.and_then(|id| rovers.get(id as usize));
+        let team = playback.fog().or(chosen.map(|rover| rover.member.team)).unwrap_or(Setup::PLAYER);
+        let side = chosen.into_iter().chain(rovers).filter(|rover| rover.member.team == team && rover.is_running());
+        let mut maps = side.filter_map(|rover| Some((&rover.member.name, rover.gear.pressure_maps.values().next()?)));
+        if let Some((name, map)) = maps.next() {
+            frame.draw_pressure(terrain, map);
+            widgets::name_area(ui, corner, Role::Image, || format!("pressure known to {name}"));
+        }
+    }
+
     /// Where the camera would be if it had no inertia.
     fn wanted(&self, playback: &Playback, aspect: f32) -> Camera {
         let (moment, terrain) = (playback.moment(), playback.game().state().world.terrain());
@@ -116,7 +137,9 @@ impl ArenaView {
         };
         match self.viewpoint {
             Viewpoint::Chase => {
-                let id = self.selected.unwrap_or(0) as usize;
+                let rovers = &moment.now.rovers;
+                let chosen = self.selected.map(|id| id as usize).filter(|&id| !rovers[id].is_hidden);
+                let id = chosen.or_else(|| rovers.iter().position(|rover| !rover.is_hidden)).unwrap_or(0);
                 camera.target = moment.position(id) + (moment.facing(id) * 1.2).extend(0.5);
                 (camera.yaw, camera.pitch, camera.distance) =
                     (moment.facing(id).to_angle() + self.turn, (camera.pitch - 0.33).max(0.12), 6.5);

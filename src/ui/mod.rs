@@ -15,6 +15,7 @@ mod inspector;
 mod job;
 mod journal;
 mod keys;
+mod ledger;
 mod lesson;
 mod lineup;
 mod net_form;

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::journal::Journal;
+use super::ledger::Ledger;
 use super::sound::Cue;
 use super::trail::Trail;
-use crate::base::{Diagnostic, Name, TICKS_PER_SECOND};
+use crate::base::{Diagnostic, Name, TICKS_PER_SECOND, TeamId};
 use crate::game::{Breakpoint, Game, History, Input, Replay, Snapshot, Tracer, Watched};
 use crate::net::Network;
 use crate::parts::{Brain, Seen};
@@ -22,6 +23,9 @@ pub struct Playback {
     pub paused: bool,
     pub speed: f32,
     pub journal: Journal,
+    pub ledger: Ledger,
+    /// The team whose sight limits what is shown.
+    fog: Option<TeamId>,
     /// The paths of the last run on this seed, and of this one.
     pub ghost: Trail,
     trail: Trail,
@@ -56,6 +60,8 @@ impl Playback {
             paused: false,
             speed: 1.0,
             journal: Journal::default(),
+            ledger: Ledger::default(),
+            fog: None,
             ghost: Trail::default(),
             trail: Trail::default(),
             cues: Vec::new(),
@@ -90,6 +96,7 @@ impl Playback {
         if stage(self).1 == stage(&last).1 {
             let is_same_seed = stage(self) == stage(&last);
             self.breakpoints = last.breakpoints;
+            self.set_fog(last.fog.filter(|&team| self.game().fielded_teams().any(|own| own == team)));
             self.ghost = if !is_same_seed {
                 Trail::default()
             } else if last.history.end() > TICKS_PER_SECOND {
@@ -184,9 +191,22 @@ impl Playback {
         self.show_afresh();
     }
 
+    pub fn fog(&self) -> Option<TeamId> {
+        self.fog
+    }
+
+    pub fn set_fog(&mut self, team: Option<TeamId>) {
+        let tick = self.now.tick;
+        self.fog = team;
+        self.show_afresh();
+        // The picture's clock runs on after a verdict.
+        self.now.tick = tick;
+    }
+
     fn show_afresh(&mut self) {
         self.stage.clear_effects();
         self.history.game().take_snapshot(&mut self.now);
+        self.fog.iter().for_each(|&team| self.now.conceal(&self.history.game().sight(team)));
         self.before.clone_from(&self.now);
     }
 
@@ -245,6 +265,7 @@ impl Playback {
         if is_new {
             self.journal.note(self.history.game());
             self.trail.note(self.history.game());
+            self.ledger.note(self.history.game());
         }
         self.tracer.iter_mut().for_each(|tracer| tracer.note(self.history.game()));
     }
@@ -264,13 +285,18 @@ impl Playback {
         }
         let game = self.history.game();
         game.take_snapshot(&mut self.now);
+        let sight = self.fog.map(|team| game.sight(team));
+        sight.iter().for_each(|sight| self.now.conceal(sight));
         if is_over {
             // The match stands still, but its last explosion plays out.
             self.now.tick = self.before.tick + 1;
             self.now.shots.retain(|shot| shot.velocity == glam::Vec3::ZERO);
         } else {
-            self.stage.absorb(game.effects(), &self.now.shots, self.now.tick);
-            self.cues.extend(game.effects().iter().filter_map(Cue::of));
+            let in_sight: Option<Vec<_>> = sight
+                .map(|sight| game.effects().iter().filter(|effect| sight.covers(effect.place())).copied().collect());
+            let effects = in_sight.as_deref().unwrap_or(game.effects());
+            self.stage.absorb(effects, &self.now.shots, self.now.tick);
+            self.cues.extend(effects.iter().filter_map(Cue::of));
             self.stopped_by = self.breakpoint_hit().filter(|_| self.sought.is_none());
             self.paused |= self.stopped_by.is_some();
         }

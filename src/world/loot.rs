@@ -125,6 +125,7 @@ impl World {
             let (body, pile) = (&self.bodies[id as usize], &mut self.loot[index]);
             let taken = pile.amount.min(body.rig.capacity - body.cargo);
             pile.amount -= taken;
+            events.loads.push((id, taken));
             events.effects.extend((taken > 0).then(|| Effect::Transfer { from: pile.position, to: body.centre() }));
             self.set_cargo(id, body.cargo + taken);
         }

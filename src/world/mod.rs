@@ -14,6 +14,7 @@ mod loot;
 mod net_socket;
 mod orders;
 mod physics;
+mod pressure;
 mod prism;
 mod radar;
 mod rig;
@@ -36,6 +37,7 @@ pub use health::Hit;
 pub use loot::Loot;
 pub use net_socket::{NetNews, NetSocket, NetState};
 pub use orders::{Handling, Heal, Orders, Ping};
+pub use pressure::{Forces, PressureMap, Sighting};
 pub use prism::Prism;
 pub use radar::{Beam, Scanner};
 pub use rig::{Gear, Mount, Pose, Progress, Rig};
@@ -92,6 +94,18 @@ pub enum Effect {
     Noise(Noise),
 }
 
+impl Effect {
+    /// Where it starts.
+    pub fn place(&self) -> Vec3 {
+        match *self {
+            Self::Fired { from, .. } | Self::Ray { from, .. } | Self::Heal { from, .. } => from,
+            Self::Transfer { from, .. } => from,
+            Self::Spark { at, .. } | Self::Burst { at, .. } | Self::Wreck { at, .. } => at,
+            Self::Noise(noise) => noise.position,
+        }
+    }
+}
+
 /// What happened in one step.
 #[derive(Clone, Debug, Default)]
 pub struct Events {
@@ -101,6 +115,8 @@ pub struct Events {
     pub kills: Vec<Hit>,
     /// The rovers that have been healed to full for the first time.
     pub finished: Vec<RoverId>,
+    /// The units of resources that rovers have loaded.
+    pub loads: Vec<(RoverId, u32)>,
 }
 
 /// A rover, a shot or loot, as the spatial index holds it.
@@ -212,6 +228,7 @@ impl World {
         events.hits.clear();
         events.kills.clear();
         events.finished.clear();
+        events.loads.clear();
 
         events.hits.append(&mut self.harm);
         events.hits.extend(orders.wrecks.iter().map(|&id| Hit::mishap(id, self.body(id).rig.health)));

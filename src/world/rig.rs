@@ -138,6 +138,8 @@ pub struct Gear {
     pub inboxes: BTreeMap<usize, VecDeque<Message>>,
     pub routes: BTreeMap<usize, Route>,
     pub socket: super::NetSocket,
+    /// By mount too.
+    pub pressure_maps: BTreeMap<usize, super::PressureMap>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,5 +159,6 @@ impl Gear {
         self.inboxes.values().flatten().for_each(|message| message.hash_into(hasher));
         self.routes.values().flat_map(|route| &route.corners).for_each(|corner| hasher.floats(&corner.to_array()));
         self.socket.hash_into(hasher);
+        self.pressure_maps.values().for_each(|map| map.hash_into(hasher));
     }
 }

@@ -57,7 +57,7 @@ fn solutions_complete_ninety_of_a_hundred_seeds_and_the_others_none() {
 #[test]
 fn every_scenario_of_the_design_is_there_and_each_challenge_has_a_briefing_and_hints() {
     let names = "sandbox duel melee swarm tutorial_6 drag_race circuit_race sumo capture_the_flag tennis_heist herding vermin \
-        tic_tac_toe nest campaign_5 robotwar";
+        tic_tac_toe nest campaign_5 robotwar skirmish";
     for name in names.split_whitespace() {
         let location = Location::stock("scenarios", &format!("{name}.scenario")).unwrap();
         let design = Library::default().load(&location, DesignKind::Scenario).unwrap();

@@ -4,7 +4,9 @@ mod campaign;
 mod challenges;
 mod files;
 mod places;
+mod pressure;
 mod referee;
+mod skirmish;
 mod tic_tac_toe;
 
 use roverwire::game::Game;

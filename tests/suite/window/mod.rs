@@ -11,4 +11,5 @@ mod monkey;
 mod net;
 mod player;
 mod screens;
+mod skirmish;
 mod tutorials;

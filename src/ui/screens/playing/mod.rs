@@ -2,6 +2,8 @@
 
 mod console;
 mod debugger;
+mod economy;
+mod intelligence;
 mod probe;
 mod result;
 mod scoreboard;
@@ -130,7 +132,7 @@ impl MatchScreen {
             if self.debugger.is_open {
                 self.debugger.panel(ui, playback, &mut self.view.selected);
             } else {
-                scoreboard::show(ui, playback, &mut self.view.selected);
+                scoreboard::show(ui, playback, &mut self.view);
             }
         });
         let console = Panel::bottom("console").frame(theme::bar()).resizable(true).default_size(92.0).min_size(76.0);

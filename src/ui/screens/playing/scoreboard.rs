@@ -1,31 +1,52 @@
-//! The minimap, and how each rover stands.
+//! The minimap, and how each team and each rover stands.
 
 use egui::{Align2, Rect, Sense, Ui, vec2};
 
+use super::{economy, intelligence};
 use crate::base::RoverId;
+use crate::ui::arena_view::ArenaView;
 use crate::ui::playback::Playback;
 use crate::ui::{plan, theme, widgets};
 
 const SCORES_SHOWN: usize = 40;
 
-pub fn show(ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
+pub fn show(ui: &mut Ui, playback: &mut Playback, view: &mut ArenaView) {
+    minimap(ui, playback);
+    intelligence::show(ui, playback, view);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        if playback.game().setup().has_economy() {
+            egui::CollapsingHeader::new("Resources").default_open(true).show_unindented(ui, |ui| {
+                ui.spacing_mut().interact_size.y = 16.0;
+                economy::show(ui, playback);
+            });
+        }
+        scores(ui, playback, &mut view.selected);
+    });
+}
+
+fn minimap(ui: &mut Ui, playback: &Playback) {
     let rovers = &playback.moment().now.rovers;
     let terrain = playback.game().state().world.terrain();
     let size =
         vec2(ui.available_width(), ui.available_width() * (terrain.half_size().y / terrain.half_size().x).min(1.0));
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     let colour = |team| playback.stage.colour(team);
-    let living = || rovers.iter().filter(|rover| rover.alive);
+    let living = rovers.iter().filter(|rover| rover.alive);
     plan::paint(
         ui.painter(),
         rect,
         terrain,
         &playback.game().setup().scenario().arena.zones,
-        living().map(|rover| (rover.position.truncate(), theme::of_rgb(colour(rover.team)))),
+        living.map(|rover| (rover.position.truncate(), theme::of_rgb(colour(rover.team)))),
     );
-    widgets::section(ui, &format!("{} of {} standing", living().count(), rovers.len()));
+}
 
-    let mut order: Vec<usize> = (0..rovers.len()).collect();
+fn scores(ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
+    let rovers = &playback.moment().now.rovers;
+    let mut order: Vec<usize> = (0..rovers.len()).filter(|&id| !rovers[id].is_hidden).collect();
+    let standing = rovers.iter().filter(|rover| rover.alive).count();
+    widgets::section(ui, &format!("{standing} of {} standing", order.len()));
     if order.len() > SCORES_SHOWN {
         let by_damage = |a: &usize, b: &usize| {
             rovers[*b].record.damage_dealt.total_cmp(&rovers[*a].record.damage_dealt).then(a.cmp(b))
@@ -34,14 +55,13 @@ pub fn show(ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
         order.truncate(SCORES_SHOWN);
         order.sort_unstable_by(by_damage);
     }
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        for id in order {
-            if score_row(ui, playback, id, *selected == Some(id as RoverId)) {
-                *selected = Some(id as RoverId).filter(|&id| *selected != Some(id));
-            }
+    // A war's wrecks would bury those that still fight.
+    order.sort_by_key(|&id| !rovers[id].alive && playback.game().state().rovers[id].was_built);
+    for id in order {
+        if score_row(ui, playback, id, *selected == Some(id as RoverId)) {
+            *selected = Some(id as RoverId).filter(|&id| *selected != Some(id));
         }
-    });
+    }
 }
 
 /// Returns whether it was clicked.

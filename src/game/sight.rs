@@ -1,0 +1,71 @@
+//! What one team's radars and sonars cover, for the fog of war. It has no bearing on the match.
+
+use glam::{Vec2, Vec3};
+
+use super::Game;
+use crate::base::{TeamId, math};
+use crate::world::Terrain;
+
+/// Every rover makes out what is this near, in metres.
+const CLOSE_BY: f32 = 2.0;
+/// A sonar's ray is taken as a fan this many degrees wide, and this much longer, to take in what it strikes.
+const RAY_WIDTH: f32 = 8.0;
+const RAY_OVERSHOOT: f32 = 1.5;
+
+struct Fan {
+    eye: Vec3,
+    middle: Vec2,
+    /// The cosine of half its width.
+    spread: f32,
+    reach: f32,
+}
+
+pub struct Sight<'a> {
+    pub team: TeamId,
+    terrain: &'a Terrain,
+    /// From west to east, so that a search looks only at those near enough.
+    fans: Vec<Fan>,
+    longest: f32,
+}
+
+impl Sight<'_> {
+    pub fn covers(&self, point: Vec3) -> bool {
+        let first = self.fans.partition_point(|fan| fan.eye.x < point.x - self.longest);
+        self.fans[first..].iter().take_while(|fan| fan.eye.x <= point.x + self.longest).any(|fan| {
+            let path = point - fan.eye;
+            path.length_squared() <= fan.reach * fan.reach
+                && (fan.spread <= -1.0 || fan.middle.dot(path.truncate()) >= fan.spread * path.truncate().length())
+                && self.terrain.first_block(fan.eye, path).is_none()
+        })
+    }
+}
+
+impl Game {
+    pub fn sight(&self, team: TeamId) -> Sight<'_> {
+        let (state, mut fans) = (self.state(), Vec::new());
+        let rovers = state.world.bodies().iter().zip(&state.rovers);
+        for (body, rover) in rovers.filter(|(body, rover)| body.team == team && rover.is_running()) {
+            let (eye, poses) = (body.centre(), &rover.gear.poses);
+            fans.push(Fan { eye, middle: Vec2::X, spread: -1.0, reach: CLOSE_BY });
+            for (mount, pose) in poses.iter().enumerate().filter(|(_, pose)| pose.reach > 0.0) {
+                let can_spin = || body.rig.mounts[mount].component.inputs.iter().any(|pin| &*pin.name == "spin");
+                let (width, reach) = if pose.width == 0.0 {
+                    (RAY_WIDTH, pose.reach + RAY_OVERSHOOT)
+                } else {
+                    // A radar that goes round by itself would make the fog flicker.
+                    (if pose.swung != 0.0 && can_spin() { 360.0 } else { pose.width }, pose.reach)
+                };
+                let middle = (body.basis * body.rig.basis(poses, mount) * pose.basis().x_axis).truncate();
+                fans.push(Fan {
+                    eye,
+                    middle: middle.normalize_or(Vec2::X),
+                    spread: math::direction(width / 2.0).x,
+                    reach,
+                });
+            }
+        }
+        fans.sort_by(|a, b| a.eye.x.total_cmp(&b.eye.x));
+        let longest = fans.iter().map(|fan| fan.reach).fold(0.0, f32::max);
+        Sight { team, terrain: state.world.terrain(), fans, longest }
+    }
+}
