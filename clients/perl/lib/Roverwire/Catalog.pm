@@ -478,6 +478,10 @@ my %KINDS = (
         inputs  => { x => 'number', y => 'number', radius => 'number', },
         outputs => { bearing => 'number', distance => 'number', arrived => 'bool', reachable => 'bool', },
     },
+    pressure_map => {
+        inputs  => { contacts => 'contacts', sight => 'number', strength => 'number', x => 'number', y => 'number', radius => 'number', memory => 'number', report => 'trigger', report_id => 'number', report_x => 'number', report_y => 'number', report_strength => 'number', share => 'trigger', },
+        outputs => { pressure => 'number', friendly => 'number', hostile => 'number', all_friendly => 'number', all_hostile => 'number', foe_known => 'bool', foe_distance => 'number', foe_x => 'number', foe_y => 'number', news => 'trigger', news_id => 'number', news_x => 'number', news_y => 'number', news_strength => 'number', },
+    },
     radio => {
         inputs  => { channel => 'number', a => 'any', b => 'any', c => 'any', d => 'any', send => 'trigger', to_all => 'bool', },
         outputs => { received => 'trigger', a => 'any', b => 'any', c => 'any', d => 'any', sender => 'number', pending => 'number', friendly => 'bool', },

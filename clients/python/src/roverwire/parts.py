@@ -1237,6 +1237,39 @@ class Navigator:
         self.reachable = Output(name, "reachable", BOOL)
 
 
+class PressureMap:
+    """Pressure Map: `pressure_map`."""
+
+    def __init__(self, name: str) -> None:
+        self.contacts = Input(name, "contacts", CONTACTS)
+        self.sight = Input(name, "sight", NUMBER)
+        self.strength = Input(name, "strength", NUMBER)
+        self.x = Input(name, "x", NUMBER)
+        self.y = Input(name, "y", NUMBER)
+        self.radius = Input(name, "radius", NUMBER)
+        self.memory = Input(name, "memory", NUMBER)
+        self.report = Input(name, "report", TRIGGER)
+        self.report_id = Input(name, "report_id", NUMBER)
+        self.report_x = Input(name, "report_x", NUMBER)
+        self.report_y = Input(name, "report_y", NUMBER)
+        self.report_strength = Input(name, "report_strength", NUMBER)
+        self.share = Input(name, "share", TRIGGER)
+        self.pressure = Output(name, "pressure", NUMBER)
+        self.friendly = Output(name, "friendly", NUMBER)
+        self.hostile = Output(name, "hostile", NUMBER)
+        self.all_friendly = Output(name, "all_friendly", NUMBER)
+        self.all_hostile = Output(name, "all_hostile", NUMBER)
+        self.foe_known = Output(name, "foe_known", BOOL)
+        self.foe_distance = Output(name, "foe_distance", NUMBER)
+        self.foe_x = Output(name, "foe_x", NUMBER)
+        self.foe_y = Output(name, "foe_y", NUMBER)
+        self.news = Output(name, "news", TRIGGER)
+        self.news_id = Output(name, "news_id", NUMBER)
+        self.news_x = Output(name, "news_x", NUMBER)
+        self.news_y = Output(name, "news_y", NUMBER)
+        self.news_strength = Output(name, "news_strength", NUMBER)
+
+
 class Radio:
     """Radio: `radio`."""
 
