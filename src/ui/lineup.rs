@@ -66,11 +66,13 @@ impl Studio {
         self.library.load(&self.scenario, DesignKind::Scenario)
     }
 
-    /// A challenge has a line-up of its own, which begins as its starter. The other scenarios share one.
+    /// A challenge has a line-up of its own, which begins as its starter. So has a scenario whose starter builds.
+    /// The others share one.
     pub fn choose_scenario(&mut self, location: Location) -> Result<(), Diagnostics> {
         let programme = Programme::load(&mut self.library, &self.catalog, &location)?;
         let rules = programme.scenario();
-        let owner = (rules.challenge && !programme.starter.is_empty()).then(|| location.clone());
+        let builds = programme.starter.iter().any(|entrant| entrant.count == 0);
+        let owner = (builds || (rules.challenge && !programme.starter.is_empty())).then(|| location.clone());
         if owner != self.lineup_owner {
             let lineup = match self.shelved_lineups.get(&owner).filter(|_| rules.lesson.is_empty()) {
                 Some(lineup) => lineup.clone(),

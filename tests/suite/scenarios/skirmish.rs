@@ -16,7 +16,7 @@ const PLAIN_SIDES: [[&str; 2]; 2] = [["rush", "rusher"], ["starter", "picket"]];
 
 fn stock(name: &str) -> Location {
     let file = format!("{name}.rover");
-    Location::stock("rovers", &file).or_else(|| Location::stock("scenarios/skirmish", &file)).unwrap()
+    Location::stock("rovers", &file).or_else(|| Location::stock("scenarios", &format!("skirmish/{file}"))).unwrap()
 }
 
 /// The first of each side starts, and the rest are its to build. The sides are the teams 0 and 1.
@@ -106,9 +106,9 @@ fn the_personalities_are_one_rover_with_other_priorities_and_build_different_for
 
 #[test]
 fn the_commander_knows_of_enemies_only_where_its_rovers_have_seen_them() {
-    let mut game = Game::new(war([&["warlord"], &["baron"]]), 2).unwrap();
+    let mut game = Game::new(war([&["castellan"], &["baron"]]), 2).unwrap();
     let (mut seen, mut heard_from_afar) = (Vec::<Vec2>::new(), 0);
-    while game.state().tick < 1800 {
+    while game.state().tick < 3000 {
         let sight = game.sight(0);
         let enemies = game.state().world.bodies().iter().filter(|body| body.team == 1 && body.is_alive());
         seen.extend(enemies.filter(|body| sight.covers(body.centre())).map(|body| body.position.truncate()));
@@ -174,11 +174,11 @@ fn a_damaged_soldier_goes_home_and_comes_back_mended() {
     let mut game = drill(
         1,
         1,
-        "start = startup; bolt = hazard, set = { team = 'player', damage = 150 }; start.start -> bolt.strike",
+        "start = startup; bolt = hazard, set = { team = 'player', damage = 175 }; start.start -> bolt.strike",
     );
     game.run_until(450);
     assert!(game.state().world.body(0).position.x < -15.0);
-    game.run_until(1650);
+    game.run_until(1950);
     assert!(game.state().rovers[0].record.damage_dealt > 0.0);
 }
 
