@@ -7,10 +7,9 @@ use glam::{Vec2, Vec3};
 
 use super::playback::Playback;
 use super::{theme, trail, widgets};
-use crate::base::RoverId;
-use crate::game::Setup;
+use crate::base::{Name, RoverId};
 use crate::render::{self, Camera, Frame, Sensors, Stage};
-use crate::world::Shot;
+use crate::world::{PressureMap, Shot};
 
 /// With more rovers in view than these, names go, and then health bars.
 const MOST_NAMED: usize = 12;
@@ -107,20 +106,23 @@ impl ArenaView {
     }
 
     fn overlay(&self, ui: &Ui, rect: Rect, frame: &mut Frame, playback: &Playback) {
-        let (game, corner) = (playback.game(), Rect::from_min_size(rect.min, egui::Vec2::ZERO));
-        let (terrain, rovers) = (game.state().world.terrain(), &game.state().rovers);
-        playback.fog().into_iter().for_each(|team| frame.draw_fog(terrain, &game.sight(team)));
-        if !self.shows_pressure {
-            return;
-        }
-        let chosen = self.selected.and_then(|id| rovers.get(id as usize));
-        let team = playback.fog().or(chosen.map(|rover| rover.member.team)).unwrap_or(Setup::PLAYER);
-        let side = chosen.into_iter().chain(rovers).filter(|rover| rover.member.team == team && rover.is_running());
-        let mut maps = side.filter_map(|rover| Some((&rover.member.name, rover.gear.pressure_maps.values().next()?)));
-        if let Some((name, map)) = maps.next() {
-            frame.draw_pressure(terrain, map);
+        let (game, sight) = (playback.game(), playback.fog().map(|team| playback.game().sight(team)));
+        let known = self.shows_pressure.then(|| self.pressure_map(playback)).flatten();
+        frame.draw_overlays(game.state().world.terrain(), sight.as_ref(), known.map(|(_, map)| map));
+        if let Some((name, _)) = known {
+            let corner = Rect::from_min_size(rect.min, egui::Vec2::ZERO);
             widgets::name_area(ui, corner, Role::Image, || format!("pressure known to {name}"));
         }
+    }
+
+    /// The chosen rover's, or else the first on its team, with its owner's name. A fog keeps it to that team.
+    fn pressure_map<'a>(&self, playback: &'a Playback) -> Option<(&'a Name, &'a PressureMap)> {
+        let rovers = &playback.game().state().rovers;
+        let chosen = self.selected.and_then(|id| rovers.get(id as usize));
+        let team = playback.fog().or(chosen.map(|rover| rover.member.team));
+        let side = chosen.into_iter().chain(rovers).filter(|rover| team.is_none_or(|team| rover.member.team == team));
+        side.filter(|rover| rover.is_running())
+            .find_map(|rover| Some((&rover.member.name, rover.gear.pressure_maps.values().next()?)))
     }
 
     /// Where the camera would be if it had no inertia.

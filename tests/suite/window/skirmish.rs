@@ -11,9 +11,10 @@ fn tick(player: &Player) -> u32 {
 
 fn skirmish_at(size: egui::Vec2, wanted: u32) -> Player {
     let mut player = Player::at(size, &[("", "")]);
-    let scenario = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios/skirmish.scenario");
-    player.harness.state_mut().open(scenario).unwrap();
-    player.settle();
+    player.click("Scenarios");
+    player.click("Battles");
+    player.click_on("Skirmish");
+    player.click("Normal");
     player.click("Run");
     player.fill("Command", "pause");
     player.fill("Command", &format!("step {}", wanted - tick(&player)));
@@ -39,7 +40,7 @@ fn a_teams_fog_hides_the_enemy_and_changes_nothing_in_the_match() {
 
 #[test]
 fn the_overlay_shows_the_chosen_rovers_map_and_a_plot_winds_the_match() {
-    let mut player = skirmish_at(vec2(1400.0, 1000.0), 1500);
+    let mut player = skirmish_at(vec2(1400.0, 1000.0), 2550);
     player.click("Top");
     player.pick("Fog of war", "As computer sees it");
     assert!(!player.sees("pressure known to"));
@@ -55,9 +56,9 @@ fn the_overlay_shows_the_chosen_rovers_map_and_a_plot_winds_the_match() {
         accounts.built > 0 && player.sees(&accounts.gathered.to_string()) && player.sees(&accounts.built.to_string())
     );
     assert!(player.sees("Plot of gathered") && player.sees("Plot of lost"));
-    // The plots span a minute by now.
+    // The plots span a minute and a half by now.
     let middle = player.harness.get_by_label("Plot of built").rect().center();
     player.click_at(middle, PointerButton::Primary);
-    player.until(|player| tick(player).abs_diff(900) < 10);
+    player.until(|player| tick(player).abs_diff(1350) < 10);
     assert!(!player.sees(&accounts.built.to_string()));
 }

@@ -38,6 +38,8 @@ pub fn show(ui: &mut Ui, playback: &mut Playback) {
         ui.horizontal(|ui| {
             ui.label(RichText::new(title).size(12.5)).on_hover_text(help);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                // Clear of the scroll bar.
+                ui.add_space(6.0);
                 for &(team, colour) in teams.iter().rev() {
                     ui.label(RichText::new(amount(&now[team]).to_string()).size(12.5).color(colour));
                 }
