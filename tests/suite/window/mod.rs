@@ -12,4 +12,5 @@ mod net;
 mod player;
 mod screens;
 mod sharing;
+mod skirmish;
 mod tutorials;
