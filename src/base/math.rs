@@ -62,7 +62,7 @@ pub fn bearing_of(vector: Vec2) -> f32 {
     let (less, more) = (pick(y > x, x, y), pick(y > x, y, x));
     // Past 22.5 degrees it is measured from the diagonal, where the series is as quick to settle.
     let is_wide = less > more * TAN_22_5;
-    let tangent = pick(is_wide, less - more, less) / (pick(is_wide, less + more, more) + f32::from_bits(1));
+    let tangent = pick(is_wide, less - more, less) / (pick(is_wide, less + more, more) + f32::MIN_POSITIVE);
     let factors = [1.0, -1.0 / 3.0, 0.2, -1.0 / 7.0, 1.0 / 9.0, -1.0 / 11.0, 1.0 / 13.0, -1.0 / 15.0];
     let octant = (tangent * series(tangent * tangent, factors)).to_degrees() + pick(is_wide, 45.0, 0.0);
     let quadrant = pick(y > x, 90.0 - octant, octant);

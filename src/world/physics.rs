@@ -72,7 +72,6 @@ fn pose(translation: Vec2, axis: Vec2) -> Pose {
 impl Physics {
     pub fn new(terrain: &Terrain) -> Self {
         let mut world = PhysicsWorld { gravity: Vec2::ZERO, ..PhysicsWorld::default() };
-        world.broad_phase.adaptive_change_detection_margin = true;
         let parameters = &mut world.integration_parameters;
         parameters.dt = TICK_SECONDS;
         parameters.num_solver_iterations = 2;

@@ -159,3 +159,28 @@ fn a_tick_that_is_thought_in_slices_of_any_size_is_the_same_tick() {
     assert!(whole.iter().all(|(_, log)| log.len() > 5));
     assert!([1, 7, 33].into_iter().all(|slice| played(slice) == whole));
 }
+
+#[test]
+fn in_a_match_of_thousands_every_rover_thinks_in_every_tick_alike_on_any_number_of_threads() {
+    let folder = crowd();
+    folder.rover("talker.rover", "beat = clock; say = log; beat.tick -> say.in");
+    let entrants =
+        ["scrapper.rover", "talker.rover"].map(|file| Entrant { count: 1100, ..Entrant::one(folder.location(file)) });
+    let setup = folder.setup(&folder.location("crowd.scenario"), &entrants);
+    let played = |(threads, slice)| {
+        let mut game = Game::new(setup.clone(), 3).unwrap();
+        game.use_threads(threads).unwrap();
+        game.keep_log(true);
+        for _ in 0..70 {
+            let running = (0..).zip(&game.state().rovers).filter(|(_, rover)| rover.is_running());
+            let running: Vec<_> = running.map(|(id, _)| Some(id)).collect();
+            while !game.think_ahead(slice) {}
+            game.step();
+            assert!(game.log().map(|line| line.rover).eq(running));
+        }
+        assert!(game.state().rovers.iter().any(|rover| rover.started_at > 0), "nobody respawned");
+        game.state_hash()
+    };
+    let hashes = [(1, usize::MAX), (2, 500), (8, usize::MAX)].map(played);
+    assert_eq!(hashes, [hashes[0]; 3]);
+}
