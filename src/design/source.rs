@@ -102,6 +102,7 @@ fn oversized(value: &Spanned<DeValue>) -> Option<Range<usize>> {
 fn pasted_character(line: &str) -> Option<&'static str> {
     line.chars().find_map(|character| match character {
         '“' | '”' | '„' | '‘' | '’' => Some("this line has a curly quote; TOML's quote is `\"`"),
+        '`' if line.starts_with("```") => Some("this line is a chat's mark for code; remove it"),
         '−' | '–' => Some("this line has a long dash; TOML's minus is `-`"),
         _ if character.is_whitespace() && !character.is_ascii() => {
             Some("this line has a no-break or wide space; retype its spaces")

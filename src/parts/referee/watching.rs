@@ -101,7 +101,7 @@ fn zone(part: &mut Blueprint) {
         let (zone, chosen) = (zone.map(|zone| &standings.arena.zones[zone]), team.get(io, standings));
         let middle = zone.map_or(Vec2::ZERO, |zone| zone.at).extend(0.0);
         let stays = standings.board.stays.entry(io.node()).or_default();
-        let before = std::mem::replace(stays, BTreeMap::new());
+        let before = std::mem::take(stays);
         let (mut settled, mut most) = (None, 0.0f64);
         for (key, contact) in things(standings.world, loot) {
             if covers(zone, contact.direction) == outside.get(io) || chosen.is_some_and(|team| team != contact.team) {

@@ -165,7 +165,11 @@ fn the_same_command_takes_up_a_stopped_run_and_then_clears_its_journal() {
     let (workspace, workers) = (folder.library().workspace, Workers::new(Some(1)).unwrap());
     let mut results = tournament.results(Shard::WHOLE);
     let mut journal = Journal::open_usual(&workspace, &mut results).unwrap();
-    let stop_at_five = |number, _| (number == 5).then(|| workers.stop()).unwrap_or_default();
+    let stop_at_five = |number, _| {
+        if number == 5 {
+            workers.stop();
+        }
+    };
     tournament.play(&mut results, Some(&mut journal), &workers, stop_at_five).unwrap();
     let meanwhile = folder.run(THREE).exits(0);
     assert_mentions(&meanwhile.err, &["another run is writing this journal"]);
