@@ -29,11 +29,26 @@ const DULL_COLOURS: [(&str, Colour); 3] =
 pub struct Tint(pub Colour);
 
 impl Tint {
+    /// Those that have names, each once.
+    pub fn palette() -> impl Iterator<Item = Self> {
+        TEAM_COLOURS.iter().chain(&DULL_COLOURS[1..]).map(|(_, colour)| Self(*colour))
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         let digits = name.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
         let hex = digits.and_then(|hex| u32::from_str_radix(hex, 16).ok()).map(u32::to_be_bytes);
         let known = TEAM_COLOURS.iter().chain(&DULL_COLOURS).find(|(known, _)| known.eq_ignore_ascii_case(name));
         known.map(|(_, colour)| *colour).or(hex.map(|[_, r, g, b]| [r, g, b])).map(Self)
+    }
+}
+
+impl std::fmt::Display for Tint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [red, green, blue] = self.0;
+        match TEAM_COLOURS.iter().chain(&DULL_COLOURS).find(|(_, colour)| *colour == self.0) {
+            Some((name, _)) => f.write_str(name),
+            None => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
+        }
     }
 }
 

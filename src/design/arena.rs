@@ -9,7 +9,7 @@ use crate::base::{LootKind, Name, Random, Tint, limits};
 
 const SIDE: f32 = limits::ARENA_SIDE;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ArenaPlan {
     pub size: Vec2,
@@ -46,6 +46,13 @@ pub struct GroundPlan {
     pub range: [f32; 2],
     #[serde(default)]
     pub layers: Vec<Layer>,
+}
+
+impl GroundPlan {
+    /// The names of its height map and its blend maps.
+    pub fn maps(&self) -> impl Iterator<Item = &Name> {
+        std::iter::once(&self.heights).chain(self.layers.iter().filter_map(|layer| layer.blend.as_ref()))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -133,6 +140,10 @@ pub struct TrackPlan {
 }
 
 impl ArenaPlan {
+    pub fn bare(size: Vec2) -> Self {
+        Self { size, area_per_rover: elbow_room(), ..Self::default() }
+    }
+
     pub fn zone(&self, name: &str) -> Option<usize> {
         self.zones.iter().position(|zone| &*zone.name == name)
     }

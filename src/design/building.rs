@@ -4,9 +4,9 @@ use glam::{IVec2, Vec2};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::BlockPlan;
 use super::scenario::{Check, Fault};
-use crate::base::{Tint, limits};
+use super::{BlockPlan, Decoration, Source};
+use crate::base::{Diagnostic, Tint, limits, math};
 
 const WALL_THICKNESS: f32 = 0.2;
 const DOOR_THICKNESS: f32 = 0.12;
@@ -28,7 +28,16 @@ pub struct BuildingPlan {
     pub colour: Option<Tint>,
     #[serde(default)]
     pub tiles: IndexMap<char, Tile>,
+    #[serde(default)]
+    pub decorations: Vec<Decoration>,
     pub plan: String,
+}
+
+impl Default for BuildingPlan {
+    fn default() -> Self {
+        let (at, colour, tiles, decorations, plan) = Default::default();
+        Self { at, tile: usual_tile(), height: usual_height(), colour, tiles, decorations, plan }
+    }
 }
 
 fn usual_tile() -> f32 {
@@ -39,7 +48,7 @@ fn usual_height() -> f32 {
     1.6
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tile {
     pub colour: Option<Tint>,
@@ -59,7 +68,7 @@ pub enum Feature {
 }
 
 impl Feature {
-    fn on_edge(mark: char) -> Option<Self> {
+    pub(super) fn on_edge(mark: char) -> Option<Self> {
         match mark {
             '-' | '|' => Some(Self::Wall),
             '=' => Some(Self::Kerb),
@@ -68,9 +77,44 @@ impl Feature {
     }
 }
 
+/// Past the ends of a plan's lines, it is blank.
+pub(super) fn mark_at(rows: &[Vec<char>], at: IVec2) -> char {
+    rows.get(at.y as usize).and_then(|row| row.get(at.x as usize)).copied().unwrap_or(' ')
+}
+
+fn extent_of(rows: &[Vec<char>]) -> IVec2 {
+    IVec2::new(rows.iter().map(Vec::len).max().unwrap_or(0) as i32, rows.len() as i32) / 2
+}
+
 impl BuildingPlan {
+    /// Reads one from a file of its own.
+    pub fn read(text: &str) -> Result<Self, Diagnostic> {
+        let (source, table) = Source::parse(text)?;
+        let building: Self = source.decode_table("building", table)?;
+        building.validate(&Check::key("")).map_err(|(_, cause)| Diagnostic::error(cause))?;
+        Ok(building)
+    }
+
+    /// Its tiles along x and along y.
+    pub fn extent(&self) -> IVec2 {
+        extent_of(&self.rows())
+    }
+
+    /// Where in the arena one of the marks of a plan of this `extent` is.
+    pub(super) fn point_of(&self, place: IVec2, extent: IVec2) -> Vec2 {
+        self.at + (place - extent).as_vec2() * Vec2::new(0.5, -0.5) * self.tile
+    }
+
+    /// Each decoration, with the middle of the wall's face that it hangs on.
+    pub fn hangings(&self) -> impl Iterator<Item = (&Decoration, Vec2)> {
+        let extent = self.extent();
+        self.decorations.iter().map(move |own| {
+            (own, self.point_of(own.edge(), extent) - math::direction(own.side.heading()) * WALL_THICKNESS / 2.0)
+        })
+    }
+
     /// The plan's lines, less the indent that they share.
-    fn rows(&self) -> Vec<Vec<char>> {
+    pub(super) fn rows(&self) -> Vec<Vec<char>> {
         let lines = || self.plan.trim_end().lines().map(str::trim_end);
         let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
         let shared = lines().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
@@ -102,16 +146,19 @@ impl BuildingPlan {
                 })?;
             }
         }
+        for (check, own) in Check::each(&check.inner("decorations").path, &self.decorations) {
+            check.that(Feature::on_edge(mark_at(&rows, own.edge())) == Some(Feature::Wall), || {
+                format!("a decoration needs a wall on that side of the tile {:?}", own.tile)
+            })?;
+        }
         Ok(())
     }
 
     /// Everything in it as blocks, with a run of like tiles or edges as one.
     pub fn features(&self) -> Vec<(Feature, BlockPlan)> {
         let rows = self.rows();
-        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let last = IVec2::new(width as i32, rows.len() as i32) / 2 * 2;
-        let mark_at =
-            |at: IVec2| rows.get(at.y as usize).and_then(|row| row.get(at.x as usize)).copied().unwrap_or(' ');
+        let last = extent_of(&rows) * 2;
+        let mark_at = |at: IVec2| mark_at(&rows, at);
         let mut features = Vec::new();
         for at in (0..=last.y).flat_map(|row| (0..=last.x).map(move |column| IVec2::new(column, row))) {
             let (mark, is_odd) = (mark_at(at), (at % 2).cmpeq(IVec2::ONE));
@@ -127,10 +174,9 @@ impl BuildingPlan {
                 continue;
             }
             let run = (1..).find(|&count| !joins(at + step * count)).unwrap_or(1);
-            let middle = ((at + step * (run - 1) / 2) - last / 2).as_vec2() * Vec2::new(0.5, -0.5) * self.tile;
             let length = run as f32 * self.tile;
             let wall = BlockPlan {
-                at: self.at + middle,
+                at: self.point_of(at + step * (run - 1) / 2, last / 2),
                 size: Vec2::new(length + WALL_THICKNESS, WALL_THICKNESS),
                 heading: if is_odd.x { 0.0 } else { 90.0 },
                 top: self.height,

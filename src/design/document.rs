@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use toml::Table;
 
-use super::{Design, DesignKind, Sheet, canonical, merge, read_design};
+use super::{BuildingPlan, Design, DesignKind, GreyMap, Sheet, canonical, merge, read_design};
 use crate::base::Diagnostic;
 
-/// The oldest steps are forgotten once the history holds this many parts and wires in all.
+/// The oldest steps are forgotten once the history holds this many parts, wires and things in all.
 const HISTORY_ITEMS: usize = 1_000_000;
+/// A step may hold a whole painted map, of which this many points count as one item.
+const POINTS_PER_ITEM: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -53,6 +55,13 @@ impl Document {
         self.apply(self.undo.is_empty(), change);
     }
 
+    /// Gives a scenario a map that it names already. That is no edit.
+    pub fn supply_map(&mut self, map: GreyMap) {
+        if let Some(rules) = Arc::make_mut(&mut self.current).scenario_mut() {
+            rules.keep_map(map);
+        }
+    }
+
     pub fn end_gesture(&mut self) {
         self.gesture = None;
     }
@@ -66,11 +75,16 @@ impl Document {
         let before = std::mem::replace(&mut self.current, Arc::new(design));
         self.redo.clear();
         if new_step {
-            let steps = HISTORY_ITEMS / (before.sheet.parts.len() + before.sheet.wires.len() + 50);
+            let steps = HISTORY_ITEMS / (before.items() + 50);
             self.undo.push_back(before);
             self.undo.drain(..self.undo.len().saturating_sub(steps.max(20)));
         }
         (result, true)
+    }
+
+    /// Every version of the design that Undo and Redo can reach.
+    pub fn history(&self) -> impl Iterator<Item = &Arc<Design>> {
+        self.undo.iter().chain([&self.current]).chain(&self.redo)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -110,6 +124,14 @@ impl Document {
 }
 
 impl Design {
+    fn items(&self) -> usize {
+        let in_arena = self.scenario().map_or(0, |rules| {
+            let points = rules.paintings().iter().map(|painting| painting.map().points().element_product() as usize);
+            rules.things().count() + points.max().unwrap_or(0) / POINTS_PER_ITEM
+        });
+        self.sheet.parts.len() + self.sheet.wires.len() + in_arena
+    }
+
     /// Equal, down to the order of the ports, which `==` on maps overlooks.
     pub fn same_as(&self, other: &Self) -> bool {
         let in_order = |(a, b): (&super::Lsi, &super::Lsi)| {
@@ -123,6 +145,13 @@ impl Sheet {
     /// The sheet alone, as it is copied to the clipboard.
     pub fn to_text(&self) -> String {
         merged("", &Table::new(), &canonical::sheet(self))
+    }
+}
+
+impl BuildingPlan {
+    /// The text of a file that holds it alone.
+    pub fn to_text(&self) -> String {
+        merge::fresh(&canonical::building_file(self))
     }
 }
 

@@ -1,13 +1,13 @@
 //! The steps of a tutorial: what each says, and how to tell that it is done.
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{PinRef, Sheet};
 use crate::base::{Name, Value};
 
 /// The window's tabs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Screen {
     Scenarios,
@@ -16,6 +16,7 @@ pub enum Screen {
     Wiring,
     LsiDesign,
     Match,
+    Editor,
     Options,
 }
 
@@ -48,7 +49,7 @@ pub struct Goal {
     pub completed: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WantedWire {
     pub from: Name,

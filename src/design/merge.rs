@@ -10,6 +10,17 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawSt
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const INDENT: &str = "  ";
+/// Texts that are written line by line. Any line ends will do for them.
+const PASSAGES: [&str; 2] = ["briefing", "plan"];
+/// Lists that get one line for each item, though their items are not tables.
+const COLUMNS: [&str; 2] = ["hints", "waypoints"];
+/// Lists whose rows get `[[headers]]`.
+const HEADED_LISTS: [&str; 3] = ["tests", "lesson", "buildings"];
+
+/// The text of a table that has no sections.
+pub fn fresh(table: &Table) -> String {
+    section(table, Level::Inner).to_string()
+}
 
 /// `text`, which holds `old`, changed to hold `new`.
 pub fn merge(text: &str, old: &Table, new: &Table) -> Result<String, TomlError> {
@@ -46,7 +57,23 @@ enum Level {
     Top,
     /// `[parts]`, `[inputs]` or `[outputs]`, whose keys are the player's names, in the player's order.
     Section,
+    Arena,
     Inner,
+}
+
+impl Level {
+    /// That of the table that `key` holds.
+    fn within(self, key: &str) -> Self {
+        match self {
+            Self::Top if key == "arena" => Self::Arena,
+            Self::Top => Self::Section,
+            _ => Self::Inner,
+        }
+    }
+
+    fn has_headers(self) -> bool {
+        matches!(self, Self::Top | Self::Arena)
+    }
 }
 
 #[derive(Default)]
@@ -69,7 +96,7 @@ impl Merger {
             let before = old.get(former.get(key.as_str()).copied().unwrap_or(key));
             match target.get_mut(key) {
                 Some(_) if before == Some(value) => {}
-                Some(item) => self.item(item, before, value, level),
+                Some(item) => self.item(item, key, before, value, level),
                 None if before == Some(value) => {}
                 None => insert(target, key, value, level),
             }
@@ -101,12 +128,12 @@ impl Merger {
         self.stranded += &comments;
     }
 
-    fn item(&mut self, item: &mut Item, old: Option<&Toml>, new: &Toml, level: Level) {
+    fn item(&mut self, item: &mut Item, key: &str, old: Option<&Toml>, new: &Toml, level: Level) {
         let nothing = Table::new();
         let old_rows = old.and_then(Toml::as_array).map_or(&[][..], Vec::as_slice);
         match (&mut *item, new) {
             (Item::Value(Value::Array(array)), Toml::Array(rows))
-                if level == Level::Top && array.len() == old_rows.len() =>
+                if level.has_headers() && array.len() == old_rows.len() && is_column(key, rows) =>
             {
                 self.array(array, old_rows, rows);
             }
@@ -114,12 +141,17 @@ impl Merger {
                 self.array_of_tables(tables, old_rows, rows);
             }
             (Item::Table(table), Toml::Table(new)) => {
-                let level = if level == Level::Top { Level::Section } else { Level::Inner };
+                let level = level.within(key);
                 self.table(table, old.and_then(Toml::as_table).unwrap_or(&nothing), new, level);
                 if level == Level::Section {
                     let order: HashMap<&str, usize> = new.keys().map(String::as_str).zip(0..).collect();
                     table.sort_values_by(|a, _, b, _| order.get(a.get()).cmp(&order.get(b.get())));
                 }
+            }
+            (Item::Value(value), Toml::String(_)) => {
+                let decor = value.decor().clone();
+                *value = written(key, new);
+                *value.decor_mut() = decor;
             }
             (Item::Value(value), _) => self.value(value, old, new),
             _ => *item = Item::Value(inline(new)),
@@ -204,7 +236,11 @@ impl Merger {
             let mut table = matched.and_then(|index| unused[index].take()).unwrap_or_default();
             let before = matched.and_then(|index| old[index].as_table()).unwrap_or(&nothing);
             self.table(&mut table, before, row.as_table().unwrap_or(&nothing), Level::Inner);
-            table.set_position(positions.next().flatten());
+            let position = positions.next().flatten();
+            if position != table.position() {
+                unplace(&mut table);
+                table.set_position(position);
+            }
             tables.push(table);
         }
     }
@@ -238,20 +274,59 @@ fn put_above(table: &mut toml_edit::Table, comments: &mut String) {
     }
 }
 
-fn insert(target: &mut dyn TableLike, key: &str, value: &Toml, level: Level) {
-    let section = |table: &Table| table.iter().map(|(key, value)| (key, inline(value))).collect::<toml_edit::Table>();
-    let item = match value {
-        Toml::Table(table) if level == Level::Top => Item::Table(section(table)),
-        Toml::Array(rows) if level == Level::Top && key == "tests" => {
-            Item::ArrayOfTables(rows.iter().filter_map(Toml::as_table).map(section).collect())
+/// A table with no position follows the one before it. One that kept its own could end up under another row.
+fn unplace(table: &mut toml_edit::Table) {
+    table.set_position(None);
+    for (_, item) in table.iter_mut() {
+        match item {
+            Item::Table(inner) => unplace(inner),
+            Item::ArrayOfTables(rows) => rows.iter_mut().for_each(unplace),
+            _ => {}
         }
-        _ => Item::Value(inline(value)),
+    }
+}
+
+fn section(table: &Table, level: Level) -> toml_edit::Table {
+    let mut section = toml_edit::Table::new();
+    table.iter().for_each(|(key, value)| insert(&mut section, key, value, level));
+    section
+}
+
+fn insert(target: &mut dyn TableLike, key: &str, value: &Toml, level: Level) {
+    let item = match value {
+        Toml::Table(table) if level.has_headers() => Item::Table(section(table, level.within(key))),
+        Toml::Array(rows) if level.has_headers() && HEADED_LISTS.contains(&key) => {
+            Item::ArrayOfTables(rows.iter().filter_map(Toml::as_table).map(|row| section(row, Level::Inner)).collect())
+        }
+        _ => Item::Value(written(key, value)),
     };
+    let stands_apart =
+        level == Level::Top && item.is_array() && value.as_array().is_some_and(|rows| is_column(key, rows));
     let mut key = Key::new(key);
-    if level == Level::Top && item.is_array() {
+    if stands_apart {
         key.leaf_decor_mut().set_prefix("\n");
     }
     target.entry_format(&key).or_insert(item);
+}
+
+fn is_column(key: &str, rows: &[Toml]) -> bool {
+    COLUMNS.contains(&key) || rows.iter().any(Toml::is_table)
+}
+
+/// A value as it is written under `key`.
+fn written(key: &str, value: &Toml) -> Value {
+    let mut written = match value {
+        Toml::String(text) if PASSAGES.contains(&key) => text.into(),
+        _ => inline(value),
+    };
+    written.as_array_mut().filter(|_| COLUMNS.contains(&key)).into_iter().for_each(one_a_line);
+    written
+}
+
+fn one_a_line(rows: &mut Array) {
+    rows.iter_mut().for_each(|row| row.decor_mut().set_prefix(format!("\n{INDENT}")));
+    rows.set_trailing_comma(true);
+    rows.set_trailing("\n");
 }
 
 /// A value on one line, except that a list of rows has one row a line.
@@ -269,11 +344,7 @@ fn inline(value: &Toml) -> Value {
         }
     }
     let mut value = flat(value);
-    if let Some(rows) = value.as_array_mut().filter(|rows| rows.iter().any(Value::is_inline_table)) {
-        rows.iter_mut().for_each(|row| row.decor_mut().set_prefix(format!("\n{INDENT}")));
-        rows.set_trailing_comma(true);
-        rows.set_trailing("\n");
-    }
+    value.as_array_mut().filter(|rows| rows.iter().any(Value::is_inline_table)).into_iter().for_each(one_a_line);
     value
 }
 
@@ -296,7 +367,7 @@ fn renames<'a>(old: &'a Table, new: &'a Table) -> HashMap<&'a str, &'a str> {
 
 /// For each new row, the old one that it is a version of: an equal one first, then ever looser likenesses.
 fn match_rows(old: &[Toml], new: &[Toml]) -> Vec<Option<usize>> {
-    const LIKENESSES: [&[&str]; 5] = [&[], &["from", "to"], &["name"], &["from"], &["to"]];
+    const LIKENESSES: [&[&str]; 7] = [&[], &["from", "to"], &["name"], &["from"], &["to"], &["plan"], &["at"]];
     let mut matches = vec![None; new.len()];
     let mut taken = vec![false; old.len()];
     for keys in LIKENESSES {
@@ -313,6 +384,12 @@ fn match_rows(old: &[Toml], new: &[Toml]) -> Vec<Option<usize>> {
         for (row, matched) in new.iter().zip(&mut matches).filter(|(_, matched)| matched.is_none()) {
             *matched = likeness(row).and_then(|likeness| waiting.get_mut(&likeness)?.pop_front());
             matched.inspect(|&index| taken[index] = true);
+        }
+    }
+    // What has nothing to be known by, such as a block that was moved, is known by its place in the list.
+    for (index, matched) in matches.iter_mut().enumerate().take(old.len()) {
+        if matched.is_none() && !taken[index] && ["name", "to"].iter().all(|key| new[index].get(key).is_none()) {
+            *matched = Some(index);
         }
     }
     matches

@@ -2,10 +2,14 @@
 
 mod arena;
 mod bounds;
+mod brush;
 mod building;
 mod canonical;
+mod decoration;
 mod document;
+mod drafting;
 mod edit;
+mod grey_map;
 mod lesson;
 mod lsi;
 mod merge;
@@ -13,18 +17,24 @@ mod read;
 mod scenario;
 mod sheet;
 mod source;
+mod things;
 
 pub use arena::{ArenaPlan, BlockPlan, GroundPlan, Layer, LootPlan, Scatter, TrackPlan, Zone};
 pub use bounds::Bounds;
+pub use brush::Brush;
 pub use building::{BuildingPlan, Feature, Tile};
+pub use decoration::{Compass, Decoration, Ornament};
 pub use document::Document;
+pub use drafting::Span;
 pub use edit::{check_name, free_name};
+pub use grey_map::{GreyMap, Painting};
 pub use lesson::{Goal, LessonStep, Screen, WantedWire};
 pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
 pub use read::{read_design, read_fragment};
 pub use scenario::{Opponent, Scenario, Squad, Start, Strength};
 pub use sheet::{Facing, Frame, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
 pub use source::Source;
+pub use things::{Footprint, Thing};
 
 use crate::base::Name;
 
@@ -106,6 +116,10 @@ impl Design {
         Self::empty(name, Body::Lsi(Lsi { version: 1, ..Lsi::default() }))
     }
 
+    pub fn new_scenario(name: &str, rules: Scenario) -> Self {
+        Self::empty(name, Body::Scenario(Box::new(rules)))
+    }
+
     pub fn kind(&self) -> DesignKind {
         match self.body {
             Body::Rover(_) => DesignKind::Rover,
@@ -132,5 +146,9 @@ impl Design {
 
     pub fn scenario(&self) -> Option<&Scenario> {
         if let Body::Scenario(scenario) = &self.body { Some(scenario) } else { None }
+    }
+
+    pub fn scenario_mut(&mut self) -> Option<&mut Scenario> {
+        if let Body::Scenario(scenario) = &mut self.body { Some(scenario) } else { None }
     }
 }

@@ -45,7 +45,7 @@ pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<D
     design.body = match kind {
         DesignKind::Rover => Body::Rover(reader.rover(rest)),
         DesignKind::Lsi => Body::Lsi(reader.lsi(rest)),
-        DesignKind::Scenario => Body::Scenario(Box::new(Scenario::read(text, &source, rest)?)),
+        DesignKind::Scenario => Body::Scenario(Box::new(Scenario::read(&source, rest)?)),
     };
     design.origin = reader.origin(1);
     Ok(design)

@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::Arc;
 
 use glam::Vec2;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, DeValue};
 
-use super::{ArenaPlan, LessonStep, Source};
+use super::grey_map::Paintings;
+use super::{ArenaPlan, GreyMap, LessonStep, Painting, Source};
 use crate::base::{Diagnostic, Name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
@@ -24,7 +26,7 @@ impl Strength {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     pub at: Vec2,
@@ -41,7 +43,7 @@ pub struct Start {
     pub turn: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Opponent {
     pub rover: Name,
@@ -93,7 +95,7 @@ fn squads<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Squad>, D::E
     deserializer.deserialize_any(Squads)
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     #[serde(default)]
@@ -136,12 +138,14 @@ pub struct Scenario {
     #[serde(default)]
     pub lesson: Vec<LessonStep>,
     #[serde(skip)]
-    lines: Lines,
+    lines: Arc<Lines>,
+    #[serde(skip)]
+    paintings: Paintings,
 }
 
 /// The line of each key, by a path such as `arena.blocks.3`. Like an `Origin`, it is no part of the design.
 #[derive(Clone, Debug, Default)]
-struct Lines(HashMap<String, u32>, Name);
+struct Lines(HashMap<String, u32>);
 
 impl PartialEq for Lines {
     fn eq(&self, _: &Self) -> bool {
@@ -201,10 +205,10 @@ impl Check {
 }
 
 impl Scenario {
-    pub(super) fn read(text: &str, source: &Source, table: DeTable) -> Result<Self, Diagnostic> {
-        let mut lines = Lines(HashMap::new(), text.into());
+    pub(super) fn read(source: &Source, table: DeTable) -> Result<Self, Diagnostic> {
+        let mut lines = Lines::default();
         table.iter().for_each(|(key, item)| lines.note(source, key.get_ref(), item));
-        let scenario = Self { lines, ..source.decode_table("scenario", table)? };
+        let scenario = Self { lines: lines.into(), ..source.decode_table("scenario", table)? };
         match scenario.validate() {
             Ok(()) => Ok(scenario),
             Err((check, cause)) => Err(Diagnostic::error(cause).at_line(scenario.line(&check.path) + check.lines_down)),
@@ -220,9 +224,37 @@ impl Scenario {
         if self.has_strengths() { chosen } else { Strength::Normal }
     }
 
-    /// The text that it was read from.
-    pub fn text(&self) -> &str {
-        &self.lines.1
+    /// A challenge on a bare floor, with one start.
+    pub fn blank() -> Self {
+        let starts = vec![Start { at: Vec2::new(-16.0, 0.0), ..Start::default() }];
+        Self { challenge: true, arena: ArenaPlan::bare(Vec2::new(40.0, 30.0)), starts, ..Self::default() }
+    }
+
+    /// Keeps a map for the ground to name, and returns that name.
+    pub fn keep_map(&mut self, map: GreyMap) -> Name {
+        let painting = Painting::new(map);
+        let name = painting.name();
+        if !self.paintings.0.contains(&painting) {
+            self.paintings.0.push(painting);
+        }
+        name
+    }
+
+    /// The maps that were made in the editor. They need have no files yet.
+    pub fn paintings(&self) -> &[Arc<Painting>] {
+        &self.paintings.0
+    }
+
+    pub fn names_map(&self, name: &str) -> bool {
+        self.arena.ground.iter().flat_map(|ground| ground.maps()).any(|own| &**own == name)
+    }
+
+    /// Ends an edit: lets go of the maps that it no longer names, and says if a file could not hold it.
+    pub fn settle(&mut self) -> Result<(), String> {
+        let mut paintings = std::mem::take(&mut self.paintings);
+        paintings.0.retain(|painting| self.names_map(&painting.name()));
+        self.paintings = paintings;
+        self.validate().map_err(|(_, cause)| cause)
     }
 
     /// Whether it is part of a campaign.

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, UVec2, Vec2};
-use image::DynamicImage;
+use glam::{IVec2, Vec2};
 
 use crate::base::{Random, math};
-use crate::design::{ArenaPlan, BlockPlan, Feature, GroundPlan, Scatter, Start};
+use crate::design::{ArenaPlan, BlockPlan, Feature, GreyMap, GroundPlan, Scatter, Start};
 use crate::world::{Ground, Look, Prism, Terrain};
 
 impl BlockPlan {
@@ -25,11 +24,15 @@ impl BlockPlan {
 }
 
 impl GroundPlan {
-    pub fn shape(&self, size: Vec2, heights: &DynamicImage) -> Ground {
-        let (image, [low, high]) = (heights.to_luma16(), self.range);
-        Ground::new(size, image.dimensions().into(), |UVec2 { x, y }| {
-            low + (high - low) * f32::from(image[(x, image.height() - 1 - y)][0]) / f32::from(u16::MAX)
-        })
+    /// The height that a level of its map stands for.
+    #[inline]
+    pub fn height(&self, level: u16) -> f32 {
+        let [low, high] = self.range;
+        low + (high - low) * f32::from(level) / GreyMap::WHITE
+    }
+
+    pub fn shape(&self, size: Vec2, heights: &GreyMap) -> Ground {
+        Ground::new(size, heights.points(), |point| self.height(heights.level(point)))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::{Entrant, Terms};
 use crate::base::{Diagnostic, Diagnostics, LootKind, Name};
 use crate::catalog::{Catalog, Named};
@@ -31,6 +33,20 @@ pub struct Programme {
 
 impl Programme {
     pub fn load(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Self, Diagnostics> {
+        let mut programme = Self::find(library, catalog, location)?;
+        let arena = &programme.scenario().arena;
+        if let Some((plan, (_, heights))) = arena.ground.as_ref().zip(programme.images.first()) {
+            programme.ground = Some(Arc::new(plan.shape(arena.size, &heights.read_map()?)));
+        }
+        Ok(programme)
+    }
+
+    /// The errors that `load` would find, short of reading the heights.
+    pub fn errors(library: &mut Library, catalog: &Catalog, location: &Location) -> Vec<Diagnostic> {
+        Self::find(library, catalog, location).err().unwrap_or_default().0
+    }
+
+    fn find(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Self, Diagnostics> {
         let analysis = Arc::new(Analysis::new(library.sources(location, DesignKind::Scenario)?, catalog));
         let rules = analysis.design().scenario().ok_or_else(|| location.problem("this is not a scenario"))?;
         let referee = Arc::new(Brain::new(analysis.clone())?);
@@ -39,11 +55,9 @@ impl Programme {
         let blame = |key: String| move |problem: Diagnostic| problem.in_file(location).at_line(rules.line(&key));
         let image =
             |name: &Name, key: String| library.find_image(name, location).map_err(blame(format!("arena.ground.{key}")));
-        let (mut ground, mut images) = (None, Vec::new());
+        let mut images = Vec::new();
         if let Some(plan) = &rules.arena.ground {
-            let heights = image(&plan.heights, "heights".into())?;
-            ground = Some(Arc::new(plan.shape(rules.arena.size, &heights.read_image()?)));
-            images.push((plan.heights.clone(), heights));
+            images.push((plan.heights.clone(), image(&plan.heights, "heights".into())?));
             for (index, layer) in plan.layers.iter().enumerate() {
                 for name in std::iter::once(&layer.texture).chain(&layer.blend) {
                     images.push((name.clone(), image(name, format!("layers.{index}"))?));
@@ -72,7 +86,7 @@ impl Programme {
         Ok(Self {
             referee,
             terms,
-            ground,
+            ground: None,
             images,
             opponents,
             starter,
@@ -106,26 +120,31 @@ fn unknown_kinds(rules: &Scenario, catalog: &Catalog, location: &Location) -> Ve
     problems.take(20).collect()
 }
 
-/// The zones, doors, teams and designs that the referee's parts are set to, and that the scenario doesn't have.
-fn unknown_names(analysis: &Analysis, rules: &Scenario) -> Vec<Diagnostic> {
-    let features = rules.arena.buildings.iter().flat_map(|building| building.features());
-    let doors = features
-        .filter_map(|(feature, _)| if let Feature::Door(name) = feature { Some(name.to_string()) } else { None });
-    let doors: Vec<String> = doors.collect();
-    let teams = rules.opponents.iter().map(|own| own.team.as_deref().unwrap_or(OPPONENTS_TEAM));
-    let loot = LootKind::ALL.map(LootKind::name);
-    let choices = |names: Named| -> Option<(&str, Vec<&str>)> {
+impl Scenario {
+    /// What a referee's input may name, and a word for those. `None` if any name will do.
+    pub fn choices(&self, names: Named) -> Option<(&'static str, IndexSet<Name>)> {
+        let loot = LootKind::ALL.map(|kind| Name::from(kind.name()));
+        let door = |(feature, _)| if let Feature::Door(name) = feature { Some(name.to_string().into()) } else { None };
+        let teams = self.opponents.iter().map(|own| own.team.clone().unwrap_or_else(|| OPPONENTS_TEAM.into()));
         Some(match names {
-            Named::Zone => ("zone", rules.arena.zones.iter().map(|zone| &*zone.name).collect()),
-            Named::Door => ("door", doors.iter().map(String::as_str).collect()),
-            Named::Team if rules.challenge => ("team", teams.clone().chain([PLAYER_TEAM]).collect()),
+            Named::Zone => ("zone", self.arena.zones.iter().map(|zone| zone.name.clone()).collect()),
+            Named::Door => (
+                "door",
+                self.arena.buildings.iter().flat_map(|building| building.features()).filter_map(door).collect(),
+            ),
+            Named::Team if self.challenge => ("team", teams.chain([PLAYER_TEAM.into()]).collect()),
             Named::Team => return None,
             Named::Spawn => {
-                ("opponent or type of loot", rules.opponents.iter().map(|own| &*own.rover).chain(loot).collect())
+                ("opponent or type of loot", self.opponents.iter().map(|own| own.rover.clone()).chain(loot).collect())
             }
-            Named::Thing => ("type of loot", loot.into_iter().chain(["rover"]).collect()),
+            Named::Thing => ("type of loot", loot.into_iter().chain(["rover".into()]).collect()),
         })
-    };
+    }
+}
+
+/// The zones, doors, teams and designs that the referee's parts are set to, and that the scenario doesn't have.
+fn unknown_names(analysis: &Analysis, rules: &Scenario) -> Vec<Diagnostic> {
+    let mut choices = std::collections::HashMap::new();
     let pins = (0..).zip(&analysis.netlist.nodes).flat_map(|(id, node)| {
         node.component
             .inputs
@@ -134,10 +153,11 @@ fn unknown_names(analysis: &Analysis, rules: &Scenario) -> Vec<Diagnostic> {
             .filter_map(move |(index, pin)| Some((id, pin.names?, node.start(index)?.to_string())))
     });
     let problems = pins.filter(|(.., name)| !name.is_empty()).filter_map(|(node, names, name)| {
-        let (noun, known) = choices(names).filter(|(_, known)| !known.contains(&name.as_str()))?;
+        let choices = choices.entry(names as u8).or_insert_with(|| rules.choices(names));
+        let (noun, known) = choices.as_ref().filter(|(_, known)| !known.contains(name.as_str()))?;
         let cause =
             format!("`{}` names the {noun} `{name}`, which the scenario doesn't have", analysis.netlist.path(node));
-        Some(analysis.blame(node, Diagnostic::error(cause)).suggest(&name, known))
+        Some(analysis.blame(node, Diagnostic::error(cause)).suggest(&name, known.iter().map(|name| &**name)))
     });
     problems.take(20).collect()
 }

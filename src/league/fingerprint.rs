@@ -82,10 +82,7 @@ fn hash_sources(hasher: &mut StableHasher, sources: &Sources) {
     for file in &sources.files {
         // Constructors know a design by the name of its file.
         hasher.text(file.location.stem());
-        match file.design.scenario() {
-            Some(scenario) => hash_lines(hasher, scenario.text()),
-            None => hash_lines(hasher, &Document::new((*file.design).clone()).text()),
-        }
+        hash_lines(hasher, &Document::new((*file.design).clone()).text());
     }
 }
 

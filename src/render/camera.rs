@@ -36,6 +36,12 @@ impl Camera {
         self.distance * (FIELD_OF_VIEW / 2.0).tan()
     }
 
+    /// The way from the eye through a point of the picture, from (0, 0) at its top left to (1, 1).
+    pub fn ray(&self, point: Vec2, aspect: f32) -> Vec3 {
+        let offset = (point * 2.0 - 1.0) * Vec2::new(aspect, -1.0) * (FIELD_OF_VIEW / 2.0).tan();
+        (self.forward() + self.right() * offset.x + self.right().cross(self.forward()) * offset.y).normalize()
+    }
+
     /// The distance at which a level rectangle round the target, seen along +y, fills the view.
     pub fn distance_to_fit(&self, half: Vec2, aspect: f32) -> f32 {
         (half.x / aspect).max(half.y * self.pitch.sin()) / (FIELD_OF_VIEW / 2.0).tan() + half.y * self.pitch.cos()

@@ -1,20 +1,51 @@
 //! The meshes of ground that has hills: one coat for each texture, and water over all.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
-use image::GrayImage;
 
 use super::mesh::{Mapping, Mesh, Paint};
 use super::{Texture, Textures};
-use crate::game::Setup;
-use crate::world::Ground;
+use crate::design::GreyMap;
+use crate::game::{Passage, Setup};
+use crate::world::{Ground, Terrain};
 
 /// A finer heightmap is drawn with this many points along a side.
 const MOST_POINTS: u32 = 385;
 /// The ground runs on past the fence, in this many ever wider strips.
 const OUTSKIRTS: u32 = 9;
+/// The ground is cut into patches of this many cells a side, so that a brush redraws only those that it touches.
+const PATCH_CELLS: usize = 24;
+/// The metres over which a slope is measured for lighting.
+const LIGHTING_SPAN: f32 = 1.0;
+const BARE_TILE: f32 = 9.0;
+const SOIL: Paint = Paint::textured([228; 3], 25);
 const WATER: Paint = Paint::plain([28, 104, 150], 255);
+const SLOPE_COVER: u8 = 190;
+
+/// One of the ground's layers, with its images.
+#[derive(Clone)]
+pub struct Coat {
+    pub texture: Arc<Texture>,
+    pub tile: f32,
+    pub blend: Option<GreyMap>,
+}
+
+struct Patch {
+    /// Its lines of the lattice, along x and along y.
+    lines: [Range<usize>; 2],
+    meshes: Vec<(Arc<Mesh>, Arc<Texture>)>,
+}
+
+pub struct Land {
+    half: Vec2,
+    lines: [Vec<f32>; 2],
+    /// For ground with no layers, and for what has no texture.
+    frost: Arc<Texture>,
+    shows_slopes: bool,
+    patches: Vec<Patch>,
+}
 
 /// The lines of the lattice along one axis.
 fn lines(half: f32, points: u32) -> Vec<f32> {
@@ -24,53 +55,98 @@ fn lines(half: f32, points: u32) -> Vec<f32> {
     outer.clone().rev().map(|line| -line).chain(inner).chain(outer).collect()
 }
 
-pub(super) fn land(
-    setup: &Setup,
-    ground: &Ground,
-    half: Vec2,
-    textures: &mut Textures,
-) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
-    let (xs, ys) = (lines(half.x, ground.points().x), lines(half.y, ground.points().y));
-    let size = UVec2::new(xs.len() as u32, ys.len() as u32);
-    let place = |point: UVec2| Vec2::new(xs[point.x as usize], ys[point.y as usize]);
-    let height = |at: Vec2| ground.under(at).height;
-    let normal = |at: Vec2| {
-        let rise = |step: Vec2| height(at + step * 0.5) - height(at - step * 0.5);
-        // Steeper than the truth, or the high sun would flatten every hill.
-        Vec3::new(-rise(Vec2::X), -rise(Vec2::Y), 0.4).normalize()
-    };
-    let coat = |tile: f32, blend: Option<&GrayImage>, is_first: bool| {
-        let mut mesh = Mesh { is_coat: !is_first, casts_shadow: is_first, ..Mesh::new(Mapping::Level(tile)) };
-        mesh.sheet(size, Paint::textured([228; 3], 25), |point| {
-            let (at, share) =
-                (place(point), (place(point) / half * Vec2::new(0.5, -0.5) + 0.5).clamp(Vec2::ZERO, Vec2::ONE));
-            let cover = blend
-                .and_then(|blend| image::imageops::sample_bilinear(blend, share.x, share.y))
-                .map_or(255, |pixel| pixel[0]);
-            (at.extend(height(at)), normal(at), if is_first { 255 } else { cover })
+impl Land {
+    /// With `shows_slopes` it is tinted by which chassis can pass.
+    pub fn new(ground: &Ground, half: Vec2, coats: &[Coat], shows_slopes: bool, textures: &mut Textures) -> Self {
+        let lines = [0, 1].map(|axis| lines(half[axis], ground.points()[axis]));
+        let [columns, rows] = lines.each_ref().map(|lines| {
+            let count = lines.len();
+            (0..count - 1).step_by(PATCH_CELLS).map(move |first| first..count.min(first + PATCH_CELLS + 1))
         });
-        Arc::new(mesh)
-    };
-    let image = |name: &str| setup.images.iter().find(|(known, _)| &**known == name).map(|(_, file)| file);
-    let mut meshes = Vec::new();
-    for layer in setup.scenario().arena.ground.iter().flat_map(|plan| &plan.layers) {
-        let Some(texture) = image(&layer.texture).map(|file| textures.of_file(file)) else { continue };
-        let blend = layer
-            .blend
-            .as_deref()
-            .and_then(image)
-            .and_then(|file| textures.decode(file))
-            .map(|image| image.into_luma8());
-        meshes.push((coat(layer.tile, blend.as_ref(), meshes.is_empty()), texture));
+        let patches = rows.flat_map(|row| {
+            columns.clone().map(move |column| Patch { lines: [column, row.clone()], meshes: Vec::new() })
+        });
+        let mut land = Self { half, patches: patches.collect(), lines, frost: textures.get("frost"), shows_slopes };
+        land.redraw(ground, coats, [-half, half]);
+        land
     }
-    if meshes.is_empty() {
-        meshes.push((coat(9.0, None, true), textures.get("frost")));
+
+    pub(super) fn of_match(setup: &Setup, terrain: &Terrain, textures: &mut Textures) -> Option<Self> {
+        let image = |name: &str| setup.images.iter().find(|(known, _)| &**known == name).map(|(_, file)| file);
+        let layers = setup.scenario().arena.ground.iter().flat_map(|plan| &plan.layers);
+        let coats = layers.filter_map(|layer| {
+            let blend = layer.blend.as_deref().and_then(image).and_then(|file| textures.decode(file));
+            let blend = blend.as_ref().map(GreyMap::of_image);
+            Some(Coat { texture: textures.of_file(image(&layer.texture)?), tile: layer.tile, blend })
+        });
+        let coats: Vec<Coat> = coats.collect();
+        Some(Self::new(terrain.ground()?, terrain.half_size(), &coats, false, textures))
     }
-    let mut water = Mesh { is_coat: true, casts_shadow: false, ..Mesh::new(Mapping::Level(9.0)) };
-    water.sheet(size, WATER, |point| {
-        let depth = -height(place(point));
-        (place(point).extend(0.0), Vec3::Z, if depth < -0.1 { 0 } else { (110.0 + 130.0 * depth).min(225.0) as u8 })
-    });
-    meshes.push((Arc::new(water), textures.get("frost")));
-    meshes
+
+    pub(super) fn meshes(&self) -> impl Iterator<Item = &(Arc<Mesh>, Arc<Texture>)> {
+        self.patches.iter().flat_map(|patch| &patch.meshes)
+    }
+
+    /// Takes in a change to the heights or the blends between two corners.
+    pub fn redraw(&mut self, ground: &Ground, coats: &[Coat], [low, high]: [Vec2; 2]) {
+        let (low, high) = (low - LIGHTING_SPAN / 2.0, high + LIGHTING_SPAN / 2.0);
+        for index in 0..self.patches.len() {
+            let lines = [0, 1].map(|axis| &self.lines[axis][self.patches[index].lines[axis].clone()]);
+            // The outskirts follow the edge of the map.
+            let [first, last] = [Vec2::new(lines[0][0], lines[1][0]), lines.map(|own| own[own.len() - 1]).into()]
+                .map(|corner: Vec2| corner.clamp(-self.half, self.half));
+            if first.cmple(high).all() && last.cmpge(low).all() {
+                self.patches[index].meshes = self.patch(ground, coats, lines);
+            }
+        }
+    }
+
+    fn patch(&self, ground: &Ground, coats: &[Coat], [xs, ys]: [&[f32]; 2]) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
+        let height = |at: Vec2| ground.under(at).height;
+        let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Vec2::new(x, y)));
+        let surface = places.map(|at| {
+            let rise = |way: Vec2| height(at + way * LIGHTING_SPAN / 2.0) - height(at - way * LIGHTING_SPAN / 2.0);
+            // Steeper than the truth, or the high sun would flatten every hill.
+            (at.extend(height(at)), Vec3::new(-rise(Vec2::X), -rise(Vec2::Y), 0.4).normalize())
+        });
+        let surface: Vec<(Vec3, Vec3)> = surface.collect();
+        let size = UVec2::new(xs.len() as u32, ys.len() as u32);
+        let point = |at: UVec2| surface[(at.y * size.x + at.x) as usize];
+        let coat = |tile: f32| Mesh { is_coat: true, casts_shadow: false, ..Mesh::new(Mapping::Level(tile)) };
+
+        let (texture, tile) = coats.first().map_or((&self.frost, BARE_TILE), |first| (&first.texture, first.tile));
+        let mut solid = Mesh::new(Mapping::Level(tile));
+        solid.sheet(size, SOIL, |at| (point(at).0, point(at).1, u8::MAX));
+        let mut meshes = vec![(solid, texture)];
+        for Coat { texture, tile, blend } in coats.iter().skip(1) {
+            let mut mesh = coat(*tile);
+            mesh.sheet(size, SOIL, |at| {
+                let (position, normal) = point(at);
+                let share = position.truncate() / self.half / 2.0 + 0.5;
+                (position, normal, blend.as_ref().map_or(u8::MAX, |blend| (blend.sample(share) / 256.0) as u8))
+            });
+            meshes.push((mesh, texture));
+        }
+        if surface.iter().any(|(position, _)| position.z <= 0.1) {
+            let mut water = coat(BARE_TILE);
+            water.sheet(size, WATER, |at| {
+                let (position, _) = point(at);
+                let cover = if position.z > 0.1 { 0.0 } else { (110.0 - 130.0 * position.z).min(225.0) };
+                (position.with_z(0.0), Vec3::Z, cover as u8)
+            });
+            meshes.push((water, &self.frost));
+        }
+        if self.shows_slopes {
+            let mut tint = coat(BARE_TILE);
+            tint.painted_sheet(size, |at| {
+                let (position, normal) = point(at);
+                let is_inside = position.truncate().abs().cmple(self.half).all();
+                let colour = Passage::over(ground.under(position.truncate())).colour();
+                ((position, normal, SLOPE_COVER * u8::from(is_inside)), Paint { glow: 70, ..Paint::plain(colour, 0) })
+            });
+            meshes.push((tint, &self.frost));
+        }
+        meshes.retain(|(mesh, _)| !mesh.indices.is_empty());
+        meshes.into_iter().map(|(mesh, texture)| (Arc::new(mesh), texture.clone())).collect()
+    }
 }

@@ -129,11 +129,18 @@ impl Mesh {
 
     /// A smooth surface over a lattice. `point` gives each point's position, its normal, and how much it covers.
     pub fn sheet(&mut self, points: UVec2, paint: Paint, point: impl Fn(UVec2) -> (Vec3, Vec3, u8)) {
+        self.painted_sheet(points, |at| (point(at), paint));
+    }
+
+    /// As `sheet`, with a paint for each point.
+    pub fn painted_sheet(&mut self, points: UVec2, point: impl Fn(UVec2) -> ((Vec3, Vec3, u8), Paint)) {
         let first = self.vertices.len() as u32;
+        self.vertices.reserve(points.element_product() as usize);
+        self.indices.reserve(6 * (points - 1).element_product() as usize);
         for (index, at) in
             (0..points.y).flat_map(|row| (0..points.x).map(move |column| UVec2::new(column, row))).enumerate()
         {
-            let (position, normal, cover) = point(at);
+            let ((position, normal, cover), paint) = point(at);
             self.vertex(position, normal, paint);
             self.vertices[first as usize + index].surface[3] = cover;
         }

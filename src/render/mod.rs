@@ -5,6 +5,8 @@
 
 mod camera;
 mod darkroom;
+mod decorations;
+mod diorama;
 mod effects;
 mod fittings;
 mod frame;
@@ -22,8 +24,10 @@ mod texture;
 
 pub use camera::Camera;
 pub use darkroom::Darkroom;
+pub use diorama::{Diorama, Figure};
 pub use frame::Frame;
 pub use gpu::{install, paint};
+pub use land::{Coat, Land};
 pub use livery::Livery;
 pub use showroom::Showroom;
 pub use stage::{Moment, Sensors, Stage};

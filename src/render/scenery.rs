@@ -5,9 +5,8 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::mesh::{Mapping, Mesh, Paint};
-use super::{Colour, Texture, Textures, land};
-use crate::design::Feature;
-use crate::game::Setup;
+use super::{Colour, Texture, Textures, decorations};
+use crate::design::{ArenaPlan, Feature};
 use crate::world::{Look, Prism, Terrain};
 
 const FENCE_HEIGHT: f32 = 0.6;
@@ -37,14 +36,18 @@ fn muted(colour: Colour, grey: u8) -> Colour {
     colour.map(|channel| ((2 * u16::from(channel) + 3 * u16::from(grey)) / 5) as u8)
 }
 
-pub fn scenery(setup: &Setup, terrain: &Terrain, textures: &mut Textures) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
+/// All but the ground itself, where that has hills.
+pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
     let half = terrain.half_size();
     let flat = |texture_size: f32| Mesh { casts_shadow: false, ..Mesh::new(Mapping::Tiled(texture_size)) };
     let (mut meshes, mut walls, mut paint) = (Vec::new(), Mesh::new(Mapping::Tiled(2.0)), flat(4.0));
-    for (block, Look { feature, colour }) in terrain.scenery() {
+    let mut make_room = |walls: &mut Mesh| {
         if walls.vertices.len() > MOST_VERTICES {
-            meshes.push((std::mem::replace(&mut walls, Mesh::new(Mapping::Tiled(2.0))), "wall"));
+            meshes.push((std::mem::replace(walls, Mesh::new(Mapping::Tiled(2.0))), "wall"));
         }
+    };
+    for (block, Look { feature, colour }) in terrain.scenery() {
+        make_room(&mut walls);
         let (usual, band, grey) = match feature {
             Some(Feature::Kerb) => (KERB, None, 170),
             Some(Feature::Wall) => (BLOCK, Some(CYAN), 190),
@@ -59,6 +62,12 @@ pub fn scenery(setup: &Setup, terrain: &Terrain, textures: &mut Textures) -> Vec
             // Walls overlap where they meet, and two tops at one height would flicker.
             let top = block.top + if feature.is_some() { 0.004 * block.axis.y.abs() } else { 0.0 };
             prism(&mut walls, &Prism { top, ..block }, finish, band);
+        }
+    }
+    for building in &arena.buildings {
+        for (decoration, at) in building.hangings() {
+            make_room(&mut walls);
+            decorations::hang(&mut walls, building, decoration, at.extend(terrain.level(building.at)));
         }
     }
     tracks(&mut paint, terrain);
@@ -90,10 +99,7 @@ pub fn scenery(setup: &Setup, terrain: &Terrain, textures: &mut Textures) -> Vec
         mesh.face(&corners.map(|corner| corner.extend(z)), Paint::textured([255; 3], shine));
         meshes.push((mesh, texture));
     }
-    let mut meshes: Vec<_> =
-        meshes.into_iter().map(|(mesh, texture)| (Arc::new(mesh), textures.get(texture))).collect();
-    meshes.extend(terrain.ground().map(|ground| land::land(setup, ground, half, textures)).unwrap_or_default());
-    meshes
+    meshes.into_iter().map(|(mesh, texture)| (Arc::new(mesh), textures.get(texture))).collect()
 }
 
 fn tracks(mesh: &mut Mesh, terrain: &Terrain) {

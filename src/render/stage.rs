@@ -11,12 +11,12 @@ use super::frame::{Instance, linear};
 use super::mesh::Mesh;
 use super::models::{Placed, RoverModel};
 use super::props::Props;
-use super::{Camera, Frame, Livery, Texture, Textures, scenery};
+use super::{Camera, Frame, Land, Livery, Texture, Textures, scenery};
 use crate::base::{Name, RoverId, TICK_SECONDS, TeamId, math};
 use crate::game::{Setup, Snapshot};
 use crate::world::{Effect, Pose, Terrain};
 
-const SKY: Vec3 = vec3(0.012, 0.02, 0.04);
+pub(super) const SKY: Vec3 = vec3(0.012, 0.02, 0.04);
 /// Beyond this distance, or this many, rovers are drawn as outlines.
 const DETAIL_RANGE: f32 = 75.0;
 const MOST_DETAILED: usize = 400;
@@ -130,8 +130,10 @@ impl Stage {
             };
             skins.entry(texture.clone()).or_insert_with(|| setup.builds.iter().map(skin).collect());
         }
+        let mut scenery = scenery::scenery(&setup.scenario().arena, terrain, textures);
+        scenery.extend(Land::of_match(&setup, terrain, textures).iter().flat_map(Land::meshes).cloned());
         Self {
-            scenery: scenery::scenery(&setup, terrain, textures),
+            scenery,
             fittings: Fittings::new(&setup.scenario().arena.zones, terrain, textures),
             models: setup.builds.iter().map(|build| RoverModel::new(&build.rig)).collect(),
             liveries,

@@ -111,7 +111,7 @@ impl Textures {
         file.read_image().map_err(|problem| self.problems.push(problem)).ok()
     }
 
-    pub(super) fn of_file(&mut self, file: &Location) -> Arc<Texture> {
+    pub fn of_file(&mut self, file: &Location) -> Arc<Texture> {
         let key = (file.clone(), file.stamp());
         if !self.layers.contains_key(&key) {
             let image = self.decode(file).map_or_else(blank, image::DynamicImage::into_rgba8);

@@ -8,7 +8,7 @@ use super::dialogs::{self, Dialog};
 use super::keys::Action;
 use super::lineup::Bill;
 use super::screens::{
-    self, ComponentsScreen, MatchScreen, OptionsScreen, ScenariosScreen, VehicleScreen, WiringScreen,
+    self, ArenaEditor, ComponentsScreen, MatchScreen, OptionsScreen, ScenariosScreen, VehicleScreen, WiringScreen,
 };
 use super::studio::{Crumb, POLL_SECONDS, Studio};
 use super::widgets::{Button, shortcut};
@@ -19,13 +19,14 @@ use crate::design::{Design, DesignKind};
 use crate::game::Game;
 use crate::workspace::{Location, Workspace};
 
-const TABS: [(Screen, &str, &str); 6] = [
+pub(super) const TABS: [(Screen, &str, &str); 7] = [
     (Screen::Scenarios, "flag", "Scenarios"),
     (Screen::Vehicle, "rover", "Vehicle"),
     (Screen::Components, "grid", "Components"),
     (Screen::Wiring, "wire", "Wiring"),
     (Screen::LsiDesign, "chip", "LSI Design"),
     (Screen::Match, "aim", "Match"),
+    (Screen::Editor, "hill", "Editor"),
 ];
 const MOST_NOTICES: usize = 3;
 
@@ -37,6 +38,7 @@ pub struct App {
     wiring: WiringScreen,
     playing: MatchScreen,
     options: OptionsScreen,
+    arena_editor: ArenaEditor,
     may_close: bool,
 }
 
@@ -51,6 +53,7 @@ impl App {
             wiring,
             playing,
             options,
+            arena_editor: ArenaEditor::default(),
             may_close: false,
         })
     }
@@ -71,7 +74,11 @@ impl App {
         if location.is_replay() {
             return studio.open_replay(&location);
         }
+        if let Some(image) = location.path().filter(|_| studio.screen == Screen::Editor && location.is_image()) {
+            return self.arena_editor.offer_image(image);
+        }
         match location.kind().unwrap_or(DesignKind::Rover) {
+            DesignKind::Scenario if studio.screen == Screen::Editor => studio.edit_scenario(location)?,
             DesignKind::Rover => {
                 let editor = studio.open(location, DesignKind::Rover)?;
                 studio.swap_in(editor);
@@ -114,6 +121,11 @@ impl App {
         self.playing.game()
     }
 
+    /// Where a place on the ground of the arena in the editor is in the window.
+    pub fn spot_in_editor(&self, at: glam::Vec2) -> Option<egui::Pos2> {
+        self.arena_editor.spot(at)
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
         let (now, dropped) = ui.input(|input| (input.time, input.raw.dropped_files.clone()));
         for file in dropped {
@@ -135,6 +147,7 @@ impl App {
             Screen::LsiDesign if studio.trail.is_empty() => screens::lsi_library(ui, studio),
             Screen::Wiring | Screen::LsiDesign => self.wiring.show(ui, studio),
             Screen::Match => self.playing.show(ui, studio),
+            Screen::Editor => self.arena_editor.show(ui, studio),
             Screen::Options => self.options.show(ui, studio),
         }
         self.guard_closing(ui);
@@ -155,7 +168,7 @@ impl App {
     fn top_bar(&mut self, ui: &mut Ui) {
         let width = ui.available_width();
         ui.horizontal(|ui| {
-            if width > 960.0 {
+            if width > 1040.0 {
                 ui.label(RichText::new("ROVERWIRE").size(16.0).extra_letter_spacing(2.5).color(theme::ACCENT));
                 ui.add_space(10.0);
             }
@@ -163,13 +176,13 @@ impl App {
             for (screen, icon, name) in TABS {
                 let is_current = self.studio.screen == screen;
                 if ui
-                    .add(Button::new(icon, name).flat().labelled(width > 770.0 || is_current).selected(is_current))
+                    .add(Button::new(icon, name).flat().labelled(width > 860.0 || is_current).selected(is_current))
                     .clicked()
                 {
                     self.studio.screen = screen;
                 }
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.actions(ui, width > 1060.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.actions(ui, width > 1140.0));
         });
     }
 
@@ -182,7 +195,10 @@ impl App {
             .clicked()
             || Action::Run.is_pressed(ui, &studio.options)
         {
-            studio.present(Bill::LineUp);
+            match studio.screen {
+                Screen::Editor => studio.test_play(Bill::LineUp).unwrap_or_else(|problems| studio.complain(problems)),
+                _ => studio.present(Bill::LineUp),
+            }
         }
         ui.add_space(6.0);
         if ui.add(Button::icon_only("gear", "Options").selected(studio.screen == Screen::Options)).clicked() {

@@ -215,6 +215,7 @@ impl Studio {
             Ok(editor) => {
                 if self.screen != Screen::LsiDesign {
                     self.trail.clear();
+                    self.is_trail_from_referee = self.screen == Screen::Editor;
                 }
                 self.trail.push(Crumb { editor, instance: Some(name.clone()) });
                 self.screen = Screen::LsiDesign;

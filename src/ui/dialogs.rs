@@ -11,7 +11,7 @@ use super::{problems, theme};
 use crate::actions::{Pruning, Scope};
 use crate::base::{Diagnostics, Name, counted};
 use crate::design::Screen;
-use crate::design::{Design, Document};
+use crate::design::{BuildingPlan, Design, Document};
 use crate::wiring::Analysis;
 use crate::workspace::Leftover;
 
@@ -38,6 +38,8 @@ pub enum Purpose {
     CopyRover,
     NewLsi,
     LsiFrom(HashSet<Name>),
+    NewScenario { is_sequel: bool },
+    SaveBuilding(Box<BuildingPlan>),
 }
 
 impl Dialog {
@@ -53,12 +55,14 @@ enum Answer {
     Quit,
 }
 
+pub fn modal(name: &str) -> egui::Modal {
+    egui::Modal::new(egui::Id::unique(name)).frame(theme::overlay().fill(theme::PANEL).inner_margin(18))
+}
+
 /// Returns whether the player has agreed to close the window.
 pub fn show(ui: &Ui, studio: &mut Studio) -> bool {
     let Some(mut dialog) = studio.dialog.take() else { return false };
-    let modal =
-        egui::Modal::new(egui::Id::unique("dialog")).frame(theme::overlay().fill(theme::PANEL).inner_margin(18));
-    let shown = modal.show(ui.ctx(), |ui| {
+    let shown = modal("dialog").show(ui.ctx(), |ui| {
         ui.set_width(if matches!(dialog, Dialog::Prune { .. }) { 500.0 } else { 400.0 });
         match &mut dialog {
             Dialog::Name { purpose, name } => ask_name(ui, studio, purpose, name),
@@ -75,7 +79,7 @@ pub fn show(ui: &Ui, studio: &mut Studio) -> bool {
 }
 
 /// A row of buttons, the first of them the likeliest, and Cancel. Returns the place of the one pressed.
-fn buttons(ui: &mut Ui, choices: &[(&str, &str, bool)]) -> Option<usize> {
+pub fn buttons(ui: &mut Ui, choices: &[(&str, &str, bool)]) -> Option<usize> {
     ui.add_space(8.0);
     let row = ui.horizontal(|ui| {
         let button = |(index, &(icon, label, enabled)): (usize, &(&str, &str, bool))| {
@@ -95,6 +99,8 @@ fn ask_name(ui: &mut Ui, studio: &mut Studio, purpose: &Purpose, name: &mut Stri
         Purpose::NewRover => "Name the new rover",
         Purpose::CopyRover => "Name the copy",
         Purpose::NewLsi | Purpose::LsiFrom(_) => "Name the new LSI",
+        Purpose::NewScenario { .. } => "Name the new scenario",
+        Purpose::SaveBuilding(_) => "Name the building",
     });
     let entered = ui.input(|input| input.key_pressed(Key::Enter));
     ui.add(egui::TextEdit::singleline(name).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 5.0)).char_limit(60))
@@ -112,6 +118,12 @@ fn ask_name(ui: &mut Ui, studio: &mut Studio, purpose: &Purpose, name: &mut Stri
 fn create(studio: &mut Studio, purpose: &Purpose, name: &str) -> Result<(), Diagnostics> {
     let rover = match purpose {
         Purpose::LsiFrom(selection) => return studio.make_lsi(selection, name),
+        Purpose::NewScenario { is_sequel } => return Ok(studio.new_scenario(name, *is_sequel)?),
+        Purpose::SaveBuilding(building) => {
+            let name = studio.library.workspace.save_building(name, building)?;
+            studio.say(format!("`{name}` is now among the saved buildings."));
+            return Ok(());
+        }
         Purpose::NewLsi => {
             studio.trail = vec![Crumb { editor: studio.create(Document::new(Design::new_lsi(name)))?, instance: None }];
             studio.screen = Screen::LsiDesign;

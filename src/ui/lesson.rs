@@ -78,7 +78,8 @@ fn is_met(goal: &Goal, studio: &Studio, game: Option<&Game>, named: &[(String, R
 
 /// `game` is the line-up's own match, as its rovers now stand.
 pub fn show(ui: &mut Ui, studio: &mut Studio, game: Option<&Game>) {
-    let Some(mut lesson) = studio.lesson.take_if(|_| !matches!(studio.screen, Screen::Scenarios | Screen::Options))
+    let Some(mut lesson) =
+        studio.lesson.take_if(|_| !matches!(studio.screen, Screen::Scenarios | Screen::Editor | Screen::Options))
     else {
         return;
     };

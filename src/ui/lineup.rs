@@ -90,7 +90,7 @@ impl Studio {
     }
 
     /// The player's own copy of a starter takes its place, except in a tutorial, which starts afresh.
-    fn starter_lines(&mut self, programme: &Programme) -> Result<Vec<Line>, Diagnostic> {
+    pub fn starter_lines(&mut self, programme: &Programme) -> Result<Vec<Line>, Diagnostic> {
         let line = |Entrant { location, count, .. }: &Entrant| {
             let own = self.library.find(DesignKind::Rover, &copy_name(location), None).ok();
             let own = own.filter(|_| location.is_stock() && programme.scenario().lesson.is_empty());

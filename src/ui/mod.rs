@@ -17,6 +17,7 @@ mod journal;
 mod keys;
 mod lesson;
 mod lineup;
+mod missions;
 mod net_form;
 mod palette;
 mod photograph;

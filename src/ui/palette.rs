@@ -4,7 +4,7 @@ use egui::{Sense, Ui};
 
 use super::studio::Studio;
 use super::{theme, widgets};
-use crate::catalog::{Component, Family};
+use crate::catalog::{Component, Family, Flow};
 
 /// What is being dragged out of the palette.
 pub struct Dragged(pub Component);
@@ -14,6 +14,12 @@ pub struct Palette {
     search: String,
     /// Hardware that the scenario doesn't allow is listed too.
     shows_all: bool,
+}
+
+/// A referee has no hardware, and a rover none of a referee's parts.
+pub fn suits(component: &Component, is_on_referee: bool) -> bool {
+    let is_for_rovers = component.hardware.is_some() || component.flow == Flow::Interconnect;
+    if is_on_referee { !is_for_rovers } else { component.family != Family::Referee }
 }
 
 /// The parts that `wanted` accepts and `search` matches, by family.
@@ -26,7 +32,7 @@ pub fn offers(studio: &Studio, search: &str, wanted: impl Fn(&Component) -> bool
         .components()
         .map(|component| &**component)
         .chain(chips)
-        .filter(|component| component.family != Family::Referee && wanted(component));
+        .filter(|component| suits(component, studio.is_on_referee()) && wanted(component));
     let closeness = |component: &Component| {
         let title = component.title.to_lowercase();
         [
@@ -38,7 +44,9 @@ pub fn offers(studio: &Studio, search: &str, wanted: impl Fn(&Component) -> bool
         .position(|&holds| holds)
     };
     let mut found: Vec<&Component> = all.filter(|component| closeness(component).is_some()).collect();
-    found.sort_by_key(|component| (closeness(component), component.family as usize));
+    found.sort_by_key(|component| {
+        (closeness(component), component.family != Family::Referee, component.family as usize)
+    });
     found.into_iter().cloned().collect()
 }
 
@@ -82,7 +90,7 @@ impl Palette {
                         if family[0].family == Family::Chips { "LSIs".to_owned() } else { family[0].family.title() };
                     let header = egui::CollapsingHeader::new(egui::RichText::new(title).color(theme::FAINT))
                         .default_open(
-                            family[0].hardware.is_some() && offers.iter().all(|offer| offer.hardware.is_some()),
+                            family[0].family == Family::Referee || offers.iter().all(|offer| offer.hardware.is_some()),
                         );
                     header.show_unindented(ui, list);
                 } else {

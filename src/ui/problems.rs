@@ -50,16 +50,22 @@ pub fn show_for(ui: &mut Ui, editor: &Editor, subject: &Subject) {
 
 /// The list below the canvas and the deck. A click on a problem selects what it is about.
 pub fn panel(ui: &mut Ui, studio: &mut Studio) {
-    let analysis = studio.editor().analysis.clone();
+    panel_with(ui, studio, &[]);
+}
+
+/// As `panel`, with `further` problems than the sheet's own. Returns the one that was clicked.
+pub fn panel_with(ui: &mut Ui, studio: &mut Studio, further: &[Diagnostic]) -> Option<Diagnostic> {
+    let (analysis, mut clicked) = (studio.editor().analysis.clone(), None);
+    let mut all: Vec<&Diagnostic> = analysis.diagnostics.iter().chain(further).collect();
+    all.sort_by_key(|problem| problem.severity);
     let height =
-        (analysis.diagnostics.iter().map(|problem| if problem.help.is_some() { 40.0 } else { 30.0 }).sum::<f32>())
-            .clamp(22.0, 96.0);
+        (all.iter().map(|problem| if problem.help.is_some() { 40.0 } else { 30.0 }).sum::<f32>()).clamp(22.0, 96.0);
     egui::Panel::bottom("problems").frame(theme::bar()).resizable(false).exact_size(height + 12.0).show(ui, |ui| {
         egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-            if analysis.diagnostics.is_empty() {
+            if all.is_empty() {
                 line(ui, ("tick", theme::GOOD), "No problems", None);
             }
-            for problem in &analysis.diagnostics {
+            for problem in all {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     // The fix is worked out from the analysis, which an edit in this frame may have outdated.
                     if studio.editor().is_analysed()
@@ -71,11 +77,13 @@ pub fn panel(ui: &mut Ui, studio: &mut Studio) {
                     if line.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
                         studio.editor().selection = (&problem.subject).into();
                         studio.editor().canvas.reveal_selection();
+                        clicked = Some(problem.clone());
                     }
                 });
             }
         });
     });
+    clicked
 }
 
 fn fix_button(ui: &mut Ui, studio: &mut Studio, problem: &Diagnostic) {

@@ -16,11 +16,15 @@ impl Studio {
         self.editors.iter().filter(|editor| editor.file.is_modified())
     }
 
-    /// Saves LSIs before the rovers that name them. Returns whether everything is saved.
+    /// Saves each file before those that can name it. Returns whether everything is saved.
     pub fn save_all(&mut self) -> bool {
         let mut order: Vec<usize> =
             (0..self.editors.len()).filter(|&index| self.editors[index].file.is_modified()).collect();
-        order.sort_by_key(|&index| self.editors[index].design().kind() != DesignKind::Lsi);
+        order.sort_by_key(|&index| match self.editors[index].design().kind() {
+            DesignKind::Lsi => 0,
+            DesignKind::Rover => 1,
+            DesignKind::Scenario => 2,
+        });
         for index in order {
             if self.editors[index].file.changed_outside() {
                 self.dialog = Some(Dialog::Conflict(index));
@@ -39,6 +43,7 @@ impl Studio {
         let location = self.editors[index].file.location.clone();
         self.library.workspace.keep_version(&location).unwrap_or_else(|problem| self.complain(problem));
         self.editors[index].file.overwrite()?;
+        self.library.workspace.drop_unused_maps(&self.editors[index].file);
         self.say(format!("Saved {location}"));
         Ok(())
     }
@@ -94,7 +99,8 @@ impl Studio {
                 DesignKind::Lsi => {
                     (self.trail, self.screen) = (vec![Crumb { editor, instance: None }], Screen::LsiDesign)
                 }
-                _ => {
+                DesignKind::Scenario => (self.mission, self.screen) = (Some(editor), Screen::Editor),
+                DesignKind::Rover => {
                     self.swap_in(editor);
                     self.screen = Screen::Wiring;
                 }

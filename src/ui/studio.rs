@@ -9,7 +9,7 @@ use super::lesson::Lesson;
 use super::lineup::{Bill, Line, copy_name};
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
-use crate::design::{Design, DesignKind, Document, Screen, Strength};
+use crate::design::{Design, DesignKind, Document, Screen, Squad, Strength};
 use crate::game::{Progress, Terms};
 use crate::render::Textures;
 use crate::workspace::{Autosave, Leftover, Library, Location, NetSettings, OpenFile, Options, Workspace};
@@ -41,6 +41,12 @@ pub struct Studio {
     /// The line whose rover is being edited.
     pub current: usize,
     pub trail: Vec<Crumb>,
+    /// The trail starts at the referee, and not at the rover.
+    pub is_trail_from_referee: bool,
+    /// The editor of the scenario on the Editor screen.
+    pub mission: Option<usize>,
+    /// The editor that was last test-played, and the starter that it had then.
+    pub tested_starter: Option<(usize, Vec<Squad>)>,
     pub scenario: Location,
     pub terms: Terms,
     pub lesson: Option<Lesson>,
@@ -99,6 +105,9 @@ impl Studio {
             lineup: Vec::new(),
             current: 0,
             trail: Vec::new(),
+            is_trail_from_referee: false,
+            mission: None,
+            tested_starter: None,
             strength: Strength::Easy,
             seed: 1,
             screen: Screen::Scenarios,
@@ -169,10 +178,18 @@ impl Studio {
 
     /// The editor that Undo and the canvas apply to.
     pub fn active(&self) -> usize {
-        self.trail
-            .last()
-            .filter(|_| self.screen == Screen::LsiDesign)
-            .map_or_else(|| self.rover(), |crumb| crumb.editor)
+        let own = match self.screen {
+            Screen::LsiDesign => self.trail.last().map(|crumb| crumb.editor),
+            Screen::Editor => self.mission,
+            _ => None,
+        };
+        own.unwrap_or_else(|| self.rover())
+    }
+
+    /// Whether the sheet on screen is a referee, or an LSI that was opened from one.
+    pub fn is_on_referee(&self) -> bool {
+        let is_nested = self.trail.first().is_some_and(|crumb| crumb.instance.is_some());
+        self.screen == Screen::Editor || (self.screen == Screen::LsiDesign && is_nested && self.is_trail_from_referee)
     }
 
     pub fn editor(&mut self) -> &mut Editor {
@@ -225,6 +242,8 @@ impl Studio {
         let name =
             if kind == DesignKind::Lsi { stem.into() } else { self.unused_name(kind, &copy_name(&file.location)) };
         if let Ok(location) = self.library.workspace.place_for(kind, &name) {
+            let copied = self.editors[index].file.location.copy_own_folder(&location);
+            copied.unwrap_or_else(|problem| self.complain(problem));
             self.editors[index].file.relocate(location);
             self.say(format!("That is a stock {}, so your changes go to your own copy, `{name}`.", kind.noun()));
         }
@@ -244,15 +263,16 @@ impl Studio {
         );
         locations.sort_by(|a, b| a.stem().cmp(b.stem()));
         locations.dedup_by(|later, earlier| later.stem() == earlier.stem());
-        let is_for_referees = |design: &Design| {
+        let is_on_referee = self.is_on_referee();
+        let is_out_of_place = |design: &Design| {
             let mut kinds = design.sheet.parts.values().filter_map(|part| self.catalog.component(part.kind.name()));
-            kinds.any(|component| component.family == crate::catalog::Family::Referee)
+            kinds.any(|component| !super::palette::suits(component, is_on_referee))
         };
         let loaded = locations
             .iter()
             .filter_map(|location| Some((location, self.library.load(location, DesignKind::Lsi).ok()?)));
         self.chips = loaded
-            .filter(|(_, design)| !is_for_referees(design))
+            .filter(|(_, design)| !is_out_of_place(design))
             .map(|(location, design)| Component::of_lsi(location.stem(), &design))
             .collect();
     }

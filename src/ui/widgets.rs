@@ -208,7 +208,7 @@ pub fn text_field(ui: &mut Ui, name: &str, current: &str, lines: usize) -> Optio
         egui::TextEdit::singleline(&mut draft)
     };
     let response = ui
-        .add(edit.id(id).desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)).char_limit(limits::TEXT_BYTES))
+        .add(edit.id(id).desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)).char_limit(limits::TEXT_BYTES * lines))
         .accessible_name(name);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft));

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::{Location, OpenFile, Workspace, write_atomically};
 use crate::base::Diagnostic;
-use crate::design::{DesignKind, Document, FORMAT, Source};
+use crate::design::{DesignKind, Document, FORMAT, GreyMap, Source};
 
 const FOLDER: &str = "unsaved";
 
@@ -18,6 +19,9 @@ pub struct Draft {
     /// Where it would have been saved.
     pub path: PathBuf,
     text: String,
+    /// The maps that it names and that have no files, as PNGs in base64.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    maps: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -27,11 +31,25 @@ struct Drafts {
 }
 
 impl Draft {
+    fn of(path: PathBuf, document: &Document) -> Result<Self, Diagnostic> {
+        let location = Location::File(path.clone());
+        let unsaved = document.design().scenario().into_iter().flat_map(|rules| location.unsaved_paintings(rules));
+        let maps = unsaved.map(|(painting, _)| Ok(BASE64_STANDARD.encode(super::maps::png(&painting.map().image())?)));
+        let maps = maps.collect::<Result<_, Diagnostic>>()?;
+        Ok(Self { path: std::path::absolute(&path).unwrap_or(path), text: document.text(), maps })
+    }
+
     /// Its file, with the draft as an edit that has not been saved.
     pub fn restore(&self) -> Result<OpenFile, Diagnostic> {
         let location = Location::File(self.path.clone());
         let kind = location.kind().unwrap_or(DesignKind::Rover);
-        let draft = Document::parse(&self.text, kind, location.stem()).map_err(|problem| problem.in_file(&location))?;
+        let mut draft =
+            Document::parse(&self.text, kind, location.stem()).map_err(|problem| problem.in_file(&location))?;
+        for map in &self.maps {
+            let image = BASE64_STANDARD.decode(map).ok().and_then(|bytes| image::load_from_memory(&bytes).ok());
+            let image = image.ok_or_else(|| location.problem("the copy of one of its unsaved maps is damaged"))?;
+            draft.supply_map(GreyMap::of_image(&image));
+        }
         let Ok(mut file) = OpenFile::open(location.clone(), kind) else {
             return Ok(OpenFile::unsaved(location, draft));
         };
@@ -118,11 +136,8 @@ impl Autosave {
             self.lock = Some(lock(&path).map_err(|error| failed(error.to_string()))?);
         }
         self.writing = Some(std::thread::spawn(move || {
-            let draft = |(path, document): (PathBuf, Document)| Draft {
-                path: std::path::absolute(&path).unwrap_or(path),
-                text: document.text(),
-            };
-            let body = toml::to_string(&Drafts { drafts: unsaved.into_iter().map(draft).collect() })
+            let drafts = unsaved.into_iter().map(|(path, document)| Draft::of(path, &document));
+            let body = toml::to_string(&Drafts { drafts: drafts.collect::<Result<_, _>>()? })
                 .map_err(|error| failed(error.to_string()))?;
             write_atomically(&path, format!("format = {FORMAT}\n\n{body}").as_bytes())
         }));

@@ -75,8 +75,14 @@ impl Library {
         self.workspace.find_among(kind, name, referrer, |place| self.drafts.contains_key(place))
     }
 
+    /// As `Workspace::find_image`, but the maps that a draft holds count as files.
     pub fn find_image(&self, name: &str, referrer: &Location) -> Result<Location, Diagnostic> {
-        self.workspace.find_image(name, referrer)
+        let draft = self.drafts.get(referrer).and_then(|design| design.scenario());
+        let mut unsaved = draft.into_iter().flat_map(|rules| referrer.unsaved_paintings(rules));
+        match unsaved.find(|(painting, _)| &*painting.name() == name) {
+            Some((painting, _)) => Ok(Location::Painted(painting.clone())),
+            None => self.workspace.find_image(name, referrer),
+        }
     }
 
     pub fn load(&mut self, location: &Location, kind: DesignKind) -> Loaded {

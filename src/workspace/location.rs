@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use crate::base::{Diagnostic, limits};
-use crate::design::DesignKind;
+use crate::design::{DesignKind, Painting};
 
 static STOCK: [(&str, Dir); 5] = [
     ("components", include_dir!("$CARGO_MANIFEST_DIR/components")),
@@ -30,6 +30,8 @@ pub enum Location {
     },
     /// Inside a replay.
     Packed(super::Packed),
+    /// A map that was made in the editor, and has no file yet.
+    Painted(std::sync::Arc<Painting>),
 }
 
 impl Location {
@@ -48,6 +50,15 @@ impl Location {
             .collect()
     }
 
+    /// The stock files in one of the folders inside `folder`.
+    pub(super) fn all_stock_within(folder: &str, inner: &str) -> Vec<Self> {
+        let folders = STOCK.iter().filter(|(name, _)| *name == folder);
+        let files = folders.filter_map(|(folder, files)| Some((*folder, files.get_dir(inner)?)));
+        files
+            .flat_map(|(folder, files)| files.files().map(move |file| Self::Stock { folder, file: file.path() }))
+            .collect()
+    }
+
     pub fn path(&self) -> Option<&Path> {
         if let Self::File(path) = self { Some(path) } else { None }
     }
@@ -61,7 +72,7 @@ impl Location {
         let path = self.file().with_file_name(inner).join(name);
         match self {
             Self::File(_) => Some(Self::File(path)),
-            Self::Packed(_) => None,
+            Self::Packed(_) | Self::Painted(_) => None,
             Self::Stock { folder, .. } => Self::stock(folder, &path.to_str()?.replace('\\', "/")),
         }
     }
@@ -75,6 +86,7 @@ impl Location {
             Self::File(path) => path,
             Self::Stock { file, .. } => file,
             Self::Packed(packed) => Path::new(packed.name()),
+            Self::Painted(painting) => Path::new(painting.file_name()),
         }
     }
 
@@ -110,6 +122,7 @@ impl Location {
     pub fn read_bytes(&self) -> Result<Cow<'static, [u8]>, Diagnostic> {
         let path = match self {
             Self::File(path) => path,
+            Self::Painted(painting) => return super::maps::png(&painting.map().image()).map(Cow::from),
             Self::Packed(packed) => {
                 return packed
                     .bytes()
@@ -149,6 +162,7 @@ impl fmt::Display for Location {
         match self {
             Self::File(path) => path.display().fmt(f),
             Self::Packed(packed) => write!(f, "the replay's {}", packed.name().replace(char::is_control, " ")),
+            Self::Painted(_) => f.write_str("an unsaved map"),
             Self::Stock { folder, file } => write!(f, "stock {folder}/{}", file.display()),
         }
     }

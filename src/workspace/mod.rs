@@ -1,11 +1,14 @@
 //! Finding files by name (beside the referring file, in the player's workspace, in stock) and saving them safely.
 
 mod autosave;
+mod buildings;
 mod library;
 mod location;
+mod maps;
 mod net_settings;
 mod open_file;
 mod options;
+mod own_folder;
 mod pack;
 mod picture;
 mod save;
@@ -16,6 +19,7 @@ use std::path::{Path, PathBuf};
 pub use autosave::{Autosave, Draft, Leftover};
 pub use library::{Library, SourceFile, Sources};
 pub use location::{Location, Stamp};
+pub use maps::export_image;
 pub use net_settings::{NetSettings, Password};
 pub use open_file::OpenFile;
 pub use options::Options;
@@ -114,7 +118,8 @@ impl Workspace {
     pub fn list_designs(&self, kind: DesignKind, referrer: Option<&Location>) -> Vec<Location> {
         let beside =
             referrer.and_then(Location::path).and_then(Path::parent).map(|folder| files_in(folder, kind.extension()));
-        let mut found = beside.unwrap_or_default();
+        let mut found = referrer.map(|referrer| referrer.own_files(kind.extension())).unwrap_or_default();
+        found.extend(beside.unwrap_or_default());
         found.extend(self.own_files(kind.folder(), kind.extension()));
         found.extend(Location::all_stock(kind.folder(), kind.extension()));
         found.sort_by(|a, b| a.stem().cmp(b.stem()));
@@ -135,14 +140,7 @@ impl Workspace {
         referrer: Option<&Location>,
         taken: impl Fn(&str) -> bool,
     ) -> Name {
-        let safe: String = wanted
-            .trim()
-            .to_lowercase()
-            .chars()
-            .map(|mark| if mark.is_alphanumeric() || mark == '-' { mark } else { '_' })
-            .take(60)
-            .collect();
-        let safe = if safe.is_empty() { kind.extension() } else { &safe };
+        let safe = &file_stem_for(wanted, kind.extension());
         free_name(safe, |name| taken(name) || self.find(kind, name, referrer).is_ok())
     }
 
@@ -164,10 +162,18 @@ impl Workspace {
     /// Where the player's design of this name belongs.
     pub fn place_for(&self, kind: DesignKind, name: &str) -> Result<Location, Diagnostic> {
         let path = self.path(kind.folder(), &format!("{name}.{}", kind.extension()));
-        path.map(Location::File).ok_or_else(|| {
-            Diagnostic::error("there is no workspace to save in").help("give one with `--workspace DIR`")
-        })
+        path.map(Location::File).ok_or_else(no_workspace)
     }
+}
+
+fn no_workspace() -> Diagnostic {
+    Diagnostic::error("there is no workspace to save in").help("give one with `--workspace DIR`")
+}
+
+/// A name like `title` that any file system takes, or `otherwise` if the title is empty.
+fn file_stem_for(title: &str, otherwise: &str) -> String {
+    let title = Some(title.trim()).filter(|title| !title.is_empty()).unwrap_or(otherwise).to_lowercase();
+    title.chars().map(|mark| if mark.is_alphanumeric() || mark == '-' { mark } else { '_' }).take(60).collect()
 }
 
 /// Whether `name`, joined to a folder, stays in that folder on every platform.

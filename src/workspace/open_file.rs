@@ -84,6 +84,10 @@ impl OpenFile {
             version = lsi.version;
         }
         let text = self.document.text_of(&design);
+        // The maps have names of their own, so the file stays whole, as it was, until the last write.
+        for (painting, path) in design.scenario().into_iter().flat_map(|rules| self.location.unsaved_paintings(rules)) {
+            super::export_image(&path, &painting.map().image())?;
+        }
         write_atomically(path, text.as_bytes())?;
         self.stored = Some(Stored { text, design: self.design().clone(), version });
         Ok(())

@@ -110,10 +110,7 @@ impl Packer {
     /// Adds a design and its LSIs as they were compiled, which their files may no longer be.
     pub fn add_sources(&mut self, sources: &Sources) -> usize {
         for file in &sources.files {
-            match file.design.scenario() {
-                Some(scenario) => self.add_text(&file.location, scenario.text()),
-                None => self.add_text(&file.location, &Document::new((*file.design).clone()).text()),
-            };
+            self.add_text(&file.location, &Document::new((*file.design).clone()).text());
             for (name, used) in file.uses.iter().filter_map(|(name, used)| Some((name, *used.as_ref().ok()?))) {
                 self.link(&file.location, (DesignKind::Lsi.folder(), name), &sources.files[used].location);
             }

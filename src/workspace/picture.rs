@@ -29,6 +29,11 @@ impl Workspace {
 }
 
 impl Location {
+    /// By its extension.
+    pub fn is_image(&self) -> bool {
+        self.file().extension().is_some_and(|own| IMAGE_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    }
+
     pub fn read_image(&self) -> Result<DynamicImage, Diagnostic> {
         const SGI_MAGIC: [u8; 2] = [0x01, 0xDA];
         let bytes = self.read_bytes()?;

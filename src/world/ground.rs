@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2, Vec3};
 
 use super::Support;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ground {
     /// Points along x and along y; at least two of each.
     points: UVec2,
@@ -24,10 +24,26 @@ impl Ground {
         let rows = (0..points.y).flat_map(|row| (0..points.x).map(move |column| UVec2::new(column, row)));
         let heights: Vec<f32> = rows.map(|point| height(point.min(last))).collect();
         let pitch = size / (points - 1).as_vec2();
+        let mut ground = Self { points, heights, half_size: size / 2.0, pitch, steepest: 0.0 };
+        ground.allow_for_slopes(UVec2::ZERO, points - 1);
+        ground
+    }
+
+    /// Asks again for the heights from the point `first` to the point `last`.
+    pub fn reshape(&mut self, [first, last]: [UVec2; 2], height: impl Fn(UVec2) -> f32) {
+        for y in first.y..=last.y {
+            let row = &mut self.heights[(y * self.points.x) as usize..][first.x as usize..=last.x as usize];
+            (first.x..).zip(row).for_each(|(x, own)| *own = height(UVec2::new(x, y)));
+        }
+        self.allow_for_slopes(first.saturating_sub(UVec2::ONE), (last + 1).min(self.points - 1));
+    }
+
+    fn allow_for_slopes(&mut self, first: UVec2, last: UVec2) {
+        let row = |y: u32| &self.heights[(y * self.points.x) as usize..][first.x as usize..=last.x as usize];
         let largest_step = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
-        let along = heights.chunks(points.x as usize).map(|row| largest_step(row, &row[1..])).fold(0.0, f32::max);
-        let steepest = (Vec2::new(along, largest_step(&heights, &heights[points.x as usize..])) / pitch).length();
-        Self { points, heights, half_size: size / 2.0, pitch, steepest }
+        let along = (first.y..=last.y).map(|y| largest_step(row(y), &row(y)[1..])).fold(0.0, f32::max);
+        let across = (first.y..last.y).map(|y| largest_step(row(y), row(y + 1))).fold(0.0, f32::max);
+        self.steepest = self.steepest.max((Vec2::new(along, across) / self.pitch).length());
     }
 
     pub fn points(&self) -> UVec2 {

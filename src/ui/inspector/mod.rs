@@ -72,7 +72,7 @@ fn frame_button(ui: &mut Ui, studio: &mut Studio) {
     }
 }
 
-fn title(ui: &mut Ui, icon: &str, colour: egui::Color32, text: &str) {
+pub fn title(ui: &mut Ui, icon: &str, colour: egui::Color32, text: &str) {
     ui.horizontal(|ui| {
         widgets::icon(ui, icon, colour);
         ui.add(egui::Label::new(egui::RichText::new(text).size(17.0).color(egui::Color32::WHITE)).truncate());

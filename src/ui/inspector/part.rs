@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{links, modes_field, part_buttons, priority_field, title, tunable};
 use crate::actions::Scope;
-use crate::base::{Diagnostic, Name, Subject};
+use crate::base::{Diagnostic, Name, Subject, Value};
 use crate::catalog::{Component, Pin};
 use crate::design::{Facing, Part};
 use crate::ui::commands::best_cell;
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: 
         Role::Interconnect => links::default_hardware(ui, studio, &mut part),
         _ => {}
     }
-    ui.push_id(name, |ui| settings(ui, resolved, resolved.default.as_ref().unwrap_or(kind), &mut part));
+    ui.push_id(name, |ui| settings(ui, analysis, resolved, resolved.default.as_ref().unwrap_or(kind), &mut part));
     if analysis.design().rover().is_some() || !part.tune.is_empty() {
         ui.push_id((name, "tune"), |ui| tunable::of_part(ui, resolved, &mut part));
     }
@@ -81,7 +81,7 @@ fn chip(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: &Name, part
     }
 }
 
-fn settings(ui: &mut Ui, resolved: &ResolvedPart, kind: &Component, part: &mut Part) {
+fn settings(ui: &mut Ui, analysis: &Analysis, resolved: &ResolvedPart, kind: &Component, part: &mut Part) {
     for setting in &kind.settings {
         widgets::section(ui, &setting.name);
         let pin = Pin::new(&setting.name, setting.default.ty(), &setting.help);
@@ -110,7 +110,10 @@ fn settings(ui: &mut Ui, resolved: &ResolvedPart, kind: &Component, part: &mut P
             let current = current.convert(pin.ty).unwrap_or_else(|_| pin.ty.blank());
             let changed = ui
                 .allocate_ui(egui::vec2(ui.available_width() - 32.0, 24.0), |ui| {
-                    widgets::value_field(ui, &pin.name, pin, &current)
+                    match pin.names.and_then(|names| analysis.design().scenario()?.choices(names)) {
+                        Some((_, names)) => name_field(ui, pin, &current, names),
+                        None => widgets::value_field(ui, &pin.name, pin, &current),
+                    }
                 })
                 .inner;
             part.set.extend(changed.map(|value| (pin.name.clone(), value)));
@@ -127,6 +130,14 @@ fn settings(ui: &mut Ui, resolved: &ResolvedPart, kind: &Component, part: &mut P
     part.set.retain(|key, value| {
         is_known(key) || !ui.add(Button::new("close", &format!("Remove {key} = {}", value.spelled()))).clicked()
     });
+}
+
+/// A pull-down of the zones, doors, teams or designs that the scenario has.
+fn name_field(ui: &mut Ui, pin: &Pin, current: &Value, names: impl IntoIterator<Item = Name>) -> Option<Value> {
+    let label = |name: &Name| if name.is_empty() { Name::from("(empty)") } else { name.clone() };
+    let (current, options) = (Name::from(current.to_string()), [Name::default()].into_iter().chain(names));
+    choose(ui, &pin.name, &current, &label(&current), options.map(|name| (name.clone(), label(&name))))
+        .map(|name| Value::text(&name))
 }
 
 /// Facing, and whether it is on the deck or on a turret.

@@ -6,7 +6,7 @@ use super::{delete_button, title};
 use crate::base::{Diagnostic, Name, Subject, Type, counted};
 use crate::catalog::Pin;
 use crate::design::Screen;
-use crate::design::Side;
+use crate::design::{DesignKind, Side};
 use crate::ui::editor::Selection;
 use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button, choose, field, text_field};
@@ -16,7 +16,12 @@ use crate::workspace::VERSIONS_KEPT;
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis) {
     let (design, editor) = (analysis.design(), studio.editor());
-    title(ui, if design.lsi().is_some() { "chip" } else { "rover" }, theme::ACCENT, &design.name);
+    let icon = match design.kind() {
+        DesignKind::Rover => "rover",
+        DesignKind::Lsi => "chip",
+        DesignKind::Scenario => "flag",
+    };
+    title(ui, icon, theme::ACCENT, &design.name);
     let version = design
         .lsi()
         .map(|lsi| format!(", version {}", editor.file.saved_version().unwrap_or(lsi.version)))

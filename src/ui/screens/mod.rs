@@ -1,5 +1,6 @@
 //! One module for each tab.
 
+mod arena_editor;
 mod components;
 mod lsi_library;
 mod options;
@@ -11,6 +12,7 @@ mod tuning;
 mod vehicle;
 mod wiring;
 
+pub use arena_editor::ArenaEditor;
 pub use components::ComponentsScreen;
 pub use lsi_library::lsi_library;
 pub use options::OptionsScreen;

@@ -29,12 +29,8 @@ impl WiringScreen {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         Panel::top("tools").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, studio)));
         let is_lsi = studio.editor().design().lsi().is_some();
-        side(Panel::left("palette"), ui, 0.14, [150.0, 230.0]).show(ui, |ui| {
-            if let Some(component) = self.palette.show(ui, studio, |_| true) {
-                canvas::add_in_view(studio, &component);
-            }
-        });
-        side(Panel::right("inspector"), ui, 0.235, [250.0, 460.0]).show(ui, |ui| {
+        palette_panel(ui, studio, &mut self.palette);
+        inspector_panel(ui).show(ui, |ui| {
             if is_lsi {
                 ui.horizontal(|ui| {
                     ui.selectable_value(&mut self.shows_bench, false, "Inspector");
@@ -72,15 +68,7 @@ impl WiringScreen {
             if is_rover && ui.add(Button::icon_only("aim", "Live arena").selected(!self.hides_arena)).clicked() {
                 self.hides_arena = !self.hides_arena;
             }
-            if ui.add(Button::icon_only("fit", &Action::Fit.label("Fit to view", &studio.options))).clicked() {
-                studio.editor().canvas.fit();
-            }
-            if ui.add(Button::icon_only("loot_sensor", "Find (Ctrl+F)")).clicked() {
-                studio.editor().canvas.find();
-            }
-            if ui.add(Button::icon_only("tidy", "Lay out automatically")).clicked() {
-                studio.tidy();
-            }
+            canvas_buttons(ui, studio);
             ui.separator();
             let wordy = |icon, label| Button::new(icon, label).labelled(width > 1060.0 || (!is_rover && width > 760.0));
             if ui.add(wordy("prune", "Prune Effectless Wiring")).clicked() {
@@ -101,6 +89,30 @@ impl WiringScreen {
     }
 }
 
+pub(super) fn palette_panel(ui: &mut Ui, studio: &mut Studio, palette: &mut Palette) {
+    side(Panel::left("palette"), ui, 0.14, [150.0, 230.0]).show(ui, |ui| {
+        if let Some(component) = palette.show(ui, studio, |_| true) {
+            canvas::add_in_view(studio, &component);
+        }
+    });
+}
+
+pub(super) fn inspector_panel(ui: &Ui) -> Panel {
+    side(Panel::right("inspector"), ui, 0.235, [250.0, 460.0])
+}
+
+pub(super) fn canvas_buttons(ui: &mut Ui, studio: &mut Studio) {
+    if ui.add(Button::icon_only("fit", &Action::Fit.label("Fit to view", &studio.options))).clicked() {
+        studio.editor().canvas.fit();
+    }
+    if ui.add(Button::icon_only("loot_sensor", "Find (Ctrl+F)")).clicked() {
+        studio.editor().canvas.find();
+    }
+    if ui.add(Button::icon_only("tidy", "Lay out automatically")).clicked() {
+        studio.tidy();
+    }
+}
+
 /// The way in to the LSI on screen. Each step leads back to itself.
 fn breadcrumbs(ui: &mut Ui, studio: &mut Studio) {
     ui.spacing_mut().item_spacing.x = 2.0;
@@ -108,9 +120,12 @@ fn breadcrumbs(ui: &mut Ui, studio: &mut Studio) {
         studio.trail.clear();
     }
     if studio.trail.first().is_some_and(|crumb| crumb.instance.is_some()) {
-        let name = studio.editors[studio.rover()].design().name.clone();
-        if ui.add(Button::new("rover", &name).flat()).clicked() {
-            studio.screen = Screen::Wiring;
+        let (icon, root, screen) = match studio.mission.filter(|_| studio.is_on_referee()) {
+            Some(mission) => ("flag", mission, Screen::Editor),
+            None => ("rover", studio.rover(), Screen::Wiring),
+        };
+        if ui.add(Button::new(icon, &studio.editors[root].design().name).flat()).clicked() {
+            studio.screen = screen;
         }
     }
     let (depth, mut back_to) = (studio.trail.len(), None);

@@ -39,6 +39,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, design: &Design, hints_shown: &mut
         } else if !rules.solution.is_empty() && ui.add(Button::new("aim", "Watch a solution")).clicked() {
             studio.present(Bill::Solution);
         }
+        if ui.add(Button::new("hill", "Edit")).on_hover_text("Open it in the editor").clicked() {
+            studio.edit_scenario(studio.scenario.clone()).unwrap_or_else(|problem| studio.complain(problem));
+        }
         if rules.has_strengths() {
             ui.add_space(6.0);
             strength_picker(ui, studio);

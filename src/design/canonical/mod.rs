@@ -1,6 +1,10 @@
 //! A design as plain TOML data, with every default left out.
 
+mod scenario;
+
 use toml::{Table, Value as Toml};
+
+pub use scenario::building_file;
 
 use super::{Body, Bounds, Design, FORMAT, Facing, Kind, Link, Part, PinRef, Sheet, Wire};
 use crate::base::{Value, math};
@@ -50,7 +54,6 @@ impl Fields {
     }
 }
 
-/// A scenario's own keys are not here: nothing edits them, so saving leaves them as they stand.
 pub fn design(design: &Design) -> Table {
     let head = Fields::default().with("format", FORMAT).with("name", &*design.name);
     let described = |fields: Fields| fields.with("description", &*design.description).rows(&design.sheet);
@@ -64,7 +67,13 @@ pub fn design(design: &Design) -> Table {
             .serialized("outputs", &lsi.outputs)
             .parts(&design.sheet)
             .serialized("tests", &lsi.tests),
-        Body::Scenario(_) => described(head).parts(&design.sheet),
+        Body::Scenario(rules) => head
+            .with("description", &*design.description)
+            .terms(rules)
+            .rows(&design.sheet)
+            .with("arena", scenario::arena(&rules.arena))
+            .parts(&design.sheet)
+            .lesson(&rules.lesson),
     }
     .0
 }

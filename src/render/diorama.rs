@@ -1,0 +1,74 @@
+//! An arena as it stands before any match, for the editor.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+
+use super::fittings::Fittings;
+use super::frame::Instance;
+use super::mesh::Mesh;
+use super::models::{Placed, RoverModel};
+use super::props::Props;
+use super::{Camera, Frame, Land, Livery, Moment, Texture, Textures, scenery, stage};
+use crate::design::ArenaPlan;
+use crate::game::{Build, Snapshot};
+use crate::world::{Loot, Terrain};
+
+/// A rover's model with its skin. It is cheap to copy.
+#[derive(Clone)]
+pub struct Figure {
+    model: Arc<RoverModel>,
+    skin: Arc<Texture>,
+}
+
+impl Figure {
+    pub fn new(build: &Build, textures: &mut Textures) -> Self {
+        let own = build.design().rover().and_then(|rover| rover.texture.as_ref());
+        Self { model: Arc::new(RoverModel::new(&build.rig)), skin: textures.skin(&build.rig.chassis.texture, &[own]) }
+    }
+}
+
+pub struct Diorama {
+    scenery: Vec<(Arc<Mesh>, Arc<Texture>)>,
+    fittings: Fittings,
+    props: Props,
+    still: Snapshot,
+    rovers: Vec<(Figure, Livery, Affine3A)>,
+}
+
+impl Diorama {
+    pub fn new(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) -> Self {
+        let loot = arena.loot.iter().map(|loot| Loot {
+            kind: loot.kind,
+            position: loot.at.extend(terrain.support(loot.at.extend(f32::MAX)).height),
+            amount: loot.amount,
+            carrier: None,
+        });
+        Self {
+            scenery: scenery::scenery(arena, terrain, textures),
+            fittings: Fittings::new(&arena.zones, terrain, textures),
+            props: Props::new(terrain, textures),
+            still: Snapshot { loot: loot.collect(), doors: terrain.doors().to_vec(), ..Snapshot::default() },
+            rovers: Vec::new(),
+        }
+    }
+
+    pub fn add_rover(&mut self, figure: Figure, team: &str, position: Vec3, heading: f32) {
+        let place = Affine3A::from_translation(position) * Affine3A::from_rotation_z(heading.to_radians());
+        self.rovers.push((figure, Livery::of(team, None), place));
+    }
+
+    pub fn frame(&self, land: Option<&Land>, camera: Camera, aspect: f32) -> Frame {
+        let mut frame = Frame::new(camera, aspect, stage::SKY);
+        for (Figure { model, skin }, livery, place) in &self.rovers {
+            model.draw(&mut frame, skin, &[Placed { place: *place, livery, flash: 0.0, ghost: 0.0, poses: &[] }]);
+        }
+        let moment = Moment { before: &self.still, now: &self.still, blend: 1.0 };
+        self.props.draw(&mut frame, moment, &[]);
+        for (mesh, texture) in self.scenery.iter().chain(land.into_iter().flat_map(Land::meshes)) {
+            frame.draw(mesh, texture, [Instance::plain(Affine3A::IDENTITY, [255; 3])]);
+        }
+        self.fittings.draw(&mut frame, moment);
+        frame
+    }
+}

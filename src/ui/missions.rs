@@ -1,0 +1,63 @@
+//! Opening, making, changing and test-playing the scenario in the editor.
+
+use super::lineup::Bill;
+use super::studio::Studio;
+use crate::base::{Diagnostic, Diagnostics};
+use crate::design::{Design, DesignKind, Document, Scenario, Screen};
+use crate::game::Programme;
+use crate::workspace::Location;
+
+impl Studio {
+    pub fn edit_scenario(&mut self, location: Location) -> Result<(), Diagnostic> {
+        self.mission = Some(self.open(location, DesignKind::Scenario)?);
+        self.screen = Screen::Editor;
+        Ok(())
+    }
+
+    /// With `is_sequel` it follows the scenario that is being edited.
+    pub fn new_scenario(&mut self, name: &str, is_sequel: bool) -> Result<(), Diagnostic> {
+        let mut rules = Scenario::blank();
+        if let Some(earlier) = self.mission.filter(|_| is_sequel).map(|index| &self.editors[index]) {
+            rules.follows = Some(earlier.file.location.stem().into());
+            if let Some(earlier) = earlier.design().scenario() {
+                (rules.group, rules.order) = (earlier.group.clone(), earlier.order.saturating_add(1));
+            }
+        }
+        self.mission = Some(self.create(Document::new(Design::new_scenario(name, rules)))?);
+        self.screen = Screen::Editor;
+        Ok(())
+    }
+
+    /// Takes in what a form has changed. What a file could not hold is refused.
+    pub fn revise(&mut self, ui: &egui::Ui, mut design: Design) {
+        if design.same_as(self.editor().design()) {
+            return;
+        }
+        match design.scenario_mut().map_or(Ok(()), Scenario::settle) {
+            Ok(()) => self.editor().adjust(ui, |old| *old = design),
+            Err(cause) => self.refuse(&cause),
+        }
+    }
+
+    /// A control that is dragged is refused in every frame, which is said once.
+    pub fn refuse(&mut self, cause: &str) {
+        const OPENING: &str = "That can't be done: ";
+        self.notices.retain(|notice| !notice.text.starts_with(OPENING));
+        self.complain(Diagnostic::error(format!("{OPENING}{cause}")));
+    }
+
+    /// Plays the scenario in the editor as it stands, saved or not.
+    pub fn test_play(&mut self, bill: Bill) -> Result<(), Diagnostics> {
+        let Some(mission) = self.mission else { return Ok(()) };
+        let location = self.editors[mission].file.location.clone();
+        self.choose_scenario(location.clone())?;
+        let starter = self.editors[mission].design().scenario().map(|rules| (mission, rules.starter.clone()));
+        let earlier = std::mem::replace(&mut self.tested_starter, starter);
+        if self.lineup_owner.as_ref() == Some(&location) && earlier.is_some() && earlier != self.tested_starter {
+            let programme = Programme::load(&mut self.library, &self.catalog, &location)?;
+            (self.lineup, self.current) = (self.starter_lines(&programme)?, 0);
+        }
+        self.present(bill);
+        Ok(())
+    }
+}

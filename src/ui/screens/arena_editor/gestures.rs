@@ -1,0 +1,283 @@
+//! The editor's 3D view, and what the pointer and the keys do in it.
+
+use std::sync::Arc;
+
+use egui::{Key, Modifiers, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
+use glam::{Vec2, Vec3};
+
+use super::kit::{Drag, Kit, Tool};
+use super::lens::Lens;
+use super::marks::{self, Marker};
+use super::surface::MapId;
+use super::{Desk, Page};
+use crate::design::{Design, GreyMap, Scenario, Thing};
+use crate::render;
+use crate::ui::studio::Studio;
+use crate::ui::widgets::{self, shortcut};
+use crate::world::STEP_HEIGHT;
+
+/// A pointer that has moved fewer points than this has not been dragged.
+const SLACK: f32 = 4.0;
+/// The most dabs that fill the gap which a fast stroke leaves between two frames.
+const MOST_DABS: f32 = 8.0;
+
+pub enum Gesture {
+    Stroke(Stroke),
+    Pull(Box<Pull>),
+    Swing,
+    /// It was refused or cancelled, and the button is still down.
+    Spent,
+}
+
+/// A brush at work. The scenario gets its map when it ends.
+pub struct Stroke {
+    id: MapId,
+    map: GreyMap,
+    /// The level of the map where it began.
+    first: f32,
+    at: Vec2,
+    pointer: Pos2,
+}
+
+/// Any other tool at work. Each move does it again, to the scenario as that was at the start.
+pub struct Pull {
+    before: Arc<Design>,
+    /// What it has made of that so far.
+    after: Arc<Design>,
+    drag: Drag,
+    pressed_at: Pos2,
+    /// The pointer is followed on the level plane where it began.
+    height: f32,
+    outcome: Option<Result<(), String>>,
+}
+
+/// What the keys and the buttons do to the selected thing.
+#[derive(Clone, Copy)]
+pub enum Command {
+    Turn,
+    Duplicate,
+    Delete,
+}
+
+impl Command {
+    /// Returns what is then selected.
+    pub fn apply(self, rules: &mut Scenario, thing: Thing) -> Option<Thing> {
+        match self {
+            Self::Turn => rules.turn(thing).map_or(Some(thing), |()| Some(thing)),
+            Self::Duplicate => rules.duplicate(thing),
+            Self::Delete => rules.remove(thing).and(None),
+        }
+    }
+}
+
+impl Desk {
+    pub(super) fn view(&mut self, ui: &mut Ui, studio: &mut Studio, page: Page, kit: &mut Kit) {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Arena"));
+        self.steer(ui, &response);
+        // The camera keeps to one height, or it would bob as the ground under it is shaped.
+        let level = self.site.surface.as_ref().map_or(0.0, |surface| surface.landscape.plan.range[0].max(0.0));
+        let lens = *self.lens.insert(self.orbit.lens(rect, self.site.terrain.half_size(), level));
+        let design = studio.editor().design().clone();
+        let Some(rules) = design.scenario() else { return };
+        let markers = marks::markers(ui, rules, page, &self.site, &lens);
+
+        let pointer = ui.ctx().pointer_latest_pos();
+        let is_down = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
+        if self.gesture.is_none() && (is_down || response.clicked()) {
+            let start = ui.input(|input| input.pointer.press_origin()).or(pointer);
+            let begun =
+                start.map_or(Ok(Gesture::Spent), |start| self.begin(&design, kit, page, &markers, &lens, start));
+            self.gesture = Some(begun.map_err(|cause| studio.refuse(&cause)).unwrap_or(Gesture::Spent));
+        }
+        if let Some(pointer) = pointer.filter(|_| is_down || response.clicked() || response.drag_stopped()) {
+            self.go_on(ui, studio, kit, &lens, pointer, response.drag_delta());
+        }
+        self.keys(ui, studio, kit);
+        if !is_down {
+            self.finish(ui, studio);
+        }
+
+        let painter = ui.painter_at(rect);
+        render::paint(&painter, "editor", rect, self.site.frame(&lens));
+        let scene = marks::Scene { painter: &painter, lens: &lens, site: &self.site };
+        scene.things(ui, rules, page, &markers, self.selected);
+        match (&self.gesture, pointer.filter(|_| response.hovered())) {
+            (Some(Gesture::Stroke(stroke)), _) => scene.brush(stroke.at, kit.radius),
+            (None, Some(pointer)) if kit.tool.is_brush() => {
+                self.site
+                    .ground_under(&lens, pointer)
+                    .into_iter()
+                    .for_each(|at| scene.brush(at.truncate(), kit.radius));
+            }
+            (None, Some(pointer)) => {
+                let aim = self.site.solid_under(&lens, pointer).and_then(|at| kit.aim(rules, self.click_at(at)));
+                aim.into_iter().for_each(|corners| scene.aim(corners));
+            }
+            _ => {}
+        }
+        pointer.filter(|_| response.hovered()).into_iter().for_each(|pointer| scene.position(pointer));
+        widgets::gesture_hint(&painter, rect, "Right-drag to pan  ·  Shift-right-drag to turn  ·  scroll to zoom");
+    }
+
+    fn steer(&mut self, ui: &Ui, response: &Response) {
+        let Some(lens) = self.lens else { return };
+        let (zoom, turns) =
+            ui.input(|input| (input.smooth_scroll_delta.y * 0.003 + input.zoom_delta().ln(), input.modifiers.shift));
+        if response.dragged_by(PointerButton::Middle) || (response.dragged_by(PointerButton::Secondary) && turns) {
+            self.orbit.swing(response.drag_delta());
+        } else if response.dragged_by(PointerButton::Secondary) {
+            self.orbit.slide(&lens, response.drag_delta());
+        }
+        if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| zoom != 0.0 && response.contains_pointer()) {
+            self.orbit.close_in(zoom, lens.on_plane(pointer, lens.camera.target.z));
+        }
+    }
+
+    fn click_at(&self, point: Vec3) -> Drag {
+        let at = point.truncate();
+        let lift = point.z - self.site.level(at).max(0.0);
+        let lift = if lift > STEP_HEIGHT { (lift * 20.0).ceil() / 20.0 } else { 0.0 };
+        Drag { from: at, to: at, lift, selected: self.selected }
+    }
+
+    fn begin(
+        &mut self,
+        design: &Arc<Design>,
+        kit: &Kit,
+        page: Page,
+        markers: &[Marker],
+        lens: &Lens,
+        pointer: Pos2,
+    ) -> Result<Gesture, String> {
+        if kit.tool.is_brush() {
+            let landscape =
+                &self.site.surface.as_ref().ok_or("the floor is flat until you press **Add hills**")?.landscape;
+            let id = kit.canvas(landscape)?;
+            return Ok(self.site.ground_under(lens, pointer).map_or(Gesture::Spent, |point| {
+                let (map, at) = (landscape.map(id), point.truncate());
+                Gesture::Stroke(Stroke { id, first: map.sample(at / landscape.size + 0.5), map, at, pointer })
+            }));
+        }
+        let point = self.site.solid_under(lens, pointer);
+        if kit.tool == Tool::Select {
+            let marked = markers.iter().rev().find(|marker| marker.rect.expand(3.0).contains(pointer));
+            let under = || thing_at(design.scenario()?, page, point?.truncate());
+            self.selected = marked.map(|marker| marker.thing).or_else(under);
+            if self.selected.is_none() {
+                return Ok(Gesture::Swing);
+            }
+        }
+        let reach = self.site.terrain.half_size() + 1.0;
+        let point = point.filter(|point| kit.tool == Tool::Select || point.truncate().abs().cmple(reach).all());
+        let point = point.ok_or("that is outside the arena")?;
+        let (before, after, drag) = (design.clone(), design.clone(), self.click_at(point));
+        Ok(Gesture::Pull(Box::new(Pull { before, after, drag, pressed_at: pointer, height: point.z, outcome: None })))
+    }
+
+    fn go_on(&mut self, ui: &Ui, studio: &mut Studio, kit: &Kit, lens: &Lens, pointer: Pos2, moved: egui::Vec2) {
+        match &mut self.gesture {
+            Some(Gesture::Swing) => self.orbit.swing(moved),
+            Some(Gesture::Stroke(stroke)) => {
+                // A brush that is held still stays where it is, though the ground rises toward the eye.
+                let to = (pointer != stroke.pointer).then(|| self.site.ground_under(lens, pointer)).flatten();
+                let (from, to) = (stroke.at, to.map_or(stroke.at, Vec3::truncate));
+                let Some(surface) = &mut self.site.surface else { return };
+                let brush = kit.brush(&surface.landscape, stroke.first, ui.input(|input| input.stable_dt.min(0.1)));
+                let dabs = (from.distance(to) / kit.radius * 2.0).ceil().clamp(1.0, MOST_DABS);
+                for dab in 1..=dabs as u8 {
+                    stroke.map.dab(surface.landscape.size, from.lerp(to, f32::from(dab) / dabs), kit.radius, brush);
+                }
+                (stroke.at, stroke.pointer) = (to, pointer);
+                surface.show_map(stroke.id, stroke.map.clone(), &mut studio.textures);
+                ui.ctx().request_repaint();
+            }
+            // Something else has changed the scenario meanwhile, such as Undo.
+            Some(Gesture::Pull(pull)) if !Arc::ptr_eq(&pull.after, studio.editor().design()) => {
+                self.gesture = Some(Gesture::Spent);
+            }
+            Some(Gesture::Pull(pull)) => {
+                let has_moved = pointer.distance(pull.pressed_at) > SLACK;
+                let to = if has_moved {
+                    lens.on_plane(pointer, pull.height).unwrap_or(pull.drag.to)
+                } else {
+                    pull.drag.from
+                };
+                if std::mem::replace(&mut pull.drag.to, to) != to || pull.outcome.is_none() {
+                    pull.outcome = Some(pull.redo(studio, kit).map(|selected| self.selected = selected));
+                }
+            }
+            Some(Gesture::Spent) | None => {}
+        }
+    }
+
+    fn finish(&mut self, ui: &Ui, studio: &mut Studio) {
+        match self.gesture.take() {
+            Some(Gesture::Stroke(Stroke { id, map, .. })) => {
+                let mut design = Design::clone(studio.editor().design());
+                design.scenario_mut().into_iter().zip([map]).for_each(|(rules, map)| id.store(rules, map));
+                studio.revise(ui, design);
+            }
+            Some(Gesture::Pull(pull)) => {
+                pull.outcome.and_then(Result::err).iter().for_each(|cause| studio.refuse(cause))
+            }
+            _ => {}
+        }
+    }
+
+    fn keys(&mut self, ui: &Ui, studio: &mut Studio, kit: &mut Kit) {
+        let pressed = |key| shortcut(ui, Modifiers::NONE, key);
+        if !egui::Popup::is_any_open(ui.ctx()) && pressed(Key::Escape) {
+            match self.gesture.as_mut().map(|gesture| std::mem::replace(gesture, Gesture::Spent)) {
+                Some(Gesture::Pull(pull)) if !Arc::ptr_eq(&pull.before, &pull.after) => {
+                    studio.editor().file.document.undo();
+                    self.selected = pull.drag.selected;
+                }
+                Some(_) => self.site.discard_stroke(),
+                None if kit.tool == Tool::Select || kit.tool.is_brush() => self.selected = None,
+                None => kit.tool = Tool::Select,
+            }
+        }
+        let Some(thing) = self.selected.filter(|_| self.gesture.is_none()) else { return };
+        let command = if pressed(Key::Delete) || pressed(Key::Backspace) {
+            Command::Delete
+        } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
+            Command::Duplicate
+        } else if pressed(Key::R) {
+            Command::Turn
+        } else {
+            return;
+        };
+        let mut design = Design::clone(studio.editor().design());
+        self.selected = design.scenario_mut().and_then(|rules| command.apply(rules, thing));
+        studio.revise(ui, design);
+    }
+}
+
+impl Pull {
+    /// The whole drag is one step of undo. Returns what is then selected.
+    fn redo(&mut self, studio: &mut Studio, kit: &Kit) -> Result<Option<Thing>, String> {
+        let mut design = Design::clone(&self.before);
+        let Some(rules) = design.scenario_mut() else { return Ok(None) };
+        let selected = kit.apply(rules, self.drag)?;
+        rules.settle()?;
+        let document = &mut studio.editor().file.document;
+        if Arc::ptr_eq(&self.before, &self.after) {
+            document.edit(|old| *old = design);
+        } else {
+            document.amend(|old| *old = design);
+        }
+        self.after = document.design().clone();
+        Ok(selected)
+    }
+}
+
+/// The smallest of a page's things that covers a place.
+fn thing_at(rules: &Scenario, page: Page, at: Vec2) -> Option<Thing> {
+    let things = rules.things().filter(|&thing| Page::of(thing) == page);
+    let covering =
+        things.filter_map(|thing| Some((thing, rules.footprint(thing).filter(|own| own.is_within(0.2, at))?)));
+    covering
+        .min_by(|(_, a), (_, b)| a.size.element_product().total_cmp(&b.size.element_product()))
+        .map(|(thing, _)| thing)
+}

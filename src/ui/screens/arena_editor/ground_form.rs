@@ -1,0 +1,118 @@
+//! The form on the Terrain page: the arena's size, its ground and its layers.
+
+use egui::Ui;
+use glam::UVec2;
+
+use super::kit::{Kit, Tool};
+use super::surface::MapId;
+use super::transfer::{Cargo, Transfer};
+use super::{Desk, form};
+use crate::base::limits;
+use crate::design::{GreyMap, GroundPlan, Layer, Scatter, Scenario};
+use crate::ui::studio::Studio;
+use crate::ui::widgets::{self, Button};
+
+/// New ground has a point every so many metres, up to this many along a side.
+const PITCH: f32 = 0.25;
+const MOST_POINTS: f32 = 1025.0;
+const RANGE: [f32; 2] = [-4.0, 12.0];
+/// New ground is this high, so that it is dry.
+const LEVEL: f32 = 0.5;
+
+fn add_hills(rules: &mut Scenario) {
+    let pitch = PITCH.max(rules.arena.size.max_element() / (MOST_POINTS - 1.0));
+    let points = (rules.arena.size / pitch).round().as_uvec2() + 1;
+    let level = ((LEVEL - RANGE[0]) / (RANGE[1] - RANGE[0]) * GreyMap::WHITE) as u16;
+    let heights = rules.keep_map(GreyMap::new(points, |_| level));
+    let layers = vec![Layer { texture: "frost".into(), tile: 9.0, blend: None }];
+    rules.arena.ground = Some(GroundPlan { heights, range: RANGE, layers });
+    add_layer(rules, points);
+}
+
+/// It starts out unpainted, unless it is the first.
+fn add_layer(rules: &mut Scenario, points: UVec2) {
+    let blend = rules.keep_map(GreyMap::new(points, |_| 0));
+    if let Some(GroundPlan { layers, .. }) = &mut rules.arena.ground {
+        let unused =
+            ["rock", "ice", "floor"].into_iter().find(|name| layers.iter().all(|layer| &*layer.texture != *name));
+        let blend = (!layers.is_empty()).then_some(blend);
+        layers.push(Layer { texture: unused.unwrap_or("frost").into(), tile: 6.0, blend });
+    }
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
+    widgets::section(ui, "Arena");
+    form::pair(ui, "Size, m", &mut rules.arena.size, 4.0..=limits::ARENA_SIDE);
+    if rules.arena.ground.is_some() {
+        ground(ui, studio, rules, kit, desk);
+    } else {
+        form::number(ui, "Room a rover", &mut rules.arena.area_per_rover, 6.0..=1000.0, " m²")
+            .on_hover_text("The floor grows until each rover has this much");
+        widgets::section(ui, "Ground");
+        widgets::note(ui, "The floor is a flat deck. Ground can be shaped, painted and flooded.");
+        if ui.add(Button::new("hill", "Add hills").primary()).clicked() {
+            add_hills(rules);
+        }
+    }
+    widgets::section(ui, "Scattered obstacles");
+    let usual = Scatter { area_each: 110.0, sides: [0.9, 3.0], top: 1.2 };
+    let area = |ui: &mut Ui, scatter: &mut Scatter| {
+        form::bare_number(ui, "Area for each", &mut scatter.area_each, 10.0..=limits::ARENA_SIDE.powi(2), " m²");
+    };
+    form::optional(ui, "One in each", &mut rules.arena.scatter, usual, area)
+        .on_hover_text("Each seed places them anew");
+    if let Some(scatter) = &mut rules.arena.scatter {
+        form::two(ui, "Sides, m", ["least", "most"], &mut scatter.sides, 0.1..=20.0);
+        form::number(ui, "Height", &mut scatter.top, 0.1..=20.0, " m");
+    }
+}
+
+fn ground(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
+    let Some(plan) = &mut rules.arena.ground else { return };
+    widgets::section(ui, "Ground");
+    form::two(ui, "Range, m", ["lowest", "highest"], &mut plan.range, -50.0..=100.0)
+        .on_hover_text("The heights of black and of white in the height map");
+    let heights = desk.site.surface.as_ref().map(|surface| &surface.landscape.heights);
+    if let Some(heights) = heights {
+        // Resizing loses detail, so it takes a typed number, and no drag.
+        let mut points = heights.points().to_array();
+        form::two(ui, "Points", ["x", "y"], &mut points, 2..=limits::TEXTURE_SIDE)
+            .on_hover_text("The size of the height map, in pixels. Type a number to resize it.");
+        if UVec2::from(points) != heights.points()
+            && ui.ctx().dragged_id().is_none()
+            && !ui.input(|input| input.pointer.any_down())
+        {
+            MapId::Heights.store(rules, heights.resized(points.into()));
+        }
+        let stem = studio.editor().file.location.stem().to_owned();
+        ui.horizontal(|ui| {
+            for (is_import, icon, label) in [(true, "import", "Import…"), (false, "export", "Export…")] {
+                if form::button(ui, icon, label) {
+                    desk.transfer = Some(Transfer::new(is_import, Cargo::Map(MapId::Heights), &stem));
+                }
+            }
+        });
+    }
+
+    widgets::section(ui, "Layers, from the bottom up");
+    let Some(GroundPlan { layers, .. }) = &mut rules.arena.ground else { return };
+    form::list(ui, "layer", layers, |ui, name, layer| {
+        ui.horizontal(|ui| {
+            let textures = desk.site.names.textures.iter().cloned();
+            form::beside_buttons(ui, 2, |ui| {
+                form::bare_choice(ui, &format!("Texture of {name}"), &mut layer.texture, textures, ToString::to_string);
+            });
+            form::bare_number(ui, &format!("Tile of {name}"), &mut layer.tile, 0.1..=limits::ARENA_SIDE, " m");
+        });
+    });
+    let count = layers.len();
+    ui.horizontal_wrapped(|ui| {
+        if ui.add_enabled(count < limits::GROUND_LAYERS, Button::new("add", "Add layer")).clicked() {
+            add_layer(rules, heights.map_or(UVec2::splat(65), GreyMap::points));
+            (kit.tool, kit.layer) = (Tool::Paint, count);
+        }
+        if form::button(ui, "delete", "Flat deck") {
+            rules.arena.ground = None;
+        }
+    });
+}

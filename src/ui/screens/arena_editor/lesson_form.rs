@@ -1,0 +1,69 @@
+//! The form for a tutorial's steps.
+
+use egui::Ui;
+
+use super::form;
+use crate::base::{Name, Type, Value};
+use crate::catalog::Pin;
+use crate::design::{Goal, LessonStep, WantedWire};
+use crate::ui::app::TABS;
+use crate::ui::widgets;
+
+pub fn show(ui: &mut Ui, steps: &mut Vec<LessonStep>) {
+    widgets::note(
+        ui,
+        "With steps, the scenario is a tutorial. A step points at the controls that it names between two pairs of stars.",
+    );
+    form::list(ui, "step", steps, |ui, name, step| {
+        form::bare_text(ui, name, &mut step.say, 2);
+        let mut wanted = step.until.clone().unwrap_or_default();
+        let title = if step.until.is_some() { "Goes on once…" } else { "Goes on when the player says" };
+        egui::CollapsingHeader::new(title).id_salt("goal").show_unindented(ui, |ui| goal(ui, &mut wanted));
+        if wanted != step.until.clone().unwrap_or_default() {
+            step.until = (wanted != Goal::default()).then_some(wanted);
+        }
+    });
+    if form::button(ui, "add", "Add step") {
+        steps.push(LessonStep { say: Name::default(), until: None });
+    }
+}
+
+fn names(ui: &mut Ui, label: &str, names: &mut Vec<Name>) {
+    let (typed, label) = widgets::field(ui, label, |ui| widgets::text_field(ui, label, &names.join(", "), 1));
+    label.on_hover_text("Names of parts, with commas between");
+    if let Some(typed) = typed {
+        *names = typed.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Name::from).collect();
+    }
+}
+
+fn value(ui: &mut Ui, name: &str, value: &mut Value) {
+    if let Some(new) = widgets::value_field(ui, name, &Pin::new(name, Type::Any, ""), value) {
+        *value = new;
+    }
+}
+
+fn goal(ui: &mut Ui, goal: &mut Goal) {
+    let title = |screen: &_| {
+        TABS.iter().find(|(own, ..)| own == screen).map_or_else(|| form::word(screen), |(.., name)| (*name).to_owned())
+    };
+    form::choice_or(ui, ("On screen", "any"), &mut goal.screen, TABS.map(|(screen, ..)| screen), title);
+    names(ui, "Rover has", &mut goal.has);
+    names(ui, "Rover lacks", &mut goal.lacks);
+    let mut pins: Vec<Name> = goal.set.keys().cloned().collect();
+    names(ui, "Inputs set", &mut pins);
+    goal.set = pins.into_iter().map(|pin| (pin.clone(), goal.set.get(&pin).cloned().unwrap_or(1.0.into()))).collect();
+    for (pin, wanted) in &mut goal.set {
+        widgets::field(ui, pin, |ui| value(ui, pin, wanted));
+    }
+    form::optional(ui, "A wire", &mut goal.wire, WantedWire::default(), |_, _| {});
+    if let Some(wire) = &mut goal.wire {
+        form::text(ui, "From", &mut wire.from);
+        form::text(ui, "To", &mut wire.to);
+        form::optional(ui, "Constant", &mut wire.value, 1.0.into(), |ui, wanted| value(ui, "Constant", wanted));
+        form::optional_text(ui, "In mode", &mut wire.mode);
+    }
+    form::optional_text(ui, "Window shows", &mut goal.shows);
+    form::flag(ui, "All is linked", &mut goal.linked);
+    form::flag(ui, "Match ended", &mut goal.ended);
+    form::flag(ui, "Completed", &mut goal.completed);
+}

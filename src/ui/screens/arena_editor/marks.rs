@@ -1,0 +1,187 @@
+//! What is drawn over the editor's 3D view: labels, outlines and the brush.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, vec2};
+use glam::Vec2;
+
+use super::Page;
+use super::lens::Lens;
+use super::site::Site;
+use crate::base::{LootKind, math};
+use crate::design::{Footprint, Scenario, Thing};
+use crate::ui::{icons, theme, widgets};
+
+/// With more in view than these, labels shrink to their icons, and then to dots.
+const MOST_NAMED: usize = 30;
+const MOST_ICONS: usize = 300;
+const LABEL_TEXT: f32 = 12.0;
+
+/// A thing's icon, its colour, and what it is called.
+pub fn describe(rules: &Scenario, thing: Thing) -> (&'static str, Color32, String) {
+    let arena = &rules.arena;
+    match thing {
+        Thing::Start(index) => ("flag", theme::ACCENT, format!("start {}", index + 1)),
+        Thing::Opponent(index) => {
+            let name = rules.opponents.get(index).map(|own| match own.count {
+                1 => own.rover.to_string(),
+                count => format!("{} ×{count}", own.rover),
+            });
+            ("rover", theme::ERROR, name.unwrap_or_default())
+        }
+        Thing::Loot(index) => {
+            let name = arena.loot.get(index).map(|loot| match loot.kind {
+                LootKind::Resources => format!("{} units", loot.amount),
+                kind => kind.name().to_owned(),
+            });
+            ("loot_carrier", theme::VALUE, name.unwrap_or_default())
+        }
+        Thing::Waypoint(index) => ("waypoint_sensor", theme::LINK, format!("waypoint {index}")),
+        Thing::Zone(index) => {
+            ("zone", theme::GOOD, arena.zones.get(index).map(|zone| zone.name.to_string()).unwrap_or_default())
+        }
+        Thing::Track(index, point) => {
+            ("track_sensor", theme::WARNING, format!("track {}, point {}", index + 1, point + 1))
+        }
+        Thing::Block(index) => ("block", theme::FAINT, format!("block {}", index + 1)),
+        Thing::Building(index) => ("room", theme::FAINT, format!("building {}", index + 1)),
+    }
+}
+
+/// The handle by which a thing is selected and dragged.
+pub struct Marker {
+    pub thing: Thing,
+    pub rect: Rect,
+}
+
+/// Those of the things in view, on the page that has them.
+pub fn markers(ui: &Ui, rules: &Scenario, page: Page, site: &Site, lens: &Lens) -> Vec<Marker> {
+    let spots = rules.things().filter(|&thing| page == Page::Place && Page::of(thing) == page).filter_map(|thing| {
+        let at = rules.footprint(thing)?.at;
+        Some((thing, lens.project(at.extend(site.level(at).max(0.0))).filter(|&spot| lens.rect.contains(spot))?))
+    });
+    let spots: Vec<(Thing, Pos2)> = spots.collect();
+    let crowd = spots.iter().filter(|(thing, _)| !matches!(thing, Thing::Track(..))).count();
+    let mut markers: Vec<Marker> = Vec::new();
+    for (thing, spot) in spots {
+        let mut rect = Rect::from_center_size(spot, egui::Vec2::splat(8.0));
+        if crowd <= MOST_ICONS && !matches!(thing, Thing::Track(..)) {
+            let name = (crowd <= MOST_NAMED).then(|| describe(rules, thing).2);
+            let text =
+                name.map(|name| ui.painter().layout_no_wrap(name, FontId::proportional(LABEL_TEXT), theme::TEXT));
+            let width = 20.0 + text.map_or(0.0, |text| text.size().x.min(110.0) + 6.0);
+            rect = Rect::from_center_size(spot - vec2(0.0, 24.0), vec2(width, 20.0));
+            // Things that share a place are stacked, so that each can be reached.
+            for _ in 0..3 {
+                if markers.iter().any(|other| other.rect.intersects(rect)) {
+                    rect = rect.translate(vec2(0.0, -21.0));
+                }
+            }
+        }
+        markers.push(Marker { thing, rect });
+    }
+    markers
+}
+
+pub struct Scene<'a> {
+    pub painter: &'a Painter,
+    pub lens: &'a Lens,
+    pub site: &'a Site,
+}
+
+impl Scene<'_> {
+    fn spot(&self, at: Vec2) -> Option<Pos2> {
+        self.lens.project(at.extend(self.site.level(at).max(0.0)))
+    }
+
+    /// A line along the ground.
+    fn line(&self, points: impl IntoIterator<Item = Vec2>, stroke: Stroke) {
+        let points: Vec<Pos2> = points.into_iter().filter_map(|at| self.spot(at)).collect();
+        self.painter.line(points.clone(), Stroke::new(stroke.width + 2.0, Color32::from_black_alpha(110)));
+        self.painter.line(points, stroke);
+    }
+
+    fn oval(&self, middle: Vec2, radii: Vec2, stroke: Stroke) {
+        self.line((0..=48u8).map(|step| middle + math::direction(f32::from(step) * 7.5) * radii), stroke);
+    }
+
+    fn outline(&self, footprint: Footprint, stroke: Stroke) {
+        let corners = footprint.corners();
+        let point = |step: u8| {
+            corners[usize::from(step / 8 % 4)].lerp(corners[usize::from((step / 8 + 1) % 4)], f32::from(step % 8) / 8.0)
+        };
+        self.line((0..=32).map(point), stroke);
+    }
+
+    pub fn brush(&self, at: Vec2, radius: f32) {
+        self.oval(at, Vec2::splat(radius), Stroke::new(1.5, theme::SELECTED));
+    }
+
+    pub fn aim(&self, [a, b]: [Vec2; 2]) {
+        self.outline(Footprint::between(a, b), Stroke::new(3.0, theme::VALUE));
+    }
+
+    /// Says where the pointer is in the arena.
+    pub fn position(&self, pointer: Pos2) {
+        let Some(at) = self.site.ground_under(self.lens, pointer) else { return };
+        let text = format!("x {:.1}   y {:.1}   ground {:.1} m", at.x, at.y, at.z + 0.0);
+        let text = self.painter.layout_no_wrap(text, FontId::proportional(LABEL_TEXT), theme::TEXT);
+        let rect = Rect::from_min_size(self.lens.rect.min + vec2(12.0, 10.0), text.size());
+        self.painter.rect_filled(rect.expand(4.0), 4.0, theme::VOID.gamma_multiply(0.8));
+        self.painter.galley(rect.min, text, theme::TEXT);
+    }
+
+    pub fn things(&self, ui: &Ui, rules: &Scenario, page: Page, markers: &[Marker], selected: Option<Thing>) {
+        if page == Page::Build {
+            for door in self.site.terrain.doors().iter().take(MOST_ICONS) {
+                let Some(spot) = self.lens.project(door.shut.centre.extend(door.shut.top)) else { continue };
+                self.painter.circle(spot, 9.0, theme::VOID, Stroke::new(1.0, theme::GOOD));
+                self.painter.text(
+                    spot,
+                    Align2::CENTER_CENTER,
+                    door.name,
+                    FontId::proportional(LABEL_TEXT),
+                    theme::TEXT,
+                );
+            }
+        }
+        let unmarked = selected.filter(|&thing| markers.iter().all(|marker| marker.thing != thing));
+        for thing in markers.iter().map(|marker| marker.thing).take(MOST_ICONS).chain(unmarked) {
+            let colour = describe(rules, thing).1;
+            self.shape(
+                rules,
+                thing,
+                if selected == Some(thing) { Stroke::new(2.0, theme::SELECTED) } else { Stroke::new(1.0, colour) },
+            );
+        }
+        markers.iter().for_each(|marker| self.label(ui, rules, marker, selected == Some(marker.thing)));
+    }
+
+    fn shape(&self, rules: &Scenario, thing: Thing, stroke: Stroke) {
+        let Some(footprint @ Footprint { at, size, heading }) = rules.footprint(thing) else { return };
+        match thing {
+            Thing::Start(_) | Thing::Opponent(_) => {
+                self.oval(at, Vec2::splat(0.9), stroke);
+                let arrow = [(0.8, 0.45), (1.6, 0.0), (0.8, -0.45)];
+                self.line(arrow.map(|point| at + math::direction(heading).rotate(point.into())), stroke);
+            }
+            Thing::Zone(index) if rules.arena.zones[index].round => self.oval(at, size / 2.0, stroke),
+            Thing::Zone(_) | Thing::Block(_) | Thing::Building(_) => self.outline(footprint, stroke),
+            Thing::Loot(_) | Thing::Waypoint(_) | Thing::Track(..) => {}
+        }
+    }
+
+    fn label(&self, ui: &Ui, rules: &Scenario, &Marker { thing, rect }: &Marker, is_selected: bool) {
+        let (icon, colour, name) = describe(rules, thing);
+        let rim = if is_selected { Stroke::new(2.0, theme::SELECTED) } else { Stroke::new(1.0, colour) };
+        let fill = if rect.height() < 10.0 { colour } else { theme::VOID.gamma_multiply(0.85) };
+        self.painter.rect(rect, 5.0, fill, rim, StrokeKind::Middle);
+        if rect.height() >= 10.0 {
+            let middle = rect.left_center() + vec2(10.0, 0.0);
+            icons::paint(self.painter, Rect::from_center_size(middle, egui::Vec2::splat(13.0)), icon, colour);
+        }
+        if rect.width() > 21.0 {
+            let start = rect.left_center() + vec2(21.0, 0.0);
+            widgets::clipped_text(self.painter, start, Align2::LEFT_CENTER, &name, LABEL_TEXT, theme::TEXT, 112.0);
+        }
+        widgets::name_area(ui, rect, Role::Image, || format!("marker of {name}"));
+    }
+}

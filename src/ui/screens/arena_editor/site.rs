@@ -1,0 +1,234 @@
+//! The scenario being edited, as it stands in 3D, with its problems and the names that it can use.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use egui::Pos2;
+use glam::{Vec2, Vec3};
+
+use super::lens::Lens;
+use super::surface::{Landscape, MapCache, Surface};
+use crate::base::{Diagnostic, Diagnostics, Name, Random};
+use crate::design::{Design, DesignKind, Painting, Scenario, Thing};
+use crate::game::{self, Build, Programme};
+use crate::render::{Diorama, Figure, Frame};
+use crate::ui::studio::Studio;
+use crate::workspace::{IMAGE_EXTENSIONS, Location};
+use crate::world::Terrain;
+
+/// Seconds between looks at the files that the scenario uses.
+const RECHECK_SECONDS: f64 = 1.0;
+
+/// What the pull-downs offer.
+#[derive(Default)]
+pub struct Names {
+    pub rovers: BTreeSet<Name>,
+    pub textures: BTreeSet<Name>,
+    pub scenarios: Vec<(Location, Arc<Design>)>,
+    pub buildings: Vec<Location>,
+}
+
+impl Names {
+    fn gather(studio: &mut Studio, scenario: &Location) -> Self {
+        let drafts = |studio: &Studio, kind| -> Vec<(Location, Arc<Design>)> {
+            let open = studio.editors.iter().filter(|editor| editor.design().kind() == kind);
+            open.map(|editor| (editor.file.location.clone(), editor.design().clone())).collect()
+        };
+        let (kind, workspace) = (DesignKind::Rover, &studio.library.workspace);
+        let open = drafts(studio, kind).into_iter().map(|(location, _)| location);
+        let reachable =
+            open.filter(|rover| studio.library.find(kind, rover.stem(), Some(scenario)).as_ref() == Ok(rover));
+        let rovers = workspace.list_designs(kind, Some(scenario)).into_iter().chain(reachable);
+        let images = IMAGE_EXTENSIONS.iter().flat_map(|extension| scenario.own_files(extension));
+        let images = images.filter(|image| !Painting::may_be_named(image.stem())).map(|image| image.stem().into());
+        let mut names = Self {
+            rovers: rovers.map(|rover| rover.stem().into()).collect(),
+            textures: studio.textures.names().cloned().chain(images).collect(),
+            scenarios: drafts(studio, DesignKind::Scenario),
+            buildings: workspace.buildings(),
+        };
+        let (mut listed, _) = game::scenarios(&mut studio.library);
+        names.scenarios.retain(|(open, _)| listed.iter().all(|(location, _)| location != open));
+        names.scenarios.append(&mut listed);
+        names.scenarios.sort_by_key(|(location, _)| location.is_stock());
+        names
+    }
+}
+
+pub struct Site {
+    /// What it was last built from, and last checked as.
+    design: Option<Arc<Design>>,
+    checked: Option<Arc<Design>>,
+    checked_at: f64,
+    shows_slopes: bool,
+    maps: MapCache,
+    /// Why the ground can't be shown.
+    ground_problem: Option<Diagnostic>,
+    rovers: HashMap<Name, Result<(Arc<Build>, Figure), Diagnostic>>,
+    diorama: Diorama,
+    pub surface: Option<Surface>,
+    pub terrain: Terrain,
+    /// Those that the referee's own analysis doesn't find.
+    pub problems: Vec<(Diagnostic, Option<Thing>)>,
+    pub names: Names,
+}
+
+impl Site {
+    /// It is empty until it is refreshed.
+    pub fn new(studio: &mut Studio) -> Self {
+        let arena = Scenario::blank().arena;
+        let terrain = Terrain::new(arena.size, None, Vec::new());
+        Self {
+            design: None,
+            checked: None,
+            checked_at: f64::NEG_INFINITY,
+            shows_slopes: false,
+            maps: MapCache::default(),
+            ground_problem: None,
+            rovers: HashMap::new(),
+            diorama: Diorama::new(&arena, &terrain, &mut studio.textures),
+            surface: None,
+            terrain,
+            problems: Vec::new(),
+            names: Names::default(),
+        }
+    }
+
+    /// While something `is_dragged` the problems stay as they are, or their list would move the view.
+    pub fn refresh(&mut self, studio: &mut Studio, now: f64, shows_slopes: bool, is_dragged: bool) {
+        let root = studio.editor().analysis.sources.root();
+        let (location, design) = (root.location.clone(), root.design.clone());
+        let Some(rules) = design.scenario() else { return };
+        let is_as = |known: &Option<Arc<Design>>| known.as_ref().is_some_and(|known| Arc::ptr_eq(known, &design));
+        let is_due = !is_dragged && now - self.checked_at >= RECHECK_SECONDS;
+        if is_due {
+            (self.checked_at, self.names) = (now, Names::gather(studio, &location));
+        }
+        if is_due || !is_as(&self.design) || shows_slopes != self.shows_slopes {
+            self.shows_slopes = shows_slopes;
+            let has_new_ground = self.load_ground(studio, rules);
+            if self.load_rovers(studio, rules, &location, is_due) || has_new_ground || !is_as(&self.design) {
+                self.design = Some(design.clone());
+                self.rebuild(studio, rules);
+            }
+        }
+        if !is_dragged && (is_due || !is_as(&self.checked)) {
+            self.checked = Some(design.clone());
+            self.check(studio, rules, &location);
+        }
+    }
+
+    /// Drops a stroke that was not finished.
+    pub fn discard_stroke(&mut self) {
+        self.design = None;
+    }
+
+    /// Returns whether its shape has changed.
+    fn load_ground(&mut self, studio: &mut Studio, rules: &Scenario) -> bool {
+        let plan = rules.arena.ground.as_ref();
+        let loaded = plan.map(|plan| Landscape::load(studio, rules.arena.size, plan, &mut self.maps)).transpose();
+        self.ground_problem = loaded.as_ref().err().cloned();
+        match (loaded.ok().flatten(), &mut self.surface) {
+            (Some(landscape), Some(surface)) => surface.update(landscape, self.shows_slopes, &mut studio.textures),
+            (landscape, surface) => {
+                *surface = landscape.map(|landscape| Surface::new(landscape, self.shows_slopes, &mut studio.textures));
+            }
+        }
+        self.surface.as_ref().map(|surface| Arc::as_ptr(&surface.ground))
+            != self.terrain.ground().map(std::ptr::from_ref)
+    }
+
+    /// Returns whether any has a new model. With `looks_at_files`, those that have changed are read again.
+    fn load_rovers(
+        &mut self,
+        studio: &mut Studio,
+        rules: &Scenario,
+        scenario: &Location,
+        looks_at_files: bool,
+    ) -> bool {
+        let (mut known, mut has_new) = (std::mem::take(&mut self.rovers), false);
+        let squads = rules.starter.iter().chain(&rules.solution).map(|squad| &squad.rover);
+        for name in rules.opponents.iter().map(|own| &own.rover).chain(squads).collect::<BTreeSet<_>>() {
+            let Ok(file) = studio.library.find(DesignKind::Rover, name, Some(scenario)) else { continue };
+            let mut is_current = |build: &Build| {
+                let sources = studio.library.sources(&file, DesignKind::Rover);
+                sources.is_ok_and(|sources| sources.same_as(&build.brain.analysis.sources))
+            };
+            let kept = known
+                .remove(name)
+                .filter(|old| !looks_at_files || old.as_ref().is_ok_and(|(build, _)| is_current(build)));
+            let rover = kept.unwrap_or_else(|| {
+                let build =
+                    Build::load(&mut studio.library, &studio.catalog, &file).map_err(|Diagnostics(found)| {
+                        let problem = Diagnostic::error(format!("the rover `{name}` has an error"));
+                        found.first().into_iter().fold(problem, |problem, first| problem.help(&first.message))
+                    })?;
+                has_new = true;
+                Ok((build.clone(), Figure::new(&build, &mut studio.textures)))
+            });
+            self.rovers.insert(name.clone(), rover);
+        }
+        has_new
+    }
+
+    fn rebuild(&mut self, studio: &mut Studio, rules: &Scenario) {
+        let ground = self.surface.as_ref().map(|surface| surface.ground.clone());
+        self.terrain = rules.arena.terrain(ground, 0.0, &rules.starts, &mut Random::new(studio.seed));
+        self.diorama = Diorama::new(&rules.arena, &self.terrain, &mut studio.textures);
+        let starter = rules.starter.first().zip(rules.starts.first()).filter(|_| rules.challenge);
+        let starter =
+            starter.map(|(squad, start)| (&squad.rover, crate::parts::PLAYER_TEAM, start.at, start.z, start.heading));
+        let opponents = rules.opponents.iter().filter_map(|own| {
+            Some((&own.rover, own.team.as_deref().unwrap_or(&own.rover), own.at?, own.z, own.heading.unwrap_or(0.0)))
+        });
+        for (rover, team, at, z, heading) in starter.into_iter().chain(opponents) {
+            if let Some(Ok((_, figure))) = self.rovers.get(rover) {
+                self.diorama.add_rover(figure.clone(), team, at.extend(self.terrain.level(at).max(0.0) + z), heading);
+            }
+        }
+    }
+
+    fn check(&mut self, studio: &mut Studio, rules: &Scenario, scenario: &Location) {
+        let analysis = studio.editor().analysis.clone();
+        let mut errors = Programme::errors(&mut studio.library, &studio.catalog, scenario);
+        errors
+            .extend(self.ground_problem.clone().filter(|own| errors.iter().all(|other| other.message != own.message)));
+        errors.retain(|problem| !analysis.diagnostics.contains(problem));
+        let mut broken: Vec<_> =
+            self.rovers.iter().filter_map(|(name, rover)| Some((name, rover.as_ref().err()?))).collect();
+        broken.sort_by_key(|(name, _)| *name);
+        let broken = broken.into_iter().map(|(name, problem)| {
+            (problem.clone(), rules.opponents.iter().position(|own| own.rover == *name).map(Thing::Opponent))
+        });
+        let errors = errors.into_iter().map(|problem| (problem, None));
+        self.problems = errors.chain(broken).chain(game::survey(&analysis, &self.terrain)).collect();
+    }
+
+    /// The height of the floor or the ground, with any stroke that is under way.
+    pub fn level(&self, at: Vec2) -> f32 {
+        self.surface.as_ref().map_or(0.0, |surface| surface.ground.under(at).height)
+    }
+
+    /// The point of the floor or the ground that the pointer is over.
+    pub fn ground_under(&self, lens: &Lens, pointer: Pos2) -> Option<Vec3> {
+        let (eye, path) = lens.ray(pointer);
+        match &self.surface {
+            Some(surface) => surface.ground.first_hit(eye, path).map(|share| eye + path * share),
+            None => lens.on_plane(pointer, 0.0).map(|at| at.extend(0.0)),
+        }
+    }
+
+    /// The same, but walls and blocks count too.
+    pub fn solid_under(&self, lens: &Lens, pointer: Pos2) -> Option<Vec3> {
+        let (eye, path) = lens.ray(pointer);
+        let block = self.terrain.first_block(eye, path).map(|share| eye + path * share);
+        block
+            .into_iter()
+            .chain(self.ground_under(lens, pointer))
+            .min_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)))
+    }
+
+    pub fn frame(&self, lens: &Lens) -> Frame {
+        self.diorama.frame(self.surface.as_ref().map(|surface| &surface.land), lens.camera, lens.aspect)
+    }
+}

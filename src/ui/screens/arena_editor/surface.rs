@@ -1,0 +1,136 @@
+//! The ground being edited: its maps, and the shape and meshes that follow them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+
+use crate::base::{Diagnostic, Name};
+use crate::design::{GreyMap, GroundPlan, Scenario};
+use crate::render::{Coat, Land, Textures};
+use crate::ui::studio::Studio;
+use crate::workspace::{Location, Stamp};
+use crate::world::Ground;
+
+/// One of the ground's maps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapId {
+    Heights,
+    /// By layer.
+    Blend(usize),
+}
+
+impl MapId {
+    pub fn store(self, rules: &mut Scenario, map: GreyMap) {
+        let name = rules.keep_map(map);
+        match (self, &mut rules.arena.ground) {
+            (Self::Heights, Some(ground)) => ground.heights = name,
+            (Self::Blend(layer), Some(ground)) if layer < ground.layers.len() => {
+                ground.layers[layer].blend = Some(name)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The maps that have been read, kept for as long as they are in use and their files stay the same.
+#[derive(Default)]
+pub struct MapCache(HashMap<(Location, Stamp), Result<GreyMap, Diagnostic>>);
+
+/// A ground's plan with all its images.
+#[derive(Clone)]
+pub struct Landscape {
+    pub size: Vec2,
+    pub plan: GroundPlan,
+    pub heights: GreyMap,
+    pub coats: Vec<Coat>,
+}
+
+impl Landscape {
+    pub fn load(studio: &mut Studio, size: Vec2, plan: &GroundPlan, cache: &mut MapCache) -> Result<Self, Diagnostic> {
+        let (scenario, known) = (studio.editor().file.location.clone(), std::mem::take(&mut cache.0));
+        let Studio { library, textures, .. } = studio;
+        let mut map = |name: &Name| {
+            let file = library.find_image(name, &scenario)?;
+            let key = (file.clone(), file.stamp());
+            let map = known.get(&key).cloned().unwrap_or_else(|| file.read_map());
+            cache.0.entry(key).or_insert(map).clone()
+        };
+        let heights = map(&plan.heights)?;
+        let coats = plan.layers.iter().map(|layer| {
+            let texture = textures.of_file(&library.find_image(&layer.texture, &scenario)?);
+            Ok(Coat { texture, tile: layer.tile, blend: layer.blend.as_ref().map(&mut map).transpose()? })
+        });
+        Ok(Self { size, plan: plan.clone(), heights, coats: coats.collect::<Result<_, Diagnostic>>()? })
+    }
+
+    /// A layer that has no blend map covers all.
+    pub fn map(&self, id: MapId) -> GreyMap {
+        let own = match id {
+            MapId::Heights => Some(&self.heights),
+            MapId::Blend(layer) => self.coats.get(layer).and_then(|coat| coat.blend.as_ref()),
+        };
+        own.cloned().unwrap_or_else(|| GreyMap::new(self.heights.points(), |_| u16::MAX))
+    }
+
+    fn maps(&self) -> impl Iterator<Item = Option<&GreyMap>> {
+        [Some(&self.heights)].into_iter().chain(self.coats.iter().map(|coat| coat.blend.as_ref()))
+    }
+
+    /// Whether the two differ at most in the levels of their maps.
+    fn is_like(&self, other: &Self) -> bool {
+        let points = |map: Option<&GreyMap>| map.map(GreyMap::points);
+        let is_same_coat = |(a, b): (&Coat, &Coat)| Arc::ptr_eq(&a.texture, &b.texture) && a.tile == b.tile;
+        (self.size, self.plan.range) == (other.size, other.plan.range)
+            && self.maps().map(points).eq(other.maps().map(points))
+            && self.coats.iter().zip(&other.coats).all(is_same_coat)
+    }
+}
+
+pub struct Surface {
+    pub landscape: Landscape,
+    pub ground: Arc<Ground>,
+    pub land: Land,
+    shows_slopes: bool,
+}
+
+impl Surface {
+    pub fn new(landscape: Landscape, shows_slopes: bool, textures: &mut Textures) -> Self {
+        let ground = Arc::new(landscape.plan.shape(landscape.size, &landscape.heights));
+        let land = Land::new(&ground, landscape.size / 2.0, &landscape.coats, shows_slopes, textures);
+        Self { landscape, ground, land, shows_slopes }
+    }
+
+    /// Redoes only what differs.
+    pub fn update(&mut self, new: Landscape, shows_slopes: bool, textures: &mut Textures) {
+        if !new.is_like(&self.landscape) || shows_slopes != self.shows_slopes {
+            *self = Self::new(new, shows_slopes, textures);
+            return;
+        }
+        let old = std::mem::replace(&mut self.landscape, new);
+        let new = &self.landscape;
+        for (index, (before, after)) in old.maps().zip(new.maps()).enumerate() {
+            let Some((changed, map)) = before.zip(after).and_then(|(a, b)| Some((a.difference(b)?, b))) else {
+                continue;
+            };
+            if index == 0 {
+                Arc::make_mut(&mut self.ground).reshape(changed, |point| new.plan.height(map.level(point)));
+            }
+            // A point has a say as far as its neighbours.
+            let place =
+                |point: UVec2, step: f32| ((point.as_vec2() + step) / (map.points() - 1).as_vec2() - 0.5) * new.size;
+            self.land.redraw(&self.ground, &new.coats, [place(changed[0], -1.0), place(changed[1], 1.0)]);
+        }
+    }
+
+    /// Shows a stroke that is not yet part of the scenario.
+    pub fn show_map(&mut self, id: MapId, map: GreyMap, textures: &mut Textures) {
+        let mut new = self.landscape.clone();
+        match id {
+            MapId::Heights => new.heights = map,
+            MapId::Blend(layer) if layer < new.coats.len() => new.coats[layer].blend = Some(map),
+            MapId::Blend(_) => {}
+        }
+        self.update(new, self.shows_slopes, textures);
+    }
+}

@@ -1,0 +1,193 @@
+//! The form for the selected thing, or the list of things while none is.
+
+use egui::{Sense, Ui};
+use glam::Vec2;
+
+use super::form::{self, DEGREES, HEIGHTS};
+use super::gestures::Command;
+use super::site::Site;
+use super::{Desk, Page, marks};
+use crate::base::{LootKind, Name, counted, limits};
+use crate::design::{BlockPlan, BuildingPlan, Design, Opponent, Scenario, Strength, Thing, Zone};
+use crate::ui::dialogs::{Dialog, Purpose};
+use crate::ui::studio::Studio;
+use crate::ui::widgets::{self, Button};
+use crate::ui::{inspector, problems};
+
+const SIDE: f32 = limits::ARENA_SIDE;
+const MOST_LISTED: usize = 300;
+
+pub fn show(ui: &mut Ui, studio: &mut Studio, design: &mut Design, page: Page, desk: &mut Desk) {
+    let Some(rules) = design.scenario_mut() else { return };
+    // Undo may have taken it away.
+    desk.selected.take_if(|selected| rules.things().all(|thing| thing != *selected));
+    let Some(thing) = desk.selected else { return list(ui, rules, page, &mut desk.selected) };
+    let (icon, colour, name) = marks::describe(rules, thing);
+    ui.add_space(4.0);
+    inspector::title(ui, icon, colour, &name);
+    let own_problems = desk.site.problems.iter().filter(|(_, about)| *about == Some(thing));
+    own_problems.for_each(|(problem, _)| _ = problems::show(ui, problem));
+    let renamed = ui.push_id(thing, |ui| fields(ui, studio, rules, thing, desk)).inner;
+    let commands = [
+        (Command::Turn, "redo", "Turn", "R"),
+        (Command::Duplicate, "copy", "Duplicate", "Ctrl+D"),
+        (Command::Delete, "delete", "Delete", "Delete"),
+    ];
+    let can_turn =
+        !matches!(thing, Thing::Loot(_) | Thing::Waypoint(_) | Thing::Track(..)) && rules.footprint(thing).is_some();
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        for (command, icon, label, key) in commands.into_iter().skip(usize::from(!can_turn)) {
+            if ui.add(Button::new(icon, label)).on_hover_text(key).clicked() {
+                desk.selected = command.apply(rules, thing);
+            }
+        }
+    });
+    renamed.into_iter().for_each(|[from, to]| design.rename_zone(&from, &to));
+}
+
+fn list(ui: &mut Ui, rules: &Scenario, page: Page, selected: &mut Option<Thing>) {
+    let things = rules.things().filter(|&thing| Page::of(thing) == page && !matches!(thing, Thing::Track(_, 1..)));
+    let things: Vec<Thing> = things.collect();
+    widgets::section(ui, "In the arena");
+    if things.is_empty() {
+        widgets::note(ui, "Nothing yet. Choose a tool at the left.");
+    }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for &thing in things.iter().take(MOST_LISTED) {
+        let (icon, colour, name) = marks::describe(rules, thing);
+        let strength = if let Thing::Opponent(index) = thing { rules.opponents[index].strength } else { None };
+        let note = strength.as_ref().map(form::word).unwrap_or_default();
+        if widgets::row(ui, (icon, colour), &name, &note, Sense::click()).clicked() {
+            *selected = Some(thing);
+        }
+    }
+    if things.len() > MOST_LISTED {
+        widgets::note(ui, &format!("And {} more. Click them in the arena.", things.len() - MOST_LISTED));
+    }
+}
+
+fn place(ui: &mut Ui, at: &mut Vec2) {
+    form::pair(ui, "At", at, -SIDE..=SIDE).on_hover_text("Metres east and north of the middle");
+}
+
+fn lift(ui: &mut Ui, z: &mut f32) {
+    form::number(ui, "Height", z, HEIGHTS, " m").on_hover_text("Above the ground, such as on a raised floor");
+}
+
+/// Returns a zone's old name and its new one.
+fn fields(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, thing: Thing, desk: &mut Desk) -> Option<[Name; 2]> {
+    let arena = &mut rules.arena;
+    match thing {
+        Thing::Start(index) => {
+            let start = &mut rules.starts[index];
+            place(ui, &mut start.at);
+            form::number(ui, "Heading", &mut start.heading, DEGREES, "°");
+            lift(ui, &mut start.z);
+            form::number(ui, "Seed shifts", &mut start.shift, HEIGHTS, " m")
+                .on_hover_text("How far a seed may move it");
+            form::number(ui, "Seed turns", &mut start.turn, DEGREES, "°").on_hover_text("How far a seed may turn it");
+        }
+        Thing::Opponent(index) => opponent(ui, &mut rules.opponents[index], &arena.zones, &desk.site),
+        Thing::Loot(index) => {
+            let loot = &mut arena.loot[index];
+            place(ui, &mut loot.at);
+            let was = loot.kind;
+            form::choice(ui, "Kind", &mut loot.kind, LootKind::ALL, form::word);
+            if loot.kind == LootKind::Resources {
+                form::number(ui, "Units", &mut loot.amount, 1..=1_000_000, "");
+            } else if loot.kind != was {
+                loot.amount = 1;
+            }
+        }
+        Thing::Waypoint(index) => {
+            place(ui, &mut arena.waypoints[index]);
+            let mut number = index;
+            form::choice(ui, "Number", &mut number, 0..arena.waypoints.len(), usize::to_string);
+            let waypoint = arena.waypoints.remove(index);
+            arena.waypoints.insert(number, waypoint);
+            desk.selected = Some(Thing::Waypoint(number));
+        }
+        Thing::Zone(index) => {
+            let zone = &mut arena.zones[index];
+            let mut name = zone.name.clone();
+            form::text(ui, "Zone name", &mut name);
+            place(ui, &mut zone.at);
+            form::pair(ui, "Size, m", &mut zone.size, 0.1..=SIDE);
+            form::flag(ui, "Round", &mut zone.round);
+            form::colour(ui, "Colour", &mut zone.colour).on_hover_text("With none, players don't see it");
+            return (name != zone.name).then(|| [zone.name.clone(), name]);
+        }
+        Thing::Track(index, point) => {
+            place(ui, &mut arena.tracks[index].points[point]);
+            form::number(ui, "Width", &mut arena.tracks[index].width, 0.05..=20.0, " m");
+            if form::button(ui, "delete", "Delete the whole track") {
+                arena.tracks.remove(index);
+                desk.selected = None;
+            }
+        }
+        Thing::Block(index) => block(ui, &mut arena.blocks[index]),
+        Thing::Building(index) => building(ui, studio, &mut arena.buildings[index]),
+    }
+    None
+}
+
+#[derive(Clone, PartialEq)]
+enum Berth {
+    Point,
+    Team,
+    Zone(Name),
+}
+
+fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &Site) {
+    form::choice(ui, "Design", &mut own.rover, site.names.rovers.iter().cloned(), ToString::to_string);
+    form::optional_text(ui, "Team", &mut own.team).on_hover_text("In a challenge, none means `opponents`");
+    form::number(ui, "Count", &mut own.count, 0..=100_000, "")
+        .on_hover_text("With 0, it is there to be built or spawned");
+    form::choice_or(ui, ("Plays at", "any strength"), &mut own.strength, Strength::ALL, form::word);
+    let was = own.zone.clone().map_or(if own.at.is_some() { Berth::Point } else { Berth::Team }, Berth::Zone);
+    let (mut berth, zones) = (was.clone(), zones.iter().map(|zone| Berth::Zone(zone.name.clone())));
+    form::choice(ui, "Starts", &mut berth, [Berth::Point, Berth::Team].into_iter().chain(zones), |berth| match berth {
+        Berth::Point => "at a point".to_owned(),
+        Berth::Team => "with its team".to_owned(),
+        Berth::Zone(name) => format!("in {name}"),
+    });
+    match berth {
+        _ if berth == was => {}
+        Berth::Point => (own.at, own.zone) = (Some(Vec2::ZERO), None),
+        Berth::Zone(name) => (own.at, own.zone) = (None, Some(name)),
+        Berth::Team => (own.at, own.zone, own.heading, own.z) = (None, None, None, 0.0),
+    }
+    own.at.iter_mut().for_each(|at| place(ui, at));
+    if own.at.is_some() || own.zone.is_some() {
+        form::optional(ui, "Heading", &mut own.heading, 0.0, |ui, heading| {
+            form::bare_number(ui, "Heading", heading, DEGREES, "°")
+        });
+        lift(ui, &mut own.z);
+    }
+}
+
+fn block(ui: &mut Ui, block: &mut BlockPlan) {
+    place(ui, &mut block.at);
+    form::pair(ui, "Size, m", &mut block.size, 0.01..=SIDE).on_hover_text("Along and across its heading");
+    form::number(ui, "Heading", &mut block.heading, DEGREES, "°");
+    form::number(ui, "Top", &mut block.top, HEIGHTS, " m");
+    form::number(ui, "Underside", &mut block.base, HEIGHTS, " m");
+    let rear = |ui: &mut Ui, height: &mut f32| form::bare_number(ui, "Ramp from", height, HEIGHTS, " m");
+    form::optional(ui, "Ramp from", &mut block.ramp_from, block.base, rear)
+        .on_hover_text("The height of its rear edge");
+    form::colour(ui, "Colour", &mut block.colour);
+}
+
+fn building(ui: &mut Ui, studio: &mut Studio, building: &mut BuildingPlan) {
+    let extent = building.extent();
+    let decorations = counted(building.decorations.len(), "decoration");
+    widgets::note(ui, &format!("{} by {} tiles, with {decorations}.", extent.x, extent.y));
+    place(ui, &mut building.at);
+    form::number(ui, "Tile", &mut building.tile, 0.5..=20.0, " m");
+    form::number(ui, "Wall height", &mut building.height, 0.3..=100.0, " m");
+    form::colour(ui, "Wall colour", &mut building.colour);
+    if form::button(ui, "save", "Save for reuse") {
+        studio.dialog = Some(Dialog::naming(Purpose::SaveBuilding(Box::new(building.clone()))));
+    }
+}
