@@ -2,6 +2,8 @@
 //!
 //! `cargo bench` runs everything. `cargo bench -- swarm chips` runs the groups with those names.
 
+#[cfg(feature = "gui")]
+mod brush;
 mod designs;
 mod history;
 mod league;
@@ -39,6 +41,8 @@ const GROUPS: &[Group] = &[
     ("league", league::run),
     #[cfg(feature = "gui")]
     ("window", window::run),
+    #[cfg(feature = "gui")]
+    ("brush", brush::run),
 ];
 
 fn main() {

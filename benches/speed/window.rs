@@ -12,23 +12,30 @@ use super::{designs, median, report, report_time, seconds, stock_setup};
 /// About the middle of the canvas.
 const MIDDLE: Pos2 = pos2(850.0, 500.0);
 
-struct Window {
-    ctx: egui::Context,
-    app: App,
+pub struct Window {
+    pub ctx: egui::Context,
+    pub app: App,
     frames: u32,
 }
 
 impl Window {
-    fn frame(&mut self, events: Vec<Event>) {
+    pub fn on(workspace: &std::path::Path) -> Self {
+        let ctx = egui::Context::default();
+        App::dress(&ctx);
+        Self { ctx, app: App::new(Workspace::at(workspace)).unwrap(), frames: 0 }
+    }
+
+    pub fn frame(&mut self, events: Vec<Event>) -> egui::PlatformOutput {
         self.frames += 1;
         let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(1920.0, 1080.0)));
         let input = RawInput { screen_rect, time: Some(f64::from(self.frames) / 60.0), events, ..RawInput::default() };
         let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
         output.textures_delta.clear();
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+        output.platform_output
     }
 
-    fn key(&mut self, modifiers: Modifiers, key: Key) {
+    pub fn key(&mut self, modifiers: Modifiers, key: Key) {
         self.frame(
             [true, false]
                 .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
@@ -36,7 +43,7 @@ impl Window {
         );
     }
 
-    fn button(&mut self, pos: Pos2, pressed: bool) {
+    pub fn button(&mut self, pos: Pos2, pressed: bool) {
         self.frame(vec![
             Event::PointerMoved(pos),
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE },
@@ -46,9 +53,7 @@ impl Window {
 
 pub fn run(catalog: &Catalog) {
     let folder = tempfile::tempdir().unwrap();
-    let mut window =
-        Window { ctx: egui::Context::default(), app: App::new(Workspace::at(folder.path())).unwrap(), frames: 0 };
-    App::dress(&window.ctx);
+    let mut window = Window::on(folder.path());
     report_time("frame of the first screen", 101, || window.frame(Vec::new()));
 
     let mut throttles = (1..).map(|step| 1.0 - f64::from(step) / 100.0);

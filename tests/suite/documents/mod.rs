@@ -1,5 +1,6 @@
 //! Reading, editing and saving files.
 
+mod arenas;
 mod editing;
 mod mutations;
 mod safety;

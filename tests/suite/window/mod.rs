@@ -1,5 +1,6 @@
 //! The window, driven by clicks, drags and keys as a player would drive it. No display or GPU is needed.
 
+mod arena_editor;
 mod canvas;
 mod chips;
 mod debugger;

@@ -8,7 +8,7 @@ use roverwire::workspace::Workspace;
 
 use super::player::Player;
 
-const KEYS: [(Modifiers, Key); 11] = [
+pub const KEYS: [(Modifiers, Key); 11] = [
     (Modifiers::NONE, Key::Delete),
     (Modifiers::NONE, Key::Escape),
     (Modifiers::NONE, Key::Enter),
@@ -21,12 +21,12 @@ const KEYS: [(Modifiers, Key); 11] = [
     (Modifiers::COMMAND, Key::Y),
     (Modifiers::COMMAND, Key::Z),
 ];
-const TEXTS: [&str; 7] = ["2", "-1e300", "in", "a.b", "é x", "sqrt(", "../up"];
+pub const TEXTS: [&str; 7] = ["2", "-1e300", "in", "a.b", "é x", "sqrt(", "../up"];
 /// The canvas has the most gestures, so it comes up most often.
 const SCREENS: [&str; 7] = ["Vehicle", "Components", "LSI Design", "LSI Design", "Wiring", "Wiring", "Wiring"];
 
 /// The middle of something named on screen, most often a control or a pin.
-fn somewhere(player: &Player, chance: &mut Random) -> Pos2 {
+pub fn somewhere(player: &Player, chance: &mut Random) -> Pos2 {
     let named = player.harness.query_all_by(|node| node.label().is_some() && node.bounding_box().is_some());
     let below_tabs = |spot: &Pos2| spot.y > 40.0 && player.harness.ctx.content_rect().contains(*spot);
     let spots: Vec<Pos2> = named
