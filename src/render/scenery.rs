@@ -61,6 +61,9 @@ pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) ->
         } else {
             // Walls overlap where they meet, and two tops at one height would flicker.
             let top = block.top + if feature.is_some() { 0.004 * block.axis.y.abs() } else { 0.0 };
+            // So would a floor on level ground.
+            let top =
+                top + if feature == Some(Feature::Floor) && terrain.ground().is_some() { 4.0 * TILE_LIFT } else { 0.0 };
             prism(&mut walls, &Prism { top, ..block }, finish, band);
         }
     }

@@ -158,7 +158,7 @@ impl App {
         }
         self.notices(ui, now);
 
-        if ui.ctx().dragged_id().is_none() {
+        if ui.ctx().dragged_id().is_none() && !ui.ctx().text_edit_focused() {
             self.studio.editor().file.document.end_gesture();
         }
         let is_settled = self.studio.editors.iter().all(super::editor::Editor::is_analysed);
@@ -175,10 +175,12 @@ impl App {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (screen, icon, name) in TABS {
                 let is_current = self.studio.screen == screen;
-                if ui
-                    .add(Button::new(icon, name).flat().labelled(width > 860.0 || is_current).selected(is_current))
-                    .clicked()
-                {
+                // The last tab is the first to lose its label, since no lesson names it.
+                let is_labelled = match screen {
+                    Screen::Editor => width > 860.0,
+                    _ => width > 770.0 || is_current,
+                };
+                if ui.add(Button::new(icon, name).flat().labelled(is_labelled).selected(is_current)).clicked() {
                     self.studio.screen = screen;
                 }
             }

@@ -71,8 +71,11 @@ impl Studio {
         let programme = Programme::load(&mut self.library, &self.catalog, &location)?;
         let rules = programme.scenario();
         let owner = (rules.challenge && !programme.starter.is_empty()).then(|| location.clone());
-        if owner != self.lineup_owner {
-            let lineup = match self.shelved_lineups.get(&owner).filter(|_| rules.lesson.is_empty()) {
+        let known = self.known_starters.insert(location.clone(), programme.starter.clone());
+        let has_new_starter = owner.is_some() && known.is_some_and(|known| known != programme.starter);
+        if owner != self.lineup_owner || has_new_starter {
+            let lineup = match self.shelved_lineups.get(&owner).filter(|_| rules.lesson.is_empty() && !has_new_starter)
+            {
                 Some(lineup) => lineup.clone(),
                 None => self.starter_lines(&programme)?,
             };
@@ -90,7 +93,7 @@ impl Studio {
     }
 
     /// The player's own copy of a starter takes its place, except in a tutorial, which starts afresh.
-    pub fn starter_lines(&mut self, programme: &Programme) -> Result<Vec<Line>, Diagnostic> {
+    fn starter_lines(&mut self, programme: &Programme) -> Result<Vec<Line>, Diagnostic> {
         let line = |Entrant { location, count, .. }: &Entrant| {
             let own = self.library.find(DesignKind::Rover, &copy_name(location), None).ok();
             let own = own.filter(|_| location.is_stock() && programme.scenario().lesson.is_empty());

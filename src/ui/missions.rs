@@ -4,7 +4,6 @@ use super::lineup::Bill;
 use super::studio::Studio;
 use crate::base::{Diagnostic, Diagnostics};
 use crate::design::{Design, DesignKind, Document, Scenario, Screen};
-use crate::game::Programme;
 use crate::workspace::Location;
 
 impl Studio {
@@ -29,13 +28,16 @@ impl Studio {
     }
 
     /// Takes in what a form has changed. What a file could not hold is refused.
+    /// All that is typed in one field is one step of undo.
     pub fn revise(&mut self, ui: &egui::Ui, mut design: Design) {
         if design.same_as(self.editor().design()) {
             return;
         }
-        match design.scenario_mut().map_or(Ok(()), Scenario::settle) {
-            Ok(()) => self.editor().adjust(ui, |old| *old = design),
-            Err(cause) => self.refuse(&cause),
+        let typed_in = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
+        match (design.scenario_mut().map_or(Ok(()), Scenario::settle), typed_in) {
+            (Ok(()), Some(field)) => self.editor().file.document.edit_during(field.value(), |old| *old = design),
+            (Ok(()), None) => self.editor().adjust(ui, |old| *old = design),
+            (Err(cause), _) => self.refuse(&cause),
         }
     }
 
@@ -49,14 +51,7 @@ impl Studio {
     /// Plays the scenario in the editor as it stands, saved or not.
     pub fn test_play(&mut self, bill: Bill) -> Result<(), Diagnostics> {
         let Some(mission) = self.mission else { return Ok(()) };
-        let location = self.editors[mission].file.location.clone();
-        self.choose_scenario(location.clone())?;
-        let starter = self.editors[mission].design().scenario().map(|rules| (mission, rules.starter.clone()));
-        let earlier = std::mem::replace(&mut self.tested_starter, starter);
-        if self.lineup_owner.as_ref() == Some(&location) && earlier.is_some() && earlier != self.tested_starter {
-            let programme = Programme::load(&mut self.library, &self.catalog, &location)?;
-            (self.lineup, self.current) = (self.starter_lines(&programme)?, 0);
-        }
+        self.choose_scenario(self.editors[mission].file.location.clone())?;
         self.present(bill);
         Ok(())
     }

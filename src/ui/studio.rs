@@ -9,8 +9,8 @@ use super::lesson::Lesson;
 use super::lineup::{Bill, Line, copy_name};
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
-use crate::design::{Design, DesignKind, Document, Screen, Squad, Strength};
-use crate::game::{Progress, Terms};
+use crate::design::{Design, DesignKind, Document, Screen, Strength};
+use crate::game::{Entrant, Progress, Terms};
 use crate::render::Textures;
 use crate::workspace::{Autosave, Leftover, Library, Location, NetSettings, OpenFile, Options, Workspace};
 
@@ -45,14 +45,14 @@ pub struct Studio {
     pub is_trail_from_referee: bool,
     /// The editor of the scenario on the Editor screen.
     pub mission: Option<usize>,
-    /// The editor that was last test-played, and the starter that it had then.
-    pub tested_starter: Option<(usize, Vec<Squad>)>,
     pub scenario: Location,
     pub terms: Terms,
     pub lesson: Option<Lesson>,
     /// The challenge that the line-up is for, and the line-ups of those that have been left.
     pub lineup_owner: Option<Location>,
     pub shelved_lineups: HashMap<Option<Location>, Vec<Line>>,
+    /// What each challenge's starter was when it was last chosen.
+    pub known_starters: HashMap<Location, Vec<Entrant>>,
     pub progress: Progress,
     pub options: Options,
     /// Overrides of the options' Net Socket settings, by team.
@@ -92,6 +92,7 @@ impl Studio {
             lesson: None,
             lineup_owner: None,
             shelved_lineups: HashMap::new(),
+            known_starters: HashMap::new(),
             progress,
             options,
             team_net: BTreeMap::new(),
@@ -107,7 +108,6 @@ impl Studio {
             trail: Vec::new(),
             is_trail_from_referee: false,
             mission: None,
-            tested_starter: None,
             strength: Strength::Easy,
             seed: 1,
             screen: Screen::Scenarios,

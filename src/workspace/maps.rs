@@ -79,7 +79,10 @@ impl Workspace {
         let mut unused = file.location.own_files("png");
         let history = || file.document.history().filter_map(|design| design.scenario());
         unused.retain(|map| Painting::may_be_named(map.stem()) && !history().any(|rules| rules.names_map(map.stem())));
-        for version in self.versions(&file.location).iter().take(if unused.is_empty() { 0 } else { usize::MAX }) {
+        if unused.is_empty() {
+            return;
+        }
+        for version in self.versions(&file.location) {
             let Ok(text) = version.location.read_text() else { return };
             unused.retain(|map| !text.contains(map.stem()));
         }

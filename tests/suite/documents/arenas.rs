@@ -63,8 +63,9 @@ fn change(rules: &mut Scenario, chance: &mut Random) {
         (4, _, Some(_)) => _ = rules.remove(Thing::Building(building)),
         (5, _, Some(plan)) => plan.draw_ramp([plan.at + a, plan.at + b * 3.0], [0.0, 0.7], None).unwrap(),
         (6, _, Some(plan)) => {
-            plan.draw_edges(plan.edges_between(plan.at + a, plan.at + a), Feature::Wall).unwrap();
-            plan.decorate(plan.at + a, Ornament::Vent, Some(Tint([1, 2, 3]))).unwrap();
+            let at = plan.at + a;
+            plan.draw_edges(plan.edges_between(at, at), Feature::Wall).unwrap();
+            plan.decorate(at, Ornament::Vent, Some(Tint([1, 2, 3]))).unwrap();
         }
         (7, ..) => rules.arena.buildings.push(BuildingPlan::room(a, ivec2(2, 1), Tile::default())),
         (8, ..) => {

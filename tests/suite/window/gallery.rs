@@ -42,6 +42,11 @@ fn no_control_is_cut_off_or_overlaps_on_any_screen_at_any_size() {
         }
         player.click("Avoid Walls");
         check(&mut player, "LSI");
+        player.click("Editor");
+        for page in ["Terrain", "Build", "Place", "Rules", "Referee"] {
+            player.click(page);
+            check(&mut player, page);
+        }
         player.click("Options");
         check(&mut player, "Options");
         player.click("Run");

@@ -8,6 +8,7 @@ use egui::{Response, Ui, vec2};
 use glam::Vec2;
 
 use crate::base::{Name, Tint};
+use crate::ui::theme;
 use crate::ui::widgets::{self, Button, field};
 
 pub const DEGREES: RangeInclusive<f32> = -360.0..=360.0;
@@ -65,19 +66,28 @@ pub fn optional<T>(
         let mut is_set = value.is_some();
         ui.add(egui::Checkbox::without_text(&mut is_set)).accessible_name(format!("Has {}", label.to_lowercase()));
         *value = is_set.then(|| value.take().unwrap_or(usual));
-        value.as_mut().into_iter().zip([control]).for_each(|(value, control)| control(ui, value));
+        if let Some(value) = value {
+            control(ui, value);
+        }
     };
     field(ui, label, line).1
 }
 
-pub fn bare_text(ui: &mut Ui, name: &str, value: &mut Name, lines: usize) {
-    if let Some(text) = widgets::text_field(ui, name, value, lines) {
-        *value = text.trim().into();
+/// A text of many lines. It changes as it is typed, so that a save or a run never misses any of it.
+pub fn passage(ui: &mut Ui, name: &str, value: &mut Name, lines: usize) {
+    let mut text = value.to_string();
+    let edit = egui::TextEdit::multiline(&mut text).id_salt(name).desired_rows(lines).desired_width(f32::INFINITY);
+    if ui.add(edit.margin(vec2(6.0, 4.0))).accessible_name(name).changed() {
+        *value = text.into();
     }
 }
 
 pub fn text(ui: &mut Ui, label: &str, value: &mut Name) -> Response {
-    field(ui, label, |ui| bare_text(ui, label, value, 1)).1
+    let (typed, label) = field(ui, label, |ui| widgets::text_field(ui, label, value, 1));
+    if let Some(typed) = typed {
+        *value = typed.trim().into();
+    }
+    label
 }
 
 /// An empty text stands for none.
@@ -129,17 +139,21 @@ pub fn word(choice: &impl Debug) -> String {
     format!("{choice:?}").to_lowercase()
 }
 
+/// A colour by its name, or one that is mixed from three numbers.
 pub fn colour(ui: &mut Ui, label: &str, value: &mut Option<Tint>) -> Response {
-    let line = |ui: &mut Ui| {
-        let options = [None].into_iter().chain(Tint::palette().map(Some));
-        let spelled = |tint: &Option<Tint>| tint.map_or_else(|| "none".to_owned(), |tint| tint.to_string());
-        ui.spacing_mut().interact_size.x = 24.0;
-        beside_buttons(ui, 1, |ui| bare_choice(ui, label, value, options, spelled));
-        if let Some(Tint(colour)) = value {
-            ui.color_edit_button_srgb(colour).accessible_name(format!("Mix {}", label.to_lowercase()));
-        }
-    };
-    field(ui, label, line).1
+    let is_mixed = |tint: &Tint| Tint::palette().all(|named| named != *tint);
+    let mixed = value.filter(is_mixed).unwrap_or(Tint([120, 140, 170]));
+    let spelled = |tint: &Tint| if is_mixed(tint) { "mixed".to_owned() } else { tint.to_string() };
+    let response = choice_or(ui, (label, "none"), value, Tint::palette().chain([mixed]), spelled);
+    if let Some(Tint(colour)) = value.as_mut().filter(|tint| is_mixed(tint)) {
+        ui.horizontal(|ui| {
+            widgets::icon(ui, "swatch", theme::of_rgb(*colour));
+            for (channel, level) in ["red", "green", "blue"].into_iter().zip(colour) {
+                bare_number(ui, &format!("{label}: {channel}"), level, 0..=u8::MAX, "");
+            }
+        });
+    }
+    response
 }
 
 /// A control that takes the rest of a line, but for room for some small buttons.

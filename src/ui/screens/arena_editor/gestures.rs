@@ -13,7 +13,8 @@ use super::{Desk, Page};
 use crate::design::{Design, GreyMap, Scenario, Thing};
 use crate::render;
 use crate::ui::studio::Studio;
-use crate::ui::widgets::{self, shortcut};
+use crate::ui::theme;
+use crate::ui::widgets::shortcut;
 use crate::world::STEP_HEIGHT;
 
 /// A pointer that has moved fewer points than this has not been dragged.
@@ -63,7 +64,10 @@ impl Command {
     /// Returns what is then selected.
     pub fn apply(self, rules: &mut Scenario, thing: Thing) -> Option<Thing> {
         match self {
-            Self::Turn => rules.turn(thing).map_or(Some(thing), |()| Some(thing)),
+            Self::Turn => {
+                rules.turn(thing);
+                Some(thing)
+            }
             Self::Duplicate => rules.duplicate(thing),
             Self::Delete => rules.remove(thing).and(None),
         }
@@ -85,7 +89,9 @@ impl Desk {
         let pointer = ui.ctx().pointer_latest_pos();
         let is_down = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
         if self.gesture.is_none() && (is_down || response.clicked()) {
+            // A click that closes a pull-down does nothing else.
             let start = ui.input(|input| input.pointer.press_origin()).or(pointer);
+            let start = start.filter(|_| !egui::Popup::is_any_open(ui.ctx()));
             let begun =
                 start.map_or(Ok(Gesture::Spent), |start| self.begin(&design, kit, page, &markers, &lens, start));
             self.gesture = Some(begun.map_err(|cause| studio.refuse(&cause)).unwrap_or(Gesture::Spent));
@@ -117,7 +123,8 @@ impl Desk {
             _ => {}
         }
         pointer.filter(|_| response.hovered()).into_iter().for_each(|pointer| scene.position(pointer));
-        widgets::gesture_hint(&painter, rect, "Right-drag to pan  ·  Shift-right-drag to turn  ·  scroll to zoom");
+        let hint = "Right-drag to pan  ·  with Shift to turn  ·  scroll to zoom";
+        scene.caption(egui::Align2::LEFT_BOTTOM, hint.to_owned(), theme::FAINT);
     }
 
     fn steer(&mut self, ui: &Ui, response: &Response) {
@@ -215,7 +222,9 @@ impl Desk {
         match self.gesture.take() {
             Some(Gesture::Stroke(Stroke { id, map, .. })) => {
                 let mut design = Design::clone(studio.editor().design());
-                design.scenario_mut().into_iter().zip([map]).for_each(|(rules, map)| id.store(rules, map));
+                if let Some(rules) = design.scenario_mut() {
+                    id.store(rules, map);
+                }
                 studio.revise(ui, design);
             }
             Some(Gesture::Pull(pull)) => {

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Ki
     if rules.arena.ground.is_some() {
         ground(ui, studio, rules, kit, desk);
     } else {
-        form::number(ui, "Room a rover", &mut rules.arena.area_per_rover, 6.0..=1000.0, " m²")
+        form::number(ui, "Area per rover", &mut rules.arena.area_per_rover, 6.0..=1000.0, " m²")
             .on_hover_text("The floor grows until each rover has this much");
         widgets::section(ui, "Ground");
         widgets::note(ui, "The floor is a flat deck. Ground can be shaped, painted and flooded.");

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, steps: &mut Vec<LessonStep>) {
         "With steps, the scenario is a tutorial. A step points at the controls that it names between two pairs of stars.",
     );
     form::list(ui, "step", steps, |ui, name, step| {
-        form::bare_text(ui, name, &mut step.say, 2);
+        form::passage(ui, name, &mut step.say, 2);
         let mut wanted = step.until.clone().unwrap_or_default();
         let title = if step.until.is_some() { "Goes on once…" } else { "Goes on when the player says" };
         egui::CollapsingHeader::new(title).id_salt("goal").show_unindented(ui, |ui| goal(ui, &mut wanted));

@@ -10,8 +10,7 @@ use crate::base::{LootKind, math};
 use crate::design::{Footprint, Scenario, Thing};
 use crate::ui::{icons, theme, widgets};
 
-/// With more in view than these, labels shrink to their icons, and then to dots.
-const MOST_NAMED: usize = 30;
+/// With more in view than this, labels shrink to dots.
 const MOST_ICONS: usize = 300;
 const LABEL_TEXT: f32 = 12.0;
 
@@ -50,6 +49,8 @@ pub fn describe(rules: &Scenario, thing: Thing) -> (&'static str, Color32, Strin
 pub struct Marker {
     pub thing: Thing,
     pub rect: Rect,
+    /// Where the thing itself is.
+    foot: Pos2,
 }
 
 /// Those of the things in view, on the page that has them.
@@ -58,27 +59,32 @@ pub fn markers(ui: &Ui, rules: &Scenario, page: Page, site: &Site, lens: &Lens) 
         let at = rules.footprint(thing)?.at;
         Some((thing, lens.project(at.extend(site.level(at).max(0.0))).filter(|&spot| lens.rect.contains(spot))?))
     });
-    let spots: Vec<(Thing, Pos2)> = spots.collect();
-    let crowd = spots.iter().filter(|(thing, _)| !matches!(thing, Thing::Track(..))).count();
-    let mut markers: Vec<Marker> = Vec::new();
-    for (thing, spot) in spots {
-        let mut rect = Rect::from_center_size(spot, egui::Vec2::splat(8.0));
-        if crowd <= MOST_ICONS && !matches!(thing, Thing::Track(..)) {
-            let name = (crowd <= MOST_NAMED).then(|| describe(rules, thing).2);
-            let text =
-                name.map(|name| ui.painter().layout_no_wrap(name, FontId::proportional(LABEL_TEXT), theme::TEXT));
-            let width = 20.0 + text.map_or(0.0, |text| text.size().x.min(110.0) + 6.0);
-            rect = Rect::from_center_size(spot - vec2(0.0, 24.0), vec2(width, 20.0));
-            // Things that share a place are stacked, so that each can be reached.
-            for _ in 0..3 {
-                if markers.iter().any(|other| other.rect.intersects(rect)) {
-                    rect = rect.translate(vec2(0.0, -21.0));
-                }
-            }
-        }
-        markers.push(Marker { thing, rect });
+    let dot = |(thing, foot)| Marker { thing, rect: Rect::from_center_size(foot, egui::Vec2::splat(8.0)), foot };
+    let (mut dots, mut labels): (Vec<_>, Vec<_>) =
+        spots.map(dot).partition(|marker| matches!(marker.thing, Thing::Track(..)));
+    if labels.len() <= MOST_ICONS {
+        spread(ui, rules, &mut labels, lens.rect);
     }
-    markers
+    dots.append(&mut labels);
+    dots
+}
+
+/// Gives each an icon that no other covers, and then its name too where there is room.
+fn spread(ui: &Ui, rules: &Scenario, labels: &mut [Marker], view: Rect) {
+    for index in 0..labels.len() {
+        let above = |step: u8| labels[index].foot - vec2(0.0, 24.0 + 22.0 * f32::from(step));
+        let place = |step| Rect::from_center_size(above(step), egui::Vec2::splat(20.0));
+        let free = (0..6).map(place).find(|rect| labels[..index].iter().all(|other| !other.rect.intersects(*rect)));
+        labels[index].rect = free.unwrap_or(place(0));
+    }
+    for index in 0..labels.len() {
+        let (name, icon) = (describe(rules, labels[index].thing).2, labels[index].rect);
+        let text = ui.painter().layout_no_wrap(name, FontId::proportional(LABEL_TEXT), theme::TEXT);
+        let wide = icon.expand2(vec2(text.size().x.min(110.0) / 2.0 + 3.0, 0.0));
+        if view.contains_rect(wide) && labels.iter().filter(|other| other.rect.intersects(wide)).count() == 1 {
+            labels[index].rect = wide;
+        }
+    }
 }
 
 pub struct Scene<'a> {
@@ -104,11 +110,12 @@ impl Scene<'_> {
     }
 
     fn outline(&self, footprint: Footprint, stroke: Stroke) {
-        let corners = footprint.corners();
-        let point = |step: u8| {
-            corners[usize::from(step / 8 % 4)].lerp(corners[usize::from((step / 8 + 1) % 4)], f32::from(step % 8) / 8.0)
+        // Short stretches follow the hills.
+        let (corners, steps) = (footprint.corners(), (footprint.size.max_element() as u8).clamp(2, 64));
+        let side = |side: usize| {
+            (0..steps).map(move |step| corners[side].lerp(corners[(side + 1) % 4], f32::from(step) / f32::from(steps)))
         };
-        self.line((0..=32).map(point), stroke);
+        self.line((0..4).flat_map(side).chain([corners[0]]), stroke);
     }
 
     pub fn brush(&self, at: Vec2, radius: f32) {
@@ -123,13 +130,22 @@ impl Scene<'_> {
     pub fn position(&self, pointer: Pos2) {
         let Some(at) = self.site.ground_under(self.lens, pointer) else { return };
         let text = format!("x {:.1}   y {:.1}   ground {:.1} m", at.x, at.y, at.z + 0.0);
-        let text = self.painter.layout_no_wrap(text, FontId::proportional(LABEL_TEXT), theme::TEXT);
-        let rect = Rect::from_min_size(self.lens.rect.min + vec2(12.0, 10.0), text.size());
+        self.caption(Align2::LEFT_TOP, text, theme::TEXT);
+    }
+
+    /// A line of text in a corner, which can be read against snow.
+    pub fn caption(&self, corner: Align2, text: String, colour: Color32) {
+        let text = self.painter.layout_no_wrap(text, FontId::proportional(LABEL_TEXT), colour);
+        let rect = corner.align_size_within_rect(text.size(), self.lens.rect.shrink(10.0));
         self.painter.rect_filled(rect.expand(4.0), 4.0, theme::VOID.gamma_multiply(0.8));
-        self.painter.galley(rect.min, text, theme::TEXT);
+        self.painter.galley(rect.min, text, colour);
     }
 
     pub fn things(&self, ui: &Ui, rules: &Scenario, page: Page, markers: &[Marker], selected: Option<Thing>) {
+        if self.site.surface.is_some() {
+            let half = self.site.terrain.half_size();
+            self.outline(Footprint::between(-half, half), Stroke::new(1.0, theme::ACCENT));
+        }
         if page == Page::Build {
             for door in self.site.terrain.doors().iter().take(MOST_ICONS) {
                 let Some(spot) = self.lens.project(door.shut.centre.extend(door.shut.top)) else { continue };
@@ -152,6 +168,10 @@ impl Scene<'_> {
                 if selected == Some(thing) { Stroke::new(2.0, theme::SELECTED) } else { Stroke::new(1.0, colour) },
             );
         }
+        for marker in markers.iter().filter(|marker| !marker.rect.contains(marker.foot)) {
+            self.painter
+                .line_segment([marker.rect.center_bottom(), marker.foot], (1.0, Color32::from_black_alpha(140)));
+        }
         markers.iter().for_each(|marker| self.label(ui, rules, marker, selected == Some(marker.thing)));
     }
 
@@ -169,7 +189,7 @@ impl Scene<'_> {
         }
     }
 
-    fn label(&self, ui: &Ui, rules: &Scenario, &Marker { thing, rect }: &Marker, is_selected: bool) {
+    fn label(&self, ui: &Ui, rules: &Scenario, &Marker { thing, rect, .. }: &Marker, is_selected: bool) {
         let (icon, colour, name) = describe(rules, thing);
         let rim = if is_selected { Stroke::new(2.0, theme::SELECTED) } else { Stroke::new(1.0, colour) };
         let fill = if rect.height() < 10.0 { colour } else { theme::VOID.gamma_multiply(0.85) };

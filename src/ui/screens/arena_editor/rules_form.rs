@@ -52,12 +52,12 @@ fn story(ui: &mut Ui, design: &mut Design) {
         design.name = name;
     }
     widgets::section(ui, "On its card");
-    form::bare_text(ui, "Description", &mut design.description, 2);
+    form::passage(ui, "Description", &mut design.description, 2);
     let Some(rules) = design.scenario_mut() else { return };
     widgets::section(ui, "Briefing");
-    form::bare_text(ui, "Briefing", &mut rules.briefing, 6);
+    form::passage(ui, "Briefing", &mut rules.briefing, 6);
     widgets::section(ui, "Hints, in the order that they are uncovered");
-    form::list(ui, "hint", &mut rules.hints, |ui, name, hint| form::bare_text(ui, name, hint, 2));
+    form::list(ui, "hint", &mut rules.hints, |ui, name, hint| form::passage(ui, name, hint, 2));
     if form::button(ui, "add", "Add hint") {
         rules.hints.push(Name::default());
     }
@@ -155,7 +155,6 @@ fn campaign(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, site: &Site,
     let stems = others.clone().map(|(location, _)| Name::from(location.stem()));
     form::choice_or(ui, ("Follows", "nothing"), &mut rules.follows, stems, title)
         .on_hover_text("It counts only after that one, and adds what that one ended with to its budget");
-    kinds(ui, &studio.catalog, "Unlock", &mut rules.unlocks);
     let path = path(site, &here);
     if path.len() > 1 {
         widgets::section(ui, "Its missions");
@@ -169,4 +168,5 @@ fn campaign(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, site: &Site,
     if form::button(ui, "add", "New mission after this") {
         studio.dialog = Some(Dialog::naming(Purpose::NewScenario { is_sequel: true }));
     }
+    kinds(ui, &studio.catalog, "Unlock", &mut rules.unlocks);
 }

@@ -101,7 +101,12 @@ impl Transfer {
             let files = studio.library.workspace.own_files(FOLDER, "png");
             if !files.is_empty() {
                 let names = files.iter().map(|file| file.file_name().to_owned());
-                form::choice(ui, "In the folder", &mut self.file, names, String::clone);
+                let pick = |ui: &mut Ui| {
+                    widgets::choose(ui, "In the folder", &self.file, "choose…", names.map(|name| (name.clone(), name)))
+                };
+                if let Some(file) = widgets::field(ui, "In the folder", pick).0 {
+                    (self.file, self.problem) = (file, None);
+                }
             }
             let [width, height] = surface.landscape.heights.points().to_array();
             let wanted = format!("A grey PNG of {width}×{height} pixels, with north at the top.");

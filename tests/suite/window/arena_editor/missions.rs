@@ -160,3 +160,40 @@ fn things_move_turn_and_go_in_single_steps_and_their_problems_are_listed() {
     player.fill("Height", "1");
     assert!(!player.sees("inside a wall"));
 }
+
+#[test]
+fn a_briefing_and_a_lesson_are_saved_while_they_are_being_typed() {
+    let mut player = Player::designing("School");
+    player.click("Rules");
+    player.click("Add step");
+    player.click("Goes on when the player says");
+    player.wait();
+    player.fill("Rover has", "sonar, brake");
+    player.pick("On screen", "Wiring");
+    player.click("Briefing");
+    ["Look ", "left."].into_iter().for_each(|words| player.enter(words));
+    player.save();
+    let saved = player.saved("school");
+    let goal = saved.scenario().lesson[0].until.as_ref().unwrap();
+    assert_eq!((&*saved.scenario().briefing, goal.has.len(), goal.screen), ("Look \nleft.\n", 2, Some(Screen::Wiring)));
+    player.click("Undo");
+    assert!(player.rules().briefing.is_empty() && player.rules().lesson == saved.scenario().lesson);
+}
+
+#[test]
+fn a_referee_is_offered_its_own_parts_and_can_be_packed_into_an_lsi() {
+    let mut player = Player::designing("Court");
+    player.click("Referee");
+    player.wait();
+    for (search, is_offered) in [("Last Team Standing", true), ("Laser", false), ("Steer To", false), ("Timer", true)] {
+        player.fill("Search parts", &search[..search.len() - 1]);
+        assert_eq!(player.sees(search), is_offered, "{search}");
+    }
+    player.drop_part("Team Count", 0.4, 0.4);
+    player.press(Modifiers::COMMAND, Key::G);
+    player.enter("Census");
+    player.click("Open");
+    player.drop_part("Win", 0.6, 0.7);
+    player.click("Court");
+    assert!(player.app().screen() == Screen::Editor && !player.sees("can't be won"));
+}
