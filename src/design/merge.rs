@@ -316,7 +316,7 @@ fn is_column(key: &str, rows: &[Toml]) -> bool {
 /// A value as it is written under `key`.
 fn written(key: &str, value: &Toml) -> Value {
     let mut written = match value {
-        Toml::String(text) if PASSAGES.contains(&key) => text.into(),
+        Toml::String(text) if PASSAGES.contains(&key) => text.replace("\r\n", "\n").into(),
         _ => inline(value),
     };
     written.as_array_mut().filter(|_| COLUMNS.contains(&key)).into_iter().for_each(one_a_line);

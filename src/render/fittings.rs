@@ -28,9 +28,11 @@ pub struct Fittings {
 fn zone_mesh(zone: &Zone, terrain: &Terrain, fill: u8) -> Arc<Mesh> {
     let half = zone.size / 2.0;
     // On a raised floor it lies on that floor.
-    let floor = terrain.support(zone.at.extend(terrain.level(zone.at) + 1.0)).height - terrain.level(zone.at);
+    let level = terrain.level(zone.at);
+    let top = terrain.support(zone.at.extend(level + 1.0)).height;
     let is_raised =
-        [1.0, -1.0].iter().all(|&way| terrain.support((zone.at + half * 0.6 * way).extend(floor)).height >= floor);
+        [1.0, -1.0].iter().all(|&way| terrain.support((zone.at + half * 0.6 * way).extend(top)).height >= top);
+    let floor = top - level;
     let steps = if terrain.ground().is_some() { (half.max_element() * 2.0).clamp(2.0, 60.0) as u32 } else { 1 };
     let around = if zone.round { 64 } else { 0 }.max(8 * steps);
     let outward = |step: u32| {

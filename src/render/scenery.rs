@@ -61,10 +61,10 @@ pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) ->
         } else {
             // Walls overlap where they meet, and two tops at one height would flicker.
             let top = block.top + if feature.is_some() { 0.004 * block.axis.y.abs() } else { 0.0 };
-            // So would a floor on level ground.
-            let top =
-                top + if feature == Some(Feature::Floor) && terrain.ground().is_some() { 4.0 * TILE_LIFT } else { 0.0 };
-            prism(&mut walls, &Prism { top, ..block }, finish, band);
+            // So would a floor on level ground, which would show through its bevels too.
+            let is_paving = feature == Some(Feature::Floor) && terrain.ground().is_some();
+            let (top, bevel) = if is_paving { (top + 4.0 * TILE_LIFT, 0.0) } else { (top, BEVEL) };
+            prism(&mut walls, &Prism { top, ..block }, finish, band, bevel);
         }
     }
     for building in &arena.buildings {
@@ -85,12 +85,13 @@ pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) ->
                     &slab(at, outward, Vec2::splat(0.12), [level - 0.5, level.max(0.0) + 1.1]),
                     FENCE,
                     Some(CYAN),
+                    BEVEL,
                 );
             }
         } else {
             // The east and west fences run on to cover the corners.
             let half = Vec2::new(FENCE_THICKNESS / 2.0, length + FENCE_THICKNESS * outward.x.abs());
-            prism(&mut walls, &slab(middle, outward, half, [-ICE_DEPTH, FENCE_HEIGHT]), FENCE, Some(CYAN));
+            prism(&mut walls, &slab(middle, outward, half, [-ICE_DEPTH, FENCE_HEIGHT]), FENCE, Some(CYAN), BEVEL);
         }
     }
     // Nearest first, so that the GPU can skip what they hide.
@@ -127,12 +128,12 @@ fn tracks(mesh: &mut Mesh, terrain: &Terrain) {
 }
 
 /// With a glowing band below its top edge, if it is tall enough for one.
-fn prism(mesh: &mut Mesh, prism: &Prism, paint: Paint, band: Option<Colour>) {
+fn prism(mesh: &mut Mesh, prism: &Prism, paint: Paint, band: Option<Colour>, bevel: f32) {
     let outline = |inset: f32, height: &dyn Fn(Vec2) -> f32| -> [Vec3; 4] {
         Prism { half: prism.half - inset, ..*prism }.corners().map(|corner| corner.extend(height(corner)))
     };
     let below_top = |inset: f32, drop: f32| outline(inset, &|corner| (prism.top_at(corner) - drop).max(prism.base));
-    let bevel = if prism.slope == 0.0 { BEVEL.min(prism.half.min_element() / 2.0) } else { 0.0 };
+    let bevel = if prism.slope == 0.0 { bevel.min(prism.half.min_element() / 2.0) } else { 0.0 };
     let mut bottom = outline(0.0, &|_| prism.base);
     mesh.stack(&[bottom, below_top(0.0, bevel), below_top(bevel, 0.0)], paint);
     if let Some(colour) = band.filter(|_| prism.top - prism.base > 0.4) {

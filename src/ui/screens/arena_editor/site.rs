@@ -19,6 +19,9 @@ use crate::world::Terrain;
 /// Seconds between looks at the files that the scenario uses.
 const RECHECK_SECONDS: f64 = 1.0;
 
+/// A rover that the scenario names, with its model, or why it can't play.
+type Compiled = Result<(Arc<Build>, Figure), Diagnostic>;
+
 /// What the pull-downs offer.
 #[derive(Default)]
 pub struct Names {
@@ -64,7 +67,7 @@ pub struct Site {
     maps: MapCache,
     /// Why the ground can't be shown.
     ground_problem: Option<Diagnostic>,
-    rovers: HashMap<Name, Result<(Arc<Build>, Figure), Diagnostic>>,
+    rovers: HashMap<Name, Compiled>,
     diorama: Diorama,
     pub surface: Option<Surface>,
     pub terrain: Terrain,

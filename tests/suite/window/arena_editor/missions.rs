@@ -1,6 +1,7 @@
 //! Whole missions, from nothing to a win.
 
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use roverwire::design::Screen;
 use roverwire::game::Replay;
 
@@ -124,7 +125,10 @@ fn missions_chain_into_a_campaign_that_passes_on_its_parts() {
     assert_eq!(terms.hardware.unwrap().iter().map(|kind| &**kind).collect::<Vec<_>>(), ["engine", "laser"]);
 
     player.click("First");
-    player.pick("Follows", "Second");
+    player.click("Follows");
+    // The list of missions below has a row of that name too.
+    let option = player.harness.query_all_by_label("Second").next().unwrap().rect().center();
+    player.click_at(option, egui::PointerButton::Primary);
     assert!(player.sees("in a ring"));
 }
 
@@ -185,7 +189,7 @@ fn a_referee_is_offered_its_own_parts_and_can_be_packed_into_an_lsi() {
     let mut player = Player::designing("Court");
     player.click("Referee");
     player.wait();
-    for (search, is_offered) in [("Last Team Standing", true), ("Laser", false), ("Steer To", false), ("Timer", true)] {
+    for (search, is_offered) in [("Last Team Standing", true), ("Laser", false), ("Volley", false), ("Timer", true)] {
         player.fill("Search parts", &search[..search.len() - 1]);
         assert_eq!(player.sees(search), is_offered, "{search}");
     }
