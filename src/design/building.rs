@@ -30,6 +30,7 @@ pub struct BuildingPlan {
     pub tiles: IndexMap<char, Tile>,
     #[serde(default)]
     pub decorations: Vec<Decoration>,
+    #[serde(deserialize_with = "super::scenario::passage")]
     pub plan: String,
 }
 

@@ -10,7 +10,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawSt
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const INDENT: &str = "  ";
-/// Texts that are written line by line. Any line ends will do for them.
+/// Texts that are written line by line, since they read the same with any line ends.
 const PASSAGES: [&str; 2] = ["briefing", "plan"];
 /// Lists that get one line for each item, though their items are not tables.
 const COLUMNS: [&str; 2] = ["hints", "waypoints"];
@@ -316,7 +316,7 @@ fn is_column(key: &str, rows: &[Toml]) -> bool {
 /// A value as it is written under `key`.
 fn written(key: &str, value: &Toml) -> Value {
     let mut written = match value {
-        Toml::String(text) if PASSAGES.contains(&key) => text.replace("\r\n", "\n").into(),
+        Toml::String(text) if PASSAGES.contains(&key) => text.into(),
         _ => inline(value),
     };
     written.as_array_mut().filter(|_| COLUMNS.contains(&key)).into_iter().for_each(one_a_line);

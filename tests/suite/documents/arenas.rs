@@ -91,11 +91,7 @@ fn random_edits_read_back_the_same_and_undoing_them_restores_the_bytes() {
             (Document::parse(text, DesignKind::Scenario, "it").unwrap(), Random::new(seed));
         for _ in 0..16 {
             document.edit(|design| change(design.scenario_mut().unwrap(), &mut chance));
-            let (mut written, mut wanted) = (read(&document.text()), Design::clone(document.design()));
-            for rules in [&mut written, &mut wanted].into_iter().filter_map(Design::scenario_mut) {
-                rules.arena.buildings.iter_mut().for_each(|own| own.plan = own.plan.replace("\r\n", "\n"));
-            }
-            assert!(written == wanted, "seed {seed}:\n{}", document.text());
+            assert!(read(&document.text()) == **document.design(), "seed {seed}:\n{}", document.text());
         }
         (0..16).for_each(|_| document.undo());
         assert_eq!(document.text(), *text);
