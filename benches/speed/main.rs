@@ -8,6 +8,7 @@ mod designs;
 mod history;
 mod league;
 mod net;
+mod sharing;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -39,6 +40,7 @@ const GROUPS: &[Group] = &[
     ("hour", history::hour),
     ("missions", missions),
     ("league", league::run),
+    ("sharing", sharing::run),
     #[cfg(feature = "gui")]
     ("window", window::run),
     #[cfg(feature = "gui")]

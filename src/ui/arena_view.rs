@@ -7,9 +7,9 @@ use glam::{Vec2, Vec3};
 
 use super::playback::Playback;
 use super::{theme, trail, widgets};
-use crate::base::RoverId;
+use crate::base::{Name, RoverId};
 use crate::render::{self, Camera, Frame, Sensors, Stage};
-use crate::world::Shot;
+use crate::world::{PressureMap, Shot};
 
 /// With more rovers in view than these, names go, and then health bars.
 const MOST_NAMED: usize = 12;
@@ -31,6 +31,7 @@ pub struct ArenaView {
     viewpoint: Viewpoint,
     pub selected: Option<RoverId>,
     pub shows_sensors: bool,
+    pub shows_pressure: bool,
     /// It circles slowly by itself.
     pub drifts: bool,
     camera: Option<Camera>,
@@ -56,6 +57,7 @@ impl ArenaView {
             viewpoint,
             selected: self.selected,
             shows_sensors: self.shows_sensors,
+            shows_pressure: self.shows_pressure,
             drifts: self.drifts,
             camera: self.camera,
             ..Self::default()
@@ -73,6 +75,7 @@ impl ArenaView {
         let sensors =
             if self.shows_sensors { self.selected.map_or(Sensors::Everybody, Sensors::Of) } else { Sensors::Nobody };
         let mut frame = playback.stage.frame(moment, camera, aspect, self.selected, sensors);
+        self.overlay(ui, rect, &mut frame, playback);
         for path in &playback.ghost.0 {
             Stage::draw_ghost(&mut frame, path, (moment.now.tick / trail::TICKS_APART) as usize);
         }
@@ -102,6 +105,26 @@ impl ArenaView {
         shot
     }
 
+    fn overlay(&self, ui: &Ui, rect: Rect, frame: &mut Frame, playback: &Playback) {
+        let (game, sight) = (playback.game(), playback.fog().map(|team| playback.game().sight(team)));
+        let known = self.shows_pressure.then(|| self.pressure_map(playback)).flatten();
+        frame.draw_overlays(game.state().world.terrain(), sight.as_ref(), known.map(|(_, map)| map));
+        if let Some((name, _)) = known {
+            let corner = Rect::from_min_size(rect.min, egui::Vec2::ZERO);
+            widgets::name_area(ui, corner, Role::Image, || format!("pressure known to {name}"));
+        }
+    }
+
+    /// The chosen rover's, or else the first on its team, with its owner's name. A fog keeps it to that team.
+    fn pressure_map<'a>(&self, playback: &'a Playback) -> Option<(&'a Name, &'a PressureMap)> {
+        let rovers = &playback.game().state().rovers;
+        let chosen = self.selected.and_then(|id| rovers.get(id as usize));
+        let team = playback.fog().or(chosen.map(|rover| rover.member.team));
+        let side = chosen.into_iter().chain(rovers).filter(|rover| team.is_none_or(|team| rover.member.team == team));
+        side.filter(|rover| rover.is_running())
+            .find_map(|rover| Some((&rover.member.name, rover.gear.pressure_maps.values().next()?)))
+    }
+
     /// Where the camera would be if it had no inertia.
     fn wanted(&self, playback: &Playback, aspect: f32) -> Camera {
         let (moment, terrain) = (playback.moment(), playback.game().state().world.terrain());
@@ -116,7 +139,9 @@ impl ArenaView {
         };
         match self.viewpoint {
             Viewpoint::Chase => {
-                let id = self.selected.unwrap_or(0) as usize;
+                let rovers = &moment.now.rovers;
+                let chosen = self.selected.map(|id| id as usize).filter(|&id| !rovers[id].is_hidden);
+                let id = chosen.or_else(|| rovers.iter().position(|rover| !rover.is_hidden)).unwrap_or(0);
                 camera.target = moment.position(id) + (moment.facing(id) * 1.2).extend(0.5);
                 (camera.yaw, camera.pitch, camera.distance) =
                     (moment.facing(id).to_angle() + self.turn, (camera.pitch - 0.33).max(0.12), 6.5);

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::journal::Journal;
+use super::ledger::Ledger;
 use super::sound::Cue;
 use super::trail::Trail;
-use crate::base::{Diagnostic, Name, TICKS_PER_SECOND};
+use crate::base::{Diagnostic, Name, TICKS_PER_SECOND, TeamId};
 use crate::game::{Breakpoint, Game, History, Input, Replay, Snapshot, Tracer, Watched};
 use crate::net::Network;
 use crate::parts::{Brain, Seen};
@@ -14,6 +15,8 @@ use crate::render::{Moment, Stage, Textures};
 /// The most of a frame that goes on ticks. A match too large to keep up runs slow, and the controls stay live.
 const FRAME_BUDGET: Duration = Duration::from_millis(9);
 const SEEK_BUDGET: Duration = Duration::from_millis(25);
+/// A match with more rovers than this spreads a tick over several frames.
+const ROVERS_A_SLICE: usize = 2048;
 /// After a jump, this many ticks are played in full, so that their beams and sparks show.
 const RUN_UP_TICKS: u32 = 8;
 
@@ -22,6 +25,9 @@ pub struct Playback {
     pub paused: bool,
     pub speed: f32,
     pub journal: Journal,
+    pub ledger: Ledger,
+    /// The team whose sight limits what is shown.
+    fog: Option<TeamId>,
     /// The paths of the last run on this seed, and of this one.
     pub ghost: Trail,
     trail: Trail,
@@ -56,6 +62,8 @@ impl Playback {
             paused: false,
             speed: 1.0,
             journal: Journal::default(),
+            ledger: Ledger::default(),
+            fog: None,
             ghost: Trail::default(),
             trail: Trail::default(),
             cues: Vec::new(),
@@ -90,6 +98,7 @@ impl Playback {
         if stage(self).1 == stage(&last).1 {
             let is_same_seed = stage(self) == stage(&last);
             self.breakpoints = last.breakpoints;
+            self.set_fog(last.fog.filter(|&team| self.game().fielded_teams().any(|own| own == team)));
             self.ghost = if !is_same_seed {
                 Trail::default()
             } else if last.history.end() > TICKS_PER_SECOND {
@@ -103,6 +112,7 @@ impl Playback {
 
     /// All that has been played, wherever the match stands.
     pub fn replay(&mut self) -> Result<Replay, Diagnostic> {
+        self.finish_tick();
         let tick = self.history.tick();
         self.history.seek(self.history.end());
         let replay = Replay::of(self.game());
@@ -141,6 +151,7 @@ impl Playback {
 
     pub fn watch(&mut self, watched: Option<Watched>) {
         if self.tracer.as_ref().map(Tracer::watched) != watched {
+            self.finish_tick();
             self.history.watch(watched);
             self.tracer = watched.map(Tracer::new);
         }
@@ -153,6 +164,7 @@ impl Playback {
 
     /// Gives the match outside input. If it has been rewound, it takes another course from here.
     pub fn give(&mut self, input: Input) -> Result<(), Diagnostic> {
+        self.finish_tick();
         let (tick, end) = (self.history.tick(), self.history.end());
         self.history.give(input)?;
         // Servers have heard of ticks that now never happened.
@@ -170,6 +182,7 @@ impl Playback {
 
     /// Starts for `tick`, which `advance` then reaches.
     pub fn play_to(&mut self, tick: u32) {
+        self.finish_tick();
         let tick = tick.min(self.last_tick.unwrap_or(u32::MAX));
         if tick != self.tick() {
             self.history.approach(tick.saturating_sub(RUN_UP_TICKS));
@@ -180,13 +193,27 @@ impl Playback {
 
     /// Goes to `tick` at once, however long that takes.
     pub fn jump(&mut self, tick: u32) {
+        self.finish_tick();
         self.history.seek(tick);
         self.show_afresh();
+    }
+
+    pub fn fog(&self) -> Option<TeamId> {
+        self.fog
+    }
+
+    pub fn set_fog(&mut self, team: Option<TeamId>) {
+        let tick = self.now.tick;
+        self.fog = team;
+        self.show_afresh();
+        // The picture's clock runs on after a verdict.
+        self.now.tick = tick;
     }
 
     fn show_afresh(&mut self) {
         self.stage.clear_effects();
         self.history.game().take_snapshot(&mut self.now);
+        self.fog.iter().for_each(|&team| self.now.conceal(&self.history.game().sight(team)));
         self.before.clone_from(&self.now);
     }
 
@@ -211,11 +238,15 @@ impl Playback {
             return self.cues.clear();
         } else if self.paused {
             self.held_since = None;
-            return;
+            return self.finish_tick();
         }
         ui.ctx().request_repaint();
         self.owed += ui.input(|input| input.stable_dt).min(0.25) * self.speed * TICKS_PER_SECOND as f32;
         while self.owed >= 1.0 && !self.paused {
+            if !self.think_ahead(started) {
+                self.owed = 1.0;
+                break;
+            }
             self.step();
             if self.held_since.is_some() {
                 self.owed = 0.999;
@@ -223,6 +254,26 @@ impl Playback {
             }
             self.owed =
                 if started.elapsed() < FRAME_BUDGET && !self.paused { self.owed - 1.0 } else { self.owed.fract() };
+        }
+    }
+
+    /// Whether this frame has time left to end the next tick.
+    fn think_ahead(&mut self, started: Instant) -> bool {
+        let is_recorded = self.last_tick.is_none_or(|last| self.history.tick() < last);
+        if self.game().state().rovers.len() <= ROVERS_A_SLICE || self.network.is_some() || !is_recorded {
+            return true;
+        }
+        while started.elapsed() < FRAME_BUDGET {
+            if self.history.think_ahead(ROVERS_A_SLICE) {
+                return started.elapsed() < FRAME_BUDGET / 2;
+            }
+        }
+        false
+    }
+
+    fn finish_tick(&mut self) {
+        if self.game().is_mid_tick() {
+            self.step();
         }
     }
 
@@ -245,6 +296,7 @@ impl Playback {
         if is_new {
             self.journal.note(self.history.game());
             self.trail.note(self.history.game());
+            self.ledger.note(self.history.game());
         }
         self.tracer.iter_mut().for_each(|tracer| tracer.note(self.history.game()));
     }
@@ -264,13 +316,18 @@ impl Playback {
         }
         let game = self.history.game();
         game.take_snapshot(&mut self.now);
+        let sight = self.fog.map(|team| game.sight(team));
+        sight.iter().for_each(|sight| self.now.conceal(sight));
         if is_over {
             // The match stands still, but its last explosion plays out.
             self.now.tick = self.before.tick + 1;
             self.now.shots.retain(|shot| shot.velocity == glam::Vec3::ZERO);
         } else {
-            self.stage.absorb(game.effects(), &self.now.shots, self.now.tick);
-            self.cues.extend(game.effects().iter().filter_map(Cue::of));
+            let in_sight: Option<Vec<_>> = sight
+                .map(|sight| game.effects().iter().filter(|effect| sight.covers(effect.place())).copied().collect());
+            let effects = in_sight.as_deref().unwrap_or(game.effects());
+            self.stage.absorb(effects, &self.now.shots, self.now.tick);
+            self.cues.extend(effects.iter().filter_map(Cue::of));
             self.stopped_by = self.breakpoint_hit().filter(|_| self.sought.is_none());
             self.paused |= self.stopped_by.is_some();
         }

@@ -14,10 +14,10 @@ impl Workspace {
 
     /// Saves under a name like `title` that no other has, and returns that name.
     pub fn save_building(&self, title: &str, building: &BuildingPlan) -> Result<Name, Diagnostic> {
-        let place = |name: &str| self.path(FOLDER, &format!("{name}.{EXTENSION}"));
+        let place = |name: &str| self.own_path(FOLDER, &format!("{name}.{EXTENSION}"));
         let name =
-            free_name(&super::file_stem_for(title, EXTENSION), |name| place(name).is_some_and(|path| path.exists()));
-        let path = place(&name).ok_or_else(super::no_workspace)?;
+            free_name(&super::file_stem_for(title, EXTENSION), |name| place(name).is_ok_and(|path| path.exists()));
+        let path = place(&name)?;
         write_atomically(&path, BuildingPlan { at: glam::Vec2::ZERO, ..building.clone() }.to_text().as_bytes())?;
         Ok(name)
     }

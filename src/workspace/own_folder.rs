@@ -12,7 +12,7 @@ impl Location {
             Self::File(path) => super::files_in(&path.with_file_name(self.stem()), extension),
             Self::Stock { folder, .. } => {
                 let mut files = Self::all_stock_within(folder, self.stem());
-                files.retain(|file| file.file().extension().is_some_and(|found| found == extension));
+                files.retain(|file| file.has_extension(extension));
                 files
             }
             _ => Vec::new(),

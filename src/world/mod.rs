@@ -14,6 +14,8 @@ mod loot;
 mod net_socket;
 mod orders;
 mod physics;
+mod points;
+mod pressure;
 mod prism;
 mod radar;
 mod rig;
@@ -35,7 +37,8 @@ pub use ground::Ground;
 pub use health::Hit;
 pub use loot::Loot;
 pub use net_socket::{NetNews, NetSocket, NetState};
-pub use orders::{Handling, Heal, Orders, Ping};
+pub use orders::{Handling, Heal, Orders, Ping, take_over};
+pub use pressure::{Forces, PressureMap, Sighting};
 pub use prism::Prism;
 pub use radar::{Beam, Scanner};
 pub use rig::{Gear, Mount, Pose, Progress, Rig};
@@ -49,6 +52,7 @@ pub use crate::base::GRAVITY;
 use crate::base::{ContactKind, RoverId, StableHasher, TeamId};
 use grid::Grid;
 use physics::Physics;
+use points::Points;
 use signals::Signals;
 
 /// The tallest edge that a rover rolls over.
@@ -92,6 +96,18 @@ pub enum Effect {
     Noise(Noise),
 }
 
+impl Effect {
+    /// Where it starts.
+    pub fn place(&self) -> Vec3 {
+        match *self {
+            Self::Fired { from, .. } | Self::Ray { from, .. } | Self::Heal { from, .. } => from,
+            Self::Transfer { from, .. } => from,
+            Self::Spark { at, .. } | Self::Burst { at, .. } | Self::Wreck { at, .. } => at,
+            Self::Noise(noise) => noise.position,
+        }
+    }
+}
+
 /// What happened in one step.
 #[derive(Clone, Debug, Default)]
 pub struct Events {
@@ -101,6 +117,8 @@ pub struct Events {
     pub kills: Vec<Hit>,
     /// The rovers that have been healed to full for the first time.
     pub finished: Vec<RoverId>,
+    /// The units of resources that rovers have loaded.
+    pub loads: Vec<(RoverId, u32)>,
 }
 
 /// A rover, a shot or loot, as the spatial index holds it.
@@ -124,9 +142,9 @@ pub struct World {
     signals: Signals,
     physics: Physics,
     /// Everything that a radar can see.
-    blips: Grid<Blip>,
+    blips: Points<Blip>,
     /// Where the rovers are, for sweeps. Those destroyed in the last step are still in it.
-    rovers: Grid<(Vec2, RoverId)>,
+    rovers: Points<(Vec2, RoverId)>,
     /// The radius of the largest body, by which searches of the index are widened.
     widest: f32,
     /// How many bodies there were when `rovers` was filled.
@@ -141,8 +159,8 @@ impl World {
     pub fn new(terrain: Terrain, rovers: usize) -> Self {
         Self {
             physics: Physics::new(&terrain),
-            blips: Grid::new(terrain.half_size(), 2 * rovers),
-            rovers: Grid::new(terrain.half_size(), 2 * rovers),
+            blips: Points::new(terrain.half_size(), rovers),
+            rovers: Points::new(terrain.half_size(), rovers),
             loot_index: Grid::new(terrain.half_size(), rovers / 4),
             signals: Signals::new(terrain.half_size(), rovers),
             terrain: Arc::new(terrain),
@@ -212,6 +230,7 @@ impl World {
         events.hits.clear();
         events.kills.clear();
         events.finished.clear();
+        events.loads.clear();
 
         events.hits.append(&mut self.harm);
         events.hits.extend(orders.wrecks.iter().map(|&id| Hit::mishap(id, self.body(id).rig.health)));
@@ -241,7 +260,7 @@ impl World {
     fn index_rovers(&mut self) {
         self.indexed = self.bodies.len();
         let living = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive());
-        self.rovers.fill_points(living.map(|(id, body)| (body.position.truncate(), (body.position.truncate(), id))));
+        self.rovers.fill(living.map(|(id, body)| (body.position.truncate(), id)), |(at, _)| at.extend(0.0));
     }
 
     fn index_blips(&mut self) {
@@ -252,12 +271,8 @@ impl World {
             team: body.team,
             kind: ContactKind::Rover,
         });
-        self.blips.fill_points(
-            rovers
-                .chain(self.shots.iter().filter_map(Shot::blip))
-                .chain(self.loot.iter().map(Loot::blip))
-                .map(|blip| (blip.position.truncate(), blip)),
-        );
+        let others = self.shots.iter().filter_map(Shot::blip).chain(self.loot.iter().map(Loot::blip));
+        self.blips.fill(rovers.chain(others), |blip| blip.position);
     }
 
     pub fn hash_into(&self, hasher: &mut StableHasher) {

@@ -1,6 +1,7 @@
 //! One module for each tab.
 
 mod arena_editor;
+mod comparison;
 mod components;
 mod lsi_library;
 mod options;

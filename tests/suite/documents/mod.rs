@@ -2,6 +2,11 @@
 
 mod arenas;
 mod editing;
+mod exercise;
+mod formats;
+#[cfg(target_os = "linux")]
+mod hardship;
 mod mutations;
 mod safety;
 mod saving;
+mod typed;

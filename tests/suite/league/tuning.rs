@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{altered, badly_set_hunter};
 use crate::support::{Folder, assert_mentions};
 
-const SEARCH: &str = "tune duel bad.rover --opponents easy --generations 6 --population 8 --seeds 3 --fresh-seeds 40";
+const SEARCH: &str = "tune duel bad.rover --rover sentry --generations 6 --population 8 --seeds 3 --fresh-seeds 40";
 const GLANCE: &str = "--generations 2 --population 4 --seeds 2 --fresh-seeds 4";
 
 #[test]

@@ -12,4 +12,6 @@ mod monkey;
 mod net;
 mod player;
 mod screens;
+mod sharing;
+mod skirmish;
 mod tutorials;

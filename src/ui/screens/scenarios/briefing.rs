@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use crate::base::{Name, Value};
-use crate::design::{Design, Scenario, Strength};
+use crate::design::{Design, DesignKind, Scenario, Strength};
 use crate::game::Best;
 use crate::ui::lineup::Bill;
 use crate::ui::studio::Studio;
@@ -41,6 +41,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, design: &Design, hints_shown: &mut
         }
         if ui.add(Button::new("hill", "Edit")).on_hover_text("Open it in the editor").clicked() {
             studio.edit_scenario(studio.scenario.clone()).unwrap_or_else(|problem| studio.complain(problem));
+        }
+        if !studio.scenario.is_stock() && ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
+            studio.export(vec![(studio.scenario.clone(), DesignKind::Scenario)]);
         }
         if rules.has_strengths() {
             ui.add_space(6.0);

@@ -126,3 +126,18 @@ fn a_map_stays_for_as_long_as_an_earlier_version_names_it() {
     assert_eq!(maps(&player).len(), 2);
     assert!(player.saved_height("land", [0.0, 0.0]) > 1.4);
 }
+
+#[test]
+fn a_bundle_carries_the_maps_that_were_painted() {
+    let mut player = Player::designing("Land");
+    player.add_hills();
+    player.brush("Raise", [0.0, 0.0], 29);
+    for button in ["Run", "Scenarios", "Export as a bundle"] {
+        player.click(button);
+    }
+    let bundle = std::fs::read_dir(player.path("bundles")).unwrap().next().unwrap().unwrap().path();
+    let mut friend = Player::with(&[]);
+    friend.open(bundle.to_str().unwrap());
+    let height = friend.saved_height("land", [0.0, 0.0]);
+    assert!(height > 2.0 && height == player.saved_height("land", [0.0, 0.0]));
+}
