@@ -5,9 +5,8 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::mesh::{Mapping, Mesh, Paint};
-use super::{Colour, Texture, Textures, land};
-use crate::design::Feature;
-use crate::game::Setup;
+use super::{Colour, Texture, Textures, decorations};
+use crate::design::{ArenaPlan, Feature};
 use crate::world::{Look, Prism, Terrain};
 
 const FENCE_HEIGHT: f32 = 0.6;
@@ -37,14 +36,18 @@ fn muted(colour: Colour, grey: u8) -> Colour {
     colour.map(|channel| ((2 * u16::from(channel) + 3 * u16::from(grey)) / 5) as u8)
 }
 
-pub fn scenery(setup: &Setup, terrain: &Terrain, textures: &mut Textures) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
+/// All but the ground itself, where that has hills.
+pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
     let half = terrain.half_size();
     let flat = |texture_size: f32| Mesh { casts_shadow: false, ..Mesh::new(Mapping::Tiled(texture_size)) };
     let (mut meshes, mut walls, mut paint) = (Vec::new(), Mesh::new(Mapping::Tiled(2.0)), flat(4.0));
-    for (block, Look { feature, colour }) in terrain.scenery() {
+    let mut make_room = |walls: &mut Mesh| {
         if walls.vertices.len() > MOST_VERTICES {
-            meshes.push((std::mem::replace(&mut walls, Mesh::new(Mapping::Tiled(2.0))), "wall"));
+            meshes.push((std::mem::replace(walls, Mesh::new(Mapping::Tiled(2.0))), "wall"));
         }
+    };
+    for (block, Look { feature, colour }) in terrain.scenery() {
+        make_room(&mut walls);
         let (usual, band, grey) = match feature {
             Some(Feature::Kerb) => (KERB, None, 170),
             Some(Feature::Wall) => (BLOCK, Some(CYAN), 190),
@@ -58,7 +61,16 @@ pub fn scenery(setup: &Setup, terrain: &Terrain, textures: &mut Textures) -> Vec
         } else {
             // Walls overlap where they meet, and two tops at one height would flicker.
             let top = block.top + if feature.is_some() { 0.004 * block.axis.y.abs() } else { 0.0 };
-            prism(&mut walls, &Prism { top, ..block }, finish, band);
+            // So would a floor on level ground, which would show through its bevels too.
+            let is_paving = feature == Some(Feature::Floor) && terrain.ground().is_some();
+            let (top, bevel) = if is_paving { (top + 4.0 * TILE_LIFT, 0.0) } else { (top, BEVEL) };
+            prism(&mut walls, &Prism { top, ..block }, finish, band, bevel);
+        }
+    }
+    for building in &arena.buildings {
+        for (decoration, at) in building.hangings() {
+            make_room(&mut walls);
+            decorations::hang(&mut walls, building, decoration, at.extend(terrain.level(building.at)));
         }
     }
     tracks(&mut paint, terrain);
@@ -73,12 +85,13 @@ pub fn scenery(setup: &Setup, terrain: &Terrain, textures: &mut Textures) -> Vec
                     &slab(at, outward, Vec2::splat(0.12), [level - 0.5, level.max(0.0) + 1.1]),
                     FENCE,
                     Some(CYAN),
+                    BEVEL,
                 );
             }
         } else {
             // The east and west fences run on to cover the corners.
             let half = Vec2::new(FENCE_THICKNESS / 2.0, length + FENCE_THICKNESS * outward.x.abs());
-            prism(&mut walls, &slab(middle, outward, half, [-ICE_DEPTH, FENCE_HEIGHT]), FENCE, Some(CYAN));
+            prism(&mut walls, &slab(middle, outward, half, [-ICE_DEPTH, FENCE_HEIGHT]), FENCE, Some(CYAN), BEVEL);
         }
     }
     // Nearest first, so that the GPU can skip what they hide.
@@ -90,10 +103,7 @@ pub fn scenery(setup: &Setup, terrain: &Terrain, textures: &mut Textures) -> Vec
         mesh.face(&corners.map(|corner| corner.extend(z)), Paint::textured([255; 3], shine));
         meshes.push((mesh, texture));
     }
-    let mut meshes: Vec<_> =
-        meshes.into_iter().map(|(mesh, texture)| (Arc::new(mesh), textures.get(texture))).collect();
-    meshes.extend(terrain.ground().map(|ground| land::land(setup, ground, half, textures)).unwrap_or_default());
-    meshes
+    meshes.into_iter().map(|(mesh, texture)| (Arc::new(mesh), textures.get(texture))).collect()
 }
 
 fn tracks(mesh: &mut Mesh, terrain: &Terrain) {
@@ -118,12 +128,12 @@ fn tracks(mesh: &mut Mesh, terrain: &Terrain) {
 }
 
 /// With a glowing band below its top edge, if it is tall enough for one.
-fn prism(mesh: &mut Mesh, prism: &Prism, paint: Paint, band: Option<Colour>) {
+fn prism(mesh: &mut Mesh, prism: &Prism, paint: Paint, band: Option<Colour>, bevel: f32) {
     let outline = |inset: f32, height: &dyn Fn(Vec2) -> f32| -> [Vec3; 4] {
         Prism { half: prism.half - inset, ..*prism }.corners().map(|corner| corner.extend(height(corner)))
     };
     let below_top = |inset: f32, drop: f32| outline(inset, &|corner| (prism.top_at(corner) - drop).max(prism.base));
-    let bevel = if prism.slope == 0.0 { BEVEL.min(prism.half.min_element() / 2.0) } else { 0.0 };
+    let bevel = if prism.slope == 0.0 { bevel.min(prism.half.min_element() / 2.0) } else { 0.0 };
     let mut bottom = outline(0.0, &|_| prism.base);
     mesh.stack(&[bottom, below_top(0.0, bevel), below_top(bevel, 0.0)], paint);
     if let Some(colour) = band.filter(|_| prism.top - prism.base > 0.4) {

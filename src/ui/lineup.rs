@@ -73,8 +73,11 @@ impl Studio {
         let rules = programme.scenario();
         let builds = programme.starter.iter().any(|entrant| entrant.count == 0);
         let owner = (builds || (rules.challenge && !programme.starter.is_empty())).then(|| location.clone());
-        if owner != self.lineup_owner {
-            let lineup = match self.shelved_lineups.get(&owner).filter(|_| rules.lesson.is_empty()) {
+        let known = self.known_starters.insert(location.clone(), programme.starter.clone());
+        let has_new_starter = owner.is_some() && known.is_some_and(|known| known != programme.starter);
+        if owner != self.lineup_owner || has_new_starter {
+            let lineup = match self.shelved_lineups.get(&owner).filter(|_| rules.lesson.is_empty() && !has_new_starter)
+            {
                 Some(lineup) => lineup.clone(),
                 None => self.starter_lines(&programme)?,
             };

@@ -18,6 +18,7 @@ mod keys;
 mod ledger;
 mod lesson;
 mod lineup;
+mod missions;
 mod net_form;
 mod palette;
 mod photograph;

@@ -37,6 +37,11 @@ impl Workspace {
 }
 
 impl Location {
+    /// By its extension.
+    pub fn is_image(&self) -> bool {
+        IMAGE_EXTENSIONS.iter().any(|extension| self.has_extension(extension))
+    }
+
     pub fn read_image(&self) -> Result<DynamicImage, Diagnostic> {
         const SGI_MAGIC: [u8; 2] = [0x01, 0xDA];
         let bytes = self.read_bytes()?;

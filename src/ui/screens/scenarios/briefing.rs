@@ -39,6 +39,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, design: &Design, hints_shown: &mut
         } else if !rules.solution.is_empty() && ui.add(Button::new("aim", "Watch a solution")).clicked() {
             studio.present(Bill::Solution);
         }
+        if ui.add(Button::new("hill", "Edit")).on_hover_text("Open it in the editor").clicked() {
+            studio.edit_scenario(studio.scenario.clone()).unwrap_or_else(|problem| studio.complain(problem));
+        }
         if !studio.scenario.is_stock() && ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
             studio.export(vec![(studio.scenario.clone(), DesignKind::Scenario)]);
         }
