@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::dialogs::Dialog;
-use super::studio::{Crumb, Studio};
-use crate::base::{Diagnostic, Diagnostics, counted};
-use crate::design::{DesignKind, Screen};
+use super::studio::Studio;
+use crate::base::{Diagnostics, counted};
+use crate::design::DesignKind;
 use crate::sharing::{Bundle, Import, OnClash};
 use crate::workspace::Location;
 
@@ -60,30 +60,10 @@ impl Studio {
         self.go_to(location, *kind)
     }
 
-    /// Opens a design on the screen that suits it.
-    pub fn go_to(&mut self, location: Location, kind: DesignKind) -> Result<(), Diagnostics> {
-        match kind {
-            DesignKind::Rover => {
-                let editor = self.open(location, kind)?;
-                self.swap_in(editor);
-                self.screen = Screen::Wiring;
-            }
-            DesignKind::Lsi => {
-                self.trail = vec![Crumb { editor: self.open(location, kind)?, instance: None }];
-                self.screen = Screen::LsiDesign;
-            }
-            DesignKind::Scenario => {
-                self.choose_scenario(location)?;
-                self.screen = Screen::Scenarios;
-            }
-        }
-        Ok(())
-    }
-
     /// Takes in the hardware that the workspace has now.
     fn reload_catalog(&mut self) {
         let (catalog, problems) = crate::parts::catalog(&self.library.workspace);
-        problems.into_iter().for_each(|problem: Diagnostic| self.complain(problem));
+        problems.into_iter().for_each(|problem| self.complain(problem));
         self.catalog = Arc::new(catalog);
     }
 }

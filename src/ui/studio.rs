@@ -157,6 +157,26 @@ impl Studio {
         self.editors.len() - 1
     }
 
+    /// Opens a design on the screen that suits it.
+    pub fn go_to(&mut self, location: Location, kind: DesignKind) -> Result<(), Diagnostics> {
+        match kind {
+            DesignKind::Rover => {
+                let editor = self.open(location, kind)?;
+                self.swap_in(editor);
+                self.screen = Screen::Wiring;
+            }
+            DesignKind::Lsi => {
+                self.trail = vec![Crumb { editor: self.open(location, kind)?, instance: None }];
+                self.screen = Screen::LsiDesign;
+            }
+            DesignKind::Scenario => {
+                self.choose_scenario(location)?;
+                self.screen = Screen::Scenarios;
+            }
+        }
+        Ok(())
+    }
+
     /// A file name like `title` that nothing saved or open has.
     pub fn unused_name(&self, kind: DesignKind, title: &str) -> Name {
         let user = &self.editors[self.active()].file.location;

@@ -1,7 +1,5 @@
 //! The referee's senses.
 
-use std::collections::BTreeMap;
-
 use glam::Vec2;
 
 use super::{Stay, TeamChoice, ZoneChoice, covers, known, naming, presiding};
