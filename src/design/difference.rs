@@ -76,7 +76,11 @@ impl Difference {
 
     fn note_keys(&mut self, subject: &Subject, what: &str, before: &Table, after: &Table) {
         for (_, text) in changed_keys("", before, after) {
-            self.note(Fate::Changed, subject.clone(), format!("{what}: {text}"));
+            self.note(
+                Fate::Changed,
+                subject.clone(),
+                format!("{what}: {}", text.strip_prefix("set.").unwrap_or(&text)),
+            );
         }
     }
 

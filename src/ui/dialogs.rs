@@ -262,7 +262,7 @@ fn clash(ui: &mut Ui, studio: &mut Studio, bundle: &Bundle, clashes: &[Arrival])
     });
     widgets::note(
         ui,
-        "Yours stay as they are either way. Keep both gives the bundle's new names, so that it plays as it was made.",
+        "Yours stay as they are either way. Keep both renames the newcomers, so that the bundle plays as it was made.",
     );
     let on_clash = match buttons(ui, &[("copy", "Keep both", true), ("tick", "Use mine", true)]) {
         None => return Answer::Waiting,

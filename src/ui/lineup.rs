@@ -66,6 +66,13 @@ impl Studio {
         self.library.load(&self.scenario, DesignKind::Scenario)
     }
 
+    /// The team of the line being edited, unless each of its rovers fights for itself.
+    pub fn current_team(&mut self) -> Option<Name> {
+        let is_challenge =
+            self.scenario_design().is_ok_and(|design| design.scenario().is_some_and(|own| own.challenge));
+        self.lineup[self.current].team_name().or(is_challenge.then(|| crate::parts::PLAYER_TEAM.into()))
+    }
+
     /// A challenge has a line-up of its own, which begins as its starter. So has a scenario whose starter builds.
     /// The others share one.
     pub fn choose_scenario(&mut self, location: Location) -> Result<(), Diagnostics> {

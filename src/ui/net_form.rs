@@ -4,9 +4,7 @@ use egui::{TextEdit, Ui};
 
 use super::studio::Studio;
 use super::{theme, widgets};
-use crate::base::Name;
 use crate::net::Directory;
-use crate::parts::PLAYER_TEAM;
 use crate::workspace::NetSettings;
 
 /// The longest that a host's name can be.
@@ -27,7 +25,7 @@ pub fn defaults(ui: &mut Ui, studio: &mut Studio) {
 
 /// For the chosen line, if its rover has a Net Socket.
 pub fn overrides(ui: &mut Ui, studio: &mut Studio) {
-    let is_challenge = studio.scenario_design().is_ok_and(|design| design.scenario().is_some_and(|own| own.challenge));
+    let team = studio.current_team();
     let line = &mut studio.lineup[studio.current];
     let analysis = &studio.editors[line.editor].analysis;
     if !analysis.netlist.has_net_socket() {
@@ -42,7 +40,7 @@ pub fn overrides(ui: &mut Ui, studio: &mut Studio) {
             header.show_unindented(ui, |ui| has_changed |= form(ui, scope, own, general));
         });
     };
-    if let Some(team) = line.team_name().or(is_challenge.then(|| Name::from(PLAYER_TEAM))) {
+    if let Some(team) = team {
         let mut own = studio.team_net.remove(&team).unwrap_or_default();
         card(ui, format!("For the team {team}"), "Team", &mut own, &general);
         general = own.over(&general);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use roverwire::base::Random;
 use roverwire::design::DesignKind;
-use roverwire::game::{Entrant, Game, Snapshot, Verdict};
+use roverwire::game::{Entrant, Game, Input, Snapshot, Verdict};
 use roverwire::workspace::{Location, Workspace};
 
 use crate::support::{Folder, numbers_of, play, sheet};
@@ -171,7 +171,8 @@ fn in_a_match_of_thousands_every_rover_thinks_in_every_tick_alike_on_any_number_
         let mut game = Game::new(setup.clone(), 3).unwrap();
         game.use_threads(threads).unwrap();
         game.keep_log(true);
-        for _ in 0..70 {
+        game.give(Input::Kill { rover: 5 }).unwrap();
+        for _ in 0..40 {
             let running = (0..).zip(&game.state().rovers).filter(|(_, rover)| rover.is_running());
             let running: Vec<_> = running.map(|(id, _)| Some(id)).collect();
             while !game.think_ahead(slice) {}

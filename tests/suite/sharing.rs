@@ -211,7 +211,7 @@ fn diff_speaks_of_parts_wires_links_and_the_insides_of_lsis() {
     let wanted = r#"~ part old is now called new
 ~ chassis was "treaded_large", and is "treaded_medium"
 - part beat (clock)
-~ part eye: set.range was 3.0, and is 4.0
+~ part eye: range was 3.0, and is 4.0
 ~ part c: lsi was "tip", and is "tip_2"
 + part spare (timer)
 - wire beat.tick -> gun.fire
@@ -221,7 +221,7 @@ fn diff_speaks_of_parts_wires_links_and_the_insides_of_lsis() {
 ~ part c: its LSI differs inside
 
 in the LSI tip_2:
-~ part m: set.b was 0.5, and is 2.0
+~ part m: b was 0.5, and is 2.0
 "#;
     assert_eq!(folder.run("diff a.rover b.rover").exits(0).out, wanted);
     folder.write("c.rover", format!("# tidied\n{}", folder.read("a.rover")));

@@ -26,6 +26,7 @@ impl Stand {
     /// Shows the rover being edited. A drag turns it.
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, height: f32) {
         let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), height), Sense::drag());
+        let team = studio.current_team();
         let editor = &studio.editors[studio.rover()];
         let Some(mounting) = &editor.analysis.mounting else { return };
         let built = self.built.take().filter(|(analysis, _)| Arc::ptr_eq(analysis, &editor.analysis));
@@ -39,7 +40,7 @@ impl Stand {
             .and_then(|name| mounting.index_of(name))
             .map(|part| mounting.position(&mounting.parts[part]));
         let (line, design) = (&studio.lineup[studio.current], editor.analysis.design());
-        let team = line.team_name().unwrap_or_else(|| design.name.clone());
+        let team = team.unwrap_or_else(|| design.name.clone());
         let livery = Livery::of(&team, studio.textures.for_team(&team, line.team_texture.as_ref()));
         let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &livery);
         let turn = glam::vec2(2.35 - self.turn.x, 0.65 + self.turn.y);

@@ -24,12 +24,14 @@ fn samples() -> Folder {
 }
 
 #[test]
-fn designs_and_component_files_open_play_and_save_unchanged() {
+fn designs_buildings_and_component_files_open_play_and_save_unchanged() {
     let folder = samples();
     for file in ["rovers/keeper.rover", "lsi/within_reach.lsi", "scenarios/yard.scenario"] {
         assert_eq!(folder.open(file).document.text(), folder.read(file));
         folder.run(&format!("check {file}")).exits(0);
     }
+    let building = folder.location("buildings/shed.building").read_building().unwrap();
+    assert_eq!((building.extent().to_array(), building.decorations.len()), ([1, 1], 1));
     assert_mentions(folder.run("test within_reach").exits(0).out, &["1 passed"]);
     let result = folder.run("run scenarios/yard.scenario --ticks 90 --json").json();
     assert!(result["rovers"][0]["damage_dealt"].as_f64().unwrap() > 0.0, "{result}");

@@ -79,6 +79,7 @@ fn a_shard_of_another_tournament_is_refused_with_what_differs() {
     ] {
         let there = Folder::new();
         there.write(file, text);
+        there.write("scenarios/duel/veteran.rover", stock("scenarios", "duel/veteran.rover"));
         here.write("2", there.run(&format!("{command} --shard 2/2")).exits(0).out);
         assert_mentions(here.run("merge 1 2").exits(1).err, &[&format!("they differ in {difference}")]);
     }

@@ -125,7 +125,9 @@ fn the_commander_knows_of_enemies_only_where_its_rovers_have_seen_them() {
 #[test]
 fn the_accounts_balance() {
     let mut game = Game::new(war([&["warlord"], &PLAIN_SIDES[0]]), 3).unwrap();
-    game.run_until(1500);
+    while game.accounts()[0].lost == 0 && game.state().verdict.is_none() {
+        game.step();
+    }
     let (accounts, bodies) = (game.accounts()[0], game.state().world.bodies());
     let side = || bodies.iter().zip(&game.state().rovers).filter(|(body, _)| body.team == 0);
     let cost = |design: usize| game.setup().builds[design].cost;

@@ -63,7 +63,7 @@ fn compare_lists_the_changes_and_keeps_what_was_removed_on_its_canvas() {
     player.drop_part("Timer", 0.8, 0.8);
     player.drag("output eye.found", "input timer.start");
     player.click("Compare");
-    let changes = ["part gun (laser)", "part timer (timer)", "set.throttle is set to 0.5", "wire eye.seen -> gun.fire"];
+    let changes = ["part gun (laser)", "part timer (timer)", "throttle is set to 0.5", "wire eye.seen -> gun.fire"];
     assert!(changes.iter().all(|change| player.sees(change)) && player.sees("wire eye.seen to gun.fire"));
     player.shot("compare");
     player.pick("Compare with", "brawler");

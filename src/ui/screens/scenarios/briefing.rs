@@ -45,11 +45,10 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, design: &Design, hints_shown: &mut
         if !studio.scenario.is_stock() && ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
             studio.export(vec![(studio.scenario.clone(), DesignKind::Scenario)]);
         }
-        if rules.has_strengths() {
-            ui.add_space(6.0);
-            strength_picker(ui, studio);
-        }
     });
+    if rules.has_strengths() {
+        ui.horizontal(|ui| strength_picker(ui, studio));
+    }
 }
 
 fn terms(ui: &mut Ui, studio: &Studio, rules: &Scenario) {
