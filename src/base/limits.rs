@@ -26,6 +26,8 @@ pub const ARENA_SIDE: f32 = 2000.0;
 pub const GRID_SIDE: u8 = 24;
 /// Bytes that a match may take on any computer, without asking how many it has.
 pub const SURE_MATCH_BYTES: u64 = 256 << 20;
+/// Rovers that start a match, however much memory there is. With those added, every id is exact as an `f32`.
+pub const ROVERS: u64 = 16_000_000;
 /// Bytes of the rovers that are added to one match. It is the same everywhere, since it decides the match.
 pub const BUILT_BYTES: u64 = 768 << 20;
 /// Shots and mines in the air or on the ground, past which weapons hold their fire.

@@ -59,7 +59,8 @@ fn take_from<T>(list: &mut Vec<T>, index: usize) -> Option<T> {
 impl Scenario {
     pub fn things(&self) -> impl Iterator<Item = Thing> {
         let arena = &self.arena;
-        let lists: [(fn(usize) -> Thing, usize); 7] = [
+        type Naming = fn(usize) -> Thing;
+        let lists: [(Naming, usize); 7] = [
             (Thing::Start, self.starts.len()),
             (Thing::Opponent, self.opponents.len()),
             (Thing::Zone, arena.zones.len()),

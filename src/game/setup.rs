@@ -328,10 +328,11 @@ fn check_memory(builds: &[Arc<Build>], lines: &[(usize, &Entrant)]) -> Result<()
     let bytes = total(&Build::bytes);
     // The other half is for checkpoints, shots and the rest of the program.
     let allowed = || (machine::memory_bytes() / 2).max(limits::SURE_MATCH_BYTES);
-    if bytes <= limits::SURE_MATCH_BYTES || bytes <= allowed() {
-        return Ok(());
-    }
     let (rovers, components) = (total(&|_| 1), total(&|build| build.components as u64));
+    if bytes <= limits::SURE_MATCH_BYTES || bytes <= allowed() {
+        let too_many = || Diagnostic::error(format!("a match has at most {} rovers, not {rovers}", limits::ROVERS));
+        return (rovers <= limits::ROVERS).then_some(()).ok_or_else(too_many);
+    }
     let message = format!("there is not enough memory for {rovers} rovers with {components} components in all");
     Err(Diagnostic::error(message).help(format!(
         "they need about {} MB, and here a match may take {} MB, half of the memory",

@@ -66,6 +66,11 @@ pub fn run(workspace: Workspace, file: Option<PathBuf>) -> Result<(), Diagnostic
         let cause = error.to_string();
         let cause =
             cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*cause, |(_, cause)| cause);
+        let cause = if matches!(error, eframe::Error::Wgpu(_)) {
+            "no graphics adapter was found that can draw it"
+        } else {
+            cause
+        };
         Diagnostic::error(format!("the window can't be opened: {cause}"))
             .help("it needs a display and a graphics adapter; `roverwire run duel` needs neither")
     })

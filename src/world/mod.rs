@@ -143,7 +143,7 @@ pub struct World {
     physics: Physics,
     /// Everything that a radar can see.
     blips: Points<Blip>,
-    /// Where the rovers are, for sweeps. Those destroyed in the last step are still in it.
+    /// Where the rovers are, for sweeps, with the id for a third coordinate. Those destroyed in the last step are still in it.
     rovers: Points<(Vec2, RoverId)>,
     /// The radius of the largest body, by which searches of the index are widened.
     widest: f32,
@@ -265,7 +265,7 @@ impl World {
     fn index_rovers(&mut self) {
         self.indexed = self.bodies.len();
         let living = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive());
-        self.rovers.fill(living.map(|(id, body)| (body.position.truncate(), id)), |(at, _)| at.extend(0.0));
+        self.rovers.fill(living.map(|(id, body)| (body.position.truncate(), id)), |(at, id)| at.extend(*id as f32));
     }
 
     fn index_blips(&mut self) {

@@ -10,23 +10,25 @@ pub const LANES: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Points<T> {
     pub grid: Grid<T>,
-    /// The x, y and z of the grid's items, with `LANES` to spare.
-    positions: [Vec<f32>; 3],
+    /// The x, y and z of the grid's items, by fours. The last four may be short, or empty.
+    fours: Vec<[f32x4; 3]>,
 }
 
 impl<T: Copy + Default> Points<T> {
     /// Its cells are tall, since fewer and longer rows are quicker to search.
     pub fn new(half: Vec2, count: usize) -> Self {
-        Self { grid: Grid::stretched(half, 3 * count, 2.0), positions: Default::default() }
+        Self { grid: Grid::stretched(half, 3 * count, 2.0), fours: vec![Default::default()] }
     }
 
     pub fn fill(&mut self, items: impl Iterator<Item = T>, position: impl Fn(&T) -> Vec3) {
         self.grid.fill_points(items.map(|item| (position(&item).truncate(), item)));
-        for (axis, numbers) in self.positions.iter_mut().enumerate() {
-            numbers.clear();
-            numbers.extend(self.grid.items().iter().map(|item| position(item)[axis]));
-            numbers.extend([0.0; LANES]);
-        }
+        let (whole, rest) = self.grid.items().as_chunks::<LANES>();
+        let last = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or_default());
+        self.fours.clear();
+        self.fours.extend(whole.iter().chain([&last]).map(|items| {
+            let positions = items.each_ref().map(&position);
+            [0, 1, 2].map(|axis| f32x4::from_array(positions.map(|position| position[axis])))
+        }));
     }
 
     /// Visits the places in the grid of the items, in or near the rectangle, whose offsets from `eye` pass `test`.
@@ -41,21 +43,16 @@ impl<T: Copy + Default> Points<T> {
         const RUN: usize = u64::BITS as usize;
         let eye = eye.to_array().map(f32x4::splat);
         for row in self.grid.rows(min, max) {
-            let mut start = row.start;
+            let (mut start, mut wanted) = (row.start / LANES * LANES, u64::MAX << (row.start % LANES));
             loop {
                 let count = (row.end - start).min(RUN);
                 // Even an empty row is tested, as that costs less than a wrong guess.
-                let padded = count.max(1).next_multiple_of(LANES);
-                let fours =
-                    |axis: usize| self.positions[axis].get(start..start + padded).unwrap_or_default().as_chunks().0;
-                let mut passed = 0u64;
-                for (group, ((x, y), z)) in fours(0).iter().zip(fours(1)).zip(fours(2)).enumerate() {
-                    let [x, y, z] = [f32x4::from_array(*x), f32x4::from_array(*y), f32x4::from_array(*z)];
-                    passed |=
-                        u64::from(test([x - eye[0], y - eye[1], z - eye[2]]).to_bitmask()) << (group * LANES % RUN);
-                }
-                each_bit(passed & !u64::MAX.unbounded_shl(count as u32), |bit| visit(start + bit));
-                start += count;
+                let fours = &self.fours[start / LANES..][..count.saturating_sub(1) / LANES + 1];
+                let passed = fours.iter().rev().fold(0u64, |passed, &[x, y, z]| {
+                    passed << LANES | u64::from(test([x - eye[0], y - eye[1], z - eye[2]]).to_bitmask())
+                });
+                each_bit(passed & wanted & !u64::MAX.unbounded_shl(count as u32), |bit| visit(start + bit));
+                (start, wanted) = (start + count, u64::MAX);
                 if start == row.end {
                     break;
                 }

@@ -93,9 +93,8 @@ impl World {
         keys.clear();
         self.blips.sift(eye, [min, max], is_in_fan, |index| {
             let blip = &blips[index];
-            if blip.rover != id {
-                keys.push(u64::from(blip.position.distance_squared(eye).to_bits()) << 32 | index as u64);
-            }
+            keys.push(u64::from(blip.position.distance_squared(eye).to_bits()) << 32 | index as u64);
+            keys.truncate(keys.len() - usize::from(blip.rover == id));
         });
 
         let keys = if keys.len() < WORTH_BULK || self.terrain.ground().is_some() {

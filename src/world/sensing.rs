@@ -29,14 +29,15 @@ impl World {
         let end = start + step * first.map_or(1.0, |first| first.share);
         let (middle, length) = ((start + end) / 2.0, step.length());
         let (corridor, reach) = (f32x4::splat(self.widest * length), start.distance(middle) + self.widest);
-        let is_near = |[x, y, _]: [f32x4; 3]| {
-            (y * step.x - x * step.y).abs().simd_le(corridor) & (x * x + y * y).simd_le(f32x4::splat(reach * reach))
+        let is_near = |[x, y, ids_apart]: [f32x4; 3]| {
+            ids_apart.simd_ne(f32x4::ZERO)
+                & (y * step.x - x * step.y).abs().simd_le(corridor)
+                & (x * x + y * y).simd_le(f32x4::splat(reach * reach))
         };
         let bounds = [start.min(end) - self.widest, start.max(end) + self.widest];
-        self.rovers.sift(middle.extend(0.0), bounds, is_near, |index| {
+        self.rovers.sift(middle.extend(ignoring as f32), bounds, is_near, |index| {
             let (_, id) = self.rovers.grid.items()[index];
-            if id != ignoring
-                && let Some((share, _)) = self.body(id).hull().clip(from, path)
+            if let Some((share, _)) = self.body(id).hull().clip(from, path)
                 && self.body(id).is_alive()
                 && first.is_none_or(|first| share < first.share)
             {
@@ -79,14 +80,12 @@ impl World {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn contact(viewer: &Body, seen: &Blip, direction: Vec3, distance: f32) -> Contact {
-    let relation = match seen.kind {
-        ContactKind::Rover if seen.team == viewer.team => Relation::Teammate,
-        ContactKind::Rover => Relation::Enemy,
-        ContactKind::Shot | ContactKind::Mine => Relation::Projectile,
-        ContactKind::Wall | ContactKind::Loot(_) => Relation::Other,
-    };
-    let velocity = viewer.to_own(seen.velocity.extend(0.0)).truncate();
+    let of_rover = std::hint::select_unpredictable(seen.team == viewer.team, Relation::Teammate, Relation::Enemy);
+    let is_projectile = matches!(seen.kind, ContactKind::Shot | ContactKind::Mine);
+    let of_other = std::hint::select_unpredictable(is_projectile, Relation::Projectile, Relation::Other);
+    let relation = std::hint::select_unpredictable(seen.kind == ContactKind::Rover, of_rover, of_other);
+    let velocity = [viewer.basis.x_axis, viewer.basis.y_axis].map(|axis| axis.truncate().dot(seen.velocity)).into();
     Contact { direction, distance, velocity, id: seen.rover, team: seen.team, kind: seen.kind, relation }
 }

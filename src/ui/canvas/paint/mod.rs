@@ -1,0 +1,262 @@
+//! Paints a sheet. Only what is in view is painted, and with less detail the further out the zoom is.
+
+mod parts;
+mod wires;
+
+use egui::emath::TSTransform;
+use egui::{Align2, Color32, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::compared::{Fates, colour_of_fate, icon_of_fate};
+use super::geometry::{Anchor, FRAME_TITLE, Geometry, PORT_LABEL, curve, sampled};
+use super::hit::{Hit, PinAt};
+use super::live::Overlay;
+use super::{Gesture, snapped};
+use crate::base::Severity;
+use crate::design::{Fate, Side};
+use crate::ui::editor::Selection;
+use crate::ui::widgets::{clipped_text, gesture_hint, name_area};
+use crate::ui::{icons, theme};
+use crate::wiring::Analysis;
+
+/// Below this zoom a part is a plain rectangle.
+const TITLE_ZOOM: f32 = 0.2;
+const GRID: f32 = 100.0;
+
+pub(super) struct Scene<'a> {
+    pub rect: Rect,
+    pub transform: TSTransform,
+    pub analysis: &'a Analysis,
+    pub geometry: &'a Geometry,
+    pub selection: &'a Selection,
+    pub gesture: Gesture,
+    pub hover: Hit,
+    /// On the sheet.
+    pub pointer: Option<Pos2>,
+    pub hint: &'a str,
+    /// What the sheet is doing, if it is running.
+    pub live: Option<&'a Overlay<'a>>,
+    /// What has changed, if it is two versions at once.
+    pub fates: Option<&'a Fates>,
+}
+
+impl<'a> Scene<'a> {
+    /// With nothing selected, and no pointer.
+    pub fn still(rect: Rect, transform: TSTransform, analysis: &'a Analysis, geometry: &'a Geometry) -> Self {
+        let (selection, gesture, hover) = (&Selection::Nothing, Gesture::Idle, Hit::Nothing);
+        Self {
+            rect,
+            transform,
+            analysis,
+            geometry,
+            selection,
+            gesture,
+            hover,
+            pointer: None,
+            hint: "",
+            live: None,
+            fates: None,
+        }
+    }
+}
+
+pub(super) fn sheet(ui: &Ui, scene: &Scene) {
+    let selected: Vec<bool> =
+        scene.analysis.sheets[0].parts.iter().map(|part| scene.selection.has(&part.name)).collect();
+    let shift = match (scene.gesture, scene.pointer) {
+        (Gesture::Moving(start), Some(pointer)) => snapped((pointer - start).to_pos2()).to_vec2(),
+        _ => Vec2::ZERO,
+    };
+    let brush = Brush { ui, painter: ui.painter_at(scene.rect), scene, zoom: scene.transform.scaling, selected, shift };
+    brush.backdrop();
+    brush.frames();
+    scene.geometry.links.iter().for_each(|link| brush.link(link));
+    let labelled = brush.wires();
+    brush.border();
+    brush.parts();
+    labelled.into_iter().for_each(|(wire, at)| brush.wire_label(wire, at));
+    brush.gesture();
+}
+
+struct Brush<'a> {
+    ui: &'a Ui,
+    painter: Painter,
+    scene: &'a Scene<'a>,
+    zoom: f32,
+    /// By part.
+    selected: Vec<bool>,
+    /// How far the selected parts have been dragged.
+    shift: Vec2,
+}
+
+fn problem_colour(severity: Severity) -> Color32 {
+    if severity == Severity::Error { theme::ERROR } else { theme::WARNING }
+}
+
+impl Brush<'_> {
+    fn on_screen(&self, Anchor { part, at }: Anchor) -> Pos2 {
+        self.scene.transform * if self.selected[part] { at + self.shift } else { at }
+    }
+
+    fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32, width: f32) -> Rect {
+        clipped_text(&self.painter, at, anchor, text, size * self.zoom, colour, width * self.zoom)
+    }
+
+    fn backdrop(&self) {
+        let Scene { rect, transform, geometry, .. } = *self.scene;
+        self.painter.rect_filled(rect, 0.0, theme::VOID);
+        if let Some(border) = geometry.border {
+            self.painter.rect_filled(transform * border, 14.0 * self.zoom, theme::mix(theme::VOID, theme::LINK, 0.05));
+        }
+        let step = GRID * self.zoom * 4f32.powf((0.4 / self.zoom).log(4.0).ceil().max(0.0));
+        let lines = |origin: f32, range: egui::Rangef| {
+            (0..=(range.span() / step) as u32)
+                .map(move |line| range.min + (origin - range.min).rem_euclid(step) + line as f32 * step)
+        };
+        let stroke = Stroke::new(1.0, Color32::from_white_alpha(7));
+        lines(transform.translation.x, rect.x_range()).for_each(|x| _ = self.painter.vline(x, rect.y_range(), stroke));
+        lines(transform.translation.y, rect.y_range()).for_each(|y| _ = self.painter.hline(rect.x_range(), y, stroke));
+
+        gesture_hint(&self.painter, rect, self.scene.hint);
+        if geometry.parts.is_empty() && !self.scene.hint.is_empty() {
+            clipped_text(
+                &self.painter,
+                rect.center(),
+                Align2::CENTER_CENTER,
+                "Drag parts here from the list at the left.",
+                16.0,
+                theme::FAINT,
+                rect.width(),
+            );
+        }
+    }
+
+    fn frames(&self) {
+        let Scene { geometry, analysis, transform, .. } = *self.scene;
+        for (index, frame) in analysis.design().sheet.frames.iter().enumerate() {
+            let whole = geometry.frame(index, |part| if self.selected[part] { self.shift } else { Vec2::ZERO });
+            let Some(rect) = whole.map(|whole| transform * whole).filter(|rect| rect.intersects(self.scene.rect))
+            else {
+                continue;
+            };
+            let is_lit = *self.scene.selection == Selection::Frame(index) || self.scene.hover == Hit::Frame(index);
+            let stroke = Stroke::new(1.5, theme::mix(theme::VOID, theme::ACCENT, if is_lit { 1.0 } else { 0.3 }));
+            self.painter.rect(rect, 10.0 * self.zoom, theme::ACCENT.gamma_multiply(0.05), stroke, StrokeKind::Inside);
+            if self.zoom >= TITLE_ZOOM {
+                let (at, size) =
+                    (rect.min + vec2(14.0, FRAME_TITLE / 2.0) * self.zoom, (11.0 / self.zoom).clamp(16.0, 28.0));
+                let title = self.text(
+                    at,
+                    Align2::LEFT_CENTER,
+                    &frame.title,
+                    size,
+                    theme::ACCENT,
+                    rect.width() / self.zoom - 24.0,
+                );
+                name_area(self.ui, title, Role::GraphicsObject, || format!("frame {}", frame.title));
+            }
+        }
+    }
+
+    fn fate_badge(&self, fate: Fate, at: Pos2) {
+        let radius = (11.0 * self.zoom).max(7.0);
+        self.painter.circle_filled(at, radius, colour_of_fate(fate));
+        icons::paint(
+            &self.painter,
+            Rect::from_center_size(at, Vec2::splat(radius * 1.3)),
+            icon_of_fate(fate),
+            theme::VOID,
+        );
+    }
+
+    fn border(&self) {
+        let (Some(border), Some(lsi)) = (self.scene.geometry.border, self.scene.analysis.design().lsi()) else {
+            return;
+        };
+        let (rect, inviting) = (self.scene.transform * border, matches!(self.scene.gesture, Gesture::Wiring(_)));
+        let colour = if inviting && self.scene.hover == Hit::Border {
+            theme::SELECTED
+        } else {
+            theme::mix(theme::VOID, theme::LINK, if inviting { 1.0 } else { 0.6 })
+        };
+        self.painter.rect_stroke(
+            rect,
+            14.0 * self.zoom,
+            Stroke::new((5.0 * self.zoom).max(2.0), colour),
+            StrokeKind::Middle,
+        );
+        let hint = if self.scene.hint.is_empty() { "" } else { "Drag a wire to this border to make a port" };
+        clipped_text(
+            &self.painter,
+            rect.center_top() - vec2(0.0, 6.0),
+            Align2::CENTER_BOTTOM,
+            hint,
+            12.5,
+            theme::FAINT,
+            rect.width(),
+        );
+        for border_side in Side::BOTH {
+            let (part, side) = (self.scene.geometry.parts.len() + border_side as usize, border_side.opposite());
+            let (outward, anchor, edge) = if border_side == Side::In {
+                (-1.0, Align2::RIGHT_CENTER, rect.left_top())
+            } else {
+                (1.0, Align2::LEFT_CENTER, rect.right_top())
+            };
+            name_area(
+                self.ui,
+                Rect::from_center_size(edge + vec2(0.0, 20.0 * self.zoom), Vec2::splat(6.0)),
+                Role::GraphicsObject,
+                || format!("{} border", border_side.noun()),
+            );
+            for (pin, name) in lsi.ports(border_side).keys().enumerate() {
+                let at = self.scene.transform * self.scene.geometry.pin(part, side, pin);
+                if self.scene.rect.expand(PORT_LABEL).contains(at) {
+                    let chosen = matches!(self.scene.selection, Selection::Port(side, port) if *side == border_side && port == name);
+                    let size = 15.0f32.max(11.0 / self.zoom).min(30.0);
+                    self.text(
+                        at + vec2(outward * 16.0 * self.zoom, 0.0),
+                        anchor,
+                        name,
+                        size,
+                        if chosen { theme::ACCENT } else { theme::TEXT },
+                        PORT_LABEL * size / 15.0,
+                    );
+                    self.pin(PinAt { part, side, pin }, at, 8.0, true);
+                }
+            }
+        }
+    }
+
+    fn gesture(&self) {
+        let Scene { transform, geometry, analysis, .. } = *self.scene;
+        let Some(pointer) = self.scene.pointer else { return };
+        match self.scene.gesture {
+            Gesture::Boxing(start) => {
+                let stroke = Stroke::new(1.0, theme::ACCENT);
+                self.painter.rect(
+                    transform * Rect::from_two_pos(start, pointer),
+                    2.0,
+                    theme::ACCENT.gamma_multiply(0.08),
+                    stroke,
+                    StrokeKind::Inside,
+                );
+            }
+            Gesture::Wiring(from) => {
+                let tip = match self.scene.hover {
+                    Hit::Pin(to) if to.side != from.side => geometry.pin(to.part, to.side, to.pin),
+                    _ => pointer,
+                };
+                let (fixed, tip) = (transform * geometry.pin(from.part, from.side, from.pin), transform * tip);
+                let curve = if from.side == Side::Out {
+                    curve(fixed, tip, 0.0, self.zoom)
+                } else {
+                    curve(tip, fixed, 0.0, self.zoom)
+                };
+                self.painter.line(sampled(curve), Stroke::new(2.5, theme::of_type(from.pin(analysis).ty)));
+            }
+            Gesture::Linking(_, start) => {
+                _ = self.painter.line_segment([transform * start, transform * pointer], Stroke::new(5.0, theme::LINK))
+            }
+            Gesture::Idle | Gesture::Panning | Gesture::Moving(_) => {}
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Paints wires and links.
+
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Shape, Stroke, Vec2, vec2};
+
+use super::{Brush, problem_colour};
+use crate::design::Wire;
+use crate::ui::canvas::colour_of_fate;
+use crate::ui::canvas::geometry::{Strand, curve, sampled};
+use crate::ui::canvas::hit::{Hit, PIN_ZOOM};
+use crate::ui::canvas::live::{Glow, Overlay};
+use crate::ui::editor::Selection;
+use crate::ui::theme;
+use crate::ui::widgets::name_area;
+
+/// With more wires in view than this, they are drawn as straight lines.
+const MOST_CURVES: usize = 700;
+
+/// Where a wire's label goes.
+fn middle(points: &[Pos2]) -> Pos2 {
+    points[(points.len() - 1) / 2].lerp(points[points.len() / 2], 0.5)
+}
+
+impl Brush<'_> {
+    fn visible_curve(&self, strand: &Strand) -> Option<[Pos2; 4]> {
+        let curve = curve(self.on_screen(strand.ends[0]), self.on_screen(strand.ends[1]), strand.bow, self.zoom);
+        let bounds = self
+            .detour(strand)
+            .map_or_else(|| Rect::from_points(&curve), |points| self.scene.transform * Rect::from_points(points));
+        bounds.expand(4.0).intersects(self.scene.rect).then_some(curve)
+    }
+
+    /// It has none while an end is being dragged.
+    fn detour<'s>(&self, strand: &'s Strand) -> Option<&'s [Pos2]> {
+        strand
+            .detour
+            .as_deref()
+            .filter(|_| self.shift == Vec2::ZERO || strand.ends.iter().all(|end| !self.selected[end.part]))
+    }
+
+    fn points(&self, strand: &Strand, curve: [Pos2; 4]) -> Vec<Pos2> {
+        self.detour(strand)
+            .map_or_else(|| sampled(curve), |points| points.iter().map(|&point| self.scene.transform * point).collect())
+    }
+
+    pub(super) fn link(&self, link: &Strand) {
+        let Some(curve) = self.visible_curve(link) else { return };
+        let chosen = *self.scene.selection == Selection::Link(link.index);
+        let lit =
+            chosen || self.scene.hover == Hit::Link(link.index) || link.ends.iter().any(|end| self.selected[end.part]);
+        let is_marked = self.scene.live.is_some_and(|live| link.ends.iter().all(|end| live.is_marked(end.part)));
+        let (lit, usual) = if is_marked { (true, theme::VALUE) } else { (lit, theme::LINK) };
+        let colour = if chosen { theme::SELECTED } else { link.worst.map_or(usual, problem_colour) };
+        let fate = self.scene.fates.and_then(|fates| fates.links.get(&link.index).copied());
+        let (lit, colour) = fate.map_or((lit, colour), |fate| (true, colour_of_fate(fate)));
+        // A cable with a core, so that it differs from a wire in more than colour.
+        let (points, width) = (self.points(link, curve), (7.0 * self.zoom).max(3.0));
+        let middle = middle(&points);
+        self.painter
+            .line(points.clone(), Stroke::new(width, theme::mix(theme::VOID, colour, if lit { 0.9 } else { 0.45 })));
+        self.painter.line(points, Stroke::new(width * 0.3, theme::VOID));
+        fate.into_iter().for_each(|fate| self.fate_badge(fate, middle));
+        name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
+            let link = &self.scene.analysis.design().sheet.links[link.index];
+            format!("link {} to {}", link.interconnect, link.to)
+        });
+    }
+
+    /// Returns the wires that need a label, and where.
+    pub(super) fn wires(&self) -> Vec<(&Wire, Pos2)> {
+        let visible: Vec<_> =
+            self.scene.geometry.wires.iter().filter_map(|strand| Some((strand, self.visible_curve(strand)?))).collect();
+        let is_crowded = visible.len() > MOST_CURVES;
+        let (mut straight, mut labelled) = (Mesh::default(), Vec::new());
+        for (strand, curve) in visible {
+            let chosen = *self.scene.selection == Selection::Wire(strand.index);
+            let lit = chosen || self.scene.hover == Hit::Wire(strand.index);
+            let (own, glow) = (theme::of_type(strand.ty), self.scene.live.map(|live| live.wire(strand.index)));
+            let fate = self.scene.fates.and_then(|fates| fates.wires.get(&strand.index).copied());
+            let colour = match (&glow, strand.worst) {
+                _ if self.scene.fates.is_some() => fate.map_or(theme::LINE, colour_of_fate),
+                (Some(glow), _) => glow.colour.unwrap_or(theme::mix(theme::VOID, own, 0.28 + 0.72 * glow.heat)),
+                _ if chosen => theme::SELECTED,
+                (_, Some(severity)) => problem_colour(severity),
+                _ if lit || strand.ends.iter().any(|end| self.selected[end.part]) => own,
+                _ => theme::mix(theme::VOID, own, 0.72),
+            };
+            let lit = lit || fate.is_some() || glow.as_ref().is_some_and(|glow| glow.colour.is_some());
+            if is_crowded && !lit {
+                let (first, across) =
+                    (straight.vertices.len() as u32, (curve[3] - curve[0]).normalized().rot90() * 0.5);
+                [curve[0] + across, curve[0] - across, curve[3] + across, curve[3] - across]
+                    .into_iter()
+                    .for_each(|corner| straight.colored_vertex(corner, colour));
+                straight.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+                continue;
+            }
+            let wire = &self.scene.analysis.design().sheet.wires[strand.index];
+            let (points, stroke) =
+                (self.points(strand, curve), Stroke::new((if lit { 3.5 } else { 2.0 } * self.zoom).max(1.2), colour));
+            let (middle, early) = (middle(&points), points[points.len() / 4]);
+            glow.into_iter().for_each(|glow| self.pulses(&points, &glow, colour));
+            if wire.delayed {
+                let dash = (8.0 * self.zoom).max(4.0).max(curve[0].distance(curve[3]) / 200.0);
+                self.painter.extend(Shape::dashed_line(&points, stroke, dash, dash * 0.7));
+            } else {
+                self.painter.line(points, stroke);
+            }
+            fate.into_iter().for_each(|fate| self.fate_badge(fate, early));
+            if self.zoom >= PIN_ZOOM {
+                name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
+                    format!("wire {} to {}", wire.from, wire.to)
+                });
+                labelled.push((wire, middle));
+            }
+        }
+        self.painter.add(straight);
+        labelled
+    }
+
+    /// Beads that run along a wire while it carries something, and the mark of a breakpoint.
+    fn pulses(&self, points: &[Pos2], glow: &Glow, colour: Color32) {
+        let along = |share: f32| {
+            let place = share * (points.len() - 1) as f32;
+            points[place as usize].lerp(points[(place as usize + 1).min(points.len() - 1)], place.fract())
+        };
+        let phase = self.scene.live.map_or(0.0, Overlay::phase) / 40.0;
+        for bead in [0.0, 0.33, 0.67].into_iter().filter(|_| glow.heat > 0.0) {
+            self.painter.circle_filled(
+                along((phase + bead).fract()),
+                (4.5 * self.zoom).max(2.4) * glow.heat.sqrt(),
+                theme::mix(colour, Color32::WHITE, 0.35),
+            );
+        }
+        if glow.has_stop {
+            self.painter.circle(along(0.3), (8.0 * self.zoom).max(5.0), theme::ERROR, Stroke::new(1.5, theme::TEXT));
+        }
+    }
+
+    pub(super) fn wire_label(&self, wire: &Wire, at: Pos2) {
+        let mut facts: Vec<String> = wire.value.iter().map(|value| format!("= {}", value.spelled())).collect();
+        facts.extend(wire.source.iter().map(|source| format!("= {source}")));
+        facts.extend((wire.priority != 0).then(|| format!("priority {}", wire.priority)));
+        facts.extend(
+            (!wire.modes.is_empty())
+                .then(|| format!("in {}", wire.modes.iter().map(|mode| &*mode.pin).collect::<Vec<_>>().join(" or "))),
+        );
+        facts.extend(wire.delayed.then(|| "next tick".to_owned()));
+        if !facts.is_empty() {
+            let plate = self.painter.add(Shape::Noop);
+            let rect = self
+                .text(at, Align2::CENTER_CENTER, &facts.join(", "), 11.5, theme::TEXT, 170.0)
+                .expand2(vec2(6.0, 2.0) * self.zoom);
+            self.painter.set(plate, Shape::rect_filled(rect, 8.0 * self.zoom, theme::RAISED));
+        }
+    }
+}
