@@ -72,6 +72,13 @@ impl Textures {
         self.files.keys()
     }
 
+    /// The player's own, and the stock ones that are not for the ground.
+    pub fn skin_names(&self) -> impl Iterator<Item = &Name> {
+        const STOCK_SKINS: [&str; 3] = ["camouflage", "flames", "hazard"];
+        let skins = self.files.iter().filter(|(name, (file, _))| !file.is_stock() || STOCK_SKINS.contains(&&***name));
+        skins.map(|(name, _)| name)
+    }
+
     /// The texture that marks a team: the one chosen for it, or else the one of its name, if that loads.
     pub fn for_team(&mut self, team: &Name, chosen: Option<&Name>) -> Option<Name> {
         let name = chosen.or(self.files.contains_key(team).then_some(team))?;

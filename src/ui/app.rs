@@ -159,7 +159,11 @@ impl App {
     }
 
     fn top_bar(&mut self, ui: &mut Ui) {
-        let width = ui.available_width();
+        /// The tabs' names in the usual font. A wider one leaves less room.
+        const NAMES_WIDTH: f32 = 385.0;
+        let (names, font) = (TABS.map(|(.., name)| name).concat(), egui::TextStyle::Button.resolve(ui.style()));
+        let excess = ui.painter().layout_no_wrap(names, font, theme::TEXT).size().x - NAMES_WIDTH;
+        let width = ui.available_width() - 1.5 * excess.max(0.0);
         ui.horizontal(|ui| {
             if width > 1040.0 {
                 ui.label(RichText::new("ROVERWIRE").size(16.0).extra_letter_spacing(2.5).color(theme::ACCENT));

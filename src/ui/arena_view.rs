@@ -157,14 +157,19 @@ impl ArenaView {
                 let chosen = self.selected.map(|id| &moment.now.rovers[id as usize]).filter(|rover| rover.alive);
                 let living =
                     living.filter(|at| chosen.is_none_or(|rover| rover.position.distance(*at) < NEIGHBOURHOOD));
-                // A flyer shows where the floor beyond it does.
+                let heights = living.clone().map(|at| (at.z, at.z)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+                let height = heights.map_or(0.0, |(lowest, highest)| (lowest + highest) / 2.0).max(0.0);
+                // One that is higher than the rest shows where the floor beyond it does.
                 let seen = living.map(|at| {
-                    Vec2::new(at.truncate().dot(right), at.truncate().dot(ahead) + at.z / camera.pitch.tan().max(0.5))
+                    Vec2::new(
+                        at.truncate().dot(right),
+                        at.truncate().dot(ahead) + (at.z - height) / camera.pitch.tan().max(0.5),
+                    )
                 });
                 let (min, max) =
                     seen.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((-half, half));
                 camera.target = (right * (min.x + max.x) / 2.0 + ahead * (min.y + max.y) / 2.0).extend(0.3);
-                camera.target.z += terrain.level(camera.target.truncate()).max(0.0);
+                camera.target.z += terrain.level(camera.target.truncate()).max(height);
                 camera.distance = camera.distance_to_fit((max - min) / 2.0 + 2.6, aspect);
             }
         }

@@ -125,7 +125,9 @@ fn strip(ui: &mut Ui, lesson: &mut Lesson) {
             ui.add_space(6.0);
             let say = step
                 .as_ref()
-                .map_or("That is the whole lesson. Try changes of your own, or go on to the next.", |step| &step.say);
+                .map_or("That is the whole lesson. Try changes of your own, or go on to another scenario.", |step| {
+                    &step.say
+                });
             ui.add(egui::Label::new(widgets::sized_prose(say, 15.0, theme::TEXT)).wrap());
         });
     });

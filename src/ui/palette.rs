@@ -12,6 +12,8 @@ pub struct Dragged(pub Component);
 #[derive(Default)]
 pub struct Palette {
     search: String,
+    /// The document that it was typed for.
+    editor: usize,
     /// Hardware that the scenario doesn't allow is listed too.
     shows_all: bool,
 }
@@ -58,6 +60,9 @@ pub fn entry(ui: &mut Ui, component: &Component, sense: Sense) -> egui::Response
 impl Palette {
     /// Returns a part that was clicked. One that is dragged becomes a `Dragged` payload.
     pub fn show(&mut self, ui: &mut Ui, studio: &Studio, wanted: impl Fn(&Component) -> bool) -> Option<Component> {
+        if std::mem::replace(&mut self.editor, studio.active()) != studio.active() {
+            self.search.clear();
+        }
         let search = egui::TextEdit::singleline(&mut self.search)
             .hint_text("Search parts")
             .desired_width(f32::INFINITY)
@@ -96,6 +101,9 @@ impl Palette {
                 } else {
                     list(ui);
                 }
+            }
+            if offers.is_empty() {
+                ui.weak("No part matches.");
             }
             if barred > 0 {
                 ui.add_space(8.0);

@@ -291,9 +291,15 @@ impl Studio {
         let loaded = locations
             .iter()
             .filter_map(|location| Some((location, self.library.load(location, DesignKind::Lsi).ok()?)));
-        self.chips = loaded
-            .filter(|(_, design)| !is_out_of_place(design))
-            .map(|(location, design)| Component::of_lsi(location.stem(), &design))
-            .collect();
+        let fitting: Vec<_> = loaded.filter(|(_, design)| !is_out_of_place(design)).collect();
+        let mut namesakes: HashMap<&str, usize> = HashMap::new();
+        fitting.iter().for_each(|(_, design)| *namesakes.entry(&design.name).or_default() += 1);
+        let chip = |(location, design): &(&Location, Arc<Design>)| {
+            let chip = Component::of_lsi(location.stem(), design);
+            // A pruned copy has its original's name, so it goes by its file's.
+            let is_ambiguous = namesakes[&*design.name] > 1 && !location.is_stock();
+            Component { title: if is_ambiguous { chip.kind.clone() } else { chip.title.clone() }, ..chip }
+        };
+        self.chips = fitting.iter().map(chip).collect();
     }
 }

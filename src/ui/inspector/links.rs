@@ -21,7 +21,7 @@ pub(super) fn default_hardware(ui: &mut Ui, studio: &Studio, part: &mut Part) {
         let hardware = studio
             .catalog
             .components()
-            .filter(|kind| kind.hardware.is_some())
+            .filter(|kind| kind.hardware.as_ref().is_some_and(|hardware| !hardware.is_wild))
             .map(|kind| (Some(&kind.kind), &*kind.icon, &*kind.title));
         for (kind, icon, name) in [(None, "close", "nothing")].into_iter().chain(hardware) {
             if ui

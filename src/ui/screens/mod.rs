@@ -3,6 +3,7 @@
 mod arena_editor;
 mod comparison;
 mod components;
+mod garage;
 mod lsi_library;
 mod options;
 mod playing;

@@ -4,25 +4,25 @@ use std::sync::Arc;
 
 use egui::{Align, Layout, Panel, Sense, Ui};
 
+use super::garage::Garage;
 use super::preview::Stand;
 use super::scenarios::strength_picker;
 use super::tournament::TournamentScreen;
 use super::{centre, side};
-use crate::base::{Diagnostic, Diagnostics, Name, counted};
-use crate::design::DesignKind;
+use crate::base::{Diagnostics, Name, counted};
 use crate::design::Screen;
 use crate::game::Setup;
 use crate::ui::dialogs::{Dialog, Purpose};
 use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{net_form, problems, theme};
-use crate::workspace::Location;
 
 const MOST_COUNT: u32 = 100_000_000;
 
 #[derive(Default)]
 pub struct VehicleScreen {
     stand: Stand,
+    garage: Garage,
     tournament: TournamentScreen,
     /// The match that the line-up makes, and the studio's revision when that was worked out.
     setup: Option<(u64, Result<Arc<Setup>, Diagnostics>)>,
@@ -35,7 +35,7 @@ impl VehicleScreen {
         }
         let known = self.setup.take().filter(|(revision, _)| *revision == studio.revision);
         let setup = self.setup.insert(known.unwrap_or_else(|| (studio.revision, studio.setup(MOST_COUNT)))).1.clone();
-        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| garage(ui, studio));
+        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| self.garage.show(ui, studio));
         side(Panel::right("showcase"), ui, 0.32, [230.0, 640.0]).show(ui, |ui| {
             self.stand.show(ui, studio, ui.available_width() * 0.85);
             let design = studio.editors[studio.rover()].design().clone();
@@ -85,7 +85,7 @@ impl VehicleScreen {
 
 /// The two layers that go over the chassis's own texture.
 fn skins(ui: &mut Ui, studio: &mut Studio) {
-    let names: Vec<Name> = studio.textures.names().cloned().collect();
+    let names: Vec<Name> = studio.textures.skin_names().cloned().collect();
     let pick = |ui: &mut Ui, label: &str, none: &str, chosen: &Option<Name>| {
         let options = [(None, none)].into_iter().chain(names.iter().map(|name| (Some(name.clone()), &**name)));
         let (picked, label) = widgets::field(ui, label, |ui| {
@@ -110,67 +110,6 @@ fn skins(ui: &mut Ui, studio: &mut Studio) {
         teammates.for_each(|(_, line)| line.team_texture.clone_from(&texture));
         studio.revision += 1;
     }
-}
-
-/// Every rover that can be picked, under its heading.
-pub(super) fn shelves(studio: &Studio) -> [(&'static str, Vec<Location>); 2] {
-    let mut own = studio.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension());
-    let open =
-        studio.editors.iter().filter(|editor| editor.design().rover().is_some() && !editor.file.location.is_stock());
-    let unlisted: Vec<Location> =
-        open.map(|editor| editor.file.location.clone()).filter(|location| !own.contains(location)).collect();
-    own.extend(unlisted);
-    [
-        ("Your rovers", own),
-        ("Stock rovers", Location::all_stock(DesignKind::Rover.folder(), DesignKind::Rover.extension())),
-    ]
-}
-
-/// The player's own go by file name, since a copy may share its original's name.
-pub(super) fn listed_name(studio: &mut Studio, rover: &Location) -> String {
-    let design = studio.library.load(rover, DesignKind::Rover);
-    design.as_ref().ok().filter(|_| rover.is_stock()).map_or(rover.stem(), |design| &design.name).to_owned()
-}
-
-fn garage(ui: &mut Ui, studio: &mut Studio) {
-    if ui.add(Button::new("add", "New rover").primary()).clicked() {
-        studio.dialog = Some(Dialog::naming(Purpose::NewRover));
-    }
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
-        for (heading, locations) in shelves(studio) {
-            if !locations.is_empty() {
-                widgets::section(ui, heading);
-            }
-            locations.into_iter().for_each(|location| garage_row(ui, studio, location));
-        }
-    });
-}
-
-fn garage_row(ui: &mut Ui, studio: &mut Studio, location: Location) {
-    let design = studio.library.load(&location, DesignKind::Rover);
-    let name = listed_name(studio, &location);
-    ui.horizontal(|ui| {
-        let icon = if design.is_ok() { ("rover", theme::ACCENT) } else { ("error", theme::ERROR) };
-        let row = ui
-            .allocate_ui(egui::vec2(ui.available_width() - 28.0, 24.0), |ui| {
-                widgets::row(ui, icon, &name, "", Sense::click())
-            })
-            .inner;
-        let help = design.as_ref().map_or_else(Diagnostic::to_string, |design| {
-            format!("{}\nClick to put it in the chosen line.", design.description)
-        });
-        let (swap, add) = (
-            row.on_hover_text(help.trim()).clicked(),
-            ui.add(Button::icon_only("add", &format!("Add {name} to the line-up"))).clicked(),
-        );
-        match (swap || add).then(|| studio.open(location, DesignKind::Rover)) {
-            Some(Ok(editor)) if add => studio.enter(editor),
-            Some(Ok(editor)) => studio.swap_in(editor),
-            Some(Err(problem)) => studio.complain(problem),
-            None => {}
-        }
-    });
 }
 
 fn lineup(ui: &mut Ui, studio: &mut Studio, setup: Option<&Setup>) {
@@ -258,9 +197,9 @@ fn outlook(ui: &mut Ui, studio: &mut Studio, setup: &Setup) {
         if setup.scenario().has_strengths() {
             ui.horizontal_wrapped(|ui| strength_picker(ui, studio));
         }
-        let lines = opponents
-            .chunk_by(|a, b| a.line == b.line)
-            .map(|line| format!("{} × {}", line.len(), setup.builds[line[0].design].design().name));
+        let mut counts: indexmap::IndexMap<&str, usize> = Default::default();
+        opponents.iter().for_each(|member| *counts.entry(&setup.builds[member.design].design().name).or_default() += 1);
+        let lines = counts.iter().map(|(name, count)| format!("{count} × {name}"));
         ui.label(format!("Against {}.", lines.collect::<Vec<_>>().join(", ")));
     }
     let budget =
@@ -268,7 +207,7 @@ fn outlook(ui: &mut Ui, studio: &mut Studio, setup: &Setup) {
     ui.weak(format!(
         "{} in {}, with {} components in all.{budget}",
         counted(setup.members.len(), "rover"),
-        counted(setup.teams.len(), "team"),
+        counted(setup.team_sizes.iter().filter(|size| **size > 0).count(), "team"),
         setup.components()
     ));
 }

@@ -32,6 +32,9 @@ impl ResultCard {
             return;
         }
         let (headline, colour) = match (game.winner(), verdict) {
+            (_, Verdict::Won(Setup::PLAYER)) if matches!(studio.bill, Bill::Solution) => {
+                ("The solution wins".to_owned(), theme::GOOD)
+            }
             (_, Verdict::Won(Setup::PLAYER)) if game.setup().scenario().challenge => {
                 ("You win".to_owned(), theme::GOOD)
             }
@@ -82,7 +85,8 @@ fn standing(ui: &mut Ui, studio: &Studio, game: &Game, earlier: Option<Best>, co
     state.last_word.iter().filter(|(tick, _)| tick + 2 >= state.tick).for_each(|(_, text)| _ = ui.label(&**text));
     match Best::of(game) {
         Some(result) => {
-            problems::line(ui, ("tick", theme::GOOD), &format!("Completed: {}.", spelled_best(&result)), None);
+            let what = if counts { "Completed" } else { "Its result" };
+            problems::line(ui, ("tick", theme::GOOD), &format!("{what}: {}.", spelled_best(&result)), None);
             let record = earlier.map(|best| {
                 format!(
                     "{} {}.",

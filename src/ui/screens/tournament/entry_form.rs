@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::game::{Programme, scenarios};
 use crate::league::{Applicant, Rounds, Tournament};
-use crate::ui::screens::vehicle::{listed_name, shelves};
+use crate::ui::screens::garage::{listed_name, shelves};
 use crate::ui::studio::Studio;
 use crate::ui::widgets;
 use crate::workspace::Location;

@@ -1,0 +1,104 @@
+//! The list of rovers to pick from.
+
+use std::collections::HashMap;
+
+use egui::{Sense, Ui};
+
+use crate::base::Diagnostic;
+use crate::design::DesignKind;
+use crate::ui::dialogs::{Dialog, Purpose};
+use crate::ui::studio::Studio;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+use crate::wiring::Analysis;
+use crate::workspace::Location;
+
+const COUNTS_A_FRAME: usize = 3;
+
+#[derive(Default)]
+pub struct Garage {
+    components: HashMap<Location, String>,
+    counts_left: usize,
+    last_pass: u64,
+}
+
+/// Every rover that can be picked, under its heading.
+pub(super) fn shelves(studio: &Studio) -> [(&'static str, Vec<Location>); 2] {
+    let mut own = studio.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension());
+    let open =
+        studio.editors.iter().filter(|editor| editor.design().rover().is_some() && !editor.file.location.is_stock());
+    let unlisted: Vec<Location> =
+        open.map(|editor| editor.file.location.clone()).filter(|location| !own.contains(location)).collect();
+    own.extend(unlisted);
+    [
+        ("Your rovers", own),
+        ("Stock rovers", Location::all_stock(DesignKind::Rover.folder(), DesignKind::Rover.extension())),
+    ]
+}
+
+/// The player's own go by file name, since a copy may share its original's name.
+pub(super) fn listed_name(studio: &mut Studio, rover: &Location) -> String {
+    let design = studio.library.load(rover, DesignKind::Rover);
+    design.as_ref().ok().filter(|_| rover.is_stock()).map_or(rover.stem(), |design| &design.name).to_owned()
+}
+
+impl Garage {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        // Designs change on other screens, so they are counted afresh on coming back.
+        let pass = ui.ctx().cumulative_pass_nr();
+        if std::mem::replace(&mut self.last_pass, pass) + 1 < pass {
+            self.components.clear();
+        }
+        self.counts_left = COUNTS_A_FRAME;
+        if ui.add(Button::new("add", "New rover").primary()).clicked() {
+            studio.dialog = Some(Dialog::naming(Purpose::NewRover));
+        }
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
+            for (heading, locations) in shelves(studio) {
+                if !locations.is_empty() {
+                    widgets::section(ui, heading);
+                }
+                locations.into_iter().for_each(|location| self.row(ui, studio, location));
+            }
+        });
+    }
+
+    /// Its components, with LSIs flattened. Empty until there has been time to count them.
+    fn size_of(&mut self, ui: &Ui, studio: &mut Studio, rover: &Location) -> String {
+        if !self.components.contains_key(rover) && self.counts_left > 0 {
+            self.counts_left -= 1;
+            let sources = studio.library.sources(rover, DesignKind::Rover);
+            let count = sources.map(|sources| Analysis::new(sources, &studio.catalog).netlist.part_count().to_string());
+            self.components.insert(rover.clone(), count.unwrap_or_default());
+            ui.ctx().request_repaint();
+        }
+        self.components.get(rover).cloned().unwrap_or_default()
+    }
+
+    fn row(&mut self, ui: &mut Ui, studio: &mut Studio, location: Location) {
+        let design = studio.library.load(&location, DesignKind::Rover);
+        let (name, size) = (listed_name(studio, &location), self.size_of(ui, studio, &location));
+        ui.horizontal(|ui| {
+            let icon = if design.is_ok() { ("rover", theme::ACCENT) } else { ("error", theme::ERROR) };
+            let row = ui
+                .allocate_ui(egui::vec2(ui.available_width() - 28.0, 24.0), |ui| {
+                    widgets::row(ui, icon, &name, &size, Sense::click())
+                })
+                .inner;
+            let help = design.as_ref().map_or_else(Diagnostic::to_string, |design| {
+                format!("{}\nIt has {size} components. Click to put it in the chosen line.", design.description)
+            });
+            let (swap, add) = (
+                row.on_hover_text(help.trim()).clicked(),
+                ui.add(Button::icon_only("add", &format!("Add {name} to the line-up"))).clicked(),
+            );
+            match (swap || add).then(|| studio.open(location, DesignKind::Rover)) {
+                Some(Ok(editor)) if add => studio.enter(editor),
+                Some(Ok(editor)) => studio.swap_in(editor),
+                Some(Err(problem)) => studio.complain(problem),
+                None => {}
+            }
+        });
+    }
+}
