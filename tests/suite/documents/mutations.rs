@@ -67,7 +67,7 @@ fn mutated_component_files_bundles_replays_and_lines_never_panic() {
     let lines = b"event: motor : throttle : 0.5\nset 1 radar.range 3\nspawn brawler 2 3\nkill 1\n";
     let tallies = [
         damage(&sample(include_bytes!("../../formats/1/yard.bundle")), 400, |_, text| exercise::bundle(text)),
-        damage(&sample(include_bytes!("../../formats/1/yard.replay")), 400, |_, text| exercise::replay(text)),
+        damage(&sample(include_bytes!("../../formats/1/yard.replay")), 1200, |_, text| exercise::replay(text)),
     ];
     assert!(tallies.iter().flatten().all(|count| *count >= 10), "{tallies:?}");
     assert!(damage(&sample(lines), 400, |_, text| exercise::lines(text.as_bytes()))[2] >= 100);

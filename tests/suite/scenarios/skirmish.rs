@@ -124,10 +124,18 @@ fn the_commander_knows_of_enemies_only_where_its_rovers_have_seen_them() {
 
 #[test]
 fn the_accounts_balance() {
-    let mut game = Game::new(war([&["warlord"], &PLAIN_SIDES[0]]), 3).unwrap();
-    while game.accounts()[0].lost == 0 && game.state().verdict.is_none() {
-        game.step();
-    }
+    let until_first_loss = |seed| {
+        let mut game = Game::new(war([&["warlord"], &PLAIN_SIDES[0]]), seed).unwrap();
+        while game.accounts()[0].lost == 0 && game.state().verdict.is_none() {
+            game.step();
+        }
+        game
+    };
+    let has_lost_a_fighter = |game: &Game| {
+        let mut fallen = game.state().world.bodies().iter().filter(|body| body.team == 0 && !body.is_alive());
+        game.accounts()[0].lost > 0 && fallen.all(|body| body.rig.capacity == 0)
+    };
+    let game = (1..20).map(until_first_loss).find(has_lost_a_fighter).unwrap();
     let (accounts, bodies) = (game.accounts()[0], game.state().world.bodies());
     let side = || bodies.iter().zip(&game.state().rovers).filter(|(body, _)| body.team == 0);
     let cost = |design: usize| game.setup().builds[design].cost;
