@@ -11,8 +11,6 @@ use crate::world::Orders;
 
 /// More shares than threads, so that one slow share doesn't leave the others idle.
 const SHARES_PER_THREAD: usize = 4;
-/// In a larger match neighbours think together, since the world no longer fits in the processor's cache.
-pub(super) const NEIGHBOURHOOD: usize = 2048;
 
 pub(super) struct Crew {
     pub keep_log: bool,
@@ -20,11 +18,9 @@ pub(super) struct Crew {
     /// This tick's writes from outside, by rover.
     pub writes: Vec<(RoverId, Forced)>,
     pool: Option<rayon::ThreadPool>,
-    /// Read in order, they give the commands in one order whichever thread ran first.
+    /// Read in order, they give the commands in rover order whichever thread ran first.
     workers: Vec<Worker>,
-    /// The order in which rovers think in this tick. It depends on the state alone.
-    turns: Vec<RoverId>,
-    /// The tick's commands so far, in that order.
+    /// The tick's commands so far, in rover order.
     commands: Commands,
     /// While a tick is under way: how many rovers have thought.
     pub progress: Option<usize>,
@@ -39,7 +35,6 @@ impl Default for Crew {
             pool: None,
             workers: vec![Worker::default()],
             commands: Commands::default(),
-            turns: Vec::new(),
             progress: None,
         }
     }
@@ -72,15 +67,7 @@ impl Crew {
         self.commands.log.as_deref().unwrap_or_default()
     }
 
-    pub fn begin(&mut self, State { world, rovers, .. }: &State) {
-        self.turns.clear();
-        if rovers.len() <= NEIGHBOURHOOD {
-            self.turns.extend(0..rovers.len() as RoverId);
-        } else {
-            self.turns.extend(world.rovers_by_place());
-            let designs: Vec<usize> = rovers.iter().map(|rover| rover.member.design).collect();
-            self.turns.chunks_mut(NEIGHBOURHOOD).for_each(|near| near.sort_by_key(|&id| designs[id as usize]));
-        }
+    pub fn begin(&mut self) {
         self.commands.begin(self.keep_log);
         self.workers.iter_mut().for_each(|worker| worker.begin(self.keep_log));
         self.progress = Some(0);
@@ -91,19 +78,19 @@ impl Crew {
         let State { world, rovers, tick, team_sizes, keys, .. } = state;
         let (tick, keys, watched, writes) = (*tick, *keys, self.watched, &self.writes);
         let moment = Moment { setup, world, tick, keys, team_sizes, chance, watched, writes };
-        let (first, all) = (self.progress.unwrap_or(0), self.turns.len());
-        let turns = &self.turns[first..all.min(first.saturating_add(most))];
-        self.progress = Some(first + turns.len());
-        if !turns.is_empty() {
-            let mut by_id: Vec<Option<&mut Rover>> = rovers.iter_mut().map(Some).collect();
-            let mut due = Vec::with_capacity(turns.len());
-            due.extend(turns.iter().filter_map(|&id| Some((id, by_id[id as usize].take()?))));
-            let share = due.len().div_ceil(self.workers.len());
-            let run = |(rovers, worker): (&mut [(RoverId, &mut Rover)], &mut Worker)| worker.work(&moment, rovers);
-            match &self.pool {
-                Some(pool) => pool.install(|| due.par_chunks_mut(share).zip(&mut self.workers).for_each(run)),
-                None => due.chunks_mut(share).zip(&mut self.workers).for_each(run),
+        let (first, all) = (self.progress.unwrap_or(0), rovers.len());
+        let rovers = &mut rovers[first..all.min(first.saturating_add(most))];
+        self.progress = Some(first + rovers.len());
+        let share = rovers.len().div_ceil(self.workers.len()).max(1);
+        let run = |(index, (rovers, worker)): (usize, (&mut [Rover], &mut Worker))| {
+            worker.work(&moment, (first + index * share) as RoverId, rovers);
+        };
+        match &self.pool {
+            _ if rovers.is_empty() => {}
+            Some(pool) => {
+                pool.install(|| rovers.par_chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run))
             }
+            None => rovers.chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run),
         }
         self.workers.iter_mut().for_each(|worker| self.commands.append(&mut worker.commands));
         self.progress == Some(all)
@@ -111,11 +98,9 @@ impl Crew {
 
     /// Loot and places to build go to whoever asks first, so the seed deals the turns.
     pub fn finish(&mut self, chance: Random, tick: u32) {
-        let (turns, Commands { orders, builds, log, .. }) =
-            (chance.fork(TURN_CHANCE + u64::from(tick)), &mut self.commands);
+        let (turns, Commands { orders, builds, .. }) = (chance.fork(TURN_CHANCE + u64::from(tick)), &mut self.commands);
         orders.handling.sort_by_cached_key(|(id, _)| turns.fork((*id).into()).bits());
         builds.sort_by_cached_key(|order| turns.fork(order.builder.into()).bits());
-        log.iter_mut().for_each(|log| log.sort_by_key(|line| line.rover));
         self.progress = None;
     }
 }

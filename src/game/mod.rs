@@ -143,7 +143,7 @@ impl Game {
             return true;
         } else if !self.is_mid_tick() {
             self.take_input();
-            self.crew.begin(&self.state);
+            self.crew.begin();
         }
         self.crew.think(&self.setup, &mut self.state, Random::new(self.seed), rovers)
     }

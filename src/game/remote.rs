@@ -30,7 +30,7 @@ pub(super) fn meaning(text: &str, ty: Type) -> Value {
 }
 
 impl Game {
-    /// What rovers that were online sent in the last tick, each rover's by wire.
+    /// What rovers that were online sent in the last tick, by rover and then by wire.
     pub fn sent(&self) -> impl Iterator<Item = (RoverId, &Feed, &Value)> {
         self.crew.workers().iter().flat_map(|worker| &worker.sent).map(|Sent { rover, feed, value }| {
             let brain = self.brain(Some(self.state.rovers[*rover as usize].member.design));

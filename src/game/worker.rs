@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::crew::NEIGHBOURHOOD;
 use super::remote::Sent;
 use super::{FaultSite, Rover, Setup, Watched};
 use crate::base::{Random, RoverId};
@@ -83,10 +82,9 @@ impl Worker {
         self.faults.extend(self.scratch.faults().iter().map(|&(node, fault)| FaultSite { design, node, fault }));
     }
 
-    /// Runs `rovers` in order. Those of one design that follow each other run side by side.
-    pub fn work(&mut self, moment: &Moment, rovers: &mut [(RoverId, &mut Rover)]) {
-        let mut waiting =
-            rovers.iter_mut().map(|(id, rover)| (*id, &mut **rover)).filter(|(_, rover)| rover.is_running()).peekable();
+    /// Runs `rovers`, whose ids start at `first`. Those of one design that follow each other run side by side.
+    pub fn work(&mut self, moment: &Moment, first: RoverId, rovers: &mut [Rover]) {
+        let mut waiting = (first..).zip(rovers).filter(|(_, rover)| rover.is_running()).peekable();
         while let Some((id, rover)) = waiting.next() {
             let design = rover.member.design;
             if moment.is_open(id, rover) {
@@ -105,9 +103,6 @@ impl Worker {
     }
 
     fn run_together(&mut self, moment: &Moment, design: usize, batch: &mut [(RoverId, &mut Rover)]) {
-        if moment.world.bodies().len() > NEIGHBOURHOOD {
-            warm(moment.world, batch);
-        }
         self.later_lanes.resize_with(self.later_lanes.len().max(batch.len() - 1), Commands::default);
         let later_lanes = &mut self.later_lanes[..batch.len() - 1];
         later_lanes.iter_mut().for_each(|lane| lane.log = self.commands.log.as_ref().map(|_| Vec::new()));
@@ -135,17 +130,5 @@ impl Worker {
         self.sent.extend(trace.iter().filter(|_| is_online).flat_map(|trace| Sent::all_in(trace, brain, id)));
         self.trace = trace.filter(|_| is_watched).map(Arc::new).or(self.trace.take());
         rover.gear.news.clear();
-    }
-}
-
-/// Fetches a batch's data from memory all at once, where its steps would wait for each piece in turn.
-fn warm(world: &World, batch: &[(RoverId, &mut Rover)]) {
-    for (id, rover) in batch {
-        let (body, gear) = (world.body(*id), &rover.gear);
-        std::hint::black_box((body.position, body.basis.z_axis, body.team, gear.controls.brake, gear.poses.len()));
-    }
-    for (_, rover) in batch {
-        rover.memory.warm();
-        std::hint::black_box(rover.gear.poses.iter().step_by(2).fold(0, |all, pose| all ^ pose.yaw.to_bits()));
     }
 }

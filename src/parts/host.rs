@@ -29,7 +29,7 @@ pub trait Yard {
     fn design(&self, team: TeamId, name: &str) -> Option<(usize, u64)>;
 }
 
-/// What parts ask of the match, which applies it in the order that rovers thought in.
+/// What parts ask of the match, which applies it in rover order.
 #[derive(Debug, Default)]
 pub struct Commands {
     pub orders: Orders,

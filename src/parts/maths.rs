@@ -117,7 +117,7 @@ fn expression(part: &mut Blueprint) {
         }
     };
     part.instant_in_bulk(move |batch| {
-        if batch.is_single() {
+        if batch.is_narrow() {
             return batch.each(
                 #[inline(always)]
                 |io, _| fire(io, formula.term.one(io.slots())),

@@ -37,13 +37,6 @@ impl Term {
         }
     }
 
-    #[inline(always)]
-    fn row(&self, lanes: &[&[Word]]) -> Row {
-        let mut row = [0.0; LANES];
-        self.many(lanes, &mut row);
-        row
-    }
-
     pub fn map(self, rule: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
         match self {
             Self::Number(number) => Self::Number(rule(number)),
@@ -93,7 +86,9 @@ impl<F: Fn(f64, f64) -> f64 + Send + Sync> Compute for Joined<F> {
 
     fn many(&self, lanes: &[&[Word]], results: &mut Row) {
         self.0.many(lanes, results);
-        results[..lanes.len()].iter_mut().zip(&self.1.row(lanes)).for_each(|(a, b)| *a = self.2(*a, *b));
+        let mut others = [0.0; LANES];
+        self.1.many(lanes, &mut others);
+        results[..lanes.len()].iter_mut().zip(&others).for_each(|(a, b)| *a = self.2(*a, *b));
     }
 }
 
@@ -108,7 +103,12 @@ impl<F: Fn(f64, f64, f64) -> f64 + Send + Sync> Compute for JoinedThree<F> {
     fn many(&self, lanes: &[&[Word]], results: &mut Row) {
         let [a, b, c] = &self.0;
         a.many(lanes, results);
-        let (b, c) = (b.row(lanes), c.row(lanes));
-        results[..lanes.len()].iter_mut().zip(b.iter().zip(&c)).for_each(|(a, (b, c))| *a = self.1(*a, *b, *c));
+        let (mut seconds, mut thirds) = ([0.0; LANES], [0.0; LANES]);
+        b.many(lanes, &mut seconds);
+        c.many(lanes, &mut thirds);
+        results[..lanes.len()]
+            .iter_mut()
+            .zip(seconds.iter().zip(&thirds))
+            .for_each(|(a, (b, c))| *a = self.1(*a, *b, *c));
     }
 }

@@ -124,9 +124,10 @@ impl Batch<'_> {
         each_of(self.active).map(|lane| &self.slots[lane][self.first_slot..]).collect()
     }
 
+    /// Whether it has so few lanes that they are quicker taken one by one.
     #[inline]
-    pub fn is_single(&self) -> bool {
-        self.active & self.active.wrapping_sub(1) == 0
+    pub fn is_narrow(&self) -> bool {
+        each_of(self.active).nth(4).is_none()
     }
 
     /// What a register holds in one lane.

@@ -99,14 +99,6 @@ impl Memory {
         size_of_val(&*self.slots) + self.heap.bytes()
     }
 
-    /// Reads a word of each cache line that steps are sure to need, which fetches them all at once.
-    #[inline]
-    pub fn warm(&self) {
-        const WORDS: usize = 1024;
-        let lines = self.slots[..self.slots.len().min(WORDS)].iter().step_by(8);
-        std::hint::black_box(lines.fold(0, |all, word| all ^ word.bits()));
-    }
-
     /// Forgets everything except what outlasts a respawn.
     pub fn restart<R>(&mut self, program: &Program<R>) {
         let mut fresh = program.initial.clone();

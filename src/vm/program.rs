@@ -62,6 +62,7 @@ pub enum Action<R> {
 #[derive(Clone, Debug)]
 pub struct Step<R> {
     pub action: Action<R>,
+    /// In the order of the pins that they write.
     pub pulls: Range<u32>,
     /// The part's inputs start here, and its cells follow them.
     pub slots: Slot,

@@ -54,8 +54,10 @@ impl<R> Program<R> {
             }
         }
         self.read_modes(batch, all);
-        for step in &self.steps {
-            self.take_step(step, batch, all, forced, &mut call);
+        if width == 1 {
+            self.steps.iter().for_each(|step| self.take_step::<true>(step, batch, 1, forced, &mut call));
+        } else {
+            self.steps.iter().for_each(|step| self.take_step::<false>(step, batch, all, forced, &mut call));
         }
         for (pull, _) in &self.delays {
             each_of(all).for_each(|lane| batch.slots[lane][pull.to as usize] = batch.carried(pull, lane));
@@ -69,8 +71,9 @@ impl<R> Program<R> {
         memories.iter_mut().for_each(|memory| memory.keep_from(&scratch.common.heap, &self.heap_slots));
     }
 
+    /// With `ALONE` the compiler knows that there is one lane, and drops the loops over them.
     #[inline(always)]
-    fn take_step(
+    fn take_step<const ALONE: bool>(
         &self,
         step: &Step<R>,
         batch: &mut Batch,
@@ -82,9 +85,12 @@ impl<R> Program<R> {
         let pulls = &self.pulls[step.pulls.start as usize..step.pulls.end as usize];
         batch.common.node = step.node;
         for pull in pulls {
-            let mut lanes = batch.fired[pull.from as usize];
-            if lanes == 0 {
+            let fired = batch.fired[pull.from as usize];
+            let mut lanes = if ALONE { 1 } else { fired };
+            if fired == 0 {
                 continue;
+            } else if pull.plain && ALONE {
+                batch.slots[0][pull.to as usize] = batch.words[pull.from as usize];
             } else if pull.plain {
                 batch.copy(pull.from, pull.to, lanes);
             } else {
@@ -108,10 +114,12 @@ impl<R> Program<R> {
             _ => {}
         }
         each_of(queued).for_each(|lane| batch.common.queues[lane].clear());
-        if is_forced {
+        // Pulls are in the order of their pins, and most parts have few.
+        const FEW: usize = 8;
+        if is_forced || pulls.last().is_some_and(|pull| usize::from(pull.pin) >= FEW) {
             batch.common.written.fill(0);
-        } else if written != 0 {
-            pulls.iter().for_each(|pull| batch.common.written[usize::from(pull.pin) % limits::PINS] = 0);
+        } else {
+            batch.common.written[..FEW].fill(0);
         }
     }
 
@@ -141,9 +149,7 @@ impl Batch<'_> {
     #[inline(always)]
     fn copy(&mut self, from: Register, to: Slot, lanes: Lanes) {
         let words = &self.words[from as usize * self.width..];
-        if lanes == 1 {
-            self.slots[0][to as usize] = words[0];
-        } else if let (Lanes::MAX, Some(words)) = (lanes, words.first_chunk::<LANES>()) {
+        if let (Lanes::MAX, Some(words)) = (lanes, words.first_chunk::<LANES>()) {
             self.slots.iter_mut().zip(words).for_each(|(slots, word)| slots[to as usize] = *word);
         } else {
             each_of(lanes).for_each(|lane| self.slots[lane][to as usize] = words[lane]);

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
+use rustc_hash::FxHashMap;
 
 use crate::base::{Diagnostic, limits};
 use crate::design::{DesignKind, Painting};
@@ -17,6 +19,17 @@ static STOCK: [(&str, Dir); 5] = [
     ("scenarios", include_dir!("$CARGO_MANIFEST_DIR/scenarios")),
     ("textures", include_dir!("$CARGO_MANIFEST_DIR/textures")),
 ];
+
+/// `Dir::get_file` walks the whole folder, which would be most of the cost of setting up a duel.
+fn stock_file(folder: &str, file: &Path) -> Option<(&'static str, &'static File<'static>)> {
+    type Index = FxHashMap<&'static Path, &'static File<'static>>;
+    fn index(files: &'static Dir) -> Index {
+        files.files().map(|file| (file.path(), file)).chain(files.dirs().flat_map(index)).collect()
+    }
+    static INDICES: LazyLock<[Index; 5]> = LazyLock::new(|| STOCK.each_ref().map(|(_, files)| index(files)));
+    let place = STOCK.iter().position(|(name, _)| *name == folder)?;
+    Some((STOCK[place].0, INDICES[place].get(file)?))
+}
 
 /// Differs once a file has been written again. A stock file, or a missing one, has none.
 pub type Stamp = Option<(std::time::SystemTime, u64)>;
@@ -36,8 +49,7 @@ pub enum Location {
 
 impl Location {
     pub fn stock(folder: &str, file: &str) -> Option<Self> {
-        let (folder, files) = STOCK.iter().find(|(name, _)| *name == folder)?;
-        Some(Self::Stock { folder, file: files.get_file(file)?.path() })
+        stock_file(folder, file.as_ref()).map(|(folder, file)| Self::Stock { folder, file: file.path() })
     }
 
     /// The stock files in `folder`, by name.
@@ -138,9 +150,8 @@ impl Location {
                     .map_err(|cause| self.problem(format!("the file is damaged: {cause}")));
             }
             Self::Stock { folder, file } => {
-                let found = STOCK.iter().filter(|(name, _)| name == folder).find_map(|(_, files)| files.get_file(file));
-                return found
-                    .map(|file| file.contents().into())
+                return stock_file(folder, file)
+                    .map(|(_, file)| file.contents().into())
                     .ok_or_else(|| self.problem("there is no such stock file"));
             }
         };

@@ -191,11 +191,6 @@ impl World {
         &self.shots
     }
 
-    /// Every living rover, and some just destroyed, with those that are near each other together.
-    pub fn rovers_by_place(&self) -> impl Iterator<Item = RoverId> {
-        self.rovers.grid.items().iter().map(|(_, id)| *id)
-    }
-
     /// The radius of the largest body.
     pub fn widest(&self) -> f32 {
         self.widest

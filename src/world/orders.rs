@@ -28,7 +28,7 @@ pub struct Ping {
     pub by: RoverId,
 }
 
-/// Each list is in the order that rovers thought in, except `handling`, where going first is an advantage.
+/// Each list is in rover order, except `handling`, where going first is an advantage.
 #[derive(Clone, Debug, Default)]
 pub struct Orders {
     pub launches: Vec<Launch>,
