@@ -28,6 +28,14 @@ impl egui_kittest::TestRenderer for Fonts {
     }
 }
 
+/// The harness keeps a margin, which the real window doesn't have.
+fn show(ui: &mut egui::Ui, app: &mut App) {
+    let window = ui.ctx().content_rect();
+    let mut whole = ui.new_child(egui::UiBuilder::new().max_rect(window));
+    whole.set_clip_rect(window);
+    app.show(&mut whole);
+}
+
 impl Player {
     /// A window of this size on a workspace that holds `files`, open on the first of them unless that has no name.
     pub fn at(size: Vec2, files: &[(&str, &str)]) -> Self {
@@ -46,7 +54,7 @@ impl Player {
         let darkroom = std::env::var_os("ROVERWIRE_SHOTS").map(|_| Rc::new(Darkroom::open().unwrap()));
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 30.0).with_context_setup(App::dress);
         let mut player =
-            Self { harness: builder.renderer(Fonts(darkroom.clone())).build_eframe(|_| app), folder, darkroom };
+            Self { harness: builder.renderer(Fonts(darkroom.clone())).build_ui_state(show, app), folder, darkroom };
         player.settle();
         player
     }
