@@ -41,14 +41,17 @@ impl Studio {
         let bundle = Bundle::read(location)?;
         let import = Import::plan(&bundle, &self.library, OnClash::KeepBoth)?;
         if import.clashes().next().is_none() {
-            return self.import(&bundle, OnClash::KeepBoth);
+            return self.take_in(&import);
         }
         self.dialog = Some(Dialog::Clash { clashes: import.clashes().cloned().collect(), bundle });
         Ok(())
     }
 
     pub fn import(&mut self, bundle: &Bundle, on_clash: OnClash) -> Result<(), Diagnostics> {
-        let import = Import::plan(bundle, &self.library, on_clash)?;
+        self.take_in(&Import::plan(bundle, &self.library, on_clash)?)
+    }
+
+    fn take_in(&mut self, import: &Import) -> Result<(), Diagnostics> {
         import.carry_out()?;
         self.reload_catalog();
         self.say(match import.paths().len() {

@@ -20,7 +20,7 @@ static STOCK: [(&str, Dir); 5] = [
     ("textures", include_dir!("$CARGO_MANIFEST_DIR/textures")),
 ];
 
-/// `Dir::get_file` walks the whole folder, which would be most of the cost of setting up a duel.
+/// `Dir::get_file` walks the whole folder, and setting up a duel looks for many files.
 fn stock_file(folder: &str, file: &Path) -> Option<(&'static str, &'static File<'static>)> {
     type Index = FxHashMap<&'static Path, &'static File<'static>>;
     fn index(files: &'static Dir) -> Index {
