@@ -66,7 +66,7 @@ impl Import {
             import = plan(OnClash::UseMine)?;
         }
         import.carry_out()?;
-        for arrival in import.arrivals.iter().filter(|arrival| arrival.outcome != sharing::Outcome::Present) {
+        for arrival in &import.arrivals {
             writeln!(context.out, "{}", printable(&arrival.to_string()))?;
         }
         Ok(writeln!(context.out, "{} written", counted(import.paths().len(), "file"))?)

@@ -24,8 +24,6 @@ pub enum OnClash {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Added,
-    /// The very same is there already.
-    Present,
     Renamed(Name),
     LeftOut,
 }
@@ -42,7 +40,6 @@ impl fmt::Display for Arrival {
         let Self { noun, name, outcome } = self;
         match outcome {
             Outcome::Added => write!(f, "added the {noun} `{name}`"),
-            Outcome::Present => write!(f, "the {noun} `{name}` is here already"),
             Outcome::Renamed(new) => write!(f, "added the {noun} `{name}` as `{new}`"),
             Outcome::LeftOut => write!(f, "kept your own {noun} `{name}`"),
         }
@@ -51,6 +48,7 @@ impl fmt::Display for Arrival {
 
 /// A plan, which has written nothing yet.
 pub struct Import {
+    /// What is here already, and the very same, is not among them.
     pub arrivals: Vec<Arrival>,
     /// What the bundle's own designs are called here.
     pub designs: Vec<(DesignKind, Name)>,
@@ -137,13 +135,9 @@ fn portable(name: &str) -> Result<(), Diagnostic> {
 }
 
 impl Planner {
-    fn arrive(&mut self, noun: &'static str, wanted: &Name, given: &Name, is_new: bool) {
-        let outcome = match (is_new, wanted == given) {
-            (true, true) => Outcome::Added,
-            (true, false) => Outcome::Renamed(given.clone()),
-            (false, _) => Outcome::Present,
-        };
-        self.import.arrivals.push(Arrival { noun, name: if is_new { wanted } else { given }.clone(), outcome });
+    fn add(&mut self, noun: &'static str, wanted: &Name, given: &Name) {
+        let outcome = if wanted == given { Outcome::Added } else { Outcome::Renamed(given.clone()) };
+        self.import.arrivals.push(Arrival { noun, name: wanted.clone(), outcome });
     }
 
     fn leave_out(&mut self, noun: &'static str, name: &Name) {
@@ -172,9 +166,10 @@ impl Planner {
                 self.leave_out(noun, &wanted);
                 continue;
             }
-            let is_new = !here.contains_key(&*given);
-            added.extend(is_new.then(|| (given.to_string(), entry.clone())));
-            self.arrive(noun, &wanted, &given, is_new);
+            if !here.contains_key(&*given) {
+                added.insert(given.to_string(), entry.clone());
+                self.add(noun, &wanted, &given);
+            }
             self.kinds.insert(wanted.clone(), given);
         }
         if !added.is_empty() {
@@ -280,9 +275,9 @@ impl Planner {
                 }
                 self.write(sort.folder(), &format!("{name}.{}", content.extension), content.bytes.clone())?;
                 self.claimed.insert((sort, name.to_lowercase()));
+                self.add(noun, &need.name, &name);
             }
             if is_free || is_same {
-                self.arrive(noun, &need.name, &name, is_free);
                 given = name;
                 break;
             } else if here.is_some() && self.on_clash == OnClash::UseMine {

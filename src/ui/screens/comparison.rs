@@ -14,46 +14,57 @@ use crate::ui::{problems, theme};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 
+/// Something to compare the design with.
+#[derive(Clone)]
+struct Baseline {
+    label: String,
+    file: Location,
+    /// Where its LSIs are looked for from. An earlier version is kept far from them.
+    home: Location,
+}
+
 pub struct Comparison {
     /// The design as it was when this was made.
     of: Arc<Analysis>,
-    baselines: Vec<(Location, String)>,
-    baseline: Location,
+    baselines: Vec<Baseline>,
+    baseline: usize,
     files: Vec<Compared>,
     file: usize,
     canvas: ComparedCanvas,
 }
 
 /// What the design on screen can be compared with, the likeliest first.
-fn baselines(studio: &mut Studio) -> Vec<(Location, String)> {
+fn baselines(studio: &mut Studio) -> Vec<Baseline> {
     let file = &studio.editors[studio.active()].file;
     let (own, kind, workspace) = (&file.location, file.design().kind(), &studio.library.workspace);
-    let saved = (file.saved_version().is_some() && file.is_modified()).then(|| (own.clone(), "Last save".to_owned()));
+    let earlier = |label, file| Baseline { label, file, home: own.clone() };
+    let other = |label, file: Location| Baseline { label, home: file.clone(), file };
+    let has_changed = file.saved_version().is_some() && file.is_modified();
+    let saved = has_changed.then(|| earlier("Last save".to_owned(), own.clone()));
     let versions = (1..).zip(workspace.versions(own));
-    let versions = versions.map(|(back, version)| (version.location, format!("{} back", counted(back, "save"))));
+    let versions = versions.map(|(back, version)| earlier(format!("{} back", counted(back, "save")), version.location));
     let stock = |stem: &str| Location::stock(kind.folder(), &format!("{stem}.{}", kind.extension()));
     let original = stock(own.stem().trim_start_matches("my_")).filter(|original| original != own);
-    let original = original.map(|original| (original.clone(), format!("Stock {}", original.stem())));
+    let original = original.map(|original| other(format!("Stock {}", original.stem()), original));
     let others = workspace.list_designs(kind, Some(own)).into_iter().filter(|other| other != own);
-    let others = others.map(|other| (other.clone(), other.stem().to_owned()));
+    let others = others.map(|file| other(file.stem().to_owned(), file));
     saved.into_iter().chain(versions).chain(original).chain(others).collect()
 }
 
 impl Comparison {
     pub fn start(studio: &mut Studio) -> Result<Self, Diagnostic> {
         let baselines = baselines(studio);
-        let (first, _) = baselines.first().ok_or_else(|| Diagnostic::error("there is nothing to compare it with"))?;
-        Self::with(studio, first.clone(), baselines)
+        Self::with(studio, 0, baselines)
     }
 
-    fn with(studio: &mut Studio, baseline: Location, baselines: Vec<(Location, String)>) -> Result<Self, Diagnostic> {
+    fn with(studio: &mut Studio, baseline: usize, baselines: Vec<Baseline>) -> Result<Self, Diagnostic> {
+        let Baseline { file, home, .. } =
+            baselines.get(baseline).ok_or_else(|| Diagnostic::error("there is nothing to compare it with"))?;
         let of = studio.editor().analysis.clone();
         // The files as they are saved, and not as they are being edited.
         let mut saved = Library::new(studio.library.workspace.clone());
-        let design = saved.load(&baseline, of.design().kind())?;
-        let is_version = baseline.kind().is_some() && baseline.stem().bytes().all(|byte| byte.is_ascii_digit());
-        let place = if is_version { of.sources.root().location.clone() } else { baseline.clone() };
-        let files = compare(&saved.gather(place, design), &of.sources);
+        let design = saved.load(file, of.design().kind())?;
+        let files = compare(&saved.gather(home.clone(), design), &of.sources);
         Ok(Self { canvas: canvas_of(studio, &files[0]), of, baselines, baseline, files, file: 0 })
     }
 
@@ -70,9 +81,9 @@ impl Comparison {
     fn bar(&mut self, ui: &mut Ui, studio: &mut Studio) -> bool {
         let is_done = ui.add(Button::new("tick", "Done").primary()).clicked();
         ui.label("Changes since");
-        let label =
-            self.baselines.iter().find(|(location, _)| *location == self.baseline).map_or("", |(_, label)| label);
-        if let Some(baseline) = widgets::choose(ui, "Compare with", &self.baseline, label, self.baselines.clone()) {
+        let labels = self.baselines.iter().map(|baseline| &baseline.label).enumerate();
+        let label = &self.baselines[self.baseline].label;
+        if let Some(baseline) = widgets::choose(ui, "Compare with", &self.baseline, label, labels) {
             match Self::with(studio, baseline, self.baselines.clone()) {
                 Ok(other) => *self = other,
                 Err(problem) => studio.complain(problem),
