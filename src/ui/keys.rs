@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers, Ui};
 
 use super::widgets::shortcut;
+use crate::base::Diagnostic;
 use crate::workspace::Options;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ impl Action {
 
     pub fn key(self, options: &Options) -> Key {
         let (name, _, usual) = self.describe();
-        options.keys.get(name).and_then(|key| Key::from_name(key)).unwrap_or(usual)
+        options.keys.get(name).and_then(|key| key_named(key)).unwrap_or(usual)
     }
 
     /// `what`, with the key in brackets.
@@ -48,4 +49,22 @@ impl Action {
         }
         shortcut(ui, Modifiers::NONE, key)
     }
+}
+
+/// In any letter case, as in `f5`.
+fn key_named(name: &str) -> Option<Key> {
+    Key::from_name(name).or_else(|| Key::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name)))
+}
+
+/// Of the options' keys: each that names no action or no key, and so does nothing.
+pub fn mistakes(options: &Options) -> impl Iterator<Item = Diagnostic> {
+    let actions = Action::ALL.map(|action| action.describe().0);
+    options.keys.iter().filter_map(move |(action, key)| {
+        let mistake = |cause| Diagnostic::error(format!("under `keys` in the options, {cause}"));
+        if !actions.contains(&action.as_str()) {
+            return Some(mistake(format!("there is no action `{action}`")).suggest(action, actions));
+        }
+        let keys = Key::ALL.iter().map(|key| key.name());
+        key_named(key).is_none().then(|| mistake(format!("there is no key `{key}`")).suggest(key, keys))
+    })
 }

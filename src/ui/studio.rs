@@ -83,6 +83,7 @@ impl Studio {
         let (progress, unread) = Progress::load(&workspace);
         problems.extend(unread);
         let options = Options::load(&workspace).map_err(|problem| problems.push(problem)).unwrap_or_default();
+        problems.extend(super::keys::mistakes(&options));
         let (leftovers, unread) = Leftover::find(&workspace);
         problems.extend(unread);
         let mut studio = Self {
