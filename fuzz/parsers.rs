@@ -4,6 +4,8 @@
 
 #[path = "../tests/suite/documents/exercise.rs"]
 mod exercise;
+#[path = "../tests/suite/documents/records.rs"]
+mod records;
 
 use std::sync::LazyLock;
 
@@ -22,6 +24,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "bundles" => exercise::bundle(&text),
         "replays" => exercise::replay(&text),
         "lines" => exercise::lines(bytes),
+        "formulas" => exercise::formula(&text),
+        "shards" => records::shard(&text),
+        "journals" => records::journal(&text),
+        "options" => records::options(&text),
+        "progress" => records::progress(&text),
+        "unsaved" => records::unsaved_work(&text),
+        "buildings" => records::building(&text),
         other => panic!("there is no parser called `{other}`"),
     };
 });

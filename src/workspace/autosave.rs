@@ -46,7 +46,7 @@ impl Draft {
         let mut draft =
             Document::parse(&self.text, kind, location.stem()).map_err(|problem| problem.in_file(&location))?;
         for map in &self.maps {
-            let image = BASE64_STANDARD.decode(map).ok().and_then(|bytes| image::load_from_memory(&bytes).ok());
+            let image = BASE64_STANDARD.decode(map).ok().and_then(|bytes| super::picture::decode(&bytes, None).ok());
             let image = image.ok_or_else(|| location.problem("the copy of one of its unsaved maps is damaged"))?;
             draft.supply_map(GreyMap::of_image(&image));
         }

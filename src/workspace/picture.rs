@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use image_extras::sgi::SgiDecoder;
 
 use super::{Location, Workspace};
@@ -43,28 +43,26 @@ impl Location {
     }
 
     pub fn read_image(&self) -> Result<DynamicImage, Diagnostic> {
-        const SGI_MAGIC: [u8; 2] = [0x01, 0xDA];
-        let bytes = self.read_bytes()?;
-        let read = || -> Result<_, ImageError> {
-            let decoder: Box<dyn ImageDecoder> = if bytes.starts_with(&SGI_MAGIC) {
-                Box::new(SgiDecoder::new(Cursor::new(&bytes))?)
-            } else {
-                // TGA has no signature, so the extension is the first guess.
-                let mut reader = ImageReader::new(Cursor::new(&bytes));
-                image::ImageFormat::from_path(self.file()).into_iter().for_each(|format| reader.set_format(format));
-                Box::new(reader.with_guessed_format()?.into_decoder()?)
-            };
-            let (width, height) = decoder.dimensions();
-            let fits = [width, height].iter().all(|side| (1..=limits::TEXTURE_SIDE).contains(side));
-            Ok(if fits { Ok(DynamicImage::from_decoder(decoder)?) } else { Err((width, height)) })
-        };
-        match read() {
-            Ok(Ok(image)) => Ok(image),
-            Ok(Err((width, height))) => Err(self.problem(format!(
-                "the image is {width}×{height}, and a side may be 1 to {} pixels",
-                limits::TEXTURE_SIDE
-            ))),
-            Err(error) => Err(self.problem(format!("the image can't be read: {error}"))),
-        }
+        decode(&self.read_bytes()?, ImageFormat::from_path(self.file()).ok()).map_err(|cause| self.problem(cause))
     }
+}
+
+/// TGA has no signature, so the format that the name suggests is the first guess.
+pub(super) fn decode(bytes: &[u8], suggested: Option<ImageFormat>) -> Result<DynamicImage, String> {
+    const SGI_MAGIC: [u8; 2] = [0x01, 0xDA];
+    let unreadable = |error: ImageError| format!("the image can't be read: {error}");
+    let open = || -> Result<Box<dyn ImageDecoder>, ImageError> {
+        if bytes.starts_with(&SGI_MAGIC) {
+            return Ok(Box::new(SgiDecoder::new(Cursor::new(bytes))?));
+        }
+        let mut reader = ImageReader::new(Cursor::new(bytes));
+        suggested.into_iter().for_each(|format| reader.set_format(format));
+        Ok(Box::new(reader.with_guessed_format()?.into_decoder()?))
+    };
+    let decoder = open().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    if ![width, height].iter().all(|side| (1..=limits::TEXTURE_SIDE).contains(side)) {
+        return Err(format!("the image is {width}×{height}, and a side may be 1 to {} pixels", limits::TEXTURE_SIDE));
+    }
+    DynamicImage::from_decoder(decoder).map_err(unreadable)
 }

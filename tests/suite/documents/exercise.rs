@@ -50,6 +50,18 @@ pub fn design(library: &mut Library, location: &Location, text: &str) -> usize {
     2
 }
 
+/// It runs if its inputs include `a`.
+pub fn formula(text: &str) -> usize {
+    let chip = format!(
+        "wires = [{{ from = 'in.a', to = 'sum.a' }}, {{ from = 'sum.out', to = 'out.sum' }}]
+         inputs.a.type = 'number'
+         outputs.sum.type = 'number'
+         parts.sum = {{ kind = 'expression', set.formula = {} }}",
+        toml::Value::from(text)
+    );
+    design(&mut Library::default(), &Location::File("it.lsi".into()), &chip)
+}
+
 pub fn components(text: &str) -> usize {
     let mut packer = Packer::default();
     let index = packer.add_loose("it.toml", text);

@@ -7,6 +7,7 @@ mod formats;
 #[cfg(target_os = "linux")]
 mod hardship;
 mod mutations;
+mod records;
 mod safety;
 mod saving;
 mod typed;

@@ -6,7 +6,7 @@ use roverwire::base::Random;
 use roverwire::design::DesignKind;
 use roverwire::workspace::{Library, Location};
 
-use super::exercise;
+use super::{exercise, records};
 use crate::support::Dice;
 
 const NUMBERS: [&str; 9] = ["0", "-1", "0.001", "99", "1e308", "nan", "-inf", "2147483647", "9223372036854775807"];
@@ -59,7 +59,7 @@ fn mutated_stock_files_never_panic_in_reading_analysis_layout_saving_or_play() {
 }
 
 #[test]
-fn mutated_component_files_bundles_replays_and_lines_never_panic() {
+fn mutated_component_files_bundles_replays_lines_and_formulas_never_panic() {
     let reached =
         damage(&contents(&Location::all_stock("components", "toml")), 300, |_, text| exercise::components(text));
     assert!(reached[0] >= 20 && reached[2] >= 20, "component files: {reached:?}");
@@ -71,4 +71,20 @@ fn mutated_component_files_bundles_replays_and_lines_never_panic() {
     ];
     assert!(tallies.iter().flatten().all(|count| *count >= 10), "{tallies:?}");
     assert!(damage(&sample(lines), 400, |_, text| exercise::lines(text.as_bytes()))[2] >= 100);
+    let formula = sample(b"if(a < -2.5e1 && !b, clamp(a ^ 2, 0, pi), sin(b) % (a - 1) / 3)");
+    assert!(damage(&formula, 400, |_, text| exercise::formula(text))[1..].iter().all(|count| *count >= 20));
+}
+
+#[test]
+fn mutated_records_never_panic_and_are_never_written_over() {
+    let check = |sample: &[u8], exercise: fn(&str) -> usize| {
+        let reached = damage(&[sample.to_vec()], 400, |_, text| exercise(text));
+        assert!(reached[0] >= 10 && reached[2] >= 10, "{reached:?}: {}", String::from_utf8_lossy(sample));
+    };
+    check(include_bytes!("../../formats/1/shard-1.json"), records::shard);
+    check(include_bytes!("../../formats/1/duel.journal"), records::journal);
+    check(include_bytes!("../../formats/1/options.toml"), records::options);
+    check(include_bytes!("../../formats/1/progress.toml"), records::progress);
+    check(include_bytes!("../../formats/1/unsaved/draft.toml"), records::unsaved_work);
+    check(include_bytes!("../../formats/1/buildings/shed.building"), records::building);
 }
