@@ -98,3 +98,12 @@ pub fn chatterer(folder: &Path, (sensor, reading): (&str, &str)) -> PathBuf {
     let tables = format!("[parts]\n{parts}sensor = {{ kind = \"{sensor}\" }}\n");
     write(folder, "chatterer.rover", "chassis = \"treaded_large\"", &wires.map(|(from, to)| wire(from, to)), &tables)
 }
+
+/// A scenario that starts with this many brawlers.
+#[cfg(feature = "gui")]
+pub fn crowd(folder: &Path, count: u32) -> PathBuf {
+    let path = folder.join(format!("crowd_{count}.scenario"));
+    let arena = "challenge = true\narena = { size = [14.0, 14.0], area_per_rover = 25.0 }";
+    std::fs::write(&path, format!("{arena}\nstarter = [{{ rover = 'brawler', count = {count} }}]")).unwrap();
+    path
+}

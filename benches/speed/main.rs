@@ -5,6 +5,8 @@
 #[cfg(feature = "gui")]
 mod brush;
 mod designs;
+#[cfg(feature = "gui")]
+mod graphics;
 mod history;
 mod league;
 mod net;
@@ -45,6 +47,8 @@ const GROUPS: &[Group] = &[
     ("window", window::run),
     #[cfg(feature = "gui")]
     ("brush", brush::run),
+    #[cfg(feature = "gui")]
+    ("graphics", graphics::run),
 ];
 
 fn main() {

@@ -15,6 +15,8 @@ const MIDDLE: Pos2 = pos2(850.0, 500.0);
 pub struct Window {
     pub ctx: egui::Context,
     pub app: App,
+    /// Pixels to a point.
+    pub scale: f32,
     frames: u32,
 }
 
@@ -22,25 +24,33 @@ impl Window {
     pub fn on(workspace: &std::path::Path) -> Self {
         let ctx = egui::Context::default();
         App::dress(&ctx);
-        Self { ctx, app: App::new(Workspace::at(workspace)).unwrap(), frames: 0 }
+        Self { ctx, app: App::new(Workspace::at(workspace)).unwrap(), scale: 1.0, frames: 0 }
+    }
+
+    pub fn output(&mut self, events: Vec<Event>) -> egui::FullOutput {
+        self.frames += 1;
+        let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(1920.0, 1080.0)));
+        let mut input =
+            RawInput { screen_rect, time: Some(f64::from(self.frames) / 60.0), events, ..RawInput::default() };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(self.scale);
+        self.ctx.run_ui(input, |ui| self.app.show(ui))
     }
 
     pub fn frame(&mut self, events: Vec<Event>) -> egui::PlatformOutput {
-        self.frames += 1;
-        let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(1920.0, 1080.0)));
-        let input = RawInput { screen_rect, time: Some(f64::from(self.frames) / 60.0), events, ..RawInput::default() };
-        let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
+        let mut output = self.output(events);
         output.textures_delta.clear();
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
         output.platform_output
     }
 
+    pub fn keystroke(modifiers: Modifiers, key: Key) -> Vec<Event> {
+        [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }).into()
+    }
+
     pub fn key(&mut self, modifiers: Modifiers, key: Key) {
-        self.frame(
-            [true, false]
-                .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
-                .into(),
-        );
+        self.frame(Self::keystroke(modifiers, key));
+        // What the key asks of the top bar shows in the next frame.
+        self.frame(Vec::new());
     }
 
     pub fn button(&mut self, pos: Pos2, pressed: bool) {
@@ -74,7 +84,7 @@ pub fn run(catalog: &Catalog) {
         assert!(*window.app.game().unwrap().setup().builds[0].design() != before);
         spent
     });
-    report("frame that takes in an edit and starts the match again", rerun * 1e3, "ms");
+    report("two frames that take in an edit and start the match again", rerun * 1e3, "ms");
     window.key(Modifiers::NONE, Key::F6);
     report_time("frame of a match with live wires", 201, || window.frame(Vec::new()));
     window.app.open(designs::flat(folder.path(), 5000)).unwrap();
@@ -110,14 +120,11 @@ pub fn run(catalog: &Catalog) {
     assert!(*window.app.design() != before, "no drag moved anything");
     report("frame while all 5,000 parts are dragged", dragging * 1e3, "ms");
     let mut keys = [Key::Z, Key::Y].into_iter().cycle();
-    report_time("frame that takes in a move of all 5,000 parts", 11, || {
+    report_time("two frames that take in a move of all 5,000 parts", 11, || {
         window.key(Modifiers::COMMAND, keys.next().unwrap())
     });
 
-    let crowd = folder.path().join("crowd.scenario");
-    let arena = "challenge = true\narena = { size = [14.0, 14.0], area_per_rover = 25.0 }";
-    std::fs::write(&crowd, format!("{arena}\nstarter = [{{ rover = 'brawler', count = 37100 }}]")).unwrap();
-    window.app.open(crowd).unwrap();
+    window.app.open(designs::crowd(folder.path(), 37_100)).unwrap();
     window.key(Modifiers::NONE, Key::F5);
     let mut frames: Vec<f64> = (0..300).map(|_| seconds(|| window.frame(Vec::new())) * 1e3).collect();
     assert!(window.app.game().unwrap().state().tick > 30);

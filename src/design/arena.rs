@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::Deserialize;
 
 use super::BuildingPlan;
+use super::ranges;
 use super::scenario::{Check, Fault};
 use crate::base::{LootKind, Name, Random, Tint, limits};
 
@@ -150,30 +151,38 @@ impl ArenaPlan {
 
     pub(super) fn check_inside(&self, check: &Check, what: &str, point: Vec2) -> Result<(), Fault> {
         let half = self.size / 2.0;
-        check.within(&format!("{what}'s x"), &[point.x], -half.x, half.x)?;
-        check.within(&format!("{what}'s y"), &[point.y], -half.y, half.y)
+        check.within(&format!("{what}'s x"), &[point.x], -half.x..=half.x)?;
+        check.within(&format!("{what}'s y"), &[point.y], -half.y..=half.y)
     }
 
     pub(super) fn validate(&self) -> Result<(), Fault> {
-        Check::key("arena.size").within("the arena's `size`", &self.size.to_array(), 4.0, SIDE)?;
-        Check::key("arena.area_per_rover").within("`area_per_rover`", &[self.area_per_rover], 6.0, 1000.0)?;
+        Check::key("arena.size").within("the arena's `size`", &self.size.to_array(), ranges::ARENA_SIZE)?;
+        Check::key("arena.area_per_rover").within(
+            "`area_per_rover`",
+            &[self.area_per_rover],
+            ranges::AREA_PER_ROVER,
+        )?;
         if let Some(ground) = &self.ground {
             let check = Check::key("arena.ground.range");
-            check.within("the ground's `range`", &ground.range[..1], -50.0, 100.0)?;
-            check.within("the top of the ground's `range`", &ground.range[1..], ground.range[0], 100.0)?;
+            check.within("the ground's `range`", &ground.range[..1], ranges::GROUND_LEVEL)?;
+            check.within(
+                "the top of the ground's `range`",
+                &ground.range[1..],
+                ground.range[0]..=*ranges::GROUND_LEVEL.end(),
+            )?;
             for (index, (check, layer)) in Check::each("arena.ground.layers", &ground.layers).enumerate() {
                 check.that(index < limits::GROUND_LAYERS, || {
                     format!("the ground has at most {} layers", limits::GROUND_LAYERS)
                 })?;
-                check.within("a layer's `tile`", &[layer.tile], 0.1, SIDE)?;
+                check.within("a layer's `tile`", &[layer.tile], ranges::LAYER_TILE)?;
             }
         }
         for (check, block) in Check::each("arena.blocks", &self.blocks) {
-            check.within("a block's `at` and `heading`", &[block.at.x, block.at.y, block.heading], -SIDE, SIDE)?;
-            check.within("a block's `size`", &block.size.to_array(), 0.01, SIDE)?;
-            check.within("a block's `base`", &[block.base], 0.0, 100.0)?;
+            check.within("a block's `at` and `heading`", &[block.at.x, block.at.y, block.heading], -SIDE..=SIDE)?;
+            check.within("a block's `size`", &block.size.to_array(), ranges::BLOCK_SIZE)?;
+            check.within("a block's `base`", &[block.base], ranges::HEIGHT)?;
             let tops = [block.top, block.ramp_from.unwrap_or(block.top)];
-            check.within("a block's `top` and `ramp_from`", &tops, block.base, 100.0)?;
+            check.within("a block's `top` and `ramp_from`", &tops, block.base..=*ranges::HEIGHT.end())?;
         }
         for (check, building) in Check::each("arena.buildings", &self.buildings) {
             self.check_inside(&check, "a building", building.at)?;
@@ -181,15 +190,15 @@ impl ArenaPlan {
         }
         if let Some(Scatter { area_each, sides: [short, long], top }) = self.scatter {
             let check = Check::key("arena.scatter");
-            check.within("`scatter.sides` and `scatter.top`", &[short, long, top], 0.1, 20.0)?;
-            check.within("`scatter.area_each`", &[area_each], 10.0, SIDE * SIDE)?;
+            check.within("`scatter.sides` and `scatter.top`", &[short, long, top], ranges::SCATTER_SIZE)?;
+            check.within("`scatter.area_each`", &[area_each], ranges::SCATTER_AREA)?;
         }
         let mut names = std::collections::HashSet::new();
         for (check, zone) in Check::each("arena.zones", &self.zones) {
             check.that(!zone.name.is_empty(), || "a zone needs a name".into())?;
             check.that(names.insert(&zone.name), || format!("two zones are named `{}`", zone.name))?;
             self.check_inside(&check, "a zone", zone.at)?;
-            check.within("a zone's `size`", &zone.size.to_array(), 0.1, SIDE)?;
+            check.within("a zone's `size`", &zone.size.to_array(), ranges::ZONE_SIZE)?;
         }
         for (check, loot) in Check::each("arena.loot", &self.loot) {
             self.check_inside(&check, "the loot", loot.at)?;
@@ -199,7 +208,7 @@ impl ArenaPlan {
         }
         for (check, track) in Check::each("arena.tracks", &self.tracks) {
             track.points.iter().try_for_each(|&point| self.check_inside(&check, "a track", point))?;
-            check.within("a track's `width`", &[track.width], 0.05, 20.0)?;
+            check.within("a track's `width`", &[track.width], ranges::TRACK_WIDTH)?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::scenario::{Check, Fault};
-use super::{BlockPlan, Decoration, Source};
+use super::{BlockPlan, Decoration, Source, ranges};
 use crate::base::{Diagnostic, Tint, limits, math};
 
 const WALL_THICKNESS: f32 = 0.2;
@@ -83,10 +83,6 @@ pub(super) fn mark_at(rows: &[Vec<char>], at: IVec2) -> char {
     rows.get(at.y as usize).and_then(|row| row.get(at.x as usize)).copied().unwrap_or(' ')
 }
 
-fn extent_of(rows: &[Vec<char>]) -> IVec2 {
-    IVec2::new(rows.iter().map(Vec::len).max().unwrap_or(0) as i32, rows.len() as i32) / 2
-}
-
 impl BuildingPlan {
     /// Reads one from a file of its own.
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
@@ -98,7 +94,8 @@ impl BuildingPlan {
 
     /// Its tiles along x and along y.
     pub fn extent(&self) -> IVec2 {
-        extent_of(&self.rows())
+        let widest = self.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+        IVec2::new(widest as i32, self.lines().count() as i32) / 2
     }
 
     /// Where in the arena one of the marks of a plan of this `extent` is.
@@ -115,19 +112,27 @@ impl BuildingPlan {
     }
 
     /// The plan's lines, less the indent that they share.
-    pub(super) fn rows(&self) -> Vec<Vec<char>> {
+    fn lines(&self) -> impl Iterator<Item = &str> {
         let lines = || self.plan.trim_end().lines().map(str::trim_end);
         let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
         let shared = lines().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
-        lines().map(|line| line.chars().skip(shared).collect()).collect()
+        lines().map(move |line| line.get(shared..).unwrap_or_default())
+    }
+
+    pub(super) fn rows(&self) -> Vec<Vec<char>> {
+        self.lines().map(|line| line.chars().collect()).collect()
     }
 
     pub(super) fn validate(&self, check: &Check) -> Result<(), Fault> {
-        check.within("a building's `tile`", &[self.tile], 0.5, 20.0)?;
-        check.within("a building's `height`", &[self.height], 0.3, 100.0)?;
+        check.within("a building's `tile`", &[self.tile], ranges::BUILDING_TILE)?;
+        check.within("a building's `height`", &[self.height], ranges::WALL_HEIGHT)?;
         for (mark, tile) in &self.tiles {
             let check = check.inner(&format!("tiles.{mark}"));
-            check.within("a tile's `top` and `ramp_from`", &[tile.top, tile.ramp_from.unwrap_or(0.0)], 0.0, 100.0)?;
+            check.within(
+                "a tile's `top` and `ramp_from`",
+                &[tile.top, tile.ramp_from.unwrap_or(0.0)],
+                ranges::HEIGHT,
+            )?;
             check.that(tile.heading % 90.0 == 0.0, || "a tile's `heading` is 0, 90, 180 or -90".into())?;
         }
         let (rows, most) = (self.rows(), 2 * limits::BUILDING_TILES + 1);
@@ -158,7 +163,7 @@ impl BuildingPlan {
     /// Everything in it as blocks, with a run of like tiles or edges as one.
     pub fn features(&self) -> Vec<(Feature, BlockPlan)> {
         let rows = self.rows();
-        let last = extent_of(&rows) * 2;
+        let last = self.extent() * 2;
         let mark_at = |at: IVec2| mark_at(&rows, at);
         let mut features = Vec::new();
         for at in (0..=last.y).flat_map(|row| (0..=last.x).map(move |column| IVec2::new(column, row))) {

@@ -102,6 +102,12 @@ impl Document {
         }
     }
 
+    /// As `undo`, for a step that was called off, and so can't be redone.
+    pub fn retract(&mut self) {
+        self.undo();
+        self.redo.clear();
+    }
+
     pub fn redo(&mut self) {
         if let Some(design) = self.redo.pop() {
             self.undo.push_back(std::mem::replace(&mut self.current, design));

@@ -132,7 +132,7 @@ impl BuildingPlan {
     }
 
     /// One even slope over the tiles under a drag, from `rise[0]` where it starts to `rise[1]`.
-    pub fn draw_ramp(&mut self, [from, to]: [Vec2; 2], rise: [f32; 2], colour: Option<Tint>) -> Result<(), String> {
+    pub fn draw_ramp(&mut self, [from, to]: [Vec2; 2], rise: [f32; 2]) -> Result<(), String> {
         let span = self.tiles_between(from, to);
         // A click climbs toward the side of the tile that it is nearest.
         let is_click = from.distance(to) < self.tile / 4.0;
@@ -146,7 +146,7 @@ impl BuildingPlan {
         let mark = |plan: &mut Self, place: IVec2| {
             let along = place.dot(way.step());
             plan.mark_for(Tile {
-                colour,
+                colour: None,
                 top: height(along + 2),
                 ramp_from: Some(height(along)),
                 heading: way.heading(),

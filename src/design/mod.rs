@@ -14,6 +14,7 @@ mod grey_map;
 mod lesson;
 mod lsi;
 mod merge;
+pub mod ranges;
 mod read;
 mod scenario;
 mod sheet;

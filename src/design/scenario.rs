@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+use std::ops::RangeInclusive;
+
 use glam::Vec2;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
@@ -58,6 +60,16 @@ pub struct Opponent {
     pub heading: Option<f32>,
     #[serde(default)]
     pub z: f32,
+}
+
+impl Opponent {
+    /// Of those that name none, in a challenge.
+    pub const USUAL_TEAM: &str = "opponents";
+
+    /// `None` if each of its rovers fights for itself.
+    pub fn team_in(&self, rules: &Scenario) -> Option<&str> {
+        self.team.as_deref().or((rules.challenge && self.count > 0).then_some(Self::USUAL_TEAM))
+    }
 }
 
 pub(super) fn one() -> u32 {
@@ -202,9 +214,10 @@ impl Check {
         if holds { Ok(()) } else { Err((self.clone(), cause())) }
     }
 
-    pub fn within(&self, what: &str, numbers: &[f32], low: f32, high: f32) -> Result<(), Fault> {
+    pub fn within(&self, what: &str, numbers: &[f32], range: RangeInclusive<f32>) -> Result<(), Fault> {
+        let (low, high) = (range.start(), range.end());
         numbers.iter().try_for_each(|number| {
-            self.that((low..=high).contains(number), || format!("{what} must be from {low} to {high}, not {number}"))
+            self.that(range.contains(number), || format!("{what} must be from {low} to {high}, not {number}"))
         })
     }
 }
@@ -275,18 +288,18 @@ impl Scenario {
 
     fn validate(&self) -> Result<(), Fault> {
         self.arena.validate()?;
-        Check::key("salvage").within("`salvage`", &[self.salvage], 0.0, 1.0)?;
+        Check::key("salvage").within("`salvage`", &[self.salvage], 0.0..=1.0)?;
         let is_ordered = self.rovers.is_none_or(|[fewest, most]| fewest <= most);
         Check::key("rovers").that(is_ordered, || "`rovers` gives the fewest first, and then the most".into())?;
         for (check, start) in Check::each("starts", &self.starts) {
             self.arena.check_inside(&check, "a start", start.at)?;
-            check.within("a start's `heading` and `turn`", &[start.heading, start.turn], -360.0, 360.0)?;
-            check.within("a start's `z` and `shift`", &[start.z, start.shift], 0.0, 100.0)?;
+            check.within("a start's `heading` and `turn`", &[start.heading, start.turn], -360.0..=360.0)?;
+            check.within("a start's `z` and `shift`", &[start.z, start.shift], super::ranges::HEIGHT)?;
         }
         for (check, opponent) in Check::each("opponents", &self.opponents) {
             opponent.at.iter().try_for_each(|&at| self.arena.check_inside(&check, "an opponent", at))?;
-            check.within("an opponent's `heading`", opponent.heading.as_slice(), -360.0, 360.0)?;
-            check.within("an opponent's `z`", &[opponent.z], 0.0, 100.0)?;
+            check.within("an opponent's `heading`", opponent.heading.as_slice(), -360.0..=360.0)?;
+            check.within("an opponent's `z`", &[opponent.z], super::ranges::HEIGHT)?;
             let has_place = opponent.at.is_some() || opponent.zone.is_some();
             check.that(has_place || (opponent.heading.is_none() && opponent.z == 0.0), || {
                 "an opponent's `heading` and `z` need an `at` or a `zone`".into()

@@ -117,6 +117,10 @@ impl Scenario {
         }
     }
 
+    pub fn can_turn(&self, thing: Thing) -> bool {
+        self.footprint(thing).is_some_and(|own| own.size != Vec2::ZERO)
+    }
+
     /// A quarter turn to the left, or an eighth for what can stand at any angle.
     pub fn turn(&mut self, thing: Thing) -> Option<()> {
         let heading = match thing {

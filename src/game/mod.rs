@@ -246,6 +246,10 @@ impl Game {
         &self.faults
     }
 
+    pub fn faults_of(&self, brain: &Brain) -> impl Iterator<Item = (&FaultSite, &FaultTally)> {
+        self.faults.iter().filter(move |(site, _)| std::ptr::eq(self.brain(site.design), brain))
+    }
+
     /// A design's brain, or with `None` the referee's.
     pub fn brain(&self, design: Option<usize>) -> &Brain {
         design.map_or(&self.setup.referee, |design| &self.setup.builds[design].brain)

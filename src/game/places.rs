@@ -27,7 +27,7 @@ enum Party {
 }
 
 fn standing(terrain: &Terrain, at: Vec2, z: f32, heading: f32) -> Placement {
-    Placement { position: at.extend(terrain.level(at).max(0.0) + z), heading }
+    Placement { position: at.extend(terrain.footing(at) + z), heading }
 }
 
 pub(super) fn opening_world(setup: &Setup, mut chance: Random) -> Result<World, Diagnostic> {

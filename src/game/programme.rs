@@ -7,14 +7,11 @@ use indexmap::IndexSet;
 use super::{Entrant, Terms};
 use crate::base::{Diagnostic, Diagnostics, LootKind, Name};
 use crate::catalog::{Catalog, Named};
-use crate::design::{Design, DesignKind, Feature, Scenario, Squad};
+use crate::design::{Design, DesignKind, Feature, Opponent, Scenario, Squad};
 use crate::parts::{Brain, PLAYER_TEAM};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 use crate::world::Ground;
-
-/// The team of the opponents that name none, in a challenge.
-pub(super) const OPPONENTS_TEAM: &str = "opponents";
 
 #[derive(Clone)]
 pub struct Programme {
@@ -125,7 +122,7 @@ impl Scenario {
     pub fn choices(&self, names: Named) -> Option<(&'static str, IndexSet<Name>)> {
         let loot = LootKind::ALL.map(|kind| Name::from(kind.name()));
         let door = |(feature, _)| if let Feature::Door(name) = feature { Some(name.to_string().into()) } else { None };
-        let teams = self.opponents.iter().map(|own| own.team.clone().unwrap_or_else(|| OPPONENTS_TEAM.into()));
+        let teams = self.opponents.iter().map(|own| own.team.clone().unwrap_or_else(|| Opponent::USUAL_TEAM.into()));
         Some(match names {
             Named::Zone => ("zone", self.arena.zones.iter().map(|zone| zone.name.clone()).collect()),
             Named::Door => (

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::programme::OPPONENTS_TEAM;
 use super::{Programme, Terms};
 use crate::base::{Diagnostic, Diagnostics, Name, TeamId, limits, machine};
 use crate::catalog::Catalog;
@@ -162,8 +161,7 @@ impl Setup {
         let opponents: Vec<usize> =
             (0..rules.opponents.len()).filter(|&index| plays(&rules.opponents[index])).collect();
         for &index in &opponents {
-            let Opponent { team, count, .. } = rules.opponents[index].clone();
-            let team = team.or_else(|| (rules.challenge && count > 0).then(|| OPPONENTS_TEAM.into()));
+            let (team, count) = (rules.opponents[index].team_in(rules).map(Name::from), rules.opponents[index].count);
             lines.push(Entrant { location: programme.opponents[index].clone(), team, count });
         }
         if lines[..entered].iter().all(|line| line.count == 0) {

@@ -36,12 +36,19 @@ impl Darkroom {
         changes.clear();
     }
 
-    pub fn develop(
+    /// The adapter that draws, and its graphics interface.
+    pub fn adapter(&self) -> String {
+        let adapter = self.state.adapter.get_info();
+        format!("{} ({})", adapter.name, adapter.backend)
+    }
+
+    /// Draws a frame, and waits until that is done. It stays on the adapter.
+    pub fn expose(
         &self,
         ctx: &egui::Context,
         mut output: egui::FullOutput,
         size: [u32; 2],
-    ) -> Result<RgbaImage, Diagnostic> {
+    ) -> Result<wgpu::Texture, Diagnostic> {
         self.skip(&mut output.textures_delta);
         let RenderState { device, queue, renderer, target_format, .. } = &self.state;
         let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point: output.pixels_per_point };
@@ -55,7 +62,19 @@ impl Darkroom {
         let colour = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops };
         let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(colour)], ..Default::default() };
         renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), &shapes, &screen);
+        queue.submit(prepared.into_iter().chain([encoder.finish()]));
+        device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        Ok(target)
+    }
 
+    pub fn develop(
+        &self,
+        ctx: &egui::Context,
+        output: egui::FullOutput,
+        size: [u32; 2],
+    ) -> Result<RgbaImage, Diagnostic> {
+        let (target, RenderState { device, queue, .. }) = (self.expose(ctx, output, size)?, &self.state);
+        let mut encoder = device.create_command_encoder(&Default::default());
         let row_bytes = (4 * size[0]).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = super::gpu::buffer(device, (row_bytes * size[1]) as usize, wgpu::BufferUsages::MAP_READ);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes), rows_per_image: None };
@@ -64,7 +83,7 @@ impl Darkroom {
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
             target.size(),
         );
-        queue.submit(prepared.into_iter().chain([encoder.finish()]));
+        queue.submit([encoder.finish()]);
         buffer.slice(..).map_async(wgpu::MapMode::Read, drop);
         device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
         let bytes = buffer.slice(..).get_mapped_range().map_err(failed)?;

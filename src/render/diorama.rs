@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::fittings::Fittings;
-use super::frame::Instance;
 use super::mesh::Mesh;
 use super::models::{Placed, RoverModel};
 use super::props::Props;
@@ -66,7 +65,7 @@ impl Diorama {
         let moment = Moment { before: &self.still, now: &self.still, blend: 1.0 };
         self.props.draw(&mut frame, moment, &[]);
         for (mesh, texture) in self.scenery.iter().chain(land.into_iter().flat_map(Land::meshes)) {
-            frame.draw(mesh, texture, [Instance::plain(Affine3A::IDENTITY, [255; 3])]);
+            frame.draw_fixed(mesh, texture);
         }
         self.fittings.draw(&mut frame, moment);
         frame

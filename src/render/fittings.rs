@@ -51,7 +51,7 @@ fn zone_mesh(zone: &Zone, terrain: &Terrain, fill: u8) -> Arc<Mesh> {
         let point = zone.at + outward(step) * reach;
         let lift =
             if terrain.ground().is_some() { 4.0 * ZONE_LIFT } else { ZONE_LIFT } + if is_raised { floor } else { 0.0 };
-        (point.extend(terrain.level(point).max(0.0) + lift), Vec3::Z, if ring > steps { 230 } else { fill })
+        (point.extend(terrain.footing(point) + lift), Vec3::Z, if ring > steps { 230 } else { fill })
     });
     Arc::new(mesh)
 }

@@ -122,6 +122,11 @@ impl Frame {
         }
     }
 
+    /// For a mesh that was made where it stands.
+    pub(super) fn draw_fixed(&mut self, mesh: &Arc<Mesh>, skin: &Arc<Texture>) {
+        self.draw(mesh, skin, [Instance::plain(Affine3A::IDENTITY, [255; 3])]);
+    }
+
     pub(super) fn light(&mut self, position: Vec3, radius: f32, colour: Vec3) {
         self.lights.push(Light { position, radius, colour });
     }

@@ -1,6 +1,7 @@
 //! Draws matches and rovers in 3D.
 //!
-//! A `Stage` or a `Showroom` turns snapshots into a `Frame`, which is plain data and needs no GPU.
+//! A `Stage` shows a match, a `Diorama` an arena being edited, and a `Showroom` one rover.
+//! Each makes a `Frame`, which is plain data and needs no GPU.
 //! `gpu` draws frames with wgpu.
 
 mod camera;
@@ -15,6 +16,7 @@ mod land;
 mod livery;
 mod mesh;
 mod models;
+mod moment;
 mod overlays;
 mod pipelines;
 mod props;
@@ -30,8 +32,9 @@ pub use frame::Frame;
 pub use gpu::{install, paint};
 pub use land::{Coat, Land};
 pub use livery::Livery;
+pub use moment::Moment;
 pub use showroom::Showroom;
-pub use stage::{Moment, Sensors, Stage};
+pub use stage::{Sensors, Stage};
 pub use texture::{Texture, Textures};
 
 pub use crate::base::Colour;

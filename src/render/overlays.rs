@@ -62,5 +62,5 @@ impl Frame {
 }
 
 fn on_ground(terrain: &Terrain, at: Vec2) -> Vec3 {
-    at.extend(terrain.level(at).max(0.0))
+    at.extend(terrain.footing(at))
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, Vec4, vec3};
 
-use super::frame::Instance;
 use super::mesh::{Mapping, Mesh, Paint, at};
 use super::models::{DECK, Placed, RoverModel};
 use super::{Camera, Frame, Livery, Textures};
@@ -59,7 +58,7 @@ impl Showroom {
             &skin,
             &[Placed { place: Affine3A::IDENTITY, livery, flash: 0.0, ghost: 0.0, poses: &[] }],
         );
-        frame.draw(&self.stand, &textures.get("floor"), [Instance::plain(Affine3A::IDENTITY, [255; 3])]);
+        frame.draw_fixed(&self.stand, &textures.get("floor"));
         if let Some(marked) = marked {
             frame.ring(marked.extend(DECK + 0.04), [0.11, 0.16], [Vec4::ZERO, Vec4::new(1.6, 1.0, 0.2, 0.3)]);
         }

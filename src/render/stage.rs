@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4, vec3};
+use glam::{Mat3, Vec3, Vec4, vec3};
 
 use super::effects::Effects;
 use super::fittings::Fittings;
-use super::frame::{Instance, linear};
+use super::frame::linear;
 use super::mesh::Mesh;
 use super::models::{Placed, RoverModel};
 use super::props::Props;
-use super::{Camera, Frame, Land, Livery, Texture, Textures, scenery};
+use super::{Camera, Frame, Land, Livery, Moment, Texture, Textures, scenery};
 use crate::base::{Name, RoverId, TICK_SECONDS, TeamId, math};
-use crate::game::{Setup, Snapshot};
+use crate::game::Setup;
 use crate::world::{Effect, Pose, Terrain};
 
 pub(super) const SKY: Vec3 = vec3(0.012, 0.02, 0.04);
@@ -31,64 +31,6 @@ pub enum Sensors {
     Nobody,
     Of(RoverId),
     Everybody,
-}
-
-/// A time from `before` to `now`.
-#[derive(Clone, Copy)]
-pub struct Moment<'a> {
-    pub before: &'a Snapshot,
-    pub now: &'a Snapshot,
-    /// From 0 to 1.
-    pub blend: f32,
-}
-
-impl Moment<'_> {
-    /// The rover at both ends. One that has just respawned doesn't slide in from where it died.
-    fn ends(&self, id: usize) -> [(&Snapshot, &crate::game::RoverView); 2] {
-        let now = (self.now, &self.now.rovers[id]);
-        [
-            self.before
-                .rovers
-                .get(id)
-                .filter(|before| before.started_at == now.1.started_at)
-                .map_or(now, |before| (self.before, before)),
-            now,
-        ]
-    }
-
-    pub fn position(&self, id: usize) -> Vec3 {
-        let [(_, before), (_, now)] = self.ends(id);
-        before.position.lerp(now.position, self.blend)
-    }
-
-    pub fn facing(&self, id: usize) -> Vec2 {
-        let [(_, before), (_, now)] = self.ends(id);
-        before.facing.lerp(now.facing, self.blend).normalize_or(now.facing)
-    }
-
-    fn place(&self, id: usize) -> Affine3A {
-        let [(_, before), (_, now)] = self.ends(id);
-        let tilt = if before.tilt.distance(now.tilt) < 1.0 { before.tilt.lerp(now.tilt, self.blend) } else { now.tilt };
-        Affine3A::from_mat3_translation(crate::world::orientation(self.facing(id), tilt), self.position(id))
-    }
-
-    fn poses(&self, id: usize) -> impl Iterator<Item = Pose> {
-        let [before, now] = self.ends(id).map(|(snapshot, rover)| &snapshot.poses[rover.poses.clone()]);
-        before.iter().zip(now).map(|(before, now)| {
-            let yaw = before.yaw + math::wrap_degrees_f32(now.yaw - before.yaw) * self.blend;
-            let twirl = before.twirl + math::wrap_degrees_f32(now.twirl - before.twirl) * self.blend;
-            Pose { yaw, twirl, pitch: before.pitch + (now.pitch - before.pitch) * self.blend, ..*now }
-        })
-    }
-
-    fn flash(&self, id: usize) -> f32 {
-        let [(_, before), (_, now)] = self.ends(id);
-        ((before.health - now.health) * 8.0).clamp(0.0, 0.6)
-    }
-
-    fn seconds(&self) -> f64 {
-        (f64::from(self.now.tick) - 1.0 + f64::from(self.blend)) * f64::from(TICK_SECONDS)
-    }
 }
 
 pub struct Stage {
@@ -169,7 +111,7 @@ impl Stage {
         self.draw_rovers(&mut frame, moment, sensors);
         self.props.draw(&mut frame, moment, &self.liveries);
         for (mesh, texture) in &self.scenery {
-            frame.draw(mesh, texture, [Instance::plain(Affine3A::IDENTITY, [255; 3])]);
+            frame.draw_fixed(mesh, texture);
         }
         self.fittings.draw(&mut frame, moment);
         if let Some(id) = selected.filter(|&id| moment.now.rovers[id as usize].alive) {

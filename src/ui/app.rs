@@ -1,34 +1,21 @@
-//! The frame round every screen: tabs, undo, save, run, and notices.
+//! The frame round every screen: it opens files, shows the chosen screen, and guards the closing.
 
 use std::path::PathBuf;
 
-use egui::{Align, Align2, Key, Layout, Modifiers, RichText, Ui};
+use egui::{Align2, Ui};
 
 use super::dialogs::{self, Dialog};
-use super::keys::Action;
-use super::lineup::Bill;
 use super::screens::{
     self, ArenaEditor, ComponentsScreen, MatchScreen, OptionsScreen, ScenariosScreen, VehicleScreen, WiringScreen,
 };
 use super::studio::{POLL_SECONDS, Studio};
-use super::widgets::{Button, shortcut};
-use super::{lesson, theme};
+use super::{lesson, theme, top_bar};
 use crate::base::{Diagnostic, Diagnostics};
-use crate::design::Screen;
-use crate::design::{Design, DesignKind};
+use crate::design::{Design, DesignKind, Screen};
 use crate::game::Game;
 use crate::sharing::Bundle;
 use crate::workspace::{Location, Workspace};
 
-pub(super) const TABS: [(Screen, &str, &str); 7] = [
-    (Screen::Scenarios, "flag", "Scenarios"),
-    (Screen::Vehicle, "rover", "Vehicle"),
-    (Screen::Components, "grid", "Components"),
-    (Screen::Wiring, "wire", "Wiring"),
-    (Screen::LsiDesign, "chip", "LSI Design"),
-    (Screen::Match, "aim", "Match"),
-    (Screen::Editor, "hill", "Editor"),
-];
 const MOST_NOTICES: usize = 3;
 
 pub struct App {
@@ -100,25 +87,6 @@ impl App {
         }
     }
 
-    pub fn screen(&self) -> Screen {
-        self.studio.screen
-    }
-
-    /// The design being edited.
-    pub fn design(&self) -> &Design {
-        self.studio.editors[self.studio.active()].design()
-    }
-
-    /// The match on the Match screen.
-    pub fn game(&self) -> Option<&Game> {
-        self.playing.game()
-    }
-
-    /// Where a place on the ground of the arena in the editor is in the window.
-    pub fn spot_in_editor(&self, at: glam::Vec2) -> Option<egui::Pos2> {
-        self.arena_editor.spot(at)
-    }
-
     pub fn show(&mut self, ui: &mut Ui) {
         let (now, dropped) = ui.input(|input| (input.time, input.raw.dropped_files.clone()));
         for file in dropped {
@@ -128,8 +96,12 @@ impl App {
         }
         self.options.apply(ui, &mut self.studio);
         self.studio.refresh(now);
-        egui::Panel::top("tabs").frame(theme::bar().fill(theme::VOID)).show(ui, |ui| self.top_bar(ui));
-        self.studio.refresh(now);
+        let takes_keys = !self.options.awaits_key(&self.studio);
+        let order = top_bar::show(ui, &mut self.studio, takes_keys);
+        if order.is_some() || ui.input(|input| input.viewport().close_requested()) {
+            // A field hands over what has been typed when it is drawn without the focus, so the order waits for that.
+            ui.memory_mut(egui::Memory::stop_text_input);
+        }
         let studio = &mut self.studio;
         let game = self.playing.current_game(studio);
         lesson::show(ui, studio, game);
@@ -142,6 +114,11 @@ impl App {
             Screen::Match => self.playing.show(ui, studio),
             Screen::Editor => self.arena_editor.show(ui, studio),
             Screen::Options => self.options.show(ui, studio),
+        }
+        if let Some(order) = order {
+            studio.refresh(now);
+            order.carry_out(studio);
+            ui.ctx().request_repaint();
         }
         self.guard_closing(ui);
         self.may_close |= dialogs::show(ui, &mut self.studio);
@@ -156,78 +133,6 @@ impl App {
         }
         let is_settled = self.studio.editors.iter().all(super::editor::Editor::is_analysed);
         ui.ctx().request_repaint_after_secs(if is_settled { POLL_SECONDS as f32 } else { 0.0 });
-    }
-
-    fn top_bar(&mut self, ui: &mut Ui) {
-        /// The tabs' names in the usual font. A wider one leaves less room.
-        const NAMES_WIDTH: f32 = 385.0;
-        let (names, font) = (TABS.map(|(.., name)| name).concat(), egui::TextStyle::Button.resolve(ui.style()));
-        let excess = ui.painter().layout_no_wrap(names, font, theme::TEXT).size().x - NAMES_WIDTH;
-        let width = ui.available_width() - 1.5 * excess.max(0.0);
-        ui.horizontal(|ui| {
-            if width > 1040.0 {
-                ui.label(RichText::new("ROVERWIRE").size(16.0).extra_letter_spacing(2.5).color(theme::ACCENT));
-                ui.add_space(10.0);
-            }
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for (screen, icon, name) in TABS {
-                let is_current = self.studio.screen == screen;
-                // The last tab is the first to lose its label, since no lesson names it.
-                let is_labelled = match screen {
-                    Screen::Editor => width > 860.0,
-                    _ => width > 770.0 || is_current,
-                };
-                if ui.add(Button::new(icon, name).flat().labelled(is_labelled).selected(is_current)).clicked() {
-                    self.studio.screen = screen;
-                }
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.actions(ui, width > 1140.0));
-        });
-    }
-
-    fn actions(&mut self, ui: &mut Ui, roomy: bool) {
-        let studio = &mut self.studio;
-        let anywhere = |ui: &Ui, modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        if ui
-            .add(Button::new("play", "Run").primary())
-            .on_hover_text(Action::Run.label("Play the match from the start, on the same seed", &studio.options))
-            .clicked()
-            || Action::Run.is_pressed(ui, &studio.options)
-        {
-            match studio.screen {
-                Screen::Editor => studio.test_play(Bill::LineUp).unwrap_or_else(|problems| studio.complain(problems)),
-                _ => studio.present(Bill::LineUp),
-            }
-        }
-        ui.add_space(6.0);
-        if ui.add(Button::icon_only("gear", "Options").selected(studio.screen == Screen::Options)).clicked() {
-            studio.screen = Screen::Options;
-        }
-        let unsaved: Vec<String> = studio.unsaved().map(|editor| editor.file.location.stem().to_owned()).collect();
-        let save = ui.add_enabled(
-            !unsaved.is_empty(),
-            Button::new("save", "Save").labelled(roomy).flat().selected(!unsaved.is_empty()),
-        );
-        if save.on_hover_text(format!("Unsaved: {} (Ctrl+S)", unsaved.join(", "))).clicked()
-            || anywhere(ui, Modifiers::COMMAND, Key::S)
-        {
-            studio.save_all();
-        }
-        let editing = !matches!(studio.screen, Screen::Scenarios | Screen::Match | Screen::Options);
-        let document = &mut studio.editor().file.document;
-        let redo_keys = |ui: &Ui| {
-            shortcut(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || shortcut(ui, Modifiers::COMMAND, Key::Y)
-        };
-        if ui.add_enabled(editing && document.can_redo(), Button::icon_only("redo", "Redo")).clicked()
-            || (editing && redo_keys(ui))
-        {
-            document.redo();
-        }
-        if ui.add_enabled(editing && document.can_undo(), Button::icon_only("undo", "Undo")).clicked()
-            || (editing && shortcut(ui, Modifiers::COMMAND, Key::Z))
-        {
-            document.undo();
-        }
     }
 
     fn guard_closing(&mut self, ui: &Ui) {
@@ -264,6 +169,28 @@ impl App {
                 });
             }
         });
+    }
+}
+
+/// What tests and benchmarks look at.
+impl App {
+    pub fn screen(&self) -> Screen {
+        self.studio.screen
+    }
+
+    /// The design being edited.
+    pub fn design(&self) -> &Design {
+        self.studio.editors[self.studio.active()].design()
+    }
+
+    /// The match on the Match screen.
+    pub fn game(&self) -> Option<&Game> {
+        self.playing.game()
+    }
+
+    /// Where a place on the ground of the arena in the editor is in the window.
+    pub fn spot_in_editor(&self, at: glam::Vec2) -> Option<egui::Pos2> {
+        self.arena_editor.spot(at)
     }
 }
 

@@ -6,6 +6,7 @@ use egui::{Align2, Color32, PointerButton, Rect, Response, Role, Sense, Ui, Widg
 use glam::{Vec2, Vec3};
 
 use super::playback::Playback;
+use super::steering;
 use super::{theme, trail, widgets};
 use crate::base::{Name, RoverId};
 use crate::render::{self, Camera, Frame, Sensors, Stage};
@@ -178,21 +179,16 @@ impl ArenaView {
     }
 
     fn move_camera(&mut self, ui: &Ui, response: &Response, playback: &Playback, aspect: f32) -> Camera {
-        let (seconds, scroll) = ui
-            .input(|input| (input.stable_dt.min(0.25), input.smooth_scroll_delta.y * 0.003 + input.zoom_delta().ln()));
+        let (seconds, scroll) = (ui.input(|input| input.stable_dt.min(0.25)), steering::zoom(ui));
         let drag = response.drag_delta();
         let pans =
             response.dragged() && (!response.dragged_by(PointerButton::Primary) || self.viewpoint == Viewpoint::Top);
         if let Some(camera) = self.camera.filter(|_| pans) {
-            let step = (-camera.right() * drag.x
-                + Vec2::from_angle(camera.yaw).extend(0.0) * drag.y / camera.pitch.sin())
-                * 2.0
-                * camera.half_height()
-                / response.rect.height();
+            let step = steering::slide(&camera, drag, response.rect.height()).extend(0.0);
             self.parked = Some((camera.target + step, camera.distance / self.zoom.exp()));
         } else {
-            self.turn -= drag.x * 0.008 - if self.drifts { seconds * 0.06 } else { 0.0 };
-            self.tilt = (self.tilt + drag.y * 0.006).clamp(-0.6, 0.8);
+            self.turn += steering::swing(drag).x + if self.drifts { seconds * 0.06 } else { 0.0 };
+            self.tilt = (self.tilt + steering::swing(drag).y).clamp(-0.6, 0.8);
         }
         if response.contains_pointer() {
             self.zoom = (self.zoom - scroll).clamp(-6.0, 3.0);

@@ -1,12 +1,13 @@
 //! The test bench: pokes an LSI's inputs, steps it, and keeps a run as a test.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use egui::Ui;
 use indexmap::IndexMap;
 
 use super::editor::Editor;
+use super::values;
 use super::widgets::{self, Button};
 use super::{problems, theme};
 use crate::base::{Diagnostic, Name, TICKS_PER_SECOND, Type, Value};
@@ -15,6 +16,7 @@ use crate::design::{Test, TestRow, free_name};
 use crate::game::{Bench, TestFailure, run_test};
 use crate::wiring::Analysis;
 
+const MOST_INLETS: usize = 200;
 const ROWS_SHOWN: usize = 8;
 
 #[derive(Default)]
@@ -22,6 +24,7 @@ pub struct BenchPanel {
     /// What the bench and the results were made from.
     analysis: Option<Arc<Analysis>>,
     bench: Option<Bench>,
+    inlets: Vec<(Name, Type)>,
     results: Vec<Result<(), TestFailure>>,
     /// For each input: whether the next step sends it, and with what value.
     pokes: HashMap<Name, (bool, Value)>,
@@ -37,6 +40,7 @@ impl BenchPanel {
         }
         self.analysis = Some(analysis.clone());
         self.bench = Bench::new(analysis.clone()).ok();
+        self.inlets = self.bench.as_ref().map(|bench| inlets_of(bench, analysis)).unwrap_or_default();
         let tests = analysis.design().lsi().map_or(&[][..], |lsi| &lsi.tests);
         self.results = self
             .bench
@@ -68,9 +72,9 @@ impl BenchPanel {
     }
 
     /// Returns the inputs that are ticked.
-    fn inputs(&mut self, ui: &mut Ui, inlets: &[(Name, Type)]) -> IndexMap<Name, Value> {
+    fn inputs(&mut self, ui: &mut Ui) -> IndexMap<Name, Value> {
         let mut sent = IndexMap::new();
-        for (name, ty) in inlets {
+        for (name, ty) in &self.inlets {
             let blank = || if *ty == Type::Trigger { true.into() } else { ty.blank() };
             let (send, value) = self.pokes.entry(name.clone()).or_insert_with(|| (false, blank()));
             if value.convert(*ty).is_err() || (*ty != Type::Any && *ty != Type::Trigger && value.ty() != *ty) {
@@ -80,7 +84,7 @@ impl BenchPanel {
                 ui.add(egui::Checkbox::without_text(send)).accessible_name(format!("Send {name}"));
                 widgets::field(ui, name, |ui| {
                     if let Some(new) = (*ty != Type::Trigger)
-                        .then(|| widgets::value_field(ui, &format!("Value of {name}"), &Pin::new(name, *ty, ""), value))
+                        .then(|| values::field(ui, &format!("Value of {name}"), &Pin::new(name, *ty, ""), value))
                         .flatten()
                     {
                         (*send, *value) = (true, new);
@@ -115,6 +119,14 @@ impl BenchPanel {
     }
 }
 
+/// Of an Interconnect's outputs, only those that a wire reads are worth poking.
+fn inlets_of(bench: &Bench, Analysis { netlist, .. }: &Analysis) -> Vec<(Name, Type)> {
+    let read: HashSet<u32> = netlist.wires.iter().flat_map(|wire| wire.reads()).map(|end| end.node).collect();
+    let is_read = |node: u32| netlist.node(node).role != crate::wiring::NodeRole::StandIn || read.contains(&node);
+    let inlets = bench.inlets().zip(&netlist.inlets).filter(|(_, node)| is_read(**node));
+    inlets.map(|((name, ty), _)| (name.clone(), ty)).take(MOST_INLETS).collect()
+}
+
 fn short(value: &Value) -> String {
     if let Value::Number(number) = value { ((number * 1e3).round() / 1e3 + 0.0).to_string() } else { value.spelled() }
 }
@@ -123,28 +135,15 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let analysis = editor.analysis.clone();
     editor.bench.follow(&analysis);
     egui::ScrollArea::vertical().id_salt("bench").auto_shrink(false).show(ui, |ui| {
-        let Some(bench) = &editor.bench.bench else {
+        if editor.bench.bench.is_none() {
             widgets::note(ui, "Mend the errors first.");
             return;
-        };
-        // Of an Interconnect's outputs, only those that a wire reads are worth poking.
-        let netlist = &analysis.netlist;
-        let is_read = |node: &u32| {
-            netlist.node(*node).role != crate::wiring::NodeRole::StandIn
-                || netlist.wires.iter().any(|wire| wire.reads().any(|end| end.node == *node))
-        };
-        let inlets: Vec<(Name, Type)> = bench
-            .inlets()
-            .zip(&netlist.inlets)
-            .filter(|(_, node)| is_read(node))
-            .map(|((name, ty), _)| (name.clone(), ty))
-            .take(200)
-            .collect();
+        }
         tests(ui, editor, &analysis);
 
         let panel = &mut editor.bench;
         widgets::section(ui, "Send on the next step");
-        let sent = panel.inputs(ui, &inlets);
+        let sent = panel.inputs(ui);
         ui.horizontal_wrapped(|ui| {
             if ui.add(Button::new("step", "Step").primary()).on_hover_text("Run one tick").clicked() {
                 panel.step(&sent);
@@ -163,13 +162,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             ui.take_available_width();
             panel.trace(ui);
         });
-        ui.add(
-            egui::TextEdit::singleline(&mut panel.test_name)
-                .hint_text("What this run shows")
-                .desired_width(f32::INFINITY)
-                .margin(egui::vec2(6.0, 4.0)),
-        )
-        .accessible_name("Test name");
+        ui.add(widgets::text_box(&mut panel.test_name).hint_text("What this run shows").desired_width(f32::INFINITY))
+            .accessible_name("Test name");
         if ui.add(Button::new("save", "Keep as a test")).clicked() {
             let (ticks, name) = (std::mem::take(&mut panel.run), std::mem::take(&mut panel.test_name));
             editor.edit(|design| {

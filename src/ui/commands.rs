@@ -1,4 +1,4 @@
-//! What buttons and gestures do to the document on screen, where that takes more than one edit.
+//! What buttons and gestures do to the document on screen.
 
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Key, Ui};
 
-use super::studio::{Crumb, Studio};
+use super::studio::Studio;
 use super::widgets::{self, Button};
 use super::{problems, theme};
 use crate::actions::{Pruning, Scope};
@@ -138,8 +138,8 @@ fn create(studio: &mut Studio, purpose: &Purpose, name: &str) -> Result<(), Diag
             return Ok(());
         }
         Purpose::NewLsi => {
-            studio.trail = vec![Crumb { editor: studio.create(Document::new(Design::new_lsi(name)))?, instance: None }];
-            studio.screen = Screen::LsiDesign;
+            let editor = studio.create(Document::new(Design::new_lsi(name)))?;
+            studio.show_editor(editor);
             return Ok(());
         }
         Purpose::NewRover => Document::new(Design::new_rover(name, "treaded_medium")),

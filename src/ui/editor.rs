@@ -9,7 +9,7 @@ use crate::base::{Diagnostic, Name, Subject};
 use crate::catalog::Catalog;
 use crate::design::{Design, Side};
 use crate::wiring::Analysis;
-use crate::workspace::{Library, OpenFile};
+use crate::workspace::{Library, OpenFile, Sources, Stamp};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Selection {
@@ -55,6 +55,8 @@ impl From<&Subject> for Selection {
 
 pub struct Editor {
     pub file: OpenFile,
+    /// Of the file, when it was last seen to hold what the document does.
+    pub stamp: Stamp,
     /// Of the design as it stood when the frame began. Panels read this, and write through `edit`.
     pub analysis: Arc<Analysis>,
     pub geometry: Arc<Geometry>,
@@ -70,6 +72,7 @@ impl Editor {
         let geometry = Arc::new(Geometry::new(&analysis, None));
         Self {
             file,
+            stamp: None,
             analysis,
             geometry,
             selection: Selection::Nothing,
@@ -93,6 +96,11 @@ impl Editor {
             return false;
         }
         let only_moved = !self.is_analysed() && same_but_for_places(self.design(), self.analysis.design());
+        self.analyse(sources, catalog);
+        !only_moved
+    }
+
+    pub fn analyse(&mut self, sources: Sources, catalog: &Catalog) {
         let analysis = Analysis::new(sources, catalog).with_lints();
         self.geometry = Arc::new(Geometry::new(&analysis, Some((&self.analysis, &self.geometry))));
         self.analysis = Arc::new(analysis);
@@ -110,7 +118,6 @@ impl Editor {
             }
             kept => kept,
         };
-        !only_moved
     }
 
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Design) -> T) -> T {

@@ -1,8 +1,7 @@
-//! The keys that the player can choose.
+//! Shortcuts, and the keys that the player can choose.
 
 use egui::{Key, Modifiers, Ui};
 
-use super::widgets::shortcut;
 use crate::base::Diagnostic;
 use crate::workspace::Options;
 
@@ -67,4 +66,17 @@ pub fn mistakes(options: &Options) -> impl Iterator<Item = Diagnostic> {
         let keys = Key::ALL.iter().map(|key| key.name());
         key_named(key).is_none().then(|| mistake(format!("there is no key `{key}`")).suggest(key, keys))
     })
+}
+
+/// Whether a shortcut was pressed, while no text is being typed and no dialog is up.
+pub fn shortcut(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
+    keyboard_is_free(ui) && ui.input_mut(|input| input.consume_key(modifiers, key))
+}
+
+pub fn keyboard_is_free(ui: &Ui) -> bool {
+    !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+pub fn is_delete_pressed(ui: &Ui) -> bool {
+    shortcut(ui, Modifiers::NONE, Key::Delete) || shortcut(ui, Modifiers::NONE, Key::Backspace)
 }

@@ -83,8 +83,8 @@ impl Studio {
         let known = self.known_starters.insert(location.clone(), programme.starter.clone());
         let has_new_starter = owner.is_some() && known.is_some_and(|known| known != programme.starter);
         if owner != self.lineup_owner || has_new_starter {
-            let lineup = match self.shelved_lineups.get(&owner).filter(|_| rules.lesson.is_empty() && !has_new_starter)
-            {
+            let starts_afresh = owner.is_some() && (has_new_starter || !rules.lesson.is_empty());
+            let lineup = match self.shelved_lineups.get(&owner).filter(|_| !starts_afresh) {
                 Some(lineup) => lineup.clone(),
                 None => self.starter_lines(&programme)?,
             };

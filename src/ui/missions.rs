@@ -41,6 +41,15 @@ impl Studio {
         }
     }
 
+    /// As `revise`, for a change that has yet to be made.
+    pub fn revise_rules(&mut self, ui: &egui::Ui, change: impl FnOnce(&mut Scenario)) {
+        let mut design = Design::clone(self.editor().design());
+        if let Some(rules) = design.scenario_mut() {
+            change(rules);
+        }
+        self.revise(ui, design);
+    }
+
     /// A control that is dragged is refused in every frame, which is said once.
     pub fn refuse(&mut self, cause: &str) {
         const OPENING: &str = "That can't be done: ";

@@ -62,7 +62,7 @@ fn form(ui: &mut Ui, scope: &str, own: &mut NetSettings, general: &NetSettings) 
     let before = own.clone();
     let hint = |text: &str| egui::RichText::new(text).italics().color(theme::FAINT.gamma_multiply(0.6));
     let field = |ui: &mut Ui, label: &str, edit: TextEdit| {
-        let edit = edit.desired_width(220.0).margin(egui::vec2(6.0, 4.0)).char_limit(MOST_CHARACTERS);
+        let edit = edit.desired_width(220.0).char_limit(MOST_CHARACTERS);
         widgets::field(ui, label, |ui| ui.add(edit).accessible_name(format!("{scope} {}", label.to_lowercase())));
     };
     field(ui, "Host", TextEdit::singleline(&mut own.host).hint_text(hint(&general.host)));

@@ -1,10 +1,15 @@
 //! The list of parts to add.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use egui::{Sense, Ui};
 
 use super::studio::Studio;
 use super::{theme, widgets};
 use crate::catalog::{Component, Family, Flow};
+use crate::design::{Design, DesignKind};
+use crate::workspace::Location;
 
 /// What is being dragged out of the palette.
 pub struct Dragged(pub Component);
@@ -24,8 +29,45 @@ pub fn suits(component: &Component, is_on_referee: bool) -> bool {
     if is_on_referee { !is_for_rovers } else { component.family != Family::Referee }
 }
 
+impl Studio {
+    /// Finds the LSIs that the document on screen can use.
+    pub(super) fn list_chips(&mut self) {
+        let user = self.editors[self.active()].file.location.clone();
+        let mut locations = self.library.workspace.list_designs(DesignKind::Lsi, Some(&user));
+        let drafts = self
+            .editors
+            .iter()
+            .filter(|editor| editor.design().kind() == DesignKind::Lsi)
+            .map(|editor| editor.file.location.clone());
+        locations.splice(
+            ..0,
+            drafts.filter(|draft| self.library.find(DesignKind::Lsi, draft.stem(), Some(&user)).as_ref() == Ok(draft)),
+        );
+        locations.sort_by(|a, b| a.stem().cmp(b.stem()));
+        locations.dedup_by(|later, earlier| later.stem() == earlier.stem());
+        let is_on_referee = self.is_on_referee();
+        let is_out_of_place = |design: &Design| {
+            let mut kinds = design.sheet.parts.values().filter_map(|part| self.catalog.component(part.kind.name()));
+            kinds.any(|component| !suits(component, is_on_referee))
+        };
+        let loaded = locations
+            .iter()
+            .filter_map(|location| Some((location, self.library.load(location, DesignKind::Lsi).ok()?)));
+        let fitting: Vec<_> = loaded.filter(|(_, design)| !is_out_of_place(design)).collect();
+        let mut namesakes: HashMap<&str, usize> = HashMap::new();
+        fitting.iter().for_each(|(_, design)| *namesakes.entry(&design.name).or_default() += 1);
+        let chip = |(location, design): &(&Location, Arc<Design>)| {
+            let chip = Component::of_lsi(location.stem(), design);
+            // A pruned copy has its original's name, so it goes by its file's.
+            let is_ambiguous = namesakes[&*design.name] > 1 && !location.is_stock();
+            Component { title: if is_ambiguous { chip.kind.clone() } else { chip.title.clone() }, ..chip }
+        };
+        self.chips = fitting.iter().map(chip).collect();
+    }
+}
+
 /// The parts that `wanted` accepts and `search` matches, by family.
-pub fn offers(studio: &Studio, search: &str, wanted: impl Fn(&Component) -> bool) -> Vec<Component> {
+pub fn offers<'a>(studio: &'a Studio, search: &str, wanted: impl Fn(&Component) -> bool) -> Vec<&'a Component> {
     let search = search.trim().to_lowercase();
     let own_name = studio.editors[studio.active()].file.location.stem();
     let chips = studio.chips.iter().filter(|chip| &*chip.kind != own_name);
@@ -49,7 +91,7 @@ pub fn offers(studio: &Studio, search: &str, wanted: impl Fn(&Component) -> bool
     found.sort_by_key(|component| {
         (closeness(component), component.family != Family::Referee, component.family as usize)
     });
-    found.into_iter().cloned().collect()
+    found
 }
 
 pub fn entry(ui: &mut Ui, component: &Component, sense: Sense) -> egui::Response {
@@ -63,10 +105,7 @@ impl Palette {
         if std::mem::replace(&mut self.editor, studio.active()) != studio.active() {
             self.search.clear();
         }
-        let search = egui::TextEdit::singleline(&mut self.search)
-            .hint_text("Search parts")
-            .desired_width(f32::INFINITY)
-            .margin(egui::vec2(6.0, 4.0));
+        let search = widgets::text_box(&mut self.search).hint_text("Search parts").desired_width(f32::INFINITY);
         ui.add(search).accessible_name("Search parts");
         let mut clicked = None;
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -81,7 +120,7 @@ impl Palette {
             let grouped = self.search.trim().is_empty();
             for family in offers.chunk_by(|a, b| !grouped || a.family == b.family) {
                 let mut list = |ui: &mut Ui| {
-                    for component in family {
+                    for &component in family {
                         let response = entry(ui, component, Sense::click_and_drag());
                         if response.clicked() {
                             clicked = Some(component.clone());

@@ -175,8 +175,9 @@ impl Playback {
         Ok(())
     }
 
-    /// As `play_to`, but no further than the match has been played or recorded.
-    pub fn seek(&mut self, tick: u32) {
+    /// Winds to `tick`, but no further than the match has been played or recorded.
+    pub fn pause_at(&mut self, tick: u32) {
+        self.paused = true;
         self.play_to(tick.min(self.last_tick.unwrap_or(self.history.end())));
     }
 

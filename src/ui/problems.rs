@@ -9,6 +9,8 @@ use super::widgets::{self, Button};
 use crate::actions::Fix;
 use crate::base::{Diagnostic, Lint, Subject};
 
+const MOST_LISTED: usize = 100;
+
 /// An icon, a message, and help below it.
 pub fn line(ui: &mut Ui, (icon, colour): (&str, Color32), message: &str, help: Option<&str>) -> Response {
     let line = ui.horizontal_top(|ui| {
@@ -65,7 +67,7 @@ pub fn panel_with(ui: &mut Ui, studio: &mut Studio, further: &[Diagnostic]) -> O
             if all.is_empty() {
                 line(ui, ("tick", theme::GOOD), "No problems", None);
             }
-            for problem in all {
+            for &problem in all.iter().take(MOST_LISTED) {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     // The fix is worked out from the analysis, which an edit in this frame may have outdated.
                     if studio.editor().is_analysed()
@@ -80,6 +82,9 @@ pub fn panel_with(ui: &mut Ui, studio: &mut Studio, further: &[Diagnostic]) -> O
                         clicked = Some(problem.clone());
                     }
                 });
+            }
+            if all.len() > MOST_LISTED {
+                widgets::note(ui, &format!("And {} more.", all.len() - MOST_LISTED));
             }
         });
     });

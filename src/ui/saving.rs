@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::dialogs::Dialog;
 use super::editor::Editor;
-use super::studio::{Crumb, Studio};
+use super::studio::Studio;
 use crate::base::Diagnostic;
-use crate::design::{DesignKind, Screen, read_design};
+use crate::design::{DesignKind, read_design};
 use crate::workspace::{Leftover, Location};
 
 const AUTOSAVE_SECONDS: f64 = 2.0;
@@ -95,16 +95,7 @@ impl Studio {
                 }
                 None => self.adopt(file),
             };
-            match self.editors[editor].design().kind() {
-                DesignKind::Lsi => {
-                    (self.trail, self.screen) = (vec![Crumb { editor, instance: None }], Screen::LsiDesign)
-                }
-                DesignKind::Scenario => (self.mission, self.screen) = (Some(editor), Screen::Editor),
-                DesignKind::Rover => {
-                    self.swap_in(editor);
-                    self.screen = Screen::Wiring;
-                }
-            }
+            self.show_editor(editor);
         }
         self.keep_unsaved().and_then(|()| self.autosave.finish())?;
         leftovers.into_iter().for_each(Leftover::discard);

@@ -1,7 +1,5 @@
 //! Bundles in the window: exporting what is on screen, and importing what is dropped on it.
 
-use std::sync::Arc;
-
 use super::dialogs::Dialog;
 use super::studio::Studio;
 use crate::base::{Diagnostics, counted};
@@ -53,7 +51,7 @@ impl Studio {
 
     fn take_in(&mut self, import: &Import) -> Result<(), Diagnostics> {
         import.carry_out()?;
-        self.reload_catalog();
+        self.follow_component_files();
         self.say(match import.paths().len() {
             0 => "Everything in that bundle is here already.".to_owned(),
             files => format!("Imported {}.", counted(files, "file")),
@@ -61,12 +59,5 @@ impl Studio {
         let Some((kind, name)) = import.designs.first() else { return Ok(()) };
         let location = self.library.find(*kind, name, None)?;
         self.go_to(location, *kind)
-    }
-
-    /// Takes in the hardware that the workspace has now.
-    fn reload_catalog(&mut self) {
-        let (catalog, problems) = crate::parts::catalog(&self.library.workspace);
-        problems.into_iter().for_each(|problem| self.complain(problem));
-        self.catalog = Arc::new(catalog);
     }
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::lesson::Lesson;
-use super::lineup::{Bill, Line, copy_name};
+use super::lineup::{Bill, Line};
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
 use crate::design::{Design, DesignKind, Document, Screen, Strength};
 use crate::game::{Entrant, Progress, Terms};
 use crate::render::Textures;
-use crate::workspace::{Autosave, Leftover, Library, Location, NetSettings, OpenFile, Options, Workspace};
+use crate::workspace::{Autosave, Leftover, Library, Location, NetSettings, OpenFile, Options, Stamp, Workspace};
 
 /// How often files are looked at for changes by other programs.
 pub const POLL_SECONDS: f64 = 0.3;
@@ -75,10 +75,17 @@ pub struct Studio {
     /// Seeds Install Missing Hardware, so that undoing it and trying again gives other places.
     pub placings: u64,
     polled_at: f64,
+    /// As they were when the catalog was read.
+    component_files: Vec<(Location, Stamp)>,
+}
+
+fn component_files(workspace: &Workspace) -> Vec<(Location, Stamp)> {
+    workspace.own_files("components", "toml").into_iter().map(|file| (file.clone(), file.stamp())).collect()
 }
 
 impl Studio {
     pub fn new(workspace: Workspace) -> Result<Self, Diagnostic> {
+        let component_files = component_files(&workspace);
         let (catalog, mut problems) = crate::parts::catalog(&workspace);
         let (progress, unread) = Progress::load(&workspace);
         problems.extend(unread);
@@ -118,6 +125,7 @@ impl Studio {
             revision: 0,
             placings: 0,
             polled_at: f64::NEG_INFINITY,
+            component_files,
         };
         problems.into_iter().for_each(|problem| studio.complain(problem));
         let first = Location::stock("rovers", "sentry.rover")
@@ -160,22 +168,26 @@ impl Studio {
 
     /// Opens a design on the screen that suits it.
     pub fn go_to(&mut self, location: Location, kind: DesignKind) -> Result<(), Diagnostics> {
-        match kind {
+        if kind == DesignKind::Scenario {
+            self.choose_scenario(location)?;
+            self.screen = Screen::Scenarios;
+        } else {
+            let editor = self.open(location, kind)?;
+            self.show_editor(editor);
+        }
+        Ok(())
+    }
+
+    /// Goes to the screen on which a design is edited.
+    pub fn show_editor(&mut self, editor: usize) {
+        match self.editors[editor].design().kind() {
+            DesignKind::Lsi => (self.trail, self.screen) = (vec![Crumb { editor, instance: None }], Screen::LsiDesign),
+            DesignKind::Scenario => (self.mission, self.screen) = (Some(editor), Screen::Editor),
             DesignKind::Rover => {
-                let editor = self.open(location, kind)?;
                 self.swap_in(editor);
                 self.screen = Screen::Wiring;
             }
-            DesignKind::Lsi => {
-                self.trail = vec![Crumb { editor: self.open(location, kind)?, instance: None }];
-                self.screen = Screen::LsiDesign;
-            }
-            DesignKind::Scenario => {
-                self.choose_scenario(location)?;
-                self.screen = Screen::Scenarios;
-            }
         }
-        Ok(())
     }
 
     /// A file name like `title` that nothing saved or open has.
@@ -226,11 +238,12 @@ impl Studio {
         }
         for index in 0..self.editors.len() {
             self.copy_if_stock(index);
-            let file = &self.editors[index].file;
-            if polling && !file.is_modified() && file.changed_outside() {
-                // A file caught half written by another program is read again at the next look.
-                _ = self.reload(index);
+            if polling {
+                self.follow_file(index);
             }
+        }
+        if polling {
+            self.follow_component_files();
         }
         self.library
             .set_drafts(self.editors.iter().map(|editor| (editor.file.location.clone(), editor.design().clone())));
@@ -246,61 +259,31 @@ impl Studio {
         }
     }
 
+    /// Takes in another program's changes, unless there are some here too.
+    fn follow_file(&mut self, index: usize) {
+        let Editor { file, stamp: known, .. } = &self.editors[index];
+        let stamp = file.location.stamp();
+        // A file caught half written is read again at the next look.
+        if stamp != *known && !file.is_modified() && (!file.changed_outside() || self.reload(index).is_ok()) {
+            self.editors[index].stamp = stamp;
+        }
+    }
+
+    /// Takes in the hardware that the workspace has now.
+    pub fn follow_component_files(&mut self) {
+        let files = component_files(&self.library.workspace);
+        if files != self.component_files {
+            let (catalog, problems) = crate::parts::catalog(&self.library.workspace);
+            problems.into_iter().for_each(|problem| self.complain(problem));
+            (self.catalog, self.component_files) = (Arc::new(catalog), files);
+            self.editors.iter_mut().for_each(|editor| editor.analyse(editor.analysis.sources.clone(), &self.catalog));
+            self.revision += 1;
+        }
+    }
+
     pub fn reload(&mut self, index: usize) -> Result<(), Diagnostic> {
         let file = &mut self.editors[index].file;
         *file = OpenFile::open(file.location.clone(), file.design().kind())?;
         Ok(())
-    }
-
-    /// Stock files never change: the first edit moves the document to the player's workspace.
-    fn copy_if_stock(&mut self, index: usize) {
-        let file = &self.editors[index].file;
-        if !file.location.is_stock() || !file.is_modified() {
-            return;
-        }
-        let (kind, stem) = (file.design().kind(), file.location.stem());
-        // An LSI keeps its name, so that the rovers that use it get the change.
-        let name =
-            if kind == DesignKind::Lsi { stem.into() } else { self.unused_name(kind, &copy_name(&file.location)) };
-        if let Ok(location) = self.library.workspace.place_for(kind, &name) {
-            let copied = self.editors[index].file.location.copy_own_folder(&location);
-            copied.unwrap_or_else(|problem| self.complain(problem));
-            self.editors[index].file.relocate(location);
-            self.say(format!("That is a stock {}, so your changes go to your own copy, `{name}`.", kind.noun()));
-        }
-    }
-
-    fn list_chips(&mut self) {
-        let user = self.editors[self.active()].file.location.clone();
-        let mut locations = self.library.workspace.list_designs(DesignKind::Lsi, Some(&user));
-        let drafts = self
-            .editors
-            .iter()
-            .filter(|editor| editor.design().kind() == DesignKind::Lsi)
-            .map(|editor| editor.file.location.clone());
-        locations.splice(
-            ..0,
-            drafts.filter(|draft| self.library.find(DesignKind::Lsi, draft.stem(), Some(&user)).as_ref() == Ok(draft)),
-        );
-        locations.sort_by(|a, b| a.stem().cmp(b.stem()));
-        locations.dedup_by(|later, earlier| later.stem() == earlier.stem());
-        let is_on_referee = self.is_on_referee();
-        let is_out_of_place = |design: &Design| {
-            let mut kinds = design.sheet.parts.values().filter_map(|part| self.catalog.component(part.kind.name()));
-            kinds.any(|component| !super::palette::suits(component, is_on_referee))
-        };
-        let loaded = locations
-            .iter()
-            .filter_map(|location| Some((location, self.library.load(location, DesignKind::Lsi).ok()?)));
-        let fitting: Vec<_> = loaded.filter(|(_, design)| !is_out_of_place(design)).collect();
-        let mut namesakes: HashMap<&str, usize> = HashMap::new();
-        fitting.iter().for_each(|(_, design)| *namesakes.entry(&design.name).or_default() += 1);
-        let chip = |(location, design): &(&Location, Arc<Design>)| {
-            let chip = Component::of_lsi(location.stem(), design);
-            // A pruned copy has its original's name, so it goes by its file's.
-            let is_ambiguous = namesakes[&*design.name] > 1 && !location.is_stock();
-            Component { title: if is_ambiguous { chip.kind.clone() } else { chip.title.clone() }, ..chip }
-        };
-        self.chips = fitting.iter().map(chip).collect();
     }
 }

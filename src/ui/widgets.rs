@@ -4,10 +4,11 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, FontId, Rect, Response, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{icons, theme};
-use crate::base::{Contact, ContactKind, Relation, Type, Value, limits, math};
+use crate::base::{Type, limits};
 use crate::catalog::{Component, Pin};
 
 const ICON: f32 = 16.0;
+const TEXT_MARGIN: Vec2 = vec2(6.0, 4.0);
 
 /// A button with an icon. Its label is also its name for screen readers and tests, shown or not.
 pub struct Button<'a> {
@@ -197,19 +198,24 @@ pub fn describe_component(ui: &mut Ui, component: &Component) {
     }
 }
 
+/// A text box of one line, with the usual margin.
+pub fn text_box(text: &mut String) -> egui::TextEdit<'_> {
+    egui::TextEdit::singleline(text).margin(TEXT_MARGIN)
+}
+
+/// A text box of several lines.
+pub fn text_area(text: &mut String, lines: usize) -> egui::TextEdit<'_> {
+    egui::TextEdit::multiline(text).desired_rows(lines).margin(TEXT_MARGIN)
+}
+
 /// A text box that reports its text once, when the player has finished changing it.
 pub fn text_field(ui: &mut Ui, name: &str, current: &str, lines: usize) -> Option<String> {
     // The current text is in the id, so a draft never carries over to another part.
     let id = ui.make_persistent_id((name, current));
     let mut draft = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
-    let edit = if lines > 1 {
-        egui::TextEdit::multiline(&mut draft).desired_rows(lines)
-    } else {
-        egui::TextEdit::singleline(&mut draft)
-    };
-    let response = ui
-        .add(edit.id(id).desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)).char_limit(limits::TEXT_BYTES * lines))
-        .accessible_name(name);
+    let edit = if lines > 1 { text_area(&mut draft, lines) } else { text_box(&mut draft) };
+    let response =
+        ui.add(edit.id(id).desired_width(f32::INFINITY).char_limit(limits::TEXT_BYTES * lines)).accessible_name(name);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft));
         return None;
@@ -258,90 +264,6 @@ pub fn field<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) ->
     line.inner
 }
 
-/// Edits a value for `pin`. Where the pin takes any type, the type can be picked too.
-pub fn value_field(ui: &mut Ui, name: &str, pin: &Pin, value: &Value) -> Option<Value> {
-    if pin.ty == Type::Any {
-        let types = [Type::Number, Type::Bool, Type::Text].map(|ty| (ty, ty.name()));
-        let picked = ui
-            .allocate_ui(vec2(76.0, 24.0), |ui| {
-                choose(ui, &format!("Type of {name}"), &value.ty(), value.ty().name(), types)
-            })
-            .inner;
-        if let Some(ty) = picked {
-            return Some(value.convert(ty).unwrap_or_else(|_| ty.blank()));
-        }
-    }
-    match value {
-        Value::Number(number) => number_field(ui, name, pin, *number).map(Value::Number),
-        Value::Bool(flag) => {
-            let mut flag = *flag;
-            ui.add(egui::Checkbox::without_text(&mut flag)).accessible_name(name).changed().then_some(Value::Bool(flag))
-        }
-        Value::Text(text) => text_field(ui, name, text, 1).map(|text| Value::text(&text)),
-        Value::Contacts(contacts) => {
-            contact_field(ui, name, contacts.first()).map(|contact| Value::Contacts(contact.into_iter().collect()))
-        }
-        Value::Event => None,
-    }
-}
-
-fn number_field(ui: &mut Ui, name: &str, pin: &Pin, current: f64) -> Option<f64> {
-    let mut number = current;
-    let [low, high] = pin.range.unwrap_or([f64::MIN, f64::MAX]);
-    let speed = pin.range.map_or(0.05, |_| (high - low) / 200.0);
-    let suffix = if pin.unit.symbol().starts_with(char::is_alphabetic) {
-        format!(" {}", pin.unit.symbol())
-    } else {
-        pin.unit.symbol().to_owned()
-    };
-    let field = egui::DragValue::new(&mut number)
-        .range(low..=high)
-        .clamp_existing_to_range(false)
-        .speed(speed)
-        .suffix(suffix)
-        .update_while_editing(false);
-    ui.add(field.custom_formatter(spelled_number)).accessible_name(name);
-    (number != current && number.is_finite()).then_some(number + 0.0)
-}
-
-/// For a number's field: every digit that it has.
-pub fn spelled_number(number: f64, _decimals: std::ops::RangeInclusive<usize>) -> String {
-    if number.abs() < 1e12 { number.to_string() } else { format!("{number:e}") }
-}
-
-/// One enemy, or nothing.
-fn contact_field(ui: &mut Ui, name: &str, current: Option<&Contact>) -> Option<Option<Contact>> {
-    let (mut seen, mut distance, mut bearing) =
-        current.map_or((false, 5.0, 0.0), |contact| (true, contact.distance, contact.bearing().round()));
-    let mut changed = ui
-        .add(egui::Checkbox::without_text(&mut seen))
-        .accessible_name(format!("{name} has an enemy"))
-        .on_hover_text("An enemy is in sight")
-        .changed();
-    if seen {
-        changed |= ui
-            .add(egui::DragValue::new(&mut distance).range(0.0..=200.0).speed(0.1).suffix(" m"))
-            .accessible_name(format!("{name} distance"))
-            .changed();
-        changed |= ui
-            .add(egui::DragValue::new(&mut bearing).range(-180.0..=180.0).suffix("°"))
-            .accessible_name(format!("{name} bearing"))
-            .changed();
-    }
-    let direction = math::direction(bearing).extend(0.0);
-    changed.then(|| {
-        seen.then_some(Contact {
-            direction,
-            distance,
-            velocity: glam::Vec2::ZERO,
-            id: 0,
-            team: 0,
-            kind: ContactKind::Rover,
-            relation: Relation::Enemy,
-        })
-    })
-}
-
 /// A bar filled to `share`.
 pub fn meter(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32) {
     painter.rect(rect, 2.0, theme::VOID.gamma_multiply(0.8), Stroke::new(1.0, theme::VOID), egui::StrokeKind::Outside);
@@ -363,15 +285,6 @@ pub fn name_area(ui: &Ui, rect: Rect, role: Role, name: impl FnOnce() -> String)
         ui.interact(rect, ui.unique_id().with(&name), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(role, true, &name));
     }
-}
-
-/// Whether a shortcut was pressed, while no text is being typed and no dialog is up.
-pub fn shortcut(ui: &Ui, modifiers: egui::Modifiers, key: egui::Key) -> bool {
-    keyboard_is_free(ui) && ui.input_mut(|input| input.consume_key(modifiers, key))
-}
-
-pub fn keyboard_is_free(ui: &Ui) -> bool {
-    !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none())
 }
 
 /// A layer over part of the screen, which takes the pointer from what is under it.

@@ -174,7 +174,7 @@ impl PhysicsHooks for HeightFilter<'_> {
             [Owner::Rover(a), Owner::Rover(b)] => {
                 let [a, b] = [a, b].map(|id| self.bodies[id as usize].hull());
                 // Two that stand on one slope meet, however much higher one of them is.
-                let rise = self.terrain.level(b.centre).max(0.0) - self.terrain.level(a.centre).max(0.0);
+                let rise = self.terrain.footing(b.centre) - self.terrain.footing(a.centre);
                 a.base + rise + STEP_HEIGHT < b.top && b.base + STEP_HEIGHT < a.top + rise
             }
             [Owner::Rover(id), Owner::Block(index)] | [Owner::Block(index), Owner::Rover(id)] => {

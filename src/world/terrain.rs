@@ -79,6 +79,12 @@ impl Terrain {
         self.ground().map_or(0.0, |ground| ground.under(at).height)
     }
 
+    /// As `level`, but no lower than the water.
+    #[inline]
+    pub fn footing(&self, at: Vec2) -> f32 {
+        self.level(at).max(0.0)
+    }
+
     /// Whether the point is on a flat floor, where nothing else can be under it.
     #[inline]
     pub(super) fn is_on_floor(&self, point: Vec3) -> bool {

@@ -229,10 +229,9 @@ impl Geometry {
         // Errors are listed first, so the first mark is the worst.
         for problem in &analysis.diagnostics {
             let of_strand = |strands: &'_ mut [Strand], index: usize| {
-                strands
-                    .iter_mut()
-                    .filter(|strand| strand.index == index)
-                    .for_each(|strand| _ = strand.worst.get_or_insert(problem.severity));
+                let first = strands.partition_point(|strand| strand.index < index);
+                let own = strands[first..].iter_mut().take_while(|strand| strand.index == index);
+                own.for_each(|strand| _ = strand.worst.get_or_insert(problem.severity));
             };
             match &problem.subject {
                 Subject::Part(name) => analysis

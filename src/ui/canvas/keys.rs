@@ -7,8 +7,7 @@ use crate::base::Diagnostic;
 use crate::design::read_fragment;
 use crate::ui::dialogs::{Dialog, Purpose};
 use crate::ui::editor::Selection;
-use crate::ui::keys::Action;
-use crate::ui::widgets::{keyboard_is_free, shortcut};
+use crate::ui::keys::{Action, is_delete_pressed, keyboard_is_free, shortcut};
 
 pub(super) fn handle(frame: &mut Frame, pointer: Option<Pos2>) {
     let Frame { ui, studio, canvas, response, analysis, .. } = frame;
@@ -17,7 +16,7 @@ pub(super) fn handle(frame: &mut Frame, pointer: Option<Pos2>) {
     }
     let here = snapped(pointer.filter(|_| response.contains_pointer()).unwrap_or(canvas.centre));
     let selected = studio.editor().selection.names();
-    if shortcut(ui, Modifiers::NONE, Key::Delete) || shortcut(ui, Modifiers::NONE, Key::Backspace) {
+    if is_delete_pressed(ui) {
         studio.editor().delete_selection();
     } else if shortcut(ui, Modifiers::COMMAND, Key::A) {
         studio.editor().selection = Selection::parts(analysis.design().sheet.parts.keys().cloned());

@@ -68,9 +68,7 @@ pub(super) fn show(frame: &mut Frame) {
 /// Returns whether Enter was pressed.
 fn text_box(ui: &mut Ui, text: &mut String, hint: &str) -> bool {
     let entered = ui.input(|input| input.key_pressed(Key::Enter));
-    ui.add(egui::TextEdit::singleline(text).hint_text(hint).margin(vec2(6.0, 4.0)).char_limit(60))
-        .accessible_name(hint)
-        .request_focus();
+    ui.add(widgets::text_box(text).hint_text(hint).char_limit(60)).accessible_name(hint).request_focus();
     entered
 }
 
@@ -123,7 +121,7 @@ fn parts(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
             }
         }
     });
-    let Some(component) = chosen else { return false };
+    let Some(component) = &chosen.copied().cloned() else { return false };
     let feeds_the_pin = from.is_some_and(|(side, _)| side == Side::In);
     let corner = snapped(
         menu.at

@@ -1,7 +1,8 @@
-//! The node editor: its view, and the gestures on it.
+//! The node editor: its view, and one frame's work on it.
 
 mod compared;
 mod geometry;
+mod gestures;
 mod hit;
 mod insertion;
 mod keys;
@@ -21,13 +22,11 @@ pub use geometry::Geometry;
 pub use live::{Choice, LiveCanvas, Reading, colour_of};
 
 use super::editor::Selection;
-use super::palette::Dragged;
 use super::studio::Studio;
 use super::{problems, widgets};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, SNAP};
 use crate::base::Subject;
 use crate::catalog::Component;
-use crate::design::{PinRef, Side, Wire};
 use crate::wiring::Analysis;
 use hit::{Hit, PinAt};
 use menu::Menu;
@@ -73,6 +72,11 @@ pub struct Canvas {
 
 fn snapped(at: Pos2) -> Pos2 {
     (at / SNAP).round() * SNAP
+}
+
+/// How far parts move when they are dragged between two points.
+fn shift_between(start: Pos2, pointer: Pos2) -> Vec2 {
+    snapped((pointer - start).to_pos2()).to_vec2()
 }
 
 impl Canvas {
@@ -272,161 +276,6 @@ impl Frame<'_> {
         let editor = self.studio.editor();
         if !editor.problems_of(&subject).is_empty() {
             self.response.clone().on_hover_ui_at_pointer(|ui| problems::show_for(ui, editor, &subject));
-        }
-    }
-
-    fn gestures(&mut self, pointer: Pos2, hover: Hit, insertion: Option<insertion::Insertion>) {
-        let adding = self.ui.input(|input| input.modifiers.shift || input.modifiers.command);
-        if let Some(dragged) = self.response.dnd_release_payload::<Dragged>() {
-            let name = self.studio.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
-            name.into_iter().zip([insertion]).for_each(|(name, insertion)| self.land(&name, pointer, insertion));
-        } else if self.response.drag_started_by(PointerButton::Primary) {
-            let start = self
-                .ui
-                .input(|input| input.pointer.press_origin())
-                .map_or(pointer, |at| self.canvas.transform(self.rect).inverse() * at);
-            self.canvas.gesture = self.begin(start, adding);
-        } else if self.response.drag_stopped() {
-            let gesture = std::mem::take(&mut self.canvas.gesture);
-            self.finish(gesture, pointer, hover, adding);
-            let moved =
-                self.studio.editor().selection.only_part().filter(|_| matches!(gesture, Gesture::Moving(_))).cloned();
-            if let Some(name) = moved.filter(|_| !self.studio.editor().is_analysed()) {
-                self.land(&name, pointer, insertion);
-            }
-        } else if self.response.double_clicked() && !adding {
-            match hover.part().filter(|&part| part < self.geometry.parts.len()) {
-                Some(part) => {
-                    self.select(hover, false);
-                    self.studio.open_instance(&self.part_name(part).clone());
-                }
-                None if matches!(hover, Hit::Nothing | Hit::Border) => {
-                    self.canvas.menu = Some(Menu::parts(pointer, None))
-                }
-                None => self.select(hover, false),
-            }
-        } else if self.response.clicked() {
-            self.select(hover, adding);
-        } else if self.response.secondary_clicked() {
-            self.canvas.menu = Some(Menu::parts(pointer, None));
-        }
-    }
-
-    /// A part that has just been put down joins the wire, and the frame, that it is on.
-    fn land(&mut self, part: &crate::base::Name, pointer: Pos2, insertion: Option<insertion::Insertion>) {
-        insertion.into_iter().for_each(|insertion| self.insert(insertion, part));
-        let is_under =
-            |index: &usize| self.geometry.frame(*index, |_| Vec2::ZERO).is_some_and(|rect| rect.contains(pointer));
-        if let Some(frame) = (0..self.geometry.frames.len()).rfind(is_under) {
-            self.studio.editor().file.document.amend(|design| design.sheet.put_in_frame(part, frame));
-        }
-    }
-
-    fn begin(&mut self, start: Pos2, adding: bool) -> Gesture {
-        match self.hit(start) {
-            _ if self.ui.input(|input| input.key_down(Key::Space)) => Gesture::Panning,
-            Hit::Pin(pin) => Gesture::Wiring(pin),
-            Hit::Socket(_, socket) => Gesture::Linking(socket, start),
-            hit @ Hit::Part(part) => {
-                let name = self.part_name(part).clone();
-                if !self.studio.editor().selection.has(&name) {
-                    self.select(hit, adding);
-                }
-                Gesture::Moving(start)
-            }
-            Hit::Frame(index) => {
-                let names: Vec<_> =
-                    self.geometry.frames[index].iter().map(|&part| self.part_name(part).clone()).collect();
-                self.studio.editor().selection = Selection::parts(names);
-                Gesture::Moving(start)
-            }
-            _ => Gesture::Boxing(start),
-        }
-    }
-
-    fn select(&mut self, hit: Hit, adding: bool) {
-        let port = |side: Side, index: usize| {
-            let name = self.analysis.design().lsi().and_then(|lsi| lsi.ports(side).get_index(index));
-            name.map_or(Selection::Nothing, |(name, _)| Selection::Port(side, name.clone()))
-        };
-        let chosen = match (hit, hit.part()) {
-            (Hit::Pin(pin), _) if pin.part >= self.geometry.parts.len() => port(pin.side.opposite(), pin.pin),
-            (Hit::Port(side, index), _) => port(side, index),
-            (Hit::Wire(index), _) => Selection::Wire(index),
-            (Hit::Link(index), _) => Selection::Link(index),
-            (Hit::Frame(index), _) => Selection::Frame(index),
-            (_, Some(part)) => {
-                let name = self.part_name(part).clone();
-                let mut names = if adding { self.studio.editor().selection.names() } else { Default::default() };
-                if !names.remove(&name) {
-                    names.insert(name);
-                }
-                Selection::parts(names)
-            }
-            _ => Selection::Nothing,
-        };
-        self.studio.editor().selection = chosen;
-    }
-
-    fn finish(&mut self, gesture: Gesture, pointer: Pos2, hover: Hit, adding: bool) {
-        let editor = self.studio.editor();
-        match gesture {
-            Gesture::Idle | Gesture::Panning => {}
-            Gesture::Moving(start) => {
-                let (shift, names) = (snapped((pointer - start).to_pos2()).to_vec2(), editor.selection.names());
-                if shift != Vec2::ZERO {
-                    editor.edit_places(|design| {
-                        let moved = design.sheet.parts.iter_mut().filter(|(name, _)| names.contains(*name));
-                        moved.for_each(|(_, part)| part.pos = part.pos.map(|pos| (Pos2::from(pos) + shift).into()));
-                    });
-                }
-            }
-            Gesture::Boxing(start) => {
-                let boxed = self
-                    .geometry
-                    .parts
-                    .iter()
-                    .zip(&self.analysis.sheets[0].parts)
-                    .filter(|(shown, _)| shown.rect.intersects(Rect::from_two_pos(start, pointer)));
-                let kept = if adding { editor.selection.names() } else { Default::default() };
-                editor.selection = Selection::parts(boxed.map(|(_, part)| part.name.clone()).chain(kept));
-            }
-            Gesture::Linking(socket, _) => {
-                let (netlist, socket) = (&self.analysis.netlist, &self.analysis.netlist.sockets[socket]);
-                let path = netlist.path_in(socket.instance, &socket.name);
-                let target = hover.part().map(|part| &self.analysis.sheets[0].parts[part]);
-                if let Some(target) = target.filter(|target| {
-                    target.role != crate::wiring::Role::Interconnect && path.split('/').next() != Some(&target.name)
-                }) {
-                    editor.edit(|design| design.sheet.link(&path, &target.name));
-                }
-            }
-            Gesture::Wiring(from) => self.drop_wire(from, pointer, hover),
-        }
-    }
-
-    /// A dropped wire connects, opens a menu, or makes a port. Off the canvas, or back on its own pin, it is cancelled.
-    fn drop_wire(&mut self, from: PinAt, pointer: Pos2, hover: Hit) {
-        match hover {
-            _ if !self.response.contains_pointer() || hover == Hit::Pin(from) => {}
-            Hit::Pin(to) if to.side != from.side => {
-                self.connect(from, to.named(self.analysis), to.pin(self.analysis).ty, false)
-            }
-            Hit::Pin(PinAt { part, .. }) | Hit::Socket(part, _) | Hit::Part(part) => {
-                self.canvas.menu = Some(Menu::pins(pointer, from, part))
-            }
-            Hit::Border | Hit::Port(..) if from.part < self.geometry.parts.len() => {
-                self.studio.add_port(from.named(self.analysis), from.side, from.pin(self.analysis));
-            }
-            _ => self.canvas.menu = Some(Menu::parts(pointer, Some(from))),
-        }
-    }
-
-    fn connect(&mut self, from: PinAt, other: PinRef, other_type: crate::base::Type, amend: bool) {
-        let (own, own_type) = (from.named(self.analysis), from.pin(self.analysis).ty);
-        match from.side {
-            Side::Out => self.studio.add_wire(Wire::new(own, other), [own_type, other_type], amend),
-            Side::In => self.studio.add_wire(Wire::new(other, own), [other_type, own_type], amend),
         }
     }
 }

@@ -22,19 +22,22 @@ use crate::wiring::Analysis;
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let editor = studio.editor();
     let (analysis, selection) = (editor.analysis.clone(), editor.selection.clone());
-    egui::ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| match &selection {
-        Selection::Nothing => sheet::show(ui, studio, &analysis),
-        Selection::Parts(names) => match selection.only_part() {
-            Some(name) => part::show(ui, studio, &analysis, name),
-            None => {
-                title(ui, "copy", theme::ACCENT, &counted(names.len(), "part"));
-                part_buttons(ui, studio);
-            }
-        },
-        Selection::Wire(index) => wire::show(ui, studio, &analysis, *index),
-        Selection::Link(index) => links::show_link(ui, studio, &analysis, *index),
-        Selection::Frame(index) => frame(ui, studio, &analysis, *index),
-        Selection::Port(side, name) => sheet::show_port(ui, studio, &analysis, *side, name),
+    // Each document has fields of its own, so that what is typed for one never lands in another.
+    egui::ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
+        ui.push_id(studio.active(), |ui| match &selection {
+            Selection::Nothing => sheet::show(ui, studio, &analysis),
+            Selection::Parts(names) => match selection.only_part() {
+                Some(name) => part::show(ui, studio, &analysis, name),
+                None => {
+                    title(ui, "copy", theme::ACCENT, &counted(names.len(), "part"));
+                    part_buttons(ui, studio);
+                }
+            },
+            Selection::Wire(index) => wire::show(ui, studio, &analysis, *index),
+            Selection::Link(index) => links::show_link(ui, studio, &analysis, *index),
+            Selection::Frame(index) => frame(ui, studio, &analysis, *index),
+            Selection::Port(side, name) => sheet::show_port(ui, studio, &analysis, *side, name),
+        })
     });
 }
 

@@ -10,6 +10,7 @@ use crate::design::{Facing, Part};
 use crate::ui::commands::best_cell;
 use crate::ui::editor::Selection;
 use crate::ui::studio::Studio;
+use crate::ui::values;
 use crate::ui::widgets::{self, Button, choose, field};
 use crate::ui::{problems, theme};
 use crate::wiring::{Analysis, Place, ResolvedPart, Role};
@@ -90,8 +91,7 @@ fn settings(ui: &mut Ui, analysis: &Analysis, resolved: &ResolvedPart, kind: &Co
             .get(&setting.name)
             .and_then(|value| value.convert(pin.ty).ok())
             .unwrap_or_else(|| setting.default.clone());
-        part.set
-            .extend(widgets::value_field(ui, &setting.name, &pin, &current).map(|value| (setting.name.clone(), value)));
+        part.set.extend(values::field(ui, &setting.name, &pin, &current).map(|value| (setting.name.clone(), value)));
         widgets::note(ui, &setting.help);
     }
     let inputs =
@@ -112,7 +112,7 @@ fn settings(ui: &mut Ui, analysis: &Analysis, resolved: &ResolvedPart, kind: &Co
                 .allocate_ui(egui::vec2(ui.available_width() - 32.0, 24.0), |ui| {
                     match pin.names.and_then(|names| analysis.design().scenario()?.choices(names)) {
                         Some((_, names)) => name_field(ui, pin, &current, names),
-                        None => widgets::value_field(ui, &pin.name, pin, &current),
+                        None => values::field(ui, &pin.name, pin, &current),
                     }
                 })
                 .inner;

@@ -9,6 +9,7 @@ use crate::design::Screen;
 use crate::design::{DesignKind, Side};
 use crate::ui::editor::Selection;
 use crate::ui::studio::Studio;
+use crate::ui::values;
 use crate::ui::widgets::{self, Button, choose, field, text_field};
 use crate::ui::{icons, problems, theme};
 use crate::wiring::Analysis;
@@ -136,9 +137,8 @@ pub(super) fn show_port(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, s
             let mut has_default = port.default.is_some();
             ui.add(egui::Checkbox::without_text(&mut has_default)).accessible_name("Has a default");
             let current = has_default.then(|| port.default.take().unwrap_or_else(|| port.ty.blank()));
-            port.default = current.map(|value| {
-                widgets::value_field(ui, "Default", &Pin::new(name, port.ty, ""), &value).unwrap_or(value)
-            });
+            port.default = current
+                .map(|value| values::field(ui, "Default", &Pin::new(name, port.ty, ""), &value).unwrap_or(value));
         });
     }
     widgets::section(ui, "Help");

@@ -5,6 +5,7 @@ use egui::Ui;
 use crate::base::Value;
 use crate::catalog::Pin;
 use crate::design::{Bounds, Part, Wire};
+use crate::ui::values;
 use crate::ui::widgets::{self, Button, choose, field};
 use crate::wiring::ResolvedPart;
 
@@ -51,7 +52,7 @@ fn bounds_field(ui: &mut Ui, name: &str, bounds: &mut Bounds) {
     for (end, number) in [("Lowest", &mut low), ("Highest", &mut high)] {
         let control = egui::DragValue::new(number).speed(speed).update_while_editing(false);
         let label = format!("{end} {name}");
-        ui.add(control.custom_formatter(widgets::spelled_number)).on_hover_text(&label).accessible_name(label);
+        ui.add(control.custom_formatter(values::spelled_number)).on_hover_text(&label).accessible_name(label);
     }
     *bounds = Bounds::new(low, high).unwrap_or(*bounds);
 }

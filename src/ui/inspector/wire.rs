@@ -7,6 +7,7 @@ use crate::base::{Name, Subject, Type};
 use crate::catalog::Pin;
 use crate::design::{PinRef, Side, Wire};
 use crate::ui::studio::Studio;
+use crate::ui::values;
 use crate::ui::widgets::{self, choose, field};
 use crate::ui::{problems, theme};
 use crate::wiring::Analysis;
@@ -46,9 +47,8 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, index:
         "Of several writes in a tick the highest wins. A tie goes to the wire made last.",
     )
     .unwrap_or(wire.priority);
-    let (_, label) =
-        field(ui, "Delayed", |ui| ui.add(egui::Checkbox::without_text(&mut wire.delayed)).accessible_name("Delayed"));
-    label.on_hover_text("The value arrives in the next tick. Every loop needs one such wire.");
+    crate::ui::form::flag(ui, "Delayed", &mut wire.delayed)
+        .on_hover_text("The value arrives in the next tick. Every loop needs one such wire.");
     if let Some(modes) = modes_field(ui, analysis, &wire.modes) {
         wire.modes = modes;
     }
@@ -93,7 +93,7 @@ fn payload(ui: &mut Ui, wire: &mut Wire, outputs: &[Pin], input: &Pin) {
     }
     if let Some(value) = &mut wire.value {
         let shown = value.convert(input.ty).unwrap_or_else(|_| input.ty.blank());
-        field(ui, "Constant", |ui| widgets::value_field(ui, "Constant", input, &shown))
+        field(ui, "Constant", |ui| values::field(ui, "Constant", input, &shown))
             .0
             .into_iter()
             .for_each(|new| *value = new);

@@ -73,7 +73,7 @@ impl Comparison {
         let bar = Panel::top("comparison").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.bar(ui, studio)));
         side(Panel::left("changes"), ui, 0.3, [260.0, 520.0]).show(ui, |ui| self.list(ui));
         centre().show(ui, |ui| self.canvas.show(ui));
-        let is_closed = bar.inner.inner || widgets::shortcut(ui, egui::Modifiers::NONE, egui::Key::Escape);
+        let is_closed = bar.inner.inner || crate::ui::keys::shortcut(ui, egui::Modifiers::NONE, egui::Key::Escape);
         !is_closed && Arc::ptr_eq(&self.of, &studio.editor().analysis)
     }
 

@@ -2,15 +2,16 @@
 
 use egui::{Key, Modifiers, Panel, Sense, Ui};
 
-use super::preview::Stand;
+use super::stand::Stand;
 use super::{centre, rover_picker, side};
 use crate::base::Name;
 use crate::design::{Design, Facing, Part};
 use crate::parts::rig_of;
 use crate::ui::editor::Selection;
+use crate::ui::keys::{is_delete_pressed, shortcut};
 use crate::ui::palette::Palette;
 use crate::ui::studio::Studio;
-use crate::ui::widgets::{self, shortcut};
+use crate::ui::widgets;
 use crate::ui::{deck, inspector, problems, theme};
 use crate::wiring::Mounting;
 
@@ -54,9 +55,7 @@ impl ComponentsScreen {
         centre().show(ui, |ui| analysis.mounting.iter().for_each(|mounting| deck::show(ui, studio, mounting)));
 
         let editor = studio.editor();
-        if matches!(editor.selection, Selection::Parts(_))
-            && (shortcut(ui, Modifiers::NONE, Key::Delete) || shortcut(ui, Modifiers::NONE, Key::Backspace))
-        {
+        if matches!(editor.selection, Selection::Parts(_)) && is_delete_pressed(ui) {
             editor.delete_selection();
         } else if let Some((name, mounting)) = editor
             .selection

@@ -7,6 +7,7 @@ use egui::{Sense, Ui};
 use crate::base::Diagnostic;
 use crate::design::DesignKind;
 use crate::ui::dialogs::{Dialog, Purpose};
+use crate::ui::recent::recent;
 use crate::ui::studio::Studio;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
@@ -14,6 +15,7 @@ use crate::wiring::Analysis;
 use crate::workspace::Location;
 
 const COUNTS_A_FRAME: usize = 3;
+const ROW_HEIGHT: f32 = 26.0;
 
 #[derive(Default)]
 pub struct Garage {
@@ -22,9 +24,17 @@ pub struct Garage {
     last_pass: u64,
 }
 
+pub(super) fn saved_rovers(studio: &Studio) -> Vec<Location> {
+    studio.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension())
+}
+
+/// As `shelves`, for a list that is drawn in every frame.
+pub(super) fn recent_shelves(ui: &Ui, studio: &Studio) -> [(&'static str, Vec<Location>); 2] {
+    shelves(studio, recent(ui, "saved rovers", || saved_rovers(studio)))
+}
+
 /// Every rover that can be picked, under its heading.
-pub(super) fn shelves(studio: &Studio) -> [(&'static str, Vec<Location>); 2] {
-    let mut own = studio.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension());
+pub(super) fn shelves(studio: &Studio, mut own: Vec<Location>) -> [(&'static str, Vec<Location>); 2] {
     let open =
         studio.editors.iter().filter(|editor| editor.design().rover().is_some() && !editor.file.location.is_stock());
     let unlisted: Vec<Location> =
@@ -38,8 +48,8 @@ pub(super) fn shelves(studio: &Studio) -> [(&'static str, Vec<Location>); 2] {
 
 /// The player's own go by file name, since a copy may share its original's name.
 pub(super) fn listed_name(studio: &mut Studio, rover: &Location) -> String {
-    let design = studio.library.load(rover, DesignKind::Rover);
-    design.as_ref().ok().filter(|_| rover.is_stock()).map_or(rover.stem(), |design| &design.name).to_owned()
+    let design = rover.is_stock().then(|| studio.library.load(rover, DesignKind::Rover).ok()).flatten();
+    design.as_ref().map_or(rover.stem(), |design| &design.name).to_owned()
 }
 
 impl Garage {
@@ -55,7 +65,7 @@ impl Garage {
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
-            for (heading, locations) in shelves(studio) {
+            for (heading, locations) in recent_shelves(ui, studio) {
                 if !locations.is_empty() {
                     widgets::section(ui, heading);
                 }
@@ -77,6 +87,11 @@ impl Garage {
     }
 
     fn row(&mut self, ui: &mut Ui, studio: &mut Studio, location: Location) {
+        let space = egui::vec2(ui.available_width(), ROW_HEIGHT);
+        if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, space)) {
+            ui.allocate_space(space);
+            return;
+        }
         let design = studio.library.load(&location, DesignKind::Rover);
         let (name, size) = (listed_name(studio, &location), self.size_of(ui, studio, &location));
         ui.horizontal(|ui| {

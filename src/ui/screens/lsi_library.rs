@@ -5,7 +5,7 @@ use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 use super::centre;
 use crate::design::DesignKind;
 use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::studio::{Crumb, Studio};
+use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{icons, theme};
 
@@ -63,7 +63,7 @@ fn card(ui: &mut Ui, studio: &mut Studio, chip: &crate::catalog::Component, widt
         let found =
             studio.library.find(DesignKind::Lsi, &chip.kind, Some(&studio.editors[studio.rover()].file.location));
         match found.and_then(|location| studio.open(location, DesignKind::Lsi)) {
-            Ok(editor) => studio.trail = vec![Crumb { editor, instance: None }],
+            Ok(editor) => studio.show_editor(editor),
             Err(problem) => studio.complain(problem),
         }
     }

@@ -1,4 +1,4 @@
-//! One module for each tab.
+//! The screens, and their panels.
 
 mod arena_editor;
 mod comparison;
@@ -7,8 +7,9 @@ mod garage;
 mod lsi_library;
 mod options;
 mod playing;
-mod preview;
+mod rehearsal;
 mod scenarios;
+mod stand;
 mod tournament;
 mod tuning;
 mod vehicle;

@@ -4,7 +4,9 @@ use egui::{Event, Key, Ui};
 
 use super::centre;
 use crate::base::Diagnostic;
+use crate::design::Screen;
 use crate::ui::keys::Action;
+use crate::ui::recent::recent;
 use crate::ui::studio::Studio;
 use crate::ui::theme::{self, Face};
 use crate::ui::widgets::{self, Button};
@@ -57,6 +59,12 @@ impl OptionsScreen {
         if (zoom - ctx.zoom_factor()).abs() > 0.01 {
             ctx.set_zoom_factor(zoom);
         }
+    }
+
+    /// Whether the next key is to be given to an action. Leaving the screen calls that off.
+    pub fn awaits_key(&mut self, studio: &Studio) -> bool {
+        self.binding.take_if(|_| studio.screen != Screen::Options);
+        self.binding.is_some()
     }
 
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
@@ -146,7 +154,7 @@ fn text(ui: &mut Ui, studio: &mut Studio) {
     if ui.ctx().zoom_factor() < options.text_size / Options::USUAL_TEXT_SIZE - 0.02 {
         widgets::note(ui, "The window is too small for text this large, so it is as large as fits.");
     }
-    let own = own_fonts(&studio.library.workspace);
+    let own = recent(ui, "fonts", || own_fonts(&studio.library.workspace));
     let names = ["sans", "mono"].into_iter().chain(own.iter().map(Location::file_name));
     let picked = widgets::field(ui, "Font", |ui| {
         widgets::choose(ui, "Font", &options.font.as_str(), &options.font, names.map(|name| (name, name)))

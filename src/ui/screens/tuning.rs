@@ -30,9 +30,7 @@ impl TuningDialog {
         if let Some(Err(problems)) = search.as_mut().ok().map(|search| search.catch_up(ui)) {
             *search = Err(problems);
         }
-        let modal =
-            egui::Modal::new(egui::Id::unique("tuning")).frame(theme::overlay().fill(theme::PANEL).inner_margin(18));
-        let shown = modal.show(ui.ctx(), |ui| {
+        let shown = crate::ui::dialogs::modal("tuning").show(ui.ctx(), |ui| {
             ui.set_width(520.0);
             match search {
                 Ok(search) => search.show(ui, studio),

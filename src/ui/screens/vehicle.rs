@@ -5,8 +5,8 @@ use std::sync::Arc;
 use egui::{Align, Layout, Panel, Sense, Ui};
 
 use super::garage::Garage;
-use super::preview::Stand;
 use super::scenarios::strength_picker;
+use super::stand::Stand;
 use super::tournament::TournamentScreen;
 use super::{centre, side};
 use crate::base::{Diagnostics, Name, counted};
@@ -25,7 +25,15 @@ pub struct VehicleScreen {
     garage: Garage,
     tournament: TournamentScreen,
     /// The match that the line-up makes, and the studio's revision when that was worked out.
-    setup: Option<(u64, Result<Arc<Setup>, Diagnostics>)>,
+    outlook: Option<(u64, Result<Arc<Outlook>, Diagnostics>)>,
+}
+
+/// A match, with what is said of it. That takes a pass over every rover, so it is kept.
+struct Outlook {
+    setup: Arc<Setup>,
+    broken_rules: Vec<String>,
+    opponents: Option<String>,
+    totals: String,
 }
 
 impl VehicleScreen {
@@ -33,8 +41,10 @@ impl VehicleScreen {
         if self.tournament.is_open {
             return self.tournament.show(ui, studio);
         }
-        let known = self.setup.take().filter(|(revision, _)| *revision == studio.revision);
-        let setup = self.setup.insert(known.unwrap_or_else(|| (studio.revision, studio.setup(MOST_COUNT)))).1.clone();
+        // A large match takes longer than a frame to set up, so that waits for the end of a drag.
+        let is_dragging = ui.ctx().dragged_id().is_some();
+        let known = self.outlook.take().filter(|(revision, _)| *revision == studio.revision || is_dragging);
+        let outlook = self.outlook.insert(known.unwrap_or_else(|| (studio.revision, Outlook::of(studio)))).1.clone();
         side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| self.garage.show(ui, studio));
         side(Panel::right("showcase"), ui, 0.32, [230.0, 640.0]).show(ui, |ui| {
             self.stand.show(ui, studio, ui.available_width() * 0.85);
@@ -64,10 +74,10 @@ impl VehicleScreen {
                             .scenario_design()
                             .map_or_else(|_| "a broken scenario".into(), |design| design.name.clone())
                     ));
-                    lineup(ui, studio, setup.as_deref().ok());
+                    lineup(ui, studio, outlook.as_ref().ok().map(|outlook| &*outlook.setup));
                     net_form::overrides(ui, studio);
-                    match &setup {
-                        Ok(setup) => outlook(ui, studio, setup),
+                    match &outlook {
+                        Ok(outlook) => outlook.show(ui, studio),
                         Err(Diagnostics(found)) => {
                             found.iter().take(5).for_each(|problem| _ = problems::show(ui, problem))
                         }
@@ -161,10 +171,9 @@ fn lineup(ui: &mut Ui, studio: &mut Studio, setup: Option<&Setup>) {
                     .accessible_name(format!("Count of line {}", index + 1))
                     .on_hover_text("With 0, the design is entered only for Constructors to build.");
                     ui.weak("Team");
-                    let team = egui::TextEdit::singleline(&mut line.team)
+                    let team = widgets::text_box(&mut line.team)
                         .hint_text(if is_challenge { "your side" } else { "each for itself" })
                         .desired_width(150.0)
-                        .margin(egui::vec2(6.0, 4.0))
                         .char_limit(60);
                     ui.add(team).accessible_name(format!("Team of line {}", index + 1));
                 });
@@ -182,32 +191,37 @@ fn lineup(ui: &mut Ui, studio: &mut Studio, setup: Option<&Setup>) {
     studio.revision += u64::from(studio.lineup != before);
 }
 
-fn outlook(ui: &mut Ui, studio: &mut Studio, setup: &Setup) {
-    for rule in setup.broken_rules() {
-        problems::line(
-            ui,
-            ("warning", theme::WARNING),
-            &rule,
-            Some("The match still runs, but a win won't count as completing it."),
-        );
-    }
-    widgets::section(ui, "The match");
-    let opponents = &setup.members[setup.members.partition_point(|member| member.line < studio.lineup.len())..];
-    if !opponents.is_empty() {
-        if setup.scenario().has_strengths() {
-            ui.horizontal_wrapped(|ui| strength_picker(ui, studio));
-        }
+impl Outlook {
+    fn of(studio: &mut Studio) -> Result<Arc<Self>, Diagnostics> {
+        let setup = studio.setup(MOST_COUNT)?;
+        let opponents = &setup.members[setup.members.partition_point(|member| member.line < studio.lineup.len())..];
         let mut counts: indexmap::IndexMap<&str, usize> = Default::default();
         opponents.iter().for_each(|member| *counts.entry(&setup.builds[member.design].design().name).or_default() += 1);
-        let lines = counts.iter().map(|(name, count)| format!("{count} × {name}"));
-        ui.label(format!("Against {}.", lines.collect::<Vec<_>>().join(", ")));
+        let lines: Vec<_> = counts.iter().map(|(name, count)| format!("{count} × {name}")).collect();
+        let opponents = (!lines.is_empty()).then(|| format!("Against {}.", lines.join(", ")));
+        let budget = setup.terms.funds().map(|funds| format!(" Your side costs {} of {funds}.", setup.cost()));
+        let totals = format!(
+            "{} in {}, with {} components in all.{}",
+            counted(setup.members.len(), "rover"),
+            counted(setup.team_sizes.iter().filter(|size| **size > 0).count(), "team"),
+            setup.components(),
+            budget.unwrap_or_default()
+        );
+        Ok(Arc::new(Self { broken_rules: setup.broken_rules(), opponents, totals, setup }))
     }
-    let budget =
-        setup.terms.funds().map(|funds| format!(" Your side costs {} of {funds}.", setup.cost())).unwrap_or_default();
-    ui.weak(format!(
-        "{} in {}, with {} components in all.{budget}",
-        counted(setup.members.len(), "rover"),
-        counted(setup.team_sizes.iter().filter(|size| **size > 0).count(), "team"),
-        setup.components()
-    ));
+
+    fn show(&self, ui: &mut Ui, studio: &mut Studio) {
+        for rule in &self.broken_rules {
+            let help = "The match still runs, but a win won't count as completing it.";
+            problems::line(ui, ("warning", theme::WARNING), rule, Some(help));
+        }
+        widgets::section(ui, "The match");
+        if let Some(opponents) = &self.opponents {
+            if self.setup.scenario().has_strengths() {
+                ui.horizontal_wrapped(|ui| strength_picker(ui, studio));
+            }
+            ui.label(opponents);
+        }
+        ui.weak(&self.totals);
+    }
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Panel, Rect, Ui};
 
 use super::comparison::Comparison;
-use super::preview::Rehearsal;
+use super::rehearsal::Rehearsal;
 use super::tuning::TuningDialog;
 use super::{centre, rover_picker, side};
 use crate::actions::Scope;

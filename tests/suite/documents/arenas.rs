@@ -61,7 +61,7 @@ fn change(rules: &mut Scenario, chance: &mut Random) {
         (2, Some(thing), _) => _ = rules.duplicate(thing),
         (3, Some(thing), _) => _ = rules.remove(thing),
         (4, _, Some(_)) => _ = rules.remove(Thing::Building(building)),
-        (5, _, Some(plan)) => plan.draw_ramp([plan.at + a, plan.at + b * 3.0], [0.0, 0.7], None).unwrap(),
+        (5, _, Some(plan)) => plan.draw_ramp([plan.at + a, plan.at + b * 3.0], [0.0, 0.7]).unwrap(),
         (6, _, Some(plan)) => {
             let at = plan.at + a;
             plan.draw_edges(plan.edges_between(at, at), Feature::Wall).unwrap();

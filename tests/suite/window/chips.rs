@@ -229,3 +229,25 @@ fn an_interconnect_takes_its_default_by_icon_and_links_to_any_part_by_a_drag() {
     assert_eq!(&*player.sheet().links[0].pins["thrust"], "throttle");
     assert!(!player.sees("has no input") && player.sees("are tied"));
 }
+
+#[test]
+fn an_edit_inside_a_stock_starter_reaches_its_match_and_spares_the_players_lsi_of_that_name() {
+    let own = include_str!("../../../lsi/patrol.lsi");
+    for (files, copy) in [(&[("", "")][..], "patrol"), (&[("", ""), ("lsi/patrol.lsi", own)], "my_patrol")] {
+        let mut player = Player::with(files);
+        player.click("Campaign");
+        player.click("1. Night Shift");
+        player.click("Wiring");
+        player.double_click("part route");
+        player.click("Description");
+        player.press(Modifiers::COMMAND, Key::A);
+        player.send(egui::Event::Text("Mine".into()));
+        player.press(Modifiers::NONE, Key::F5);
+        let sources = player.app().game().unwrap().setup().builds[0].brain.analysis.sources.clone();
+        let edited = sources.files.iter().find(|file| &*file.design.description == "Mine");
+        assert_eq!(edited.map(|file| file.location.stem()), Some(copy));
+        player.press(Modifiers::COMMAND, Key::S);
+        assert!(player.read(&format!("lsi/{copy}.lsi")).contains("Mine"));
+        assert!(copy == "patrol" || player.read("lsi/patrol.lsi") == own);
+    }
+}

@@ -1,8 +1,9 @@
 //! Options, autosave, crash recovery and earlier versions.
 
-use egui::{Key, Modifiers};
+use egui::{Event, Key, Modifiers};
 
 use super::player::Player;
+use crate::support::assert_mentions;
 
 const FILE: &str = "rovers/probe.rover";
 const PROBE: &str = "format = 1\nchassis = 'treaded_medium'\n[parts]\nmotor = { kind = 'engine' } # mine\n";
@@ -86,5 +87,72 @@ fn text_size_font_and_keys_take_effect_and_are_kept() {
     player.press(Modifiers::NONE, Key::F5);
     assert!(player.app().game().is_none());
     player.press(Modifiers::NONE, Key::F9);
+    assert!(player.app().game().is_some());
+}
+
+#[test]
+fn what_is_still_being_typed_is_saved_run_and_kept_in_its_own_design() {
+    let mut player = Player::with(&[(FILE, PROBE), ("rovers/other.rover", PROBE)]);
+    let start_typing = |player: &mut Player, field: &str, text: &str| {
+        player.click(field);
+        player.press(Modifiers::COMMAND, Key::A);
+        player.send(Event::Text(text.into()));
+    };
+    start_typing(&mut player, "Description", "saved");
+    player.click("Save");
+    assert!(player.read(FILE).contains("description = \"saved\""));
+
+    player.click("part motor");
+    start_typing(&mut player, "throttle", "0.25");
+    player.press(Modifiers::NONE, Key::F5);
+    let played = player.app().game().unwrap().setup().builds[0].design().clone();
+    assert_eq!(played.sheet.parts["motor"].set["throttle"], 0.25.into());
+
+    player.open("rovers/other.rover");
+    start_typing(&mut player, "Description", "left behind");
+    player.click("Vehicle");
+    assert_eq!(&*player.design().description, "left behind");
+}
+
+#[test]
+fn any_key_can_be_given_to_an_action_and_a_mistaken_one_is_named() {
+    let mut player = Player::with(&[(FILE, PROBE), ("options.toml", "[keys]\nrnu = 'F9'\nfit = 'Spcae'\nstep = 'f7'")]);
+    assert!(player.sees("there is no action rnu"));
+    assert!(player.sees("did you mean Space?") && !player.sees("f7"));
+    player.click("Options");
+    player.click("Key for Pause");
+    player.press(Modifiers::NONE, Key::F5);
+    assert!(player.app().game().is_none());
+    assert_mentions(player.read("options.toml"), &["pause = \"F5\"", "run = \"P\""]);
+}
+
+#[test]
+fn a_font_of_ones_own_is_used_and_one_that_is_cut_short_does_no_harm() {
+    let fonts = egui::FontDefinitions::default();
+    let mono = &fonts.font_data[&fonts.families[&egui::FontFamily::Monospace][0]];
+    let mut player = Player::with(&[(FILE, PROBE), ("fonts/licence.txt", "")]);
+    let width = |player: &Player, text: &str| {
+        let (font, colour) = (egui::FontId::proportional(14.0), egui::Color32::WHITE);
+        player.harness.ctx.fonts_mut(|fonts| fonts.layout_no_wrap(text.into(), font, colour).size().x)
+    };
+    assert!(width(&player, "iii") < width(&player, "mmm") / 2.0);
+    player.click("Options");
+    for length in [400, 3000, mono.bytes().len() / 2, mono.bytes().len()] {
+        std::fs::write(player.path(&format!("fonts/{length}.ttf")), &mono.bytes()[..length]).unwrap();
+        player.wait();
+        player.pick("Font", &format!("{length}.ttf"));
+    }
+    assert_eq!(width(&player, "iii"), width(&player, "mmm"));
+}
+
+#[test]
+fn hardware_that_arrives_while_the_window_is_open_mends_the_rover_that_lacked_it() {
+    let rover = "chassis = 'treaded_medium'\n[parts]\nspear = { kind = 'lance' }";
+    let mut player = Player::with(&[(FILE, rover), ("components/own.toml", "")]);
+    player.press(Modifiers::NONE, Key::F5);
+    assert!(player.app().game().is_none());
+    std::fs::write(player.path("components/own.toml"), include_str!("../../formats/1/components/own.toml")).unwrap();
+    player.wait();
+    player.press(Modifiers::NONE, Key::F5);
     assert!(player.app().game().is_some());
 }

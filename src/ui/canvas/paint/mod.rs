@@ -10,7 +10,7 @@ use super::compared::{Fates, colour_of_fate, icon_of_fate};
 use super::geometry::{Anchor, FRAME_TITLE, Geometry, PORT_LABEL, curve, sampled};
 use super::hit::{Hit, PinAt};
 use super::live::Overlay;
-use super::{Gesture, snapped};
+use super::{Gesture, shift_between};
 use crate::base::Severity;
 use crate::design::{Fate, Side};
 use crate::ui::editor::Selection;
@@ -63,7 +63,7 @@ pub(super) fn sheet(ui: &Ui, scene: &Scene) {
     let selected: Vec<bool> =
         scene.analysis.sheets[0].parts.iter().map(|part| scene.selection.has(&part.name)).collect();
     let shift = match (scene.gesture, scene.pointer) {
-        (Gesture::Moving(start), Some(pointer)) => snapped((pointer - start).to_pos2()).to_vec2(),
+        (Gesture::Moving(start), Some(pointer)) => shift_between(start, pointer),
         _ => Vec2::ZERO,
     };
     let brush = Brush { ui, painter: ui.painter_at(scene.rect), scene, zoom: scene.transform.scaling, selected, shift };

@@ -12,9 +12,9 @@ use super::surface::MapId;
 use super::{Desk, Page};
 use crate::design::{Design, GreyMap, Scenario, Thing};
 use crate::render;
+use crate::ui::keys::{is_delete_pressed, shortcut};
 use crate::ui::studio::Studio;
-use crate::ui::theme;
-use crate::ui::widgets::shortcut;
+use crate::ui::{steering, theme};
 use crate::world::STEP_HEIGHT;
 
 /// A pointer that has moved fewer points than this has not been dragged.
@@ -129,8 +129,7 @@ impl Desk {
 
     fn steer(&mut self, ui: &Ui, response: &Response) {
         let Some(lens) = self.lens else { return };
-        let (zoom, turns) =
-            ui.input(|input| (input.smooth_scroll_delta.y * 0.003 + input.zoom_delta().ln(), input.modifiers.shift));
+        let (zoom, turns) = (steering::zoom(ui), ui.input(|input| input.modifiers.shift));
         if response.dragged_by(PointerButton::Middle) || (response.dragged_by(PointerButton::Secondary) && turns) {
             self.orbit.swing(response.drag_delta());
         } else if response.dragged_by(PointerButton::Secondary) {
@@ -143,7 +142,7 @@ impl Desk {
 
     fn click_at(&self, point: Vec3) -> Drag {
         let at = point.truncate();
-        let lift = point.z - self.site.level(at).max(0.0);
+        let lift = point.z - self.site.footing(at);
         let lift = if lift > STEP_HEIGHT { (lift * 20.0).ceil() / 20.0 } else { 0.0 };
         Drag { from: at, to: at, lift, selected: self.selected }
     }
@@ -220,13 +219,7 @@ impl Desk {
 
     fn finish(&mut self, ui: &Ui, studio: &mut Studio) {
         match self.gesture.take() {
-            Some(Gesture::Stroke(Stroke { id, map, .. })) => {
-                let mut design = Design::clone(studio.editor().design());
-                if let Some(rules) = design.scenario_mut() {
-                    id.store(rules, map);
-                }
-                studio.revise(ui, design);
-            }
+            Some(Gesture::Stroke(Stroke { id, map, .. })) => studio.revise_rules(ui, |rules| id.store(rules, map)),
             Some(Gesture::Pull(pull)) => {
                 pull.outcome.and_then(Result::err).iter().for_each(|cause| studio.refuse(cause))
             }
@@ -239,7 +232,7 @@ impl Desk {
         if !egui::Popup::is_any_open(ui.ctx()) && pressed(Key::Escape) {
             match self.gesture.as_mut().map(|gesture| std::mem::replace(gesture, Gesture::Spent)) {
                 Some(Gesture::Pull(pull)) if !Arc::ptr_eq(&pull.before, &pull.after) => {
-                    studio.editor().file.document.undo();
+                    studio.editor().file.document.retract();
                     self.selected = pull.drag.selected;
                 }
                 Some(_) => self.site.discard_stroke(),
@@ -248,7 +241,7 @@ impl Desk {
             }
         }
         let Some(thing) = self.selected.filter(|_| self.gesture.is_none()) else { return };
-        let command = if pressed(Key::Delete) || pressed(Key::Backspace) {
+        let command = if is_delete_pressed(ui) {
             Command::Delete
         } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
             Command::Duplicate
@@ -257,9 +250,7 @@ impl Desk {
         } else {
             return;
         };
-        let mut design = Design::clone(studio.editor().design());
-        self.selected = design.scenario_mut().and_then(|rules| command.apply(rules, thing));
-        studio.revise(ui, design);
+        studio.revise_rules(ui, |rules| self.selected = command.apply(rules, thing));
     }
 }
 

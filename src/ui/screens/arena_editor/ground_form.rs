@@ -3,12 +3,13 @@
 use egui::Ui;
 use glam::UVec2;
 
+use super::Desk;
 use super::kit::{Kit, Tool};
 use super::surface::MapId;
 use super::transfer::{Cargo, Transfer};
-use super::{Desk, form};
 use crate::base::limits;
-use crate::design::{GreyMap, GroundPlan, Layer, Scatter, Scenario};
+use crate::design::{GreyMap, GroundPlan, Layer, Scatter, Scenario, ranges};
+use crate::ui::form;
 use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 
@@ -42,11 +43,11 @@ fn add_layer(rules: &mut Scenario, points: UVec2) {
 
 pub fn show(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
     widgets::section(ui, "Arena");
-    form::pair(ui, "Size, m", &mut rules.arena.size, 4.0..=limits::ARENA_SIDE);
+    form::pair(ui, "Size, m", &mut rules.arena.size, ranges::ARENA_SIZE);
     if rules.arena.ground.is_some() {
         ground(ui, studio, rules, kit, desk);
     } else {
-        form::number(ui, "Area per rover", &mut rules.arena.area_per_rover, 6.0..=1000.0, " m²")
+        form::number(ui, "Area per rover", &mut rules.arena.area_per_rover, ranges::AREA_PER_ROVER, " m²")
             .on_hover_text("The floor grows until each rover has this much");
         widgets::section(ui, "Ground");
         widgets::note(ui, "The floor is a flat deck. Ground can be shaped, painted and flooded.");
@@ -57,20 +58,20 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Ki
     widgets::section(ui, "Scattered obstacles");
     let usual = Scatter { area_each: 110.0, sides: [0.9, 3.0], top: 1.2 };
     let area = |ui: &mut Ui, scatter: &mut Scatter| {
-        form::bare_number(ui, "Area for each", &mut scatter.area_each, 10.0..=limits::ARENA_SIDE.powi(2), " m²");
+        form::bare_number(ui, "Area for each", &mut scatter.area_each, ranges::SCATTER_AREA, " m²");
     };
     form::optional(ui, "One in each", &mut rules.arena.scatter, usual, area)
         .on_hover_text("Each seed places them anew");
     if let Some(scatter) = &mut rules.arena.scatter {
-        form::two(ui, "Sides, m", ["least", "most"], &mut scatter.sides, 0.1..=20.0);
-        form::number(ui, "Height", &mut scatter.top, 0.1..=20.0, " m");
+        form::two(ui, "Sides, m", ["least", "most"], &mut scatter.sides, ranges::SCATTER_SIZE);
+        form::number(ui, "Height", &mut scatter.top, ranges::SCATTER_SIZE, " m");
     }
 }
 
 fn ground(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
     let Some(plan) = &mut rules.arena.ground else { return };
     widgets::section(ui, "Ground");
-    form::two(ui, "Range, m", ["lowest", "highest"], &mut plan.range, -50.0..=100.0)
+    form::two(ui, "Range, m", ["lowest", "highest"], &mut plan.range, ranges::GROUND_LEVEL)
         .on_hover_text("The heights of black and of white in the height map");
     let heights = desk.site.surface.as_ref().map(|surface| &surface.landscape.heights);
     if let Some(heights) = heights {
@@ -102,7 +103,7 @@ fn ground(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Kit,
             form::beside_buttons(ui, 2, |ui| {
                 form::bare_choice(ui, &format!("Texture of {name}"), &mut layer.texture, textures, ToString::to_string);
             });
-            form::bare_number(ui, &format!("Tile of {name}"), &mut layer.tile, 0.1..=limits::ARENA_SIDE, " m");
+            form::bare_number(ui, &format!("Tile of {name}"), &mut layer.tile, ranges::LAYER_TILE, " m");
         });
     });
     let count = layers.len();

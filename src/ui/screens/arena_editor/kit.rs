@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::surface::{Landscape, MapId};
-use crate::base::{LootKind, Name, Tint, math};
+use crate::base::{LootKind, Name, Tint, limits, math};
 use crate::design::{
     BlockPlan, Brush, BuildingPlan, Feature, GreyMap, LootPlan, Opponent, Ornament, Scenario, Span, Start, Thing, Tile,
     TrackPlan, Zone,
@@ -232,7 +232,7 @@ impl Kit {
             Tool::Opening => building.draw_edges(span, Feature::Floor),
             Tool::Floor => building.draw_tiles(span, Some(floor)),
             Tool::RaisedFloor => building.draw_tiles(span, Some(Tile { top: self.rise[1], ..floor })),
-            Tool::Ramp => building.draw_ramp([drag.from, drag.to], self.rise, None),
+            Tool::Ramp => building.draw_ramp([drag.from, drag.to], self.rise),
             Tool::Decoration => building.decorate(drag.from, self.ornament, self.ornament_colour),
             _ => building.draw_tiles(span, None),
         }?;
@@ -253,7 +253,8 @@ impl Kit {
             }
             Tool::Room => {
                 let (corner, tile) = (snapped(from, 1.0), BuildingPlan::default().tile);
-                let tiles = ((to - corner).abs() / tile).round().max(Vec2::ONE);
+                let tiles =
+                    ((to - corner).abs() / tile).round().clamp(Vec2::ONE, Vec2::splat(limits::BUILDING_TILES as f32));
                 let middle = corner + tiles * (to - corner).signum() * tile / 2.0;
                 let (at, tiles) = if is_click { (corner, IVec2::splat(5)) } else { (middle, tiles.as_ivec2()) };
                 let floor = Tile { colour: self.floor_colour, ..Tile::default() };

@@ -6,6 +6,7 @@ use egui::{Pos2, Rect};
 use glam::{Mat4, Vec2, Vec3};
 
 use crate::render::Camera;
+use crate::ui::steering;
 
 const USUAL_PITCH: f32 = 0.95;
 
@@ -36,14 +37,12 @@ impl Orbit {
     }
 
     pub fn swing(&mut self, drag: egui::Vec2) {
-        self.turn -= drag.x * 0.008;
-        self.tilt = (self.tilt + drag.y * 0.006).clamp(0.15 - USUAL_PITCH, Camera::STEEPEST - USUAL_PITCH);
+        self.turn += steering::swing(drag).x;
+        self.tilt = (self.tilt + steering::swing(drag).y).clamp(0.15 - USUAL_PITCH, Camera::STEEPEST - USUAL_PITCH);
     }
 
     pub fn slide(&mut self, lens: &Lens, drag: egui::Vec2) {
-        let Lens { camera, rect, .. } = lens;
-        let way = Vec2::from_angle(camera.yaw) * drag.y / camera.pitch.sin() - camera.right().truncate() * drag.x;
-        self.pan += way * 2.0 * camera.half_height() / rect.height();
+        self.pan += steering::slide(&lens.camera, drag, lens.rect.height());
     }
 
     /// Zooms in, and keeps the place `toward` where it is in the window.

@@ -2,11 +2,12 @@
 
 use egui::Ui;
 
-use super::form;
 use crate::base::{Name, Type, Value};
 use crate::catalog::Pin;
 use crate::design::{Goal, LessonStep, WantedWire};
-use crate::ui::app::TABS;
+use crate::ui::form;
+use crate::ui::top_bar::TABS;
+use crate::ui::values;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, steps: &mut Vec<LessonStep>) {
@@ -37,7 +38,7 @@ fn names(ui: &mut Ui, label: &str, names: &mut Vec<Name>) {
 }
 
 fn value(ui: &mut Ui, name: &str, value: &mut Value) {
-    if let Some(new) = widgets::value_field(ui, name, &Pin::new(name, Type::Any, ""), value) {
+    if let Some(new) = values::field(ui, name, &Pin::new(name, Type::Any, ""), value) {
         *value = new;
     }
 }

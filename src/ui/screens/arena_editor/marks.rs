@@ -57,7 +57,7 @@ pub struct Marker {
 pub fn markers(ui: &Ui, rules: &Scenario, page: Page, site: &Site, lens: &Lens) -> Vec<Marker> {
     let spots = rules.things().filter(|&thing| page == Page::Place && Page::of(thing) == page).filter_map(|thing| {
         let at = rules.footprint(thing)?.at;
-        Some((thing, lens.project(at.extend(site.level(at).max(0.0))).filter(|&spot| lens.rect.contains(spot))?))
+        Some((thing, lens.project(at.extend(site.footing(at))).filter(|&spot| lens.rect.contains(spot))?))
     });
     let dot = |(thing, foot)| Marker { thing, rect: Rect::from_center_size(foot, egui::Vec2::splat(8.0)), foot };
     let (mut dots, mut labels): (Vec<_>, Vec<_>) =
@@ -95,7 +95,7 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     fn spot(&self, at: Vec2) -> Option<Pos2> {
-        self.lens.project(at.extend(self.site.level(at).max(0.0)))
+        self.lens.project(at.extend(self.site.footing(at)))
     }
 
     /// A line along the ground.

@@ -1,12 +1,12 @@
 //! The Editor screen: a scenario's terrain, buildings, rules and referee.
 
-mod form;
 mod gestures;
 mod ground_form;
 mod kit;
 mod lens;
 mod lesson_form;
 mod marks;
+mod names;
 mod rules_form;
 mod site;
 mod surface;
@@ -84,7 +84,7 @@ impl ArenaEditor {
     /// Where a place on the ground is in the window.
     pub fn spot(&self, at: glam::Vec2) -> Option<Pos2> {
         let desk = self.desk.as_ref()?;
-        desk.lens?.project(at.extend(desk.site.level(at)))
+        desk.lens?.project(at.extend(desk.site.footing(at)))
     }
 
     /// Asks which map a dropped image is for.

@@ -3,11 +3,12 @@
 use egui::{Sense, Ui};
 
 use super::site::Site;
-use super::{Wanted, form, lesson_form};
+use super::{Wanted, lesson_form};
 use crate::base::{Name, counted};
 use crate::catalog::Catalog;
 use crate::design::{Design, Scenario, Squad};
 use crate::ui::dialogs::{Dialog, Purpose};
+use crate::ui::form;
 use crate::ui::studio::Studio;
 use crate::ui::{theme, widgets};
 use crate::workspace::Location;

@@ -1,4 +1,4 @@
-//! The scenario being edited, as it stands in 3D, with its problems and the names that it can use.
+//! The scenario being edited, as it stands in 3D, with its problems.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -7,13 +7,14 @@ use egui::Pos2;
 use glam::{Vec2, Vec3};
 
 use super::lens::Lens;
+use super::names::Names;
 use super::surface::{Landscape, MapCache, Surface};
 use crate::base::{Diagnostic, Diagnostics, Name, Random};
-use crate::design::{Design, DesignKind, Painting, Scenario, Thing};
+use crate::design::{Design, DesignKind, Scenario, Thing};
 use crate::game::{self, Build, Programme};
 use crate::render::{Diorama, Figure, Frame};
 use crate::ui::studio::Studio;
-use crate::workspace::{IMAGE_EXTENSIONS, Location};
+use crate::workspace::Location;
 use crate::world::Terrain;
 
 /// Seconds between looks at the files that the scenario uses.
@@ -21,42 +22,6 @@ const RECHECK_SECONDS: f64 = 1.0;
 
 /// A rover that the scenario names, with its model, or why it can't play.
 type Compiled = Result<(Arc<Build>, Figure), Diagnostic>;
-
-/// What the pull-downs offer.
-#[derive(Default)]
-pub struct Names {
-    pub rovers: BTreeSet<Name>,
-    pub textures: BTreeSet<Name>,
-    pub scenarios: Vec<(Location, Arc<Design>)>,
-    pub buildings: Vec<Location>,
-}
-
-impl Names {
-    fn gather(studio: &mut Studio, scenario: &Location) -> Self {
-        let drafts = |studio: &Studio, kind| -> Vec<(Location, Arc<Design>)> {
-            let open = studio.editors.iter().filter(|editor| editor.design().kind() == kind);
-            open.map(|editor| (editor.file.location.clone(), editor.design().clone())).collect()
-        };
-        let (kind, workspace) = (DesignKind::Rover, &studio.library.workspace);
-        let open = drafts(studio, kind).into_iter().map(|(location, _)| location);
-        let reachable =
-            open.filter(|rover| studio.library.find(kind, rover.stem(), Some(scenario)).as_ref() == Ok(rover));
-        let rovers = workspace.list_designs(kind, Some(scenario)).into_iter().chain(reachable);
-        let images = IMAGE_EXTENSIONS.iter().flat_map(|extension| scenario.own_files(extension));
-        let images = images.filter(|image| !Painting::may_be_named(image.stem())).map(|image| image.stem().into());
-        let mut names = Self {
-            rovers: rovers.map(|rover| rover.stem().into()).collect(),
-            textures: studio.textures.names().cloned().chain(images).collect(),
-            scenarios: drafts(studio, DesignKind::Scenario),
-            buildings: workspace.buildings(),
-        };
-        let (mut listed, _) = game::scenarios(&mut studio.library);
-        names.scenarios.retain(|(open, _)| listed.iter().all(|(location, _)| location != open));
-        names.scenarios.append(&mut listed);
-        names.scenarios.sort_by_key(|(location, _)| location.is_stock());
-        names
-    }
-}
 
 pub struct Site {
     /// What it was last built from, and last checked as.
@@ -110,8 +75,10 @@ impl Site {
         if is_due || !is_as(&self.design) || shows_slopes != self.shows_slopes {
             self.shows_slopes = shows_slopes;
             let has_new_ground = self.load_ground(studio, rules);
-            if self.load_rovers(studio, rules, &location, is_due) || has_new_ground || !is_as(&self.design) {
-                self.design = Some(design.clone());
+            let has_new_rovers = self.load_rovers(studio, rules, &location, is_due);
+            let before = self.design.replace(design.clone());
+            let looks_the_same = before.as_deref().and_then(Design::scenario).is_some_and(|old| look_alike(old, rules));
+            if has_new_rovers || has_new_ground || !looks_the_same {
                 self.rebuild(studio, rules);
             }
         }
@@ -182,11 +149,11 @@ impl Site {
         let starter =
             starter.map(|(squad, start)| (&squad.rover, crate::parts::PLAYER_TEAM, start.at, start.z, start.heading));
         let opponents = rules.opponents.iter().filter_map(|own| {
-            Some((&own.rover, own.team.as_deref().unwrap_or(&own.rover), own.at?, own.z, own.heading.unwrap_or(0.0)))
+            Some((&own.rover, own.team_in(rules).unwrap_or(&own.rover), own.at?, own.z, own.heading.unwrap_or(0.0)))
         });
         for (rover, team, at, z, heading) in starter.into_iter().chain(opponents) {
             if let Some(Ok((_, figure))) = self.rovers.get(rover) {
-                self.diorama.add_rover(figure.clone(), team, at.extend(self.terrain.level(at).max(0.0) + z), heading);
+                self.diorama.add_rover(figure.clone(), team, at.extend(self.terrain.footing(at) + z), heading);
             }
         }
     }
@@ -207,9 +174,9 @@ impl Site {
         self.problems = errors.chain(broken).chain(game::survey(&analysis, &self.terrain)).collect();
     }
 
-    /// The height of the floor or the ground, with any stroke that is under way.
-    pub fn level(&self, at: Vec2) -> f32 {
-        self.surface.as_ref().map_or(0.0, |surface| surface.ground.under(at).height)
+    /// As `Terrain::footing`, with any stroke that is under way.
+    pub fn footing(&self, at: Vec2) -> f32 {
+        self.surface.as_ref().map_or(0.0, |surface| surface.ground.under(at).height.max(0.0))
     }
 
     /// The point of the floor or the ground that the pointer is over.
@@ -234,4 +201,10 @@ impl Site {
     pub fn frame(&self, lens: &Lens) -> Frame {
         self.diorama.frame(self.surface.as_ref().map(|surface| &surface.land), lens.camera, lens.aspect)
     }
+}
+
+/// Whether they differ only in what can't be seen, such as the briefing.
+fn look_alike(a: &Scenario, b: &Scenario) -> bool {
+    (&a.arena, &a.starts, &a.opponents, &a.starter, a.challenge)
+        == (&b.arena, &b.starts, &b.opponents, &b.starter, b.challenge)
 }

@@ -3,13 +3,13 @@
 use egui::{Sense, Ui};
 use glam::Vec2;
 
-use super::form::{self, DEGREES, HEIGHTS};
 use super::gestures::Command;
 use super::site::Site;
 use super::{Desk, Page, marks};
 use crate::base::{LootKind, Name, counted, limits};
-use crate::design::{BlockPlan, BuildingPlan, Design, Opponent, Scenario, Strength, Thing, Zone};
+use crate::design::{BlockPlan, BuildingPlan, Design, Opponent, Scenario, Strength, Thing, Zone, ranges};
 use crate::ui::dialogs::{Dialog, Purpose};
+use crate::ui::form::{self, DEGREES};
 use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{inspector, problems};
@@ -33,8 +33,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, design: &mut Design, page: Page, d
         (Command::Duplicate, "copy", "Duplicate", "Ctrl+D"),
         (Command::Delete, "delete", "Delete", "Delete"),
     ];
-    let can_turn =
-        !matches!(thing, Thing::Loot(_) | Thing::Waypoint(_) | Thing::Track(..)) && rules.footprint(thing).is_some();
+    let can_turn = rules.can_turn(thing);
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
         for (command, icon, label, key) in commands.into_iter().skip(usize::from(!can_turn)) {
@@ -72,7 +71,7 @@ fn place(ui: &mut Ui, at: &mut Vec2) {
 }
 
 fn lift(ui: &mut Ui, z: &mut f32) {
-    form::number(ui, "Height", z, HEIGHTS, " m").on_hover_text("Above the ground, such as on a raised floor");
+    form::number(ui, "Height", z, ranges::HEIGHT, " m").on_hover_text("Above the ground, such as on a raised floor");
 }
 
 /// Returns a zone's old name and its new one.
@@ -84,7 +83,7 @@ fn fields(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, thing: Thing, 
             place(ui, &mut start.at);
             form::number(ui, "Heading", &mut start.heading, DEGREES, "°");
             lift(ui, &mut start.z);
-            form::number(ui, "Seed shifts", &mut start.shift, HEIGHTS, " m")
+            form::number(ui, "Seed shifts", &mut start.shift, ranges::HEIGHT, " m")
                 .on_hover_text("How far a seed may move it");
             form::number(ui, "Seed turns", &mut start.turn, DEGREES, "°").on_hover_text("How far a seed may turn it");
         }
@@ -113,14 +112,14 @@ fn fields(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, thing: Thing, 
             let mut name = zone.name.clone();
             form::text(ui, "Zone name", &mut name);
             place(ui, &mut zone.at);
-            form::pair(ui, "Size, m", &mut zone.size, 0.1..=SIDE);
+            form::pair(ui, "Size, m", &mut zone.size, ranges::ZONE_SIZE);
             form::flag(ui, "Round", &mut zone.round);
             form::colour(ui, "Colour", &mut zone.colour).on_hover_text("With none, players don't see it");
             return (name != zone.name).then(|| [zone.name.clone(), name]);
         }
         Thing::Track(index, point) => {
             place(ui, &mut arena.tracks[index].points[point]);
-            form::number(ui, "Width", &mut arena.tracks[index].width, 0.05..=20.0, " m");
+            form::number(ui, "Width", &mut arena.tracks[index].width, ranges::TRACK_WIDTH, " m");
             if form::button(ui, "delete", "Delete the whole track") {
                 arena.tracks.remove(index);
                 desk.selected = None;
@@ -169,11 +168,11 @@ fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &Site) {
 
 fn block(ui: &mut Ui, block: &mut BlockPlan) {
     place(ui, &mut block.at);
-    form::pair(ui, "Size, m", &mut block.size, 0.01..=SIDE).on_hover_text("Along and across its heading");
+    form::pair(ui, "Size, m", &mut block.size, ranges::BLOCK_SIZE).on_hover_text("Along and across its heading");
     form::number(ui, "Heading", &mut block.heading, DEGREES, "°");
-    form::number(ui, "Top", &mut block.top, HEIGHTS, " m");
-    form::number(ui, "Underside", &mut block.base, HEIGHTS, " m");
-    let rear = |ui: &mut Ui, height: &mut f32| form::bare_number(ui, "Ramp from", height, HEIGHTS, " m");
+    form::number(ui, "Top", &mut block.top, ranges::HEIGHT, " m");
+    form::number(ui, "Underside", &mut block.base, ranges::HEIGHT, " m");
+    let rear = |ui: &mut Ui, height: &mut f32| form::bare_number(ui, "Ramp from", height, ranges::HEIGHT, " m");
     form::optional(ui, "Ramp from", &mut block.ramp_from, block.base, rear)
         .on_hover_text("The height of its rear edge");
     form::colour(ui, "Colour", &mut block.colour);
@@ -184,8 +183,8 @@ fn building(ui: &mut Ui, studio: &mut Studio, building: &mut BuildingPlan) {
     let decorations = counted(building.decorations.len(), "decoration");
     widgets::note(ui, &format!("{} by {} tiles, with {decorations}.", extent.x, extent.y));
     place(ui, &mut building.at);
-    form::number(ui, "Tile", &mut building.tile, 0.5..=20.0, " m");
-    form::number(ui, "Wall height", &mut building.height, 0.3..=100.0, " m");
+    form::number(ui, "Tile", &mut building.tile, ranges::BUILDING_TILE, " m");
+    form::number(ui, "Wall height", &mut building.height, ranges::WALL_HEIGHT, " m");
     form::colour(ui, "Wall colour", &mut building.colour);
     if form::button(ui, "save", "Save for reuse") {
         studio.dialog = Some(Dialog::naming(Purpose::SaveBuilding(Box::new(building.clone()))));

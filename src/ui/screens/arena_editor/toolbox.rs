@@ -2,12 +2,14 @@
 
 use egui::{Sense, Ui};
 
+use super::Page;
 use super::kit::{BLOCKS, Kit, Tool};
 use super::site::Site;
-use super::{Page, form};
 use crate::base::LootKind;
 use crate::design::Ornament;
+use crate::design::ranges;
 use crate::game::Passage;
+use crate::ui::form;
 use crate::ui::studio::Studio;
 use crate::ui::{theme, widgets};
 
@@ -135,9 +137,9 @@ pub fn settings(ui: &mut Ui, kit: &mut Kit, site: &Site) {
             Tool::Room | Tool::Floor => _ = form::colour(ui, "Floor colour", &mut kit.floor_colour),
             Tool::RaisedFloor => {
                 form::colour(ui, "Floor colour", &mut kit.floor_colour);
-                form::number(ui, "Floor height", &mut kit.rise[1], form::HEIGHTS, " m");
+                form::number(ui, "Floor height", &mut kit.rise[1], ranges::HEIGHT, " m");
             }
-            Tool::Ramp => _ = form::two(ui, "Rises, m", ["from", "to"], &mut kit.rise, form::HEIGHTS),
+            Tool::Ramp => _ = form::two(ui, "Rises, m", ["from", "to"], &mut kit.rise, ranges::HEIGHT),
             Tool::Door => _ = form::choice(ui, "Letter", &mut kit.door, ('A'..='Z').chain('0'..='9'), char::to_string),
             Tool::Decoration => {
                 form::choice(ui, "Ornament", &mut kit.ornament, Ornament::ALL, form::word);

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::form;
 use super::site::Site;
 use super::surface::{MapId, Surface};
 use crate::base::Diagnostic;
-use crate::design::Design;
 use crate::game::slope_map;
+use crate::ui::recent::recent;
 use crate::ui::studio::Studio;
-use crate::ui::{dialogs, problems, theme, widgets};
+use crate::ui::{dialogs, form, problems, theme, widgets};
 use crate::workspace::{Location, export_image};
 
 /// In the workspace. A file's name alone means a file there.
@@ -93,12 +92,12 @@ impl Transfer {
         if self.file == before.usual_file(&scenario) {
             self.file = self.cargo.usual_file(&scenario);
         }
-        let edit = egui::TextEdit::singleline(&mut self.file).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0));
+        let edit = widgets::text_box(&mut self.file).desired_width(f32::INFINITY);
         if widgets::field(ui, "File", |ui| ui.add(edit).accessible_name("File")).0.changed() || before != self.cargo {
             self.problem = None;
         }
         if self.is_import {
-            let files = studio.library.workspace.own_files(FOLDER, "png");
+            let files = recent(ui, FOLDER, || studio.library.workspace.own_files(FOLDER, "png"));
             if !files.is_empty() {
                 let names = files.iter().map(|file| file.file_name().to_owned());
                 let pick = |ui: &mut Ui| {
@@ -126,11 +125,7 @@ impl Transfer {
         let image = match self.cargo {
             Cargo::Map(id) if self.is_import => {
                 let map = Location::File(path).import_map(&[landscape.heights.points(), landscape.map(id).points()])?;
-                let mut design = Design::clone(studio.editor().design());
-                if let Some(rules) = design.scenario_mut() {
-                    id.store(rules, map);
-                }
-                studio.revise(ui, design);
+                studio.revise_rules(ui, |rules| id.store(rules, map));
                 return Ok(());
             }
             Cargo::Map(id) => landscape.map(id).image(),

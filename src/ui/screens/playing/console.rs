@@ -43,12 +43,9 @@ impl Console {
     fn prompt(&mut self, ui: &mut Ui, playback: &mut Playback) {
         self.only_chosen ^=
             ui.add(Button::icon_only("filter", "Only the chosen rover's log").selected(self.only_chosen)).clicked();
-        let line = egui::TextEdit::singleline(&mut self.typed)
-            .hint_text("Type a command, or help")
-            .font(egui::TextStyle::Monospace);
-        let line = ui
-            .add(line.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)).char_limit(2000))
-            .accessible_name("Command");
+        let line =
+            widgets::text_box(&mut self.typed).hint_text("Type a command, or help").font(egui::TextStyle::Monospace);
+        let line = ui.add(line.desired_width(f32::INFINITY).char_limit(2000)).accessible_name("Command");
         if line.has_focus() && ui.input(|input| input.key_pressed(Key::ArrowUp)) {
             self.typed.clone_from(&self.last_command);
         } else if line.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.trim().is_empty()
@@ -72,8 +69,7 @@ fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Dia
             playback.play_to(playback.tick().saturating_add(ticks.min(MOST_STEPS)));
         }
         Command::Seek(tick) => {
-            playback.paused = true;
-            playback.seek(tick);
+            playback.pause_at(tick);
         }
         Command::Give(input) => {
             playback.give(input)?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
+use crate::base::RoverId;
 use crate::design::Side;
 use crate::game::{Explanation, Probe, Watched, why, why_not};
 use crate::parts::{Seen, Trace};
@@ -35,6 +36,10 @@ pub struct Debugger {
 }
 
 impl Debugger {
+    pub fn watched(&self, selected: Option<RoverId>) -> Watched {
+        if self.is_on_referee { Watched::Referee } else { Watched::Rover(selected.unwrap_or(0)) }
+    }
+
     pub fn forget_answer(&mut self) {
         self.answer = None;
     }
@@ -72,7 +77,7 @@ impl Debugger {
         let Some((history, tracer)) = playback.tracing() else { return };
         let answer = if why_it_was { why(history, tracer, input, tick) } else { why_not(history, tracer, input, tick) };
         if let Some(first) = answer.steps.first().filter(|_| why_it_was) {
-            playback.seek(first.tick + 1);
+            playback.pause_at(first.tick + 1);
         }
         (self.choice, self.answer) = (Some(Choice::Pin(input, Side::In)), Some(answer));
     }
@@ -106,9 +111,7 @@ impl Debugger {
         let traces = Self::recent(playback, if playback.paused { 1 } else { AFTERGLOW_TICKS });
         let (game, Some((watched, _))) = (playback.game(), &self.subject) else { return };
         let Some(brain) = game.brain_of(*watched) else { return };
-        let faults = game.faults().iter().filter(|(site, tally)| {
-            std::ptr::eq(game.brain(site.design), brain) && tally.first_tick < game.state().tick
-        });
+        let faults = game.faults_of(brain).filter(|(_, tally)| tally.first_tick < game.state().tick);
         let reading = Reading {
             recent: traces.iter().map(|trace| Seen { brain, trace }).collect(),
             answer: self.answer.as_ref(),

@@ -61,7 +61,6 @@ pub fn show(ui: &mut Ui, playback: &mut Playback) {
         sought = chart.show(ui, &series).or(sought);
     }
     if let Some(second) = sought {
-        playback.paused = true;
-        playback.seek((second * f64::from(TICKS_PER_SECOND)).round() as u32);
+        playback.pause_at((second * f64::from(TICKS_PER_SECOND)).round() as u32);
     }
 }

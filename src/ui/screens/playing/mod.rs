@@ -17,15 +17,16 @@ use egui::{Panel, RichText, Ui};
 
 use super::{centre, side};
 use crate::base::Diagnostics;
-use crate::game::{Game, Input, Watched};
+use crate::game::{Game, Input};
 use crate::net::Network;
 use crate::parts::Keys;
 use crate::ui::arena_view::ArenaView;
+use crate::ui::keys::keyboard_is_free;
 use crate::ui::lineup::Bill;
 use crate::ui::playback::Playback;
 use crate::ui::sound::Sound;
 use crate::ui::studio::Studio;
-use crate::ui::widgets::{Button, keyboard_is_free};
+use crate::ui::widgets::Button;
 use crate::ui::{Screen, hud, problems, theme};
 
 /// What a match on this screen was started from. When any of it changes, another starts.
@@ -114,11 +115,7 @@ impl MatchScreen {
             .frame(theme::bar())
             .show(ui, |ui| ui.horizontal(|ui| self.transport(ui, studio, playback)));
         self.pass_keys(ui, studio, playback);
-        let watched = if self.debugger.is_on_referee {
-            Watched::Referee
-        } else {
-            Watched::Rover(self.view.selected.unwrap_or(0))
-        };
+        let watched = self.debugger.watched(self.view.selected);
         playback.watch((self.debugger.is_open || !playback.breakpoints.is_empty()).then_some(watched));
         playback.advance(ui);
         if playback.stopped_by.is_some() && !std::mem::replace(&mut self.debugger.has_shown_stop, true) {

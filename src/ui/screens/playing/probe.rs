@@ -39,7 +39,7 @@ impl Debugger {
             Watched::Rover(id) => rovers.get(id as usize).map_or("", |rover| &rover.member.name),
             Watched::Referee => "The referee",
         };
-        let current = if self.is_on_referee { Watched::Referee } else { Watched::Rover(selected.unwrap_or(0)) };
+        let current = self.watched(*selected);
         let all = (0..rovers.len().min(ROVERS_LISTED) as RoverId).map(Watched::Rover).chain([Watched::Referee]);
         match widgets::field(ui, "Wiring of", |ui| {
             widgets::choose(ui, "Wiring of", &current, name(current), all.map(|watched| (watched, name(watched))))
@@ -89,11 +89,7 @@ impl Debugger {
             }
             Some(Choice::Part(node)) => {
                 self.heading(ui, &netlist.path(node));
-                let faults =
-                    playback.game().faults().iter().filter(|(site, _)| {
-                        site.node == node && std::ptr::eq(playback.game().brain(site.design), brain)
-                    });
-                for (site, tally) in faults {
+                for (site, tally) in playback.game().faults_of(brain).filter(|(site, _)| site.node == node) {
                     problems::line(
                         ui,
                         ("error", theme::ERROR),
@@ -183,8 +179,7 @@ impl Debugger {
             ui.label(widgets::prose(&answer.headline, theme::TEXT));
             for step in &answer.steps {
                 if show_step(ui, step, answer.steps[0].tick) {
-                    playback.paused = true;
-                    playback.seek(step.tick + 1);
+                    playback.pause_at(step.tick + 1);
                     self.sheet.reveal(step);
                 }
             }
@@ -228,8 +223,7 @@ impl Debugger {
             !is_closed
         });
         if let Some(tick) = sought {
-            playback.paused = true;
-            playback.seek(tick as u32 + 1);
+            playback.pause_at(tick as u32 + 1);
         }
     }
 }

@@ -25,8 +25,7 @@ pub fn show(ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
         if let Some(pointer) = response.interact_pointer_pos() {
             // The keys that step the match should work next, even if a command was typed last.
             ui.memory_mut(|memory| memory.stop_text_input());
-            playback.paused = true;
-            playback.seek(tick_at(pointer.x));
+            playback.pause_at(tick_at(pointer.x));
         }
         let painter = ui.painter();
         painter.rect_filled(track, 4.0, theme::VOID);

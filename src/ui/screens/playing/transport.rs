@@ -24,8 +24,7 @@ impl MatchScreen {
         };
         studio.performances += u64::from(ui.add(Button::icon_only("restart", "Restart")).clicked());
         if press(ui, "step_back", "Step back", Action::StepBack) {
-            playback.paused = true;
-            playback.seek(playback.tick().saturating_sub(1));
+            playback.pause_at(playback.tick().saturating_sub(1));
         }
         let (icon, what) = if playback.paused { ("play", "Resume") } else { ("pause", "Pause") };
         playback.paused ^= press(ui, icon, what, Action::Pause);

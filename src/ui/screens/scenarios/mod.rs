@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 
 pub(super) use briefing::{spelled_best, strength_picker, titles};
 
-use super::preview::Rehearsal;
+use super::rehearsal::Rehearsal;
 use super::{centre, side};
 use crate::base::{Diagnostic, Name, hash_text};
 use crate::design::Design;
@@ -55,7 +55,10 @@ impl ScenariosScreen {
             let key =
                 hash_text(design.as_ref().map_or(0, |design| Arc::as_ptr(design) as u64), &studio.revision.to_string());
             // A challenge shows how the player's own side does, and keeps its solution to itself.
-            let shows_solution = design.as_deref().and_then(Design::scenario).is_some_and(|rules| !rules.challenge);
+            let shows_solution = design
+                .as_deref()
+                .and_then(Design::scenario)
+                .is_some_and(|rules| !rules.challenge && !rules.solution.is_empty());
             self.rehearsal.view.drifts = true;
             self.rehearsal.show(ui, rect, studio, key, |studio| {
                 if shows_solution { studio.solution_setup() } else { studio.setup(PREVIEW_COUNT) }

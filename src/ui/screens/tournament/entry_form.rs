@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::game::{Programme, scenarios};
 use crate::league::{Applicant, Rounds, Tournament};
-use crate::ui::screens::garage::{listed_name, shelves};
+use crate::ui::screens::garage::{listed_name, recent_shelves, saved_rovers, shelves};
 use crate::ui::studio::Studio;
 use crate::ui::widgets;
 use crate::workspace::Location;
@@ -52,7 +52,7 @@ impl EntryForm {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            for (heading, rovers) in shelves(studio).into_iter().filter(|(_, rovers)| !rovers.is_empty()) {
+            for (heading, rovers) in recent_shelves(ui, studio).into_iter().filter(|(_, rovers)| !rovers.is_empty()) {
                 widgets::section(ui, heading);
                 rovers.into_iter().for_each(|rover| self.tick_box(ui, studio, rover));
             }
@@ -70,7 +70,7 @@ impl EntryForm {
     /// Entries go in the order of the list, so that the order of ticking doesn't make it another tournament.
     pub fn tournament(&self, studio: &mut Studio) -> Result<Tournament, Diagnostics> {
         let (scenario, _) = self.scenario.as_ref().ok_or_else(|| Diagnostic::error("no scenario is chosen"))?;
-        let listed = shelves(studio).into_iter().flat_map(|(_, rovers)| rovers);
+        let listed = shelves(studio, saved_rovers(studio)).into_iter().flat_map(|(_, rovers)| rovers);
         let apply = |rover: Location| Applicant { asked: rover.stem().to_owned(), found: Ok(rover) };
         let applicants = listed.filter(|rover| self.ticked.contains(rover)).map(apply).collect();
         Tournament::prepare(&mut studio.library, &studio.catalog, scenario, applicants, self.rounds)

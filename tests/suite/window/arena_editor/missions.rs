@@ -201,3 +201,17 @@ fn a_referee_is_offered_its_own_parts_and_can_be_packed_into_an_lsi() {
     player.click("Court");
     assert!(player.app().screen() == Screen::Editor && !player.sees("can't be won"));
 }
+
+#[test]
+fn a_lesson_with_no_starter_plays_with_the_shared_line_up() {
+    let mut player = Player::with(&[]);
+    player.click("Tutorials");
+    player.click("1. Drive");
+    player.click("Editor");
+    player.click("New scenario");
+    player.enter("Taught");
+    player.click("Rules");
+    player.click("Add step");
+    player.press(Modifiers::NONE, Key::F5);
+    assert_eq!(&*player.app().game().unwrap().setup().builds[0].design().name, "Sentry");
+}

@@ -1,4 +1,4 @@
-//! The labelled controls that the editor's forms are made of. Each changes a value in place.
+//! The labelled controls that forms are made of. Each changes a value in place.
 
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
@@ -7,12 +7,11 @@ use egui::emath::Numeric;
 use egui::{Response, Ui, vec2};
 use glam::Vec2;
 
+use super::theme;
+use super::widgets::{self, Button, field};
 use crate::base::{Name, Tint};
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button, field};
 
 pub const DEGREES: RangeInclusive<f32> = -360.0..=360.0;
-pub const HEIGHTS: RangeInclusive<f32> = 0.0..=100.0;
 
 pub fn bare_number<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: RangeInclusive<T>, unit: &str) {
     let width = range.end().to_f64() - range.start().to_f64();
@@ -76,8 +75,8 @@ pub fn optional<T>(
 /// A text of many lines. It changes as it is typed, so that a save or a run never misses any of it.
 pub fn passage(ui: &mut Ui, name: &str, value: &mut Name, lines: usize) {
     let mut text = value.to_string();
-    let edit = egui::TextEdit::multiline(&mut text).id_salt(name).desired_rows(lines).desired_width(f32::INFINITY);
-    if ui.add(edit.margin(vec2(6.0, 4.0))).accessible_name(name).changed() {
+    let edit = widgets::text_area(&mut text, lines).id_salt(name).desired_width(f32::INFINITY);
+    if ui.add(edit).accessible_name(name).changed() {
         *value = text.into();
     }
 }

@@ -1,0 +1,58 @@
+//! Stock files never change: the first edit moves a document to the player's workspace.
+
+use super::lineup::copy_name;
+use super::studio::Studio;
+use crate::base::Name;
+use crate::design::{DesignKind, Kind};
+
+impl Studio {
+    pub(super) fn copy_if_stock(&mut self, index: usize) {
+        if self.editors[index].file.location.is_stock() && self.editors[index].file.is_modified() {
+            self.make_own(index);
+        }
+    }
+
+    fn make_own(&mut self, index: usize) {
+        let file = &self.editors[index].file;
+        let (kind, stock) = (file.design().kind(), file.location.clone());
+        // An LSI keeps its name if it can, so that the rovers that use it get the change.
+        let is_free = || self.library.find(kind, stock.stem(), None).as_ref() == Ok(&stock);
+        let keeps_name = kind == DesignKind::Lsi && is_free();
+        let name = if keeps_name { stock.stem().into() } else { self.unused_name(kind, &copy_name(&stock)) };
+        let Ok(location) = self.library.workspace.place_for(kind, &name) else { return };
+        stock.copy_own_folder(&location).unwrap_or_else(|problem| self.complain(problem));
+        self.library.add_draft(location.clone(), self.editors[index].design().clone());
+        self.editors[index].file.relocate(location);
+        self.say(format!("That is a stock {}, so your changes go to your own copy, `{name}`.", kind.noun()));
+        if let Some((user, instance)) = self.opened_through(index) {
+            self.point_at(user, &instance, index);
+        }
+    }
+
+    /// The design, and the instance in it, through which an LSI was opened.
+    fn opened_through(&self, lsi: usize) -> Option<(usize, Name)> {
+        let depth = self.trail.iter().position(|crumb| crumb.editor == lsi)?;
+        let top = if self.is_trail_from_referee { self.mission? } else { self.rover() };
+        Some((self.trail[..depth].last().map_or(top, |crumb| crumb.editor), self.trail[depth].instance.clone()?))
+    }
+
+    /// Makes `user` use the copy of an LSI. What belongs to a stock scenario sees only stock, so it is copied too.
+    fn point_at(&mut self, user: usize, instance: &Name, copy: usize) {
+        let copy = self.editors[copy].file.location.clone();
+        let Some(stock) = self.editors[user].design().sheet.parts.get(instance).map(|part| part.kind.clone()) else {
+            return;
+        };
+        let finds = |studio: &Self, name: &str| {
+            studio.library.find(DesignKind::Lsi, name, Some(&studio.editors[user].file.location)).as_ref() == Ok(&copy)
+        };
+        if !finds(self, stock.name()) && self.editors[user].file.location.is_stock() {
+            self.make_own(user);
+        }
+        if !finds(self, stock.name()) && finds(self, copy.stem()) {
+            self.editors[user].edit(|design| {
+                let instances = design.sheet.parts.values_mut().filter(|part| part.kind == stock);
+                instances.for_each(|part| part.kind = Kind::Lsi(copy.stem().into()));
+            });
+        }
+    }
+}

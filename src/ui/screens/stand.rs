@@ -1,0 +1,47 @@
+//! A rover on a stand.
+
+use std::sync::Arc;
+
+use egui::{Sense, Ui};
+
+use crate::parts::rig_of;
+use crate::render::{self, Livery, Showroom};
+use crate::ui::studio::Studio;
+use crate::wiring::Analysis;
+
+#[derive(Default)]
+pub struct Stand {
+    built: Option<(Arc<Analysis>, Showroom)>,
+    turn: egui::Vec2,
+}
+
+impl Stand {
+    /// Shows the rover being edited. A drag turns it.
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, height: f32) {
+        let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), height), Sense::drag());
+        let team = studio.current_team();
+        let editor = &studio.editors[studio.rover()];
+        let Some(mounting) = &editor.analysis.mounting else { return };
+        let built = self.built.take().filter(|(analysis, _)| Arc::ptr_eq(analysis, &editor.analysis));
+        let (_, showroom) =
+            self.built.insert(built.unwrap_or_else(|| (editor.analysis.clone(), Showroom::new(&rig_of(mounting)))));
+        self.turn += response.drag_delta() * 0.01;
+        self.turn.y = self.turn.y.clamp(-0.45, 0.9);
+        let marked = editor
+            .selection
+            .only_part()
+            .and_then(|name| mounting.index_of(name))
+            .map(|part| mounting.position(&mounting.parts[part]));
+        let (line, design) = (&studio.lineup[studio.current], editor.analysis.design());
+        let team = team.unwrap_or_else(|| design.name.clone());
+        let livery = Livery::of(&team, studio.textures.for_team(&team, line.team_texture.as_ref()));
+        let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &livery);
+        let turn = glam::vec2(2.35 - self.turn.x, 0.65 + self.turn.y);
+        render::paint(
+            ui.painter(),
+            "stand",
+            rect,
+            showroom.frame(&mut studio.textures, paint, turn, rect.aspect_ratio(), marked),
+        );
+    }
+}
