@@ -65,6 +65,10 @@ pub fn make_lsi(
     let pos = lsi.sheet.parts.iter().filter(|(name, _)| moved.contains(name)).find_map(|(_, part)| part.pos);
     let instance = free_name(file_name, |name| original.parts.contains_key(name) || Side::named(name).is_some());
     outer.parts.insert(instance.clone(), Part { pos, ..Part::of_lsi(file_name) });
+    // The LSI takes the place of its parts in the first frame that had any.
+    let frame = outer.frames.iter().position(|frame| frame.parts.iter().any(|name| moved.contains(name)));
+    frame.into_iter().for_each(|frame| outer.put_in_frame(&instance, frame));
+    outer.unframe(|name| moved.contains(&Name::from(name)));
     for link in outer.links.iter_mut().filter(|link| moved.contains(&Name::from(link.holder()))) {
         link.interconnect = format!("{instance}/{}", link.interconnect).into();
     }

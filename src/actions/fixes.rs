@@ -1,5 +1,7 @@
 //! The one edit that mends a lint, where there is one.
 
+use glam::Vec2;
+
 use crate::base::{Diagnostic, Lint, Name, Subject, Type, Value};
 use crate::catalog::{Catalog, Component};
 use crate::design::{Design, Facing, Part, PinRef, Wire};
@@ -37,13 +39,18 @@ impl Fix {
                 (format!("Add a {}", mover.title), Edit::Add(Part::of_kind(&mover.kind)))
             }
             (Lint::TooHeavy, _) => {
-                let lifter = mounting?
-                    .parts
-                    .iter()
-                    .find(|part| part.facing == Facing::Up && part.hardware().propels && has_room(&part.component))?;
+                let mounting = mounting?;
+                let lifters =
+                    || mounting.parts.iter().filter(|part| part.facing == Facing::Up && part.hardware().propels);
+                let lifter = lifters().find(|part| has_room(&part.component))?;
+                // Where it best balances the others.
+                let others: Vec2 = lifters().map(|part| mounting.position(part)).sum();
+                let footprint = Facing::Up.footprint(lifter.hardware().cells);
+                let tilt = |at: &[i32; 2]| (others + mounting.chassis.position_of(*at, footprint)).length();
+                let at = mounting.free_cells(footprint).min_by(|a, b| tilt(a).total_cmp(&tilt(b)));
                 (
                     format!("Add another {}", lifter.component.title),
-                    Edit::Add(Part { facing: Facing::Up, ..Part::of_kind(&lifter.component.kind) }),
+                    Edit::Add(Part { facing: Facing::Up, at, ..Part::of_kind(&lifter.component.kind) }),
                 )
             }
             (Lint::Useless, Subject::Part(name)) => ("Remove it".to_owned(), Edit::Remove(name.clone())),

@@ -75,7 +75,13 @@ pub fn unpack(
     let kept = unpacker.sheet.parts.len();
     unpacker.run().map_err(refuse)?;
     design.sheet = Sheet { wires: unpacker.wires.into_iter().map(|typed| typed.wire).collect(), ..unpacker.sheet };
-    Ok(design.sheet.parts.keys().skip(kept).cloned().collect())
+    let brought: Vec<Name> = design.sheet.parts.keys().skip(kept).cloned().collect();
+    for frame in &mut design.sheet.frames {
+        if frame.parts.extract_if(.., |framed| &**framed == name).count() > 0 {
+            frame.parts.extend(brought.iter().cloned());
+        }
+    }
+    Ok(brought)
 }
 
 struct Unpacker<'a> {

@@ -113,17 +113,17 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
+        match (self.file.as_deref().map(printable), self.line) {
             (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
             (None, _) => {}
         }
-        write!(f, "{}: {}", if self.is_error() { "error" } else { "warning" }, self.message)?;
+        write!(f, "{}: {}", if self.is_error() { "error" } else { "warning" }, printable(&self.message))?;
         if let Some(within) = &self.within {
-            write!(f, "\n  inside: {within}")?;
+            write!(f, "\n  inside: {}", printable(within))?;
         }
         if let Some(help) = &self.help {
-            write!(f, "\n  help: {help}")?;
+            write!(f, "\n  help: {}", printable(help))?;
         }
         Ok(())
     }
@@ -172,4 +172,9 @@ pub fn closest<'a>(typed: &str, choices: &[&'a str]) -> Option<&'a str> {
 /// "1 rover", "2 rovers".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A player's text on one line, with nothing in it that a terminal would act on.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

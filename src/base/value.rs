@@ -112,6 +112,11 @@ impl Value {
         }
     }
 
+    /// `false` to a trigger is no write at all.
+    pub fn is_withheld_from(&self, input: Type) -> bool {
+        input == Type::Trigger && *self == Self::Bool(false)
+    }
+
     /// This value as a write to an input of type `to` would leave it.
     pub fn convert(&self, to: Type) -> Result<Self, Fault> {
         if matches!(self, Self::Text(text) if text.len() > limits::TEXT_BYTES) {

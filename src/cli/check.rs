@@ -1,13 +1,14 @@
 //! `roverwire check`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::{Context, Failure, Outcome, report};
-use crate::base::{Diagnostic, Diagnostics, counted};
+use crate::base::{Diagnostic, Diagnostics, Random, counted};
 use crate::design::{DesignKind, Source};
-use crate::game::Programme;
+use crate::game::{Build, Programme, survey};
 use crate::parts::{Brain, load_components};
 use crate::workspace::Location;
 
@@ -30,8 +31,7 @@ impl Check {
             } else {
                 format!("{}, {}", counted(errors, "error"), counted(found.len() - errors, "warning"))
             };
-            writeln!(context.out, "{}: {verdict}", file.display())?;
-            context.out.flush()?;
+            context.tell(&format!("{}: {verdict}", file.display()))?;
             failed |= errors > 0;
         }
         if failed { Err(Failure::Reported) } else { Ok(()) }
@@ -45,15 +45,28 @@ fn check(context: &mut Context, file: &Path) -> Result<Vec<Diagnostic>, Diagnost
     let analysis = Arc::new(context.analyse(kind, file)?.with_lints());
     let mut found = analysis.diagnostics.clone();
     if analysis.errors().is_ok() {
-        let problems = match kind {
-            DesignKind::Scenario => {
-                Programme::load(&mut context.library, &context.catalog, &analysis.sources.root().location).err()
-            }
-            _ => Brain::new(analysis).err(),
+        let further = match kind {
+            DesignKind::Scenario => check_scenario(context, &analysis.sources.root().location),
+            _ => Brain::new(analysis).map(|_| Vec::new()),
         };
-        found.extend(problems.into_iter().flat_map(|Diagnostics(problems)| problems));
+        found.extend(further.unwrap_or_else(|Diagnostics(problems)| problems));
     }
     Ok(found)
+}
+
+/// The errors of the rovers that it names, and what the arena editor would warn of.
+fn check_scenario(
+    Context { library, catalog, .. }: &mut Context,
+    file: &Location,
+) -> Result<Vec<Diagnostic>, Diagnostics> {
+    let programme = Programme::load(library, catalog, file)?;
+    let squads = programme.starter.iter().chain(&programme.solution).map(|entrant| &entrant.location);
+    let rovers: IndexSet<&Location> = programme.opponents.iter().chain(squads).collect();
+    let errors = rovers.into_iter().filter_map(|rover| Build::load(library, catalog, rover).err());
+    let rules = programme.scenario();
+    let terrain = rules.arena.terrain(programme.ground.clone(), 0.0, &rules.starts, &mut Random::new(1));
+    let warnings = survey(&programme.referee.analysis, &terrain).into_iter().map(|(warning, _)| warning.in_file(file));
+    Ok(errors.flat_map(|Diagnostics(problems)| problems).chain(warnings).collect())
 }
 
 /// By its extension, or else by its keys. `None` is a component file.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Context, Failure, Outcome, printable, report};
+use super::{Context, Failure, Outcome, report};
 use crate::base::{Diagnostic, Name, Value, limits};
 use crate::design::DesignKind;
 use crate::game::{Bench, run_test};
@@ -32,9 +32,12 @@ impl Eval {
             }
             let on_line = |problem: Diagnostic| problem.in_file("stdin").at_line(number);
             line.clear();
-            let read = input.by_ref().take(limits::FILE_BYTES).read_line(&mut line);
+            let read = input.by_ref().take(limits::FILE_BYTES + 1).read_line(&mut line);
             if read.map_err(|error| on_line(Diagnostic::error(format!("the line can't be read: {error}"))))? == 0 {
                 break;
+            } else if line.len() as u64 > limits::FILE_BYTES {
+                let cause = format!("the line is over the limit of {} MB", limits::FILE_BYTES >> 20);
+                return Err(on_line(Diagnostic::error(cause)).into());
             }
             let inputs = parse_inputs(&line).map_err(on_line)?;
             for fault in bench.step(&inputs).map_err(on_line)? {
@@ -77,7 +80,7 @@ impl Test {
                 Err(other) => return Err(other),
             }
         }
-        writeln!(context.out, "{passed} passed, {failed} failed")?;
+        context.tell(&format!("{passed} passed, {failed} failed"))?;
         if failed > 0 { Err(Failure::Reported) } else { Ok(()) }
     }
 }
@@ -93,14 +96,8 @@ fn test_file(context: &mut Context, file: &Path) -> Result<Vec<bool>, Failure> {
     let mut results = Vec::new();
     for test in tests {
         let result = run_test(&mut bench, test);
-        writeln!(
-            context.out,
-            "{} {location}: {}",
-            if result.is_ok() { "ok  " } else { "FAIL" },
-            printable(&test.name)
-        )?;
+        context.tell(&format!("{} {location}: {}", if result.is_ok() { "ok  " } else { "FAIL" }, test.name))?;
         if let Err(failure) = &result {
-            context.out.flush()?;
             report(location.problem(format!("the test `{}` fails: {failure}", test.name)).at_line(test.origin.line));
         }
         results.push(result.is_ok());

@@ -25,10 +25,6 @@ fn open(context: &mut Context, kind: Option<DesignKind>, path: &Path) -> Result<
     Ok((file, analysis))
 }
 
-fn save(file: &mut OpenFile) -> Result<(), Diagnostic> {
-    if file.is_modified() { file.save() } else { Ok(()) }
-}
-
 #[derive(clap::Args)]
 pub struct Connect {
     /// A rover's file
@@ -54,7 +50,7 @@ impl Connect {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
         let (mut file, analysis) = self.open(context)?;
         let connected = file.document.edit(|design| actions::connect(design, &analysis, self.only.as_deref()));
-        save(&mut file)?;
+        context.save(&mut file)?;
         connected.warning().into_iter().for_each(|warning| report(warning.in_file(&file.location)));
         connected.linked.iter().try_for_each(|(path, part)| writeln!(context.out, "linked {path} to {part}"))?;
         Ok(writeln!(context.out, "{} linked", counted(connected.linked.len(), "Interconnect"))?)
@@ -76,7 +72,7 @@ impl Install {
         let installed = file
             .document
             .edit(|design| actions::install(design, &analysis, self.target.only.as_deref(), Random::new(self.seed)));
-        save(&mut file)?;
+        context.save(&mut file)?;
         installed.warning().into_iter().for_each(|warning| report(warning.in_file(&file.location)));
         installed.added.iter().try_for_each(|name| writeln!(context.out, "installed {name}"))?;
         Ok(writeln!(context.out, "{} installed", counted(installed.added.len(), "part"))?)
@@ -112,7 +108,7 @@ impl Prune {
             if !file.location.is_stock() {
                 pruning.save_forks()?;
             }
-            save(&mut file)?;
+            context.save(&mut file)?;
         }
         let written: Vec<String> = pruning.forks.iter().map(|fork| fork.location.to_string()).collect();
         if self.json {
@@ -149,7 +145,7 @@ impl Layout {
         for path in &self.files {
             let (mut file, analysis) = open(context, None, path)?;
             file.document.edit(|design| layout::tidy(design, &analysis));
-            save(&mut file)?;
+            context.save(&mut file)?;
         }
         Ok(())
     }

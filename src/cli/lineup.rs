@@ -64,6 +64,15 @@ impl LineUp {
         Ok(Setup::prepare(&mut context.library, &context.catalog, &scenario, &entrants, self.opponents)?)
     }
 
+    /// For a subject that has no line-up to choose.
+    #[cfg(feature = "gui")]
+    pub(super) fn refuse(&self, subject: &Location, noun: &str) -> Result<(), Failure> {
+        if self.rovers.is_empty() && !self.solution && (self.opponents, self.seed) == (Strength::default(), 1) {
+            return Ok(());
+        }
+        Err(subject.problem(format!("a {noun} takes no `--rover`, `--solution`, `--opponents` or `--seed`")).into())
+    }
+
     pub(super) fn entrants(&self, context: &mut Context, scenario: &Location) -> Result<Vec<Entrant>, Failure> {
         let mut entrants = Vec::new();
         if self.solution {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::{Context, Outcome, report};
+use super::{Context, Outcome, printable, report};
 use crate::catalog::{Family, Pin, reference};
 use crate::net::bindings::{self, Language};
 use crate::workspace::Workspace;
@@ -68,7 +68,7 @@ impl ScenarioList {
             return Ok(context.print_json(&describe.collect::<Vec<_>>())?);
         }
         Ok(scenarios.iter().try_for_each(|(location, design)| {
-            writeln!(context.out, "{:<17} {}", location.stem(), design.description)
+            writeln!(context.out, "{:<17} {}", printable(location.stem()), printable(&design.description))
         })?)
     }
 }

@@ -6,6 +6,7 @@ mod edits;
 mod lineup;
 mod lists;
 mod net;
+mod playing;
 #[cfg(feature = "gui")]
 mod render;
 mod replay;
@@ -14,6 +15,7 @@ mod sharing;
 mod tournament;
 mod tune;
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -21,11 +23,11 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::base::{Diagnostic, Diagnostics};
+use crate::base::{Diagnostic, Diagnostics, printable};
 use crate::catalog::Catalog;
 use crate::design::DesignKind;
 use crate::wiring::Analysis;
-use crate::workspace::{Library, Location, Workspace};
+use crate::workspace::{Library, Location, OpenFile, Workspace};
 
 /// Mount hardware, wire it, and watch it fight. With no command, the window opens.
 #[derive(Parser)]
@@ -138,6 +140,23 @@ impl Context {
         Ok(Analysis::new(self.library.sources(&location, kind)?, &self.catalog))
     }
 
+    /// Saves a design that has changed, and keeps what its file held as an earlier version.
+    fn save(&self, file: &mut OpenFile) -> Result<(), Diagnostic> {
+        if !file.is_modified() {
+            return Ok(());
+        }
+        self.library.workspace.keep_version(&file.location).unwrap_or_else(|problem| {
+            report(Diagnostic::warning(format!("no earlier version is kept: {}", problem.message)));
+        });
+        file.save()
+    }
+
+    /// Prints a line of a command whose status is its verdict, and which so goes on if the reader has gone.
+    fn tell(&mut self, line: &str) -> io::Result<()> {
+        let told = writeln!(self.out, "{}", printable(line)).and_then(|()| self.out.flush());
+        told.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    }
+
     fn print_json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
         serde_json::to_writer(&mut self.out, value)?;
         writeln!(self.out)
@@ -149,6 +168,21 @@ fn report(what: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{what}");
 }
 
+/// Refuses files to write that are most likely a slip: one named as a design is, or one named twice.
+fn check_outputs<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Diagnostic> {
+    let mut seen = HashSet::new();
+    for path in paths {
+        let file = Location::File(path.clone());
+        if let Some(kind) = file.kind() {
+            let cause = format!("this is named as a design is, and would hold no {}", kind.noun());
+            return Err(file.problem(cause).help("give it another extension"));
+        } else if !seen.insert(path) {
+            return Err(file.problem("two options name this file, and one would overwrite the other"));
+        }
+    }
+    Ok(())
+}
+
 /// It shows only on a terminal, and goes when it is dropped.
 fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{wide_bar}} {unit} {{pos}} of at most {{len}}"));
@@ -157,13 +191,12 @@ fn progress_bar(length: u64, unit: &str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// A player's text with nothing in it that a terminal would act on.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 pub fn main() -> ExitCode {
     let Arguments { file, workspace, command } = Arguments::parse();
+    // The window tells files apart by their paths.
+    let anchored = |path: PathBuf| std::path::absolute(&path).ok().filter(|_| command.is_none()).unwrap_or(path);
+    let (file, workspace) =
+        (file.map(|file| if file.exists() { anchored(file) } else { file }), workspace.map(anchored));
     let workspace = workspace.map_or_else(Workspace::standard, Workspace::at);
     let outcome = match (command, file) {
         (Some(command), None) => execute(command, workspace),

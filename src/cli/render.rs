@@ -9,16 +9,18 @@ use image::{DynamicImage, ImageError, ImageFormat, RgbaImage};
 
 use super::check::kind_of;
 use super::lineup::LineUp;
-use super::{Context, Failure, Outcome, progress_bar, report};
+use super::{Context, Failure, Outcome, progress_bar};
 use crate::base::{Diagnostic, RoverId, TICKS_PER_SECOND, limits};
 use crate::design::DesignKind;
-use crate::game::{Game, Replay};
+use crate::game::Game;
 use crate::ui::{Photographer, Shot, Viewpoint};
 use crate::workspace::{Location, write_atomically};
 
 /// A GIF counts time in hundredths of a second, so it can't show every tick.
 const TICKS_A_FRAME: u32 = 2;
 const FRAME_MILLISECONDS: u32 = 70;
+/// A day's worth.
+const LAST_TICK: i64 = 24 * 3600 * TICKS_PER_SECOND as i64;
 /// From 1, the best colours, to 30, the quickest.
 const QUANTISING_SPEED: i32 = 10;
 
@@ -35,7 +37,7 @@ pub struct Render {
     #[command(flatten)]
     line_up: LineUp,
     /// The tick to show, or that a GIF starts at
-    #[arg(long, default_value_t = 0, value_name = "N")]
+    #[arg(long, default_value_t = 0, value_name = "N", value_parser = clap::value_parser!(u32).range(..=LAST_TICK))]
     tick: u32,
     /// How long a GIF lasts, unless the match ends first
     #[arg(long, default_value_t = 8, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=120))]
@@ -76,10 +78,10 @@ impl Render {
             DynamicImage::from(image).into_rgb8().write_to(&mut Cursor::new(&mut bytes), format).map_err(unwritten)
         };
         let game = if location.is_replay() {
-            let replay = Replay::read(&location)?;
-            replay.other_rules().into_iter().for_each(|warning| report(warning.in_file(&location)));
-            replay.open()?
+            self.line_up.refuse(&location, "replay")?;
+            super::replay::open(&location)?.1
         } else if let Some(kind @ (DesignKind::Rover | DesignKind::Lsi)) = kind_of(context, &self.subject)? {
+            self.line_up.refuse(&location, "diagram")?;
             let analysis = context.analyse(kind, &self.subject)?.with_lints();
             still(
                 Photographer::new(self.size.unwrap_or_else(|| Photographer::size_for(&analysis)))?
@@ -91,12 +93,11 @@ impl Render {
         };
         let frames = if format == ImageFormat::Gif { self.seconds * 1000 / FRAME_MILLISECONDS } else { 1 };
         let ticks_apart = TICKS_A_FRAME * self.speed;
-        let first_tick = self.tick.min(24 * 3600 * TICKS_PER_SECOND);
         let shot = Shot {
             viewpoint: self.camera,
             follow: self.follow,
             shows_sensors: self.sensors,
-            first_tick,
+            first_tick: self.tick,
             ticks_apart,
             frames,
         };

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::net::Surroundings;
-use super::run::{play, print_result};
-use super::{Context, Outcome, report};
-use crate::game::Replay;
+use super::playing::{play, print_result};
+use super::{Context, Failure, Outcome, report};
+use crate::game::{Game, Replay};
 use crate::workspace::Location;
 
 #[derive(clap::Args)]
@@ -17,12 +17,17 @@ pub struct PlayAgain {
     json: bool,
 }
 
+pub(super) fn open(file: &Location) -> Result<(Replay, Game), Failure> {
+    let replay = Replay::read(file)?;
+    replay.other_rules().into_iter().for_each(|warning| report(warning.in_file(file)));
+    let game = replay.open()?;
+    Ok((replay, game))
+}
+
 impl PlayAgain {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
         let location = Location::File(self.file);
-        let replay = Replay::read(&location)?;
-        replay.other_rules().into_iter().for_each(|warning| report(warning.in_file(&location)));
-        let mut game = replay.open()?;
+        let (replay, mut game) = open(&location)?;
         game.use_threads(game.setup().suitable_threads())?;
         let spent = play(&mut game, replay.ticks, None, Surroundings::default())?;
         replay.divergence(&game).map_or(Ok(()), |problem| Err(problem.in_file(&location)))?;

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::check::kind_of;
-use super::{Context, Failure, Outcome, printable};
+use super::{Context, Failure, Outcome, check_outputs, printable};
 use crate::base::{Diagnostic, Diagnostics, counted};
 use crate::design::DesignKind;
 use crate::sharing::{self, Bundle, OnClash};
@@ -34,6 +34,7 @@ impl Export {
         let designs = self.files.iter().map(|file| design(context, file)).collect::<Result<Vec<_>, _>>()?;
         let bundle = Bundle::of(&mut context.library, &designs)?;
         let out = self.output.unwrap_or_else(|| format!("{}.{}", designs[0].0.stem(), Bundle::EXTENSION).into());
+        check_outputs([&out])?;
         if self.force {
             write_atomically(&out, bundle.to_text()?.as_bytes())?;
         } else if out.exists() {

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::net::Surroundings;
-use super::run::{self, spare_designs};
-use super::{Context, Outcome, printable, progress_bar, report};
+use super::{Context, Outcome, check_outputs, playing, printable, progress_bar, report};
 use crate::base::{Diagnostic, counted, limits};
 use crate::design::DesignKind;
 use crate::game::Replay;
@@ -64,7 +63,7 @@ impl Threads {
 
 impl Hold {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
-        self.output.files().chain(&self.journal).chain(&self.replay).try_for_each(|path| spare_designs(path))?;
+        check_outputs(self.output.files().chain(&self.journal).chain(&self.replay))?;
         let scenario = context.locate(DesignKind::Scenario, &self.scenario)?;
         let apply = |file: &PathBuf| Applicant {
             asked: file.display().to_string(),
@@ -83,9 +82,11 @@ impl Hold {
     fn play_one(&self, context: &mut Context, tournament: &Tournament, number: u32) -> Outcome {
         let mut game = tournament.game(number)?;
         game.keep_hashes();
-        let spent = run::play(&mut game, self.ticks, None, Surroundings::default())?;
-        self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path))?;
-        run::print_result(context, &game, spent, self.output.json)
+        let spent = playing::play(&mut game, self.ticks, None, Surroundings::default())?;
+        let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path));
+        let printed = playing::print_result(context, &game, spent, self.output.json);
+        saved?;
+        printed
     }
 
     fn play_all(&self, context: &mut Context, tournament: &Tournament) -> Outcome {
@@ -118,7 +119,7 @@ pub struct Merge {
 
 impl Merge {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
-        self.output.files().try_for_each(|path| spare_designs(path))?;
+        check_outputs(self.output.files())?;
         self.output.deliver(context, &league::merge(&self.shards)?, false)
     }
 }

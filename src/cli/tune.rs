@@ -69,7 +69,7 @@ impl Tune {
         drop(bar);
         let saving = (self.write && findings.is_better()).then(|| {
             file.document.edit(|design| set_constants(design, &tuner.constants, &findings.values));
-            file.save()
+            context.save(&mut file)
         });
         // The values are printed even if they could not be saved.
         let is_written = matches!(saving, Some(Ok(())));

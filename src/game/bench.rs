@@ -89,7 +89,7 @@ impl Bench {
             };
             let inlet = self.inlets.get(name).or_else(renamed).ok_or_else(unknown)?;
             match value.convert(inlet.ty) {
-                Ok(_) if inlet.ty == Type::Trigger && *value == Value::Bool(false) => {}
+                Ok(_) if value.is_withheld_from(inlet.ty) => {}
                 Ok(value) => self.writes.push((inlet.register, value)),
                 Err(fault) => faults.push(Diagnostic::warning(format!("fault on the input `{name}`: {fault}"))),
             }
@@ -164,7 +164,9 @@ fn agrees(expected: &Value, got: &Value) -> bool {
         (Value::Bool(true), Value::Event) => true,
         (Value::Contacts(a), Value::Contacts(b)) => {
             let alike = |(a, b): (&crate::base::Contact, &crate::base::Contact)| {
-                (a.id, a.relation) == (b.id, b.relation)
+                (a.id, a.relation, a.team, a.kind) == (b.id, b.relation, b.team, b.kind)
+                    && close(a.elevation().into(), b.elevation().into())
+                    && close(0.0, a.velocity.distance(b.velocity).into())
                     && close(a.distance.into(), b.distance.into())
                     && close(a.bearing().into(), b.bearing().into())
             };

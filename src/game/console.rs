@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
+use super::remote::meaning;
 use super::{Game, Input};
-use crate::base::{Diagnostic, RoverId, TeamId, Value};
+use crate::base::{Diagnostic, RoverId, TeamId};
 
 pub const CONSOLE_HELP: &str =
     "pause · play · step [TICKS] · seek TICK · kill ROVER · spawn DESIGN [TEAM] [X Y] · set ROVER PART.PIN [VALUE]";
@@ -53,8 +54,10 @@ impl Command {
                 .transpose()?;
             Ok(Self::Give(Input::Spawn { design, team: team.map_or(usual, |team| team as TeamId), at }))
         };
-        let set = |who: &str, pin: &str, value: Value| {
-            Ok(Self::Give(Input::Set { rover: rover(who)?, pin: pin.into(), value }))
+        let set = |who: &str, pin: &str, text: &str| {
+            let rover = rover(who)?;
+            let (_, ty) = game.input_of(rover, pin)?;
+            Ok(Self::Give(Input::Set { rover, pin: pin.into(), value: meaning(text, ty) }))
         };
         let verb = words.first().copied().unwrap_or("help").to_lowercase();
         match (verb.as_str(), words.get(1..).unwrap_or_default()) {
@@ -69,8 +72,8 @@ impl Command {
             ("spawn", [design, team]) => spawn(design, Some(team), None),
             ("spawn", [design, x, y]) => spawn(design, None, Some([x, y])),
             ("spawn", [design, team, x, y]) => spawn(design, Some(team), Some([x, y])),
-            ("set", [who, pin]) => set(who, pin, true.into()),
-            ("set", [who, pin, value]) => set(who, pin, Value::typed(value)),
+            ("set", [who, pin]) => set(who, pin, "true"),
+            ("set", [who, pin, value]) => set(who, pin, value),
             _ => Err(Diagnostic::error(format!("`{}` is no command, or has the wrong words after it", words[0]))
                 .help(CONSOLE_HELP)),
         }

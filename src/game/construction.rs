@@ -3,13 +3,21 @@
 use super::{Member, Rover, Setup, State};
 use crate::base::{RoverId, TeamId, limits};
 use crate::parts::BuildOrder;
-use crate::world::{Events, Placement, Progress};
+use crate::world::{Events, Placement, Progress, Refusal};
 
 impl State {
-    pub(super) fn start_building(&mut self, setup: &Setup, orders: &[BuildOrder]) {
+    pub(super) fn start_building(
+        &mut self,
+        setup: &Setup,
+        orders: &[BuildOrder],
+        refusals: &mut Vec<(RoverId, Refusal)>,
+    ) {
+        refusals.clear();
         let before = self.rovers.len();
         for &order in orders {
-            let progress = if self.try_to_start(setup, order).is_some() { Progress::Started } else { Progress::Failed };
+            let started = self.try_to_start(setup, order);
+            refusals.extend(started.err().map(|refusal| (order.builder, refusal)));
+            let progress = if started.is_ok() { Progress::Started } else { Progress::Failed };
             self.rovers[order.builder as usize].gear.news.push((order.mount, progress));
         }
         if self.rovers.len() > before {
@@ -38,14 +46,17 @@ impl State {
         Member { name, design, team, index: self.team_sizes[team as usize] - 1, line }
     }
 
-    fn try_to_start(&mut self, setup: &Setup, order: BuildOrder) -> Option<RoverId> {
-        let design = order.design.filter(|_| self.has_room(setup))?;
+    fn try_to_start(&mut self, setup: &Setup, order: BuildOrder) -> Result<(), Refusal> {
+        let design = order.design.ok_or(Refusal::NoSuchDesign)?;
+        if !self.has_room(setup) {
+            return Err(Refusal::TooManyRovers);
+        }
         let (build, &Member { team, line, .. }) = (&setup.builds[design], &self.rovers[order.builder as usize].member);
-        let id = self.world.start_building(order.builder, &build.rig, build.cost)?;
+        self.world.start_building(order.builder, &build.rig, build.cost)?;
         let member = self.recruit(setup, design, team, line);
         let builder = Some((order.builder, order.mount));
         self.rovers.push(Rover { builder, was_built: true, started_at: self.tick, ..Rover::new(member, build) });
-        Some(id)
+        Ok(())
     }
 
     /// Starts the rovers that have been healed to full, and tells each constructor how its work has ended.

@@ -149,6 +149,8 @@ impl History {
                 marks.hits.push((tick, target));
             }
         }
-        marks.deaths.extend(self.game.kills().map(|(victim, _)| (tick, victim)).take(MOST_MARKS - marks.deaths.len()));
+        marks
+            .deaths
+            .extend(self.game.kills().iter().map(|kill| (tick, kill.target)).take(MOST_MARKS - marks.deaths.len()));
     }
 }

@@ -11,6 +11,7 @@ use crate::base::{Diagnostic, Name, Random, RoverId, TeamId, Type, Value};
 use crate::design::{Side, Zone};
 use crate::parts::Keys;
 use crate::vm::Forced;
+use crate::wiring::End;
 use crate::world::NetNews;
 
 /// Ticks between the hashes that a recorded match keeps.
@@ -125,15 +126,21 @@ impl Game {
         }
     }
 
+    /// An input of a living rover, by its path, with its type.
+    pub(super) fn input_of(&self, rover: RoverId, pin: &str) -> Result<(End, Type), Diagnostic> {
+        let analysis = &self.setup.builds[self.living(rover)?].brain.analysis;
+        let input = analysis.find_end(pin, Side::In)?;
+        Ok((input, analysis.netlist.input(input).ty))
+    }
+
     fn write(
         &self,
         rover: RoverId,
         pin: &str,
         value: impl FnOnce(Type) -> Value,
     ) -> Result<Option<Forced>, Diagnostic> {
-        let brain = &self.setup.builds[self.living(rover)?].brain;
-        let input = brain.analysis.find_end(pin, Side::In)?;
-        let value = value(brain.analysis.netlist.input(input).ty);
+        let (input, ty) = self.input_of(rover, pin)?;
+        let (brain, value) = (&self.setup.builds[self.living(rover)?].brain, value(ty));
         brain
             .write(input, &value)
             .map_err(|fault| Diagnostic::error(format!("`{pin}` can't take {}: {fault}", value.brief())))

@@ -8,6 +8,7 @@ mod crew;
 mod debug;
 mod history;
 mod input;
+mod names;
 mod passage;
 mod places;
 mod programme;
@@ -27,6 +28,7 @@ mod worker;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub use bench::{Bench, TestFailure, run_test};
 pub use console::{CONSOLE_HELP, Command};
@@ -48,7 +50,7 @@ pub use trials::{Trial, Trials, USUAL_TICK_LIMIT};
 
 use crate::base::{Diagnostic, Fault, Name, Random, RoverId};
 use crate::parts::{Brain, Trace};
-use crate::world::{Effect, Events};
+use crate::world::{Effect, Events, Hit, Refusal};
 use crew::Crew;
 use worker::Worker;
 
@@ -84,6 +86,7 @@ pub struct Game {
     crew: Crew,
     referee: Worker,
     events: Events,
+    refusals: Vec<(RoverId, Refusal)>,
     messages: Vec<Name>,
     faults: BTreeMap<FaultSite, FaultTally>,
 }
@@ -111,6 +114,7 @@ impl Game {
             crew: Crew::default(),
             referee: Worker::default(),
             events: Events::default(),
+            refusals: Vec::new(),
             messages: Vec::new(),
             faults: BTreeMap::new(),
         }
@@ -164,7 +168,7 @@ impl Game {
         world.step(rovers.iter().map(|rover| &rover.gear.controls), self.crew.orders(), &mut self.events);
         self.state.keep_score(&self.crew.orders().launches, &self.events);
         self.state.finish_building(&self.events);
-        self.state.start_building(&self.setup, self.crew.builds());
+        self.state.start_building(&self.setup, self.crew.builds(), &mut self.refusals);
         self.run_referee();
         if self.state.tick >= self.record.frontier {
             self.tally_faults();
@@ -176,9 +180,7 @@ impl Game {
 
     /// Plays until the match is over, or until `ticks` have been played in all.
     pub fn run_until(&mut self, ticks: u32) {
-        while self.state.verdict.is_none() && self.state.tick < ticks {
-            self.step();
-        }
+        self.play_out(ticks, &AtomicBool::new(false));
     }
 
     fn tally_faults(&mut self) {
@@ -214,9 +216,14 @@ impl Game {
         &self.events.effects
     }
 
-    /// The rovers destroyed in the last tick, each with the one that hit it hardest.
-    pub fn kills(&self) -> impl Iterator<Item = (RoverId, RoverId)> {
-        self.events.kills.iter().map(|hit| (hit.target, hit.by))
+    /// For each rover destroyed in the last tick, the hardest hit that it took.
+    pub fn kills(&self) -> &[Hit] {
+        &self.events.kills
+    }
+
+    /// The rovers that could not start to build in the last tick, and why.
+    pub fn refusals(&self) -> &[(RoverId, Refusal)] {
+        &self.refusals
     }
 
     /// The rovers hurt in the last tick, once for each hit.

@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Game, Setup};
 use crate::base::{Diagnostic, Name};
-use crate::design::{FORMAT, Source, Strength};
-use crate::workspace::{Location, Workspace, write_atomically};
+use crate::design::Strength;
+use crate::workspace::{Location, Workspace, record, write_atomically};
 
 /// The second is a copy, so that damage to either loses nothing.
 const FILES: [&str; 2] = ["progress.toml", "progress.backup.toml"];
+const NOUN: &str = "record of progress";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,10 +62,7 @@ impl Progress {
     }
 
     fn read(file: &Location) -> Result<Self, Diagnostic> {
-        let text = file.read_text()?;
-        Source::parse(&text)
-            .and_then(|(source, table)| source.decode_table("record of progress", table))
-            .map_err(|problem| problem.in_file(file))
+        record::read(NOUN, file)
     }
 
     fn absorb(&mut self, other: &Self) {
@@ -98,8 +96,7 @@ impl Progress {
         let Some(result) = Best::of(game) else { return Ok(()) };
         self.note(game.setup().location().stem(), game.setup().scenario().counted_as(game.setup().strength), result);
         self.absorb(&Self::load(workspace).0);
-        let body =
-            toml::to_string(self).map_err(|error| Diagnostic::error(format!("progress can't be saved: {error}")))?;
+        let text = record::to_text(NOUN, self)?;
         for path in paths(workspace) {
             // It may be a newer release's, or mendable by hand.
             let file = Location::File(path.clone());
@@ -107,7 +104,7 @@ impl Progress {
                 let mut spares = (1..).map(|number| path.with_extension(format!("unread-{number}.toml")));
                 write_atomically(&spares.find(|spare| !spare.exists()).unwrap_or_default(), &file.read_bytes()?)?;
             }
-            write_atomically(&path, format!("format = {FORMAT}\n\n{body}").as_bytes())?;
+            write_atomically(&path, text.as_bytes())?;
         }
         Ok(())
     }

@@ -115,7 +115,7 @@ impl Replay {
 
     /// A warning, if it was made under other rules.
     pub fn other_rules(&self) -> Option<Diagnostic> {
-        let (version, rules) = (self.version.replace(char::is_control, " "), self.rules);
+        let (version, rules) = (&self.version, self.rules);
         (rules != RULES).then(|| {
             Diagnostic::warning(format!(
                 "this replay was made under rules {rules}, by Roverwire {version}, and this release has rules {RULES}"

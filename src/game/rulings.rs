@@ -27,9 +27,13 @@ impl Game {
         }
         self.referee.note_faults(None);
         self.messages.clear();
-        let spawns = Random::new(self.seed).fork(SPAWN_CHANCE + u64::from(self.state.tick));
+        let (loot, spawns) =
+            (self.state.world.loot().len(), Random::new(self.seed).fork(SPAWN_CHANCE + u64::from(self.state.tick)));
         for (turn, ruling) in (0..).zip(std::mem::take(&mut self.referee.commands.rulings)) {
             self.carry_out(ruling, spawns.fork(turn));
+        }
+        if self.state.world.loot().len() > loot {
+            self.state.world.reindex();
         }
     }
 
@@ -62,7 +66,6 @@ impl Game {
                     free_place(state, LOOT_RADIUS, zone).filter(|_| state.world.loot().len() < limits::LOOT)
                 {
                     state.world.add_loot(kind, place.position, amount);
-                    state.world.reindex();
                 }
             }
             Ruling::Lock { door, is_locked } => state.world.lock_doors(door, is_locked),

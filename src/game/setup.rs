@@ -108,6 +108,8 @@ pub struct Setup {
     pub entrants: Vec<Entrant>,
     /// For each line after those, its place among the scenario's opponents.
     opponents: Vec<usize>,
+    /// The line-up has rivals of its own, so a win is none over the scenario's opponents.
+    pub opponents_sit_out: bool,
     pub builds: Vec<Arc<Build>>,
     /// By rover id.
     pub members: Vec<Member>,
@@ -160,13 +162,22 @@ impl Setup {
         };
         let opponents: Vec<usize> =
             (0..rules.opponents.len()).filter(|&index| plays(&rules.opponents[index])).collect();
+        let Some(first) = lines.iter().find(|line| line.count > 0) else {
+            return Err(scenario.problem("no rover is entered").help("enter one with `--rover FILE`").into());
+        };
+        let players_team = first.team.clone().filter(|_| rules.challenge);
         for &index in &opponents {
             let (team, count) = (rules.opponents[index].team_in(rules).map(Name::from), rules.opponents[index].count);
+            let is_ally = team.as_deref() == Some(PLAYER_TEAM);
+            let is_joined = |team: &&Name| lines[..entered].iter().any(|line| line.team.as_ref() == Some(team));
+            if let Some(team) = team.as_ref().filter(is_joined).filter(|_| step_in && !is_ally) {
+                let problem = scenario.problem(format!("the team `{team}` is the opponents'"));
+                return Err(problem.help("give yours another name").into());
+            }
+            let team = players_team.clone().filter(|_| is_ally).or(team);
             lines.push(Entrant { location: programme.opponents[index].clone(), team, count });
         }
-        if lines[..entered].iter().all(|line| line.count == 0) {
-            return Err(scenario.problem("no rover is entered").help("enter one with `--rover FILE`").into());
-        }
+        let opponents_sit_out = !step_in && rules.opponents.iter().any(|opponent| opponent.count > 0);
 
         let designs: IndexSet<&Location> = lines.iter().map(|line| &line.location).collect();
         let (mut builds, mut problems) = (Vec::new(), Vec::new());
@@ -196,6 +207,7 @@ impl Setup {
             component_files,
             entrants,
             opponents,
+            opponents_sit_out,
             teams_to_referee: Vec::new(),
             builds,
             members: Vec::new(),

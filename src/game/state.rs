@@ -110,12 +110,14 @@ impl State {
 
     /// About what a clone takes.
     pub fn bytes(&self) -> usize {
-        let rovers = self.rovers.iter().map(|rover| {
-            super::setup::BYTES_PER_ROVER as usize + rover.memory.bytes() + size_of_val(&*rover.gear.poses)
-        });
+        let rovers = self
+            .rovers
+            .iter()
+            .map(|rover| super::setup::BYTES_PER_ROVER as usize + rover.memory.bytes() + rover.gear.bytes());
         rovers.sum::<usize>()
             + self.referee.bytes()
             + self.world.terrain().blocks().len() * BYTES_PER_BLOCK
+            + self.world.loose_bytes()
             + BYTES_PER_MATCH
     }
 

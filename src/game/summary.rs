@@ -96,6 +96,7 @@ impl Game {
     pub fn is_completed(&self) -> bool {
         self.state().verdict == Some(Verdict::Won(Setup::PLAYER))
             && !self.state().is_tampered_with
+            && !self.setup().opponents_sit_out
             && self.setup().broken_rules().is_empty()
     }
 

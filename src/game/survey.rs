@@ -12,7 +12,7 @@ pub fn survey(referee: &Analysis, terrain: &Terrain) -> Vec<(Diagnostic, Option<
     let mut found = Vec::new();
     let mut warn = |cause: String, help: &str, thing| found.push((Diagnostic::warning(cause).help(help), thing));
     if rules.challenge && !referee.netlist.nodes.iter().any(|node| &*node.component.kind == "win") {
-        warn("this mission can't be won".into(), "on **Referee**, wire something to a Win", None);
+        warn("this mission can't be won".into(), "in the referee, wire something to a Win", None);
     }
     let starts = rules
         .starts

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Progress, Setup};
+use super::{Game, Member, Progress, Setup};
 use crate::base::{Diagnostic, Name, counted, limits};
 use crate::catalog::Catalog;
 use crate::design::{DesignKind, Scenario};
@@ -97,7 +97,12 @@ impl Terms {
 
 impl Setup {
     fn side(&self) -> impl Iterator<Item = usize> {
-        self.members.iter().filter(|member| member.team == Self::PLAYER).map(|member| member.design)
+        self.members.iter().filter(|member| self.is_players_own(member)).map(|member| member.design)
+    }
+
+    /// An ally that the scenario supplies is not.
+    fn is_players_own(&self, member: &Member) -> bool {
+        member.team == Self::PLAYER && self.opponent(member.line).is_none()
     }
 
     /// What the player's side costs at the start.
@@ -121,11 +126,15 @@ impl Setup {
         if let Some(budget) = terms.funds().filter(|&budget| cost > budget) {
             broken.push(format!("your side costs {cost}, and the budget is {budget}"));
         }
-        let is_helped = |member: &super::Member| member.team != Self::PLAYER && self.opponent(member.line).is_none();
+        let is_helped = |member: &Member| member.team != Self::PLAYER && self.opponent(member.line).is_none();
         if self.scenario().challenge && self.members.iter().any(is_helped) {
             broken.push("a challenge is for one team of yours".to_owned());
         }
-        let designs: BTreeSet<usize> = self.side().chain(self.buildable_by(Self::PLAYER)).collect();
+        let is_entered = |design: &usize| {
+            let file = &self.builds[*design].brain.analysis.sources.root().location;
+            self.entrants.iter().any(|entrant| entrant.location == *file)
+        };
+        let designs: BTreeSet<usize> = self.side().chain(self.buildable_by(Self::PLAYER).filter(is_entered)).collect();
         let barred: IndexSet<&Name> =
             designs.iter().flat_map(|&design| terms.barred(&self.builds[design].rig)).collect();
         broken.extend(barred.iter().map(|kind| format!("`{kind}` is not allowed here")));
@@ -137,7 +146,8 @@ impl Game {
     /// What the player would take on to the next mission: unspent funds, the survivors less their damage, and cargo.
     pub fn resources_left(&self) -> u64 {
         let (setup, state) = (self.setup(), self.state());
-        let side = state.world.bodies().iter().zip(&state.rovers).filter(|(body, _)| body.team == Setup::PLAYER);
+        let side =
+            state.world.bodies().iter().zip(&state.rovers).filter(|(_, rover)| setup.is_players_own(&rover.member));
         let worth = side.map(|(body, rover)| {
             let cost = setup.builds[rover.member.design].cost as f64;
             (cost * f64::from(body.health / body.rig.health)) as u64 + u64::from(body.cargo)

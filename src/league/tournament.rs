@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, Fixture, Journal, Outcome, Plan, Refusal, Results, Shard, Venue, Winner, Workers};
-use crate::base::{Diagnostic, Diagnostics, Name, limits};
+use crate::base::{Diagnostic, Diagnostics, Name, limits, printable};
 use crate::catalog::Catalog;
 use crate::design::Strength;
 use crate::game::{Entrant, Game, Replay, State, USUAL_TICK_LIMIT, Verdict};
@@ -175,7 +175,7 @@ fn winner(end: &State) -> Winner {
 
 /// A copy often keeps its original's name, and then its file tells it apart.
 fn distinct_name(title: &str, rover: &Location, taken: &IndexSet<Name>) -> Name {
-    let plain = |text: &str| text.replace(char::is_control, " ").trim().chars().take(NAME_LENGTH).collect::<String>();
+    let plain = |text: &str| printable(text).trim().chars().take(NAME_LENGTH).collect::<String>();
     let (title, stem) = (plain(title), plain(rover.stem()));
     let title = if title.is_empty() { &stem } else { &title };
     let numbered = (2..).map(|number| format!("{title} ({stem}, {number})"));

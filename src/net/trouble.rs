@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::base::{Diagnostic, limits};
 
-/// None of these quotes the server, since one that echoes would give the password away.
+/// Only a well-formed write is ever quoted, since a server that echoes would give the password away.
 #[derive(Debug, thiserror::Error)]
 pub enum Trouble {
     #[error("no host is set")]
@@ -70,16 +70,15 @@ pub struct Warnings {
 
 impl Warnings {
     pub fn add(&mut self, vehicle: &str, trouble: Trouble) {
-        let cause = quotable(&trouble.to_string());
+        let cause = shortened(&trouble.to_string());
         if self.told.len() < limits::NET_WARNINGS && self.told.insert(cause.clone()) {
-            let warning = Diagnostic::warning(format!("the Net Socket of `{}`: {cause}", quotable(vehicle)));
-            self.fresh.push(Diagnostic { help: trouble.help().as_deref().map(quotable), ..warning });
+            let warning = Diagnostic::warning(format!("the Net Socket of `{}`: {cause}", shortened(vehicle)));
+            self.fresh.push(Diagnostic { help: trouble.help().as_deref().map(shortened), ..warning });
         }
     }
 }
 
-/// Short, and with nothing in it that a terminal would act on.
-fn quotable(text: &str) -> String {
+fn shortened(text: &str) -> String {
     const MOST_CHARACTERS: usize = 200;
-    text.chars().take(MOST_CHARACTERS).map(|mark| if mark.is_control() { ' ' } else { mark }).collect()
+    text.chars().take(MOST_CHARACTERS).collect()
 }

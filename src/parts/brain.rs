@@ -2,17 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{Mat3, Vec3};
-
 use super::blueprint::{Behaviour, Routine};
 use super::host::{Host, Site};
 use super::{Feed, Trace};
-use crate::base::{Diagnostics, Fault, Type, Value};
+use crate::base::{Diagnostics, Fault, Value};
 use crate::catalog::Component;
-use crate::design::Facing;
 use crate::vm::{Action, Forced, Memory, Program, Register, Scratch};
-use crate::wiring::{Analysis, End, Lowered, Mounted, Mounting, Place, Routines, lower};
-use crate::world::{Mount, Rig};
+use crate::wiring::{Analysis, End, Lowered, Routines, lower};
 
 /// Shared by every rover of a design.
 pub struct Brain {
@@ -71,7 +67,7 @@ impl Brain {
     pub fn write(&self, input: End, value: &Value) -> Result<Option<Forced>, Fault> {
         let pin = self.analysis.netlist.input(input);
         let forced = Forced { node: input.node, pin: input.pin, queue: pin.queue, value: value.convert(pin.ty)? };
-        Ok((pin.ty != Type::Trigger || *value != Value::Bool(false)).then_some(forced))
+        Ok((!value.is_withheld_from(pin.ty)).then_some(forced))
     }
 
     /// As `think`, with writes from outside. If `traced`, it returns all that happened.
@@ -121,26 +117,4 @@ fn routines(component: &Component) -> Routines<Routine> {
         Some(Behaviour { source, action }) => Routines { source: source.clone(), action: action.clone() },
         None => Routines { source: None, action: Action::Store },
     }
-}
-
-/// The physical build of mounted hardware.
-pub fn rig_of(mounting: &Mounting) -> Rig {
-    let mount = |part: &Mounted| {
-        let (carrier, seat, height) = match part.place {
-            Place::Deck(_) => (None, 0, Mount::DECK_HEIGHT),
-            Place::On { carrier, seat } => (Some(carrier), seat, Mount::TURRET_HEIGHT),
-        };
-        let ahead = part.facing.vector();
-        let left = if matches!(part.facing, Facing::Up | Facing::Down) { Vec3::Y } else { Vec3::Z.cross(ahead) };
-        let basis = Mat3::from_cols(ahead, left, ahead.cross(left));
-        Mount {
-            component: part.component.clone(),
-            position: mounting.position(part).extend(height),
-            basis,
-            carrier,
-            seat,
-            is_at_edge: mounting.is_at_edge(part),
-        }
-    };
-    Rig::new(mounting.chassis.clone(), mounting.parts.iter().map(mount).collect())
 }

@@ -113,7 +113,7 @@ fn check_chassis(chassis: &Chassis) -> Result<(), Diagnostic> {
     within("size", &[chassis.size.z], Mount::TURRET_HEIGHT + 0.02, 5.0)?;
     within("mass", &[chassis.mass], 1.0, 10_000.0)?;
     within("health", &[chassis.health], 1.0, 1e6)?;
-    within("top_speed", &[chassis.top_speed], 0.0, 9.0)?;
+    within("top_speed", &[chassis.top_speed], 0.0, crate::world::SPEED_LIMIT)?;
     within("turn_rate", &[chassis.turn_rate], 0.0, 680.0)?;
     within("grip", &[chassis.grip], 0.0, 10.0)
 }

@@ -23,6 +23,7 @@ mod pins;
 mod pressure;
 mod referee;
 mod resources;
+mod rig;
 mod routing;
 mod sensors;
 mod signals;
@@ -32,12 +33,13 @@ mod time;
 mod trace;
 mod weapons;
 
-pub use brain::{Brain, rig_of};
+pub use brain::Brain;
 pub use hardware_file::load_components;
 pub use host::{BuildOrder, Commands, Host, Identity, Logged, Machine, Seat, Yard};
 pub use keys::Keys;
 pub use net_socket::Feed;
 pub use referee::{Board, Objective, PLAYER_TEAM, Ruling, Standings};
+pub use rig::rig_of;
 pub use trace::{Passage, Seen, Trace};
 
 use crate::base::Diagnostic;

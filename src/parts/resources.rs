@@ -146,7 +146,7 @@ fn constructor(part: &mut Blueprint) {
         }
         let price = fitted.yard.design(fitted.body.team, design.text(io)).map(|(_, price)| price);
         price.into_iter().for_each(|price| cost.number(io, price as f64));
-        ready.flag(io, busy.get(io) == 0.0 && price.is_some_and(|price| fitted.body.can_build(price)));
+        ready.flag(io, busy.get(io) == 0.0 && price.is_some_and(|price| fitted.body.check_building(price).is_ok()));
     });
     part.reacts(move |io, fitted| {
         if build.written(io) && busy.get(io) == 0.0 {

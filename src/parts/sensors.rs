@@ -193,15 +193,12 @@ fn health_sensor(part: &mut Blueprint) {
     let hurt = part.output("hurt", Type::Trigger, "The rover took damage in the last tick.");
     let damage = part.reading("damage", Unit::None, "How much, whenever it did.");
     part.rhythm(Rhythm::Occasional, &[damage]);
-    let before = part.cell();
     part.senses(move |io, Fitted { body, .. }| {
-        let lost = before.get(io) - f64::from(body.health);
-        before.set(io, body.health);
         health.number(io, body.health);
         share.number(io, body.health / body.rig.health);
-        if lost > 0.0 {
+        if body.harm > 0.0 {
             hurt.event_if(io, true);
-            damage.number(io, lost);
+            damage.number(io, body.harm);
         }
     });
 }

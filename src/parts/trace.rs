@@ -1,7 +1,7 @@
 //! One tick of one design's wiring, read in terms of its pins and wires.
 
 use super::Brain;
-use crate::base::{Fault, Type, Value};
+use crate::base::{Fault, Value};
 use crate::vm::{Readings, Sent};
 use crate::wiring::End;
 
@@ -90,7 +90,7 @@ impl Seen<'_> {
             Sent::Silent => Passage::Silent,
             Sent::Gated => Passage::Gated,
             Sent::Withheld => Passage::Withheld,
-            Sent::Value(Value::Bool(false)) if ty == Type::Trigger => Passage::Withheld,
+            Sent::Value(value) if value.is_withheld_from(ty) => Passage::Withheld,
             Sent::Value(value) => value.convert(ty).map_or_else(Passage::Dropped, Passage::Delivered),
         }
     }

@@ -38,6 +38,7 @@ pub struct Diorama {
 impl Diorama {
     pub fn new(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) -> Self {
         let loot = arena.loot.iter().map(|loot| Loot {
+            serial: 0,
             kind: loot.kind,
             position: loot.at.extend(terrain.support(loot.at.extend(f32::MAX)).height),
             amount: loot.amount,

@@ -175,17 +175,14 @@ fn preview(ui: &mut Ui, studio: &mut Studio, analysis: &Arc<Analysis>, scope: &S
         studio.preview_pruning(scope);
         return Answer::Given;
     }
+    let tally = format!("{} and {}", counted(pruning.removed.len(), "part"), counted(pruning.wires_removed, "wire"));
     theme::card().show(ui, |ui| {
         ui.take_available_width();
         if pruning.is_empty() {
             problems::line(ui, ("tick", theme::GOOD), "Nothing to prune: every part has an effect.", None);
             return;
         }
-        ui.strong(format!(
-            "{} and {} will go",
-            counted(pruning.removed.len(), "part"),
-            counted(pruning.wires_removed, "wire")
-        ));
+        ui.strong(format!("{tally} will go"));
         egui::ScrollArea::vertical().max_height(220.0).show_rows(ui, 18.0, pruning.reasons().count(), |ui, rows| {
             for removal in pruning.reasons().skip(rows.start).take(rows.len()) {
                 ui.add(
@@ -206,7 +203,10 @@ fn preview(ui: &mut Ui, studio: &mut Studio, analysis: &Arc<Analysis>, scope: &S
     match buttons(ui, &[("prune", "Prune them", !pruning.is_empty())]) {
         None => return Answer::Waiting,
         Some(0) => match pruning.save_forks() {
-            Ok(()) => studio.editor().edit(|design| design.clone_from(&pruning.design)),
+            Ok(()) => {
+                studio.editor().edit(|design| design.clone_from(&pruning.design));
+                studio.say(format!("Pruned {tally}."));
+            }
             Err(problem) => studio.complain(problem),
         },
         Some(_) => {}

@@ -1,9 +1,10 @@
 //! What has been logged, said and done in a match, as the console lists it.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use crate::base::RoverId;
+use crate::base::{RoverId, Value};
 use crate::game::Game;
+use crate::world::{Cause, Hit, Refusal};
 
 const MOST_LINES: usize = 20_000;
 /// A flood of logs is cut to this many lines a tick.
@@ -21,6 +22,32 @@ pub struct Journal {
     /// In the order of their ticks.
     pub entries: VecDeque<Entry>,
     faults_seen: usize,
+    /// By builder, so that one that keeps trying is listed once.
+    last_refusals: HashMap<RoverId, Refusal>,
+}
+
+fn epitaph(kill: &Hit, killer: &str) -> String {
+    match kill.cause {
+        Cause::Weapon if kill.by != kill.target => return format!("destroyed by {killer}"),
+        Cause::Weapon => "destroyed by its own weapon",
+        Cause::RotorStrike => "destroyed: it touched something, and not with the side opposite its rotors",
+        Cause::Landing => "destroyed by a hard landing",
+        Cause::Drowning => "drowned",
+        Cause::Decay => "collapsed into resources, unfinished",
+        Cause::Sacrifice => "blew itself up",
+        Cause::Ruling => "destroyed by the referee or the console",
+    }
+    .to_owned()
+}
+
+/// Sensors work in single precision, whose last digits as a double would be noise.
+fn spelled(value: &Value) -> String {
+    match *value {
+        Value::Number(number) if number.fract() != 0.0 && f64::from(number as f32) == number => {
+            (number as f32).to_string()
+        }
+        _ => value.to_string(),
+    }
 }
 
 impl Journal {
@@ -28,10 +55,11 @@ impl Journal {
     pub fn note(&mut self, game: &Game) {
         let tick = game.state().tick - 1;
         let name = |id: RoverId| &game.state().rovers[id as usize].member.name;
-        let logs = game.log().map(|line| (line.rover, format!("{}: {}", line.part, line.value)));
-        let kills = game.kills().map(|(victim, by)| {
-            (Some(victim), if victim == by { "destroyed".to_owned() } else { format!("destroyed by {}", name(by)) })
-        });
+        let logs = game.log().map(|line| (line.rover, format!("{}: {}", line.part, spelled(&line.value))));
+        let kills = game.kills().iter().map(|kill| (Some(kill.target), epitaph(kill, name(kill.by))));
+        let refusals =
+            game.refusals().iter().filter(|(builder, why)| self.last_refusals.insert(*builder, *why) != Some(*why));
+        let refusals = refusals.map(|(builder, why)| (Some(*builder), format!("can't build: {why}")));
         let said = game.messages().iter().map(|text| (None, text.to_string()));
         let has_new_faults = std::mem::replace(&mut self.faults_seen, game.faults().len()) != game.faults().len();
         let fresh = game.faults().iter().take_while(|_| has_new_faults).filter(|(_, tally)| tally.first_tick == tick);
@@ -46,7 +74,7 @@ impl Journal {
                 ),
             )
         });
-        let lines = said.chain(faults).chain(kills).chain(logs).take(LINES_A_TICK);
+        let lines = said.chain(faults).chain(kills).chain(refusals).chain(logs).take(LINES_A_TICK);
         self.entries.extend(lines.map(|(rover, text)| Entry { tick, rover, text }));
         self.entries.drain(..self.entries.len().saturating_sub(MOST_LINES));
     }

@@ -78,8 +78,9 @@ impl Studio {
     pub fn choose_scenario(&mut self, location: Location) -> Result<(), Diagnostics> {
         let programme = Programme::load(&mut self.library, &self.catalog, &location)?;
         let rules = programme.scenario();
-        let builds = programme.starter.iter().any(|entrant| entrant.count == 0);
-        let owner = (builds || (rules.challenge && !programme.starter.is_empty())).then(|| location.clone());
+        let builds = programme.starter.iter().any(|entrant| entrant.count == 0)
+            || rules.opponents.iter().any(|own| own.count == 0 && own.team.is_none());
+        let owner = ((builds || rules.challenge) && !programme.starter.is_empty()).then(|| location.clone());
         let known = self.known_starters.insert(location.clone(), programme.starter.clone());
         let has_new_starter = owner.is_some() && known.is_some_and(|known| known != programme.starter);
         if owner != self.lineup_owner || has_new_starter {

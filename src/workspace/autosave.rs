@@ -7,11 +7,12 @@ use std::thread::JoinHandle;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use super::{Location, LockedFile, OpenFile, Workspace, write_atomically};
+use super::{Location, LockedFile, OpenFile, Workspace, record, write_atomically};
 use crate::base::Diagnostic;
-use crate::design::{DesignKind, Document, FORMAT, GreyMap, Source};
+use crate::design::{DesignKind, Document, GreyMap};
 
 const FOLDER: &str = "unsaved";
+const NOUN: &str = "file of unsaved work";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -71,12 +72,9 @@ impl Leftover {
         for file in workspace.own_files(FOLDER, "toml") {
             // A window that is still open holds its lock.
             let Some(path) = file.path().filter(|path| lock(path).is_ok()) else { continue };
-            let read = |text: String| {
-                Source::parse(&text).and_then(|(source, table)| source.decode_table("file of unsaved work", table))
-            };
-            match file.read_text().and_then(read) {
+            match record::read(NOUN, &file) {
                 Ok(Drafts { drafts }) => found.push(Self { drafts, path: path.to_owned() }),
-                Err(problem) => problems.push(problem.in_file(&file)),
+                Err(problem) => problems.push(problem),
             }
         }
         (found, problems)
@@ -129,15 +127,14 @@ impl Autosave {
             });
             return Ok(());
         }
-        let failed = |cause: String| Diagnostic::error(format!("unsaved work can't be kept: {cause}"));
         if self.lock.is_none() {
-            self.lock = Some(lock(&path).map_err(|error| failed(error.to_string()))?);
+            self.lock =
+                Some(lock(&path).map_err(|error| Diagnostic::error(format!("unsaved work can't be kept: {error}")))?);
         }
         self.writing = Some(std::thread::spawn(move || {
             let drafts = unsaved.into_iter().map(|(path, document)| Draft::of(path, &document));
-            let body = toml::to_string(&Drafts { drafts: drafts.collect::<Result<_, _>>()? })
-                .map_err(|error| failed(error.to_string()))?;
-            write_atomically(&path, format!("format = {FORMAT}\n\n{body}").as_bytes())
+            let drafts = Drafts { drafts: drafts.collect::<Result<_, _>>()? };
+            write_atomically(&path, record::to_text(NOUN, &drafts)?.as_bytes())
         }));
         earlier
     }

@@ -3,19 +3,14 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Diagnostic, limits};
+use crate::base::Diagnostic;
 use crate::design::FORMAT;
 
 /// Fails if the text would be too large to open again.
 pub fn to_text(noun: &str, content: &impl Serialize) -> Result<String, Diagnostic> {
     let text = serde_json::to_string(content)
         .map_err(|error| Diagnostic::error(format!("the {noun} can't be made: {error}")))?;
-    if text.len() as u64 > limits::FILE_BYTES {
-        return Err(Diagnostic::error(format!(
-            "the {noun} would be over the limit of {} MB",
-            limits::FILE_BYTES >> 20
-        )));
-    }
+    super::save::check_size(noun, &text)?;
     Ok(text)
 }
 

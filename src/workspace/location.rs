@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, File, include_dir};
 use rustc_hash::FxHashMap;
 
-use crate::base::{Diagnostic, limits};
+use crate::base::{Diagnostic, limits, printable};
 use crate::design::{DesignKind, Painting};
 
 static STOCK: [(&str, Dir); 5] = [
@@ -180,7 +180,7 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File(path) => path.display().fmt(f),
-            Self::Packed(packed) => write!(f, "the packed {}", packed.name().replace(char::is_control, " ")),
+            Self::Packed(packed) => write!(f, "the packed {}", printable(packed.name())),
             Self::Painted(_) => f.write_str("an unsaved map"),
             Self::Stock { folder, file } => write!(f, "stock {folder}/{}", file.display()),
         }

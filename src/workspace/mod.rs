@@ -7,12 +7,14 @@ mod library;
 mod location;
 mod lock;
 mod maps;
+mod names;
 mod net_settings;
 mod open_file;
 mod options;
 mod own_folder;
 mod pack;
 mod picture;
+pub mod record;
 mod save;
 mod versions;
 
@@ -23,6 +25,7 @@ pub use library::{Library, SourceFile, Sources};
 pub use location::{Location, Stamp};
 pub use lock::LockedFile;
 pub use maps::export_image;
+pub use names::check_portable_name;
 pub use net_settings::{NetSettings, Password};
 pub use open_file::OpenFile;
 pub use options::Options;
@@ -33,6 +36,7 @@ pub use versions::{VERSIONS_KEPT, Version};
 
 use crate::base::{Diagnostic, Name};
 use crate::design::{DesignKind, free_name};
+use names::{check_plain_name, file_stem_for, is_plain_name};
 
 /// The player's own folder, laid out like the stock files and searched before them.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +80,13 @@ impl Workspace {
         let places = self.places(kind.folder(), &format!("{name}.{}", kind.extension()), referrer);
         places.into_iter().flatten().find(|place| is_draft(place) || place.exists()).ok_or_else(|| {
             let known = self.list_designs(kind, referrer);
+            if let Some(file) =
+                known.iter().find(|file| file.stem() == name && !file.file_name().ends_with(kind.extension()))
+            {
+                return file
+                    .problem("letter case counts in a file's extension")
+                    .help(format!("end its name in `.{}`", kind.extension()));
+            }
             Diagnostic::error(format!("there is no {noun} named `{name}`"))
                 .suggest(name, known.iter().map(Location::stem))
         })
@@ -174,40 +185,6 @@ impl Workspace {
             Diagnostic::error("there is no workspace to save in").help("give one with `--workspace DIR`")
         })
     }
-}
-
-/// A name like `title` that any file system takes, or `otherwise` if the title is empty.
-fn file_stem_for(title: &str, otherwise: &str) -> String {
-    let title = Some(title.trim()).filter(|title| !title.is_empty()).unwrap_or(otherwise).to_lowercase();
-    title.chars().map(|mark| if mark.is_alphanumeric() || mark == '-' { mark } else { '_' }).take(60).collect()
-}
-
-/// Whether `name`, joined to a folder, stays in that folder on every platform.
-fn is_plain_name(name: &str) -> bool {
-    !name.is_empty() && !name.contains(['/', '\\', ':', '\0'])
-}
-
-fn check_plain_name(name: &str) -> Result<(), Diagnostic> {
-    if is_plain_name(name) {
-        return Ok(());
-    }
-    Err(Diagnostic::error(format!("`{name}` can't name a file here: give the file's name alone, with no folder")))
-}
-
-/// Whether `name` can be the stem of a new file, or a new folder, on every platform.
-pub fn check_portable_name(name: &str) -> Result<(), Diagnostic> {
-    const LONGEST: usize = 200;
-    let first = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
-    let is_port = first.chars().count() == 4 && first.ends_with(char::is_numeric);
-    let is_device = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&&*first)
-        || (is_port && (first.starts_with("COM") || first.starts_with("LPT")));
-    let is_odd = |mark: char| mark.is_control() || "<>\"|?*".contains(mark);
-    let is_hidden_or_cut = name.starts_with('.') || name.ends_with(['.', ' ']);
-    if is_plain_name(name) && name.len() <= LONGEST && !(is_device || is_hidden_or_cut || name.contains(is_odd)) {
-        return Ok(());
-    }
-    let shown: String = name.escape_debug().take(LONGEST).collect();
-    Err(Diagnostic::error(format!("`{shown}` can't name a file on every system")))
 }
 
 fn files_in(folder: &Path, extension: &str) -> Vec<Location> {

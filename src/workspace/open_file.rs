@@ -84,6 +84,7 @@ impl OpenFile {
             version = lsi.version;
         }
         let text = self.document.text_of(&design);
+        super::save::check_size("file", &text).map_err(|problem| problem.in_file(&self.location))?;
         // The maps have names of their own, so the file stays whole, as it was, until the last write.
         for (painting, path) in design.scenario().into_iter().flat_map(|rules| self.location.unsaved_paintings(rules)) {
             super::export_image(&path, &painting.map().image())?;

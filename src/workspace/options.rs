@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Location, NetSettings, Workspace, save};
+use super::{Location, NetSettings, Workspace, record, save};
 use crate::base::Diagnostic;
-use crate::design::{FORMAT, Source};
 
 const FILE: &str = "options.toml";
+const NOUN: &str = "file of options";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -45,9 +45,7 @@ impl Options {
         let Some(file) = workspace.path("", FILE).map(Location::File).filter(Location::exists) else {
             return Ok(Self::default());
         };
-        let text = file.read_text()?;
-        let read = Source::parse(&text).and_then(|(source, table)| source.decode_table("file of options", table));
-        let options: Self = read.map_err(|problem| problem.in_file(&file))?;
+        let options: Self = record::read(NOUN, &file)?;
         let (least, most) = Self::TEXT_SIZES.into_inner();
         if !Self::TEXT_SIZES.contains(&options.text_size) || !(0.0..=1.0).contains(&options.volume) {
             return Err(file.problem(format!("`text_size` must be from {least} to {most}, and `volume` from 0 to 1")));
@@ -60,8 +58,6 @@ impl Options {
         let Some(path) = workspace.path("", FILE) else { return Ok(()) };
         Self::load(workspace)
             .map_err(|problem| problem.help("options are not saved until this file is mended or removed"))?;
-        let body =
-            toml::to_string(self).map_err(|error| Diagnostic::error(format!("the options can't be saved: {error}")))?;
-        save::write_privately(&path, format!("format = {FORMAT}\n{body}").as_bytes())
+        save::write_privately(&path, record::to_text(NOUN, self)?.as_bytes())
     }
 }

@@ -3,13 +3,19 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, limits};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Manner {
     Replacing,
     Private,
     New,
+}
+
+/// Fails if `text` would be too large to open again.
+pub(super) fn check_size(noun: &str, text: &str) -> Result<(), Diagnostic> {
+    let cause = || Diagnostic::error(format!("the {noun} would be over the limit of {} MB", limits::FILE_BYTES >> 20));
+    (text.len() as u64 <= limits::FILE_BYTES).then_some(()).ok_or_else(cause)
 }
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
@@ -37,7 +43,12 @@ fn replace(path: &Path, bytes: &[u8], manner: Manner) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     std::fs::create_dir_all(folder)?;
-    let existing = path.metadata().ok().map(|metadata| metadata.permissions());
+    let existing = path.metadata().ok();
+    // A device or a pipe, such as `/dev/null`, must stay what it is.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) && manner == Manner::Replacing {
+        return std::fs::write(&path, bytes);
+    }
+    let existing = existing.map(|metadata| metadata.permissions());
     if existing.as_ref().is_some_and(std::fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is marked read-only"));
     }

@@ -29,6 +29,8 @@ pub struct Body {
     pub(super) size: Vec3,
     pub team: TeamId,
     pub health: f32,
+    /// The damage that it took in the last step, whatever was healed.
+    pub harm: f32,
     /// The middle of its underside.
     pub position: Vec3,
     /// A unit vector along its heading.
@@ -64,6 +66,7 @@ impl Body {
     pub(super) fn new(rig: Arc<Rig>, team: TeamId, Placement { position, heading }: Placement) -> Self {
         let mut body = Self {
             health: rig.health,
+            harm: 0.0,
             size: rig.chassis.size,
             rig,
             team,

@@ -8,7 +8,7 @@ use crate::base::math::{approach, direction, wrap_degrees_f32};
 use crate::catalog::Drive;
 
 /// No rover moves faster: at this speed even the smallest can't pass through a wall in one tick.
-const SPEED_LIMIT: f32 = 9.0;
+pub const SPEED_LIMIT: f32 = 9.0;
 const SPIN_LIMIT: f32 = 12.0;
 const WADING_SPEED: f32 = 2.0;
 /// Engine force for each kilogram at which a chassis reaches its full top speed.

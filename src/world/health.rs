@@ -1,10 +1,8 @@
-//! Healing, damage, and the rovers that are still being built.
+//! Healing, damage and decay.
 
-use std::sync::Arc;
+use glam::Vec2;
 
-use glam::{Vec2, Vec3};
-
-use super::{Body, Effect, Events, Heal, Placement, Rig, World};
+use super::{Effect, Events, Heal, World};
 use crate::base::{RoverId, TICK_SECONDS, TICKS_PER_SECOND};
 
 /// An unfinished rover starts to decay once it has gone unhealed for this long.
@@ -13,24 +11,37 @@ const PATIENCE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const DECAY: f32 = 0.1;
 /// The share of full health that a rover loses each second under water.
 const DROWNING: f32 = 0.15;
-/// The gap between a constructor's nose and what it builds.
-const BUILDING_GAP: f32 = 0.15;
 /// How far above the centre of mass a shove lands, which is what tips a flyer.
 const SHOVE_LEVER: f32 = 0.08;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Weapon,
+    RotorStrike,
+    Landing,
+    Drowning,
+    /// It was left unfinished.
+    Decay,
+    /// Its own hardware, such as a Demolition Charge.
+    Sacrifice,
+    /// The referee, or the console.
+    Ruling,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     pub target: RoverId,
-    /// The target itself, for a fall, a rotor strike or decay.
+    /// The target itself, unless the cause is a weapon.
     pub by: RoverId,
+    pub cause: Cause,
     pub damage: f32,
     /// The impulse of a blast.
     pub(super) shove: Vec2,
 }
 
 impl Hit {
-    pub(super) fn mishap(target: RoverId, damage: f32) -> Self {
-        Self { target, by: target, damage, shove: Vec2::ZERO }
+    pub(super) fn mishap(target: RoverId, cause: Cause, damage: f32) -> Self {
+        Self { target, by: target, cause, damage, shove: Vec2::ZERO }
     }
 }
 
@@ -44,35 +55,7 @@ impl World {
 
     /// Hurts a living rover in the next step, with nobody to blame.
     pub fn harm(&mut self, id: RoverId, damage: f32) {
-        self.harm.push(Hit::mishap(id, damage));
-    }
-
-    /// Starts a rover in front of `builder`, from its cargo, at 1 health and with all systems off.
-    /// `None` if the builder can't build now, or the place is taken.
-    pub fn start_building(&mut self, builder: RoverId, rig: &Arc<Rig>, cost: u64) -> Option<RoverId> {
-        let body = self.body(builder);
-        let ahead = body.facing * ((body.rig.chassis.size.x + rig.chassis.size.x) / 2.0 + BUILDING_GAP);
-        let position = body.position + ahead.extend(body.ground.unwrap_or_default().dot(ahead));
-        let mut is_clear = self.terrain.is_clear(position, Vec2::ZERO, rig.radius, rig.chassis.size.z)
-            && self
-                .terrain
-                .first_hit(
-                    body.centre(),
-                    position - body.position + (body.facing * rig.chassis.size.x / 2.0).extend(0.0),
-                )
-                .is_none();
-        self.rovers_near(position + Vec3::Z * 0.2, rig.radius, |other, _, _| is_clear &= other == builder);
-        // Those started in this same tick are not in the index yet.
-        is_clear &= self.bodies[self.indexed..]
-            .iter()
-            .all(|other| other.position.distance(position) > other.rig.radius + rig.radius);
-        if !(is_clear && body.is_alive() && body.can_build(cost)) {
-            return None;
-        }
-        let (worth, placement) = (cost as u32, Placement { position, heading: body.heading() });
-        let started = Body { health: 1.0, worth, unhealed: Some(0), ..Body::new(rig.clone(), body.team, placement) };
-        self.set_cargo(builder, body.cargo - worth);
-        Some(self.admit(started))
+        self.harm.push(Hit::mishap(id, Cause::Ruling, damage));
     }
 
     /// Healing and every hit land before anyone is removed, so two rovers can destroy each other.
@@ -84,6 +67,7 @@ impl World {
             events.effects.extend(heal.from.map(|from| Effect::Heal { from, to: body.centre() }));
         }
         for (id, body) in (0..).zip(&mut self.bodies).filter(|(_, body)| body.is_alive()) {
+            body.harm = 0.0;
             match &mut body.unhealed {
                 Some(_) if body.health >= body.rig.health => {
                     body.unhealed = None;
@@ -92,20 +76,22 @@ impl World {
                 Some(ticks) => {
                     *ticks += 1;
                     events.hits.extend(
-                        (*ticks > PATIENCE_TICKS).then(|| Hit::mishap(id, body.rig.health * DECAY * TICK_SECONDS)),
+                        (*ticks > PATIENCE_TICKS)
+                            .then(|| Hit::mishap(id, Cause::Decay, body.rig.health * DECAY * TICK_SECONDS)),
                     );
                 }
                 None => {}
             }
             if body.position.z + body.rig.chassis.size.z < 0.0 {
-                events.hits.push(Hit::mishap(id, body.rig.health * DROWNING * TICK_SECONDS));
+                events.hits.push(Hit::mishap(id, Cause::Drowning, body.rig.health * DROWNING * TICK_SECONDS));
             }
             if std::mem::take(&mut body.rotor_struck) {
-                events.hits.push(Hit::mishap(id, body.rig.health));
+                events.hits.push(Hit::mishap(id, Cause::RotorStrike, body.rig.health));
             }
         }
         for hit in &events.hits {
             let body = &mut self.bodies[hit.target as usize];
+            body.harm += hit.damage;
             body.health = (body.health - hit.damage).max(0.0);
             if hit.shove != Vec2::ZERO {
                 self.shove(hit.target, hit.shove);

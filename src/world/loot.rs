@@ -1,4 +1,4 @@
-//! Resources, and things to carry. Resources are whole units, and only ever move from one place to another.
+//! Resources, and things to carry. Resources are whole units.
 
 use glam::Vec3;
 
@@ -8,11 +8,11 @@ use crate::base::{Contact, ContactKind, LootKind, RoverId, StableHasher};
 /// How far from its hull a rover can reach loot.
 const REACH: f32 = 0.35;
 const KILOGRAMS_A_UNIT: f32 = 0.04;
-/// A rover that moves more slowly than this, in metres and in radians a second, is at rest.
-const AT_REST: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loot {
+    /// No other in the match has had it.
+    pub serial: u32,
     pub kind: LootKind,
     /// Of its underside.
     pub position: Vec3,
@@ -46,14 +46,6 @@ impl Body {
     pub fn mass(&self) -> f32 {
         self.rig.mass + self.cargo as f32 * KILOGRAMS_A_UNIT
     }
-
-    /// Whether it is at rest, with resources enough.
-    pub fn can_build(&self, cost: u64) -> bool {
-        self.ground.is_some()
-            && self.velocity.length() < AT_REST
-            && self.spin.abs() < AT_REST
-            && u64::from(self.cargo) >= cost
-    }
 }
 
 impl World {
@@ -63,18 +55,14 @@ impl World {
 
     /// Lays loot on whatever terrain is under `position`.
     pub fn add_loot(&mut self, kind: LootKind, position: Vec3, amount: u32) {
+        self.loot_laid = self.loot_laid.wrapping_add(1);
         self.loot.push(Loot {
+            serial: self.loot_laid,
             kind,
             position: position.with_z(self.terrain.support(position).height),
             amount,
             carrier: None,
         });
-    }
-
-    /// Resources on the ground, in accumulators, and built into rovers. Nothing in a match changes the sum.
-    pub fn total_resources(&self) -> u64 {
-        let lying = self.loot.iter().filter(|loot| loot.kind == LootKind::Resources).map(|loot| u64::from(loot.amount));
-        lying.chain(self.bodies.iter().map(|body| u64::from(body.cargo) + u64::from(body.worth))).sum()
     }
 
     pub(super) fn set_cargo(&mut self, id: RoverId, cargo: u32) {

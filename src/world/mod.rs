@@ -4,6 +4,7 @@
 //! their heights overlap.
 
 mod body;
+mod construction;
 mod doors;
 mod drive;
 mod flight;
@@ -30,11 +31,12 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 pub use body::{Body, Placement, orientation};
+pub use construction::Refusal;
 pub use doors::Door;
-pub use drive::{Attitude, Controls};
+pub use drive::{Attitude, Controls, SPEED_LIMIT};
 pub use flight::Support;
 pub use ground::Ground;
-pub use health::Hit;
+pub use health::{Cause, Hit};
 pub use loot::Loot;
 pub use net_socket::{NetNews, NetSocket, NetState};
 pub use orders::{Handling, Heal, Orders, Ping, take_over};
@@ -57,6 +59,8 @@ use signals::Signals;
 
 /// The tallest edge that a rover rolls over.
 pub const STEP_HEIGHT: f32 = 0.15;
+/// So few are searched quickly even in one cell.
+const FEW_ROVERS: usize = 16;
 
 /// Something worth drawing. It has no bearing on the match.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -137,6 +141,7 @@ pub struct World {
     bodies: Vec<Body>,
     shots: Vec<Shot>,
     loot: Vec<Loot>,
+    loot_laid: u32,
     /// Damage that lands in the next step.
     harm: Vec<Hit>,
     signals: Signals,
@@ -149,6 +154,8 @@ pub struct World {
     widest: f32,
     /// How many bodies there were when `rovers` was filled.
     indexed: usize,
+    /// How many the indices have cells for.
+    expected: usize,
     /// Filled only in a tick when loot is handled.
     loot_index: Grid<u32>,
     has_detectors: bool,
@@ -165,8 +172,10 @@ impl World {
             signals: Signals::new(terrain.half_size(), rovers),
             terrain: Arc::new(terrain),
             loot: Vec::new(),
+            loot_laid: 0,
             harm: Vec::new(),
             indexed: 0,
+            expected: rovers,
             has_detectors: false,
             bodies: Vec::with_capacity(rovers),
             shots: Vec::new(),
@@ -233,7 +242,7 @@ impl World {
         events.loads.clear();
 
         events.hits.append(&mut self.harm);
-        events.hits.extend(orders.wrecks.iter().map(|&id| Hit::mishap(id, self.body(id).rig.health)));
+        events.hits.extend(orders.wrecks.iter().map(|&id| Hit::mishap(id, Cause::Sacrifice, self.body(id).rig.health)));
         self.work_doors();
         self.launch(&orders.launches, events);
         self.handle_loot(&orders.handling, events);
@@ -253,6 +262,11 @@ impl World {
 
     /// Lets sensors see what has been added.
     pub fn reindex(&mut self) {
+        let (half, count) = (self.terrain.half_size(), self.bodies.len());
+        if count > 4 * self.expected.max(FEW_ROVERS) {
+            (self.blips, self.rovers) = (Points::new(half, count), Points::new(half, count));
+            (self.loot_index, self.expected) = (Grid::new(half, count / 4), count);
+        }
         self.index_rovers();
         self.index_blips();
     }
@@ -273,6 +287,12 @@ impl World {
         });
         let others = self.shots.iter().filter_map(Shot::blip).chain(self.loot.iter().map(Loot::blip));
         self.blips.fill(rovers.chain(others), |blip| blip.position);
+    }
+
+    /// About what its shots and its loot take.
+    pub fn loose_bytes(&self) -> usize {
+        let indexed = size_of::<Blip>() + size_of::<Vec3>();
+        self.shots.len() * (size_of::<Shot>() + indexed) + self.loot.len() * (size_of::<Loot>() + indexed)
     }
 
     pub fn hash_into(&self, hasher: &mut StableHasher) {

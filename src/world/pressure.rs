@@ -57,6 +57,10 @@ fn fade(gone: f32, span: f32) -> f32 {
 }
 
 impl PressureMap {
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.entries)
+    }
+
     /// Moves on to `tick`. A rover presses as far as `radius`, and is forgotten after `memory` seconds.
     pub fn advance(&mut self, tick: u32, radius: f32, memory: f32) {
         let memory_ticks = memory * TICKS_PER_SECOND as f32;

@@ -158,6 +158,14 @@ impl Gear {
         Self { poses: vec![Pose::default(); rig.mounts.len()], ..Self::default() }
     }
 
+    /// About what it takes besides itself.
+    pub fn bytes(&self) -> usize {
+        let messages = self.inboxes.values().map(|inbox| inbox.len() * size_of::<Message>());
+        let corners = self.routes.values().map(|route| size_of_val(&*route.corners));
+        let sightings = self.pressure_maps.values().map(super::PressureMap::bytes);
+        size_of_val(&*self.poses) + messages.chain(corners).chain(sightings).sum::<usize>()
+    }
+
     pub fn hash_into(&self, hasher: &mut StableHasher) {
         self.poses.iter().for_each(|pose| hasher.floats(&[pose.yaw, pose.pitch]));
         self.inboxes.values().flatten().for_each(|message| message.hash_into(hasher));

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Blip, Effect, Events, Hit, Struck, Sweep, World};
+use super::{Blip, Cause, Effect, Events, Hit, Struck, Sweep, World};
 use crate::base::{ContactKind, RoverId, StableHasher, TICK_SECONDS, TICKS_PER_SECOND, TeamId};
 
 const MINE_ARMING_TICKS: u32 = TICKS_PER_SECOND;
@@ -151,6 +151,7 @@ impl World {
         } else if sweep.is_some() {
             events.effects.push(Effect::Spark { at: shot.position, on_rover: target.is_some() });
             events.hits.extend(target.map(|target| Hit {
+                cause: Cause::Weapon,
                 target,
                 by: shot.owner,
                 damage: shot.ammo.damage,
@@ -181,7 +182,7 @@ impl World {
             if direct || self.terrain.first_block(at, toward).is_none() {
                 let damage = shot.ammo.damage * if direct { 1.0 } else { 1.0 - distance / radius };
                 let shove = toward.truncate().normalize_or_zero() * damage * SHOVE_PER_DAMAGE;
-                events.hits.push(Hit { target, by: shot.owner, damage, shove });
+                events.hits.push(Hit { target, by: shot.owner, cause: Cause::Weapon, damage, shove });
             }
         });
     }

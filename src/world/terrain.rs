@@ -32,7 +32,14 @@ pub struct Terrain {
     patches: Vec<(Prism, Look)>,
     /// The straight stretches of painted tracks, as flat prisms along the way that they run.
     tracks: Vec<Prism>,
+    track_index: Grid<Area>,
     waypoints: Vec<Vec2>,
+}
+
+fn index_of(prisms: &[Prism], half_size: Vec2) -> Grid<Area> {
+    let mut index = Grid::new(half_size, prisms.len() * 3);
+    index.fill_areas(prisms.iter().map(|prism| (prism.centre - prism.reach(), prism.centre + prism.reach())));
+    index
 }
 
 impl Terrain {
@@ -48,8 +55,7 @@ impl Terrain {
         let doors = doors.collect();
         let (blocks, looks): (Vec<Prism>, _) = pieces.into_iter().unzip();
         let half_size = size / 2.0;
-        let mut index = Grid::new(half_size, blocks.len() * 3);
-        index.fill_areas(blocks.iter().map(|block| (block.centre - block.reach(), block.centre + block.reach())));
+        let index = index_of(&blocks, half_size);
         Self {
             half_size,
             ground,
@@ -60,23 +66,29 @@ impl Terrain {
             index,
             patches,
             tracks: Vec::new(),
+            track_index: index_of(&[], half_size),
             waypoints: Vec::new(),
         }
     }
 
     #[must_use]
     pub fn with_marks(self, tracks: Vec<Prism>, waypoints: Vec<Vec2>) -> Self {
-        Self { tracks, waypoints, ..self }
+        Self { track_index: index_of(&tracks, self.half_size), tracks, waypoints, ..self }
     }
 
     pub fn ground(&self) -> Option<&Ground> {
         self.ground.as_deref()
     }
 
+    #[inline]
+    fn under(&self, at: Vec2) -> Support {
+        self.ground().map_or_else(Support::default, |ground| ground.under(at))
+    }
+
     /// The height of the floor or the ground.
     #[inline]
     pub fn level(&self, at: Vec2) -> f32 {
-        self.ground().map_or(0.0, |ground| ground.under(at).height)
+        self.under(at).height
     }
 
     /// As `level`, but no lower than the water.
@@ -133,14 +145,17 @@ impl Terrain {
 
     /// The nearest stretch of track within `range`, and the nearest point of its middle line.
     pub fn nearest_track(&self, at: Vec2, range: f32) -> Option<(&Prism, Vec2)> {
-        let points =
-            self.tracks.iter().map(|stretch| (stretch, Prism { half: stretch.half * Vec2::X, ..*stretch }.nearest(at)));
-        // Round the outside of a corner two stretches tie, and the one that starts there leads on.
-        let nearest = points.min_by_key(|(stretch, point)| {
-            let is_ending = (*point - stretch.centre).dot(stretch.axis) > 0.0;
-            (point.distance(at) + if is_ending { 0.01 } else { 0.0 }).to_bits()
+        /// Round the outside of a corner two stretches tie, and the one that starts there leads on.
+        const HANDICAP: f32 = 0.01;
+        let mut nearest: Option<((f32, usize), Vec2)> = None;
+        self.track_index.visit_areas(at - range - HANDICAP, at + range + HANDICAP, |index| {
+            let stretch = self.tracks[index];
+            let point = Prism { half: stretch.half * Vec2::X, ..stretch }.nearest(at);
+            let is_ending = (point - stretch.centre).dot(stretch.axis) > 0.0;
+            let rank = (point.distance(at) + if is_ending { HANDICAP } else { 0.0 }, index);
+            nearest = nearest.filter(|(best, _)| *best < rank).or(Some((rank, point)));
         });
-        nearest.filter(|(_, point)| point.distance(at) <= range)
+        nearest.filter(|(_, point)| point.distance(at) <= range).map(|((_, index), point)| (&self.tracks[index], point))
     }
 
     #[inline]
@@ -184,15 +199,14 @@ impl Terrain {
     #[inline]
     pub fn support(&self, point: Vec3) -> Support {
         let at = point.truncate();
-        let mut support = self.ground().map_or_else(Support::default, |ground| ground.under(at));
+        let mut support = self.under(at);
         self.visit_obstacles(at, at, |block| support.raise_to(block, point, None));
         support
     }
 
     /// Whether a rover can be put here: inside the fence, on dry and gentle ground, and clear of every block.
     pub fn is_open(&self, at: Vec2, radius: f32) -> bool {
-        let Support { height: level, slope, .. } =
-            self.ground().map_or_else(Support::default, |ground| ground.under(at));
+        let Support { height: level, slope, .. } = self.under(at);
         let mut open = self.is_inside(at, radius) && level >= 0.0 && slope.length() <= Drive::Hover.steepest();
         self.visit(at - radius, at + radius, |block| {
             let in_the_way =

@@ -125,7 +125,7 @@ fn a_replay_stands_alone_and_prints_what_run_printed() {
         assert_eq!(elsewhere.run("replay a.replay").exits(0).out, ran.out);
         assert!(!folder.read("a.replay").contains(folder.root().to_str().unwrap()));
     }
-    assert_mentions(folder.run("run duel --replay zap.rover").exits(1).err, &["overwrite a design"]);
+    assert_mentions(folder.run("run duel --replay zap.rover").exits(1).err, &["named as a design"]);
 }
 
 #[test]
@@ -169,4 +169,13 @@ fn a_replay_holds_the_designs_that_played_whatever_their_files_say_by_then() {
     let mut again = replay.open().unwrap();
     again.run_until(replay.ticks);
     assert_eq!((replay.divergence(&again), again.state_hash()), (None, game.state_hash()));
+}
+
+#[test]
+fn the_console_writes_text_to_a_text_input_as_it_was_typed() {
+    let folder = Folder::new();
+    folder.rover("it.rover", "join = splice");
+    let command = roverwire::game::Command::parse("set 0 join.a 007", &folder.game("yard.scenario", &["it.rover"]));
+    let typed = Input::Set { rover: 0, pin: "join.a".into(), value: "007".into() };
+    assert_eq!(command, Ok(roverwire::game::Command::Give(typed)));
 }

@@ -257,3 +257,11 @@ impl Dice for Random {
         items[self.below(items.len())].clone()
     }
 }
+
+/// Resources on the ground, in accumulators, and built into rovers.
+pub fn total_resources(game: &Game) -> u64 {
+    let world = &game.state().world;
+    let lying = world.loot().iter().filter(|loot| loot.kind == roverwire::base::LootKind::Resources);
+    let held = world.bodies().iter().map(|body| u64::from(body.cargo) + u64::from(body.worth));
+    lying.map(|loot| u64::from(loot.amount)).chain(held).sum()
+}

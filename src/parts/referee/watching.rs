@@ -69,10 +69,10 @@ fn things(world: &World, loot: Option<LootKind>) -> impl Iterator<Item = (u32, C
     };
     let bodies = (0..).zip(if loot.is_none() { world.bodies() } else { &[] });
     let rovers = bodies.filter(|(_, body)| body.is_alive() && body.is_finished());
-    let lying = (0..).zip(world.loot().iter().filter(move |lying| Some(lying.kind) == loot));
+    let lying = world.loot().iter().filter(move |lying| Some(lying.kind) == loot);
     rovers
         .map(move |(id, body)| (id, contact(body.position, Some(id), ContactKind::Rover)))
-        .chain(lying.map(move |(key, loot)| (key, contact(loot.position, loot.carrier, ContactKind::Loot(loot.kind)))))
+        .chain(lying.map(move |loot| (loot.serial, contact(loot.position, loot.carrier, ContactKind::Loot(loot.kind)))))
 }
 
 fn zone(part: &mut Blueprint) {

@@ -6,7 +6,7 @@ use super::{links, modes_field, part_buttons, priority_field, title, tunable};
 use crate::actions::Scope;
 use crate::base::{Diagnostic, Name, Subject, Value};
 use crate::catalog::{Component, Pin};
-use crate::design::{Facing, Part};
+use crate::design::{Facing, Part, Screen};
 use crate::ui::commands::best_cell;
 use crate::ui::editor::Selection;
 use crate::ui::studio::Studio;
@@ -34,13 +34,21 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: 
         Role::Interconnect => links::default_hardware(ui, studio, &mut part),
         _ => {}
     }
+    let mount = |ui: &mut Ui, part: &mut Part| {
+        widgets::section(ui, "Mounting");
+        mounting(ui, analysis, name, part);
+    };
+    // Each screen has first what the player has come to it for.
+    let mounts_first = studio.screen == Screen::Components;
+    if kind.hardware.is_some() && mounts_first {
+        mount(ui, &mut part);
+    }
     ui.push_id(name, |ui| settings(ui, analysis, resolved, resolved.default.as_ref().unwrap_or(kind), &mut part));
     if analysis.design().rover().is_some() || !part.tune.is_empty() {
         ui.push_id((name, "tune"), |ui| tunable::of_part(ui, resolved, &mut part));
     }
-    if kind.hardware.is_some() {
-        widgets::section(ui, "Mounting");
-        mounting(ui, analysis, name, &mut part);
+    if kind.hardware.is_some() && !mounts_first {
+        mount(ui, &mut part);
     }
     links::interconnects_of(ui, studio, analysis, name);
     part_buttons(ui, studio);

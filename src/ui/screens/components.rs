@@ -123,24 +123,20 @@ fn chassis_picker(ui: &mut Ui, studio: &mut Studio, design: &Design) {
 fn figures(ui: &mut Ui, mounting: &Mounting, budget: Option<u64>) {
     let rig = rig_of(mounting);
     let over = budget.is_some_and(|budget| mounting.cost() > budget);
-    let cost = budget.map_or_else(|| mounting.cost().to_string(), |budget| format!("{} / {budget}", mounting.cost()));
-    ui.columns(3, |columns| {
+    let cost = budget.map_or_else(|| mounting.cost().to_string(), |budget| format!("{}/{budget}", mounting.cost()));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(ui.available_width() * 0.08, 0.0);
         let figures = [
             ("Mass", format!("{} kg", rig.mass), false),
             ("Health", rig.health.to_string(), false),
             (if over { "Over budget" } else { "Cost" }, cost, over),
         ];
-        for (ui, (name, figure, alarming)) in columns.iter_mut().zip(figures) {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            ui.small(egui::RichText::new(name).color(theme::FAINT));
-            ui.add(
-                egui::Label::new(egui::RichText::new(figure).size(15.0).color(if alarming {
-                    theme::WARNING
-                } else {
-                    theme::TEXT
-                }))
-                .truncate(),
-            );
+        for (name, figure, is_alarming) in figures {
+            let colour = if is_alarming { theme::WARNING } else { theme::TEXT };
+            ui.vertical(|ui| {
+                ui.small(egui::RichText::new(name).color(theme::FAINT));
+                ui.add(egui::Label::new(egui::RichText::new(figure).size(15.0).color(colour)).truncate());
+            });
         }
     });
     if let Some(lift) = mounting.lift() {
@@ -148,7 +144,7 @@ fn figures(ui: &mut Ui, mounting: &Mounting, budget: Option<u64>) {
         let verdict = format!(
             "Lifts {lift:.0} N and weighs {:.0} N: {}",
             mounting.weight(),
-            if flies { "it can fly" } else { "too heavy to fly" }
+            if flies { "enough to fly" } else { "too heavy to fly" }
         );
         problems::line(ui, if flies { ("tick", theme::GOOD) } else { ("warning", theme::WARNING) }, &verdict, None);
     }

@@ -102,7 +102,7 @@ impl Garage {
                 })
                 .inner;
             let help = design.as_ref().map_or_else(Diagnostic::to_string, |design| {
-                format!("{}\nIt has {size} components. Click to put it in the chosen line.", design.description)
+                format!("{}\nComponents: {size}. Click to put it in the chosen line.", design.description)
             });
             let (swap, add) = (
                 row.on_hover_text(help.trim()).clicked(),

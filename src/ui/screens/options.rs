@@ -37,22 +37,38 @@ fn face(name: &str, workspace: &Workspace) -> Result<Face, Diagnostic> {
         (_, None) => Err(Diagnostic::error(format!("there is no font `{name}` in the workspace's `fonts` folder"))),
         (_, Some(file)) => {
             let bytes = file.read_bytes()?.into_owned();
-            // egui panics on a font that its parser refuses.
-            skrifa::FontRef::from_index(&bytes, 0)
-                .map_err(|error| file.problem(format!("the font can't be read: {error}")))?;
+            // egui panics on a font that its parser refuses, and draws nothing from one that is cut short.
+            let is_whole = skrifa::FontRef::from_index(&bytes, 0).is_ok_and(|font| {
+                font.table_directory().table_records().iter().all(|table| font.table_data(table.tag()).is_some())
+            });
+            if !is_whole {
+                return Err(file.problem("the font can't be read: this is not a whole `.ttf` or `.otf` file"));
+            }
             Ok(Face::Own(bytes))
         }
     }
 }
 
 impl OptionsScreen {
-    /// Gives the window the text that the options ask for.
+    /// Gives the window the text that the options ask for, and saves them if they have changed.
     pub fn apply(&mut self, ui: &Ui, studio: &mut Studio) {
         let ctx = ui.ctx();
-        if self.font.replace(studio.options.font.clone()).as_deref().unwrap_or("sans") != studio.options.font {
-            let face =
-                face(&studio.options.font, &studio.library.workspace).map_err(|problem| studio.complain(problem));
-            theme::set_face(ctx, face.unwrap_or(Face::Sans));
+        let current = self.font.get_or_insert_with(|| Options::default().font);
+        if *current != studio.options.font {
+            match face(&studio.options.font, &studio.library.workspace) {
+                Ok(face) => {
+                    theme::set_face(ctx, face);
+                    current.clone_from(&studio.options.font);
+                }
+                Err(problem) => {
+                    studio.options.font.clone_from(current);
+                    studio.complain(problem);
+                }
+            }
+        }
+        // After the font has been tried, so that a bad one is never kept.
+        if self.saved.take_if(|saved| *saved != studio.options && ctx.dragged_id().is_none()).is_some() {
+            studio.options.save(&studio.library.workspace).unwrap_or_else(|problem| studio.complain(problem));
         }
         let fitting = (ctx.content_rect().size() * ctx.zoom_factor() / SMALLEST_WINDOW).min_elem().max(1.0);
         let zoom = (studio.options.text_size / Options::USUAL_TEXT_SIZE).min(fitting);
@@ -68,15 +84,12 @@ impl OptionsScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let saved = self.saved.get_or_insert_with(|| studio.options.clone()).clone();
+        self.saved.get_or_insert_with(|| studio.options.clone());
         centre().show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                let margin = egui::Margin {
-                    left: ((ui.available_width() - WIDTH) / 2.0).clamp(12.0, 127.0) as i8,
-                    ..egui::Margin::same(16)
-                };
-                egui::Frame::new().inner_margin(margin).show(ui, |ui| {
-                    ui.set_max_width(WIDTH);
+                let room = ui.available_rect_before_wrap();
+                let column = room.shrink2(egui::vec2(((room.width() - WIDTH) / 2.0).max(12.0), 16.0));
+                ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
                     ui.heading("Options");
                     card(ui, "Text", |ui| text(ui, studio));
                     card(ui, "Sound", |ui| {
@@ -90,10 +103,6 @@ impl OptionsScreen {
                 });
             });
         });
-        if studio.options != saved && ui.ctx().dragged_id().is_none() {
-            self.saved = None;
-            studio.options.save(&studio.library.workspace).unwrap_or_else(|problem| studio.complain(problem));
-        }
     }
 
     fn keys(&mut self, ui: &mut Ui, options: &mut Options) {

@@ -221,6 +221,14 @@ impl Outlook {
                 ui.horizontal_wrapped(|ui| strength_picker(ui, studio));
             }
             ui.label(opponents);
+        } else if self.setup.opponents_sit_out {
+            let help = "To meet them, and to complete it, give all your rovers one team.";
+            problems::line(
+                ui,
+                ("warning", theme::WARNING),
+                "Your rovers fight each other, so the scenario's opponents sit out.",
+                Some(help),
+            );
         }
         ui.weak(&self.totals);
     }

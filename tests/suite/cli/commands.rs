@@ -98,3 +98,17 @@ fn layout_gives_every_part_a_place_with_signals_running_left_to_right() {
     let [a, b, c] = ["a", "b", "c"].map(|name| folder.open("it.rover").design().sheet.parts[name].pos.unwrap()[0]);
     assert!(a < b && b < c);
 }
+
+#[test]
+fn a_test_compares_every_key_of_a_contact() {
+    let folder = Folder::new();
+    folder.lsi("it.lsi", "in seen = contacts; out seen = contacts; in.seen -> out.seen");
+    let (chip, contact) = (folder.read("it.lsi"), "distance = 5, bearing = 0, relation = 'enemy'");
+    for (key, status) in
+        [("", 0), (", team = 7", 1), (", kind = 'wall'", 1), (", elevation = 45", 1), (", velocity = [9, 9]", 1)]
+    {
+        let row = format!("{{ in.seen = [{{ {contact} }}], out.seen = [{{ {contact}{key} }}] }}");
+        folder.write("it.lsi", format!("{chip}[[tests]]\nname = 'it'\nticks = [{row}]"));
+        assert_mentions(folder.run("test it.lsi").exits(status).out, &[["ok  ", "FAIL"][status as usize]]);
+    }
+}

@@ -3,4 +3,5 @@
 mod commands;
 mod diagnostics;
 mod run;
+mod slips;
 mod volley;

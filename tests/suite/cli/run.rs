@@ -118,7 +118,7 @@ fn bad_input_exits_with_1() {
         ("run range --rover yard.scenario", "a .rover file is needed"),
         ("run range --rover gunner,count=0", "no rover is entered"),
         ("run yard.scenario --solution", "no solution"),
-        ("run range --solution --log gunner.rover", "overwrite a design"),
+        ("run range --solution --log gunner.rover", "named as a design"),
         ("run range --solution --log nowhere/out.jsonl", "can't be written"),
     ] {
         let ran = folder.run(arguments).exits(1);

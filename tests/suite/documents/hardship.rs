@@ -30,9 +30,10 @@ fn untidy() -> (Folder, String) {
 #[test]
 fn a_save_that_runs_out_of_room_says_so_and_leaves_the_old_file_and_nothing_else() {
     let (folder, text) = untidy();
-    let ran = run_after(&folder, "trap '' XFSZ; ulimit -f 4", "layout it.rover").exits(1);
-    assert_mentions(ran.err, &["it.rover", "can't be saved"]);
-    assert!(folder.read("it.rover") == text && std::fs::read_dir(folder.root()).unwrap().count() == 3);
+    let refused = run_after(&folder, "trap '' XFSZ; ulimit -f 4", "layout it.rover").exits(1);
+    assert_mentions(refused.err, &["it.rover", "can't be saved"]);
+    let files = ran(&folder, Command::new("find").args([".", "-type", "f"])).exits(0).out;
+    assert!(folder.read("it.rover") == text && files.lines().count() == 3, "{files}");
 }
 
 #[test]

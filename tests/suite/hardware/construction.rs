@@ -1,9 +1,10 @@
 //! The Constructor, rule by rule, and the balance of resources.
 
 use roverwire::game::{Game, LogLine};
+use roverwire::world::{Hit, Refusal};
 
 use super::{HOVER, Scene, TANK, body, is_whole, last, of_rover, on, play_until, rotor, scene, size, stat, watching};
-use crate::support::{assert_mentions, assert_near, numbers_of, play, ticks_of};
+use crate::support::{assert_mentions, assert_near, numbers_of, play, ticks_of, total_resources};
 
 const SMALL: &str = "treaded_small";
 /// It would drive, heal itself and log, if its systems were on.
@@ -305,14 +306,14 @@ fn the_total_of_resources_never_changes_through_building_decay_death_and_respawn
     for salvage in [0.0, 0.5] {
         let mut game = boom_town(salvage).start();
         game.keep_log(false);
-        let (total, entered) = (game.state().world.total_resources(), game.state().rovers.len());
+        let (total, entered) = (total_resources(&game), game.state().rovers.len());
         let lying: u64 = game.state().world.loot().iter().map(|loot| u64::from(loot.amount)).sum();
         assert_eq!(total > lying, salvage > 0.0);
         let [mut shot, mut decayed, mut builders] = [0; 3];
         for _ in 0..1500 {
             play(&mut game, 1);
-            assert_eq!(game.state().world.total_resources(), total, "on tick {}", game.state().tick);
-            for (victim, by) in game.kills() {
+            assert_eq!(total_resources(&game), total, "on tick {}", game.state().tick);
+            for &Hit { target: victim, by, .. } in game.kills() {
                 let wreck = body(&game, victim);
                 assert_eq!((wreck.cargo, wreck.worth), (0, 0));
                 shot += u32::from(!wreck.is_finished() && by != victim);
@@ -334,4 +335,18 @@ fn salvage_is_left_by_the_first_death_only() {
     assert_eq!(game.state().world.loot().iter().map(|loot| u64::from(loot.amount)).collect::<Vec<_>>(), [half]);
     play(&mut game, 1);
     assert_eq!((is_whole(&game, 0), body(&game, 0).worth), (true, 0));
+}
+
+#[test]
+fn a_build_that_fails_says_why() {
+    let drives = format!("{}; motor = engine, set = {{ throttle = 1 }}", builds("pup"));
+    let cases = [
+        (site(pup_cost(), &builds("kitten")), Refusal::NoSuchDesign),
+        (site(pup_cost(), &drives), Refusal::NotAtRest),
+        (site(pup_cost() - 1, &builds("pup")), Refusal::TooFewResources),
+        (site(pup_cost(), &builds("pup")).wall(spot(), 1.0), Refusal::Blocked),
+    ];
+    for (scene, why) in cases {
+        assert_eq!(scene.after(3).refusals(), [(0, why)]);
+    }
 }

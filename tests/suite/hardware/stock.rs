@@ -11,7 +11,7 @@ use roverwire::world::Effect;
 
 use super::aiming::shot_elevation;
 use super::{Scene, body, is_whole, play_until, scene};
-use crate::support::{STOCK, assert_near, play};
+use crate::support::{STOCK, assert_near, play, total_resources};
 
 impl Scene {
     /// Copies a stock design into the folder.
@@ -121,7 +121,7 @@ fn the_builder_gathers_builds_and_heals_a_drone_that_drives_off_and_no_resources
     let mut game = field.copy("drone", |_| {}).enter("drone", Some("team0"), 0).start();
     let mut until = |is_done: &dyn Fn(&Game) -> bool| {
         play_until(&mut game, 1200, |game| {
-            assert_eq!(game.state().world.total_resources(), 900);
+            assert_eq!(total_resources(game), 900);
             is_done(game)
         });
         game.state().world.bodies().last().unwrap().clone()

@@ -117,7 +117,7 @@ fn what_cannot_be_a_tournament_is_refused_with_its_cause() {
         ("duel sentry hunter --seeds 4000000000", 1, "1 to 10000000 matches"),
         ("duel sentry hunter --first-seed 18446744073709551615", 1, "past the last"),
         ("duel sentry hunter --match 41", 1, "from 1 to 40"),
-        ("duel sentry hunter --csv dummy.rover", 1, "overwrite a design"),
+        ("duel sentry hunter --csv dummy.rover", 1, "named as a design"),
         ("duel sentry hunter --shard 0/2", 2, "I from 1 to N"),
         ("duel sentry hunter --shard 3/2", 2, "I from 1 to N"),
         (&crowd, 1, "has 257"),

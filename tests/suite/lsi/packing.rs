@@ -108,3 +108,17 @@ fn unpacking_turns_no_fault_into_an_error_or_into_a_write() {
     unpacked(&folder, "it.rover", "pipe").unwrap();
     assert_eq!(folder.log_of("it.rover", 1), [""; 0]);
 }
+
+#[test]
+fn an_lsi_and_its_parts_take_each_others_place_in_a_frame() {
+    let folder = Folder::new();
+    folder.rover("it.rover", "go = startup; wait = timer; say = log; go.start -> wait.start; wait.done -> say.in");
+    let parts = vec!["go".into(), "wait".into()];
+    folder
+        .edit("it.rover", |design| design.sheet.frames.push(roverwire::design::Frame { title: "Slow".into(), parts }));
+    let framed = || folder.open("it.rover").design().sheet.frames[0].parts.join(" ");
+    pack(&folder, "it.rover", &["wait"]).unwrap();
+    assert_eq!(framed(), "go made");
+    unpacked(&folder, "it.rover", "made").unwrap();
+    assert_eq!(framed(), "go wait");
+}

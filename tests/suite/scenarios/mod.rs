@@ -6,6 +6,7 @@ mod files;
 mod places;
 mod pressure;
 mod referee;
+mod sides;
 mod skirmish;
 mod tic_tac_toe;
 

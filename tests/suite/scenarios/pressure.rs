@@ -25,7 +25,7 @@ fn last(log: &[LogLine], part: &str) -> f64 {
 fn pressure_is_friendly_strength_less_hostile_and_falls_off_with_distance() {
     let others =
         "{ rover = 'post', at = [5, 0] }, { rover = 'post', at = [0, 13.5] }, { rover = 'post', at = [19, 19] },
-        { rover = 'post', team = 'team0', at = [0, -3] }";
+        { rover = 'post', team = 'player', at = [0, -3] }";
     let log = play(&mut match_of(others, "", MAP), 5);
     // Itself and a teammate, against one near and one at three quarters of the radius. The third is out of sight.
     assert_near(last(&log, "pressure"), 2.0 - 1.5, 0.01);
@@ -35,7 +35,7 @@ fn pressure_is_friendly_strength_less_hostile_and_falls_off_with_distance() {
 
 #[test]
 fn a_map_learns_of_a_far_enemy_only_by_radio_and_then_that_it_has_gone() {
-    let others = "{ rover = 'post', at = [18, 15] }, { rover = 'spotter', team = 'team0', at = [18, 5] }";
+    let others = "{ rover = 'post', at = [18, 15] }, { rover = 'spotter', team = 'player', at = [18, 5] }";
     let strike = "start = startup; wait = timer, set = { seconds = 3 }; start.start -> wait.start
         bolt = hazard, set = { team = 'opponents', damage = 999 }; wait.done -> bolt.strike";
     assert_eq!(numbers_of(&play(&mut match_of(others, strike, MAP), 60), "foe"), [0.0; 0]);

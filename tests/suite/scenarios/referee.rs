@@ -4,7 +4,7 @@ use roverwire::base::{LootKind, Value};
 use roverwire::game::Verdict;
 
 use super::{DRIVES, begin, stage};
-use crate::support::{numbers_of, play, ticks_of, written};
+use crate::support::{numbers_of, play, ticks_of, total_resources, written};
 use crate::world::{body, healths, watching};
 
 const ZONE: &str = "arena.zones = [{ name = 'pit', at = [8, 0], size = [6, 6] }]";
@@ -48,7 +48,7 @@ fn a_spawner_brings_rovers_and_loot_into_its_zone_where_a_hazard_hurts_them() {
     let log = play(&mut game, 62);
     let full = body(&game, 1).rig.health;
     assert_eq!(healths(&game)[1..], [full - 100.0, full - 50.0, full]);
-    assert_eq!((numbers_of(&log, "say_rovers")[61], game.state().world.total_resources()), (3.0, 21));
+    assert_eq!((numbers_of(&log, "say_rovers")[61], total_resources(&game)), (3.0, 21));
     let zone = &game.setup().scenario().arena.zones[0];
     assert!(
         game.state()
@@ -101,4 +101,24 @@ fn a_demolition_charge_goes_off_on_touching_an_enemy_and_not_a_wall() {
         (body(&game, 0).is_alive(), body(&game, 1).health < body(&game, 1).rig.health)
     });
     assert_eq!([struck, missed], [(false, true), (true, false)]);
+}
+
+#[test]
+fn a_piles_stay_goes_on_when_another_pile_is_taken() {
+    let pile = |x: u8| format!("{{ at = [{x}, 0], kind = 'resources', amount = 5 }}");
+    let keys = format!("{ZONE}\narena.loot = [{}, {}]", pile(0), pile(8));
+    let referee =
+        format!("pit = zone, set = {{ zone = 'pit', sees = 'resources', dwell = 1 }}{}", watching("pit", "dwelt"));
+    let hero = "tank = resource_accumulator; go = startup; wait = timer, set = { seconds = 2 }
+        go.start -> wait.start; wait.done -> tank.load";
+    let mut game = begin(&stage(&keys, &referee, &[("hero", hero)]));
+    assert_eq!((ticks_of(&play(&mut game, 120), "say_dwelt"), body(&game, 0).cargo), (vec![30], 5));
+}
+
+#[test]
+fn a_health_sensor_tells_of_damage_that_healing_hides() {
+    let referee = "beat = clock; zap = hazard, set = { damage = 0.03125 }; beat.tick -> zap.strike";
+    let hero = format!("mend = self_healer; nerve = health_sensor{}", watching("nerve", "damage"));
+    let log = play(&mut begin(&stage("", referee, &[("hero", &hero)])), 12);
+    assert_eq!(numbers_of(&log, "say_damage"), [0.03125; 10]);
 }

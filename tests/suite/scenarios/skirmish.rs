@@ -195,7 +195,7 @@ fn a_damaged_soldier_goes_home_and_comes_back_mended() {
 #[test]
 fn a_squad_brings_down_one_enemy_before_it_spreads_its_fire() {
     let mut game = drill(4, 3, "");
-    while game.kills().count() == 0 && game.state().tick < 900 {
+    while game.kills().is_empty() && game.state().tick < 900 {
         game.step();
     }
     let mut lost: Vec<f32> =

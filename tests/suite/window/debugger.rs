@@ -204,3 +204,12 @@ fn trying_200_seeds_gives_the_rate_that_run_gives_and_opens_a_loss() {
     player.click_at(player.spot(&format!("Open seed {}", lost[1])), PointerButton::Primary);
     assert_eq!(player.app().game().unwrap().seed(), lost[1]);
 }
+
+#[test]
+fn the_console_says_what_destroyed_a_rover() {
+    let rover = "chassis = 'hover_medium'\n[parts]\nblade = { kind = 'rotor', facing = 'left' }";
+    let mut player = Player::with(&[("rovers/it.rover", rover)]);
+    player.click("Run");
+    player.until(|player| player.sees("not with the side opposite its rotors"));
+    player.until(|player| player.sees("You lose"));
+}

@@ -127,7 +127,7 @@ fn any_key_can_be_given_to_an_action_and_a_mistaken_one_is_named() {
 }
 
 #[test]
-fn a_font_of_ones_own_is_used_and_one_that_is_cut_short_does_no_harm() {
+fn a_font_of_ones_own_is_used_and_one_that_is_cut_short_is_refused() {
     let fonts = egui::FontDefinitions::default();
     let mono = &fonts.font_data[&fonts.families[&egui::FontFamily::Monospace][0]];
     let mut player = Player::with(&[(FILE, PROBE), ("fonts/licence.txt", "")]);
@@ -141,6 +141,8 @@ fn a_font_of_ones_own_is_used_and_one_that_is_cut_short_does_no_harm() {
         std::fs::write(player.path(&format!("fonts/{length}.ttf")), &mono.bytes()[..length]).unwrap();
         player.wait();
         player.pick("Font", &format!("{length}.ttf"));
+        let is_kept = player.path("options.toml").exists();
+        assert!(is_kept == (length == mono.bytes().len()) && (is_kept || player.sees("not a whole")));
     }
     assert_eq!(width(&player, "iii"), width(&player, "mmm"));
 }

@@ -177,5 +177,5 @@ fn the_components_screen_warns_until_there_is_thrust_enough_to_fly() {
     player.pick("Facing", "up");
     assert!(player.sees("too heavy to fly"));
     player.click("Rotor");
-    assert!(player.sees("it can fly") && !player.sees("too heavy"));
+    assert!(player.sees("enough to fly") && !player.sees("too heavy"));
 }

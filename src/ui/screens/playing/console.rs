@@ -27,16 +27,19 @@ impl Console {
         bare(Panel::bottom("prompt"))
             .exact_size(28.0)
             .show(ui, |ui| ui.horizontal_centered(|ui| self.prompt(ui, playback)));
-        bare(Panel::bottom("answer")).exact_size(if self.answer.is_some() { 18.0 } else { 0.0 }).show(ui, |ui| {
-            match &self.answer {
-                Some(Ok(text)) => _ = ui.add(egui::Label::new(widgets::prose(text, theme::GOOD)).truncate()),
-                Some(Err(Diagnostic { message, help, .. })) => {
-                    let text = help.as_ref().map_or_else(|| message.clone(), |help| format!("{message}: {help}"));
-                    ui.add(egui::Label::new(widgets::prose(&text, theme::ERROR)).truncate());
+        let answer = self.answer.as_ref().map(|answer| {
+            let mut text = match answer {
+                Ok(text) => widgets::prose(text, theme::GOOD),
+                Err(Diagnostic { message, help: None, .. }) => widgets::prose(message, theme::ERROR),
+                Err(Diagnostic { message, help: Some(help), .. }) => {
+                    widgets::prose(&format!("{message}: {help}"), theme::ERROR)
                 }
-                None => {}
-            }
+            };
+            (text.wrap.max_width, text.wrap.max_rows) = (ui.available_width(), 2);
+            ui.painter().layout_job(text)
         });
+        let height = answer.as_ref().map_or(0.0, |answer| answer.size().y + 2.0);
+        bare(Panel::bottom("answer")).exact_size(height).show(ui, |ui| answer.map(|answer| ui.label(answer)));
         logs(ui, playback, Some(chosen.unwrap_or(0)).filter(|_| self.only_chosen));
     }
 
@@ -70,6 +73,7 @@ fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Dia
         }
         Command::Seek(tick) => {
             playback.pause_at(tick);
+            return Ok((playback.tick() < tick).then_some("It has been played only this far. `step` goes on."));
         }
         Command::Give(input) => {
             playback.give(input)?;

@@ -31,13 +31,15 @@ impl ResultCard {
         if self.is_closed {
             return;
         }
+        let setup = game.setup();
+        let has_opponents =
+            setup.scenario().challenge || setup.opponent(setup.members[setup.members.len() - 1].line).is_some();
         let (headline, colour) = match (game.winner(), verdict) {
             (_, Verdict::Won(Setup::PLAYER)) if matches!(studio.bill, Bill::Solution) => {
                 ("The solution wins".to_owned(), theme::GOOD)
             }
-            (_, Verdict::Won(Setup::PLAYER)) if game.setup().scenario().challenge => {
-                ("You win".to_owned(), theme::GOOD)
-            }
+            (_, Verdict::Won(Setup::PLAYER)) if has_opponents => ("You win".to_owned(), theme::GOOD),
+            (Some(winner), _) if has_opponents => (format!("You lose: {winner} wins"), theme::ERROR),
             (Some(winner), Verdict::Won(team)) => {
                 (format!("{winner} wins"), theme::mix(theme::of_rgb(playback.stage.colour(team)), theme::TEXT, 0.3))
             }
@@ -115,7 +117,8 @@ fn standing(ui: &mut Ui, studio: &Studio, game: &Game, earlier: Option<Best>, co
         None => _ = widgets::note(ui, &format!("After {}.", hud::clock(state.tick))),
     }
     let console = state.is_tampered_with.then(|| "the console changed this match".to_owned());
-    for rule in game.setup().broken_rules().into_iter().chain(console) {
+    let sparring = game.setup().opponents_sit_out.then(|| "the scenario's opponents sat out".to_owned());
+    for rule in game.setup().broken_rules().into_iter().chain(console).chain(sparring) {
         problems::line(ui, ("warning", theme::WARNING), &format!("Not checked off: {rule}."), None);
     }
 }

@@ -3,7 +3,8 @@
 use egui::{Align2, Rect, Sense, Ui, vec2};
 
 use super::{economy, intelligence};
-use crate::base::RoverId;
+use crate::base::{RoverId, counted};
+use crate::game::Record;
 use crate::ui::arena_view::ArenaView;
 use crate::ui::playback::Playback;
 use crate::ui::{plan, theme, widgets};
@@ -96,11 +97,12 @@ fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> boo
             rover.health,
             theme::of_rgb(playback.stage.colour(member.team)),
         );
-        let record = format!(
-            "{:.0} damage, {}",
-            rover.record.damage_dealt,
-            crate::base::counted(rover.record.kills as usize, "kill")
-        );
+        let Record { damage_dealt, kills, .. } = rover.record;
+        let record = match playback.game().state().world.bodies()[id].cargo {
+            _ if rover.alive && !rover.is_finished => "unfinished: heal it to start it".to_owned(),
+            0 => format!("{damage_dealt:.0} damage, {}", counted(kills as usize, "kill")),
+            cargo => format!("carries {cargo}; {damage_dealt:.0} damage"),
+        };
         widgets::clipped_text(
             painter,
             inner.left_bottom(),

@@ -70,7 +70,7 @@ impl MatchScreen {
                 .filter(|(viewpoint, label)| ui.selectable_label(current == *viewpoint, *label).clicked());
             clicked.last().map(|(viewpoint, _)| viewpoint)
         } else {
-            ui.allocate_ui(egui::vec2(72.0, 24.0), |ui| {
+            ui.allocate_ui(egui::vec2(84.0, 24.0), |ui| {
                 widgets::choose(ui, "Camera", &current, VIEWPOINTS[current as usize].1, VIEWPOINTS)
             })
             .inner

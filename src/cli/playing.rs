@@ -1,0 +1,130 @@
+//! Plays one match, with its log, and prints its result.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::net::Surroundings;
+use super::{Context, Outcome, printable, progress_bar, report};
+use crate::base::{Diagnostic, TICKS_PER_SECOND, counted};
+use crate::game::{Game, Summary, Verdict};
+
+const ROWS_SHOWN: usize = 20;
+
+#[derive(serde::Serialize)]
+struct Timed<'a> {
+    sim_seconds: f64,
+    #[serde(flatten)]
+    summary: &'a Summary,
+}
+
+pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, json: bool) -> Outcome {
+    game.fault_warnings().for_each(report);
+    let summary = game.summary();
+    if json {
+        return Ok(context.print_json(&Timed { sim_seconds: spent.as_secs_f64(), summary: &summary })?);
+    }
+    Ok(print_summary(&mut context.out, game, summary)?)
+}
+
+/// Plays until `ticks`, or until the match ends or parts from its recording. Returns the time spent in ticks alone.
+pub(super) fn play(
+    game: &mut Game,
+    ticks: u32,
+    log: Option<&Path>,
+    mut surroundings: Surroundings,
+) -> Result<Duration, Diagnostic> {
+    let mut log = log.map(Log::create).transpose()?;
+    game.keep_log(log.is_some());
+    let progress = progress_bar(ticks.into(), "tick");
+    let mut spent = Duration::ZERO;
+    while game.state().verdict.is_none() && game.state().tick < ticks && game.diverged_at().is_none() {
+        surroundings.keep_pace();
+        let started = Instant::now();
+        surroundings.step(game);
+        spent += started.elapsed();
+        if let Some(log) = &mut log {
+            log.append(game)?;
+        }
+        if spent > Duration::from_millis(300) {
+            progress.set_position(game.state().tick.into());
+        }
+    }
+    surroundings.leave();
+    log.map(Log::finish).transpose()?;
+    Ok(spent)
+}
+
+struct Log<'a> {
+    path: &'a Path,
+    file: BufWriter<File>,
+}
+
+impl<'a> Log<'a> {
+    fn create(path: &'a Path) -> Result<Self, Diagnostic> {
+        Ok(Self { path, file: BufWriter::new(File::create(path).map_err(|error| Self::problem(path, &error))?) })
+    }
+
+    fn append(&mut self, game: &Game) -> Result<(), Diagnostic> {
+        let written = game.log().try_for_each(|line| {
+            serde_json::to_writer(&mut self.file, &line)?;
+            writeln!(self.file)
+        });
+        written.map_err(|error| Self::problem(self.path, &error))
+    }
+
+    fn finish(mut self) -> Result<(), Diagnostic> {
+        self.file.flush().map_err(|error| Self::problem(self.path, &error))
+    }
+
+    fn problem(path: &Path, error: &std::io::Error) -> Diagnostic {
+        Diagnostic::error(format!("the log can't be written: {error}")).in_file(path.display())
+    }
+}
+
+fn print_summary(out: &mut impl Write, game: &Game, mut summary: Summary) -> std::io::Result<()> {
+    let result = match (&summary.winner, game.state().verdict) {
+        (Some(winner), _) => format!("{} wins", printable(winner)),
+        (None, Some(Verdict::Failed)) => "Lost".to_owned(),
+        (None, Some(_)) => "A draw".to_owned(),
+        (None, None) => "Stopped".to_owned(),
+    };
+    let seconds = f64::from(summary.ticks) / f64::from(TICKS_PER_SECOND);
+    writeln!(
+        out,
+        "{result} after {seconds:.1} s ({}, seed {}).",
+        counted(summary.ticks as usize, "tick"),
+        summary.seed
+    )?;
+    summary.message.iter().try_for_each(|message| writeln!(out, "{}", printable(message)))?;
+    if game.state().verdict.is_some() {
+        for rule in game.setup().broken_rules() {
+            writeln!(out, "Outside the scenario's limits: {}.", printable(&rule))?;
+        }
+    }
+    if summary.completed {
+        let score = summary.score.map(|score| format!(" with a score of {score}")).unwrap_or_default();
+        writeln!(out, "Completed{score}.")?;
+        if let Some(funds) = game.setup().terms.funds().filter(|_| game.setup().scenario().is_mission()) {
+            writeln!(out, "Resources: {funds} at the start, {} at the end.", game.resources_left())?;
+        }
+    }
+    summary.rovers.sort_by(|a, b| b.damage_dealt.total_cmp(&a.damage_dealt));
+    writeln!(out, "\n{:<20} {:<20} {:>6} {:>6} {:>7} {:>6}", "rover", "team", "health", "shots", "damage", "kills")?;
+    for rover in summary.rovers.iter().take(ROWS_SHOWN) {
+        let (name, team) = (printable(&rover.name), printable(&rover.team));
+        writeln!(
+            out,
+            "{name:<20} {team:<20} {:>6} {:>6} {:>7.0} {:>6}",
+            rover.health.ceil(),
+            rover.shots,
+            rover.damage_dealt,
+            rover.kills
+        )?;
+    }
+    if summary.rovers.len() > ROWS_SHOWN {
+        writeln!(out, "and {} more; --json lists them all", summary.rovers.len() - ROWS_SHOWN)?;
+    }
+    Ok(())
+}
