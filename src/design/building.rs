@@ -88,7 +88,10 @@ impl BuildingPlan {
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
         let (source, table) = Source::parse(text)?;
         let building: Self = source.decode_table("building", table)?;
-        building.validate(&Check::key("")).map_err(|(_, cause)| Diagnostic::error(cause))?;
+        let check = Check::key("");
+        let placed =
+            check.within("a building's `at`", &building.at.to_array(), -limits::ARENA_SIDE..=limits::ARENA_SIDE);
+        placed.and_then(|()| building.validate(&check)).map_err(|(_, cause)| Diagnostic::error(cause))?;
         Ok(building)
     }
 

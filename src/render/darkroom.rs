@@ -1,6 +1,6 @@
 //! Draws what egui would show in a window to an image instead, 3D views included.
 
-use egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor, WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
+use egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor};
 use image::RgbaImage;
 
 use crate::base::Diagnostic;
@@ -16,9 +16,8 @@ fn failed(cause: impl std::fmt::Display) -> Diagnostic {
 
 impl Darkroom {
     pub fn open() -> Result<Self, Diagnostic> {
-        let wgpu_setup = WgpuSetup::CreateNew(WgpuSetupCreateNew::without_display_handle());
-        let instance = pollster::block_on(wgpu_setup.new_instance());
-        let configuration = WgpuConfiguration { wgpu_setup, ..WgpuConfiguration::default() };
+        let configuration = super::configuration();
+        let instance = pollster::block_on(configuration.wgpu_setup.new_instance());
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
         let state =
             pollster::block_on(RenderState::create(&configuration, &instance, None, options)).map_err(failed)?;

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use egui_wgpu::{CallbackResources, CallbackTrait, RenderState, ScreenDescriptor};
+use egui_wgpu::{
+    CallbackResources, CallbackTrait, RenderState, ScreenDescriptor, WgpuConfiguration, WgpuSetupCreateNew,
+};
 use glam::{Vec3, Vec4, vec3};
 use wgpu::util::DeviceExt;
 use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, Device, Queue, TextureUsages, TextureView};
@@ -18,6 +20,14 @@ const SAMPLES: u32 = 4;
 const TOWARD_SUN: Vec3 = vec3(-0.5, -0.32, 0.805);
 /// Two matrices, three vectors and the lights, as `View` in the shader.
 const VIEW_VECTORS: usize = 11 + 2 * MOST_LIGHTS;
+
+/// How to open a graphics adapter, for a window or for none.
+pub fn configuration() -> WgpuConfiguration {
+    let mut setup = WgpuSetupCreateNew::without_display_handle();
+    // Nothing here draws indirectly, and with this check NVIDIA's OpenGL loses its device.
+    setup.instance_descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+    WgpuConfiguration { wgpu_setup: setup.into(), ..WgpuConfiguration::default() }
+}
 
 /// Makes `paint` work in this window.
 pub fn install(state: &RenderState) {

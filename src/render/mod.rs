@@ -29,7 +29,7 @@ pub use camera::Camera;
 pub use darkroom::Darkroom;
 pub use diorama::{Diorama, Figure};
 pub use frame::Frame;
-pub use gpu::{install, paint};
+pub use gpu::{configuration, install, paint};
 pub use land::{Coat, Land};
 pub use livery::Livery;
 pub use moment::Moment;

@@ -36,6 +36,8 @@ pub struct RoverModel {
     seats: Vec<(Affine3A, Option<usize>)>,
     /// All that shows from far away.
     outline: Arc<Mesh>,
+    /// For when it covers a few pixels: a box with no shadow.
+    speck: Arc<Mesh>,
 }
 
 /// One rover to draw.
@@ -96,13 +98,14 @@ impl RoverModel {
             .map(|(mount, motion, mesh)| (mount, motion, Arc::new(mesh)));
 
         let (mut outline, size) = (blank, rig.chassis.size);
-        outline.solid(Shape::Wedge, at(0.0, 0.0, 0.38), vec3(size.x * 0.7, size.y * 0.5, 0.2), Finish::Dark);
         let ring =
             |z: f32| [(0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)].map(|(x, y)| vec3(x * size.x, y * size.y, z));
         outline.stack(&[ring(0.0), ring(DECK)], Paint { glow: 50, ..Finish::Team.into() });
+        let speck = Arc::new(Mesh { casts_shadow: false, ..outline.clone() });
+        outline.solid(Shape::Wedge, at(0.0, 0.0, 0.38), vec3(size.x * 0.7, size.y * 0.5, 0.2), Finish::Dark);
         let hull = Arc::new(hull);
         let outline = if rig.chassis.model.is_empty() { Arc::new(outline) } else { hull.clone() };
-        Self { hull, joints: joints.collect(), glows, seats, outline }
+        Self { hull, joints: joints.collect(), glows, seats, outline, speck }
     }
 
     /// Where a part's base is in the world.
@@ -155,8 +158,10 @@ impl RoverModel {
         }
     }
 
-    pub fn draw_far(&self, frame: &mut Frame, skin: &Arc<Texture>, rovers: &[Placed]) {
-        frame.draw(&self.outline, skin, rovers.iter().map(|rover| rover.instance(rover.place)));
+    pub fn draw_far(&self, frame: &mut Frame, skin: &Arc<Texture>, [outlines, specks]: [&[Placed]; 2]) {
+        for (mesh, rovers) in [(&self.outline, outlines), (&self.speck, specks)] {
+            frame.draw(mesh, skin, rovers.iter().map(|rover| rover.instance(rover.place)));
+        }
     }
 }
 

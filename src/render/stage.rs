@@ -20,6 +20,8 @@ pub(super) const SKY: Vec3 = vec3(0.012, 0.02, 0.04);
 /// Beyond this distance, or this many, rovers are drawn as outlines.
 const DETAIL_RANGE: f32 = 75.0;
 const MOST_DETAILED: usize = 400;
+/// Beyond this they are specks.
+const OUTLINE_RANGE: f32 = 300.0;
 const MOST_SENSING: usize = 60;
 const MOST_GHOST_POINTS: usize = 1500;
 const GHOST: Vec4 = Vec4::new(0.55, 0.4, 0.95, 0.35);
@@ -154,7 +156,7 @@ impl Stage {
         let poses: Vec<Vec<Pose>> =
             visible.iter().take(MOST_DETAILED).map(|&(_, id)| moment.poses(id).collect()).collect();
 
-        let mut groups: BTreeMap<(usize, &Option<Name>), [Vec<Placed>; 2]> = BTreeMap::new();
+        let mut groups: BTreeMap<(usize, &Option<Name>), [Vec<Placed>; 3]> = BTreeMap::new();
         for (rank, &(distance, id)) in visible.iter().enumerate() {
             let rover = &moment.now.rovers[id];
             let (poses, livery) = (poses.get(rank).map_or(&[][..], Vec::as_slice), &self.liveries[rover.team as usize]);
@@ -163,13 +165,13 @@ impl Stage {
             if sensors == Sensors::Of(id as RoverId) || (sensors == Sensors::Everybody && rank < MOST_SENSING) {
                 self.draw_sensors(frame, rover.design, &placed);
             }
-            groups.entry((rover.design, &livery.texture)).or_default()[usize::from(is_near(rank, distance))]
-                .push(placed);
+            let level = if is_near(rank, distance) { 0 } else { 1 + usize::from(distance > OUTLINE_RANGE) };
+            groups.entry((rover.design, &livery.texture)).or_default()[level].push(placed);
         }
-        for ((design, texture), [far, near]) in groups {
+        for ((design, texture), [near, far, furthest]) in groups {
             let (model, skin) = (&self.models[design], &self.skins[texture][design]);
             model.draw(frame, skin, &near);
-            model.draw_far(frame, skin, &far);
+            model.draw_far(frame, skin, [&far, &furthest]);
         }
     }
 

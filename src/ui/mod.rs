@@ -67,7 +67,9 @@ pub fn run(workspace: Workspace, file: Option<PathBuf>) -> Result<(), Diagnostic
         creation.wgpu_render_state.iter().for_each(crate::render::install);
         Ok(Box::new(app))
     });
-    eframe::run_native("Roverwire", eframe::NativeOptions { viewport, ..Default::default() }, start).map_err(|error| {
+    let options =
+        eframe::NativeOptions { viewport, wgpu_options: crate::render::configuration(), ..Default::default() };
+    eframe::run_native("Roverwire", options, start).map_err(|error| {
         // The window library puts its own source file before the cause.
         let cause = error.to_string();
         let cause =

@@ -108,3 +108,9 @@ fn moving_one_thing_changes_one_line_and_keeps_its_comment() {
     let wanted = text.replace("[-14.0, -12.0], # 1", "[-13.9, -12.0], # 1").replace("[30.0, -4.0]", "[30.1, -4.0]");
     assert_eq!(document.text(), wanted);
 }
+
+#[test]
+fn a_saved_building_that_is_nowhere_is_refused() {
+    let text = include_str!("../../formats/1/buildings/shed.building").replace("[0.0, 0.0]", "[0.0, nan]");
+    crate::support::assert_mentions(BuildingPlan::read(&text).unwrap_err(), &["`at`", "not NaN"]);
+}

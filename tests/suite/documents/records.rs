@@ -99,8 +99,9 @@ pub fn building(text: &str) -> usize {
     let Ok(mut building) = BuildingPlan::read(text) else { return 0 };
     assert!(building.features().iter().all(|(_, block)| block.size.is_finite() && block.top.is_finite()));
     assert!(building.hangings().all(|(_, place)| place.is_finite()));
+    let (from, to) = (Vec2::ZERO, Vec2::splat(3.0));
+    building.at = from;
     building.turn();
-    let (from, to) = (building.at, building.at + Vec2::splat(3.0));
     _ = building.draw_edges(building.edges_between(from, to), Feature::Wall);
     _ = building.decorate(from, Ornament::Lamp, None);
     assert_eq!(BuildingPlan::read(&building.to_text()).unwrap().features().len(), building.features().len());
