@@ -2,10 +2,11 @@
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
 use roverwire::catalog::Catalog;
+use roverwire::design::DesignKind;
 use roverwire::game::{Game, Snapshot};
 use roverwire::render::{Camera, Moment, Sensors, Stage, Textures};
 use roverwire::ui::App;
-use roverwire::workspace::{Location, Workspace};
+use roverwire::workspace::{Location, OpenFile, Workspace};
 
 use super::{designs, median, report, report_time, seconds, stock_setup};
 
@@ -87,7 +88,8 @@ pub fn run(catalog: &Catalog) {
     report("two frames that take in an edit and start the match again", rerun * 1e3, "ms");
     window.key(Modifiers::NONE, Key::F6);
     report_time("frame of a match with live wires", 201, || window.frame(Vec::new()));
-    window.app.open(designs::flat(folder.path(), 5000)).unwrap();
+    let flat = designs::flat(folder.path(), 5000);
+    window.app.open(flat.clone()).unwrap();
     window.frame(vec![Event::PointerMoved(MIDDLE)]);
     for (view, zoom) in [
         ("all in view", 1.0),
@@ -123,6 +125,12 @@ pub fn run(catalog: &Catalog) {
     report_time("two frames that take in a move of all 5,000 parts", 11, || {
         window.key(Modifiers::COMMAND, keys.next().unwrap())
     });
+
+    window.key(Modifiers::COMMAND, Key::Y);
+    let mut saving = vec![seconds(|| window.frame(Window::keystroke(Modifiers::COMMAND, Key::S)))];
+    saving.extend((0..120).map(|_| seconds(|| window.frame(Vec::new()))));
+    assert!(*OpenFile::open(Location::File(flat), DesignKind::Rover).unwrap().design() != before.into());
+    report("slowest frame while 5,000 parts are saved", saving.into_iter().fold(0.0, f64::max) * 1e3, "ms");
 
     window.app.open(designs::crowd(folder.path(), 37_100)).unwrap();
     window.key(Modifiers::NONE, Key::F5);

@@ -1,5 +1,6 @@
 //! What every other module shares: values, limits, diagnostics, portable maths and seeded chance.
 
+mod bits;
 mod colour;
 mod contact;
 mod diagnostic;
@@ -11,6 +12,7 @@ mod random;
 pub mod statistics;
 mod value;
 
+pub use bits::set_bits;
 pub use colour::{Colour, TEAM_COLOURS, Tint};
 pub use contact::{Contact, ContactKind, LootKind, Relation};
 pub use diagnostic::{Diagnostic, Diagnostics, Lint, Severity, Subject, closest, counted, printable};

@@ -223,15 +223,14 @@ fn conflict(ui: &mut Ui, studio: &mut Studio, editor: usize) -> Answer {
             studio.editors[editor].file.location
         ),
     );
-    let outcome = match buttons(ui, &[("save", "Keep mine", true), ("undo", "Take theirs", true)]) {
+    match buttons(ui, &[("save", "Keep mine", true), ("undo", "Take theirs", true)]) {
         None => return Answer::Waiting,
-        Some(0) => studio.overwrite(editor),
-        Some(1) => studio.reload(editor),
-        Some(_) => return Answer::Given,
-    };
-    match outcome {
-        Ok(()) => _ = studio.save_all(),
-        Err(problem) => studio.complain(problem),
+        Some(0) => studio.start_saving(Some(editor)),
+        Some(1) => match studio.reload(editor) {
+            Ok(()) => studio.start_saving(None),
+            Err(problem) => studio.complain(problem),
+        },
+        Some(_) => {}
     }
     Answer::Given
 }

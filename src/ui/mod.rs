@@ -28,6 +28,7 @@ mod plan;
 mod playback;
 mod problems;
 mod recent;
+mod recovery;
 mod saving;
 mod screens;
 mod sharing;

@@ -1,51 +1,110 @@
-//! Keeping the player's work: saves, earlier versions, and the copy that outlasts a crash.
+//! Saving the open designs, and bringing back earlier versions.
 
-use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::studio::Studio;
 use crate::base::Diagnostic;
 use crate::design::{DesignKind, read_design};
-use crate::workspace::{Leftover, Location};
+use crate::workspace::{Location, OpenFile, Workspace};
 
-const AUTOSAVE_SECONDS: f64 = 2.0;
+/// More parts and wires than this take several frames to write, so the window doesn't wait for that.
+const QUICK_ITEMS: usize = 1000;
+
+/// How far a save got. Files go by their editors.
+#[derive(Default)]
+struct Written {
+    files: Vec<(usize, OpenFile)>,
+    warnings: Vec<Diagnostic>,
+    /// The file that it stopped at, with the error, or with none if another program has changed it.
+    halt: Option<(usize, Option<Diagnostic>)>,
+}
+
+/// A save that is under way. Dropping it waits for its end.
+#[derive(Default)]
+pub struct Saving(Option<JoinHandle<Written>>);
+
+impl Saving {
+    pub fn is_under_way(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl Drop for Saving {
+    fn drop(&mut self) {
+        _ = self.0.take().map(JoinHandle::join);
+    }
+}
+
+fn write(workspace: &Workspace, files: Vec<(usize, OpenFile)>, overruling: Option<usize>) -> Written {
+    let mut written = Written::default();
+    for (editor, mut file) in files {
+        if overruling != Some(editor) && file.changed_outside() {
+            return Written { halt: Some((editor, None)), ..written };
+        }
+        written.warnings.extend(workspace.keep_version(&file.location).err());
+        if let Err(problem) = file.overwrite() {
+            return Written { halt: Some((editor, Some(problem))), ..written };
+        }
+        written.files.push((editor, file));
+    }
+    written
+}
 
 impl Studio {
     pub fn unsaved(&self) -> impl Iterator<Item = &Editor> {
         self.editors.iter().filter(|editor| editor.file.is_modified())
     }
 
-    /// Saves each file before those that can name it. Returns whether everything is saved.
-    pub fn save_all(&mut self) -> bool {
-        let mut order: Vec<usize> =
-            (0..self.editors.len()).filter(|&index| self.editors[index].file.is_modified()).collect();
-        order.sort_by_key(|&index| match self.editors[index].design().kind() {
+    /// Saves each file before those that can name it. That of `overruling` goes over another program's changes.
+    pub fn start_saving(&mut self, overruling: Option<usize>) {
+        self.finish_saving();
+        let modified = self.editors.iter().enumerate().filter(|(_, editor)| editor.file.is_modified());
+        let mut files: Vec<_> = modified.map(|(index, editor)| (index, editor.file.clone())).collect();
+        files.sort_by_key(|(_, file)| match file.design().kind() {
             DesignKind::Lsi => 0,
             DesignKind::Rover => 1,
             DesignKind::Scenario => 2,
         });
-        for index in order {
-            if self.editors[index].file.changed_outside() {
-                self.dialog = Some(Dialog::Conflict(index));
-                return false;
-            } else if let Err(problem) = self.overwrite(index) {
-                self.complain(problem);
-                return false;
-            }
+        let sheets = files.iter().map(|(_, file)| &file.design().sheet);
+        let is_quick = sheets.map(|sheet| sheet.parts.len() + sheet.wires.len()).sum::<usize>() <= QUICK_ITEMS;
+        let workspace = self.library.workspace.clone();
+        self.saving.0 = Some(std::thread::spawn(move || write(&workspace, files, overruling)));
+        if is_quick {
+            self.finish_saving();
         }
-        self.forget_unsaved();
-        true
     }
 
-    /// Saves over whatever the file holds, which is kept as an earlier version.
-    pub fn overwrite(&mut self, index: usize) -> Result<(), Diagnostic> {
-        let location = self.editors[index].file.location.clone();
-        self.library.workspace.keep_version(&location).unwrap_or_else(|problem| self.complain(problem));
-        self.editors[index].file.overwrite()?;
-        self.library.workspace.drop_unused_maps(&self.editors[index].file);
-        self.say(format!("Saved {location}"));
-        Ok(())
+    /// Returns whether everything is saved.
+    pub fn save_all(&mut self) -> bool {
+        self.start_saving(None);
+        self.finish_saving();
+        self.unsaved().next().is_none()
+    }
+
+    pub(super) fn follow_saving(&mut self) {
+        if self.saving.0.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.finish_saving();
+        }
+    }
+
+    fn finish_saving(&mut self) {
+        let Some(thread) = self.saving.0.take() else { return };
+        let Ok(Written { files, warnings, halt }) = thread.join() else {
+            return self.complain(Diagnostic::error("the save broke off"));
+        };
+        warnings.into_iter().for_each(|problem| self.complain(problem));
+        for (editor, saved) in files {
+            self.say(format!("Saved {}", saved.location));
+            self.editors[editor].file.note_saved(saved);
+            self.library.workspace.drop_unused_maps(&self.editors[editor].file);
+        }
+        match halt {
+            None => self.forget_unsaved(),
+            Some((editor, None)) => self.dialog = Some(Dialog::Conflict(editor)),
+            Some((_, Some(problem))) => self.complain(problem),
+        }
     }
 
     /// Makes an earlier version the design on screen, as an edit that can be undone.
@@ -58,47 +117,5 @@ impl Studio {
             Ok(earlier) => self.editor().edit(|design| design.clone_from(&earlier)),
             Err(problem) => self.complain(problem),
         }
-    }
-
-    pub fn forget_unsaved(&mut self) {
-        self.autosaved.1.clear();
-        _ = self.autosave.keep(Vec::new());
-    }
-
-    pub fn autosave(&mut self, now: f64) {
-        if now - self.autosaved.0 >= AUTOSAVE_SECONDS && !self.autosave.is_busy() {
-            self.autosaved.0 = now;
-            self.keep_unsaved().unwrap_or_else(|problem| self.complain(problem));
-        }
-    }
-
-    fn keep_unsaved(&mut self) -> Result<(), Diagnostic> {
-        let designs: Vec<_> = self.unsaved().map(|editor| editor.design().clone()).collect();
-        if designs.iter().map(Arc::as_ptr).eq(self.autosaved.1.iter().map(Arc::as_ptr)) {
-            return self.autosave.finish();
-        }
-        self.autosaved.1 = designs;
-        let drafts = self
-            .unsaved()
-            .filter_map(|Editor { file, .. }| Some((file.location.path()?.to_owned(), file.document.clone())));
-        self.autosave.keep(drafts.collect())
-    }
-
-    /// Opens what a crash left unsaved. Its copy goes only once this window has one of its own.
-    pub fn recover(&mut self, leftovers: Vec<Leftover>) -> Result<(), Diagnostic> {
-        for draft in leftovers.iter().flat_map(|leftover| &leftover.drafts) {
-            let file = draft.restore()?;
-            let editor = match self.editors.iter().position(|editor| editor.file.location == file.location) {
-                Some(open) => {
-                    self.editors[open].edit(|design| design.clone_from(file.design()));
-                    open
-                }
-                None => self.adopt(file),
-            };
-            self.show_editor(editor);
-        }
-        self.keep_unsaved().and_then(|()| self.autosave.finish())?;
-        leftovers.into_iter().for_each(Leftover::discard);
-        Ok(())
     }
 }

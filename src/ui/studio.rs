@@ -7,6 +7,7 @@ use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::lesson::Lesson;
 use super::lineup::{Bill, Line};
+use super::saving::Saving;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
 use crate::design::{Design, DesignKind, Document, Screen, Strength};
@@ -61,6 +62,7 @@ pub struct Studio {
     /// Rises whenever the Match screen is to start afresh.
     pub performances: u64,
     pub autosave: Autosave,
+    pub saving: Saving,
     /// When it was last brought up to date, and the designs that it holds.
     pub autosaved: (f64, Vec<Arc<Design>>),
     pub strength: Strength,
@@ -107,6 +109,7 @@ impl Studio {
             bill: Bill::LineUp,
             performances: 0,
             autosave: Autosave::new(&workspace),
+            saving: Saving::default(),
             autosaved: (0.0, Vec::new()),
             textures: Textures::new(workspace.clone()),
             library: Library::new(workspace),
@@ -232,13 +235,14 @@ impl Studio {
 
     /// Brings every analysis up to date with edits here, and now and then with edits by other programs.
     pub fn refresh(&mut self, now: f64) {
+        self.follow_saving();
         let polling = now - self.polled_at >= POLL_SECONDS;
         if !polling && self.editors.iter().all(Editor::is_analysed) {
             return;
         }
         for index in 0..self.editors.len() {
             self.copy_if_stock(index);
-            if polling {
+            if polling && !self.saving.is_under_way() {
                 self.follow_file(index);
             }
         }

@@ -37,7 +37,7 @@ impl Order {
                 studio.test_play(Bill::LineUp).unwrap_or_else(|problems| studio.complain(problems));
             }
             Self::Run => studio.present(Bill::LineUp),
-            Self::Save => _ = studio.save_all(),
+            Self::Save => studio.start_saving(None),
             Self::Undo => studio.editor().file.document.undo(),
             Self::Redo => studio.editor().file.document.redo(),
         }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::memory::Heap;
 use super::{Io, Program, Register, Word};
-use crate::base::{Fault, Value, limits};
+use crate::base::{Fault, Value, limits, set_bits};
 
 /// The most rovers that run side by side.
 pub const LANES: usize = 32;
@@ -15,14 +15,9 @@ const BATCH_WORDS: usize = 1 << 16;
 pub(super) type Lanes = u32;
 
 #[inline(always)]
-pub(super) fn each_of(mut lanes: Lanes) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        (lanes != 0).then(|| {
-            let lane = lanes.trailing_zeros() as usize % LANES;
-            lanes &= lanes - 1;
-            lane
-        })
-    })
+pub(super) fn each_of(lanes: Lanes) -> impl Iterator<Item = usize> {
+    // The remainder tells the compiler that no bounds need checking.
+    set_bits(lanes.into()).map(|lane| lane % LANES)
 }
 
 impl<R> Program<R> {

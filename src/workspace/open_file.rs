@@ -50,6 +50,11 @@ impl OpenFile {
         (self.location, self.stored) = (location, None);
     }
 
+    /// Takes note that a clone of it has been saved. Edits made since are still unsaved.
+    pub fn note_saved(&mut self, clone: Self) {
+        self.stored = clone.stored;
+    }
+
     /// An LSI's version as it stands in its file.
     pub fn saved_version(&self) -> Option<u32> {
         self.stored.as_ref().map(|stored| stored.version)

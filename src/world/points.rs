@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use wide::f32x4;
 
 use super::grid::Grid;
+use crate::base::set_bits;
 
 pub const LANES: usize = 4;
 
@@ -51,20 +52,12 @@ impl<T: Copy + Default> Points<T> {
                 let passed = fours.iter().rev().fold(0u64, |passed, &[x, y, z]| {
                     passed << LANES | u64::from(test([x - eye[0], y - eye[1], z - eye[2]]).to_bitmask())
                 });
-                each_bit(passed & wanted & !u64::MAX.unbounded_shl(count as u32), |bit| visit(start + bit));
+                set_bits(passed & wanted & !u64::MAX.unbounded_shl(count as u32)).for_each(|bit| visit(start + bit));
                 (start, wanted) = (start + count, u64::MAX);
                 if start == row.end {
                     break;
                 }
             }
         }
-    }
-}
-
-#[inline(always)]
-pub fn each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
-    while bits != 0 {
-        visit(bits.trailing_zeros() as usize);
-        bits &= bits - 1;
     }
 }

@@ -3,10 +3,10 @@
 use glam::{Mat3, Vec2, Vec3};
 use wide::f32x4;
 
-use super::points::{LANES, each_bit};
+use super::points::LANES;
 use super::sensing::contact;
 use super::{Prism, World};
-use crate::base::{Contact, RoverId};
+use crate::base::{Contact, RoverId, set_bits};
 
 /// A radar's fan is at least this thick, so that it sees what stands right beside it.
 const FAN_THICKNESS: f32 = 0.6;
@@ -167,6 +167,6 @@ fn behind(block: &Prism, eye: Vec2, offsets: &[[f32x4; 2]], mut visit: impl FnMu
                 & (along * eye.y - across * eye.x).abs().simd_le(along.abs() * half.y + across.abs() * half.x);
             crossing |= u64::from(meets.to_bitmask()) << (group * LANES);
         }
-        each_bit(crossing, |bit| visit(chunk * u64::BITS as usize + bit));
+        set_bits(crossing).for_each(|bit| visit(chunk * u64::BITS as usize + bit));
     }
 }

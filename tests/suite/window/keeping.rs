@@ -158,3 +158,24 @@ fn hardware_that_arrives_while_the_window_is_open_mends_the_rover_that_lacked_it
     player.press(Modifiers::NONE, Key::F5);
     assert!(player.app().game().is_some());
 }
+
+#[test]
+fn an_edit_made_while_a_large_design_is_being_saved_is_saved_by_the_next_save() {
+    let gates: String = (0..3000).map(|index| format!("gate{index} = {{ kind = 'not' }}\n")).collect();
+    let mut player = Player::with(&[(FILE, &format!("{PROBE}{gates}"))]);
+    let started = std::time::Instant::now();
+    for name in ["First", "Second"] {
+        player.fill("Design name", name);
+        player.press(Modifiers::COMMAND, Key::S);
+        player.press(Modifiers::COMMAND, Key::Z);
+        while !player.read(FILE).contains(name) {
+            assert!(started.elapsed().as_secs() < 120);
+            player.settle();
+        }
+        player.wait();
+        assert!(&*player.design().name != name && !player.sees("Changed in two places"));
+    }
+    player.press(Modifiers::COMMAND, Key::S);
+    let player = player.restart();
+    assert_eq!(player.read(FILE), format!("{PROBE}{gates}"));
+}
