@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::base::{Diagnostic, Name, Random};
-use crate::design::{Design, Kind, Link, Part};
+use crate::design::{Design, Kind, Link, Namer, Part};
 use crate::wiring::{Analysis, Mounted, Place, Socket};
 
 /// The unlinked Interconnects at or under the path `within`, each with its own path.
@@ -83,6 +83,7 @@ pub fn install(design: &mut Design, analysis: &Analysis, within: Option<&str>, m
         default.hardware.as_ref().map(|hardware| -i32::from(hardware.cells[0]) * i32::from(hardware.cells[1]))
     });
 
+    let mut namer = Namer::default();
     for (path, interconnect, default) in needed {
         let mut part = Part { set: interconnect.set.clone(), ..Part::of_kind(&default.kind) };
         if let Some(hardware) = &default.hardware {
@@ -99,7 +100,7 @@ pub fn install(design: &mut Design, analysis: &Analysis, within: Option<&str>, m
                 place: Place::Deck(at),
             });
         }
-        installed.added.push(design.sheet.add_part(&default.kind, part));
+        installed.added.push(namer.add_part(&mut design.sheet, &default.kind, part));
     }
     installed
 }

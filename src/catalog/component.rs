@@ -230,11 +230,11 @@ impl Component {
         self.outputs.iter().position(|pin| &*pin.name == name)
     }
 
-    /// Whether a write to any input can make an output fire in the same tick.
     pub fn is_net_socket(&self) -> bool {
         self.hardware.as_ref().is_some_and(|hardware| hardware.is_net_socket)
     }
 
+    /// Whether a write to any input can make an output fire in the same tick.
     pub fn is_instant(&self) -> bool {
         matches!(self.flow, Flow::Instant | Flow::Relay)
     }

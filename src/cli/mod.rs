@@ -169,15 +169,16 @@ fn report(what: impl std::fmt::Display) {
 }
 
 /// Refuses files to write that are most likely a slip: one named as a design is, or one named twice.
-fn check_outputs<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Diagnostic> {
-    let mut seen = HashSet::new();
+fn check_outputs<'a>(paths: impl IntoIterator<Item = &'a PathBuf>, inputs: &[PathBuf]) -> Result<(), Diagnostic> {
+    let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone());
+    let mut seen: HashSet<PathBuf> = inputs.iter().map(whole).collect();
     for path in paths {
         let file = Location::File(path.clone());
         if let Some(kind) = file.kind() {
             let cause = format!("this is named as a design is, and would hold no {}", kind.noun());
             return Err(file.problem(cause).help("give it another extension"));
-        } else if !seen.insert(path) {
-            return Err(file.problem("two options name this file, and one would overwrite the other"));
+        } else if !seen.insert(whole(path)) {
+            return Err(file.problem("this file is named twice, and one use would overwrite the other"));
         }
     }
     Ok(())

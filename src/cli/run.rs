@@ -51,7 +51,7 @@ impl Run {
         let threads = self.threads.map_or_else(|| setup.suitable_threads(), usize::from);
         let mut game = Game::new(setup, self.line_up.seed)?;
         game.use_threads(threads)?;
-        check_outputs(self.replay.iter().chain(&self.log))?;
+        check_outputs(self.replay.iter().chain(&self.log), &[])?;
         if self.replay.is_some() {
             game.keep_hashes();
         }

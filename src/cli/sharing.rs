@@ -34,7 +34,7 @@ impl Export {
         let designs = self.files.iter().map(|file| design(context, file)).collect::<Result<Vec<_>, _>>()?;
         let bundle = Bundle::of(&mut context.library, &designs)?;
         let out = self.output.unwrap_or_else(|| format!("{}.{}", designs[0].0.stem(), Bundle::EXTENSION).into());
-        check_outputs([&out])?;
+        check_outputs([&out], &self.files)?;
         if self.force {
             write_atomically(&out, bundle.to_text()?.as_bytes())?;
         } else if out.exists() {

@@ -63,7 +63,7 @@ impl Threads {
 
 impl Hold {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
-        check_outputs(self.output.files().chain(&self.journal).chain(&self.replay))?;
+        check_outputs(self.output.files().chain(&self.journal).chain(&self.replay), &self.rovers)?;
         let scenario = context.locate(DesignKind::Scenario, &self.scenario)?;
         let apply = |file: &PathBuf| Applicant {
             asked: file.display().to_string(),
@@ -119,7 +119,7 @@ pub struct Merge {
 
 impl Merge {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
-        check_outputs(self.output.files())?;
+        check_outputs(self.output.files(), &self.shards)?;
         self.output.deliver(context, &league::merge(&self.shards)?, false)
     }
 }

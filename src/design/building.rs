@@ -30,7 +30,6 @@ pub struct BuildingPlan {
     pub tiles: IndexMap<char, Tile>,
     #[serde(default)]
     pub decorations: Vec<Decoration>,
-    #[serde(deserialize_with = "super::scenario::passage")]
     pub plan: String,
 }
 
@@ -86,7 +85,8 @@ pub(super) fn mark_at(rows: &[Vec<char>], at: IVec2) -> char {
 impl BuildingPlan {
     /// Reads one from a file of its own.
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
-        let (source, table) = Source::parse(text)?;
+        let text = Source::with_plain_line_ends(text);
+        let (source, table) = Source::parse(&text)?;
         let building: Self = source.decode_table("building", table)?;
         let check = Check::key("");
         let placed =

@@ -1,10 +1,11 @@
 //! What changed between two designs, in wiring terms. Places on the canvas, frames and comments don't count.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::fmt;
 
 use toml::{Table, Value as Toml};
 
+use super::partners::Partners;
 use super::{Design, Wire, canonical};
 use crate::base::{Name, Subject};
 
@@ -102,8 +103,8 @@ impl Difference {
         let (old, new) = (&old.sheet.wires, &new.sheet.wires);
         let named = |wire: &Wire| format!("wire {} -> {}", wire.from, wire.to);
         let mut partners = Partners::new(old, new);
-        partners.match_by(|wire| canonical::wire(wire).to_string());
-        partners.match_by(named);
+        partners.match_by(|wire| Some(canonical::wire(wire).to_string()));
+        partners.match_by(|wire| Some(named(wire)));
         for wire in partners.left_over() {
             self.note(Fate::Removed, Subject::Wire(self.both.sheet.wires.len()), named(wire));
             self.both.sheet.wires.push(wire.clone());
@@ -130,7 +131,7 @@ impl Difference {
         let (old, new) = (&old.sheet.links, &new.sheet.links);
         let named = |link: &super::Link| format!("link {} => {}", link.interconnect, link.to);
         let mut partners = Partners::new(old, new);
-        partners.match_by(|link| link.interconnect.to_string());
+        partners.match_by(|link| Some(link.interconnect.to_string()));
         for link in partners.left_over() {
             self.note(Fate::Removed, Subject::Link(self.both.sheet.links.len()), named(link));
             self.both.sheet.links.push(link.clone());
@@ -144,36 +145,6 @@ impl Difference {
                 None => self.note(Fate::Added, subject, named(link)),
             }
         }
-    }
-}
-
-/// Pairs each new item with at most one old one.
-struct Partners<'a, T> {
-    old: &'a [T],
-    new: &'a [T],
-    is_taken: Vec<bool>,
-    of_new: Vec<Option<usize>>,
-}
-
-impl<'a, T> Partners<'a, T> {
-    fn new(old: &'a [T], new: &'a [T]) -> Self {
-        Self { old, new, is_taken: vec![false; old.len()], of_new: vec![None; new.len()] }
-    }
-
-    /// Pairs those still single that have equal keys, in order.
-    fn match_by(&mut self, key: impl Fn(&T) -> String) {
-        let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::new();
-        for (index, item) in self.old.iter().enumerate().filter(|(index, _)| !self.is_taken[*index]) {
-            waiting.entry(key(item)).or_default().push_back(index);
-        }
-        for (item, partner) in self.new.iter().zip(&mut self.of_new).filter(|(_, partner)| partner.is_none()) {
-            *partner = waiting.get_mut(&key(item)).and_then(VecDeque::pop_front);
-            partner.iter().for_each(|&index| self.is_taken[index] = true);
-        }
-    }
-
-    fn left_over(&self) -> impl Iterator<Item = &'a T> {
-        self.old.iter().zip(&self.is_taken).filter(|(_, is_taken)| !**is_taken).map(|(item, _)| item)
     }
 }
 
@@ -191,7 +162,7 @@ fn renames(old: &Design, new: &Design) -> Vec<(Name, Name)> {
     };
     let (gone, come) = (only_in(old, new), only_in(new, old));
     let mut partners = Partners::new(&gone, &come);
-    partners.match_by(|(_, content)| content.clone());
+    partners.match_by(|(_, content)| Some(content.clone()));
     let pairs = come.iter().zip(partners.of_new);
     pairs.filter_map(|((to, _), partner)| Some((gone[partner?].0.clone(), to.clone()))).collect()
 }

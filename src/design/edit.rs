@@ -1,6 +1,7 @@
 //! Changes that touch several places in a design, and keep them in step.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeFrom;
 
 use super::{Design, Link, Origin, Part, PinRef, Sheet, Side, Wire};
 use crate::base::Name;
@@ -18,11 +19,29 @@ pub fn check_name(name: &str) -> Result<(), String> {
 
 /// `wanted` if it is free, or else the first free one of `wanted2`, `wanted3` and so on.
 pub fn free_name(wanted: &str, taken: impl Fn(&str) -> bool) -> Name {
-    if !taken(wanted) {
-        return wanted.into();
+    Namer::default().free_name(wanted, taken)
+}
+
+/// Finds many free names, with no number tried twice. No name may be freed meanwhile.
+#[derive(Default)]
+pub struct Namer(HashMap<String, RangeFrom<u64>>);
+
+impl Namer {
+    fn free_name(&mut self, wanted: &str, taken: impl Fn(&str) -> bool) -> Name {
+        if !taken(wanted) {
+            return wanted.into();
+        }
+        let stem = wanted.trim_end_matches(|mark: char| mark.is_ascii_digit());
+        let numbers = self.0.entry(stem.to_owned()).or_insert(2..);
+        numbers.map(|number| format!("{stem}{number}")).find(|name| !taken(name)).unwrap_or_default().into()
     }
-    let stem = wanted.trim_end_matches(|mark: char| mark.is_ascii_digit());
-    (2u64..).map(|number| format!("{stem}{number}")).find(|name| !taken(name)).unwrap_or_default().into()
+
+    /// As `Sheet::add_part`.
+    pub fn add_part(&mut self, sheet: &mut Sheet, wanted: &str, part: Part) -> Name {
+        let name = self.free_name(&wanted.replace(['.', '/', ':'], "_"), |name| sheet.name_is_taken(name));
+        sheet.parts.insert(name.clone(), part);
+        name
+    }
 }
 
 impl Sheet {
@@ -32,9 +51,7 @@ impl Sheet {
 
     /// Adds `part` under `wanted`, or a name like it, and returns the name.
     pub fn add_part(&mut self, wanted: &str, part: Part) -> Name {
-        let name = free_name(&wanted.replace(['.', '/', ':'], "_"), |name| self.name_is_taken(name));
-        self.parts.insert(name.clone(), part);
-        name
+        Namer::default().add_part(self, wanted, part)
     }
 
     /// Removes parts with their wires and links. What they carried goes back on the deck.
@@ -128,10 +145,11 @@ impl Sheet {
         fragment.remove_parts(|name| !own.contains(name));
         // Names that are free stay, so they are claimed before any other part is renamed to one of them.
         let (free, clashing): (Vec<_>, Vec<_>) = fragment.parts.iter().partition(|(name, _)| !self.name_is_taken(name));
+        let mut namer = Namer::default();
         let renames = free
             .into_iter()
             .chain(clashing)
-            .map(|(name, part)| (name.clone(), self.add_part(name, part.clone())))
+            .map(|(name, part)| (name.clone(), namer.add_part(self, name, part.clone())))
             .collect();
         fragment.rename_parts(&renames);
         let origin = Origin::default;

@@ -3,14 +3,17 @@
 //! Whatever both versions agree on is not touched, so comments, layout and keys that the reader did
 //! not understand all survive.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 
 use toml::{Table, Value as Toml};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, TableLike, TomlError, Value};
 
+use super::Source;
+use super::partners::Partners;
+
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const INDENT: &str = "  ";
-/// Texts that are written line by line, since they read the same with any line ends.
+/// Texts that are written line by line.
 const PASSAGES: [&str; 2] = ["briefing", "plan"];
 /// Lists that get one line for each item, though their items are not tables.
 const COLUMNS: [&str; 2] = ["hints", "waypoints"];
@@ -24,7 +27,7 @@ pub fn fresh(table: &Table) -> String {
 
 /// `text`, which holds `old`, changed to hold `new`.
 pub fn merge(text: &str, old: &Table, new: &Table) -> Result<String, TomlError> {
-    let mut document: DocumentMut = text.replace("\r\n", "\n").parse()?;
+    let mut document: DocumentMut = Source::with_plain_line_ends(text).parse()?;
     let mut merger = Merger::default();
     merger.table(document.as_table_mut(), old, new, Level::Top);
     for side in ["inputs", "outputs"] {
@@ -133,7 +136,8 @@ impl Merger {
         let old_rows = old.and_then(Toml::as_array).map_or(&[][..], Vec::as_slice);
         match (&mut *item, new) {
             (Item::Value(Value::Array(array)), Toml::Array(rows))
-                if level.has_headers() && array.len() == old_rows.len() && is_column(key, rows) =>
+                if array.len() == old_rows.len()
+                    && ((level.has_headers() && is_column(key, rows)) || has_comments(array)) =>
             {
                 self.array(array, old_rows, rows);
             }
@@ -153,8 +157,14 @@ impl Merger {
                 *value = written(key, new);
                 *value.decor_mut() = decor;
             }
-            (Item::Value(value), _) => self.value(value, old, new),
-            _ => *item = Item::Value(inline(new)),
+            (Item::Value(value), _) if !value.is_inline_table() || !new.is_array() => self.value(value, old, new),
+            _ => {
+                let replaced = std::mem::replace(item, Item::Value(inline(new)));
+                // It was of the wrong shape to be read, so the design has none of it.
+                if old.is_none() {
+                    self.stranded += &commented_out(key, replaced);
+                }
+            }
         }
     }
 
@@ -348,7 +358,7 @@ fn inline(value: &Toml) -> Value {
     value
 }
 
-/// A real line break would come back with the file's line ends in place of its own.
+/// With its line breaks spelled out, so that it stays on one line.
 fn escaped(text: &str) -> Value {
     // JSON's escapes are TOML's too, but TOML needs one more.
     let quoted = serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007F");
@@ -368,24 +378,14 @@ fn renames<'a>(old: &'a Table, new: &'a Table) -> HashMap<&'a str, &'a str> {
 /// For each new row, the old one that it is a version of: an equal one first, then ever looser likenesses.
 fn match_rows(old: &[Toml], new: &[Toml]) -> Vec<Option<usize>> {
     const LIKENESSES: [&[&str]; 7] = [&[], &["from", "to"], &["name"], &["from"], &["to"], &["plan"], &["at"]];
-    let mut matches = vec![None; new.len()];
-    let mut taken = vec![false; old.len()];
+    let mut partners = Partners::new(old, new);
     for keys in LIKENESSES {
-        let likeness = |row: &Toml| match keys {
+        partners.match_by(|row| match keys {
             [] => Some(format!("{row:?}")),
             keys => keys.iter().map(|key| row.get(key).map(|value| format!("{value:?}"))).collect(),
-        };
-        let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::new();
-        for index in (0..old.len()).filter(|&index| !taken[index]) {
-            if let Some(likeness) = likeness(&old[index]) {
-                waiting.entry(likeness).or_default().push_back(index);
-            }
-        }
-        for (row, matched) in new.iter().zip(&mut matches).filter(|(_, matched)| matched.is_none()) {
-            *matched = likeness(row).and_then(|likeness| waiting.get_mut(&likeness)?.pop_front());
-            matched.inspect(|&index| taken[index] = true);
-        }
+        });
     }
+    let Partners { of_new: mut matches, is_taken: taken, .. } = partners;
     // What has nothing to be known by, such as a block that was moved, is known by its place in the list.
     for (index, matched) in matches.iter_mut().enumerate().take(old.len()) {
         if matched.is_none() && !taken[index] && ["name", "to"].iter().all(|key| new[index].get(key).is_none()) {
@@ -397,6 +397,17 @@ fn match_rows(old: &[Toml], new: &[Toml]) -> Vec<Option<usize>> {
 
 fn raw(text: Option<&RawString>) -> &str {
     text.and_then(RawString::as_str).unwrap_or_default()
+}
+
+fn has_comments(rows: &Array) -> bool {
+    let gaps = rows.iter().flat_map(|row| [row.decor().prefix(), row.decor().suffix()]);
+    gaps.chain([Some(rows.trailing())]).any(|gap| raw(gap).contains('#'))
+}
+
+fn commented_out(key: &str, item: Item) -> String {
+    let mut alone = DocumentMut::new();
+    alone.insert(key, item);
+    alone.to_string().trim().lines().map(|line| format!("# {line}\n")).collect()
 }
 
 fn comment_lines(text: &str) -> String {

@@ -1,4 +1,4 @@
-//! Text to design. Whatever is valid TOML opens: what makes no sense becomes a flaw on its item.
+//! Text to design. What makes no sense becomes a flaw on its item, except in a scenario's own keys, which must be sound.
 
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
@@ -20,7 +20,8 @@ const WIRE_KEYS: [&str; 8] = ["from", "to", "value", "tune", "source", "priority
 
 /// Reads a design. It is called `default_name` unless it names itself.
 pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<Design, Diagnostic> {
-    let (source, table) = Source::parse(text)?;
+    let text = Source::with_plain_line_ends(text);
+    let (source, table) = Source::parse(&text)?;
     let mut reader = Reader { source: &source, flaws: Vec::new() };
     let mut design = Design::new_rover(default_name, "");
     let mut rest = DeTable::new();

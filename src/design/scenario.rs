@@ -84,11 +84,6 @@ pub struct Squad {
     pub count: u32,
 }
 
-/// A text of many lines, whatever line ends its file has.
-pub(super) fn passage<'de, D: Deserializer<'de>, T: From<String>>(deserializer: D) -> Result<T, D::Error> {
-    Ok(String::deserialize(deserializer)?.replace("\r\n", "\n").into())
-}
-
 /// One rover's name, or a list of squads.
 fn squads<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Squad>, D::Error> {
     struct Squads;
@@ -115,7 +110,7 @@ fn squads<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Squad>, D::E
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
-    #[serde(default, deserialize_with = "passage")]
+    #[serde(default)]
     pub briefing: Name,
     #[serde(default)]
     pub hints: Vec<Name>,

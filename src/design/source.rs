@@ -14,6 +14,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// The parser keeps a file's line ends in its texts of many lines, where they must not count.
+    pub fn with_plain_line_ends(text: &str) -> String {
+        text.replace("\r\n", "\n")
+    }
+
     /// The top-level table, without its `format` key. A file of a newer format is refused.
     pub fn parse(text: &str) -> Result<(Self, DeTable<'_>), Diagnostic> {
         let source = Self { line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{FOLDER, Fingerprint, Played, Results, Shard};
 use crate::base::{Diagnostic, Severity};
 use crate::design::FORMAT;
+use crate::workspace::json::check_format;
 use crate::workspace::{LockedFile, Workspace};
 
 /// No line that is written here comes near it.
@@ -93,7 +94,9 @@ impl Journal {
 }
 
 fn check_header(line: &[u8], wanted: &Header) -> Result<(), String> {
-    let found = serde_json::from_slice::<Header>(line).ok().filter(|found| found.journal == wanted.journal);
+    let format = serde_json::from_slice::<serde_json::Value>(line).ok().and_then(|line| line.get("journal")?.as_i64());
+    check_format("journal", format.unwrap_or(FORMAT)).map_err(|problem| problem.message)?;
+    let found = serde_json::from_slice::<Header>(line).ok();
     let found = found.filter(|_| line.ends_with(b"\n")).ok_or("this is not a tournament's journal")?;
     match found.fingerprint.difference(&wanted.fingerprint) {
         Some(difference) => Err(format!("this journal is of another tournament, which differs in {difference}")),

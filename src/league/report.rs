@@ -6,11 +6,13 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Plan, Played, Refusal, Results, Shard, Standings};
 use crate::base::{Diagnostic, counted, limits};
 use crate::design::FORMAT;
+use crate::workspace::json::check_format;
 
 /// Room for the most matches that there can be, between entries with long names.
 const MOST_BYTES: u64 = limits::MATCHES * 1000;
@@ -48,31 +50,47 @@ impl<'a> Report<'a> {
 
 /// A `Report` less what can be worked out again.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Stored {
     format: i64,
     tournament: Plan,
     shard: Shard,
     refused: Vec<Refusal>,
     results_hash: String,
+    #[serde(rename = "standings")]
+    _standings: IgnoredAny,
     matches: Vec<Played>,
 }
 
-/// One shard, whole and as it was written.
-fn read(path: &Path) -> Result<Results, Diagnostic> {
-    let problem = |cause: String| Diagnostic::error(cause).in_file(path.display());
-    let file = File::open(path).map_err(|error| problem(format!("the file can't be read: {error}")))?;
+#[derive(Deserialize)]
+struct Header {
+    format: i64,
+}
+
+fn parse<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostic> {
+    let file = File::open(path).map_err(|error| Diagnostic::error(format!("the file can't be read: {error}")))?;
     let mut reader = BufReader::new(file.take(MOST_BYTES));
     let mark = "\u{feff}".as_bytes();
     if reader.fill_buf().is_ok_and(|start| start.starts_with(mark)) {
         reader.consume(mark.len());
     }
-    let stored: Stored = serde_json::from_reader(reader).map_err(|error| {
-        problem(format!("this is not a whole shard: {error}"))
+    serde_json::from_reader(reader).map_err(|error| {
+        Diagnostic::error(format!("this is not a whole shard: {error}"))
             .help("a shard is all that `tournament --shard I/N` prints, saved as UTF-8")
-    })?;
-    if stored.format != FORMAT {
-        return Err(problem(format!("this shard has format {}, and this release reads {FORMAT}", stored.format)));
-    }
+    })
+}
+
+/// One shard, whole and as it was written.
+fn read(path: &Path) -> Result<Results, Diagnostic> {
+    let problem = |cause: String| Diagnostic::error(cause).in_file(path.display());
+    let stored = parse::<Stored>(path);
+    // Another format is refused as such, whatever else in it can't be read.
+    let format = match &stored {
+        Ok(stored) => stored.format,
+        Err(_) if path.is_file() => parse::<Header>(path).map_or(FORMAT, |header| header.format),
+        Err(_) => FORMAT,
+    };
+    let stored = check_format("shard", format).and(stored).map_err(|problem| problem.in_file(path.display()))?;
     let damaged = |cause: String| problem(format!("this shard is damaged: {cause}"));
     Plan::check_size(stored.tournament.entries.len(), stored.tournament.rounds)
         .map_err(|size| damaged(size.message))?;

@@ -27,6 +27,14 @@ pub fn entries_in(files: &[Location]) -> Result<Entries, Diagnostic> {
     Ok(entries)
 }
 
+/// The names of the chassis's textures.
+pub fn textures(entries: &mut Entries) -> impl Iterator<Item = &mut String> {
+    entries.values_mut().filter_map(|(_, entry)| match entry.get_mut("texture")? {
+        Toml::String(name) => Some(name),
+        _ => None,
+    })
+}
+
 /// A component file that holds `entries`.
 pub fn text_of(entries: &Entries) -> String {
     let mut file = Table::from_iter([("format".to_owned(), FORMAT.into())]);

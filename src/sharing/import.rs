@@ -155,7 +155,13 @@ impl Planner {
         Diagnostics::errors_in(&problems)?;
         let own_files = self.library.workspace.own_files("components", "toml");
         let here = hardware::entries_in(&[Location::all_stock("components", "toml"), own_files.clone()].concat())?;
-        let (offered, mut added) = (hardware::entries_in(&[file])?, hardware::Entries::new());
+        let (mut offered, mut added) = (hardware::entries_in(std::slice::from_ref(&file))?, hardware::Entries::new());
+        for texture in hardware::textures(&mut offered) {
+            let need = Need { sort: Sort::Skin, name: texture.as_str().into() };
+            if let Ok(found @ Location::Packed(_)) = need.find(&Library::default(), Some(&file)) {
+                *texture = self.place(&need, &found, 1)?.to_string();
+            }
+        }
         for (name, entry) in &offered {
             let (wanted, noun) = (Name::from(&**name), entry.0);
             let is_free =
@@ -263,8 +269,10 @@ impl Planner {
         let mut given = need.name.clone();
         for name in variants(&need.name) {
             let here = Need { sort, name: name.clone() }.find(&self.library, None).ok();
-            let is_same = here.as_ref().is_some_and(|here| self.is_same(here, &content, &belongings));
-            let is_free = here.is_none() && !self.is_reserved(sort, &name);
+            let hider = self.hider(sort, &name);
+            let is_same =
+                here.is_some() && here.iter().chain(&hider).all(|own| self.is_same(own, &content, &belongings));
+            let is_free = here.is_none() && hider.is_none() && !self.is_reserved(sort, &name);
             if is_free {
                 for (file, content) in belongings.files.drain(..) {
                     self.write(
@@ -294,10 +302,13 @@ impl Planner {
     fn is_reserved(&self, sort: Sort, name: &str) -> bool {
         let workspace = &self.library.workspace;
         let has_folder = workspace.path(sort.folder(), name).is_some_and(|folder| folder.exists());
-        // An LSI beside the rovers would hide one in the folder of LSIs from them.
-        let is_hidden = sort == Sort::Design(DesignKind::Lsi)
-            && workspace.path(DesignKind::Rover.folder(), &format!("{name}.lsi")).is_some_and(|file| file.exists());
-        has_folder || is_hidden || self.claimed.contains(&(sort, name.to_lowercase()))
+        has_folder || self.claimed.contains(&(sort, name.to_lowercase()))
+    }
+
+    /// An LSI beside the rovers hides any other of its name from them.
+    fn hider(&self, sort: Sort, name: &str) -> Option<Location> {
+        let file = self.library.workspace.path(DesignKind::Rover.folder(), &format!("{name}.lsi"))?;
+        (sort == Sort::Design(DesignKind::Lsi) && file.exists()).then_some(Location::File(file))
     }
 
     fn is_same(&self, here: &Location, content: &Content, belongings: &Belongings) -> bool {

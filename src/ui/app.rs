@@ -136,10 +136,11 @@ impl App {
     }
 
     fn guard_closing(&mut self, ui: &Ui) {
-        if ui.input(|input| input.viewport().close_requested())
-            && !self.may_close
-            && self.studio.unsaved().next().is_some()
-        {
+        if self.may_close || !ui.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        self.studio.finish_saving();
+        if self.studio.unsaved().next().is_some() {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::CancelClose);
             self.studio.dialog = Some(Dialog::Quit);
         }

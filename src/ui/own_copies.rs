@@ -2,8 +2,8 @@
 
 use super::lineup::copy_name;
 use super::studio::Studio;
-use crate::base::Name;
 use crate::design::{DesignKind, Kind};
+use crate::workspace::Location;
 
 impl Studio {
     pub(super) fn copy_if_stock(&mut self, index: usize) {
@@ -24,33 +24,36 @@ impl Studio {
         self.library.add_draft(location.clone(), self.editors[index].design().clone());
         self.editors[index].file.relocate(location);
         self.say(format!("That is a stock {}, so your changes go to your own copy, `{name}`.", kind.noun()));
-        if let Some((user, instance)) = self.opened_through(index) {
-            self.point_at(user, &instance, index);
+        if let Some(user) = self.opened_from(index) {
+            self.point_at(user, &stock, index);
         }
     }
 
-    /// The design, and the instance in it, through which an LSI was opened.
-    fn opened_through(&self, lsi: usize) -> Option<(usize, Name)> {
-        let depth = self.trail.iter().position(|crumb| crumb.editor == lsi)?;
+    /// The design above an LSI on the trail.
+    fn opened_from(&self, lsi: usize) -> Option<usize> {
+        let depth = self.trail.iter().position(|crumb| crumb.editor == lsi && crumb.instance.is_some())?;
         let top = if self.is_trail_from_referee { self.mission? } else { self.rover() };
-        Some((self.trail[..depth].last().map_or(top, |crumb| crumb.editor), self.trail[depth].instance.clone()?))
+        Some(self.trail[..depth].last().map_or(top, |crumb| crumb.editor))
     }
 
     /// Makes `user` use the copy of an LSI. What belongs to a stock scenario sees only stock, so it is copied too.
-    fn point_at(&mut self, user: usize, instance: &Name, copy: usize) {
+    fn point_at(&mut self, user: usize, stock: &Location, copy: usize) {
         let copy = self.editors[copy].file.location.clone();
-        let Some(stock) = self.editors[user].design().sheet.parts.get(instance).map(|part| part.kind.clone()) else {
+        // The player may have chosen another rover since the LSI was opened.
+        let sources = &self.editors[user].analysis.sources;
+        if sources.root().instances().all(|(_, used)| sources.files[used].location != *stock) {
             return;
-        };
+        }
         let finds = |studio: &Self, name: &str| {
             studio.library.find(DesignKind::Lsi, name, Some(&studio.editors[user].file.location)).as_ref() == Ok(&copy)
         };
-        if !finds(self, stock.name()) && self.editors[user].file.location.is_stock() {
+        if !finds(self, stock.stem()) && self.editors[user].file.location.is_stock() {
             self.make_own(user);
         }
-        if !finds(self, stock.name()) && finds(self, copy.stem()) {
+        if !finds(self, stock.stem()) && finds(self, copy.stem()) {
             self.editors[user].edit(|design| {
-                let instances = design.sheet.parts.values_mut().filter(|part| part.kind == stock);
+                let instances =
+                    design.sheet.parts.values_mut().filter(|part| part.kind == Kind::Lsi(stock.stem().into()));
                 instances.for_each(|part| part.kind = Kind::Lsi(copy.stem().into()));
             });
         }

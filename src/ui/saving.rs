@@ -89,7 +89,7 @@ impl Studio {
         }
     }
 
-    fn finish_saving(&mut self) {
+    pub fn finish_saving(&mut self) {
         let Some(thread) = self.saving.0.take() else { return };
         let Ok(Written { files, warnings, halt }) = thread.join() else {
             return self.complain(Diagnostic::error("the save broke off"));

@@ -99,7 +99,7 @@ fn buttons(ui: &mut Ui, studio: &mut Studio, is_roomy: bool) -> Option<Order> {
     let options = ui.add(Button::icon_only("gear", "Options").selected(studio.screen == Screen::Options));
     let unsaved: Vec<&str> = studio.unsaved().map(|editor| editor.file.location.stem()).collect();
     let save = Button::new("save", "Save").labelled(is_roomy).flat().selected(!unsaved.is_empty());
-    let save = ui.add_enabled(!unsaved.is_empty() || ui.ctx().text_edit_focused(), save);
+    let save = ui.add_enabled(!unsaved.is_empty() || (is_editing(studio) && ui.ctx().text_edit_focused()), save);
     let save = save.on_hover_text(format!("Unsaved: {} (Ctrl+S)", unsaved.join(", ")));
     let (is_editing, document) = (is_editing(studio), &studio.editor().file.document);
     let redo = ui.add_enabled(is_editing && document.can_redo(), Button::icon_only("redo", "Redo"));

@@ -96,7 +96,7 @@ impl Constants {
             Value::Event => Word::EVENT,
             Value::Number(number) => Word::from_number(*number),
             Value::Bool(flag) => Word::from_bool(*flag),
-            // A file has no way to spell contacts.
+            // The checker lets only an empty list through.
             Value::Contacts(_) => Word::NO_CONTACTS,
             Value::Text(text) => *self.known.entry(text.clone()).or_insert_with(|| {
                 let start = self.text.len();

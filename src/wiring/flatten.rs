@@ -163,7 +163,10 @@ impl<'a> Flattener<'a, '_> {
                 }
                 (Some(Placed::Socket(socket)), _) => {
                     match self.netlist.sockets[socket as usize].link.get_or_insert(index) {
-                        first if *first == index => continue,
+                        first if *first == index => match self.unknown_pin(socket, link) {
+                            Some(problem) => problem,
+                            None => continue,
+                        },
                         _ => Diagnostic::error(format!("`{interconnect}` is linked twice")),
                     }
                 }
@@ -182,6 +185,16 @@ impl<'a> Flattener<'a, '_> {
             };
             self.report.add(0, Subject::Link(index), problem);
         }
+    }
+
+    /// Only a warning, since the LSI may have changed under the rover.
+    fn unknown_pin(&self, socket: u32, link: &Link) -> Option<Diagnostic> {
+        let Socket { instance, part, .. } = self.netlist.sockets[socket as usize];
+        let face = &self.sheets[self.instance(instance).file].parts[part].face;
+        let known = || face.inputs.iter().chain(&face.outputs).map(|pin| &*pin.name);
+        let unknown = link.pins.keys().find(|name| known().all(|pin| *pin != ***name))?;
+        let cause = format!("`{}` has no pin `{unknown}`, so mapping it does nothing", link.interconnect);
+        Some(Diagnostic::warning(cause).suggest(unknown, known()))
     }
 
     /// The node and pin that one end of a sheet's wire comes to, if it comes to any.

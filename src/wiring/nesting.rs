@@ -35,7 +35,11 @@ pub(super) fn check(sources: &Sources, report: &mut Report) -> bool {
     for file in order.into_iter().rev().map(NodeIndex::index) {
         let source = &sources.files[file];
         let ports = source.design.lsi().map_or(0, |lsi| lsi.inputs.len() + lsi.outputs.len());
-        let own = (source.design.sheet.parts.len() + source.design.sheet.wires.len() + ports) as u64;
+        let sheet = &source.design.sheet;
+        let modes = sheet.parts.values().map(|part| &part.modes).chain(sheet.wires.iter().map(|wire| &wire.modes));
+        // A gate on several modes is stored afresh for every instance.
+        let further_modes: usize = modes.map(|modes| modes.len().saturating_sub(1)).sum();
+        let own = (sheet.parts.len() + sheet.wires.len() + ports + further_modes) as u64;
         sizes[file] = source.instances().fold(own, |size, (_, used)| size.saturating_add(sizes[used]));
         depths[file] = source.instances().map(|(_, used)| depths[used] + 1).max().unwrap_or(0);
     }

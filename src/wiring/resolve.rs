@@ -206,6 +206,9 @@ impl Resolver<'_, '_> {
                     (_, Some(_)) if side == Side::Out || port.ty == Type::Trigger => {
                         Some(format!("`{name}` can't have a default: only an input with a value can"))
                     }
+                    (_, Some(Value::Contacts(contacts))) if !contacts.is_empty() => {
+                        Some(format!("`{name}` can't have contacts as its default: only sensors give those"))
+                    }
                     (_, Some(value)) => value
                         .convert(port.ty)
                         .err()

@@ -78,9 +78,8 @@ fn steady_outputs(analysis: &Analysis) -> FxHashSet<End> {
         analysis.order.iter().partition(|&&node| netlist.node(node).component.is_instant());
     for node in sources.into_iter().chain(instant) {
         let component = &netlist.node(node).component;
-        let is_fed = |pin: Option<usize>, steady: &FxHashSet<End>| {
-            let wires =
-                feeds.get(&node).into_iter().flatten().filter(|wire| pin.is_none_or(|pin| pin as u32 == wire.to.pin));
+        let is_fed = |steady: &FxHashSet<End>| {
+            let wires = feeds.get(&node).into_iter().flatten();
             wires.filter(|wire| netlist.input(wire.to).ty != Type::Trigger).any(|wire| steady.contains(&wire.from))
         };
         for (pin, output) in (0..)
@@ -88,7 +87,7 @@ fn steady_outputs(analysis: &Analysis) -> FxHashSet<End> {
             .filter(|(_, output)| output.ty != Type::Trigger && output.rhythm == Rhythm::Usual)
         {
             let fires = match output.cause {
-                Cause::Usual if component.is_instant() => is_fed(None, &steady),
+                Cause::Usual if component.is_instant() => is_fed(&steady),
                 Cause::Usual => output.ty == Type::Bool || component.family == Family::Sensors,
                 Cause::Input(_) => false,
             };

@@ -23,9 +23,11 @@ pub fn parse<T: DeserializeOwned>(noun: &str, text: &str) -> Result<T, Diagnosti
     let text = text.trim_start_matches('\u{feff}');
     let damaged = |error: serde_json::Error| Diagnostic::error(format!("this is not a whole {noun}: {error}"));
     let Header { format } = serde_json::from_str(text).map_err(damaged)?;
-    if format != FORMAT {
-        let cause = format!("this {noun} has format {format}, and this version of Roverwire reads format {FORMAT}");
-        return Err(Diagnostic::error(cause).help("update Roverwire to open it"));
-    }
+    check_format(noun, format)?;
     serde_json::from_str(text).map_err(damaged)
+}
+
+pub fn check_format(noun: &str, format: i64) -> Result<(), Diagnostic> {
+    let cause = || format!("this {noun} has format {format}, and this version of Roverwire reads format {FORMAT}");
+    (format == FORMAT).then_some(()).ok_or_else(|| Diagnostic::error(cause()).help("update Roverwire to open it"))
 }

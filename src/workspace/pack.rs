@@ -107,8 +107,14 @@ impl Packer {
     }
 
     /// Notes that `user` means `used` by `name`, in the folder that such files belong in.
-    pub fn link(&mut self, user: &Location, (folder, name): (&str, &str), used: &Location) {
-        let (user, index) = (self.mention(user), self.mention(used));
+    pub fn link(&mut self, user: &Location, name: (&str, &str), used: &Location) {
+        let user = self.mention(user);
+        self.link_from(user, name, used);
+    }
+
+    /// As `link`, with the user's place in the pack.
+    pub fn link_from(&mut self, user: usize, (folder, name): (&str, &str), used: &Location) {
+        let index = self.mention(used);
         let extension = used.file_name().rsplit('.').next().unwrap_or_default().to_lowercase();
         self.0[user].uses.insert(format!("{folder}/{name}.{extension}"), index);
     }

@@ -21,12 +21,9 @@ pub(super) fn milliseconds_now() -> u64 {
 impl Workspace {
     /// A file's own folder of versions, and their extension. The hash tells apart files of one name.
     fn shelf(&self, file: &Location) -> Option<(String, &'static str)> {
-        let (path, kind) = (file.path()?, file.kind()?);
-        let place = self
-            .root
-            .as_ref()
-            .and_then(|root| path.strip_prefix(root).ok())
-            .map_or_else(|| std::path::absolute(path).ok(), |inner| Some(inner.to_owned()))?;
+        let (path, kind) = (std::path::absolute(file.path()?).ok()?, file.kind()?);
+        let root = std::path::absolute(self.root.as_ref()?).ok()?;
+        let place = path.strip_prefix(root).unwrap_or(&path);
         Some((
             format!("versions/{}-{:08x}", file.stem(), hash_text(0, &place.to_string_lossy()) as u32),
             kind.extension(),

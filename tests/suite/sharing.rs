@@ -236,3 +236,27 @@ fn completions_know_the_commands_and_their_options() {
         assert_mentions(Folder::new().run(&format!("completions {shell}")).exits(0).out, &["tournament", "on-clash"]);
     }
 }
+
+#[test]
+fn an_lsi_beside_the_rovers_that_would_hide_the_bundles_is_a_clash() {
+    let (maker, friend) = (maker(), Folder::new());
+    friend.lsi("rovers/steer_to.lsi", "in bearing = number");
+    send(&maker, "gem", &friend);
+    assert_mentions(friend.run("import it.bundle").exits(1).err, &["the LSI `steer_to`"]);
+    friend.run("import it.bundle --on-clash keep-both").exits(0);
+    assert_mentions(friend.read("rovers/gem.rover"), &["steer_to_2"]);
+}
+
+#[test]
+fn a_chassis_of_ones_own_takes_its_texture_along() {
+    let (maker, friend) = (Folder::new(), Folder::new());
+    maker.write("components/own.toml", include_str!("../formats/1/components/own.toml").replace("\"hull\"", "'wood'"));
+    maker.rover_on("barrow", "rovers/cart.rover", "");
+    picture(&maker, "textures/wood.png", 90);
+    picture(&friend, "textures/wood.png", 10);
+    send(&maker, "cart", &friend);
+    friend.run("import it.bundle --on-clash keep-both").exits(0);
+    assert_eq!(&*friend.catalog().chassis("barrow").unwrap().texture, "wood_2");
+    let bytes = |folder: &Folder, file: &str| std::fs::read(folder.path(file)).unwrap();
+    assert_eq!(bytes(&friend, "textures/wood_2.png"), bytes(&maker, "textures/wood.png"));
+}

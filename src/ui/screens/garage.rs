@@ -16,6 +16,8 @@ use crate::workspace::Location;
 
 const COUNTS_A_FRAME: usize = 3;
 const ROW_HEIGHT: f32 = 26.0;
+/// For a row's button, and the scroll bar that floats beside it.
+const BUTTON_ROOM: f32 = 38.0;
 
 #[derive(Default)]
 pub struct Garage {
@@ -97,7 +99,7 @@ impl Garage {
         ui.horizontal(|ui| {
             let icon = if design.is_ok() { ("rover", theme::ACCENT) } else { ("error", theme::ERROR) };
             let row = ui
-                .allocate_ui(egui::vec2(ui.available_width() - 28.0, 24.0), |ui| {
+                .allocate_ui(egui::vec2(ui.available_width() - BUTTON_ROOM, 24.0), |ui| {
                     widgets::row(ui, icon, &name, &size, Sense::click())
                 })
                 .inner;

@@ -94,8 +94,12 @@ impl OptionsScreen {
                     card(ui, "Text", |ui| text(ui, studio));
                     card(ui, "Sound", |ui| {
                         widgets::field(ui, "Volume", |ui| {
-                            ui.add(egui::Slider::new(&mut studio.options.volume, 0.0..=1.0).show_value(false))
-                                .accessible_name("Volume")
+                            ui.add(
+                                egui::Slider::new(&mut studio.options.volume, 0.0..=1.0)
+                                    .show_value(false)
+                                    .trailing_fill(true),
+                            )
+                            .accessible_name("Volume")
                         });
                     });
                     card(ui, "Keys", |ui| self.keys(ui, &mut studio.options));

@@ -133,3 +133,27 @@ fn a_mode_that_is_never_entered_draws_a_lint_unless_the_mode_is_computed() {
     folder.rover("it.rover", &format!("{base}; me.team -> brain.mode"));
     assert_eq!(folder.problems("it.rover"), []);
 }
+
+#[test]
+fn a_mapping_of_no_pin_and_a_default_that_would_be_dropped_are_named() {
+    let folder = Folder::new();
+    folder.rover(
+        "it.rover",
+        "plug = interconnect, hardware = 'laser'; gun = laser; plug => gun, pins = { fier = 'fire' }",
+    );
+    assert_mentions(folder.run("check it.rover").exits(0).err, &["no pin `fier`", "did you mean `fire`?"]);
+    folder.lsi("it.lsi", "in seen = contacts, default = [{ distance = 5, bearing = 30 }]");
+    assert_mentions(folder.run("check it.lsi").exits(1).err, &["contacts as its default"]);
+}
+
+#[test]
+fn modes_count_toward_a_designs_size() {
+    let folder = Folder::new();
+    let modes: Vec<String> = (0..1100).map(|mode| format!("'how.m{mode}'")).collect();
+    folder.lsi(
+        "chip.lsi",
+        &format!("how = mode_switch; go = clock; say = log; go.tick -> say.in, modes = [{}]", modes.join(",")),
+    );
+    folder.rover("it.rover", &(0..1000).map(|index| format!("chip{index} = @chip\n")).collect::<String>());
+    assert_mentions(folder.run("check it.rover").exits(1).err, &["the limit is 1000000"]);
+}

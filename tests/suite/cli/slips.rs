@@ -9,7 +9,8 @@ fn no_output_replaces_a_design_or_another_output() {
     let folder = Folder::new();
     let design = folder.read("dummy.rover");
     assert_mentions(folder.run("export dummy.rover -o dummy.rover --force").exits(1).err, &["named as a design"]);
-    assert_mentions(folder.run("run duel --ticks 1 --log it --replay it").exits(1).err, &["two options"]);
+    assert_mentions(folder.run("run duel --ticks 1 --log it --replay ./it").exits(1).err, &["named twice"]);
+    assert_mentions(folder.run("merge it --csv it").exits(1).err, &["named twice"]);
     assert_eq!((folder.read("dummy.rover"), folder.path("it").exists()), (design, false));
 }
 
@@ -27,7 +28,7 @@ fn a_command_that_changes_a_design_keeps_what_it_held() {
     let folder = Folder::new();
     folder.rover("it.rover", "go = startup; say = log; go.start -> say.in");
     let before = folder.read("it.rover");
-    folder.run(&format!("layout {}", folder.path("it.rover").display())).exits(0);
+    folder.run("layout it.rover").exits(0);
     let versions = folder.library().workspace.versions(&folder.location("it.rover"));
     assert_eq!(versions.iter().map(|version| version.location.read_text().unwrap()).collect::<Vec<_>>(), [before]);
 }

@@ -194,3 +194,40 @@ fn a_new_design_is_written_with_one_wire_and_one_part_a_line() {
     let head = "format = 1\nname = \"New\"\nchassis = \"hover_small\"\n";
     assert_eq!(document.text(), format!("{head}\nwires = [\n{wire}{wire}]\n\n{parts}"));
 }
+
+fn saved_after(text: &str, change: impl FnOnce(&mut Design)) -> String {
+    let mut document = Document::parse(text, DesignKind::Rover, "it").unwrap();
+    document.edit(change);
+    let saved = document.text();
+    assert_eq!(
+        Document::parse(&saved, DesignKind::Rover, "it").unwrap().design().sheet.wires.len(),
+        document.design().sheet.wires.len()
+    );
+    saved
+}
+
+#[test]
+fn comments_in_a_nested_list_outlast_a_change_to_it() {
+    let text = "[parts]\na.kind = 'not'\nb.kind = 'not'\n[[frames]]\ntitle = 'Both'\nparts = [\n  # First.\n  'a', # stays\n  'b',\n]\n";
+    let saved = saved_after(text, |design| design.sheet.remove_parts(|name| name == "b"));
+    assert!(saved.ends_with("parts = [\n  # First.\n  'a', # stays\n]\n"), "{saved}");
+}
+
+#[test]
+fn a_section_of_the_wrong_shape_is_kept_as_a_comment_when_an_edit_needs_its_place() {
+    let add_wire = |design: &mut Design| design.sheet.wires.push(Wire::new("a.out", "b.in"));
+    for text in ["# Mine.\n[wires]\nfrom = 'c.out'\n", "wires = { from = 'c.out' }\n"] {
+        let saved = saved_after(text, add_wire);
+        assert!(saved.lines().any(|line| line.starts_with('#') && line.contains("from = 'c.out'")), "{saved}");
+    }
+    let add_part = |design: &mut Design| _ = design.sheet.add_part("a", Part::of_kind("not"));
+    let saved = saved_after("[[parts]]\nkind = 'laser'\n", add_part);
+    assert!(saved.contains("# [[parts]]\n# kind = 'laser'") && saved.contains("\"not\""), "{saved}");
+}
+
+#[test]
+fn line_ends_are_no_part_of_a_text_of_many_lines() {
+    let text = "description = \"\"\"\nOne.\nTwo.\"\"\"\n";
+    let read = |text: &str| Document::parse(text, DesignKind::Rover, "it").unwrap().design().clone();
+    assert!(read(text).same_as(&read(&text.replace('\n', "\r\n"))));
+}

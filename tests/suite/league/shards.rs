@@ -30,12 +30,16 @@ fn missing_repeated_and_damaged_shards_are_refused() {
     let third = folder.read("3");
     folder.write("cut", &third[..third.len() / 2]);
     folder.write("empty", "");
+    folder.write("newer", third.replace(r#""format":1"#, r#""novelty":1,"format":2"#));
+    folder.write("odd", third.replace(r#""format":1"#, r#""novelty":1,"format":1"#));
     folder.write("forged", third.replace(r#""winner":null"#, r#""winner":"Sentry""#));
     folder.write("moved", third.replace("3/3", "2/3"));
     folder.write("grown", third.replace("3/3", "1/1"));
     folder.write("vast", third.replace(r#""seeds":3"#, r#""seeds":4000000000"#));
     for (files, cause) in [
         ("2", "2 shards missing: 1/3, 3/3"),
+        ("newer", "has format 2"),
+        ("odd", "`novelty`"),
         ("1 2 3 2", "shard 2/3 is repeated"),
         ("1 half", "shard 2/2, and 1 is one of 3"),
         ("1 2 cut", "not a whole shard"),

@@ -251,3 +251,16 @@ fn an_edit_inside_a_stock_starter_reaches_its_match_and_spares_the_players_lsi_o
         assert!(copy == "patrol" || player.read("lsi/patrol.lsi") == own);
     }
 }
+
+#[test]
+fn an_edit_to_a_stock_lsi_leaves_alone_a_rover_that_was_chosen_since_it_was_opened() {
+    let mut player = Player::with(&[]);
+    player.click("Wiring");
+    player.double_click("part drive");
+    player.click("Vehicle");
+    player.click("Rammer");
+    player.click("LSI Design");
+    player.fill("Design name", "Mine");
+    player.press(Modifiers::COMMAND, Key::S);
+    assert!(player.path("lsi/steer_to.lsi").exists() && !player.path("rovers").exists());
+}
