@@ -38,8 +38,8 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: 
         widgets::section(ui, "Mounting");
         mounting(ui, analysis, name, part);
     };
-    // Each screen has first what the player has come to it for.
-    let mounts_first = studio.screen == Screen::Components;
+    // Each screen has first what the player has come to it for. Lessons ask for values.
+    let mounts_first = studio.screen == Screen::Components && studio.lesson.is_none();
     if kind.hardware.is_some() && mounts_first {
         mount(ui, &mut part);
     }
