@@ -7,6 +7,7 @@ use crate::base::limits::ARENA_SIDE;
 type Metres = RangeInclusive<f32>;
 type SquareMetres = RangeInclusive<f32>;
 
+pub const DEGREES: RangeInclusive<f32> = -360.0..=360.0;
 pub const ARENA_SIZE: Metres = 4.0..=ARENA_SIDE;
 pub const AREA_PER_ROVER: SquareMetres = 6.0..=1000.0;
 pub const GROUND_LEVEL: Metres = -50.0..=100.0;

@@ -288,12 +288,12 @@ impl Scenario {
         Check::key("rovers").that(is_ordered, || "`rovers` gives the fewest first, and then the most".into())?;
         for (check, start) in Check::each("starts", &self.starts) {
             self.arena.check_inside(&check, "a start", start.at)?;
-            check.within("a start's `heading` and `turn`", &[start.heading, start.turn], -360.0..=360.0)?;
+            check.within("a start's `heading` and `turn`", &[start.heading, start.turn], super::ranges::DEGREES)?;
             check.within("a start's `z` and `shift`", &[start.z, start.shift], super::ranges::HEIGHT)?;
         }
         for (check, opponent) in Check::each("opponents", &self.opponents) {
             opponent.at.iter().try_for_each(|&at| self.arena.check_inside(&check, "an opponent", at))?;
-            check.within("an opponent's `heading`", opponent.heading.as_slice(), -360.0..=360.0)?;
+            check.within("an opponent's `heading`", opponent.heading.as_slice(), super::ranges::DEGREES)?;
             check.within("an opponent's `z`", &[opponent.z], super::ranges::HEIGHT)?;
             let has_place = opponent.at.is_some() || opponent.zone.is_some();
             check.that(has_place || (opponent.heading.is_none() && opponent.z == 0.0), || {

@@ -52,11 +52,13 @@ impl Bundle {
         let mut own = hardware::entries_in(&library.workspace.own_files("components", "toml"))?;
         own.retain(|name, _| kinds.contains(name));
         let components = (!own.is_empty()).then(|| packer.add_loose("components.toml", &hardware::text_of(&own)));
-        for (name, user) in hardware::textures(&mut own).zip(components.into_iter().cycle()) {
-            let texture = library.workspace.find_texture(name)?;
-            if !texture.is_stock_texture() {
-                packer.add_bytes(&texture)?;
-                packer.link_from(user, (Sort::Skin.folder(), name), &texture);
+        if let Some(user) = components {
+            for name in hardware::textures(&mut own) {
+                let texture = library.workspace.find_texture(name)?;
+                if !texture.is_stock_texture() {
+                    packer.add_bytes(&texture)?;
+                    packer.link_from(user, (Sort::Skin.folder(), name), &texture);
+                }
             }
         }
         Ok(Self {

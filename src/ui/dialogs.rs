@@ -110,15 +110,9 @@ fn ask_name(ui: &mut Ui, studio: &mut Studio, purpose: &Purpose, name: &mut Stri
         Purpose::SaveBuilding(_) => "Name the building",
     });
     let entered = ui.input(|input| input.key_pressed(Key::Enter));
-    ui.add(
-        egui::TextEdit::singleline(name)
-            .hint_text("New name")
-            .desired_width(f32::INFINITY)
-            .margin(egui::vec2(6.0, 5.0))
-            .char_limit(60),
-    )
-    .accessible_name("New name")
-    .request_focus();
+    ui.add(widgets::text_box(name).hint_text("New name").desired_width(f32::INFINITY).char_limit(60))
+        .accessible_name("New name")
+        .request_focus();
     let name = name.trim();
     match buttons(ui, &[("tick", "Create", !name.is_empty())]).or((entered && !name.is_empty()).then_some(0)) {
         None => return Answer::Waiting,

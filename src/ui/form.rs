@@ -11,8 +11,6 @@ use super::theme;
 use super::widgets::{self, Button, field};
 use crate::base::{Name, Tint};
 
-pub const DEGREES: RangeInclusive<f32> = -360.0..=360.0;
-
 pub fn bare_number<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: RangeInclusive<T>, unit: &str) {
     let width = range.end().to_f64() - range.start().to_f64();
     let speed = match unit {

@@ -65,15 +65,15 @@ fn form(ui: &mut Ui, scope: &str, own: &mut NetSettings, general: &NetSettings) 
         let edit = edit.desired_width(220.0).char_limit(MOST_CHARACTERS);
         widgets::field(ui, label, |ui| ui.add(edit).accessible_name(format!("{scope} {}", label.to_lowercase())));
     };
-    field(ui, "Host", TextEdit::singleline(&mut own.host).hint_text(hint(&general.host)));
+    field(ui, "Host", widgets::text_box(&mut own.host).hint_text(hint(&general.host)));
     let mut port = own.port.map(|port| port.to_string()).unwrap_or_default();
     let usual_port = general.port.unwrap_or(NetSettings::USUAL_PORT).to_string();
-    field(ui, "Port", TextEdit::singleline(&mut port).hint_text(hint(&usual_port)));
+    field(ui, "Port", widgets::text_box(&mut port).hint_text(hint(&usual_port)));
     // A key that would make it no port is ignored.
     own.port = if port.trim().is_empty() { None } else { port.trim().parse().ok().or(own.port) };
-    field(ui, "Login", TextEdit::singleline(&mut own.login).hint_text(hint(&general.login)));
+    field(ui, "Login", widgets::text_box(&mut own.login).hint_text(hint(&general.login)));
     let hidden = if general.password.0.is_empty() { "" } else { "••••••" };
-    field(ui, "Password", TextEdit::singleline(&mut own.password.0).password(true).hint_text(hint(hidden)));
+    field(ui, "Password", widgets::text_box(&mut own.password.0).password(true).hint_text(hint(hidden)));
 
     let inherited = if general.lockstep == Some(true) { "usual (on)" } else { "usual (off)" };
     let choices = [(None, inherited), (Some(true), "on"), (Some(false), "off")];

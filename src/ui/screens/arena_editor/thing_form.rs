@@ -9,7 +9,7 @@ use super::{Desk, Page, marks};
 use crate::base::{LootKind, Name, counted, limits};
 use crate::design::{BlockPlan, BuildingPlan, Design, Opponent, Scenario, Strength, Thing, Zone, ranges};
 use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::form::{self, DEGREES};
+use crate::ui::form;
 use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{inspector, problems};
@@ -81,11 +81,12 @@ fn fields(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, thing: Thing, 
         Thing::Start(index) => {
             let start = &mut rules.starts[index];
             place(ui, &mut start.at);
-            form::number(ui, "Heading", &mut start.heading, DEGREES, "°");
+            form::number(ui, "Heading", &mut start.heading, ranges::DEGREES, "°");
             lift(ui, &mut start.z);
             form::number(ui, "Seed shifts", &mut start.shift, ranges::HEIGHT, " m")
                 .on_hover_text("How far a seed may move it");
-            form::number(ui, "Seed turns", &mut start.turn, DEGREES, "°").on_hover_text("How far a seed may turn it");
+            form::number(ui, "Seed turns", &mut start.turn, ranges::DEGREES, "°")
+                .on_hover_text("How far a seed may turn it");
         }
         Thing::Opponent(index) => opponent(ui, &mut rules.opponents[index], &arena.zones, &desk.site),
         Thing::Loot(index) => {
@@ -160,7 +161,7 @@ fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &Site) {
     own.at.iter_mut().for_each(|at| place(ui, at));
     if own.at.is_some() || own.zone.is_some() {
         form::optional(ui, "Heading", &mut own.heading, 0.0, |ui, heading| {
-            form::bare_number(ui, "Heading", heading, DEGREES, "°")
+            form::bare_number(ui, "Heading", heading, ranges::DEGREES, "°")
         });
         lift(ui, &mut own.z);
     }
@@ -169,7 +170,7 @@ fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &Site) {
 fn block(ui: &mut Ui, block: &mut BlockPlan) {
     place(ui, &mut block.at);
     form::pair(ui, "Size, m", &mut block.size, ranges::BLOCK_SIZE).on_hover_text("Along and across its heading");
-    form::number(ui, "Heading", &mut block.heading, DEGREES, "°");
+    form::number(ui, "Heading", &mut block.heading, ranges::DEGREES, "°");
     form::number(ui, "Top", &mut block.top, ranges::HEIGHT, " m");
     form::number(ui, "Underside", &mut block.base, ranges::HEIGHT, " m");
     let rear = |ui: &mut Ui, height: &mut f32| form::bare_number(ui, "Ramp from", height, ranges::HEIGHT, " m");
