@@ -88,12 +88,17 @@ impl Call {
         }
     }
 
-    pub fn place(vehicle: Name, settings: NetSettings, dialler: &Dialler, patience: Duration) -> Self {
-        let NetSettings { host, port, login, password, lockstep } = settings;
-        let (address, login) =
-            ((host, port.unwrap_or(NetSettings::USUAL_PORT)), protocol::login(&vehicle, &login, &password.0));
+    /// With no settings, it fails at once.
+    pub fn place(vehicle: Name, settings: Option<NetSettings>, dialler: &Dialler, patience: Duration) -> Self {
+        let mut call = Self::lost(vehicle);
+        let Some(NetSettings { host, port, login, password, lockstep }) = settings else {
+            call.end(Trouble::NotEntered);
+            return call;
+        };
+        let address = (host, port.unwrap_or(NetSettings::USUAL_PORT));
+        let login = protocol::login(&call.vehicle, &login, &password.0);
         let dialling = if address.0.is_empty() { Err(Trouble::NoHost) } else { dialler.dial(address, login, patience) };
-        let mut call = Self { is_lockstep: lockstep == Some(true), ..Self::lost(vehicle) };
+        call.is_lockstep = lockstep == Some(true);
         match dialling {
             Ok(dialling) => (call.stage, call.asked_at) = (Stage::Dialling(dialling), Some(Instant::now())),
             Err(trouble) => call.end(trouble),

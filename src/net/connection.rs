@@ -1,10 +1,10 @@
 //! Lines over TCP, with bounded buffers, that never keep the caller waiting.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::{Shutdown, ToSocketAddrs};
+use std::net::{Shutdown, SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SendError, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
@@ -39,12 +39,26 @@ impl Dialler {
     }
 }
 
-fn connect(address: &(String, u16), login: &str, patience: Duration) -> io::Result<TcpStream> {
-    let mut attempt = Err(ErrorKind::AddrNotAvailable.into());
-    for address in address.to_socket_addrs()? {
-        attempt = attempt.or_else(|_| std::net::TcpStream::connect_timeout(&address, patience));
+/// Tries a host's addresses in turn. They share `patience`, so that a silent one leaves time for the rest.
+pub fn connect_to_any(addresses: &[SocketAddr], patience: Duration) -> io::Result<std::net::TcpStream> {
+    let started = Instant::now();
+    let mut cause = ErrorKind::AddrNotAvailable.into();
+    for (tried, address) in addresses.iter().enumerate() {
+        let share = patience.saturating_sub(started.elapsed()) / (addresses.len() - tried) as u32;
+        if share.is_zero() {
+            return Err(ErrorKind::TimedOut.into());
+        }
+        match std::net::TcpStream::connect_timeout(address, share) {
+            Ok(stream) => return Ok(stream),
+            Err(error) => cause = error,
+        }
     }
-    let mut stream = attempt?;
+    Err(cause)
+}
+
+fn connect(address: &(String, u16), login: &str, patience: Duration) -> io::Result<TcpStream> {
+    let addresses: Vec<SocketAddr> = address.to_socket_addrs()?.collect();
+    let mut stream = connect_to_any(&addresses, patience)?;
     stream.set_nodelay(true)?;
     stream.set_write_timeout(Some(patience))?;
     stream.write_all(login.as_bytes())?;

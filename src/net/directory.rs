@@ -16,10 +16,15 @@ pub struct Directory {
 }
 
 impl Directory {
-    pub(super) fn settings_of(&self, member: &Member, setup: &Setup) -> NetSettings {
+    /// `None` for a rover or a design that the scenario supplies, since the settings are the player's.
+    pub(super) fn settings_of(&self, member: &Member, setup: &Setup) -> Option<NetSettings> {
+        let design = &setup.builds[member.design].brain.analysis.sources.root().location;
+        if member.line >= setup.entrants.len() || setup.entrants.iter().all(|entrant| entrant.location != *design) {
+            return None;
+        }
         let overrides = [self.teams.get(&setup.teams[member.team as usize]), self.vehicles.get(member.line)];
         let defaults = self.defaults.over(&NetSettings::default());
-        overrides.into_iter().flatten().fold(defaults, |general, own| own.over(&general))
+        Some(overrides.into_iter().flatten().fold(defaults, |general, own| own.over(&general)))
     }
 }
 

@@ -11,6 +11,7 @@ mod protocol;
 mod trouble;
 
 pub use call::Timeouts;
+pub use connection::connect_to_any;
 pub use directory::Directory;
 pub use network::Network;
 pub use protocol::Reply;

@@ -11,6 +11,8 @@ use crate::base::{Diagnostic, limits};
 pub enum Trouble {
     #[error("no host is set")]
     NoHost,
+    #[error("it is one of the scenario's own rovers, and only those that you enter may call")]
+    NotEntered,
     #[error("the match has {} connections already", limits::NET_CONNECTIONS)]
     TooManyCalls,
     #[error("the server can't be reached: {0}")]

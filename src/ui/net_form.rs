@@ -66,13 +66,17 @@ fn form(ui: &mut Ui, scope: &str, own: &mut NetSettings, general: &NetSettings) 
         widgets::field(ui, label, |ui| ui.add(edit).accessible_name(format!("{scope} {}", label.to_lowercase())));
     };
     field(ui, "Host", widgets::text_box(&mut own.host).hint_text(hint(&general.host)));
+    // A password is for the host that it was typed for.
+    if !own.host.trim().eq_ignore_ascii_case(before.host.trim()) {
+        own.password.0.clear();
+    }
     let mut port = own.port.map(|port| port.to_string()).unwrap_or_default();
     let usual_port = general.port.unwrap_or(NetSettings::USUAL_PORT).to_string();
     field(ui, "Port", widgets::text_box(&mut port).hint_text(hint(&usual_port)));
     // A key that would make it no port is ignored.
     own.port = if port.trim().is_empty() { None } else { port.trim().parse().ok().or(own.port) };
     field(ui, "Login", widgets::text_box(&mut own.login).hint_text(hint(&general.login)));
-    let hidden = if general.password.0.is_empty() { "" } else { "••••••" };
+    let hidden = if own.over(general).password.0.is_empty() { "" } else { "••••••" };
     field(ui, "Password", widgets::text_box(&mut own.password.0).password(true).hint_text(hint(hidden)));
 
     let inherited = if general.lockstep == Some(true) { "usual (on)" } else { "usual (off)" };

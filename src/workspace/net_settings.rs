@@ -21,15 +21,17 @@ impl NetSettings {
         *self == Self::default()
     }
 
-    /// These settings, with their gaps filled from `general`.
+    /// These settings, with their gaps filled from `general`. Its password is only for its own host.
     #[must_use]
     pub fn over(&self, general: &Self) -> Self {
         let either = |own: &str, general: &str| if own.is_empty() { general } else { own }.to_owned();
+        let host = either(self.host.trim(), general.host.trim());
+        let inherited = if host.eq_ignore_ascii_case(general.host.trim()) { &general.password.0 } else { "" };
         Self {
-            host: either(self.host.trim(), general.host.trim()),
+            host,
             port: self.port.or(general.port),
             login: either(&self.login, &general.login),
-            password: Password(either(&self.password.0, &general.password.0)),
+            password: Password(either(&self.password.0, inherited)),
             lockstep: self.lockstep.or(general.lockstep),
         }
     }

@@ -76,3 +76,48 @@ fn the_clients_names_are_current() {
         assert!(text == source(&STOCK, language), "run `cargo run -- catalog --bindings {flag} > {file}`");
     }
 }
+
+#[test]
+fn a_password_goes_only_to_the_host_that_it_is_for() {
+    let (folder, server) = (Folder::new(), Server::new());
+    folder.rover("caller.rover", CALLER);
+    let defaults = NetSettings { host: "localhost".to_owned(), ..server.settings() };
+    let host = |host: &str| NetSettings { host: host.to_owned(), ..NetSettings::default() };
+    assert_eq!(host(" LocalHost").over(&defaults).password.0, PASSWORD);
+    let directory = Directory {
+        defaults,
+        teams: [("team0".into(), host("127.0.0.1"))].into(),
+        vehicles: vec![NetSettings::default(), host("127.0.0.1")],
+    };
+    let mut played = Match::between(folder, &["caller.rover"; 2], directory);
+    played.step();
+    for login in [server.answer().login, server.answer().login] {
+        assert!(login.contains("ann") && !login.contains(PASSWORD), "{login}");
+    }
+}
+
+#[test]
+fn a_scenarios_own_rovers_do_not_call_with_the_players_settings() {
+    let (folder, server) = (Folder::new(), Server::new());
+    folder.rover("caller.rover", CALLER);
+    let opponents = "opponents = [{ rover = 'caller' }, { rover = 'caller', team = 'player', at = [0, 5] }]";
+    folder.write("yard.scenario", folder.read("yard.scenario") + opponents);
+    let mut played = Match::between(folder, &["dummy.rover"], server.settings().into());
+    played.until_news(&["failed", "failed"]);
+    assert_mentions(&played.warnings, &["the scenario's own rovers"]);
+    assert!(!server.has_a_caller());
+}
+
+/// Linux answers nobody while a listener's queue is full.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_silent_address_leaves_time_for_the_next() {
+    use std::net::{TcpListener, TcpStream};
+    use std::time::Duration;
+
+    let listeners = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+    let [silent, live] = listeners.each_ref().map(|listener| listener.local_addr().unwrap());
+    while TcpStream::connect_timeout(&silent, Duration::from_millis(200)).is_ok() {}
+    let stream = roverwire::net::connect_to_any(&[silent, live], Duration::from_secs(2)).unwrap();
+    assert_eq!(stream.peer_addr().unwrap(), live);
+}
