@@ -6,7 +6,7 @@ use super::Reason;
 use crate::base::{Diagnostic, Name};
 use crate::design::{Design, DesignKind, Document, Kind};
 use crate::wiring::{Analysis, Placed, Resolved};
-use crate::workspace::{Library, Location, OpenFile};
+use crate::workspace::{Library, Location, OpenFile, Sources};
 
 /// What goes from one instance of a sheet, by resolved part and by wire.
 #[derive(Clone, Debug)]
@@ -50,10 +50,25 @@ struct Alteration {
 }
 
 pub(super) fn tailor(analysis: &Analysis, cuts: &[Cuts], library: &Library) -> Result<(Design, Vec<Fork>), Diagnostic> {
+    check_link(&analysis.sources, library)?;
     let mut tailor =
         Tailor { analysis, cuts, library, made: HashMap::new(), last_versions: HashMap::new(), forks: Vec::new() };
     let alteration = tailor.alteration(0)?;
     Ok((tailor.altered(&alteration), tailor.forks))
+}
+
+/// Fails if the design is a link, and the file that it leads to finds other LSIs: these cuts would not suit those.
+fn check_link(sources: &Sources, library: &Library) -> Result<(), Diagnostic> {
+    let root = sources.root();
+    let Some(target) = root.location.link_target() else { return Ok(()) };
+    let real = library.clone().gather(target.clone(), root.design.clone());
+    let is_whole = real.files.iter().flat_map(|file| file.uses.values()).all(Result::is_ok);
+    let differs = real.files.iter().zip(&sources.files).any(|(one, other)| !one.design.same_as(&other.design));
+    if is_whole && differs {
+        let cause = format!("this is a link to `{target}`, which finds other LSIs by the same names");
+        return Err(root.location.problem(cause).help("prune that file itself"));
+    }
+    Ok(())
 }
 
 struct Tailor<'a> {
@@ -147,7 +162,7 @@ impl Tailor<'_> {
         loop {
             *version = version.wrapping_add(1);
             let name = format!("{family}-v{version}");
-            if self.library.find(DesignKind::Lsi, &name, Some(&sources.root().location)).is_err() {
+            if !self.library.is_taken(DesignKind::Lsi, &name, Some(&sources.root().location)) {
                 return (name.into(), *version);
             }
         }

@@ -73,11 +73,9 @@ fn check_scenario(
 pub(super) fn kind_of(context: &Context, file: &Path) -> Result<Option<DesignKind>, Diagnostic> {
     let location = Location::File(file.to_owned());
     let by_name = || {
-        DesignKind::ALL.into_iter().find(|&kind| {
-            file.extension().is_none()
-                && !file.exists()
-                && context.locate(kind, file).is_ok_and(|found| found != location)
-        })
+        let name = file.to_str().filter(|_| file.extension().is_none() && !file.exists())?;
+        let is_known = |&kind: &DesignKind| context.library.is_taken(kind, name, None);
+        DesignKind::ALL.into_iter().find(is_known)
     };
     if let Some(kind) = location.kind().or_else(by_name) {
         return Ok(Some(kind));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::check::kind_of;
-use super::{Context, Failure, Outcome, report};
+use super::{Context, Failure, Outcome, interrupt, report};
 use crate::actions::{self, Scope, layout};
 use crate::base::{Diagnostic, Random, counted};
 use crate::design::DesignKind;
@@ -105,6 +105,7 @@ impl Prune {
         let pruning = actions::prune(&analysis, &scope, &context.library)?;
         if !self.dry_run {
             file.document.edit(|design| design.clone_from(&pruning.design));
+            interrupt::defer()?;
             if !file.location.is_stock() {
                 pruning.save_forks()?;
             }

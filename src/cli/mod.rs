@@ -3,9 +3,11 @@
 mod check;
 mod chips;
 mod edits;
+mod interrupt;
 mod lineup;
 mod lists;
 mod net;
+mod outputs;
 mod playing;
 #[cfg(feature = "gui")]
 mod render;
@@ -15,7 +17,6 @@ mod sharing;
 mod tournament;
 mod tune;
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ use crate::catalog::Catalog;
 use crate::design::DesignKind;
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location, OpenFile, Workspace};
+use outputs::check_outputs;
 
 /// Mount hardware, wire it, and watch it fight. With no command, the window opens.
 #[derive(Parser)]
@@ -125,6 +127,12 @@ impl Context {
         let location = file
             .to_str()
             .map_or(Ok(Location::File(file.to_owned())), |text| self.library.workspace.locate(kind, text))?;
+        // A name means the same in every folder, which is easily forgotten in one that holds such a file.
+        let here = Path::new(location.file_name());
+        if location.is_stock() && here.is_file() {
+            let warning = Diagnostic::warning(format!("`{}` means the {location}", file.display()));
+            report(warning.help(format!("for the file in this folder, write `./{}`", here.display())));
+        }
         match location.kind().filter(|found| *found != kind) {
             Some(found) => Err(location.problem(format!(
                 "this is a .{} file, and a .{} file is needed here",
@@ -168,22 +176,6 @@ fn report(what: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{what}");
 }
 
-/// Refuses files to write that are most likely a slip: one named as a design is, or one named twice.
-fn check_outputs<'a>(paths: impl IntoIterator<Item = &'a PathBuf>, inputs: &[PathBuf]) -> Result<(), Diagnostic> {
-    let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone());
-    let mut seen: HashSet<PathBuf> = inputs.iter().map(whole).collect();
-    for path in paths {
-        let file = Location::File(path.clone());
-        if let Some(kind) = file.kind() {
-            let cause = format!("this is named as a design is, and would hold no {}", kind.noun());
-            return Err(file.problem(cause).help("give it another extension"));
-        } else if !seen.insert(whole(path)) {
-            return Err(file.problem("this file is named twice, and one use would overwrite the other"));
-        }
-    }
-    Ok(())
-}
-
 /// It shows only on a terminal, and goes when it is dropped.
 fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{wide_bar}} {unit} {{pos}} of at most {{len}}"));
@@ -193,7 +185,8 @@ fn progress_bar(length: u64, unit: &str) -> ProgressBar {
 }
 
 pub fn main() -> ExitCode {
-    let Arguments { file, workspace, command } = Arguments::parse();
+    // Shells on Windows leave `*.rover` for the program to expand.
+    let Arguments { file, workspace, command } = Arguments::parse_from(wild::args_os());
     // The window tells files apart by their paths.
     let anchored = |path: PathBuf| std::path::absolute(&path).ok().filter(|_| command.is_none()).unwrap_or(path);
     let (file, workspace) =
@@ -205,10 +198,11 @@ pub fn main() -> ExitCode {
         (Some(_), Some(file)) => return bad_usage(&file),
         (None, file) => open_window(workspace, file),
     };
+    let done = if interrupt::has_come() { interrupt::STATUS.into() } else { ExitCode::SUCCESS };
     match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
+        Ok(()) => return done,
         // Whoever was reading, `head` for one, has all that they wanted.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return done,
         Err(Failure::Output(error)) => report(Diagnostic::error(format!("the output can't be written: {error}"))),
         Err(Failure::Problems(problems)) => report(problems),
         Err(Failure::Reported) => {}
@@ -236,6 +230,12 @@ fn execute(command: Command, workspace: Workspace) -> Outcome {
     let (catalog, problems) = crate::parts::catalog(&workspace);
     // A match without the player's own hardware would be a different match.
     Diagnostics::errors_in(&problems)?;
+    if let Some(file) = workspace.own_files("components", "txt").iter().find(|file| file.stem().ends_with(".toml")) {
+        return Err(file
+            .problem("this component file has an extension too many")
+            .help("end its name in `.toml`")
+            .into());
+    }
     let mut context =
         Context { catalog, library: Library::new(workspace), out: io::BufWriter::new(io::stdout().lock()) };
     let outcome = match command {

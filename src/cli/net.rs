@@ -4,7 +4,7 @@ use std::env::VarError;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use super::report;
+use super::{interrupt, report};
 use crate::base::{Diagnostic, TICKS_PER_SECOND};
 use crate::game::{Game, Setup};
 use crate::net::Network;
@@ -75,6 +75,13 @@ impl Surroundings {
             let now = Instant::now();
             std::thread::sleep(due.saturating_duration_since(now));
             *due = now.max(*due) + Duration::from_secs(1) / TICKS_PER_SECOND;
+        }
+    }
+
+    /// Waits for those in lockstep, but not past Ctrl-C.
+    pub fn wait_for_servers(&mut self) {
+        if let Some(network) = &mut self.network {
+            while !network.listen(Duration::from_millis(50)) && !interrupt::has_come() {}
         }
     }
 

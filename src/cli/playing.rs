@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::net::Surroundings;
-use super::{Context, Outcome, printable, progress_bar, report};
+use super::{Context, Outcome, interrupt, printable, progress_bar, report};
 use crate::base::{Diagnostic, TICKS_PER_SECOND, counted};
 use crate::game::{Game, Summary, Verdict};
 
@@ -28,7 +28,8 @@ pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, 
     Ok(print_summary(&mut context.out, game, summary)?)
 }
 
-/// Plays until `ticks`, or until the match ends or parts from its recording. Returns the time spent in ticks alone.
+/// Plays until `ticks`, or until the match ends, parts from its recording or is interrupted.
+/// Returns the time spent in ticks alone.
 pub(super) fn play(
     game: &mut Game,
     ticks: u32,
@@ -42,6 +43,10 @@ pub(super) fn play(
     while game.state().verdict.is_none() && game.state().tick < ticks && game.diverged_at().is_none() {
         surroundings.keep_pace();
         let started = Instant::now();
+        surroundings.wait_for_servers();
+        if interrupt::has_come() {
+            break;
+        }
         surroundings.step(game);
         spent += started.elapsed();
         if let Some(log) = &mut log {

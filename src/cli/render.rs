@@ -9,7 +9,7 @@ use image::{DynamicImage, ImageError, ImageFormat, RgbaImage};
 
 use super::check::kind_of;
 use super::lineup::LineUp;
-use super::{Context, Failure, Outcome, progress_bar};
+use super::{Context, Failure, Outcome, check_outputs, progress_bar};
 use crate::base::{Diagnostic, RoverId, TICKS_PER_SECOND, limits};
 use crate::design::DesignKind;
 use crate::game::Game;
@@ -119,6 +119,8 @@ impl Render {
     }
 
     fn finish(&self, context: &mut Context, bytes: &[u8]) -> Result<(), Failure> {
+        // Only now, since skins are read as they are drawn.
+        check_outputs([&self.output], &[])?;
         write_atomically(&self.output, bytes)?;
         Ok(writeln!(context.out, "wrote {}", self.output.display())?)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::lineup::LineUp;
 use super::net::NetFlags;
 use super::playing::{play, print_result};
-use super::{Context, Outcome, check_outputs, report};
+use super::{Context, Outcome, check_outputs, interrupt, report};
 use crate::base::limits;
 use crate::game::{Game, Progress, Replay, USUAL_TICK_LIMIT};
 
@@ -56,6 +56,7 @@ impl Run {
             game.keep_hashes();
         }
         let surroundings = self.net.surroundings(game.setup())?;
+        interrupt::defer()?;
         let spent = play(&mut game, self.ticks, self.log.as_deref(), surroundings)?;
         // None of these is lost because another fails.
         let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path));

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::check::kind_of;
-use super::{Context, Failure, Outcome, check_outputs, printable};
+use super::{Context, Failure, Outcome, check_outputs, interrupt, printable};
 use crate::base::{Diagnostic, Diagnostics, counted};
 use crate::design::DesignKind;
 use crate::sharing::{self, Bundle, OnClash};
@@ -34,7 +34,7 @@ impl Export {
         let designs = self.files.iter().map(|file| design(context, file)).collect::<Result<Vec<_>, _>>()?;
         let bundle = Bundle::of(&mut context.library, &designs)?;
         let out = self.output.unwrap_or_else(|| format!("{}.{}", designs[0].0.stem(), Bundle::EXTENSION).into());
-        check_outputs([&out], &self.files)?;
+        check_outputs([&out], &[])?;
         if self.force {
             write_atomically(&out, bundle.to_text()?.as_bytes())?;
         } else if out.exists() {
@@ -66,6 +66,7 @@ impl Import {
         {
             import = plan(OnClash::UseMine)?;
         }
+        interrupt::defer()?;
         import.carry_out()?;
         for arrival in &import.arrivals {
             writeln!(context.out, "{}", printable(&arrival.to_string()))?;
@@ -103,10 +104,12 @@ impl Diff {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
         let (old, kind) = design(context, &self.old)?;
         let new = context.locate(kind, &self.new)?;
-        let compared = sharing::compare(&context.library.sources(&old, kind)?, &context.library.sources(&new, kind)?);
+        let (old, new) = (context.library.sources(&old, kind)?, context.library.sources(&new, kind)?);
+        let compared = sharing::compare_in_play(&old, &new, &mut context.library, &context.catalog);
         for (index, sharing::Compared { location, difference }) in compared.iter().enumerate() {
             if index > 0 {
-                writeln!(context.out, "\nin the LSI {}:", printable(location.stem()))?;
+                let noun = difference.both.kind().noun();
+                writeln!(context.out, "\nin the {noun} {}:", printable(location.stem()))?;
             } else if difference.changes.is_empty() {
                 writeln!(context.out, "no difference")?;
             }

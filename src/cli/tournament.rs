@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::net::Surroundings;
-use super::{Context, Outcome, check_outputs, playing, printable, progress_bar, report};
+use super::{Context, Outcome, check_outputs, interrupt, playing, printable, progress_bar, report};
 use crate::base::{Diagnostic, counted, limits};
 use crate::design::DesignKind;
 use crate::game::Replay;
@@ -56,14 +56,17 @@ pub struct Threads {
 }
 
 impl Threads {
+    /// Ctrl-C stops them.
     pub fn start(&self) -> Result<Workers, Diagnostic> {
-        Workers::new(self.threads.map(usize::from))
+        let workers = Workers::new(self.threads.map(usize::from))?;
+        let to_stop = workers.clone();
+        interrupt::catch(move || to_stop.stop())?;
+        Ok(workers)
     }
 }
 
 impl Hold {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
-        check_outputs(self.output.files().chain(&self.journal).chain(&self.replay), &self.rovers)?;
         let scenario = context.locate(DesignKind::Scenario, &self.scenario)?;
         let apply = |file: &PathBuf| Applicant {
             asked: file.display().to_string(),
@@ -72,6 +75,7 @@ impl Hold {
         let applicants = self.rovers.iter().map(apply).collect();
         let rounds = Rounds { first_seed: self.first_seed, seeds: self.seeds, tick_limit: self.ticks };
         let tournament = Tournament::prepare(&mut context.library, &context.catalog, &scenario, applicants, rounds)?;
+        check_outputs(self.output.files().chain(&self.journal).chain(&self.replay), &self.rovers)?;
         tournament.warnings.iter().for_each(report);
         match self.only_match {
             Some(number) => self.play_one(context, &tournament, number),
@@ -82,6 +86,7 @@ impl Hold {
     fn play_one(&self, context: &mut Context, tournament: &Tournament, number: u32) -> Outcome {
         let mut game = tournament.game(number)?;
         game.keep_hashes();
+        interrupt::defer()?;
         let spent = playing::play(&mut game, self.ticks, None, Surroundings::default())?;
         let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path));
         let printed = playing::print_result(context, &game, spent, self.output.json);
@@ -100,8 +105,15 @@ impl Hold {
             report(format!("Resuming: {played} of {total} matches are played already."));
         }
         let bar = progress_bar(total as u64, "match").with_position(played as u64);
-        tournament.play(&mut results, journal.as_mut(), &self.threads.start()?, |_, _| bar.inc(1))?;
+        let workers = self.threads.start()?;
+        tournament.play(&mut results, journal.as_mut(), &workers, |_, _| bar.inc(1))?;
         drop(bar);
+        if !results.is_complete() {
+            let (played, total) = results.progress();
+            let rest = if journal.is_some() { " The same command plays the rest." } else { "" };
+            report(format!("Stopped after {played} of {total} matches.{rest}"));
+            return Ok(());
+        }
         self.output.deliver(context, &results, self.shard.is_some())?;
         journal.filter(|_| self.journal.is_none()).into_iter().for_each(Journal::discard);
         Ok(())

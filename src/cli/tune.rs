@@ -3,15 +3,17 @@
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use serde_json::json;
 
 use super::lineup::LineUp;
 use super::tournament::Threads;
 use super::{Context, Outcome, printable, progress_bar, report};
+use crate::base::counted;
 use crate::design::DesignKind;
 use crate::game::Entrant;
-use crate::tuning::{Effort, Findings, Headway, Showing, Tuner, set_constants};
+use crate::tuning::{Effort, Findings, Generation, Headway, Showing, Tuner, set_constants};
 use crate::workspace::{Location, OpenFile};
 
 #[derive(clap::Args)]
@@ -64,9 +66,17 @@ impl Tune {
         context.library.add_draft(file.location.clone(), file.design().clone());
         let tuner = self.prepare(context, &file.location)?;
         let bar = progress_bar(tuner.effort.matches(), "match");
-        let count_match = |news| bar.inc(matches!(news, Headway::Match).into());
-        let Some(findings) = tuner.run(&context.catalog, &self.threads.start()?, count_match)? else { return Ok(()) };
+        let generations = Mutex::new(Vec::new());
+        let follow = |news| match news {
+            Headway::Match => bar.inc(1),
+            Headway::Generation(new) => generations.lock().unwrap_or_else(PoisonError::into_inner).push(new),
+        };
+        let findings = tuner.run(&context.catalog, &self.threads.start()?, follow)?;
         drop(bar);
+        let Some(findings) = findings else {
+            let generations = generations.into_inner().unwrap_or_else(PoisonError::into_inner);
+            return self.print_unfinished(context, &tuner, &generations);
+        };
         let saving = (self.write && findings.is_better()).then(|| {
             file.document.edit(|design| set_constants(design, &tuner.constants, &findings.values));
             context.save(&mut file)
@@ -88,6 +98,23 @@ impl Tune {
         Ok(())
     }
 
+    /// What a search had come to when it was stopped. Nothing says that it is better, so it is never written.
+    fn print_unfinished(&self, context: &mut Context, tuner: &Tuner, generations: &[Generation]) -> Outcome {
+        let Some(Generation { values, .. }) = generations.last() else {
+            report("Stopped in the first generation. The file is unchanged.");
+            return Ok(());
+        };
+        let done = counted(generations.len(), "generation");
+        report(format!("Stopped after {done}. These values are not tried on fresh seeds, and the file is unchanged."));
+        if self.json {
+            let constants = constants_as_json(tuner, values);
+            return Ok(
+                context.print_json(&json!({ "constants": constants, "written": false, "generations": generations }))?
+            );
+        }
+        Ok(print_constants(&mut context.out, tuner, values)?)
+    }
+
     fn prepare(&self, context: &mut Context, rover: &Location) -> Result<Tuner, super::Failure> {
         let scenario = context.locate(DesignKind::Scenario, &self.scenario)?;
         let team = self.team.as_deref().or((self.count > 1).then_some(crate::parts::PLAYER_TEAM));
@@ -104,18 +131,22 @@ fn first_and_last(seeds: Range<u64>) -> [u64; 2] {
     [seeds.start, seeds.end - 1]
 }
 
-fn as_json(tuner: &Tuner, findings: &Findings, is_written: bool) -> serde_json::Value {
-    let constants = tuner.constants.iter().zip(&findings.values).map(|(constant, after)| {
+fn constants_as_json(tuner: &Tuner, values: &[f64]) -> Vec<serde_json::Value> {
+    let constants = tuner.constants.iter().zip(values).map(|(constant, after)| {
         let bounds = [constant.bounds.low(), constant.bounds.high()];
         json!({ "name": constant.name, "bounds": bounds, "before": constant.value, "after": after })
     });
+    constants.collect()
+}
+
+fn as_json(tuner: &Tuner, findings: &Findings, is_written: bool) -> serde_json::Value {
     let judged = |showing: Showing| {
         let mut fields = json!(showing);
         (fields["win_rate"], fields["interval"]) = (json!(showing.tally.win_rate()), json!(showing.tally.interval()));
         fields
     };
     json!({
-        "constants": constants.collect::<Vec<_>>(),
+        "constants": constants_as_json(tuner, &findings.values),
         "search_seeds": first_and_last(tuner.effort.search_seeds()),
         "fresh_seeds": first_and_last(tuner.effort.judging_seeds()),
         "before": judged(findings.before),
@@ -126,13 +157,18 @@ fn as_json(tuner: &Tuner, findings: &Findings, is_written: bool) -> serde_json::
     })
 }
 
-fn print_findings(out: &mut impl Write, tuner: &Tuner, findings: &Findings) -> io::Result<()> {
+fn print_constants(out: &mut impl Write, tuner: &Tuner, values: &[f64]) -> io::Result<()> {
     let width = tuner.constants.iter().map(|constant| constant.name.chars().count()).fold("constant".len(), usize::max);
     writeln!(out, "{:<width$} {:>10} {:>10}  bounds", "constant", "before", "after")?;
-    for (constant, after) in tuner.constants.iter().zip(&findings.values) {
+    for (constant, after) in tuner.constants.iter().zip(values) {
         let (name, low, high) = (printable(&constant.name), constant.bounds.low(), constant.bounds.high());
         writeln!(out, "{name:<width$} {:>10} {after:>10}  {low} to {high}", constant.value)?;
     }
+    Ok(())
+}
+
+fn print_findings(out: &mut impl Write, tuner: &Tuner, findings: &Findings) -> io::Result<()> {
+    print_constants(out, tuner, &findings.values)?;
     let [first, last] = first_and_last(tuner.effort.judging_seeds());
     writeln!(out, "\nOn seeds {first} to {last}, which the search did not use:")?;
     for (when, Showing { tally, .. }) in [("before", findings.before), ("after", findings.after)] {

@@ -45,12 +45,15 @@ pub struct Difference {
     pub changes: Vec<Change>,
     /// The new design, with what was removed from the old one put back.
     pub both: Design,
+    /// The old name of each part that has a new one, by that.
+    old_names: HashMap<Name, Name>,
 }
 
 impl Difference {
     pub fn between(old: &Design, new: &Design) -> Self {
-        let mut this = Self { changes: Vec::new(), both: new.clone() };
         let renames = renames(old, new);
+        let old_names = renames.iter().map(|(from, to)| (to.clone(), from.clone())).collect();
+        let mut this = Self { changes: Vec::new(), both: new.clone(), old_names };
         for (from, to) in &renames {
             this.note(Fate::Changed, Subject::Part(to.clone()), format!("part {from} is now called {to}"));
         }
@@ -69,6 +72,11 @@ impl Difference {
         this.compare_wires(&old, new);
         this.compare_links(&old, new);
         this
+    }
+
+    /// What a part of the new design was called in the old.
+    pub fn old_name<'a>(&'a self, part: &'a Name) -> &'a Name {
+        self.old_names.get(part).unwrap_or(part)
     }
 
     pub fn note(&mut self, fate: Fate, subject: Subject, text: String) {
@@ -94,7 +102,10 @@ impl Difference {
             let subject = Subject::Part(name.clone());
             match old.sheet.parts.get(name) {
                 Some(before) => self.note_keys(&subject, &format!("part {name}"), &unplaced(before), &unplaced(part)),
-                None => self.note(Fate::Added, subject, format!("part {name} ({})", part.kind.name())),
+                None => {
+                    let details = listed(unplaced(part), ["kind", "lsi"]);
+                    self.note(Fate::Added, subject, format!("part {name} ({}){details}", part.kind.name()));
+                }
             }
         }
     }
@@ -112,11 +123,9 @@ impl Difference {
         // Of two wires into one input at one priority, the later wins.
         let mut latest = HashMap::new();
         for (index, (wire, partner)) in new.iter().zip(partners.of_new).enumerate() {
-            let (subject, mut after) = (Subject::Wire(index), canonical::wire(wire));
+            let (subject, after) = (Subject::Wire(index), canonical::wire(wire));
             let Some(partner) = partner else {
-                after.retain(|key, _| !matches!(key, "from" | "to"));
-                let details: String = after.iter().map(|(key, value)| format!(", {key} = {value}")).collect();
-                self.note(Fate::Added, subject, named(wire) + &details);
+                self.note(Fate::Added, subject, named(wire) + &listed(after, ["from", "to"]));
                 continue;
             };
             self.note_keys(&subject, &named(wire), &canonical::wire(&old[partner]), &after);
@@ -142,10 +151,20 @@ impl Difference {
                 Some(partner) => {
                     self.note_keys(&subject, &what, &canonical::link(&old[partner]), &canonical::link(link))
                 }
-                None => self.note(Fate::Added, subject, named(link)),
+                None => self.note(
+                    Fate::Added,
+                    subject,
+                    named(link) + &listed(canonical::link(link), ["interconnect", "to"]),
+                ),
             }
         }
     }
+}
+
+/// The keys of something new, other than those that name it.
+fn listed(mut keys: Table, told: [&str; 2]) -> String {
+    keys.retain(|key, _| !told.contains(&key));
+    keys.iter().map(|(key, value)| format!(", {key} = {value}")).collect()
 }
 
 fn unplaced(part: &super::Part) -> Table {

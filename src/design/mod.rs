@@ -21,6 +21,7 @@ mod scenario;
 mod sheet;
 mod source;
 mod things;
+mod whole_lists;
 
 pub use arena::{ArenaPlan, BlockPlan, GroundPlan, Layer, LootPlan, Scatter, TrackPlan, Zone};
 pub use bounds::Bounds;
@@ -81,6 +82,8 @@ pub struct Rover {
     pub chassis: Name,
     pub chassis_origin: Origin,
     pub texture: Option<Name>,
+    /// Earlier names of its file, by which a Constructor still finds it.
+    pub was: Vec<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

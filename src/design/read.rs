@@ -138,7 +138,13 @@ impl Reader<'_> {
                     rover.chassis = self.decode("chassis", item).unwrap_or_default();
                 }
                 "texture" => rover.texture = self.decode("texture", item),
-                key => self.unknown_key(key, &item, "a rover", &[&SHARED_KEYS[..], &["chassis", "texture"]].concat()),
+                "was" => rover.was = self.decode("was", item).unwrap_or_default(),
+                key => self.unknown_key(
+                    key,
+                    &item,
+                    "a rover",
+                    &[&SHARED_KEYS[..], &["chassis", "texture", "was"]].concat(),
+                ),
             }
         }
         rover

@@ -7,7 +7,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::FORMAT;
+use super::whole_lists::WholeLists;
 use crate::base::Diagnostic;
+
+pub(super) const DECIMAL_POINT: &str = "a decimal is written with a point, as in 0.5, and not with a comma";
 
 pub struct Source {
     line_ends: Vec<usize>,
@@ -27,7 +30,7 @@ impl Source {
         if let Some(error) = errors.iter().min_by_key(|error| error.span().map_or(u32::MAX, |span| source.line(span))) {
             let problem = source.explain("this is not valid TOML", error, 1);
             let line = error.span().and_then(|span| text.lines().nth(source.line(span) as usize - 1));
-            return Err(match line.and_then(pasted_character) {
+            return Err(match line.and_then(|line| pasted_character(line).or_else(|| decimal_comma(line))) {
                 Some(help) => problem.help(help),
                 None => problem,
             });
@@ -59,13 +62,13 @@ impl Source {
     /// The value of `key` as a `T`.
     pub fn decode<T: DeserializeOwned>(&self, key: &str, value: Spanned<DeValue>) -> Result<T, Diagnostic> {
         let span = value.span();
-        T::deserialize(value.into_deserializer())
+        T::deserialize(WholeLists(value.into_deserializer()))
             .map_err(|error| self.explain(&format!("`{key}` can't be read"), &error, self.line(span)))
     }
 
     /// A whole top-level table as a `T`.
     pub fn decode_table<T: DeserializeOwned>(&self, noun: &str, table: DeTable) -> Result<T, Diagnostic> {
-        T::deserialize(Spanned::new(0..0, table).into_deserializer())
+        T::deserialize(WholeLists(Spanned::new(0..0, table).into_deserializer()))
             .map_err(|error| self.explain(&format!("this {noun} can't be read"), &error, 1))
     }
 
@@ -114,4 +117,14 @@ fn pasted_character(line: &str) -> Option<&'static str> {
         }
         _ => None,
     })
+}
+
+/// Advice on a value such as `0,5`.
+fn decimal_comma(line: &str) -> Option<&'static str> {
+    let is_digit = |mark: char| mark.is_ascii_digit();
+    let has_comma = |value: &str| {
+        let Some((whole, fraction)) = value.trim_start_matches([' ', '-', '+']).split_once(',') else { return false };
+        !whole.is_empty() && whole.chars().all(is_digit) && fraction.starts_with(is_digit)
+    };
+    line.split('=').skip(1).any(has_comma).then_some(DECIMAL_POINT)
 }

@@ -1,17 +1,19 @@
 //! What the player has completed, and how well. It only ever rises.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Setup};
 use crate::base::{Diagnostic, Name};
-use crate::design::Strength;
-use crate::workspace::{Location, Workspace, record, write_atomically};
+use crate::design::{DesignKind, Strength};
+use crate::workspace::{Location, LockedFile, Workspace, real_path, record, write_atomically};
 
 /// The second is a copy, so that damage to either loses nothing.
 const FILES: [&str; 2] = ["progress.toml", "progress.backup.toml"];
+const LOCK: &str = "progress.lock";
 const NOUN: &str = "record of progress";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,12 +42,35 @@ impl Best {
     }
 }
 
+/// Tells a scenario from others whose files have the same name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScenarioId {
+    stem: Name,
+    /// From `root` if it is inside it, so that a workspace can be moved or copied. A stock scenario has none.
+    path: Option<Name>,
+    root: PathBuf,
+}
+
+impl ScenarioId {
+    pub fn of(scenario: &Location, workspace: &Workspace) -> Self {
+        let root = workspace.path("", "").map(|root| real_path(&root)).unwrap_or_default();
+        let path = scenario.path().map(real_path).map(|path| match path.strip_prefix(&root) {
+            Ok(inner) if inner.is_relative() => format!("./{}", inner.display()).replace(MAIN_SEPARATOR, "/"),
+            _ => path.display().to_string(),
+        });
+        Self { stem: scenario.stem().into(), path: path.map(Name::from), root }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Progress {
-    /// By the name of the scenario's file.
+    /// By `Progress::key`.
     #[serde(default)]
     completed: BTreeMap<Name, BTreeMap<Strength, Best>>,
+    /// For each key that is the name of a file outside stock: that file's path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    files: BTreeMap<Name, Name>,
 }
 
 impl Progress {
@@ -65,7 +90,24 @@ impl Progress {
         record::read(NOUN, file)
     }
 
+    /// The `scenario` by which the other functions here know this one.
+    pub fn key_of(&self, scenario: &Location, workspace: &Workspace) -> Name {
+        self.key(&ScenarioId::of(scenario, workspace))
+    }
+
+    /// What a scenario's results are kept under: its file's name, or its path if that name is another scenario's.
+    pub(super) fn key(&self, ScenarioId { stem, path, root }: &ScenarioId) -> Name {
+        let Some(path) = path else { return stem.clone() };
+        let (folder, file) = (DesignKind::Scenario.folder(), format!("{stem}.{}", DesignKind::Scenario.extension()));
+        let owner = self.files.get(stem).cloned().unwrap_or_else(|| format!("./{folder}/{file}").into());
+        // An owner that is gone has been moved, and its results go with it.
+        let is_anothers = Location::stock(folder, &file).is_some()
+            || root.join(&*owner).canonicalize().is_ok_and(|owner| owner != real_path(&root.join(&**path)));
+        if is_anothers || self.completed.contains_key(path) { path.clone() } else { stem.clone() }
+    }
+
     fn absorb(&mut self, other: &Self) {
+        self.files.extend(other.files.clone());
         for (scenario, results) in &other.completed {
             results.iter().for_each(|(&strength, &best)| self.note(scenario, strength, best));
         }
@@ -91,11 +133,23 @@ impl Progress {
         self.completed.get(mission)?.values().map(|best| best.resources).max()
     }
 
-    /// Notes a match if it was completed, and saves, with whatever another window has saved meanwhile.
+    /// Notes a match if it was completed, and saves, with whatever another process has saved meanwhile.
     pub fn record(&mut self, game: &Game, workspace: &Workspace) -> Result<(), Diagnostic> {
-        let Some(result) = Best::of(game) else { return Ok(()) };
-        self.note(game.setup().location().stem(), game.setup().scenario().counted_as(game.setup().strength), result);
+        let (Some(result), setup) = (Best::of(game), game.setup()) else { return Ok(()) };
+        // A replay's scenario is only a copy, and may have any name.
+        if matches!(setup.location(), Location::Packed(_)) {
+            return Ok(());
+        }
+        let turn = wait_for_turn(workspace);
         self.absorb(&Self::load(workspace).0);
+        let scenario = ScenarioId::of(setup.location(), workspace);
+        let key = self.key(&scenario);
+        self.note(&key, setup.scenario().counted_as(setup.strength), result);
+        if let Some(path) = scenario.path.filter(|path| *path != key) {
+            self.files.insert(key, path);
+        }
+        // Only now, so that the window still shows a result that can't be saved.
+        let _turn = turn?;
         let text = record::to_text(NOUN, self)?;
         for path in paths(workspace) {
             // It may be a newer release's, or mendable by hand.
@@ -112,4 +166,13 @@ impl Progress {
 
 fn paths(workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
     FILES.into_iter().filter_map(|file| workspace.path("", file))
+}
+
+/// While the lock is held, no other process reads the files in order to save them.
+fn wait_for_turn(workspace: &Workspace) -> Result<Option<LockedFile>, Diagnostic> {
+    let Some(path) = workspace.path("", LOCK) else { return Ok(None) };
+    match path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| File::create(&path)) {
+        Ok(file) => Ok(Some(LockedFile::wait_for(file))),
+        Err(error) => Err(Diagnostic::error(format!("progress can't be saved: {error}")).in_file(path.display())),
+    }
 }

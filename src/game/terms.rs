@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+use super::progress::ScenarioId;
 use super::{Game, Member, Progress, Setup};
 use crate::base::{Diagnostic, Name, counted, limits};
 use crate::catalog::Catalog;
@@ -25,6 +26,9 @@ pub struct Terms {
     pub chassis: Option<IndexSet<Name>>,
     /// The mission before: its file's name, and its own.
     pub follows: Option<(Name, Name)>,
+    /// Which file that mission is. A replay has no use for it, and must not hold the player's paths.
+    #[serde(skip)]
+    pub earlier: Option<ScenarioId>,
     /// That mission has not been completed.
     pub is_locked: bool,
 }
@@ -53,6 +57,7 @@ impl Terms {
             let design = library.load(&earlier, DesignKind::Scenario)?;
             let Some(mission) = design.scenario() else { break };
             terms.follows.get_or_insert((name, design.name.clone()));
+            terms.earlier.get_or_insert_with(|| ScenarioId::of(&earlier, &library.workspace));
             mission.allowed.iter().for_each(|kinds| allowed.get_or_insert_default().extend_from_slice(kinds));
             unlocked.extend_from_slice(&mission.unlocks);
             later = (earlier, mission.follows.clone(), mission.line("follows"));
@@ -67,7 +72,7 @@ impl Terms {
     }
 
     pub fn carry_over(&mut self, progress: &Progress) {
-        let earlier = self.follows.as_ref().map(|(mission, _)| progress.resources_after(mission));
+        let earlier = self.earlier.as_ref().map(|mission| progress.resources_after(&progress.key(mission)));
         (self.carried, self.is_locked) = (earlier.flatten().unwrap_or(0), earlier == Some(None));
     }
 

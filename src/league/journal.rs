@@ -88,8 +88,8 @@ impl Journal {
 
     /// For when the results are safe elsewhere. One that can't be removed only takes room.
     pub fn discard(self) {
-        drop(self.file);
-        _ = std::fs::remove_file(self.path);
+        // While it is still locked, or another run might take it up first.
+        _ = std::fs::remove_file(&self.path);
     }
 }
 

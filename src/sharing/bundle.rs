@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::hardware;
 use super::needs::{Need, Sort, visit_kinds};
-use crate::base::Diagnostic;
+use super::{Import, hardware};
+use crate::base::{Diagnostic, Diagnostics};
 use crate::design::DesignKind;
 use crate::workspace::{Library, Location, Packed, PackedFile, Packer, json, write_new};
 
@@ -38,13 +38,16 @@ impl Bundle {
             let design = library.load(&location, kind)?;
             packer.add_design(&location, kind, &location.read_text()?);
             visit_kinds(&mut (*design).clone(), |kind| _ = kinds.insert(kind.to_string()));
+            let heights = design.scenario().and_then(|rules| Some(&rules.arena.ground.as_ref()?.heights));
             for need in Need::all_of(&design) {
                 let found = need.find(library, Some(&location)).map_err(|problem| problem.in_file(&location))?;
                 match need.sort {
                     Sort::Design(DesignKind::Scenario) if found.is_stock() => continue,
+                    // The heights decide the match, and whoever imports it may have a texture of that name.
+                    Sort::Image if heights == Some(&need.name) => add_image(&mut packer, &found)?,
                     Sort::Skin | Sort::Image if found.is_stock_texture() => continue,
                     Sort::Design(kind) => waiting.push((found.clone(), kind)),
-                    Sort::Skin | Sort::Image => packer.add_bytes(&found)?,
+                    Sort::Skin | Sort::Image => add_image(&mut packer, &found)?,
                 }
                 packer.link(&location, (need.sort.folder(), &need.name), &found);
             }
@@ -56,17 +59,21 @@ impl Bundle {
             for name in hardware::textures(&mut own) {
                 let texture = library.workspace.find_texture(name)?;
                 if !texture.is_stock_texture() {
-                    packer.add_bytes(&texture)?;
+                    add_image(&mut packer, &texture)?;
                     packer.link_from(user, (Sort::Skin.folder(), name), &texture);
                 }
             }
         }
-        Ok(Self {
+        let bundle = Self {
             format: crate::design::FORMAT,
             designs: designs.iter().map(|(location, _)| packer.mention(location)).collect(),
             components,
             files: packer.finish(),
-        })
+        };
+        match Import::check(&bundle).err().and_then(|Diagnostics(problems)| problems.into_iter().next()) {
+            Some(problem) => Err(problem.help("nobody could import such a bundle, so none is made")),
+            None => Ok(bundle),
+        }
     }
 
     pub fn file_count(&self) -> usize {
@@ -102,4 +109,9 @@ impl Bundle {
     pub(super) fn components(&self) -> Result<Option<Location>, Diagnostic> {
         self.components.map(|index| self.file(index)).transpose()
     }
+}
+
+fn add_image(packer: &mut Packer, image: &Location) -> Result<(), Diagnostic> {
+    image.read_image()?;
+    packer.add_bytes(image)
 }

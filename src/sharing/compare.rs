@@ -12,7 +12,7 @@ pub struct Compared {
     pub difference: Difference,
 }
 
-/// The design itself comes first. After it comes each LSI that differs under one instance name.
+/// The design itself comes first. After it comes each LSI that differs under one instance.
 pub fn compare(old: &Sources, new: &Sources) -> Vec<Compared> {
     let mut walk = Walk { old, new, differs: HashMap::new(), found: Vec::new() };
     let root = walk.compare([0, 0], 0);
@@ -39,7 +39,8 @@ impl Walk<'_> {
         let mut difference = Difference::between(&earlier, &new.design);
         let before: HashMap<_, _> = old.instances().collect();
         for (name, inner) in new.instances().filter(|_| depth < limits::NESTING) {
-            if before.get(name).is_some_and(|&earlier| self.differs([earlier, inner], depth + 1)) {
+            let earlier = before.get(difference.old_name(name));
+            if earlier.is_some_and(|&earlier| self.differs([earlier, inner], depth + 1)) {
                 difference.note(
                     Fate::Changed,
                     Subject::Part(name.clone()),

@@ -6,11 +6,12 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::content::{Belongings, Content};
 use super::needs::{Need, Sort, visit_kinds, visit_names};
-use super::{Bundle, hardware};
+use super::{Bundle, hardware, writes};
 use crate::base::{Diagnostic, Diagnostics, Name, limits};
-use crate::design::{DesignKind, Document, read_design};
-use crate::workspace::{IMAGE_EXTENSIONS, Library, Location, check_portable_name, write_new};
+use crate::design::{DesignKind, Document};
+use crate::workspace::{IMAGE_EXTENSIONS, Library, Location, check_portable_name};
 
 /// What to do where a name in the bundle already means something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -25,6 +26,8 @@ pub enum OnClash {
 pub enum Outcome {
     Added,
     Renamed(Name),
+    /// Another file of the bundle has its name. That is no clash with anything of the player's.
+    Numbered(Name),
     LeftOut,
 }
 
@@ -40,7 +43,7 @@ impl fmt::Display for Arrival {
         let Self { noun, name, outcome } = self;
         match outcome {
             Outcome::Added => write!(f, "added the {noun} `{name}`"),
-            Outcome::Renamed(new) => write!(f, "added the {noun} `{name}` as `{new}`"),
+            Outcome::Renamed(new) | Outcome::Numbered(new) => write!(f, "added the {noun} `{name}` as `{new}`"),
             Outcome::LeftOut => write!(f, "kept your own {noun} `{name}`"),
         }
     }
@@ -58,6 +61,20 @@ pub struct Import {
 
 impl Import {
     pub fn plan(bundle: &Bundle, library: &Library, on_clash: OnClash) -> Result<Self, Diagnostics> {
+        let mut import = Self::plan_within(bundle, library, on_clash)?;
+        for (path, _) in &mut import.writes {
+            *path = library.workspace.own_path("", "")?.join(&path);
+        }
+        Ok(import)
+    }
+
+    /// Fails if even an empty workspace could not take the bundle.
+    pub(super) fn check(bundle: &Bundle) -> Result<(), Diagnostics> {
+        Self::plan_within(bundle, &Library::default(), OnClash::KeepBoth).map(drop)
+    }
+
+    /// As `plan`, with paths that start from the workspace.
+    fn plan_within(bundle: &Bundle, library: &Library, on_clash: OnClash) -> Result<Self, Diagnostics> {
         let mut planner = Planner {
             library: library.clone(),
             on_clash,
@@ -89,28 +106,8 @@ impl Import {
 
     /// Writes every file, or else none.
     pub fn carry_out(&self) -> Result<(), Diagnostic> {
-        for (done, (path, bytes)) in self.writes.iter().enumerate() {
-            write_new(path, bytes).inspect_err(|_| {
-                self.writes[..done].iter().for_each(|(written, _)| _ = std::fs::remove_file(written));
-            })?;
-        }
-        Ok(())
+        writes::write_all(&self.writes)
     }
-}
-
-/// A file as it would be written.
-struct Content {
-    sort: Sort,
-    extension: String,
-    bytes: Vec<u8>,
-}
-
-/// The files of one scenario's own folder.
-#[derive(Default)]
-struct Belongings {
-    files: Vec<(Name, Content)>,
-    placed: HashMap<(Need, Location), Name>,
-    claimed: HashSet<(Sort, String)>,
 }
 
 struct Planner {
@@ -135,8 +132,12 @@ fn portable(name: &str) -> Result<(), Diagnostic> {
 }
 
 impl Planner {
-    fn add(&mut self, noun: &'static str, wanted: &Name, given: &Name) {
-        let outcome = if wanted == given { Outcome::Added } else { Outcome::Renamed(given.clone()) };
+    fn add(&mut self, noun: &'static str, wanted: &Name, given: &Name, clashes: bool) {
+        let outcome = match (wanted == given, clashes) {
+            (true, _) => Outcome::Added,
+            (false, true) => Outcome::Renamed(given.clone()),
+            (false, false) => Outcome::Numbered(given.clone()),
+        };
         self.import.arrivals.push(Arrival { noun, name: wanted.clone(), outcome });
     }
 
@@ -144,9 +145,8 @@ impl Planner {
         self.import.arrivals.push(Arrival { noun, name: name.clone(), outcome: Outcome::LeftOut });
     }
 
-    fn write(&mut self, folder: &str, file: &str, bytes: Vec<u8>) -> Result<(), Diagnostic> {
-        self.import.writes.push((self.library.workspace.own_path(folder, file)?, bytes));
-        Ok(())
+    fn write(&mut self, folder: &str, file: &str, bytes: Vec<u8>) {
+        self.import.writes.push((Path::new(folder).join(file), bytes));
     }
 
     fn place_hardware(&mut self, file: Location) -> Result<(), Diagnostics> {
@@ -174,14 +174,14 @@ impl Planner {
             }
             if !here.contains_key(&*given) {
                 added.insert(given.to_string(), entry.clone());
-                self.add(noun, &wanted, &given);
+                self.add(noun, &wanted, &given, true);
             }
             self.kinds.insert(wanted.clone(), given);
         }
         if !added.is_empty() {
             let is_free = |name: &Name| own_files.iter().all(|file| !file.stem().eq_ignore_ascii_case(name));
             let name = variants(&"imported".into()).find(is_free).unwrap_or_default();
-            self.write("components", &format!("{name}.toml"), hardware::text_of(&added).into_bytes())?;
+            self.write("components", &format!("{name}.toml"), hardware::text_of(&added).into_bytes());
         }
         Ok(())
     }
@@ -266,43 +266,48 @@ impl Planner {
         let is_scenario = sort == Sort::Design(DesignKind::Scenario);
         let content = self.content(sort, source, Some(&mut belongings).filter(|_| is_scenario), depth)?;
         let noun = if let Sort::Design(kind) = sort { kind.noun() } else { "texture" };
-        let mut given = need.name.clone();
+        let (mut given, mut clashes) = (need.name.clone(), false);
         for name in variants(&need.name) {
+            if self.claimed.contains(&(sort, name.to_lowercase())) {
+                continue;
+            }
+            let content = content.under(&name, &need.name)?;
             let here = Need { sort, name: name.clone() }.find(&self.library, None).ok();
             let hider = self.hider(sort, &name);
             let is_same =
                 here.is_some() && here.iter().chain(&hider).all(|own| self.is_same(own, &content, &belongings));
-            let is_free = here.is_none() && hider.is_none() && !self.is_reserved(sort, &name);
+            let is_free = here.is_none() && hider.is_none() && !self.is_reserved(sort, &name, &belongings);
             if is_free {
                 for (file, content) in belongings.files.drain(..) {
-                    self.write(
-                        &format!("{}/{name}", sort.folder()),
-                        &format!("{file}.{}", content.extension),
-                        content.bytes,
-                    )?;
+                    self.write(&format!("{}/{name}", sort.folder()), &content.file_name(&file), content.bytes);
                 }
-                self.write(sort.folder(), &format!("{name}.{}", content.extension), content.bytes.clone())?;
+                self.write(sort.folder(), &content.file_name(&name), content.bytes);
                 self.claimed.insert((sort, name.to_lowercase()));
-                self.add(noun, &need.name, &name);
+                self.add(noun, &need.name, &name, clashes);
             }
             if is_free || is_same {
                 given = name;
                 break;
-            } else if here.is_some() && self.on_clash == OnClash::UseMine {
+            } else if here.is_some() && name == need.name && self.on_clash == OnClash::UseMine {
                 self.leave_out(noun, &name);
-                given = name;
                 break;
             }
+            clashes |= name == need.name;
         }
         self.placed.insert(source.clone(), given.clone());
         Ok(given)
     }
 
     /// Whether a name that means nothing yet can't be used all the same.
-    fn is_reserved(&self, sort: Sort, name: &str) -> bool {
+    fn is_reserved(&self, sort: Sort, name: &str, belongings: &Belongings) -> bool {
         let workspace = &self.library.workspace;
-        let has_folder = workspace.path(sort.folder(), name).is_some_and(|folder| folder.exists());
-        has_folder || self.claimed.contains(&(sort, name.to_lowercase()))
+        let Sort::Design(kind) = sort else {
+            let mut images =
+                IMAGE_EXTENSIONS.iter().flat_map(|extension| workspace.own_files(sort.folder(), extension));
+            return images.any(|image| image.stem().to_lowercase() == name.to_lowercase());
+        };
+        let folder = workspace.path(sort.folder(), name).filter(|_| kind == DesignKind::Scenario);
+        workspace.is_taken(kind, name, None) || folder.is_some_and(|folder| !belongings.may_have(&folder))
     }
 
     /// An LSI beside the rovers hides any other of its name from them.
@@ -317,15 +322,5 @@ impl Planner {
             found.is_ok_and(|found| own.is_in(&found))
         };
         content.is_in(here) && belongings.files.iter().all(has)
-    }
-}
-
-impl Content {
-    /// Comments and line ends don't count.
-    fn is_in(&self, file: &Location) -> bool {
-        let Ok(theirs) = file.read_bytes() else { return false };
-        let Sort::Design(kind) = self.sort else { return *theirs == *self.bytes };
-        let read = |bytes: &[u8]| read_design(str::from_utf8(bytes).ok()?, kind, "").ok();
-        read(&theirs).zip(read(&self.bytes)).is_some_and(|(theirs, own)| theirs.same_as(&own))
     }
 }

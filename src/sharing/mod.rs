@@ -2,10 +2,14 @@
 
 mod bundle;
 mod compare;
+mod content;
 mod hardware;
 mod import;
+mod in_play;
 mod needs;
+mod writes;
 
 pub use bundle::Bundle;
 pub use compare::{Compared, compare};
 pub use import::{Arrival, Import, OnClash, Outcome};
+pub use in_play::compare_in_play;

@@ -1,6 +1,6 @@
 //! Buildings that the player has saved for reuse. A scenario takes a copy, and never names the file.
 
-use super::{Location, Workspace, write_atomically};
+use super::{Location, Workspace, write_new};
 use crate::base::{Diagnostic, Name};
 use crate::design::{BuildingPlan, free_name};
 
@@ -18,7 +18,7 @@ impl Workspace {
         let name =
             free_name(&super::file_stem_for(title, EXTENSION), |name| place(name).is_ok_and(|path| path.exists()));
         let path = place(&name)?;
-        write_atomically(&path, BuildingPlan { at: glam::Vec2::ZERO, ..building.clone() }.to_text().as_bytes())?;
+        write_new(&path, BuildingPlan { at: glam::Vec2::ZERO, ..building.clone() }.to_text().as_bytes())?;
         Ok(name)
     }
 }

@@ -75,6 +75,11 @@ impl Library {
         self.workspace.find_among(kind, name, referrer, |place| self.drafts.contains_key(place))
     }
 
+    /// As `Workspace::is_taken`, but drafts count as files.
+    pub fn is_taken(&self, kind: DesignKind, name: &str, referrer: Option<&Location>) -> bool {
+        self.workspace.is_taken(kind, name, referrer) || self.find(kind, name, referrer).is_ok()
+    }
+
     /// As `Workspace::find_image`, but the maps that a draft holds count as files.
     pub fn find_image(&self, name: &str, referrer: &Location) -> Result<Location, Diagnostic> {
         let draft = self.drafts.get(referrer).and_then(|design| design.scenario());

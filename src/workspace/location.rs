@@ -89,6 +89,18 @@ impl Location {
         }
     }
 
+    /// The file of this name in the scenario's own folder, if this is a scenario.
+    pub(super) fn in_own_folder(&self, name: &str) -> Option<Self> {
+        // A file called `...scenario` has the stem `..`.
+        let has_folder = self.kind() == Some(DesignKind::Scenario) && self.stem() != "..";
+        if has_folder { self.beside(self.stem(), name) } else { None }
+    }
+
+    /// The file that this leads to, if it is a symbolic link.
+    pub fn link_target(&self) -> Option<Self> {
+        self.path().filter(|path| path.is_symlink()).map(|path| Self::File(super::real_path(path)))
+    }
+
     pub fn is_stock(&self) -> bool {
         matches!(self, Self::Stock { .. })
     }
@@ -155,6 +167,7 @@ impl Location {
                     .ok_or_else(|| self.problem("there is no such stock file"));
             }
         };
+        super::inputs::note(self);
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
         match read {

@@ -1,6 +1,5 @@
 //! Height maps and blend maps as files: reading, importing, exporting, and those that the editor saves.
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,11 +11,7 @@ use crate::base::Diagnostic;
 use crate::design::{GreyMap, Painting, Scenario};
 
 pub(super) fn png(image: &DynamicImage) -> Result<Vec<u8>, Diagnostic> {
-    let mut bytes = Cursor::new(Vec::new());
-    match image.write_to(&mut bytes, ImageFormat::Png) {
-        Ok(()) => Ok(bytes.into_inner()),
-        Err(error) => Err(Diagnostic::error(format!("the image can't be made: {error}"))),
-    }
+    super::picture::encode(image, ImageFormat::Png)
 }
 
 /// Saves a PNG.
@@ -66,7 +61,9 @@ impl Location {
         rules: &'a Scenario,
     ) -> impl Iterator<Item = (&'a Arc<Painting>, PathBuf)> {
         rules.paintings().iter().filter_map(|painting| {
-            let place = self.beside(self.stem(), painting.file_name()).filter(|place| !place.exists())?;
+            let target = self.link_target();
+            let home = target.as_ref().unwrap_or(self);
+            let place = home.beside(home.stem(), painting.file_name()).filter(|place| !place.exists())?;
             Some((painting, place.path()?.to_owned()))
         })
     }

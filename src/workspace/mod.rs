@@ -2,11 +2,14 @@
 
 mod autosave;
 mod buildings;
+mod inputs;
 pub mod json;
 mod library;
 mod location;
 mod lock;
+mod lookup;
 mod maps;
+mod metadata;
 mod names;
 mod net_settings;
 mod open_file;
@@ -16,11 +19,13 @@ mod pack;
 mod picture;
 pub mod record;
 mod save;
+mod spelling;
 mod versions;
 
 use std::path::{Path, PathBuf};
 
 pub use autosave::{Autosave, Draft, Leftover};
+pub use inputs::{is_input, is_same_file, real_path};
 pub use library::{Library, SourceFile, Sources};
 pub use location::{Location, Stamp};
 pub use lock::LockedFile;
@@ -36,7 +41,7 @@ pub use versions::{VERSIONS_KEPT, Version};
 
 use crate::base::{Diagnostic, Name};
 use crate::design::{DesignKind, free_name};
-use names::{check_plain_name, file_stem_for, is_plain_name};
+use names::{check_plain_name, file_stem_for};
 
 /// The player's own folder, laid out like the stock files and searched before them.
 #[derive(Clone, Debug, Default)]
@@ -61,72 +66,6 @@ impl Workspace {
     /// Where the player's `file` belongs, whether or not it exists.
     pub fn path(&self, folder: &str, file: &str) -> Option<PathBuf> {
         Some(self.root.as_ref()?.join(folder).join(file))
-    }
-
-    /// The file that `name` means when `referrer` uses it.
-    pub fn find(&self, kind: DesignKind, name: &str, referrer: Option<&Location>) -> Result<Location, Diagnostic> {
-        self.find_among(kind, name, referrer, |_| false)
-    }
-
-    fn find_among(
-        &self,
-        kind: DesignKind,
-        name: &str,
-        referrer: Option<&Location>,
-        is_draft: impl Fn(&Location) -> bool,
-    ) -> Result<Location, Diagnostic> {
-        let noun = kind.noun();
-        check_plain_name(name)?;
-        let places = self.places(kind.folder(), &format!("{name}.{}", kind.extension()), referrer);
-        places.into_iter().flatten().find(|place| is_draft(place) || place.exists()).ok_or_else(|| {
-            let known = self.list_designs(kind, referrer);
-            if let Some(file) =
-                known.iter().find(|file| file.stem() == name && !file.file_name().ends_with(kind.extension()))
-            {
-                return file
-                    .problem("letter case counts in a file's extension")
-                    .help(format!("end its name in `.{}`", kind.extension()));
-            }
-            Diagnostic::error(format!("there is no {noun} named `{name}`"))
-                .suggest(name, known.iter().map(Location::stem))
-        })
-    }
-
-    /// Where a file that belongs in `folder` is looked for, in order.
-    fn places(&self, folder: &str, file: &str, referrer: Option<&Location>) -> [Option<Location>; 5] {
-        if let Some(Location::Packed(packed)) = referrer {
-            return [
-                packed.uses(folder, file),
-                None,
-                None,
-                None,
-                Location::stock(folder, file).filter(|_| folder == "textures"),
-            ];
-        }
-        let scenario = referrer.filter(|referrer| referrer.kind() == Some(DesignKind::Scenario));
-        // A stock scenario keeps its own opponents and rules, whatever the player has named a file.
-        let is_sealed =
-            matches!(referrer, Some(Location::Stock { folder, .. }) if *folder == DesignKind::Scenario.folder());
-        [
-            // A file called `...scenario` has the stem `..`.
-            scenario.filter(|own| own.stem() != "..").and_then(|scenario| scenario.beside(scenario.stem(), file)),
-            referrer
-                .filter(|referrer| is_sealed || !referrer.is_stock())
-                .and_then(|referrer| referrer.beside("", file)),
-            Location::stock(folder, file).filter(|_| is_sealed),
-            self.path(folder, file).map(Location::File),
-            Location::stock(folder, file),
-        ]
-    }
-
-    /// What a player typed on the command line: a path if there is such a file, and otherwise a name.
-    pub fn locate(&self, kind: DesignKind, name_or_path: &str) -> Result<Location, Diagnostic> {
-        let path = Path::new(name_or_path);
-        if path.is_file() || !is_plain_name(name_or_path) {
-            return Ok(Location::File(path.to_owned()));
-        }
-        let name = name_or_path.strip_suffix(&format!(".{}", kind.extension())).unwrap_or(name_or_path);
-        self.find(kind, name, None)
     }
 
     /// Every design that `referrer` can name, by name.
@@ -156,7 +95,7 @@ impl Workspace {
         taken: impl Fn(&str) -> bool,
     ) -> Name {
         let safe = &file_stem_for(wanted, kind.extension());
-        free_name(safe, |name| taken(name) || self.find(kind, name, referrer).is_ok())
+        free_name(safe, |name| taken(name) || self.is_taken(kind, name, referrer))
     }
 
     /// Where a new LSI for `user` goes: in the workspace if `user` is there or in stock, and otherwise beside it.
@@ -168,7 +107,9 @@ impl Workspace {
                     .parent()
                     .is_some_and(|folder| DesignKind::ALL.iter().any(|kind| folder.ends_with(kind.folder())))
         };
-        match user.path().filter(|path| !in_workspace(path)) {
+        // Beside a link, the file that it leads to would not find it.
+        let target = user.link_target();
+        match target.as_ref().unwrap_or(user).path().filter(|path| !in_workspace(path)) {
             Some(path) => Ok(Location::File(path.with_file_name(format!("{name}.{}", DesignKind::Lsi.extension())))),
             None => self.place_for(DesignKind::Lsi, name),
         }

@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Location, Sources};
+use super::{Location, Sources, metadata};
 use crate::base::Diagnostic;
 use crate::design::{DesignKind, Document};
 
@@ -100,9 +100,18 @@ impl Packer {
         self.add_text(&Location::File(format!("{}/{name}", self.0.len()).into()), text)
     }
 
+    /// Adds an image, without its metadata. A file that is no image goes in empty: it may be anything of the player's.
     pub fn add_bytes(&mut self, location: &Location) -> Result<(), Diagnostic> {
         let index = self.mention(location);
-        self.0[index].base64 = BASE64_STANDARD.encode(location.read_bytes()?);
+        if !self.0[index].base64.is_empty() {
+            return Ok(());
+        }
+        let bytes = location.read_bytes()?;
+        if let Ok(image) = location.image_in(&bytes) {
+            let (bytes, extension) = metadata::stripped(&bytes, &image).map_err(|problem| problem.in_file(location))?;
+            self.0[index].name = format!("{}.{extension}", location.stem());
+            self.0[index].base64 = BASE64_STANDARD.encode(bytes);
+        }
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use image_extras::sgi::SgiDecoder;
 
-use super::{Location, Workspace};
+use super::{Location, Workspace, inputs, lookup, spelling};
 use crate::base::{Diagnostic, limits};
 
 /// An image's name means the first of these that there is, in the workspace and then in stock.
@@ -25,15 +25,41 @@ impl Workspace {
 
     fn find_image_for(&self, name: &str, referrer: Option<&Location>) -> Result<Location, Diagnostic> {
         super::check_plain_name(name)?;
-        let files = IMAGE_EXTENSIONS.map(|extension| format!("{name}.{extension}"));
-        let places = files.iter().flat_map(|file| self.places("textures", file, referrer).into_iter().enumerate());
-        let found = places.filter_map(|(rank, place)| Some((rank, place.filter(Location::exists)?)));
-        found.min_by_key(|(rank, _)| *rank).map(|(_, place)| place).ok_or_else(|| {
-            let known = [self.own_files("textures", "png"), Location::all_stock("textures", "png")].concat();
-            Diagnostic::error(format!("there is no image named `{name}`"))
-                .suggest(name, known.iter().map(Location::stem))
-        })
+        let mut places = Vec::new();
+        for extension in IMAGE_EXTENSIONS {
+            places.extend(self.places("textures", &format!("{name}.{extension}"), referrer).into_iter().enumerate());
+        }
+        // A nearer folder comes first, whatever the extension.
+        places.sort_by_key(|(rank, _)| *rank);
+        for folder in places.chunk_by(|(one, _), (other, _)| one == other) {
+            if let Some(image) = image_among(folder.iter().filter_map(|(_, place)| place.as_ref()))? {
+                lookup::check_own_folder(&image, referrer)?;
+                inputs::note(&image);
+                return Ok(image);
+            }
+        }
+        let known = [self.own_files("textures", "png"), Location::all_stock("textures", "png")].concat();
+        Err(Diagnostic::error(format!("there is no image named `{name}`"))
+            .suggest(name, known.iter().map(Location::stem)))
     }
+}
+
+/// The first of these that there is. Letter case counts in the name, but not in the extension: cameras write `.JPG`.
+fn image_among<'a>(places: impl Iterator<Item = &'a Location>) -> Result<Option<Location>, Diagnostic> {
+    let mut misnamed = None;
+    for place in places {
+        let Some(path) = place.path() else { return Ok(Some(place.clone())) };
+        if path.is_file() && spelling::in_another_case(path).is_none() {
+            return Ok(Some(place.clone()));
+        }
+        for other in spelling::in_any_case(path).into_iter().filter(|other| other.is_file()) {
+            if other.file_stem() == path.file_stem() {
+                return Ok(Some(Location::File(other)));
+            }
+            misnamed.get_or_insert_with(|| lookup::wrong_case(&other, path));
+        }
+    }
+    misnamed.map_or(Ok(None), Err)
 }
 
 impl Location {
@@ -42,8 +68,14 @@ impl Location {
         IMAGE_EXTENSIONS.iter().any(|extension| self.has_extension(extension))
     }
 
+    /// The right way up, as a viewer shows it.
     pub fn read_image(&self) -> Result<DynamicImage, Diagnostic> {
-        decode(&self.read_bytes()?, ImageFormat::from_path(self.file()).ok()).map_err(|cause| self.problem(cause))
+        self.image_in(&self.read_bytes()?)
+    }
+
+    /// As `read_image`, if this file held `bytes`.
+    pub fn image_in(&self, bytes: &[u8]) -> Result<DynamicImage, Diagnostic> {
+        decode(bytes, ImageFormat::from_path(self.file()).ok()).map_err(|cause| self.problem(cause))
     }
 }
 
@@ -59,10 +91,21 @@ pub(super) fn decode(bytes: &[u8], suggested: Option<ImageFormat>) -> Result<Dyn
         suggested.into_iter().for_each(|format| reader.set_format(format));
         Ok(Box::new(reader.with_guessed_format()?.into_decoder()?))
     };
-    let decoder = open().map_err(unreadable)?;
+    let mut decoder = open().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     if ![width, height].iter().all(|side| (1..=limits::TEXTURE_SIDE).contains(side)) {
         return Err(format!("the image is {width}×{height}, and a side may be 1 to {} pixels", limits::TEXTURE_SIDE));
     }
-    DynamicImage::from_decoder(decoder).map_err(unreadable)
+    let orientation = decoder.orientation().map_err(unreadable)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+pub(super) fn encode(image: &DynamicImage, format: ImageFormat) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Cursor::new(Vec::new());
+    match image.write_to(&mut bytes, format) {
+        Ok(()) => Ok(bytes.into_inner()),
+        Err(error) => Err(Diagnostic::error(format!("the image can't be made: {error}"))),
+    }
 }

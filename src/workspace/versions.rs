@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use super::{Location, Workspace, write_atomically};
+use super::{Location, Workspace, write_new};
 use crate::base::{Diagnostic, hash_text};
 
 /// For each file. Older ones are dropped.
@@ -46,7 +46,7 @@ impl Workspace {
     pub fn keep_version(&self, file: &Location) -> Result<(), Diagnostic> {
         let Some((folder, extension)) = self.shelf(file).filter(|_| file.exists()) else { return Ok(()) };
         let mut names = (milliseconds_now()..).map_while(|time| self.path(&folder, &format!("{time:015}.{extension}")));
-        names.find(|path| !path.exists()).map_or(Ok(()), |path| write_atomically(&path, &file.read_bytes()?))?;
+        names.find(|path| !path.exists()).map_or(Ok(()), |path| write_new(&path, &file.read_bytes()?))?;
         for old in self.versions(file).iter().skip(VERSIONS_KEPT).filter_map(|version| version.location.path()) {
             // One that stays only takes room.
             _ = std::fs::remove_file(old);

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use roverwire::sharing::{Bundle, Import, OnClash};
 use serde_json::json;
 
 use crate::support::{Folder, YARD, assert_mentions, sheet};
@@ -259,4 +260,119 @@ fn a_chassis_of_ones_own_takes_its_texture_along() {
     assert_eq!(&*friend.catalog().chassis("barrow").unwrap().texture, "wood_2");
     let bytes = |folder: &Folder, file: &str| std::fs::read(folder.path(file)).unwrap();
     assert_eq!(bytes(&friend, "textures/wood_2.png"), bytes(&maker, "textures/wood.png"));
+}
+
+#[test]
+fn export_refuses_what_import_would() {
+    let maker = Folder::new();
+    maker.lsi("x.lsi", "inner = @y");
+    maker.lsi("y.lsi", "inner = @x");
+    maker.rover("ring.rover", "chip = @x");
+    maker.rover(".hidden.rover", "");
+    maker.write("painted.rover", "chassis = 'hover_small'\ntexture = 'torn'");
+    maker.write("textures/torn.png", "no image");
+    for (file, cause) in
+        [("ring.rover", "contains itself"), (".hidden.rover", "can't name a file"), ("painted.rover", "can't be read")]
+    {
+        assert_mentions(maker.run(&format!("export {file} -o it.bundle")).exits(1).err, &[cause]);
+        assert!(!maker.path("it.bundle").exists());
+    }
+}
+
+#[test]
+fn namesakes_within_a_bundle_are_no_clash_and_each_rover_keeps_its_own() {
+    let (maker, friend) = (Folder::new(), Folder::new());
+    for (name, throttle) in [("ahead", 1), ("back", -1)] {
+        maker.lsi(
+            &format!("{name}/core.lsi"),
+            &format!("out y = number; c = constant, set.value = {throttle}; c.out -> out.y"),
+        );
+        maker.rover(&format!("{name}/{name}.rover"), "chip = @core; motor = engine; chip.y -> motor.throttle");
+    }
+    send(&maker, "ahead/ahead.rover back/back.rover", &friend);
+    assert_mentions(friend.run("import it.bundle").exits(0).out, &["`core` as `core_2`"]);
+    for name in ["ahead", "back"] {
+        let wanted = outcome(&maker, &format!("yard.scenario --rover {name}/{name}.rover {PLAY}"));
+        assert_eq!(outcome(&friend, &format!("yard.scenario --rover {name} {PLAY}")), wanted);
+    }
+}
+
+#[test]
+fn a_rover_that_gets_another_name_keeps_its_old_one_for_constructors() {
+    let (maker, friend) = (Folder::new(), Folder::new());
+    maker.rover("rovers/drone.rover", "gun = laser");
+    send(&maker, "drone", &friend);
+    friend.run("import it.bundle --on-clash keep-both").exits(0);
+    assert_eq!(friend.open("rovers/drone_2.rover").design().rover().unwrap().was, ["drone".into()]);
+}
+
+#[test]
+fn a_stock_texture_that_gives_the_heights_travels_too() {
+    let (maker, friend) = (Folder::new(), Folder::new());
+    maker.write(
+        "scenarios/hill.scenario",
+        YARD.replace("20.0]", "20.0], ground = { heights = 'rock', range = [0, 2] }"),
+    );
+    picture(&friend, "textures/rock.png", 0);
+    send(&maker, "hill", &friend);
+    friend.run("import it.bundle").exits(0);
+    assert_eq!(outcome(&friend, &format!("hill {PLAY}")), outcome(&maker, &format!("hill {PLAY}")));
+}
+
+#[test]
+fn an_import_that_was_killed_is_finished_by_the_next_and_one_that_fails_leaves_no_folder() {
+    let (maker, friend) = (Folder::new(), Folder::new());
+    maker.write("raid.scenario", format!("{YARD}starter = 'dog'\nsolution = 'zebra'"));
+    maker.rover("raid/dog.rover", "");
+    maker.rover("raid/zebra.rover", "gun = laser");
+    send(&maker, "raid.scenario", &friend);
+
+    let bundle = Bundle::read(&friend.location("it.bundle")).unwrap();
+    let import = Import::plan(&bundle, &friend.library(), OnClash::KeepBoth).unwrap();
+    friend.write("scenarios/raid.scenario", "written meanwhile");
+    assert!(import.carry_out().is_err() && !friend.path("scenarios/raid").exists());
+    assert_eq!(friend.read("scenarios/raid.scenario"), "written meanwhile");
+    std::fs::remove_file(friend.path("scenarios/raid.scenario")).unwrap();
+
+    friend.rover("scenarios/raid/dog.rover", "eye = sonar");
+    assert_mentions(friend.run("import it.bundle").exits(1).err, &["the scenario `raid`"]);
+    friend.rover("scenarios/raid/dog.rover", "");
+    friend.run("import it.bundle").exits(0);
+    friend.run("run raid --solution --ticks 1").exits(0);
+}
+
+#[test]
+fn diff_looks_inside_an_instance_that_was_renamed() {
+    let folder = Folder::new();
+    for (age, name, value) in [("old", "first", 1), ("new", "second", 2)] {
+        folder.lsi(&format!("{age}/core.lsi"), &format!("c = constant, set.value = {value}"));
+        folder.rover(&format!("{age}/it.rover"), &format!("{name} = @core"));
+    }
+    let said = folder.run("diff old/it.rover new/it.rover").exits(0).out;
+    assert_mentions(said, &["first is now called second", "second: its LSI differs", "was 1.0, and is 2.0"]);
+}
+
+#[test]
+fn diff_tells_of_moved_hardware_new_parts_values_errors_and_a_scenarios_other_files() {
+    let folder = Folder::new();
+    let diff = |old: &str, new: &str| {
+        folder.rover("old.rover", old);
+        folder.rover("new.rover", new);
+        folder.run("diff old.rover new.rover").exits(0).out
+    };
+    assert_mentions(
+        diff("gun = laser; eye = sonar", "gun = laser; sight = sonar"),
+        &["part sight: was mounted at [0, 0]"],
+    );
+    assert_mentions(diff("", "eye = sonar, set.range = 3"), &["+ part eye (sonar), set = { range = 3.0 }"]);
+    assert_mentions(diff("eye = sonar", "eye = sonar, sett.range = 3"), &["+ error: a part has no key `sett`"]);
+
+    let hilly = YARD.replace("20.0]", "20.0], ground = { heights = 'hill', range = [0, 2] }");
+    for (age, shade) in [("old", 1), ("new", 2)] {
+        folder.write(&format!("{age}.scenario"), format!("{hilly}opponents = [{{ rover = 'foe' }}]"));
+        folder.rover(&format!("{age}/foe.rover"), &format!("eye = sonar, set.range = {shade}"));
+        picture(&folder, &format!("{age}/hill.png"), shade);
+    }
+    let said = folder.run("diff old.scenario new.scenario").exits(0).out;
+    assert_mentions(said, &["image hill: its pixels differ", "in the rover foe:", "range was 1.0, and is 2.0"]);
 }

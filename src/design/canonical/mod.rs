@@ -59,8 +59,8 @@ pub fn design(design: &Design) -> Table {
     let described = |fields: Fields| fields.with("description", &*design.description).rows(&design.sheet);
     match &design.body {
         Body::Rover(rover) => {
-            described(head.with("chassis", &*rover.chassis).maybe("texture", rover.texture.as_deref()))
-                .parts(&design.sheet)
+            let head = head.with("chassis", &*rover.chassis).maybe("texture", rover.texture.as_deref());
+            described(head.serialized("was", &rover.was)).parts(&design.sheet)
         }
         Body::Lsi(lsi) => described(head.with("version", lsi.version))
             .serialized("inputs", &lsi.inputs)

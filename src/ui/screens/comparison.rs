@@ -6,7 +6,7 @@ use egui::{Panel, Sense, Ui};
 
 use super::{centre, side};
 use crate::base::{Diagnostic, counted};
-use crate::sharing::{Compared, compare};
+use crate::sharing::{Compared, compare_in_play};
 use crate::ui::canvas::{ComparedCanvas, colour_of_fate, icon_of_fate};
 use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
@@ -64,7 +64,8 @@ impl Comparison {
         // The files as they are saved, and not as they are being edited.
         let mut saved = Library::new(studio.library.workspace.clone());
         let design = saved.load(file, of.design().kind())?;
-        let files = compare(&saved.gather(home.clone(), design), &of.sources);
+        let old = saved.gather(home.clone(), design);
+        let files = compare_in_play(&old, &of.sources, &mut saved, &studio.catalog);
         Ok(Self { canvas: canvas_of(studio, &files[0]), of, baselines, baseline, files, file: 0 })
     }
 

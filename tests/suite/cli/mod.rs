@@ -2,6 +2,9 @@
 
 mod commands;
 mod diagnostics;
+#[cfg(target_os = "linux")]
+mod interrupts;
+mod outputs;
 mod run;
 mod slips;
 mod volley;

@@ -6,7 +6,9 @@ mod exercise;
 mod formats;
 #[cfg(target_os = "linux")]
 mod hardship;
+mod lookup;
 mod mutations;
+mod photos;
 mod records;
 mod safety;
 mod saving;

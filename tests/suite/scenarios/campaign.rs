@@ -90,3 +90,48 @@ fn a_damaged_or_missing_file_never_lowers_progress_and_is_kept() {
     let kept = Workspace::at(folder.root()).own_files("", "toml");
     assert!(kept.iter().any(|file| file.read_text().unwrap().contains("new = 1")));
 }
+
+fn hardest(folder: &Folder, scenario: &Location) -> Option<Strength> {
+    let progress = saved(folder);
+    progress.hardest(&progress.key_of(scenario, &Workspace::at(folder.root())))
+}
+
+#[test]
+fn a_namesake_neither_checks_a_scenario_off_nor_gets_its_progress() {
+    let folder = short_campaign();
+    for (from, to) in [("one", "campaign_1"), ("one", "theirs/one"), ("two", "theirs/two")] {
+        folder.write(&format!("{to}.scenario"), folder.read(&format!("{from}.scenario")));
+    }
+    assert!(completes(&folder, "campaign_1.scenario --rover dummy.rover --progress"));
+    assert_eq!(hardest(&folder, &folder.location("campaign_1.scenario")), Some(Strength::Normal));
+    assert_eq!(hardest(&folder, &Location::stock("scenarios", "campaign_1.scenario").unwrap()), None);
+
+    assert!(completes(&folder, "one.scenario --rover dummy.rover --progress"));
+    assert!(!completes(&folder, "theirs/two.scenario --rover armed.rover --progress"));
+    assert!(completes(&folder, "theirs/one.scenario --rover dummy.rover --progress"));
+    assert!(completes(&folder, "theirs/two.scenario --rover armed.rover --progress"));
+    assert_eq!(hardest(&folder, &folder.location("two.scenario")), None);
+}
+
+#[test]
+fn progress_that_names_no_file_counts_and_follows_a_campaign_that_is_moved() {
+    let folder = short_campaign();
+    folder.write("progress.toml", "format = 1\n[completed.one.normal]\nticks = 9\nresources = 1000");
+    assert!(completes(&folder, "two.scenario --rover armed.rover --progress"));
+    std::fs::create_dir(folder.path("moved")).unwrap();
+    std::fs::rename(folder.path("two.scenario"), folder.path("moved/two.scenario")).unwrap();
+    assert_eq!(hardest(&folder, &folder.location("moved/two.scenario")), Some(Strength::Normal));
+}
+
+#[test]
+fn matches_that_end_at_once_in_several_processes_are_all_recorded() {
+    let folder = &short_campaign();
+    let names: Vec<String> = (0..12).map(|number| format!("race_{number}")).collect();
+    names.iter().for_each(|name| folder.write(&format!("{name}.scenario"), folder.read("one.scenario")));
+    std::thread::scope(|scope| {
+        for name in &names {
+            scope.spawn(move || assert!(completes(folder, &format!("{name}.scenario --rover dummy.rover --progress"))));
+        }
+    });
+    assert!(names.iter().all(|name| saved(folder).hardest(name).is_some()));
+}

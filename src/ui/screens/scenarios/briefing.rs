@@ -76,7 +76,8 @@ fn terms(ui: &mut Ui, studio: &Studio, rules: &Scenario) {
             None,
         );
     }
-    if let Some(best) = studio.progress.best(studio.scenario.stem(), rules.counted_as(studio.strength)) {
+    let key = studio.progress.key_of(&studio.scenario, &studio.library.workspace);
+    if let Some(best) = studio.progress.best(&key, rules.counted_as(studio.strength)) {
         problems::line(ui, ("trophy", theme::VALUE), &format!("Your best: {}.", spelled_best(best)), None);
     }
 }

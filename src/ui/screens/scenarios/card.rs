@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::base::{Diagnostic, Diagnostics, Name, Random};
-use crate::design::{Design, Strength};
+use crate::design::{Design, DesignKind, Strength};
 use crate::game::Programme;
 use crate::ui::studio::Studio;
 use crate::ui::{icons, plan, theme, widgets};
@@ -17,6 +17,8 @@ const HEIGHT: f32 = 84.0;
 pub struct Card {
     pub location: Location,
     pub design: Arc<Design>,
+    /// The mission that it follows.
+    earlier: Option<Location>,
     /// Or why it can't be played.
     pub picture: Result<Terrain, Diagnostic>,
 }
@@ -28,7 +30,14 @@ impl Card {
             let area = rules.arena.area_per_rover * 24.0 * f32::from(rules.starts.is_empty());
             rules.arena.terrain(programme.ground.clone(), area, &rules.starts, &mut Random::new(1))
         });
-        Self { location, design, picture: picture.map_err(|Diagnostics(mut problems)| problems.swap_remove(0)) }
+        let follows = design.scenario().and_then(|rules| rules.follows.as_ref());
+        let earlier = follows.and_then(|name| studio.library.find(DesignKind::Scenario, name, Some(&location)).ok());
+        Self {
+            location,
+            design,
+            earlier,
+            picture: picture.map_err(|Diagnostics(mut problems)| problems.swap_remove(0)),
+        }
     }
 
     pub fn group(&self) -> Name {
@@ -45,8 +54,10 @@ impl Card {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &*self.design.name));
         let (painter, chosen) = (ui.painter(), self.location == studio.scenario);
-        let hardest = studio.progress.hardest(self.location.stem());
-        let is_locked = rules.follows.as_ref().is_some_and(|earlier| studio.progress.hardest(earlier).is_none());
+        let hardest_of =
+            |scenario| studio.progress.hardest(&studio.progress.key_of(scenario, &studio.library.workspace));
+        let hardest = hardest_of(&self.location);
+        let is_locked = rules.follows.is_some() && self.earlier.as_ref().and_then(hardest_of).is_none();
         if rules.follows.is_some() {
             // The campaign's path, from the card above.
             let colour = if is_locked { theme::LINE } else { theme::GOOD };
