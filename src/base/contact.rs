@@ -79,6 +79,15 @@ pub struct Contact {
 }
 
 impl Contact {
+    pub fn hash_into(&self, hasher: &mut super::StableHasher) {
+        let Self { direction, distance, velocity, id, team, kind, relation } = *self;
+        hasher.floats(&direction.extend(distance).to_array());
+        hasher.floats(&velocity.to_array());
+        hasher.integer(u64::from(id) << 32 | u64::from(team));
+        hasher.text(kind.name());
+        hasher.integer(relation as u8);
+    }
+
     /// The `id` and `team` of a wall.
     pub const NOBODY: u32 = u32::MAX;
 

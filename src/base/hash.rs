@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
+/// Takes numbers and texts in the same bytes everywhere.
 #[derive(Default)]
 pub struct StableHasher(Xxh3);
 
@@ -16,6 +17,11 @@ impl StableHasher {
         }
     }
 
+    pub fn optional(&mut self, integer: Option<impl Into<u64>>) {
+        self.integer(integer.is_some());
+        self.integer(integer.map_or(0, Into::into));
+    }
+
     pub fn text(&mut self, text: &str) {
         self.integer(text.len() as u64);
         self.0.update(text.as_bytes());
@@ -23,6 +29,23 @@ impl StableHasher {
 
     pub fn finish(&self) -> u64 {
         self.0.digest()
+    }
+}
+
+/// Hashes a match's state in two parts, because replays of format 1 hold hashes of the first part alone.
+///
+/// Whatever is hashed takes itself apart field by field, so that a new field doesn't compile until it has a place here.
+#[derive(Default)]
+pub struct StateHasher {
+    /// What goes into this, and in what order, must never change.
+    pub first: StableHasher,
+    pub rest: StableHasher,
+}
+
+impl StateHasher {
+    /// The hash of both parts.
+    pub fn finish(&self) -> u64 {
+        self.first.finish() ^ self.rest.finish().rotate_left(1)
     }
 }
 

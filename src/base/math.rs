@@ -86,6 +86,14 @@ pub fn atan2(y: f64, x: f64) -> f64 {
     wrap_degrees(libm::atan2(y, x).to_degrees())
 }
 
+/// What is left of `a` after dividing by `b`: never negative, and less than the size of `b`.
+#[inline]
+pub fn remainder(a: f64, b: f64) -> f64 {
+    // Just under a multiple of `b`, rounding gives `b` itself.
+    let left = a.rem_euclid(b);
+    if left == b.abs() { 0.0 } else { left }
+}
+
 /// `from` moved toward `to` by at most `step`.
 #[inline]
 pub fn approach(from: f32, to: f32, step: f32) -> f32 {

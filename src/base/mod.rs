@@ -16,7 +16,7 @@ pub use bits::set_bits;
 pub use colour::{Colour, TEAM_COLOURS, Tint};
 pub use contact::{Contact, ContactKind, LootKind, Relation};
 pub use diagnostic::{Diagnostic, Diagnostics, Lint, Severity, Subject, closest, counted, printable};
-pub use hash::{StableHasher, hash_text};
+pub use hash::{StableHasher, StateHasher, hash_text};
 pub use random::Random;
 pub use value::{Fault, Type, Value};
 

@@ -28,8 +28,7 @@ pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, 
     Ok(print_summary(&mut context.out, game, summary)?)
 }
 
-/// Plays until `ticks`, or until the match ends, parts from its recording or is interrupted.
-/// Returns the time spent in ticks alone.
+/// Plays until `ticks`, or until the match ends or is interrupted. Returns the time spent in ticks alone.
 pub(super) fn play(
     game: &mut Game,
     ticks: u32,
@@ -40,7 +39,7 @@ pub(super) fn play(
     game.keep_log(log.is_some());
     let progress = progress_bar(ticks.into(), "tick");
     let mut spent = Duration::ZERO;
-    while game.state().verdict.is_none() && game.state().tick < ticks && game.diverged_at().is_none() {
+    while game.state().verdict.is_none() && game.state().tick < ticks {
         surroundings.keep_pace();
         let started = Instant::now();
         surroundings.wait_for_servers();

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::net::Surroundings;
 use super::playing::{play, print_result};
 use super::{Context, Failure, Outcome, report};
+use crate::base::{Diagnostic, Severity};
 use crate::game::{Game, Replay};
 use crate::workspace::Location;
 
@@ -17,20 +18,37 @@ pub struct PlayAgain {
     json: bool,
 }
 
+/// The match at its first tick, for a command that shows only some of it, and so may not reach where it differs.
 pub(super) fn open(file: &Location) -> Result<(Replay, Game), Failure> {
     let replay = Replay::read(file)?;
-    replay.other_rules().into_iter().for_each(|warning| report(warning.in_file(file)));
+    if replay.is_of_other_rules() {
+        let mut game = replay.open()?;
+        if !game.is_recording() {
+            game.run_until(replay.ticks);
+        }
+        report_divergence(&replay, &game, file)?;
+    }
     let game = replay.open()?;
     Ok((replay, game))
+}
+
+fn report_divergence(replay: &Replay, game: &Game, file: &Location) -> Result<(), Diagnostic> {
+    match replay.divergence(game).map(|problem| problem.in_file(file)) {
+        Some(problem) if problem.severity == Severity::Error => return Err(problem),
+        Some(warning) => report(warning),
+        None => {}
+    }
+    Ok(())
 }
 
 impl PlayAgain {
     pub(super) fn execute(self, context: &mut Context) -> Outcome {
         let location = Location::File(self.file);
-        let (replay, mut game) = open(&location)?;
+        let replay = Replay::read(&location)?;
+        let mut game = replay.open()?;
         game.use_threads(game.setup().suitable_threads())?;
         let spent = play(&mut game, replay.ticks, None, Surroundings::default())?;
-        replay.divergence(&game).map_or(Ok(()), |problem| Err(problem.in_file(&location)))?;
+        report_divergence(&replay, &game, &location)?;
         print_result(context, &game, spent, self.json)
     }
 }

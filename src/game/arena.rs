@@ -65,6 +65,11 @@ impl ArenaPlan {
         let obstacles =
             self.scatter.iter().flat_map(|scatter| scattered(scatter, size, chance)).filter(clear_of_starts);
         pieces.extend(obstacles.map(|block| (stood_on(ground.as_deref(), block.centre, block), Look::default())));
+        self.marked(Terrain::new(size, ground, pieces))
+    }
+
+    /// `terrain` with this arena's tracks and waypoints.
+    pub(super) fn marked(&self, terrain: Terrain) -> Terrain {
         let stretches = self.tracks.iter().flat_map(|track| {
             track.points.windows(2).filter_map(|ends| {
                 let half = Vec2::new(ends[0].distance(ends[1]), track.width) / 2.0;
@@ -72,7 +77,7 @@ impl ArenaPlan {
                 Some(Prism { centre: ends[0].midpoint(ends[1]), axis, half, base: 0.0, top: 0.0, slope: 0.0 })
             })
         });
-        Terrain::new(size, ground, pieces).with_marks(stretches.collect(), self.waypoints.clone())
+        terrain.with_marks(stretches.collect(), self.waypoints.clone())
     }
 }
 

@@ -39,7 +39,7 @@ impl State {
     }
 
     /// Enrols the rover that is added next.
-    fn recruit(&mut self, setup: &Setup, design: usize, team: TeamId, line: usize) -> Member {
+    pub(super) fn recruit(&mut self, setup: &Setup, design: usize, team: TeamId, line: usize) -> Member {
         let name = format!("{}#{}", setup.builds[design].design().name, self.rovers.len()).into();
         self.team_sizes[team as usize] += 1;
         self.built_bytes += setup.builds[design].bytes();

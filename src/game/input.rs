@@ -6,13 +6,14 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::places::Usher;
+use super::recording::Recorder;
 use super::{CONSOLE_CHANCE, Game, State, remote};
-use crate::base::{Diagnostic, Name, Random, RoverId, TeamId, Type, Value};
+use crate::base::{Diagnostic, Name, Random, RoverId, StateHasher, TeamId, Type, Value};
 use crate::design::{Side, Zone};
 use crate::parts::Keys;
 use crate::vm::Forced;
 use crate::wiring::End;
-use crate::world::NetNews;
+use crate::world::{Cause, NetNews};
 
 /// Ticks between the hashes that a recorded match keeps.
 pub const HASH_TICKS: u32 = 30;
@@ -53,12 +54,35 @@ pub enum Input {
 /// In the order of their ticks.
 pub type Tape = Vec<(u32, Input)>;
 
+/// Which of a state's hashes a replay holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum HashKind {
+    /// That of its first part alone, in a replay of format 1.
+    First,
+    #[default]
+    Whole,
+}
+
+impl HashKind {
+    pub fn of(self, hasher: &StateHasher) -> u64 {
+        match self {
+            Self::First => hasher.first.finish(),
+            Self::Whole => hasher.finish(),
+        }
+    }
+}
+
 /// What a match has been given, and what it came to each time that it got this far.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub(super) struct Record {
     pub tape: Arc<Tape>,
     /// One for every `HASH_TICKS` played. `None` unless they are kept.
     pub hashes: Option<Vec<u64>>,
+    /// Kept along with the hashes.
+    pub recorder: Option<Recorder>,
+    /// The hashes of the replay that the match was opened from, and which hash they are.
+    pub expected: Vec<u64>,
+    pub expected_kind: HashKind,
     /// The first tick at which the state had another hash than before.
     pub diverged_at: Option<u32>,
     /// The ticks before this one have been played before.
@@ -68,7 +92,9 @@ pub(super) struct Record {
 impl Game {
     /// Applies `input` as the next tick starts. If the match has been rewound, what came after is forgotten.
     pub fn give(&mut self, input: Input) -> Result<(), Diagnostic> {
-        if self.state.verdict.is_some() {
+        if self.is_recording() {
+            return Err(Diagnostic::error("this match is shown from its recording, and can't be changed"));
+        } else if self.state.verdict.is_some() {
             return Err(Diagnostic::error("the match is over").help("rewind it first"));
         }
         self.vet(&input)?;
@@ -76,7 +102,12 @@ impl Game {
         let tape = Arc::make_mut(&mut record.tape);
         tape.truncate(tape.partition_point(|(then, _)| *then <= tick));
         tape.push((tick, input));
-        record.hashes.iter_mut().for_each(|hashes| hashes.truncate((tick / HASH_TICKS) as usize));
+        for hashes in record.hashes.iter_mut().chain([&mut record.expected]) {
+            hashes.truncate((tick / HASH_TICKS) as usize);
+        }
+        if let Some(recorder) = &mut record.recorder {
+            recorder.forget_after(tick);
+        }
         record.frontier = tick;
         self.faults.retain(|_, tally| tally.first_tick < tick);
         Ok(())
@@ -95,26 +126,34 @@ impl Game {
         &self.record.tape
     }
 
-    /// Keeps a hash of every second from here on, for a replay. Call it before the first tick.
+    /// Keeps what a replay needs: a hash of every second, and a recording. Call it before the first tick.
     pub fn keep_hashes(&mut self) {
-        self.record.hashes.get_or_insert_default();
+        if self.record.hashes.is_none() && !self.is_recording() {
+            self.record.hashes = Some(Vec::new());
+            self.record.recorder = Some(Recorder::new(&self.state));
+        }
     }
 
-    /// The first tick at which the match turned out to differ from its recording.
+    /// The first tick at which the match turned out to differ from its replay, or from itself before a rewind.
     pub fn diverged_at(&self) -> Option<u32> {
         self.record.diverged_at
     }
 
     pub(super) fn check_hash(&mut self) {
-        if !self.state.tick.is_multiple_of(HASH_TICKS) || self.record.hashes.is_none() {
+        let (tick, record) = (self.state.tick, &mut self.record);
+        if !tick.is_multiple_of(HASH_TICKS) || (record.hashes.is_none() && record.expected.is_empty()) {
             return;
         }
-        let (index, hash) = ((self.state.tick / HASH_TICKS - 1) as usize, self.state_hash());
-        let hashes = self.record.hashes.get_or_insert_default();
-        match hashes.get(index) {
-            Some(&known) if known != hash => _ = self.record.diverged_at.get_or_insert(self.state.tick),
-            None if hashes.len() == index => hashes.push(hash),
-            _ => {}
+        let (index, hasher) = ((tick / HASH_TICKS - 1) as usize, self.state.hash(&self.setup));
+        let mut differs = record.expected.get(index).is_some_and(|&hash| hash != record.expected_kind.of(&hasher));
+        if let Some(hashes) = &mut record.hashes {
+            differs |= hashes.get(index).is_some_and(|&hash| hash != hasher.finish());
+            if hashes.len() == index {
+                hashes.push(hasher.finish());
+            }
+        }
+        if differs {
+            record.diverged_at.get_or_insert(tick);
         }
     }
 
@@ -191,7 +230,9 @@ impl Game {
                 Input::Remote { rover, ref pin, ref text } => self.force(rover, pin, |ty| remote::meaning(text, ty)),
                 _ if self.vet(input).is_err() => {}
                 Input::Net { rover, news } => self.state.rovers[rover as usize].gear.socket.hear(news),
-                Input::Kill { rover } => self.state.world.harm(rover, self.state.world.body(rover).rig.health),
+                Input::Kill { rover } => {
+                    self.state.world.harm(rover, Cause::Console, self.state.world.body(rover).rig.health);
+                }
                 Input::Spawn { design, team, at } => {
                     if let Some(place) = self.place_for(design, at) {
                         self.state.bring_in(&self.setup, design, team, place, self.state.tick);

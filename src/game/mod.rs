@@ -13,6 +13,7 @@ mod passage;
 mod places;
 mod programme;
 mod progress;
+mod recording;
 mod remote;
 mod replay;
 mod rulings;
@@ -38,6 +39,7 @@ pub use input::{Input, Tape};
 pub use passage::{Passage, slope_map};
 pub use programme::{Programme, scenarios};
 pub use progress::{Best, Progress};
+pub use recording::{Recording, StoredRecording};
 pub use replay::{RULES, Replay};
 pub use setup::{Build, Entrant, Member, Setup};
 pub use sight::Sight;
@@ -82,6 +84,8 @@ pub struct Game {
     seed: u64,
     state: State,
     record: input::Record,
+    /// With one, the match is only shown, and nothing is simulated.
+    recording: Option<Arc<Recording>>,
     // The rest is working space and what observers see. None of it affects the match.
     crew: Crew,
     referee: Worker,
@@ -102,7 +106,7 @@ impl Game {
     /// The same match with the same input, at a checkpoint, to be played aside.
     fn understudy(&self, state: State) -> Self {
         let record = input::Record { tape: self.record.tape.clone(), ..Default::default() };
-        Self::at(self.setup.clone(), self.seed, state, record)
+        Self { recording: self.recording.clone(), ..Self::at(self.setup.clone(), self.seed, state, record) }
     }
 
     fn at(setup: Arc<Setup>, seed: u64, state: State, record: input::Record) -> Self {
@@ -111,6 +115,7 @@ impl Game {
             seed,
             state,
             record,
+            recording: None,
             crew: Crew::default(),
             referee: Worker::default(),
             events: Events::default(),
@@ -143,7 +148,7 @@ impl Game {
     /// Starts on the next tick: up to `rovers` more sense the same world and run their wiring.
     /// Returns whether all have. Until `step` ends that tick, the state is only fit to be drawn.
     pub fn think_ahead(&mut self, rovers: usize) -> bool {
-        if self.state.verdict.is_some() {
+        if self.state.verdict.is_some() || self.recording.is_some() {
             return true;
         } else if !self.is_mid_tick() {
             self.take_input();
@@ -161,6 +166,13 @@ impl Game {
         if self.state.verdict.is_some() {
             return;
         }
+        if let Some(recording) = &self.recording {
+            let said = self.state.last_word.clone();
+            recording.step(&self.setup, &mut self.state, &mut self.events);
+            let news = self.state.last_word.iter().filter(|word| Some(*word) != said.as_ref());
+            self.messages = news.map(|(_, text)| text.clone()).collect();
+            return;
+        }
         self.think_ahead(usize::MAX);
         self.crew.finish(Random::new(self.seed), self.state.tick);
         // Shots leave, bodies move, and damage lands for everyone at once.
@@ -176,6 +188,9 @@ impl Game {
         }
         self.state.tick += 1;
         self.check_hash();
+        if let Some(recorder) = &mut self.record.recorder {
+            recorder.note(&self.state, &self.events);
+        }
     }
 
     /// Plays until the match is over, or until `ticks` have been played in all.
@@ -193,6 +208,11 @@ impl Game {
         &self.setup
     }
 
+    /// Whether it is shown from a recording. It then has no wiring, and takes no input.
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -208,7 +228,7 @@ impl Game {
     }
 
     pub fn state_hash(&self) -> u64 {
-        self.state.hash(&self.setup)
+        self.state.hash(&self.setup).finish()
     }
 
     /// What there was to see in the last tick.

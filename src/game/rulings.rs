@@ -49,7 +49,8 @@ impl Game {
         };
         match ruling {
             Ruling::Win(team) => state.verdict = state.verdict.or(Some(team.map_or(Verdict::Draw, Verdict::Won))),
-            Ruling::Lose => state.verdict = Some(Verdict::Failed),
+            Ruling::Lose => state.verdict = Some(if setup.has_rivals { Verdict::Draw } else { Verdict::Failed }),
+            Ruling::Message(text) if text.is_empty() => state.last_word = None,
             Ruling::Message(text) => {
                 state.last_word = Some((state.tick, text.clone()));
                 self.messages.push(text);
@@ -69,7 +70,7 @@ impl Game {
                 }
             }
             Ruling::Lock { door, is_locked } => state.world.lock_doors(door, is_locked),
-            Ruling::Harm { rover, damage } => state.world.harm(rover, damage),
+            Ruling::Harm { rover, cause, damage } => state.world.harm(rover, cause, damage),
             Ruling::Broadcast(message) => state.world.broadcast(message),
         }
     }

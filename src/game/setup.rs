@@ -108,7 +108,9 @@ pub struct Setup {
     pub entrants: Vec<Entrant>,
     /// For each line after those, its place among the scenario's opponents.
     opponents: Vec<usize>,
-    /// The line-up has rivals of its own, so a win is none over the scenario's opponents.
+    /// The line-up holds two teams or more, in a battle, so that none of them is the player.
+    pub has_rivals: bool,
+    /// It has rivals, and the scenario has opponents, so a win is none over those.
     pub opponents_sit_out: bool,
     pub builds: Vec<Arc<Build>>,
     /// By rover id.
@@ -207,6 +209,7 @@ impl Setup {
             component_files,
             entrants,
             opponents,
+            has_rivals: !step_in,
             opponents_sit_out,
             teams_to_referee: Vec::new(),
             builds,

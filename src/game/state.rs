@@ -1,7 +1,7 @@
 //! Everything that decides how a match goes on. A clone of it is a checkpoint.
 
 use super::{Build, Member, Setup};
-use crate::base::{Name, RoverId, StableHasher, TeamId};
+use crate::base::{Name, RoverId, StateHasher, TeamId};
 use crate::parts::{Board, Keys};
 use crate::vm::Memory;
 use crate::world::{Events, Gear, Launch, World};
@@ -10,11 +10,13 @@ use crate::world::{Events, Gear, Launch, World};
 const BYTES_PER_BLOCK: usize = 700;
 const BYTES_PER_MATCH: usize = 20_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a match ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Won(TeamId),
     Draw,
-    /// The referee has ruled that the player lost.
+    /// The referee has ruled that the player lost. A match between rivals never ends so.
     Failed,
 }
 
@@ -22,8 +24,10 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Record {
     pub shots: u32,
-    /// To rovers of other teams.
+    /// The health that it has taken from rovers of other teams.
     pub damage_dealt: f64,
+    /// The full force of the same hits, which the hashes in a replay of format 1 cover.
+    pub(super) force_dealt: f64,
     pub kills: u32,
     pub deaths: u32,
     /// Units of resources loaded.
@@ -63,6 +67,25 @@ impl Rover {
     /// Whether it is neither destroyed nor still being built.
     pub fn is_running(&self) -> bool {
         self.destroyed_at.is_none() && self.builder.is_none()
+    }
+
+    fn hash_into(&self, build: &Build, hasher: &mut StateHasher) {
+        let Self { member, memory, gear, started_at, destroyed_at, record, builder, was_built } = self;
+        let Record { shots, damage_dealt, force_dealt, kills, deaths, gathered } = *record;
+        memory.hash_into(build.brain.program(), hasher);
+        gear.hash_into(hasher);
+        hasher.first.integer(*started_at);
+        hasher.first.integer(shots);
+        hasher.first.integer(force_dealt.to_bits());
+
+        let rest = &mut hasher.rest;
+        for whole in [member.design as u64, member.index.into(), damage_dealt.to_bits(), kills.into(), deaths.into()] {
+            rest.integer(whole);
+        }
+        rest.integer(gathered);
+        rest.optional(*destroyed_at);
+        rest.optional(builder.map(|(rover, mount)| u64::from(rover) << 32 | mount as u64));
+        rest.integer(*was_built);
     }
 }
 
@@ -128,7 +151,9 @@ impl State {
             self.rovers[launch.rover as usize].record.shots += 1;
         }
         for hit in events.hits.iter().filter(hostile) {
-            self.rovers[hit.by as usize].record.damage_dealt += f64::from(hit.damage);
+            let record = &mut self.rovers[hit.by as usize].record;
+            record.damage_dealt += f64::from(hit.taken);
+            record.force_dealt += f64::from(hit.damage);
         }
         for &(id, units) in &events.loads {
             self.rovers[id as usize].record.gathered += u64::from(units);
@@ -141,19 +166,45 @@ impl State {
         }
     }
 
-    pub(super) fn hash(&self, setup: &Setup) -> u64 {
-        let mut hasher = StableHasher::default();
-        hasher.integer(self.tick);
-        self.world.hash_into(&mut hasher);
-        for rover in &self.rovers {
-            rover.memory.hash_into(setup.builds[rover.member.design].brain.program(), &mut hasher);
-            rover.gear.hash_into(&mut hasher);
-            hasher.integer(rover.started_at);
-            hasher.integer(rover.record.shots);
-            hasher.integer(rover.record.damage_dealt.to_bits());
+    pub(super) fn hash(&self, setup: &Setup) -> StateHasher {
+        let Self {
+            tick,
+            world,
+            rovers,
+            team_sizes,
+            referee,
+            board,
+            keys,
+            is_tampered_with,
+            last_word,
+            verdict,
+            rover_ticks,
+            built_bytes,
+        } = self;
+        let mut hasher = StateHasher::default();
+        hasher.first.integer(*tick);
+        world.hash_into(&mut hasher);
+        for rover in rovers {
+            rover.hash_into(&setup.builds[rover.member.design], &mut hasher);
         }
-        self.referee.hash_into(setup.referee.program(), &mut hasher);
-        self.board.hash_into(&mut hasher);
-        hasher.finish()
+        referee.hash_into(setup.referee.program(), &mut hasher);
+        board.hash_into(&mut hasher);
+        keys.hash_into(&mut hasher);
+
+        let rest = &mut hasher.rest;
+        for &size in team_sizes {
+            rest.integer(size);
+        }
+        rest.integer(*is_tampered_with);
+        rest.optional(last_word.as_ref().map(|(tick, _)| *tick));
+        rest.text(last_word.as_ref().map_or("", |(_, text)| text));
+        rest.optional(verdict.map(|verdict| match verdict {
+            Verdict::Won(team) => u64::from(team),
+            Verdict::Draw => u64::MAX,
+            Verdict::Failed => u64::MAX - 1,
+        }));
+        rest.integer(*rover_ticks);
+        rest.integer(*built_bytes);
+        hasher
     }
 }

@@ -1,6 +1,6 @@
 //! A match's result, as `run` reports it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Game, Setup, Verdict};
 use crate::base::{Name, RoverId, TeamId, Value};
@@ -14,7 +14,7 @@ pub struct LogLine {
     pub value: Value,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoverSummary {
     pub name: Name,
     pub team: Name,
@@ -33,7 +33,7 @@ pub struct RoverSummary {
 }
 
 /// A team's dealings so far, in units of resources.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Accounts {
     pub gathered: u64,
     /// The cost of the rovers that it has finished building.
@@ -42,14 +42,14 @@ pub struct Accounts {
     pub lost: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TeamSummary {
     pub name: Name,
     #[serde(flatten)]
     pub accounts: Accounts,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub seed: u64,
     pub ticks: u32,
@@ -94,6 +94,9 @@ impl Game {
     }
 
     pub fn is_completed(&self) -> bool {
+        if let Some(recording) = &self.recording {
+            return self.state().verdict.is_some() && recording.summary().completed;
+        }
         self.state().verdict == Some(Verdict::Won(Setup::PLAYER))
             && !self.state().is_tampered_with
             && !self.setup().opponents_sit_out
@@ -106,6 +109,11 @@ impl Game {
 
     pub fn summary(&self) -> Summary {
         let (setup, state) = (self.setup(), self.state());
+        if let Some(recording) = &self.recording
+            && state.tick == recording.summary().ticks
+        {
+            return recording.summary().clone();
+        }
         let rovers = state.world.bodies().iter().zip(&state.rovers).map(|(body, rover)| RoverSummary {
             name: rover.member.name.clone(),
             team: setup.teams[body.team as usize].clone(),

@@ -167,9 +167,8 @@ fn start(venue: &Venue, sides: [&Location; 2], seed: u64) -> Result<Game, Diagno
 fn winner(end: &State) -> Winner {
     match end.verdict {
         Some(Verdict::Won(0)) => Winner::First,
-        // To a referee, the first side is the player.
-        Some(Verdict::Won(1) | Verdict::Failed) => Winner::Second,
-        Some(Verdict::Won(_) | Verdict::Draw) | None => Winner::Neither,
+        Some(Verdict::Won(1)) => Winner::Second,
+        Some(Verdict::Won(_) | Verdict::Draw | Verdict::Failed) | None => Winner::Neither,
     }
 }
 

@@ -88,7 +88,8 @@ fn waypoint_sensor(part: &mut Blueprint) {
 }
 
 fn navigator(part: &mut Blueprint) {
-    let (x, y) = (part.measure("x", Metres, 0.0, "Of the goal."), part.measure("y", Metres, 0.0, "Of the goal."));
+    let [x, y] = ["x", "y"]
+        .map(|name| part.measure(name, Metres, 0.0, "Of the goal. One beyond the fence is taken to be at the fence."));
     let radius = part.limited("radius", Metres, [0.1, 50.0], 0.8, "How near counts as arrived.");
     let bearing = part.reading("bearing", Degrees, "The way to go now, left of the nose, every tick.");
     let distance = part.reading("distance", Metres, "Along the route, every tick.");

@@ -39,7 +39,7 @@ impl Whereabouts {
 #[derive(Clone, Copy)]
 pub(super) struct Sightings {
     contacts: Output,
-    count: Output,
+    pub count: Output,
     seen: Output,
     pub nearest: Whereabouts,
     edges: Edges,

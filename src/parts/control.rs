@@ -8,6 +8,9 @@ use crate::vm::Io;
 
 pub const PARTS: &[Definition] = &[("smooth", smooth), ("pid", pid), ("identity", identity), ("key", key)];
 
+const PID_SILENCE_SECONDS: f64 = 1.0;
+const ONE_TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
+
 /// The seconds since this was last called, or `None` the first time.
 fn elapsed(last_run: Cell, io: &mut Io, age: u32) -> Option<f64> {
     let (before, now) = (last_run.get(io), f64::from(age) + 1.0);
@@ -45,7 +48,7 @@ fn pid(part: &mut Blueprint) {
         "PID",
         "Steers an error toward zero, from its size, its sum over time and its rate of change.",
     );
-    let error = part.number("error", "What is wanted, less what is. Each write makes a step.");
+    let error = part.number("error", "What is wanted, less what is. Each write makes a step. After a silence of over a second, a step sums one tick only.");
     let p = part.measure("p", Unit::None, 1.0, "The gain on the error.");
     let i = part.number("i", "The gain on its sum over time.");
     let d = part.number("d", "The gain on its rate of change.");
@@ -69,7 +72,9 @@ fn pid(part: &mut Blueprint) {
         }
         let most = Some(limit.get(io).abs()).filter(|most| *most > 0.0).unwrap_or(f64::INFINITY);
         let (now, passed) = (error.get(io), elapsed(last_run, io, host.age));
-        let sum = (summed.get(io) + i.get(io) * now * passed.unwrap_or(0.0)).clamp(-most, most);
+        // Nothing is known of the error during a long silence, so that is not summed.
+        let span = passed.map_or(0.0, |passed| if passed > PID_SILENCE_SECONDS { ONE_TICK } else { passed });
+        let sum = (summed.get(io) + i.get(io) * now * span).clamp(-most, most);
         let rate = passed.map_or(0.0, |passed| (now - last_error.get(io)) / passed);
         last_error.set(io, now);
         if sum.is_finite() {

@@ -1,6 +1,6 @@
 //! The Expression part's language: school arithmetic, with angles in degrees.
 
-use super::term::{Term, choose, join, join_three};
+use super::term::{Term, join, join_three};
 use crate::base::{closest, limits, math};
 
 pub fn sine(degrees: f64) -> f64 {
@@ -25,7 +25,36 @@ pub fn arccosine(cosine: f64) -> f64 {
 }
 
 pub fn clamp(number: f64, low: f64, high: f64) -> f64 {
-    if number.is_nan() { number } else { number.max(low).min(high) }
+    number.max(low).min(high)
+}
+
+/// `result`, unless something that it was made from is not finite. A part would have faulted there and fired nothing,
+/// so no later step of a formula may turn that into a number again.
+#[inline(always)]
+fn from_finite<const N: usize>(operands: [f64; N], result: f64) -> f64 {
+    if operands.iter().all(|operand| operand.is_finite()) { result } else { f64::NAN }
+}
+
+/// For a rule that could give a finite result for a term that has none.
+fn map_finite(x: Term, rule: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Term {
+    x.map(move |x| from_finite([x], rule(x)))
+}
+
+/// As `map_finite`, for two terms.
+fn join_finite(a: Term, b: Term, rule: impl Fn(f64, f64) -> f64 + Send + Sync + 'static) -> Term {
+    join(a, b, move |a, b| from_finite([a, b], rule(a, b)))
+}
+
+/// The branch that is not taken needs no value, so `if(b != 0, a / b, 0)` always has one.
+#[inline(always)]
+fn choose(test: f64, then: f64, otherwise: f64) -> f64 {
+    from_finite([test], if test != 0.0 { then } else { otherwise })
+}
+
+/// 1 or 0.
+#[inline(always)]
+fn truth(x: f64) -> f64 {
+    choose(x, 1.0, 0.0)
 }
 
 /// How a function is applied to its terms.
@@ -37,46 +66,52 @@ enum Function {
 
 const FUNCTIONS: [(&str, Function); 21] = [
     ("abs", Function::One(|x| x.map(f64::abs))),
-    ("sign", Function::One(|x| x.map(|x| if x == 0.0 { 0.0 } else { x.signum() }))),
+    ("sign", Function::One(|x| map_finite(x, |x| if x == 0.0 { 0.0 } else { x.signum() }))),
     ("floor", Function::One(|x| x.map(f64::floor))),
     ("ceil", Function::One(|x| x.map(f64::ceil))),
     ("round", Function::One(|x| x.map(f64::round))),
     ("sqrt", Function::One(|x| x.map(f64::sqrt))),
-    ("exp", Function::One(|x| x.map(libm::exp))),
+    ("exp", Function::One(|x| map_finite(x, libm::exp))),
     ("ln", Function::One(|x| x.map(libm::log))),
     ("sin", Function::One(|x| x.map(sine))),
     ("cos", Function::One(|x| x.map(cosine))),
     ("tan", Function::One(|x| x.map(tangent))),
     ("asin", Function::One(|x| x.map(arcsine))),
     ("acos", Function::One(|x| x.map(arccosine))),
-    ("atan", Function::One(|x| x.map(|x| libm::atan(x).to_degrees()))),
+    ("atan", Function::One(|x| map_finite(x, |x| libm::atan(x).to_degrees()))),
     ("wrap", Function::One(|x| x.map(math::wrap_degrees))),
-    ("atan2", Function::Two(|y, x| join(y, x, math::atan2))),
+    // No wire carries -0, so it doesn't point backward here either.
+    ("atan2", Function::Two(|y, x| join_finite(y, x, |y, x| math::atan2(y, x + 0.0)))),
     ("hypot", Function::Two(|a, b| join(a, b, libm::hypot))),
-    ("min", Function::Two(|a, b| join(a, b, f64::min))),
-    ("max", Function::Two(|a, b| join(a, b, f64::max))),
-    ("clamp", Function::Three(|x, low, high| join_three(x, low, high, clamp))),
-    ("if", Function::Three(choose)),
+    ("min", Function::Two(|a, b| join_finite(a, b, f64::min))),
+    ("max", Function::Two(|a, b| join_finite(a, b, f64::max))),
+    (
+        "clamp",
+        Function::Three(|x, low, high| {
+            join_three(x, low, high, |x, low, high| from_finite([x, low, high], clamp(x, low, high)))
+        }),
+    ),
+    ("if", Function::Three(|test, then, otherwise| join_three(test, then, otherwise, choose))),
 ];
 
 /// An operator's spelling, how tightly it binds, and how it joins two terms. Longer spellings come first.
 type Operator = (&'static str, u8, fn(Term, Term) -> Term);
 
 const OPERATORS: [Operator; 14] = [
-    ("||", 1, |a, b| join(a, b, |a, b| f64::from((a != 0.0) | (b != 0.0)))),
-    ("&&", 2, |a, b| join(a, b, |a, b| f64::from((a != 0.0) & (b != 0.0)))),
-    ("==", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a == b))),
-    ("!=", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a != b))),
-    ("<=", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a <= b))),
-    (">=", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a >= b))),
-    ("<", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a < b))),
-    (">", COMPARISON, |a, b| join(a, b, |a, b| f64::from(a > b))),
+    ("||", 1, |a, b| join(a, b, |a, b| choose(a, 1.0, truth(b)))),
+    ("&&", 2, |a, b| join(a, b, |a, b| choose(a, truth(b), 0.0))),
+    ("==", COMPARISON, |a, b| join_finite(a, b, |a, b| f64::from(a == b))),
+    ("!=", COMPARISON, |a, b| join_finite(a, b, |a, b| f64::from(a != b))),
+    ("<=", COMPARISON, |a, b| join_finite(a, b, |a, b| f64::from(a <= b))),
+    (">=", COMPARISON, |a, b| join_finite(a, b, |a, b| f64::from(a >= b))),
+    ("<", COMPARISON, |a, b| join_finite(a, b, |a, b| f64::from(a < b))),
+    (">", COMPARISON, |a, b| join_finite(a, b, |a, b| f64::from(a > b))),
     ("+", 4, |a, b| join(a, b, |a, b| a + b)),
     ("-", 4, |a, b| join(a, b, |a, b| a - b)),
     ("*", 5, |a, b| join(a, b, |a, b| a * b)),
-    ("/", 5, |a, b| join(a, b, |a, b| a / b)),
-    ("%", 5, |a, b| join(a, b, f64::rem_euclid)),
-    ("^", POWER, |a, b| join(a, b, libm::pow)),
+    ("/", 5, |a, b| join_finite(a, b, |a, b| a / b)),
+    ("%", 5, |a, b| join_finite(a, b, math::remainder)),
+    ("^", POWER, |a, b| join_finite(a, b, libm::pow)),
 ];
 const COMPARISON: u8 = 3;
 const POWER: u8 = 6;
@@ -84,7 +119,8 @@ const POWER: u8 = 6;
 pub fn help() -> String {
     let functions: Vec<&str> = FUNCTIONS.iter().map(|(name, _)| *name).collect();
     format!(
-        "Numbers, names, `pi`, brackets, `+ - * / % ^`, comparisons, `&& || !`, and `{}`. Angles are degrees.",
+        "Numbers, names, `pi`, brackets, `+ - * / % ^`, comparisons, `&& || !`, and `{}`. Angles are degrees. \
+        A step with no finite result is a fault, unless `if`, `&&` or `||` has no need of it.",
         functions.join(" ")
     )
 }
@@ -164,7 +200,7 @@ impl<'a> Parser<'a> {
         } else if self.eat("+") {
             return self.expression(POWER);
         } else if self.eat("!") {
-            return self.expression(POWER).map(|term| term.map(|x| f64::from(x == 0.0)));
+            return self.expression(POWER).map(|term| term.map(|x| choose(x, 0.0, 1.0)));
         } else if self.eat("(") {
             let term = self.expression(0)?;
             return if self.eat(")") { Ok(term) } else { Err(self.expected("`)`")) };

@@ -25,6 +25,10 @@ impl Keys {
     pub fn contains(self, keys: Self) -> bool {
         self.0 & keys.0 == keys.0
     }
+
+    pub fn hash_into(self, hasher: &mut crate::base::StateHasher) {
+        hasher.rest.integer(self.0);
+    }
 }
 
 impl FromIterator<Self> for Keys {

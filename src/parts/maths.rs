@@ -15,7 +15,7 @@ pub const PARTS: &[Definition] = &[
         binary(part, "Divide", "÷", "`a` over `b`. Dividing by zero is a fault, and fires nothing.", |a, b| a / b)
     }),
     ("remainder", |part| {
-        binary(part, "Remainder", "%", "What is left of `a` after dividing by `b`; never negative.", f64::rem_euclid)
+        binary(part, "Remainder", "%", "What is left of `a` after dividing by `b`; never negative.", math::remainder)
     }),
     ("min", |part| binary(part, "Min", "min", "The smaller of two numbers.", f64::min)),
     ("max", |part| binary(part, "Max", "max", "The larger of two numbers.", f64::max)),
@@ -153,6 +153,9 @@ fn lookup_table(part: &mut Blueprint) {
     if !points.is_sorted_by(|a, b| a.0 < b.0) {
         return part.refuse("the inputs in `points` must rise from each pair to the next".into());
     }
+    if points.windows(2).any(|pair| !(pair[1].0 - pair[0].0).is_finite()) {
+        return part.refuse("the inputs in `points` are too far apart to blend between".into());
+    }
     part.instant(move |io| {
         let at = input.get(io);
         let after = points.partition_point(|(x, _)| *x <= at);
@@ -166,13 +169,21 @@ fn random(part: &mut Blueprint) {
     part.describe("Random", "dice", "Draws a number. The match's seed, the rover and this part's path decide which.");
     let roll = part.trigger("roll", "Draw now.");
     let low = part.number("low", "The least that can come up.");
-    let high = part.measure("high", Unit::None, 1.0, "The number stays under this.");
+    let high = part.measure(
+        "high",
+        Unit::None,
+        1.0,
+        "The number stays under this. If they cross, it lies between them still.",
+    );
     let out = part.reading("out", Unit::None, "The number drawn.");
     part.caused_by(out, roll);
     part.instant_hosted(move |io, host, site| {
         if roll.written(io) {
             let share = site.chance(host.chance, host.tick).unit();
-            out.number(io, low.get(io) + (high.get(io) - low.get(io)) * share);
+            let (low, high) = (low.get(io), high.get(io));
+            let drawn = low + (high - low) * share;
+            // Where few numbers lie between the two, rounding reaches `high`.
+            out.number(io, if drawn == high && low < high { high.next_down() } else { drawn });
         }
     });
 }

@@ -87,14 +87,15 @@ fn counter(part: &mut Blueprint) {
     let up = part.trigger("up", "Add one.");
     let down = part.trigger("down", "Take one away.");
     let reset = part.trigger("reset", "Go back to 0.");
-    let limit = part.number("limit", "On reaching this the count returns to 0. With 0, it never does.");
+    let limit = part.number("limit", "On reaching this, or passing it, the count returns to 0. A negative one is counted down to. With 0, it never does.");
     let count = part.reading("count", Unit::None, "The count, on every run.");
     let reached = part.output("reached", Type::Trigger, "The count has reached `limit`.");
     let state = part.cell();
     part.instant(move |io| {
         let now = if reset.written(io) { 0.0 } else { state.get(io) } + f64::from(up.written(io))
             - f64::from(down.written(io));
-        let full = limit.get(io) > 0.0 && now >= limit.get(io);
+        let limit = limit.get(io);
+        let full = (limit > 0.0 && now >= limit) || (limit < 0.0 && now <= limit);
         let now = if full { 0.0 } else { now };
         state.set(io, now);
         count.number(io, now);

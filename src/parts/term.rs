@@ -59,11 +59,6 @@ pub fn join_three(a: Term, b: Term, c: Term, rule: impl Fn(f64, f64, f64) -> f64
     }
 }
 
-/// Terms have no effects, so working out the branch that is not taken changes nothing.
-pub fn choose(test: Term, then: Term, otherwise: Term) -> Term {
-    join_three(test, then, otherwise, |test, then, otherwise| if test != 0.0 { then } else { otherwise })
-}
-
 struct Mapped<F>(Term, F);
 
 impl<F: Fn(f64) -> f64 + Send + Sync> Compute for Mapped<F> {

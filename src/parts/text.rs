@@ -50,8 +50,8 @@ fn split_text(part: &mut Blueprint) {
     let count = part.reading("count", Unit::None, "How many pieces there are.");
     part.instant_hosted(move |io, host, _| {
         let separator = separator.text(io);
-        let pieces =
-            || input.text(io).split(separator).filter(|piece| !(separator.trim().is_empty() && piece.is_empty()));
+        let keeps_empty = separator.contains(|mark| mark != ' ');
+        let pieces = || input.text(io).split(separator).filter(|piece| keeps_empty || !piece.is_empty());
         let (total, piece) = (pieces().count() as u32, index.index(io).and_then(|index| pieces().nth(index)));
         if let Some(piece) = piece {
             piece.clone_into(&mut host.commands.text);

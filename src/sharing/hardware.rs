@@ -1,11 +1,12 @@
 //! Hardware and chassis as their files define them, so that single entries can travel.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use toml::{Table, Value as Toml};
 
-use crate::base::Diagnostic;
-use crate::design::FORMAT;
+use super::needs::visit_kinds;
+use crate::base::{Diagnostic, Name};
+use crate::design::{Design, FORMAT};
 use crate::workspace::Location;
 
 const SECTIONS: [&str; 2] = ["hardware", "chassis"];
@@ -17,14 +18,36 @@ pub type Entries = BTreeMap<String, (&'static str, Toml)>;
 pub fn entries_in(files: &[Location]) -> Result<Entries, Diagnostic> {
     let mut entries = Entries::new();
     for file in files {
-        let mut table: Table = file.read_text()?.parse().map_err(|_| file.problem("this is not valid TOML"))?;
-        for section in SECTIONS {
-            if let Some(Toml::Table(own)) = table.remove(section) {
-                entries.extend(own.into_iter().map(|(name, entry)| (name, (section, entry))));
-            }
-        }
+        add_entries(&mut entries, &file.read_text()?).map_err(|problem| problem.in_file(file))?;
     }
     Ok(entries)
+}
+
+fn add_entries(entries: &mut Entries, text: &str) -> Result<(), Diagnostic> {
+    let mut table: Table = text.parse().map_err(|_| Diagnostic::error("this is not valid TOML"))?;
+    for section in SECTIONS {
+        if let Some(Toml::Table(own)) = table.remove(section) {
+            entries.extend(own.into_iter().map(|(name, entry)| (name, (section, entry))));
+        }
+    }
+    Ok(())
+}
+
+/// One component file with what `designs` name from `files`, which are names with their texts, and nothing else.
+pub fn components_used<'a>(
+    files: &[(Name, Name)],
+    designs: impl Iterator<Item = &'a Design>,
+) -> Result<String, Diagnostic> {
+    let mut kinds = BTreeSet::new();
+    for design in designs {
+        visit_kinds(&mut design.clone(), |kind| kinds.extend([kind.to_string()]));
+    }
+    let mut entries = Entries::new();
+    for (name, text) in files {
+        add_entries(&mut entries, text).map_err(|problem| problem.in_file(name))?;
+    }
+    entries.retain(|name, _| kinds.contains(name));
+    Ok(text_of(&entries))
 }
 
 /// The names of the chassis's textures.

@@ -11,5 +11,6 @@ mod writes;
 
 pub use bundle::Bundle;
 pub use compare::{Compared, compare};
+pub use hardware::components_used;
 pub use import::{Arrival, Import, OnClash, Outcome};
 pub use in_play::compare_in_play;

@@ -35,7 +35,8 @@ fn epitaph(kill: &Hit, killer: &str) -> String {
         Cause::Drowning => "drowned",
         Cause::Decay => "collapsed into resources, unfinished",
         Cause::Sacrifice => "blew itself up",
-        Cause::Ruling => "destroyed by the referee or the console",
+        Cause::Hazard { .. } => "destroyed by a hazard",
+        Cause::Console => "destroyed from the console",
     }
     .to_owned()
 }

@@ -153,7 +153,6 @@ impl Studio {
 
     pub fn open_replay(&mut self, location: &Location) -> Result<(), Diagnostic> {
         let replay = Replay::read(location)?;
-        replay.other_rules().into_iter().for_each(|warning| self.complain(warning));
         self.present(Bill::Replay(location.stem().into(), Arc::new(replay)));
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::word::Unpacked;
 use super::{Program, Slot, Word};
-use crate::base::{Contact, StableHasher, Value};
+use crate::base::{Contact, StateHasher, Value};
 
 /// Text and contacts made while running. A tick works in a shared one, and its rover keeps only what is live.
 #[derive(Clone, Debug, Default)]
@@ -109,21 +109,22 @@ impl Memory {
     }
 
     /// Hashes what the slots mean, not where the heap happens to keep it.
-    pub fn hash_into<R>(&self, program: &Program<R>, hasher: &mut StableHasher) {
+    pub fn hash_into<R>(&self, program: &Program<R>, hasher: &mut StateHasher) {
         let mut fleeting = program.fleeting.iter().peekable();
         for (_, &word) in (0..).zip(&self.slots).filter(|(slot, _)| fleeting.next_if_eq(&slot).is_none()) {
             match word.unpack() {
                 Unpacked::ConstantText(_) | Unpacked::HeapText(_) => {
-                    hasher.text(self.heap.text(&program.constants.text, word));
+                    hasher.first.text(self.heap.text(&program.constants.text, word));
                 }
                 Unpacked::Contacts(range) => {
-                    hasher.integer(range.len() as u64);
+                    hasher.first.integer(range.len() as u64);
                     for contact in &self.heap.contacts[range] {
-                        hasher.integer(contact.id);
-                        hasher.floats(&contact.direction.extend(contact.distance).to_array());
+                        hasher.first.integer(contact.id);
+                        hasher.first.floats(&contact.direction.extend(contact.distance).to_array());
+                        contact.hash_into(&mut hasher.rest);
                     }
                 }
-                _ => hasher.integer(word.bits()),
+                _ => hasher.first.integer(word.bits()),
             }
         }
     }

@@ -248,8 +248,7 @@ impl<'a, R> Lowering<'a, R> {
         if let Some(&slot) = self.retained.get(&output) {
             return Payload::Latest { register, slot };
         }
-        let node = self.netlist.node(output.node);
-        let start = node.start(0).filter(|_| matches!(node.role, NodeRole::Port(_)));
+        let start = self.netlist.node(output.node).port_start();
         let word = start.map_or(Word::NOTHING, |value| self.program.constants.word(value));
         let slot = self.new_slot(self.output_type(output), word);
         self.retained.insert(output, slot);

@@ -81,6 +81,11 @@ impl Node {
     pub fn start(&self, input: usize) -> Option<&Value> {
         self.starts.iter().rev().find(|(pin, _)| *pin == input).map(|(_, value)| value)
     }
+
+    /// If it is a port, what a wire with it for a `source` carries until it first fires.
+    pub fn port_start(&self) -> Option<&Value> {
+        self.start(0).filter(|_| matches!(self.role, NodeRole::Port(_)))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,9 @@
 //! Which nodes can ever fire, and which can ever matter.
 
 use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::Dfs;
+use petgraph::visit::EdgeRef;
 
-use super::{End, FlatWire, Netlist};
+use super::{Carry, End, FlatWire, Netlist};
 use crate::catalog::Cause;
 
 pub struct Reach {
@@ -24,7 +24,12 @@ impl Reach {
         });
         let mut reach = Self { first_vertex: first_vertex.collect(), firing: Vec::new(), effective: Vec::new() };
         reach.firing = reach.forward(netlist, vertices, wires());
-        reach.effective = backward(netlist, wires(), needed);
+        // A plain wire that never fires may still bring a starting value. One with a `source` brings nothing.
+        let has_effect = |wire: &&FlatWire| {
+            !matches!(wire.carry, Carry::Source(_))
+                || needs(netlist, wire).into_iter().all(|output| reach.output_fires(output))
+        };
+        reach.effective = backward(netlist, wires().filter(has_effect), needed);
         reach
     }
 
@@ -65,7 +70,7 @@ impl Reach {
         for (node, each) in (0..).zip(&netlist.nodes) {
             for (vertex, _) in outputs(node).filter(|(_, pin)| pin.cause == Cause::Usual) {
                 if each.component.is_instant() {
-                    edges.push((self.first_vertex[node as usize], vertex));
+                    edges.push(([self.first_vertex[node as usize]; 2], vertex));
                 } else {
                     sources.push(vertex);
                 }
@@ -77,11 +82,18 @@ impl Reach {
                     .filter(|(_, pin)| pin.cause == Cause::Input(wire.to.pin as usize))
                     .map(|(vertex, _)| vertex)
             };
-            for from in wire.reads().map(|output| self.output_vertex(output)) {
-                edges.extend(caused().chain([self.first_vertex[wire.to.node as usize]]).map(|to| (from, to)));
-            }
+            let needs = needs(netlist, wire).map(|output| self.output_vertex(output));
+            edges.extend(caused().chain([self.first_vertex[wire.to.node as usize]]).map(|to| (needs, to)));
         }
         reachable(vertices, sources, edges)
+    }
+}
+
+/// The outputs that must have fired before a wire can: its `from`, and its `source` unless that starts with a value.
+fn needs(netlist: &Netlist, wire: &FlatWire) -> [End; 2] {
+    match wire.carry {
+        Carry::Source(source) if netlist.node(source.node).port_start().is_none() => [wire.from, source],
+        _ => [wire.from; 2],
     }
 }
 
@@ -90,24 +102,30 @@ fn backward<'a>(netlist: &Netlist, wires: impl Iterator<Item = &'a FlatWire>, ne
     let effects = effects.chain(netlist.outlets.iter().chain(needed).map(|&node| node as usize)).collect();
     let needs = wires.flat_map(|wire| {
         let needed = wire.reads().map(|output| output.node).chain(netlist.switches(wire.gate));
-        needed.map(|node| (wire.to.node as usize, node as usize))
+        needed.map(|node| ([wire.to.node as usize; 2], node as usize))
     });
     reachable(netlist.nodes.len(), effects, needs.collect())
 }
 
-fn reachable(vertices: usize, starts: Vec<usize>, edges: Vec<(usize, usize)>) -> Vec<bool> {
-    let mut graph = DiGraph::<(), ()>::with_capacity(vertices, edges.len());
+/// Each step leads on once both of the vertices that it needs are reached. They may be the same one.
+fn reachable(vertices: usize, mut pending: Vec<usize>, steps: Vec<([usize; 2], usize)>) -> Vec<bool> {
+    // An edge's weight is the other vertex that it needs.
+    let mut graph = DiGraph::<(), usize>::with_capacity(vertices, steps.len());
     for _ in 0..vertices {
         graph.add_node(());
     }
-    for (from, to) in edges {
-        graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), ());
+    for ([one, other], to) in steps {
+        graph.add_edge(NodeIndex::new(one), NodeIndex::new(to), other);
+        if other != one {
+            graph.add_edge(NodeIndex::new(other), NodeIndex::new(to), one);
+        }
     }
-    let mut search = Dfs::empty(&graph);
-    search.stack.extend(starts.into_iter().map(NodeIndex::new));
     let mut reached = vec![false; vertices];
-    while let Some(vertex) = search.next(&graph) {
-        reached[vertex.index()] = true;
+    while let Some(vertex) = pending.pop() {
+        if !std::mem::replace(&mut reached[vertex], true) {
+            let open = graph.edges(NodeIndex::new(vertex)).filter(|edge| reached[*edge.weight()]);
+            pending.extend(open.map(|edge| edge.target().index()));
+        }
     }
     reached
 }

@@ -16,6 +16,11 @@ pub fn to_text(noun: &str, content: &impl Serialize) -> Result<String, Diagnosti
 
 /// Another format is refused as such, whatever else in it can't be read.
 pub fn parse<T: DeserializeOwned>(noun: &str, text: &str) -> Result<T, Diagnostic> {
+    parse_up_to(FORMAT, noun, text)
+}
+
+/// As `parse`, for a kind of file that has had the formats from 1 to `newest`.
+pub fn parse_up_to<T: DeserializeOwned>(newest: i64, noun: &str, text: &str) -> Result<T, Diagnostic> {
     #[derive(Deserialize)]
     struct Header {
         format: i64,
@@ -23,11 +28,18 @@ pub fn parse<T: DeserializeOwned>(noun: &str, text: &str) -> Result<T, Diagnosti
     let text = text.trim_start_matches('\u{feff}');
     let damaged = |error: serde_json::Error| Diagnostic::error(format!("this is not a whole {noun}: {error}"));
     let Header { format } = serde_json::from_str(text).map_err(damaged)?;
-    check_format(noun, format)?;
+    check_format_up_to(newest, noun, format)?;
     serde_json::from_str(text).map_err(damaged)
 }
 
 pub fn check_format(noun: &str, format: i64) -> Result<(), Diagnostic> {
-    let cause = || format!("this {noun} has format {format}, and this version of Roverwire reads format {FORMAT}");
-    (format == FORMAT).then_some(()).ok_or_else(|| Diagnostic::error(cause()).help("update Roverwire to open it"))
+    check_format_up_to(FORMAT, noun, format)
+}
+
+fn check_format_up_to(newest: i64, noun: &str, format: i64) -> Result<(), Diagnostic> {
+    if (1..=newest).contains(&format) {
+        return Ok(());
+    }
+    let cause = format!("this {noun} has format {format}, and this version of Roverwire reads format {newest}");
+    Err(Diagnostic::error(cause).help("update Roverwire to open it"))
 }

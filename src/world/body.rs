@@ -6,7 +6,7 @@ use glam::{Mat3, Vec2, Vec3};
 use rapier2d::dynamics::RigidBodyHandle;
 
 use super::{Prism, Rig};
-use crate::base::{LootKind, StableHasher, TeamId, math};
+use crate::base::{LootKind, StateHasher, TeamId, math};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
@@ -164,13 +164,44 @@ impl Body {
         self.basis = orientation(self.facing, self.tilt);
     }
 
-    pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
-        hasher.floats(&self.position.extend(self.health).to_array());
-        hasher.floats(&[self.spin, self.climb]);
-        hasher.integer(self.worth);
-        hasher.integer(u64::from(self.cargo) << 32 | u64::from(self.unhealed.unwrap_or(u32::MAX)));
-        for pair in [self.facing, self.velocity, self.tilt, self.tilt_rate] {
-            hasher.floats(&pair.to_array());
+    pub(super) fn hash_into(&self, StateHasher { first, rest }: &mut StateHasher) {
+        let Self {
+            rig: _,
+            size: _,
+            basis: _,
+            handle: _,
+            team,
+            health,
+            harm,
+            position,
+            facing,
+            velocity,
+            spin,
+            climb,
+            tilt,
+            tilt_rate,
+            ground,
+            touches,
+            touch_direction,
+            touches_foe,
+            cargo,
+            worth,
+            carrying,
+            unhealed,
+            rotor_struck,
+        } = *self;
+        first.floats(&position.extend(health).to_array());
+        first.floats(&[spin, climb]);
+        first.integer(worth);
+        first.integer(u64::from(cargo) << 32 | u64::from(unhealed.unwrap_or(u32::MAX)));
+        for pair in [facing, velocity, tilt, tilt_rate] {
+            first.floats(&pair.to_array());
         }
+
+        let slope = ground.unwrap_or(Vec2::MAX);
+        rest.floats(&[harm, slope.x, slope.y, touch_direction.x, touch_direction.y]);
+        rest.integer(u64::from(team) << 32 | u64::from(touches));
+        rest.integer(u8::from(touches_foe) << 1 | u8::from(rotor_struck));
+        rest.optional(carrying.map(|kind| kind as u8));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Prism, World};
+use super::{Prism, Terrain, World};
 use crate::base::{TICK_SECONDS, math};
 
 const OPENING_RANGE: f32 = 2.0;
@@ -20,6 +20,14 @@ pub struct Door {
 impl Door {
     pub(super) fn new(name: char, shut: Prism) -> Self {
         Self { name, shut, is_locked: false, openness: 0.0 }
+    }
+}
+
+impl Terrain {
+    pub(super) fn move_door(&mut self, index: usize, openness: f32) {
+        let (block, shut) = (self.first_door() + index, self.doors[index].shut);
+        self.doors[index].openness = openness;
+        self.blocks[block].top = shut.top + (shut.base - shut.top) * openness;
     }
 }
 
@@ -45,9 +53,7 @@ impl World {
             let moved = math::approach(openness, is_wanted.into(), TICK_SECONDS / OPENING_SECONDS);
             if moved != openness {
                 let terrain = Arc::make_mut(&mut self.terrain);
-                let block = terrain.first_door() + index;
-                terrain.doors[index].openness = moved;
-                terrain.blocks[block].top = shut.top + (shut.base - shut.top) * moved;
+                terrain.move_door(index, moved);
                 // Its route-planning shape changes once a locked door has left the floor.
                 terrain.lock_changes += u32::from(is_locked && openness == 1.0);
             }

@@ -1,8 +1,9 @@
 //! Healing, damage and decay.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
-use super::{Effect, Events, Heal, World};
+use super::{Body, Effect, Events, Heal, World};
 use crate::base::{RoverId, TICK_SECONDS, TICKS_PER_SECOND};
 
 /// An unfinished rover starts to decay once it has gone unhealed for this long.
@@ -14,7 +15,9 @@ const DROWNING: f32 = 0.15;
 /// How far above the centre of mass a shove lands, which is what tips a flyer.
 const SHOVE_LEVER: f32 = 0.08;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What hurt a rover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Cause {
     Weapon,
     RotorStrike,
@@ -24,8 +27,13 @@ pub enum Cause {
     Decay,
     /// Its own hardware, such as a Demolition Charge.
     Sacrifice,
-    /// The referee, or the console.
-    Ruling,
+    /// A referee's Hazard, in this one of the arena's zones or else outside it. With no zone, it is everywhere.
+    Hazard {
+        zone: Option<usize>,
+        is_outside: bool,
+    },
+    /// The console's `kill`.
+    Console,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,13 +43,28 @@ pub struct Hit {
     pub by: RoverId,
     pub cause: Cause,
     pub damage: f32,
+    /// The health that it took: less than `damage` if the target had less to lose.
+    pub taken: f32,
     /// The impulse of a blast.
     pub(super) shove: Vec2,
 }
 
 impl Hit {
-    pub(super) fn mishap(target: RoverId, cause: Cause, damage: f32) -> Self {
-        Self { target, by: target, cause, damage, shove: Vec2::ZERO }
+    /// One that no other rover is to blame for.
+    pub fn mishap(target: RoverId, cause: Cause, damage: f32) -> Self {
+        Self { target, by: target, cause, damage, taken: damage, shove: Vec2::ZERO }
+    }
+
+    pub fn by_weapon(target: RoverId, by: RoverId, damage: f32, shove: Vec2) -> Self {
+        Self { target, by, cause: Cause::Weapon, damage, taken: damage, shove }
+    }
+}
+
+impl Body {
+    /// What there is to see as it is destroyed.
+    pub fn wreck(&self) -> Effect {
+        let (at, radius) = (self.centre(), self.rig.radius);
+        if self.is_finished() { Effect::Wreck { at, radius } } else { Effect::Spark { at, on_rover: true } }
     }
 }
 
@@ -54,8 +77,8 @@ impl World {
     }
 
     /// Hurts a living rover in the next step, with nobody to blame.
-    pub fn harm(&mut self, id: RoverId, damage: f32) {
-        self.harm.push(Hit::mishap(id, Cause::Ruling, damage));
+    pub fn harm(&mut self, id: RoverId, cause: Cause, damage: f32) {
+        self.harm.push(Hit::mishap(id, cause, damage));
     }
 
     /// Healing and every hit land before anyone is removed, so two rovers can destroy each other.
@@ -90,8 +113,17 @@ impl World {
             }
         }
         for hit in &events.hits {
+            self.bodies[hit.target as usize].harm += hit.damage;
+        }
+        // Hits that together do more than is needed share what there was, so that their order doesn't matter.
+        for hit in &mut events.hits {
+            let body = &self.bodies[hit.target as usize];
+            if body.harm > body.health {
+                hit.taken = hit.damage / body.harm * body.health;
+            }
+        }
+        for hit in &events.hits {
             let body = &mut self.bodies[hit.target as usize];
-            body.harm += hit.damage;
             body.health = (body.health - hit.damage).max(0.0);
             if hit.shove != Vec2::ZERO {
                 self.shove(hit.target, hit.shove);
@@ -104,12 +136,7 @@ impl World {
         for kill in &events.kills {
             let body = &mut self.bodies[kill.target as usize];
             self.physics.remove(body);
-            let (at, radius) = (body.centre(), body.rig.radius);
-            events.effects.push(if body.is_finished() {
-                Effect::Wreck { at, radius }
-            } else {
-                Effect::Spark { at, on_rover: true }
-            });
+            events.effects.push(body.wreck());
             self.spill(kill.target);
         }
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Blip, Body, Effect, Events, Handling, World};
-use crate::base::{Contact, ContactKind, LootKind, RoverId, StableHasher};
+use crate::base::{Contact, ContactKind, LootKind, RoverId, StateHasher};
 
 /// How far from its hull a rover can reach loot.
 const REACH: f32 = 0.35;
@@ -33,10 +33,13 @@ impl Loot {
         }
     }
 
-    pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
-        hasher.floats(&self.position.to_array());
-        hasher.integer(self.amount);
-        hasher.integer(self.carrier.unwrap_or(Contact::NOBODY));
+    pub(super) fn hash_into(&self, StateHasher { first, rest }: &mut StateHasher) {
+        let Self { serial, kind, position, amount, carrier } = *self;
+        first.floats(&position.to_array());
+        first.integer(amount);
+        first.integer(carrier.unwrap_or(Contact::NOBODY));
+        rest.integer(serial);
+        rest.integer(kind as u8);
     }
 }
 

@@ -19,6 +19,7 @@ mod points;
 mod pressure;
 mod prism;
 mod radar;
+mod recorded;
 mod rig;
 mod route;
 mod sensing;
@@ -51,7 +52,7 @@ pub use signals::{Band, Message, Noise};
 pub use terrain::{Look, Terrain};
 
 pub use crate::base::GRAVITY;
-use crate::base::{ContactKind, RoverId, StableHasher, TeamId};
+use crate::base::{ContactKind, RoverId, StateHasher, TeamId};
 use grid::Grid;
 use physics::Physics;
 use points::Points;
@@ -123,6 +124,16 @@ pub struct Events {
     pub finished: Vec<RoverId>,
     /// The units of resources that rovers have loaded.
     pub loads: Vec<(RoverId, u32)>,
+}
+
+impl Events {
+    pub fn clear(&mut self) {
+        self.effects.clear();
+        self.hits.clear();
+        self.kills.clear();
+        self.finished.clear();
+        self.loads.clear();
+    }
 }
 
 /// A rover, a shot or loot, as the spatial index holds it.
@@ -235,12 +246,7 @@ impl World {
 
     /// Moves everything on by one tick. `controls` has one entry for each body.
     pub fn step<'a>(&mut self, controls: impl Iterator<Item = &'a Controls>, orders: &Orders, events: &mut Events) {
-        events.effects.clear();
-        events.hits.clear();
-        events.kills.clear();
-        events.finished.clear();
-        events.loads.clear();
-
+        events.clear();
         events.hits.append(&mut self.harm);
         events.hits.extend(orders.wrecks.iter().map(|&id| Hit::mishap(id, Cause::Sacrifice, self.body(id).rig.health)));
         self.work_doors();
@@ -295,11 +301,43 @@ impl World {
         self.shots.len() * (size_of::<Shot>() + indexed) + self.loot.len() * (size_of::<Loot>() + indexed)
     }
 
-    pub fn hash_into(&self, hasher: &mut StableHasher) {
-        self.bodies.iter().for_each(|body| body.hash_into(hasher));
-        self.shots.iter().for_each(|shot| shot.hash_into(hasher));
-        self.loot.iter().for_each(|loot| loot.hash_into(hasher));
-        self.terrain.doors().iter().for_each(|door| hasher.floats(&[door.openness, door.is_locked.into()]));
-        self.signals.hash_into(hasher);
+    /// Leaves out the indices, which follow from the rest, and what rapier remembers of contacts.
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
+        let Self {
+            terrain,
+            bodies,
+            shots,
+            loot,
+            loot_laid,
+            harm,
+            signals,
+            physics: _,
+            blips: _,
+            rovers: _,
+            widest: _,
+            indexed: _,
+            expected: _,
+            loot_index: _,
+            has_detectors: _,
+        } = self;
+        for body in bodies {
+            body.hash_into(hasher);
+        }
+        for shot in shots {
+            shot.hash_into(hasher);
+        }
+        for piece in loot {
+            piece.hash_into(hasher);
+        }
+        for door in terrain.doors() {
+            hasher.first.floats(&[door.openness, door.is_locked.into()]);
+        }
+        signals.hash_into(hasher);
+        hasher.rest.integer(terrain.lock_changes());
+        hasher.rest.integer(*loot_laid);
+        for hit in harm {
+            hasher.rest.integer(hit.target);
+            hasher.rest.floats(&[hit.damage]);
+        }
     }
 }

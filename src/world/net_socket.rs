@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::StableHasher;
+use crate::base::StateHasher;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum NetState {
@@ -63,9 +63,11 @@ impl NetSocket {
         self.news.take()
     }
 
-    pub(super) fn hash_into(self, hasher: &mut StableHasher) {
-        if self.state != NetState::Offline {
-            hasher.integer(self.state as u32);
+    pub(super) fn hash_into(self, hasher: &mut StateHasher) {
+        let Self { state, news } = self;
+        if state != NetState::Offline {
+            hasher.first.integer(state as u32);
         }
+        hasher.rest.optional(news.map(|news| news as u8));
     }
 }

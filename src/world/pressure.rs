@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::base::{RoverId, StableHasher, TICKS_PER_SECOND};
+use crate::base::{RoverId, StateHasher, TICKS_PER_SECOND};
 
 /// Past this many, the rover that was heard of longest ago makes way.
 const MOST_KNOWN: usize = 128;
@@ -140,10 +140,20 @@ impl PressureMap {
         self.entries.iter().filter(|entry| entry.sighting.strength < 0.0).map(|entry| entry.sighting.at)
     }
 
-    pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
-        for Entry { sighting, known_at, told_at, .. } in &self.entries {
-            hasher.floats(&sighting.at.extend(sighting.strength).to_array());
-            [sighting.id, *known_at, told_at.unwrap_or(u32::MAX)].into_iter().for_each(|whole| hasher.integer(whole));
+    pub(super) fn hash_into(&self, StateHasher { first, rest }: &mut StateHasher) {
+        let Self { entries, tick, radius, memory_ticks, news } = self;
+        for &Entry { sighting, known_at, told_at, is_first_hand } in entries {
+            first.floats(&sighting.at.extend(sighting.strength).to_array());
+            for whole in [sighting.id, known_at, told_at.unwrap_or(u32::MAX)] {
+                first.integer(whole);
+            }
+            rest.integer(is_first_hand);
+        }
+        rest.integer(*tick);
+        rest.floats(&[*radius, *memory_ticks]);
+        if let Some(Sighting { id, at, strength }) = *news {
+            rest.integer(id);
+            rest.floats(&at.extend(strength).to_array());
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Mat3, Vec2, Vec3};
 
 use super::{Controls, Message, Route};
-use crate::base::{StableHasher, math};
+use crate::base::{StateHasher, math};
 use crate::catalog::{Chassis, Component};
 
 /// Where one piece of hardware sits. Vectors are in the rover's frame: forward, left, up from its underside.
@@ -166,11 +166,29 @@ impl Gear {
         size_of_val(&*self.poses) + messages.chain(corners).chain(sightings).sum::<usize>()
     }
 
-    pub fn hash_into(&self, hasher: &mut StableHasher) {
-        self.poses.iter().for_each(|pose| hasher.floats(&[pose.yaw, pose.pitch]));
-        self.inboxes.values().flatten().for_each(|message| message.hash_into(hasher));
-        self.routes.values().flat_map(|route| &route.corners).for_each(|corner| hasher.floats(&corner.to_array()));
-        self.socket.hash_into(hasher);
-        self.pressure_maps.values().for_each(|map| map.hash_into(hasher));
+    /// Leaves out the controls, which every tick sets afresh, and what is only drawn.
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
+        let Self { controls: _, poses, news, inboxes, routes, socket, pressure_maps } = self;
+        for &Pose { yaw, pitch, swung, reach: _, width: _, power: _, twirl: _ } in poses {
+            hasher.first.floats(&[yaw, pitch]);
+            hasher.rest.floats(&[swung]);
+        }
+        for (&mount, inbox) in inboxes {
+            for message in inbox {
+                hasher.rest.integer(mount as u64);
+                message.hash_into(hasher);
+            }
+        }
+        for route in routes.values() {
+            route.hash_into(hasher);
+        }
+        socket.hash_into(hasher);
+        for map in pressure_maps.values() {
+            map.hash_into(hasher);
+        }
+        for &(mount, progress) in news {
+            hasher.rest.integer(mount as u64);
+            hasher.rest.integer(progress as u8);
+        }
     }
 }

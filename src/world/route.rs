@@ -7,6 +7,7 @@ use glam::{IVec2, IVec3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{Rig, STEP_HEIGHT, Support, Terrain};
+use crate::base::StateHasher;
 use crate::catalog::Drive;
 
 /// The pitch of the lattice that is searched.
@@ -47,6 +48,18 @@ impl Route {
         while self.corners.len() > 1 && self.corners.pop_if(|corner| corner.distance(at) < PASSING).is_some() {}
         let legs = self.corners.iter().rev().scan(at, |from, &to| Some(std::mem::replace(from, to).distance(to)));
         (self.corners.last().copied().unwrap_or(at), legs.sum())
+    }
+
+    pub(super) fn hash_into(&self, StateHasher { first, rest }: &mut StateHasher) {
+        let Self { goal, corners, is_complete, planned_at, last_turn, locks } = self;
+        for corner in corners {
+            first.floats(&corner.to_array());
+        }
+        rest.floats(&goal.to_array());
+        rest.floats(&last_turn.to_array());
+        for whole in [u32::from(*is_complete), *planned_at, *locks] {
+            rest.integer(whole);
+        }
     }
 }
 

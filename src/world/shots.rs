@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Blip, Cause, Effect, Events, Hit, Struck, Sweep, World};
-use crate::base::{ContactKind, RoverId, StableHasher, TICK_SECONDS, TICKS_PER_SECOND, TeamId};
+use super::{Blip, Effect, Events, Hit, Struck, Sweep, World};
+use crate::base::{ContactKind, RoverId, StateHasher, TICK_SECONDS, TICKS_PER_SECOND, TeamId};
 
 const MINE_ARMING_TICKS: u32 = TICKS_PER_SECOND;
 const MINE_TRIGGER_GAP: f32 = 0.15;
@@ -81,10 +81,15 @@ impl Shot {
         })
     }
 
-    pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
-        hasher.integer(u64::from(self.owner) << 32 | u64::from(self.age));
-        hasher.floats(&self.position.extend(self.ammo.damage).to_array());
-        hasher.floats(&self.velocity.extend(self.ammo.seconds).to_array());
+    pub(super) fn hash_into(&self, StateHasher { first, rest }: &mut StateHasher) {
+        let Self { ammo: Ammo { kind, speed, seconds, damage, blast }, owner, mount, team, position, velocity, age } =
+            *self;
+        first.integer(u64::from(owner) << 32 | u64::from(age));
+        first.floats(&position.extend(damage).to_array());
+        first.floats(&velocity.extend(seconds).to_array());
+        rest.floats(&[speed, blast]);
+        rest.integer(u64::from(team) << 32 | u64::from(mount));
+        rest.integer(kind as u8);
     }
 }
 
@@ -150,13 +155,7 @@ impl World {
             self.burst(shot, target, events);
         } else if sweep.is_some() {
             events.effects.push(Effect::Spark { at: shot.position, on_rover: target.is_some() });
-            events.hits.extend(target.map(|target| Hit {
-                cause: Cause::Weapon,
-                target,
-                by: shot.owner,
-                damage: shot.ammo.damage,
-                shove: Vec2::ZERO,
-            }));
+            events.hits.extend(target.map(|target| Hit::by_weapon(target, shot.owner, shot.ammo.damage, Vec2::ZERO)));
         }
         false
     }
@@ -182,7 +181,7 @@ impl World {
             if direct || self.terrain.first_block(at, toward).is_none() {
                 let damage = shot.ammo.damage * if direct { 1.0 } else { 1.0 - distance / radius };
                 let shove = toward.truncate().normalize_or_zero() * damage * SHOVE_PER_DAMAGE;
-                events.hits.push(Hit { target, by: shot.owner, cause: Cause::Weapon, damage, shove });
+                events.hits.push(Hit::by_weapon(target, shot.owner, damage, shove));
             }
         });
     }

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use super::grid::Grid;
 use super::sensing::contact;
 use super::{Blip, Orders, Ping, World};
-use crate::base::{Contact, RoverId, StableHasher, TeamId, Value};
+use crate::base::{Contact, RoverId, StateHasher, TeamId, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Noise {
@@ -60,11 +60,19 @@ impl Message {
         }
     }
 
-    pub fn hash_into(&self, hasher: &mut StableHasher) {
-        hasher.integer(self.sender);
-        hasher.integer(self.band.channel as u64);
-        hasher.integer(self.band.team.unwrap_or(Contact::NOBODY));
-        self.for_each_value(|_, value| hasher.text(&value.spelled()));
+    pub fn hash_into(&self, StateHasher { first, rest }: &mut StateHasher) {
+        first.integer(self.sender);
+        first.integer(self.band.channel as u64);
+        first.integer(self.band.team.unwrap_or(Contact::NOBODY));
+        self.for_each_value(|_, value| {
+            first.text(&value.spelled());
+            rest.integer(value.ty() as u8);
+            if let Value::Contacts(contacts) = value {
+                for contact in contacts.iter() {
+                    contact.hash_into(rest);
+                }
+            }
+        });
     }
 }
 
@@ -111,10 +119,19 @@ impl Signals {
         }
     }
 
-    pub fn hash_into(&self, hasher: &mut StableHasher) {
-        self.noises.items().iter().for_each(|noise| hasher.floats(&[noise.reach, noise.tone]));
-        self.messages.iter().for_each(|message| message.hash_into(hasher));
-        self.pings.iter().for_each(|ping| hasher.integer(u64::from(ping.target) << 32 | u64::from(ping.by)));
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
+        let Self { noises, loudest: _, pings, messages, bands: _ } = self;
+        for &Noise { rover, position, reach, tone } in noises.items() {
+            hasher.first.floats(&[reach, tone]);
+            hasher.rest.integer(rover);
+            hasher.rest.floats(&position.to_array());
+        }
+        for message in messages {
+            message.hash_into(hasher);
+        }
+        for ping in pings {
+            hasher.first.integer(u64::from(ping.target) << 32 | u64::from(ping.by));
+        }
     }
 }
 

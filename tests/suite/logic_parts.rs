@@ -10,7 +10,7 @@ use crate::support::{Folder, assert_mentions, assert_near, numbers_of, play, she
 
 /// Each row is a tick: what is written, and what fires. Outputs that no row names are not looked at.
 #[track_caller]
-fn behaves(kind: &str, set: &str, rows: &[(&str, &str)]) {
+pub fn behaves(kind: &str, set: &str, rows: &[(&str, &str)]) {
     let pins = |cells: Vec<&str>| -> BTreeSet<String> {
         let table = |cell: &&str| format!("row = {{ {cell} }}").parse::<toml::Table>().unwrap()["row"].clone();
         cells.iter().map(table).flat_map(|row| row.as_table().unwrap().keys().cloned().collect::<Vec<_>>()).collect()

@@ -3,6 +3,7 @@
 mod cli;
 mod determinism;
 mod documents;
+mod edge_values;
 mod hardware;
 mod history;
 mod league;
@@ -13,6 +14,7 @@ mod lsi;
 mod manual;
 mod net;
 mod oracle;
+mod replays;
 mod scenarios;
 mod sharing;
 mod stock;

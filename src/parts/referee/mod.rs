@@ -8,11 +8,11 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::pins::Input;
 use super::{Blueprint, Commands, Host, Seat, Yard};
-use crate::base::{Colour, Fault, LootKind, Name, RoverId, StableHasher, TeamId, Type, Value};
+use crate::base::{Colour, Fault, LootKind, Name, RoverId, StateHasher, TeamId, Type, Value};
 use crate::catalog::Named;
 use crate::design::{ArenaPlan, Zone};
 use crate::vm::Io;
-use crate::world::{Message, World};
+use crate::world::{Cause, Message, World};
 
 /// What a referee calls the player's side.
 pub const PLAYER_TEAM: &str = "player";
@@ -48,12 +48,13 @@ pub enum Ruling {
     },
     Harm {
         rover: RoverId,
+        cause: Cause,
         damage: f32,
     },
     Broadcast(Message),
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Objective {
     pub text: Name,
     /// How far it has got, and how far it must. With nothing to count, both are 0.
@@ -79,10 +80,35 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn hash_into(&self, hasher: &mut StableHasher) {
-        self.scores.values().for_each(|score| hasher.integer(score.to_bits()));
-        self.stays.values().flat_map(BTreeMap::values).for_each(|stay| hasher.integer(stay.since));
-        self.inboxes.values().flatten().for_each(|message| message.hash_into(hasher));
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
+        let Self { scores, objectives, lights, stays, inboxes } = self;
+        for (&team, score) in scores {
+            hasher.first.integer(score.to_bits());
+            hasher.rest.integer(team);
+        }
+        for (&part, stays) in stays {
+            for (&thing, &Stay { since, is_reported }) in stays {
+                hasher.first.integer(since);
+                hasher.rest.integer(u64::from(part) << 32 | u64::from(thing));
+                hasher.rest.integer(is_reported);
+            }
+        }
+        for (&part, inbox) in inboxes {
+            for message in inbox {
+                hasher.rest.integer(part);
+                message.hash_into(hasher);
+            }
+        }
+        for Objective { text, progress: [count, of], is_done } in objectives.values() {
+            hasher.rest.text(text);
+            hasher.rest.integer(count.to_bits());
+            hasher.rest.integer(of.to_bits());
+            hasher.rest.integer(*is_done);
+        }
+        for (&zone, colour) in lights {
+            hasher.rest.integer(zone as u64);
+            hasher.rest.floats(&colour.map(f32::from));
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use super::{PLAYER_TEAM, Ruling, TeamChoice, ZoneChoice, covers, known, naming, 
 use crate::base::{LootKind, Tint, Type, ticks_in};
 use crate::catalog::{Named, Unit};
 use crate::parts::{Blueprint, Definition};
+use crate::world::Cause;
 
 pub const PARTS: &[Definition] =
     &[("spawner", spawner), ("respawner", respawner), ("door", door), ("hazard", hazard), ("zone_light", zone_light)];
@@ -87,13 +88,14 @@ fn hazard(part: &mut Blueprint) {
     part.component.is_effect = true;
     part.on_write(presiding(move |io, standings, commands, _| {
         let Some(zone) = zone.get(io, standings.arena).filter(|_| strike.written(io)) else { return };
+        let cause = Cause::Hazard { zone, is_outside: outside.get(io) };
         let (zone, team) = (zone.map(|zone| &standings.arena.zones[zone]), team.get(io, standings));
         let struck = (0..).zip(standings.world.bodies()).filter(|(_, body)| {
             body.is_alive()
                 && covers(zone, body.position) != outside.get(io)
                 && team.is_none_or(|team| team == body.team)
         });
-        commands.rulings.extend(struck.map(|(rover, _)| Ruling::Harm { rover, damage: damage.get(io) }));
+        commands.rulings.extend(struck.map(|(rover, _)| Ruling::Harm { rover, cause, damage: damage.get(io) }));
     }));
 }
 

@@ -1,13 +1,14 @@
 //! The referee's voice: verdicts, scores, and words for the player and for rovers.
 
 use super::{PLAYER_TEAM, Ruling, TeamChoice, naming, presiding};
-use crate::base::{Contact, Random, Type};
+use crate::base::{Contact, Fault, Random, Type};
 use crate::catalog::{Named, Unit};
 use crate::parts::signals::Wireless;
 use crate::parts::{Blueprint, Definition};
 
 pub const PARTS: &[Definition] = &[
     ("win", win),
+    ("tie", tie),
     ("lose", lose),
     ("score", score),
     ("objective", objective),
@@ -17,19 +18,35 @@ pub const PARTS: &[Definition] = &[
 
 fn win(part: &mut Blueprint) {
     part.describe("Win", "trophy", "Ends the match in a team's favour.");
-    let team = naming(part, "team", Named::Team, "", "The winner. If no team has this name, the match is a draw.");
+    let help = "The winner. If it is empty, as `leader` is on a tie, the match is a draw. So it is, with a fault, if no \
+        team has this name.";
+    let team = naming(part, "team", Named::Team, "", help);
     let now = part.trigger("now", "End the match.");
+    part.essential(team);
     part.component.is_effect = true;
     part.on_write(presiding(move |io, standings, commands, _| {
-        commands.rulings.extend(now.written(io).then(|| Ruling::Win(standings.team_named(team.text(io)))));
+        if now.written(io) {
+            let winner = standings.team_named(team.text(io));
+            if winner.is_none() && !team.text(io).is_empty() {
+                io.fault(Fault::UnknownName);
+            }
+            commands.rulings.push(Ruling::Win(winner));
+        }
     }));
+}
+
+fn tie(part: &mut Blueprint) {
+    part.describe("Tie", "=", "Ends the match in a draw.");
+    part.trigger("now", "End the match.");
+    part.component.is_effect = true;
+    part.on_write(|_, host| host.commands.rulings.push(Ruling::Win(None)));
 }
 
 fn lose(part: &mut Blueprint) {
     part.describe(
         "Lose",
         "close",
-        "Ends the match with no winner, and the challenge failed. It beats a Win in the same tick.",
+        "Ends the match with no winner: a loss for the player, or a draw between rivals that were entered. It beats a Win in the same tick.",
     );
     part.trigger("now", "End the match.");
     part.component.is_effect = true;
@@ -48,7 +65,12 @@ fn score(part: &mut Blueprint) {
         total.number(io, team.and_then(|team| standings.board.scores.get(&team)).copied().unwrap_or(0.0));
     }));
     part.on_end(presiding(move |io, standings, _, _| {
-        let Some(team) = standings.team_named(team.text(io)) else { return };
+        let Some(team) = standings.team_named(team.text(io)) else {
+            if set.written(io) || add.written(io) {
+                io.fault(Fault::UnknownName);
+            }
+            return;
+        };
         let score = standings.board.scores.entry(team).or_default();
         let added: f64 = if add.written(io) { io.queued().iter().map(|word| word.number()).sum() } else { 0.0 };
         let next = added + if set.written(io) { set.get(io) } else { *score };
@@ -75,7 +97,7 @@ fn objective(part: &mut Blueprint) {
 
 fn message(part: &mut Blueprint) {
     part.describe("Message", "\"…\"", "Shows a line of text over the arena. The last one stays on the result.");
-    part.queue("text", Type::Text, "What to say.");
+    part.queue("text", Type::Text, "What to say. An empty text takes the last one away.");
     part.component.is_effect = true;
     part.on_write(|io, host| {
         host.commands.rulings.extend(io.queued().iter().map(|&word| Ruling::Message(io.text(word).into())));

@@ -115,7 +115,10 @@ fn zone(part: &mut Blueprint) {
             let direction = contact.direction - middle;
             commands.gathered.push(Contact { direction, distance: direction.truncate().length(), ..contact });
         }
+        let present = commands.gathered.len() as u32;
         sightings.fire_unsorted(io, &mut commands.gathered);
+        // The list holds only the nearest, and a referee must count them all.
+        sightings.count.number(io, present);
         longest.number(io, most);
         if let Some(contact) = settled {
             dwelt.event_if(io, true);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use roverwire::design::Strength;
-use roverwire::game::{Progress, Replay};
+use roverwire::game::Progress;
 use roverwire::workspace::{Leftover, Options, Workspace};
 
 use crate::support::{Folder, assert_mentions};
@@ -51,14 +51,6 @@ fn options_progress_and_unsaved_work_open_whole() {
 }
 
 #[test]
-fn a_replay_opens_and_plays_the_same_unless_the_rules_have_a_new_number() {
-    let replay = Replay::read(&samples().location("yard.replay")).unwrap();
-    let mut game = replay.open().unwrap();
-    game.run_until(replay.ticks);
-    assert!(replay.other_rules().is_some() || replay.divergence(&game).is_none(), "raise `RULES`");
-}
-
-#[test]
 fn a_bundle_imports_into_an_empty_workspace_and_plays() {
     let empty = Folder::new();
     std::fs::remove_file(empty.path("yard.scenario")).unwrap();
@@ -68,14 +60,12 @@ fn a_bundle_imports_into_an_empty_workspace_and_plays() {
 }
 
 #[test]
-fn shards_merge_and_a_journal_is_resumed_or_else_left_alone() {
+fn shards_merge_and_a_journal_of_other_rules_is_left_alone() {
     let folder = samples();
     let merged = folder.run("merge shard-1.json shard-2.json --json").json();
     assert_eq!(merged["matches"].as_array().unwrap().len(), 4);
     let journal = folder.read("duel.journal");
     let ran = folder.run("tournament duel sentry hunter --seeds 2 --journal duel.journal");
-    if ran.status != Some(0) {
-        assert_mentions(ran.err, &["differ"]);
-        assert_eq!(folder.read("duel.journal"), journal);
-    }
+    assert_mentions(ran.exits(1).err, &["differ"]);
+    assert_eq!(folder.read("duel.journal"), journal);
 }

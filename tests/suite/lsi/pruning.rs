@@ -203,3 +203,18 @@ fn a_design_with_errors_is_not_pruned() {
     assert_mentions(folder.run("prune it.rover").exits(1).err, &["has no input `fir`"]);
     assert_eq!(folder.read("it.rover"), before);
 }
+
+#[test]
+fn a_wire_with_a_source_needs_both_its_trigger_and_that_source_to_fire() {
+    for wire in ["in.never -> sum.a, source = 'value'", "in.value -> sum.a, source = 'never'"] {
+        let folder = Folder::new();
+        let ports = "in never = number; in value = number; out total = number; out beat = trigger";
+        let wiring = format!("{ports}; sum = add; {wire}; sum.out -> out.total; own = clock; own.tick -> out.beat");
+        folder.lsi("lsi/inner.lsi", &wiring);
+        let outer = "chip = @inner; time = stopwatch; say = log; time.seconds -> chip.value";
+        folder.rover("it.rover", &format!("{outer}; chip.total -> say.in; chip.beat -> say.in"));
+        let before = folder.log_of("it.rover", 5);
+        assert_eq!(paths(&pruned(&folder, "it.rover", Scope::All)), ["chip/sum", "time"], "{wire}");
+        assert_eq!(folder.log_of("it.rover", 5), before);
+    }
+}

@@ -251,7 +251,7 @@ impl Interpreter {
         match kind {
             _ if GATES.contains(&kind) => self.run_gate(name, kind),
             _ if SUMS.contains(&kind) => {
-                let results = [a + b, a - b, a * b, a / b, a.rem_euclid(b), a.min(b), a.max(b)];
+                let results = [a + b, a - b, a * b, a / b, a.rem_euclid(b) % b, a.min(b), a.max(b)];
                 match results[SUMS.iter().position(|sum| *sum == kind).unwrap()] {
                     result if result.is_finite() => self.fire(name, "out", Val::Number(result)),
                     _ => self.fault(name, "not finite"),

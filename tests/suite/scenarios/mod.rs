@@ -9,6 +9,7 @@ mod referee;
 mod sides;
 mod skirmish;
 mod tic_tac_toe;
+mod verdicts;
 
 use roverwire::game::Game;
 

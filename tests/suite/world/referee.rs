@@ -52,3 +52,13 @@ fn a_referee_can_speak_and_fail_the_player_which_ends_the_match() {
         (1, Some(Verdict::Failed), &["No".into()][..])
     );
 }
+
+#[test]
+fn damage_dealt_is_the_health_taken_and_those_who_hit_at_once_share_it() {
+    let field = scene().hero(&fires("killer", 3)).rover("tracks", "at = [10, 0], heading = 180", &fires("laser", 3));
+    let game = field.dummy(5.0, 0.0).after(9);
+    let dealt = [0, 1].map(|id| game.state().rovers[id].record.damage_dealt);
+    assert_eq!(healths(&game), [100.0, 100.0, 0.0]);
+    crate::support::assert_near(dealt[0], 1000.0 / 11.0, 1e-4);
+    crate::support::assert_near(dealt[1], 100.0 / 11.0, 1e-4);
+}

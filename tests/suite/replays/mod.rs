@@ -1,0 +1,6 @@
+//! Replays: what they hold, their recordings, and those that earlier releases made.
+
+mod files;
+mod recordings;
+mod released;
+mod state_hash;
