@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::rename::may_be_linked;
 use super::ties::{Tie, holders, tie_of, upset};
 use crate::base::{Diagnostic, Diagnostics, Name, Type};
 use crate::design::{Design, Link, Origin, Part, PinRef, Port, Side, Wire, free_name};
@@ -63,7 +64,7 @@ pub fn make_lsi(
     let mut outer = original.clone();
     outer.parts.retain(|name, _| !moved.contains(name));
     let pos = lsi.sheet.parts.iter().filter(|(name, _)| moved.contains(name)).find_map(|(_, part)| part.pos);
-    let instance = free_name(file_name, |name| original.parts.contains_key(name) || Side::named(name).is_some());
+    let instance = free_name(file_name, |name| original.name_is_taken(name));
     outer.parts.insert(instance.clone(), Part { pos, ..Part::of_lsi(file_name) });
     // The LSI takes the place of its parts in the first frame that had any.
     let frame = outer.frames.iter().position(|frame| frame.parts.iter().any(|name| moved.contains(name)));
@@ -130,6 +131,8 @@ pub fn make_lsi(
     }
     outer.wires = splitter.outer;
     design.sheet = outer;
+    let linkable = moved.iter().filter(|name| may_be_linked(analysis, name));
+    design.note_moves(linkable.map(|&name| (name.clone(), format!("{instance}/{name}").into())));
     let lsi = splitter.lsi;
     Ok((instance, lsi))
 }

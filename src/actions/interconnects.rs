@@ -1,4 +1,4 @@
-//! Install Missing Hardware, and Connect Interconnects.
+//! Install Missing Hardware, Connect Interconnects, and the edits of single links.
 
 use std::collections::{HashMap, HashSet};
 
@@ -133,6 +133,9 @@ pub fn connect(design: &mut Design, analysis: &Analysis, within: Option<&str>) -
             None => connected.left.push(path),
         }
     }
+    if !connected.linked.is_empty() {
+        update_links(design, analysis);
+    }
     // A link that an Interconnect already has here is one in error, such as to a part that is gone.
     let paths: HashSet<&str> = connected.linked.iter().map(|(path, _)| path.as_str()).collect();
     design.sheet.links.retain(|link| !paths.contains(&*link.interconnect));
@@ -142,4 +145,20 @@ pub fn connect(design: &mut Design, analysis: &Analysis, within: Option<&str>) -
         ..Link::default()
     }));
     connected
+}
+
+/// Links the Interconnect at `path` to a part, or to nothing, in place of any link that it had.
+pub fn set_link(design: &mut Design, analysis: &Analysis, path: &str, to: Option<&Name>) {
+    update_links(design, analysis);
+    match to {
+        Some(part) => design.sheet.link(path, part),
+        None => design.sheet.links.retain(|link| &*link.interconnect != path),
+    }
+}
+
+/// Gives each link the path that its Interconnect has now.
+pub(super) fn update_links(design: &mut Design, analysis: &Analysis) {
+    for link in &mut design.sheet.links {
+        link.interconnect = analysis.current_path(&link.interconnect).into();
+    }
 }

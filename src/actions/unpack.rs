@@ -5,6 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::interconnects::update_links;
+use super::rename::may_be_linked;
 use super::ties::{holders, input_name, upset};
 use crate::base::{Diagnostic, Diagnostics, Name, Type, Value};
 use crate::design::{Design, DesignKind, Kind, Part, PinRef, Sheet, Side, Wire};
@@ -59,7 +61,16 @@ pub fn unpack(
             return Err(refuse(format!("from here, `{used}` would not be the same file as it is inside")));
         }
     }
-    let mut sheet = original.clone();
+    let mut updated = Design::clone(analysis.design());
+    update_links(&mut updated, analysis);
+    let mut sheet = updated.sheet;
+    let old_path = |inner: &str| Name::from(format!("{name}/{inner}"));
+    let mut linkable: Vec<&Name> = source.design.sheet.parts.keys().collect();
+    linkable.retain(|inner| design.lsi().is_some() && may_be_linked(analysis, &old_path(inner)));
+    if !linkable.is_empty() {
+        // Old paths will start at the instance's name, so none of its parts may take that.
+        sheet.moved.insert(name.into(), name.into());
+    }
     sheet.parts.shift_remove(name);
     let mut unpacker = Unpacker {
         analysis,
@@ -75,6 +86,10 @@ pub fn unpack(
     let kept = unpacker.sheet.parts.len();
     unpacker.run().map_err(refuse)?;
     design.sheet = Sheet { wires: unpacker.wires.into_iter().map(|typed| typed.wire).collect(), ..unpacker.sheet };
+    design.sheet.moved.remove(name);
+    let inner_moves = source.design.sheet.moved.iter().map(|(from, to)| (old_path(from), old_path(to)));
+    let moves = linkable.into_iter().map(|inner| (old_path(inner), unpacker.renames[inner].clone()));
+    design.note_moves(inner_moves.chain(moves));
     let brought: Vec<Name> = design.sheet.parts.keys().skip(kept).cloned().collect();
     for frame in &mut design.sheet.frames {
         if frame.parts.extract_if(.., |framed| &**framed == name).count() > 0 {
@@ -136,6 +151,7 @@ impl Unpacker<'_> {
                     return Err("it has `modes`, and LSIs inside it that they apply to".into());
                 }
             }
+            self.sheet.release_old_name(name, &format!("{}/{name}", self.name));
             self.renames.insert(name.clone(), self.sheet.add_part(name, part));
         }
         for name in self.renames.values() {
@@ -205,7 +221,7 @@ impl Unpacker<'_> {
             return Some(PinRef::new(name, &at.pin));
         }
         let path = format!("{}/{}", self.name, at.part);
-        let link = self.analysis.design().sheet.links.iter().find(|link| *link.interconnect == path)?;
+        let link = self.sheet.links.iter().find(|link| *link.interconnect == path)?;
         let name = link.pins.get(&at.pin).unwrap_or(&at.pin);
         self.analysis.pin(self.analysis.part(&link.to)?, side, name).map(|_| PinRef::new(&link.to, name))
     }

@@ -45,8 +45,9 @@ impl Namer {
 }
 
 impl Sheet {
-    fn name_is_taken(&self, name: &str) -> bool {
-        self.parts.contains_key(name) || Side::named(name).is_some()
+    /// Whether a new part can't have this name.
+    pub fn name_is_taken(&self, name: &str) -> bool {
+        self.parts.contains_key(name) || Side::named(name).is_some() || self.once_had(name)
     }
 
     /// Adds `part` under `wanted`, or a name like it, and returns the name.
@@ -56,6 +57,7 @@ impl Sheet {
 
     /// Removes parts with their wires and links. What they carried goes back on the deck.
     pub fn remove_parts(&mut self, doomed: impl Fn(&str) -> bool) {
+        self.forget_moves_to(&doomed);
         self.parts.retain(|name, _| !doomed(name));
         self.wires.retain(|wire| !doomed(&wire.from.part) && !doomed(&wire.to.part));
         self.links.retain(|link| !doomed(&link.to) && !doomed(link.holder()));
@@ -92,7 +94,10 @@ impl Sheet {
 
     pub fn rename_part(&mut self, from: &str, to: &str) -> Result<(), String> {
         check_name(to)?;
-        if from != to && self.name_is_taken(to) {
+        self.release_old_name(to, from);
+        if from != to && self.once_had(to) {
+            return Err(format!("another part once had the name `{to}`, and rovers may still link to it"));
+        } else if from != to && self.name_is_taken(to) {
             return Err(format!("the name `{to}` is taken"));
         }
         self.rename_parts(&HashMap::from([(from.into(), to.into())]));
@@ -134,6 +139,7 @@ impl Sheet {
     /// The chosen parts, with the wires and links that join two of them.
     pub fn fragment(&self, chosen: &HashSet<Name>) -> Self {
         let mut fragment = self.clone();
+        fragment.moved.clear();
         fragment.frames.retain(|frame| frame.parts.iter().all(|name| chosen.contains(name)));
         fragment.remove_parts(|name| !chosen.contains(name));
         fragment

@@ -14,6 +14,7 @@ mod grey_map;
 mod lesson;
 mod lsi;
 mod merge;
+mod moved;
 mod partners;
 pub mod ranges;
 mod read;

@@ -40,6 +40,7 @@ pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<D
                 }
             }
             "parts" => design.sheet.parts = reader.parts(item),
+            "moved" if kind == DesignKind::Lsi => design.sheet.moved = reader.decode("moved", item).unwrap_or_default(),
             _ => drop(rest.insert(key, item)),
         }
     }
@@ -159,7 +160,7 @@ impl Reader<'_> {
                 "outputs" => lsi.outputs = self.ports("`outputs`", item),
                 "tests" => lsi.tests = self.list("tests", item, Self::test),
                 key => {
-                    let known = [&SHARED_KEYS[..], &["version", "inputs", "outputs", "tests"]].concat();
+                    let known = [&SHARED_KEYS[..], &["version", "inputs", "outputs", "moved", "tests"]].concat();
                     self.unknown_key(key, &item, "an LSI", &known);
                 }
             }

@@ -200,4 +200,6 @@ pub struct Sheet {
     pub wires: Vec<Wire>,
     pub links: Vec<Link>,
     pub frames: Vec<Frame>,
+    /// In an LSI: where each Interconnect, or LSI that holds some, went from a path that links may still use.
+    pub moved: BTreeMap<Name, Name>,
 }

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
-use super::resolve::{Mode, find_pin, type_problem};
+use super::resolve::{Mode, current_path, find_pin, type_problem};
 use super::{
     Carry, End, FlatGate, FlatWire, Instance, Netlist, Node, NodeRole, Placed, Report, Resolved, Role, Socket, faces,
 };
@@ -155,7 +155,8 @@ impl<'a> Flattener<'a, '_> {
         for (index, link) in self.links().iter().enumerate() {
             let Link { interconnect, to, .. } = link;
             let target = parts.get_index_of(to).map(|part| self.sheets[0].parts[part].role);
-            let problem = match (self.netlist.placed_at(self.sources, interconnect), target) {
+            let placed = self.netlist.placed_at(self.sources, &current_path(self.sources, interconnect));
+            let problem = match (placed, target) {
                 (_, None) => Diagnostic::error(format!("there is no part named `{to}` to link to"))
                     .suggest(to, parts.keys().map(|name| &**name)),
                 (_, Some(Role::Interconnect)) => {

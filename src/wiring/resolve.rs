@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{End, Report, faces};
+use super::{Analysis, End, Report, faces};
 use crate::base::{Diagnostic, Name, Subject, Type, Value, limits};
 use crate::catalog::{Catalog, Component, Family, Flow, Pin};
 use crate::design::{Design, DesignKind, Facing, Kind, Lsi, Origin, Part, PinRef, Side, Wire, check_name};
@@ -111,6 +111,27 @@ pub(super) fn find_pin(sources: &Sources, file: usize, part: &ResolvedPart, side
         Role::Border(border) => lsi(file)?.ports(border).get_index_of(name).filter(|_| border != side),
         _ if side == Side::In => part.face.input(name),
         _ => part.face.output(name),
+    }
+}
+
+/// The path that an Interconnect has now, from one that it has or once had.
+pub(super) fn current_path(sources: &Sources, path: &str) -> String {
+    let (mut file, mut settled, mut rest) = (sources.root(), String::new(), path.to_owned());
+    for _ in 0..=limits::NESTING {
+        rest = file.design.sheet.follow_moves(&rest);
+        let Some((holder, inner)) = rest.split_once('/') else { break };
+        let Some(Kind::Lsi(lsi)) = file.design.sheet.parts.get(holder).map(|part| &part.kind) else { break };
+        let Some(Ok(used)) = file.uses.get(lsi) else { break };
+        settled = format!("{settled}{holder}/");
+        (file, rest) = (&sources.files[*used], inner.to_owned());
+    }
+    settled + &rest
+}
+
+impl Analysis {
+    /// The path that an Interconnect has now, from one that it has or once had.
+    pub fn current_path(&self, path: &str) -> String {
+        current_path(&self.sources, path)
     }
 }
 

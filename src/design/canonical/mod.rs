@@ -66,6 +66,7 @@ pub fn design(design: &Design) -> Table {
             .serialized("inputs", &lsi.inputs)
             .serialized("outputs", &lsi.outputs)
             .parts(&design.sheet)
+            .serialized("moved", &design.sheet.moved)
             .serialized("tests", &lsi.tests),
         Body::Scenario(rules) => head
             .with("description", &*design.description)

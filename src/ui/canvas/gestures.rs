@@ -133,7 +133,8 @@ impl Frame<'_> {
                 if let Some(target) = target.filter(|target| {
                     target.role != crate::wiring::Role::Interconnect && path.split('/').next() != Some(&target.name)
                 }) {
-                    editor.edit(|design| design.sheet.link(&path, &target.name));
+                    editor
+                        .act(|design, analysis| crate::actions::set_link(design, analysis, &path, Some(&target.name)));
                 }
             }
             Gesture::Wiring(from) => self.drop_wire(from, pointer, hover),

@@ -68,14 +68,11 @@ pub(super) fn interconnects_of(ui: &mut Ui, studio: &mut Studio, analysis: &Anal
         let options =
             [(None, "not linked")].into_iter().chain(targets.iter().map(|part| (Some(&part.name), &*part.name)));
         let label = path.split_once('/').map_or("Linked to", |(_, inner)| inner);
-        match field(ui, label, |ui| {
+        let (picked, _) = field(ui, label, |ui| {
             choose(ui, &format!("Link {path}"), &linked, linked.map_or("not linked", |name| name), options)
-        })
-        .0
-        {
-            Some(Some(part)) => studio.editor().edit(|design| design.sheet.link(&path, part)),
-            Some(None) => studio.editor().edit(|design| design.sheet.links.retain(|link| *link.interconnect != path)),
-            None => {}
+        });
+        if let Some(part) = picked {
+            studio.editor().act(|design, analysis| crate::actions::set_link(design, analysis, &path, part));
         }
     }
     if crate::actions::unlinked(analysis, Some(holder)).next().is_some() {
@@ -100,10 +97,11 @@ pub(super) fn interconnects_of(ui: &mut Ui, studio: &mut Studio, analysis: &Anal
 pub(super) fn show_link(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, index: usize) {
     let Some(link) = analysis.design().sheet.links.get(index) else { return };
     title(ui, "plug", theme::LINK, "Link");
-    widgets::note(ui, &format!("Wires at `{}` act as if attached to `{}`.", link.interconnect, link.to));
+    let path = analysis.current_path(&link.interconnect);
+    widgets::note(ui, &format!("Wires at `{path}` act as if attached to `{}`.", link.to));
     problems::show_for(ui, studio.editor(), &Subject::Link(index));
     if let (Some(Placed::Socket(socket)), Some(target)) =
-        (analysis.netlist.placed_at(&analysis.sources, &link.interconnect), analysis.part(&link.to))
+        (analysis.netlist.placed_at(&analysis.sources, &path), analysis.part(&link.to))
     {
         let face = &analysis.interconnect(&analysis.netlist.sockets[socket as usize]).1.face;
         for side in Side::BOTH.into_iter().filter(|&side| !face.pins(side).is_empty()) {

@@ -57,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: 
     if part != *original {
         editor.adjust(ui, |design| _ = design.sheet.parts.get_mut(name).map(|old| *old = part));
     } else if let Some(new) = renamed {
-        match editor.edit_places(|design| design.sheet.rename_part(name, new.trim())) {
+        match editor.edit_places(|design| crate::actions::rename_part(design, analysis, name, new.trim())) {
             Ok(()) if editor.selection.has(name) => editor.selection = Selection::parts([new.trim().into()]),
             Ok(()) => {}
             Err(problem) => studio.complain(Diagnostic::error(problem)),

@@ -1,8 +1,8 @@
-//! Making an LSI of a selection, and unpacking one.
+//! Making an LSI of a selection, unpacking one, and the links that follow both.
 
-use roverwire::actions::{make_lsi, unpack};
+use roverwire::actions::{make_lsi, rename_part, set_link, unpack};
 use roverwire::base::Diagnostics;
-use roverwire::design::Document;
+use roverwire::design::{Document, Part};
 
 use crate::support::{Folder, assert_mentions};
 
@@ -121,4 +121,83 @@ fn an_lsi_and_its_parts_take_each_others_place_in_a_frame() {
     assert_eq!(framed(), "go made");
     unpacked(&folder, "it.rover", "made").unwrap();
     assert_eq!(framed(), "go wait");
+}
+
+fn rename(folder: &Folder, file: &str, from: &str, to: &str) -> Result<(), String> {
+    let analysis = folder.analyse(file);
+    folder.edit(file, |design| rename_part(design, &analysis, from, to))
+}
+
+/// The rover links two Interconnects of `host.lsi`, which send 1 and 2.
+fn linked_host() -> Folder {
+    let folder = Folder::new();
+    let wiring =
+        "go = startup; a = interconnect; b = interconnect; go.start -> a.in, value = 1; go.start -> b.in, value = 2";
+    folder.lsi("host.lsi", wiring);
+    let test = "[[tests]]\nname = 'sends'\nticks = [{ out = { 'a.in' = 1, 'b.in' = 2 } }]\n";
+    folder.write("host.lsi", folder.read("host.lsi") + test);
+    folder.rover("it.rover", "host = @host; one = log; two = log; host/a => one; host/b => two");
+    folder
+}
+
+#[track_caller]
+fn assert_still_linked(folder: &Folder) {
+    assert_eq!(folder.log_of("it.rover", 1), ["0 one 1", "0 two 2"], "{}", folder.read("host.lsi"));
+    assert_eq!(folder.analyse("it.rover").diagnostics, []);
+    folder.run("test host.lsi").exits(0);
+}
+
+#[test]
+fn links_and_tests_follow_an_interconnect_through_renaming_packing_and_unpacking() {
+    let folder = linked_host();
+    rename(&folder, "host.lsi", "a", "first").unwrap();
+    assert_still_linked(&folder);
+    pack(&folder, "host.lsi", &["first", "b"]).unwrap();
+    assert_still_linked(&folder);
+    rename(&folder, "host.lsi", "made", "inner").unwrap();
+    assert_still_linked(&folder);
+    rename(&folder, "made.lsi", "first", "inner").unwrap();
+    assert_eq!(folder.log_of("it.rover", 1), ["0 one 1", "0 two 2"]);
+    unpacked(&folder, "host.lsi", "inner").unwrap();
+    assert_still_linked(&folder);
+    assert!(folder.open("host.lsi").design().sheet.parts.contains_key("b"), "it takes its old name back");
+}
+
+#[test]
+fn an_old_name_is_kept_for_its_interconnect_until_that_is_deleted() {
+    let folder = linked_host();
+    rename(&folder, "host.lsi", "a", "first").unwrap();
+    assert_mentions(rename(&folder, "host.lsi", "b", "a").unwrap_err(), &["once had the name `a`"]);
+    let add = || folder.edit("host.lsi", |design| design.sheet.add_part("a", Part::of_kind("not")));
+    assert_eq!(&*add(), "a2");
+    rename(&folder, "host.lsi", "first", "a").unwrap();
+    assert_still_linked(&folder);
+    rename(&folder, "host.lsi", "a", "first").unwrap();
+    folder.edit("host.lsi", |design| design.sheet.remove_parts(|name| name == "first"));
+    assert_eq!(&*add(), "a");
+    assert!(!folder.read("host.lsi").contains("first ="));
+}
+
+#[test]
+fn a_link_by_an_old_path_survives_the_commands_and_unpacking_and_can_be_replaced() {
+    let folder = linked_host();
+    rename(&folder, "host.lsi", "a", "first").unwrap();
+    for command in ["connect it.rover", "install-hardware it.rover", "prune it.rover"] {
+        folder.run(command).exits(0);
+        assert_still_linked(&folder);
+    }
+    let (analysis, rover) = (folder.analyse("it.rover"), folder.read("it.rover"));
+    folder.edit("it.rover", |design| set_link(design, &analysis, "host/first", Some(&"two".into())));
+    assert_eq!(folder.log_of("it.rover", 1), ["0 two 1", "0 two 2"]);
+    folder.write("it.rover", rover);
+    unpacked(&folder, "it.rover", "host").unwrap();
+    assert_still_linked(&folder);
+}
+
+#[test]
+fn moves_that_go_round_in_a_circle_leave_the_link_with_a_warning() {
+    let folder = linked_host();
+    folder.write("host.lsi", folder.read("host.lsi") + "[moved]\nx = 'y/x'\ny = 'x'\n");
+    folder.rover("it.rover", "host = @host; one = log; host/x => one");
+    assert_mentions(folder.run("check it.rover").exits(0).err, &["there is no Interconnect `host/x`"]);
 }
