@@ -1,5 +1,7 @@
 //! Draws what egui would show in a window to an image instead, 3D views included.
 
+use std::sync::{Arc, OnceLock};
+
 use egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor};
 use image::RgbaImage;
 
@@ -7,6 +9,8 @@ use crate::base::Diagnostic;
 
 pub struct Darkroom {
     state: RenderState,
+    /// The first thing that went wrong on the device.
+    failure: Arc<OnceLock<String>>,
 }
 
 fn failed(cause: impl std::fmt::Display) -> Diagnostic {
@@ -19,10 +23,24 @@ impl Darkroom {
         let configuration = super::configuration();
         let instance = pollster::block_on(configuration.wgpu_setup.new_instance());
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
-        let state =
-            pollster::block_on(RenderState::create(&configuration, &instance, None, options)).map_err(failed)?;
+        let state = pollster::block_on(RenderState::create(&configuration, &instance, None, options))
+            .map_err(|error| failed(super::explain(&error)))?;
+        let failure = Arc::new(OnceLock::new());
+        let noted = failure.clone();
+        super::on_failure(&state.device, move |cause| {
+            noted.get_or_init(|| cause);
+        });
         super::install(&state);
-        Ok(Self { state })
+        Ok(Self { state, failure })
+    }
+
+    /// Waits until the device has done all that it was given.
+    fn wait(&self) -> Result<(), Diagnostic> {
+        let waited = self.state.device.poll(wgpu::PollType::wait_indefinitely());
+        match self.failure.get() {
+            Some(cause) => Err(failed(cause)),
+            None => waited.map(drop).map_err(failed),
+        }
     }
 
     /// Takes in the fonts of a frame that is not developed.
@@ -50,6 +68,11 @@ impl Darkroom {
     ) -> Result<wgpu::Texture, Diagnostic> {
         self.skip(&mut output.textures_delta);
         let RenderState { device, queue, renderer, target_format, .. } = &self.state;
+        let longest = device.limits().max_texture_dimension_2d;
+        if size.iter().any(|&side| side > longest) {
+            let cause = format!("{} draws no picture with a side of over {longest} pixels", self.adapter());
+            return Err(Diagnostic::error(cause).help("ask for a smaller `--size`"));
+        }
         let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point: output.pixels_per_point };
         let shapes = ctx.tessellate(output.shapes, output.pixels_per_point);
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
@@ -62,7 +85,7 @@ impl Darkroom {
         let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(colour)], ..Default::default() };
         renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), &shapes, &screen);
         queue.submit(prepared.into_iter().chain([encoder.finish()]));
-        device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        self.wait()?;
         Ok(target)
     }
 
@@ -84,7 +107,7 @@ impl Darkroom {
         );
         queue.submit([encoder.finish()]);
         buffer.slice(..).map_async(wgpu::MapMode::Read, drop);
-        device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        self.wait()?;
         let bytes = buffer.slice(..).get_mapped_range().map_err(failed)?;
         Ok(RgbaImage::from_fn(size[0], size[1], |x, y| {
             let at = (y * row_bytes + 4 * x) as usize;

@@ -1,18 +1,17 @@
 //! Draws frames with wgpu. egui's pass has no depth buffer, so each view draws to textures of its own first.
 
 use std::collections::HashMap;
+use std::slice;
 use std::sync::{Arc, Weak};
 
-use egui_wgpu::{
-    CallbackResources, CallbackTrait, RenderState, ScreenDescriptor, WgpuConfiguration, WgpuSetupCreateNew,
-};
+use egui_wgpu::{CallbackResources, CallbackTrait, RenderState, ScreenDescriptor};
 use glam::{Vec3, Vec4, vec3};
 use wgpu::util::DeviceExt;
 use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, Device, Queue, TextureUsages, TextureView};
 
 use super::frame::{Frame, MOST_LIGHTS};
 use super::mesh::Mesh;
-use super::pipelines::{COLOUR_FORMAT, DEPTH_FORMAT, Pipelines};
+use super::pipelines::{COLOUR_FORMAT, DEPTH_FORMAT, Pipelines, Shading};
 use super::texture::Texture;
 
 const SHADOW_TEXELS: u32 = 2048;
@@ -21,17 +20,9 @@ const TOWARD_SUN: Vec3 = vec3(-0.5, -0.32, 0.805);
 /// Two matrices, three vectors and the lights, as `View` in the shader.
 const VIEW_VECTORS: usize = 11 + 2 * MOST_LIGHTS;
 
-/// How to open a graphics adapter, for a window or for none.
-pub fn configuration() -> WgpuConfiguration {
-    let mut setup = WgpuSetupCreateNew::without_display_handle();
-    // Nothing here draws indirectly, and with this check NVIDIA's OpenGL loses its device.
-    setup.instance_descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-    WgpuConfiguration { wgpu_setup: setup.into(), ..WgpuConfiguration::default() }
-}
-
 /// Makes `paint` work in this window.
 pub fn install(state: &RenderState) {
-    state.renderer.write().callback_resources.insert(Gpu::new(&state.device, state.target_format));
+    state.renderer.write().callback_resources.insert(Gpu::new(state));
 }
 
 /// Draws `frame` over `rect`. Views on screen together need different `view` names. With no GPU, it draws nothing.
@@ -119,8 +110,9 @@ struct Gpu {
 }
 
 impl Gpu {
-    fn new(device: &Device, window_format: wgpu::TextureFormat) -> Self {
-        let pipelines = Pipelines::new(device, window_format, SAMPLES);
+    fn new(state: &RenderState) -> Self {
+        let device = &state.device;
+        let pipelines = Pipelines::new(device, state.adapter.get_info().backend, state.target_format, SAMPLES);
         let smooth = wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
@@ -218,7 +210,7 @@ impl Gpu {
                 stencil_ops: None,
             })
         };
-        let solids = |pass: &mut wgpu::RenderPass, wanted: fn(&Mesh) -> bool| {
+        let solids = |pass: &mut wgpu::RenderPass, steps: &[wgpu::RenderPipeline], wanted: fn(&Mesh) -> bool| {
             pass.set_bind_group(0, &view.uniform_group, &[]);
             pass.set_vertex_buffer(1, view.instances.slice(..));
             for (mesh, skin, instances) in frame.batches.iter().filter(|(mesh, ..)| wanted(mesh)) {
@@ -226,7 +218,10 @@ impl Gpu {
                 pass.set_bind_group(1, self.textures.of(skin), &[]);
                 pass.set_vertex_buffer(0, copy.vertices.slice(..));
                 pass.set_index_buffer(copy.indices.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(0..mesh.indices.len() as u32, 0, instances.clone());
+                for pipeline in steps {
+                    pass.set_pipeline(pipeline);
+                    pass.draw_indexed(0..mesh.indices.len() as u32, 0, instances.clone());
+                }
             }
         };
 
@@ -234,8 +229,7 @@ impl Gpu {
             depth_stencil_attachment: depth(&self.shadow_map, wgpu::StoreOp::Store),
             ..Default::default()
         });
-        pass.set_pipeline(&self.pipelines.shadow);
-        solids(&mut pass, |mesh| mesh.casts_shadow);
+        solids(&mut pass, slice::from_ref(&self.pipelines.shadow), |mesh| mesh.casts_shadow);
         drop(pass);
 
         let [r, g, b] = frame.sky.as_dvec3().to_array();
@@ -255,11 +249,16 @@ impl Gpu {
             depth_stencil_attachment,
             ..Default::default()
         });
-        pass.set_pipeline(&self.pipelines.solid);
         pass.set_bind_group(2, &self.shadow_group, &[]);
-        solids(&mut pass, |mesh| !mesh.is_coat);
-        pass.set_pipeline(&self.pipelines.coat);
-        solids(&mut pass, |mesh| mesh.is_coat);
+        let (solid, coat) = match &self.pipelines.shading {
+            Shading::AtOnce { solid, coat } => (slice::from_ref(solid), slice::from_ref(coat)),
+            Shading::InSteps { sunlight, solid, coat } => {
+                solids(&mut pass, slice::from_ref(sunlight), |mesh| !mesh.is_coat);
+                (&solid[..], &coat[..])
+            }
+        };
+        solids(&mut pass, solid, |mesh| !mesh.is_coat);
+        solids(&mut pass, coat, |mesh| mesh.is_coat);
         pass.set_pipeline(&self.pipelines.haze);
         pass.set_vertex_buffer(0, view.haze.slice(..));
         pass.draw(0..frame.haze.len() as u32, 0..1);

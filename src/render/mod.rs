@@ -7,6 +7,7 @@
 mod camera;
 mod darkroom;
 mod decorations;
+mod device;
 mod diorama;
 mod effects;
 mod fittings;
@@ -27,9 +28,10 @@ mod texture;
 
 pub use camera::Camera;
 pub use darkroom::Darkroom;
+pub use device::{configuration, explain, on_failure, required_limits};
 pub use diorama::{Diorama, Figure};
 pub use frame::Frame;
-pub use gpu::{configuration, install, paint};
+pub use gpu::{install, paint};
 pub use land::{Coat, Land};
 pub use livery::Livery;
 pub use moment::Moment;

@@ -32,20 +32,62 @@ const HAZE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
 
 pub struct Pipelines {
     pub view_layout: BindGroupLayout,
-
     pub shadow_layout: BindGroupLayout,
     pub picture_layout: BindGroupLayout,
     pub shadow: RenderPipeline,
-    pub solid: RenderPipeline,
-    pub coat: RenderPipeline,
+    pub shading: Shading,
     pub haze: RenderPipeline,
     pub present: RenderPipeline,
 }
 
+/// How solids, and the coats that lie on them, get their colour.
+pub enum Shading {
+    AtOnce {
+        solid: RenderPipeline,
+        coat: RenderPipeline,
+    },
+    /// For OpenGL. With compute shaders but a GLSL before 4.20, wgpu binds no texture units, so all of a shader's
+    /// textures read the first. Here each step reads one: `sunlight` writes the shadows into the target's alpha,
+    /// and each pair draws a surface in shadow, and then blends in the sun by that alpha.
+    InSteps {
+        sunlight: RenderPipeline,
+        solid: [RenderPipeline; 2],
+        coat: [RenderPipeline; 2],
+    },
+}
+
+impl Shading {
+    fn in_steps(solid: Recipe, coat: Recipe, build: impl Fn(Recipe) -> RenderPipeline) -> Self {
+        use wgpu::BlendFactor::{DstAlpha, One, OneMinusDstAlpha, OneMinusSrcAlpha, Zero};
+        let blend = |src_factor, dst_factor| wgpu::BlendComponent { src_factor, dst_factor, ..Default::default() };
+        let with_skin = [solid.layouts[0], solid.layouts[1]];
+        let step = |like: Recipe, entry, color| {
+            let blend = Some(wgpu::BlendState { color, alpha: blend(Zero, One) });
+            build(Recipe { layouts: &with_skin, fragment: Some((entry, COLOUR_FORMAT)), blend, ..like })
+        };
+        let with_shadows = [solid.layouts[0], None, solid.layouts[2]];
+        Self::InSteps {
+            sunlight: build(Recipe {
+                layouts: &with_shadows,
+                fragment: Some(("mark_sunlight", COLOUR_FORMAT)),
+                ..solid
+            }),
+            solid: [
+                step(solid, "shade_in_shadow", blend(One, Zero)),
+                step(solid, "shade_in_sun", blend(DstAlpha, OneMinusDstAlpha)),
+            ],
+            coat: [
+                step(coat, "shade_in_shadow", blend(One, OneMinusSrcAlpha)),
+                step(coat, "gain_from_sun", blend(DstAlpha, One)),
+            ],
+        }
+    }
+}
+
 /// What differs from one pipeline to the next.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Recipe<'a> {
-    layouts: &'a [&'a BindGroupLayout],
+    layouts: &'a [Option<&'a BindGroupLayout>],
     vertex: &'a str,
     buffers: &'a [Option<VertexBufferLayout<'a>>],
     fragment: Option<(&'a str, TextureFormat)>,
@@ -56,7 +98,7 @@ struct Recipe<'a> {
 }
 
 impl Pipelines {
-    pub fn new(device: &Device, window_format: TextureFormat, samples: u32) -> Self {
+    pub fn new(device: &Device, backend: wgpu::Backend, window_format: TextureFormat, samples: u32) -> Self {
         let uniform = BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
@@ -82,14 +124,14 @@ impl Pipelines {
         let scene = device.create_shader_module(wgpu::include_wgsl!("scene.wgsl"));
         let multisample = wgpu::MultisampleState { count: samples, ..Default::default() };
         let shadow = Recipe {
-            layouts: &[&view_layout],
+            layouts: &[Some(&view_layout)],
             vertex: "cast_shadow",
             buffers: &SOLIDS,
             depth: Some(true),
             ..Recipe::default()
         };
         let solid = Recipe {
-            layouts: &[&view_layout, &picture_layout, &shadow_layout],
+            layouts: &[Some(&view_layout), Some(&picture_layout), Some(&shadow_layout)],
             vertex: "place_solid",
             fragment: Some(("shade_solid", COLOUR_FORMAT)),
             multisample,
@@ -108,15 +150,21 @@ impl Pipelines {
         };
         let to_window = if window_format.is_srgb() { "to_linear_target" } else { "to_gamma_target" };
         let present = Recipe {
-            layouts: &[&picture_layout],
+            layouts: &[Some(&picture_layout)],
             vertex: "cover",
             fragment: Some((to_window, window_format)),
             ..Recipe::default()
         };
 
         let present = present.build(device, &device.create_shader_module(wgpu::include_wgsl!("present.wgsl")));
-        let [shadow, solid, coat, haze] = [shadow, solid, coat, haze].map(|recipe| recipe.build(device, &scene));
-        Self { view_layout, shadow_layout, picture_layout, shadow, solid, coat, haze, present }
+        let build = |recipe: Recipe| recipe.build(device, &scene);
+        let shading = if backend == wgpu::Backend::Gl {
+            Shading::in_steps(solid, coat, build)
+        } else {
+            Shading::AtOnce { solid: build(solid), coat: build(coat) }
+        };
+        let (shadow, haze) = (build(shadow), build(haze));
+        Self { view_layout, shadow_layout, picture_layout, shadow, shading, haze, present }
     }
 }
 
@@ -135,10 +183,9 @@ fn layout(device: &Device, types: &[BindingType]) -> BindGroupLayout {
 
 impl Recipe<'_> {
     fn build(&self, device: &Device, module: &wgpu::ShaderModule) -> RenderPipeline {
-        let layouts: Vec<_> = self.layouts.iter().copied().map(Some).collect();
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
-            bind_group_layouts: &layouts,
+            bind_group_layouts: self.layouts,
             immediate_size: 0,
         });
         let targets = [self.fragment.map(|(_, format)| wgpu::ColorTargetState {

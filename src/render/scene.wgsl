@@ -110,14 +110,13 @@ fn sunlight(position: vec3f, normal: vec3f) -> f32 {
     return mix(lit / 4.0, 1.0, smoothstep(0.85, 1.0, max(abs(seen.x), abs(seen.y))));
 }
 
-@fragment
-fn shade_solid(in: Surface) -> @location(0) vec4f {
+// `unshaded` is the share of the sun's light that reaches the surface.
+fn shade(in: Surface, albedo: vec3f, unshaded: f32) -> vec4f {
     let normal = normalize(in.normal);
-    let albedo = paintwork(in);
     let to_eye = view.eye.xyz - in.position;
     let toward_eye = normalize(to_eye);
 
-    let sun = vec3f(1.0, 0.93, 0.82) * 1.25 * max(dot(normal, view.toward_sun.xyz), 0.0) * sunlight(in.position, normal);
+    let sun = vec3f(1.0, 0.93, 0.82) * 1.25 * max(dot(normal, view.toward_sun.xyz), 0.0) * unshaded;
     var light = sun + mix(vec3f(0.15, 0.15, 0.17), vec3f(0.27, 0.33, 0.45), normal.z * 0.5 + 0.5);
     light += vec3f(0.13, 0.14, 0.16) * max(dot(normal, toward_eye), 0.0);
     for (var index = 0u; index < u32(view.sky.w); index++) {
@@ -133,6 +132,33 @@ fn shade_solid(in: Surface) -> @location(0) vec4f {
     let fog = 1.0 - exp(-max(length(to_eye) - view.eye.w, 0.0) / view.eye.w * 1.4);
     // Bright light rolls off instead of clipping.
     return vec4f(mix(lit * inverseSqrt(1.0 + lit * lit * 0.55), view.sky.rgb, fog), 1.0) * in.cover;
+}
+
+@fragment
+fn shade_solid(in: Surface) -> @location(0) vec4f {
+    return shade(in, paintwork(in), sunlight(in.position, normalize(in.normal)));
+}
+
+// The same in steps that read one texture each: see `Shading::InSteps`.
+@fragment
+fn mark_sunlight(in: Surface) -> @location(0) vec4f {
+    return vec4f(0.0, 0.0, 0.0, sunlight(in.position, normalize(in.normal)));
+}
+
+@fragment
+fn shade_in_shadow(in: Surface) -> @location(0) vec4f {
+    return shade(in, paintwork(in), 0.0);
+}
+
+@fragment
+fn shade_in_sun(in: Surface) -> @location(0) vec4f {
+    return shade(in, paintwork(in), 1.0);
+}
+
+@fragment
+fn gain_from_sun(in: Surface) -> @location(0) vec4f {
+    let albedo = paintwork(in);
+    return shade(in, albedo, 1.0) - shade(in, albedo, 0.0);
 }
 
 struct Haze {

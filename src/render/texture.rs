@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use std::sync::Arc;
 
-use image::{RgbaImage, imageops};
+use image::{ImageBuffer, Rgba, RgbaImage, imageops};
 
 use crate::base::{Diagnostic, Name};
 use crate::workspace::{IMAGE_EXTENSIONS, Location, Stamp, Workspace};
@@ -97,7 +97,7 @@ impl Textures {
         self.images.entry(name.clone()).or_insert_with(load).clone()
     }
 
-    /// Layers laid on `base` by their alpha, in order. One that can't be loaded is left out, and reported.
+    /// `base` and then its layers, laid on white by their alpha. One that can't be loaded is left out, and reported.
     /// The result's own alpha is how much the layers cover.
     pub fn skin(&mut self, base: &Name, layers: &[Option<&Name>]) -> Arc<Texture> {
         let key: Vec<Name> = std::iter::once(base).chain(layers.iter().copied().flatten()).cloned().collect();
@@ -136,19 +136,37 @@ fn blank() -> RgbaImage {
     RgbaImage::from_pixel(1, 1, [255; 4].into())
 }
 
+/// Each channel is multiplied by its pixel's alpha, so this is the most that one holds.
+const OPAQUE: u32 = 255 * 255;
+
+/// Colours are multiplied by their alpha before they are blended, or that of a clear pixel would show as a fringe.
+fn premultiplied(image: &RgbaImage, width: u32, height: u32) -> ImageBuffer<Rgba<u16>, Vec<u16>> {
+    let weighted = ImageBuffer::from_fn(image.width(), image.height(), |x, y| {
+        let [red, green, blue, alpha] = image.get_pixel(x, y).0.map(u16::from);
+        Rgba([red, green, blue, 255].map(|channel| channel * alpha))
+    });
+    imageops::resize(&weighted, width, height, imageops::FilterType::Triangle)
+}
+
+fn lay_over(skin: &mut RgbaImage, layer: &RgbaImage) {
+    let layer = premultiplied(layer, skin.width(), skin.height());
+    for (below, above) in skin.pixels_mut().zip(layer.pixels()) {
+        let uncovered = OPAQUE.saturating_sub(above[3].into());
+        for (channel, over) in below.0.iter_mut().zip(above.0) {
+            *channel = ((u32::from(over) * 255 + u32::from(*channel) * uncovered + OPAQUE / 2) / OPAQUE) as u8;
+        }
+    }
+}
+
 fn composite(base: &RgbaImage, layers: &[Arc<RgbaImage>]) -> RgbaImage {
     let side = |of: fn(&RgbaImage) -> u32| layers.iter().map(|layer| of(layer)).fold(of(base), u32::max).min(SKIN_SIDE);
-    let (width, height) = (side(RgbaImage::width), side(RgbaImage::height));
-    let stretched = |image: &RgbaImage| imageops::resize(image, width, height, imageops::FilterType::Triangle);
-    let mut skin = stretched(base);
-    skin.pixels_mut().for_each(|pixel| pixel[3] = 0);
+    let mut skin = RgbaImage::from_pixel(side(RgbaImage::width), side(RgbaImage::height), [255; 4].into());
+    lay_over(&mut skin, base);
+    for pixel in skin.pixels_mut() {
+        pixel[3] = 0;
+    }
     for layer in layers {
-        for (below, above) in skin.pixels_mut().zip(stretched(layer).pixels()) {
-            let alpha = u32::from(above[3]);
-            for (channel, over) in below.0.iter_mut().zip([above[0], above[1], above[2], 255]) {
-                *channel = ((u32::from(over) * alpha + u32::from(*channel) * (255 - alpha) + 127) / 255) as u8;
-            }
-        }
+        lay_over(&mut skin, layer);
     }
     skin
 }

@@ -68,6 +68,21 @@ fn three_layers_composite_to_the_values_worked_out_by_hand() {
 }
 
 #[test]
+fn the_colour_of_a_clear_pixel_never_shows_when_an_image_is_stretched() {
+    let skins = [[0, 0, 0, 0], [0, 255, 0, 0]].map(|clear| {
+        let folder = Folder::new();
+        folder.write("textures/chassis.png", encoded(&[[200, 0, 0, 255]; 8], ImageFormat::Png));
+        folder.write("textures/mark.png", encoded(&[[200, 0, 0, 255], clear], ImageFormat::Png));
+        let mut textures = textures(&folder);
+        (skin(&mut textures, "chassis", &["mark"]), skin(&mut textures, "mark", &[]))
+    });
+    assert_eq!(skins[0], skins[1]);
+    let (layered, alone) = &skins[0];
+    assert!(layered.iter().all(|pixel| pixel[..3] == [200, 0, 0]), "{layered:?}");
+    assert_eq!(alone, &[[200, 0, 0, 0], [255, 255, 255, 0]]);
+}
+
+#[test]
 fn sgi_files_read_raw_and_run_length_with_one_to_four_channels() {
     let folder = Folder::new();
     folder.write("textures/black.png", encoded(&[[0, 0, 0, 255]], ImageFormat::Png));
@@ -190,4 +205,11 @@ fn a_frame_draws_the_rovers_in_view_and_no_others() {
             .instance_count()
     };
     assert_eq!(drawn(0.0), drawn(100.0) + 2);
+}
+
+#[test]
+fn the_renderer_asks_for_no_more_than_a_small_adapter_offers_and_for_all_its_picture_size() {
+    let small = wgpu::Limits { max_texture_dimension_2d: 4096, ..wgpu::Limits::downlevel_webgl2_defaults() };
+    let asked = roverwire::render::required_limits(small.clone());
+    assert!(asked.check_limits(&small) && asked.max_texture_dimension_2d == 4096);
 }
