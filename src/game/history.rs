@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Game, Input, State};
-use crate::base::{Diagnostic, RoverId, TICKS_PER_SECOND};
+use crate::base::{Diagnostic, RoverId, TICKS_PER_SECOND, TeamId};
 
 /// What the checkpoints may take. Past it, those far from where the match stands are thinned out.
 const CHECKPOINT_BYTES: usize = 280 << 20;
@@ -17,6 +17,8 @@ pub struct Marks {
     /// At most one a second for each rover.
     pub hits: Vec<(u32, RoverId)>,
     pub deaths: Vec<(u32, RoverId)>,
+    /// The team of each rover, including those built after the tick that the match stands at.
+    pub teams: Vec<TeamId>,
 }
 
 pub struct History {
@@ -36,12 +38,13 @@ impl History {
     pub fn new(mut game: Game) -> Self {
         game.keep_hashes();
         let checkpoints = BTreeMap::from([(game.state().tick, game.state().clone())]);
+        let teams = game.state().rovers.iter().map(|rover| rover.member.team).collect();
         Self {
             game,
             checkpoints,
             lattice: CHECKPOINT_TICKS,
             end: 0,
-            marks: Marks::default(),
+            marks: Marks { teams, ..Marks::default() },
             next_hit_second: Vec::new(),
         }
     }
@@ -75,6 +78,7 @@ impl History {
             for marks in [&mut self.marks.hits, &mut self.marks.deaths] {
                 marks.truncate(marks.partition_point(|(then, _)| *then < tick));
             }
+            self.marks.teams.truncate(self.game.state().rovers.len());
             self.next_hit_second.clear();
             self.end = tick;
         }
@@ -141,6 +145,8 @@ impl History {
 
     fn mark(&mut self, tick: u32) {
         let (marks, second) = (&mut self.marks, tick / TICKS_PER_SECOND);
+        let built = self.game.state().rovers.iter().skip(marks.teams.len());
+        marks.teams.extend(built.map(|rover| rover.member.team));
         self.next_hit_second.resize(self.game.state().rovers.len(), 0);
         for target in self.game.hits() {
             if std::mem::replace(&mut self.next_hit_second[target as usize], second + 1) <= second

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Game;
+use super::{Game, Snapshot};
 use crate::base::{TeamId, math};
 use crate::world::Terrain;
 
@@ -29,6 +29,20 @@ pub struct Sight<'a> {
 }
 
 impl Sight<'_> {
+    /// As `Snapshot::conceal`. Doors out of sight are drawn shut too, since one opens for any rover near it.
+    pub fn conceal(&self, snapshot: &mut Snapshot) {
+        snapshot.conceal(self);
+        for door in snapshot.doors.iter_mut().filter(|door| door.openness > 0.0) {
+            let shut = door.shut;
+            // The door itself may block the view of its middle.
+            let face = (shut.axis.perp() * (shut.half.y + 0.1)).extend(0.0);
+            let middle = shut.centre.extend((shut.base + shut.top) / 2.0);
+            if !self.covers(middle + face) && !self.covers(middle - face) {
+                door.openness = 0.0;
+            }
+        }
+    }
+
     pub fn covers(&self, point: Vec3) -> bool {
         let first = self.fans.partition_point(|fan| fan.eye.x < point.x - self.longest);
         self.fans[first..].iter().take_while(|fan| fan.eye.x <= point.x + self.longest).any(|fan| {

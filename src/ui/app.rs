@@ -1,10 +1,13 @@
-//! The frame round every screen: it opens files, shows the chosen screen, and guards the closing.
+//! The frame round every screen: it opens files, shows the chosen screen, and asks for the next frame.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use egui::{Align2, Ui};
 
-use super::dialogs::{self, Dialog};
+use super::closing::Closing;
+use super::dialogs;
+use super::file_watcher::FileWatcher;
 use super::screens::{
     self, ArenaEditor, ComponentsScreen, MatchScreen, OptionsScreen, ScenariosScreen, VehicleScreen, WiringScreen,
 };
@@ -27,7 +30,10 @@ pub struct App {
     playing: MatchScreen,
     options: OptionsScreen,
     arena_editor: ArenaEditor,
-    may_close: bool,
+    closing: Closing,
+    file_watcher: Option<FileWatcher>,
+    /// When `update` was last called, if no frame has followed it.
+    unshown_since: Option<Instant>,
 }
 
 impl App {
@@ -42,7 +48,9 @@ impl App {
             playing,
             options,
             arena_editor: ArenaEditor::default(),
-            may_close: false,
+            closing: Closing::No,
+            file_watcher: None,
+            unshown_since: None,
         })
     }
 
@@ -53,7 +61,7 @@ impl App {
     }
 
     pub(super) fn turn_on_sound(&mut self) {
-        self.playing.sound = super::sound::Sound::open();
+        self.playing.sound = Some(super::sound::Sound::new());
     }
 
     /// Opens a rover, an LSI, a scenario or a replay on the screen that suits it, or imports a bundle.
@@ -87,7 +95,46 @@ impl App {
         }
     }
 
+    /// What needs no frame. Call it before each `show`, and in its place while the window is hidden.
+    pub fn update(&mut self, ctx: &egui::Context) {
+        self.closing.intercept(ctx, &mut self.studio);
+        let hidden_for = self.unshown_since.replace(Instant::now()).map(|since| since.elapsed());
+        if self.studio.screen == Screen::Match {
+            self.playing.keep_calls_going(ctx, hidden_for);
+        }
+        if hidden_for.is_some() && self.closing != Closing::Agreed {
+            self.studio.autosave();
+        }
+        if let Some(sound) = &mut self.playing.sound {
+            sound.close_if_unused(ctx);
+        }
+    }
+
+    /// Closes the window with no question. `finish` then keeps what is unsaved.
+    pub fn close_unasked(&mut self, ctx: &egui::Context) {
+        self.closing.close(ctx, Closing::Forced);
+    }
+
+    /// Call it as the window closes. It takes in what is being typed, and keeps unsaved work for the next start.
+    pub fn finish(&mut self, ctx: &egui::Context) -> Result<(), Diagnostic> {
+        if self.closing != Closing::Agreed {
+            self.closing = Closing::Forced;
+            ctx.run_ui(egui::RawInput::default(), |ui| self.show(ui)).drop_without_applying_deltas();
+        }
+        self.keep_work()
+    }
+
+    /// As `finish`, for when no frame can be run.
+    pub(super) fn keep_work(&mut self) -> Result<(), Diagnostic> {
+        if self.closing == Closing::Agreed {
+            return self.studio.autosave.keep(Vec::new());
+        }
+        self.studio.keep_unsaved_now()
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
+        self.unshown_since = None;
+        self.note_activity(ui);
         let (now, dropped) = ui.input(|input| (input.time, input.raw.dropped_files.clone()));
         for file in dropped {
             if let Err(problem) = self.open(file.path().to_owned()) {
@@ -96,9 +143,12 @@ impl App {
         }
         self.options.apply(ui, &mut self.studio);
         self.studio.refresh(now);
+        if self.studio.edits_another_scenario() {
+            self.studio.choose_edited_scenario();
+        }
         let takes_keys = !self.options.awaits_key(&self.studio);
         let order = top_bar::show(ui, &mut self.studio, takes_keys);
-        if order.is_some() || ui.input(|input| input.viewport().close_requested()) {
+        if order.is_some() || self.closing != Closing::No {
             // A field hands over what has been typed when it is drawn without the focus, so the order waits for that.
             ui.memory_mut(egui::Memory::stop_text_input);
         }
@@ -120,29 +170,48 @@ impl App {
             order.carry_out(studio);
             ui.ctx().request_repaint();
         }
-        self.guard_closing(ui);
-        self.may_close |= dialogs::show(ui, &mut self.studio);
-        if self.may_close {
-            self.studio.autosaved.0 = f64::INFINITY;
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+        self.closing.decide(ui.ctx(), &mut self.studio);
+        if dialogs::show(ui, &mut self.studio) {
+            self.closing.close(ui.ctx(), Closing::Agreed);
+        }
+        // A drag changes the design in every frame.
+        if self.closing == Closing::No && ui.ctx().dragged_id().is_none() {
+            self.studio.autosave();
         }
         self.notices(ui, now);
 
         if ui.ctx().dragged_id().is_none() && !ui.ctx().text_edit_focused() {
             self.studio.editor().file.document.end_gesture();
         }
-        let is_settled = self.studio.editors.iter().all(super::editor::Editor::is_analysed);
-        ui.ctx().request_repaint_after_secs(if is_settled { POLL_SECONDS as f32 } else { 0.0 });
+        self.ask_for_next_frame(ui.ctx());
     }
 
-    fn guard_closing(&mut self, ui: &Ui) {
-        if self.may_close || !ui.input(|input| input.viewport().close_requested()) {
-            return;
+    fn note_activity(&mut self, ui: &Ui) {
+        let studio = &mut self.studio;
+        let watcher = self.file_watcher.get_or_insert_with(|| FileWatcher::start(ui.ctx(), studio));
+        let (now, is_touched) = ui.input(|input| {
+            let has_events = !input.events.is_empty() || !input.raw.dropped_files.is_empty();
+            (input.time, has_events || input.pointer.any_down() || !input.keys_down.is_empty())
+        });
+        studio.activity.note(now, watcher.take_change() || is_touched);
+        let blinks = !studio.activity.is_idle();
+        if ui.visuals().text_cursor.blink != blinks {
+            ui.ctx().global_style_mut(|style| style.visuals.text_cursor.blink = blinks);
+            ui.ctx().request_repaint();
         }
-        self.studio.finish_saving();
-        if self.studio.unsaved().next().is_some() {
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::CancelClose);
-            self.studio.dialog = Some(Dialog::Quit);
+    }
+
+    /// Asks for none once all is settled. Input, or a change to a file, then brings the next.
+    fn ask_for_next_frame(&mut self, ctx: &egui::Context) {
+        let studio = &mut self.studio;
+        if let Some(Err(problem)) = self.file_watcher.as_mut().map(|watcher| watcher.follow(studio)) {
+            studio.complain(problem);
+        }
+        let is_writing = studio.saving.is_under_way() || studio.is_autosaving;
+        if !studio.editors.iter().all(super::editor::Editor::is_analysed) {
+            ctx.request_repaint();
+        } else if studio.activity.is_settling() || is_writing || !studio.notices.is_empty() {
+            ctx.request_repaint_after_secs(POLL_SECONDS as f32);
         }
     }
 
@@ -192,11 +261,5 @@ impl App {
     /// Where a place on the ground of the arena in the editor is in the window.
     pub fn spot_in_editor(&self, at: glam::Vec2) -> Option<egui::Pos2> {
         self.arena_editor.spot(at)
-    }
-}
-
-impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.show(ui);
     }
 }

@@ -9,6 +9,7 @@ use super::playback::Playback;
 use super::steering;
 use super::{theme, trail, widgets};
 use crate::base::{Name, RoverId};
+use crate::game::Setup;
 use crate::render::{self, Camera, Frame, Sensors, Stage};
 use crate::world::{PressureMap, Shot};
 
@@ -77,17 +78,18 @@ impl ArenaView {
             if self.shows_sensors { self.selected.map_or(Sensors::Everybody, Sensors::Of) } else { Sensors::Nobody };
         let mut frame = playback.stage.frame(moment, camera, aspect, self.selected, sensors);
         self.overlay(ui, rect, &mut frame, playback);
-        for path in &playback.ghost.0 {
+        let ghost = if playback.fog().is_none_or(|team| team == Setup::PLAYER) { &playback.ghost.0[..] } else { &[] };
+        for path in ghost {
             Stage::draw_ghost(&mut frame, path, (moment.now.tick / trail::TICKS_APART) as usize);
         }
-        if !playback.ghost.0.is_empty() {
+        if !ghost.is_empty() {
             widgets::name_area(ui, Rect::from_min_size(rect.min, egui::Vec2::ZERO), Role::Image, || {
                 "ghost of the last run".to_owned()
             });
         }
         let click = response.interact_pointer_pos().filter(|_| response.clicked());
         let mut shot = None;
-        for flying in moment.now.shots.iter().take(MOST_METERED) {
+        for flying in moment.now.shots.iter().filter(|shot| playback.reveals(shot.owner)).take(MOST_METERED) {
             let Some((at, _)) = frame.project(flying.position) else { continue };
             let area = Rect::from_center_size(rect.lerp_inside(vec2(at.x, at.y)), egui::Vec2::splat(2.0 * SHOT_REACH));
             shot = click.filter(|&pointer| area.contains(pointer)).map(|_| *flying).or(shot);
@@ -187,7 +189,7 @@ impl ArenaView {
             let step = steering::slide(&camera, drag, response.rect.height()).extend(0.0);
             self.parked = Some((camera.target + step, camera.distance / self.zoom.exp()));
         } else {
-            self.turn += steering::swing(drag).x + if self.drifts { seconds * 0.06 } else { 0.0 };
+            self.turn += steering::swing(drag).x + if self.drifts && !playback.paused { seconds * 0.06 } else { 0.0 };
             self.tilt = (self.tilt + steering::swing(drag).y).clamp(-0.6, 0.8);
         }
         if response.contains_pointer() {

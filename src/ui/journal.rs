@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::base::{RoverId, Value};
+use crate::base::{RoverId, TeamId, Value};
 use crate::game::Game;
 use crate::world::{Cause, Hit, Refusal};
 
@@ -10,11 +10,35 @@ const MOST_LINES: usize = 20_000;
 /// A flood of logs is cut to this many lines a tick.
 const LINES_A_TICK: usize = 50;
 
+/// Who is told of an entry under a fog of war.
+#[derive(Clone, Copy)]
+pub enum Audience {
+    Everyone,
+    Team(TeamId),
+    /// The teams that have a rover of this design.
+    UsersOf(usize),
+    /// It is about the referee's wiring.
+    NoTeam,
+}
+
 pub struct Entry {
     pub tick: u32,
     /// `None` for the referee, and for the console's own lines.
     pub rover: Option<RoverId>,
-    pub text: String,
+    pub audience: Audience,
+    text: String,
+    /// It names a killer of another team, who may not have been seen.
+    names_enemy: bool,
+}
+
+impl Entry {
+    fn new(tick: u32, audience: Audience, text: String) -> Self {
+        Self { tick, rover: None, audience, text, names_enemy: false }
+    }
+
+    pub fn text_under(&self, fog: Option<TeamId>) -> &str {
+        if self.names_enemy && fog.is_some() { "destroyed by an enemy" } else { &self.text }
+    }
 }
 
 #[derive(Default)]
@@ -22,8 +46,8 @@ pub struct Journal {
     /// In the order of their ticks.
     pub entries: VecDeque<Entry>,
     faults_seen: usize,
-    /// By builder, so that one that keeps trying is listed once.
-    last_refusals: HashMap<RoverId, Refusal>,
+    /// By builder, with the tick that it was listed in, so that one that keeps trying is listed once.
+    last_refusals: HashMap<RoverId, (u32, Refusal)>,
 }
 
 fn epitaph(kill: &Hit, killer: &str) -> String {
@@ -55,34 +79,45 @@ impl Journal {
     /// Takes in the tick that `game` has just played for the first time.
     pub fn note(&mut self, game: &Game) {
         let tick = game.state().tick - 1;
-        let name = |id: RoverId| &game.state().rovers[id as usize].member.name;
-        let logs = game.log().map(|line| (line.rover, format!("{}: {}", line.part, spelled(&line.value))));
-        let kills = game.kills().iter().map(|kill| (Some(kill.target), epitaph(kill, name(kill.by))));
-        let refusals =
-            game.refusals().iter().filter(|(builder, why)| self.last_refusals.insert(*builder, *why) != Some(*why));
-        let refusals = refusals.map(|(builder, why)| (Some(*builder), format!("can't build: {why}")));
-        let said = game.messages().iter().map(|text| (None, text.to_string()));
+        let member = |id: RoverId| &game.state().rovers[id as usize].member;
+        let about = |id: RoverId, text: String| Entry {
+            rover: Some(id),
+            ..Entry::new(tick, Audience::Team(member(id).team), text)
+        };
+        let said = game.messages().iter().map(|text| Entry::new(tick, Audience::Everyone, text.to_string()));
         let has_new_faults = std::mem::replace(&mut self.faults_seen, game.faults().len()) != game.faults().len();
         let fresh = game.faults().iter().take_while(|_| has_new_faults).filter(|(_, tally)| tally.first_tick == tick);
         let faults = fresh.map(|(site, _)| {
             let analysis = &game.brain(site.design).analysis;
-            (
-                None,
-                format!(
-                    "{}: {}",
-                    analysis.design().name,
-                    analysis.fault_warning(site.node, &site.fault.to_string()).message
-                ),
-            )
+            let fault = analysis.fault_warning(site.node, &site.fault.to_string()).message;
+            let audience = site.design.map_or(Audience::NoTeam, Audience::UsersOf);
+            Entry::new(tick, audience, format!("{}: {fault}", analysis.design().name))
         });
-        let lines = said.chain(faults).chain(kills).chain(refusals).chain(logs).take(LINES_A_TICK);
-        self.entries.extend(lines.map(|(rover, text)| Entry { tick, rover, text }));
+        let kills = game.kills().iter().map(|kill| Entry {
+            names_enemy: member(kill.by).team != member(kill.target).team,
+            ..about(kill.target, epitaph(kill, &member(kill.by).name))
+        });
+        let mut refusals = Vec::new();
+        for &(builder, why) in game.refusals() {
+            if self.last_refusals.get(&builder).is_none_or(|(_, last)| *last != why) {
+                self.last_refusals.insert(builder, (tick, why));
+                refusals.push(about(builder, format!("can't build: {why}")));
+            }
+        }
+        let logs = game.log().map(|line| {
+            let text = format!("{}: {}", line.part, spelled(&line.value));
+            match line.rover {
+                Some(id) => about(id, text),
+                None => Entry::new(tick, Audience::NoTeam, text),
+            }
+        });
+        self.entries.extend(said.chain(faults).chain(kills).chain(refusals).chain(logs).take(LINES_A_TICK));
         self.entries.drain(..self.entries.len().saturating_sub(MOST_LINES));
     }
 
     /// Adds a line of the console's own, which shows at once.
     pub fn remark(&mut self, ticks_played: u32, text: String) {
-        self.entries.push_back(Entry { tick: ticks_played.saturating_sub(1), rover: None, text });
+        self.entries.push_back(Entry::new(ticks_played.saturating_sub(1), Audience::Everyone, text));
     }
 
     /// How many entries there are before `tick`.
@@ -92,5 +127,7 @@ impl Journal {
 
     pub fn forget_from(&mut self, tick: u32) {
         self.entries.truncate(self.count_before(tick));
+        self.last_refusals.retain(|_, (listed_at, _)| *listed_at < tick);
+        self.faults_seen = 0;
     }
 }

@@ -100,6 +100,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, game: Option<&Game>) {
     }
     if let Some(step) = lesson.current() {
         point(ui, &step.targets(), &named);
+        if !studio.activity.is_idle() {
+            ui.ctx().request_repaint_after_secs(0.05);
+        }
     }
     studio.lesson = Some(lesson);
 }
@@ -148,5 +151,4 @@ fn point(ui: &Ui, targets: &[String], named: &[(String, Rect)]) {
             || format!("pointer to {target}"),
         );
     }
-    ui.ctx().request_repaint_after_secs(0.05);
 }

@@ -7,7 +7,7 @@ use super::playback::Playback;
 use super::studio::Studio;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::design::{Design, DesignKind};
-use crate::game::{Entrant, Game, Programme, Replay, Setup};
+use crate::game::{Entrant, Game, Programme, Replay, Setup, Terms};
 use crate::workspace::{Location, NetSettings};
 
 /// One line of the line-up.
@@ -97,9 +97,37 @@ impl Studio {
             (!rules.lesson.is_empty()).then(|| Lesson::new(programme.referee.analysis.sources.root().design.clone()));
         self.terms = programme.terms;
         self.terms.carry_over(&self.progress);
-        (self.scenario, self.bill) = (location, Bill::LineUp);
-        self.revision += 1;
+        self.switch_to(location, programme.referee.analysis.sources.root().design.clone());
         Ok(())
+    }
+
+    fn switch_to(&mut self, location: Location, design: Arc<Design>) {
+        // The Editor then opens this one.
+        let left = self.mission.take_if(|mission| self.editors[*mission].file.location != location);
+        if left.is_some() && std::mem::take(&mut self.is_trail_from_referee) {
+            self.trail.clear();
+        }
+        (self.scenario, self.scenario_as_chosen, self.bill) = (location, Some(design), Bill::LineUp);
+        self.revision += 1;
+    }
+
+    /// Makes the scenario that is open in the Editor the chosen one, as it stands.
+    pub fn choose_edited_scenario(&mut self) {
+        let Some(file) = self.mission.map(|mission| &self.editors[mission].file) else { return };
+        let (location, design) = (file.location.clone(), file.design().clone());
+        if location == self.scenario && self.scenario_as_chosen.as_ref().is_some_and(|chosen| chosen.same_as(&design)) {
+            return;
+        }
+        // One with errors is chosen too. The Editor lists them, and so do Vehicle and Match.
+        if self.choose_scenario(location.clone()).is_err() {
+            (self.lesson, self.terms) = (None, Terms::default());
+            self.switch_to(location, design);
+        }
+    }
+
+    /// Whether the Editor has turned to another scenario than the chosen one.
+    pub fn edits_another_scenario(&self) -> bool {
+        self.mission.is_some_and(|mission| self.editors[mission].file.location != self.scenario)
     }
 
     /// The player's own copy of a starter takes its place, except in a tutorial, which starts afresh.

@@ -6,7 +6,7 @@ use super::journal::Journal;
 use super::ledger::Ledger;
 use super::sound::Cue;
 use super::trail::Trail;
-use crate::base::{Diagnostic, Name, TICKS_PER_SECOND, TeamId};
+use crate::base::{Diagnostic, Name, RoverId, TICKS_PER_SECOND, TeamId};
 use crate::game::{Breakpoint, Game, History, Input, Replay, Snapshot, Tracer, Watched};
 use crate::net::Network;
 use crate::parts::{Brain, Seen};
@@ -15,6 +15,10 @@ use crate::render::{Moment, Stage, Textures};
 /// The most of a frame that goes on ticks. A match too large to keep up runs slow, and the controls stay live.
 const FRAME_BUDGET: Duration = Duration::from_millis(9);
 const SEEK_BUDGET: Duration = Duration::from_millis(25);
+/// A hidden window is woken ten times a second, and has no controls to keep live.
+const HIDDEN_BUDGET: Duration = Duration::from_millis(200);
+/// After the verdict, the picture moves for this long.
+const AFTERMATH_SECONDS: f32 = 5.0;
 /// A match with more rovers than this spreads a tick over several frames.
 const ROVERS_A_SLICE: usize = 2048;
 /// After a jump, this many ticks are played in full, so that their beams and sparks show.
@@ -203,6 +207,11 @@ impl Playback {
         self.fog
     }
 
+    /// Whether the fog of war lets the player know more of this rover than can be seen from outside.
+    pub fn reveals(&self, rover: RoverId) -> bool {
+        self.fog.is_none() || self.history.marks().teams.get(rover as usize) == self.fog.as_ref()
+    }
+
     pub fn set_fog(&mut self, team: Option<TeamId>) {
         let tick = self.now.tick;
         self.fog = team;
@@ -214,16 +223,37 @@ impl Playback {
     fn show_afresh(&mut self) {
         self.stage.clear_effects();
         self.history.game().take_snapshot(&mut self.now);
-        self.fog.iter().for_each(|&team| self.now.conceal(&self.history.game().sight(team)));
+        if let Some(team) = self.fog {
+            self.history.game().sight(team).conceal(&mut self.now);
+        }
         self.before.clone_from(&self.now);
     }
 
     /// Plays the ticks that this frame's time is worth.
     pub fn advance(&mut self, ui: &egui::Ui) {
+        self.advance_by(ui.ctx(), ui.input(|input| input.stable_dt).min(0.25), FRAME_BUDGET);
+    }
+
+    /// As `advance`, while the window is hidden.
+    pub fn advance_hidden(&mut self, ctx: &egui::Context, elapsed: Duration) {
+        self.advance_by(ctx, elapsed.as_secs_f32().min(1.0), HIDDEN_BUDGET);
+    }
+
+    /// Whether the picture moves by itself.
+    pub fn is_running(&self) -> bool {
+        !self.paused && self.over_for().is_none_or(|seconds| seconds < AFTERMATH_SECONDS)
+    }
+
+    /// Whether a Net Socket's server may be waiting for the next tick.
+    pub fn is_serving_calls(&self) -> bool {
+        self.network.is_some() && self.game().state().verdict.is_none() && (!self.paused || self.sought.is_some())
+    }
+
+    fn advance_by(&mut self, ctx: &egui::Context, seconds: f32, budget: Duration) {
         self.cues.clear();
         let started = Instant::now();
         if let Some(tick) = self.sought {
-            ui.ctx().request_repaint();
+            ctx.request_repaint();
             let is_short =
                 |history: &History, by: u32| history.tick() + by < tick && history.game().state().verdict.is_none();
             while is_short(&self.history, RUN_UP_TICKS) && started.elapsed() < SEEK_BUDGET && self.is_ready() {
@@ -237,12 +267,12 @@ impl Playback {
                 (self.sought, self.owed) = (self.sought.filter(|_| is_short(&self.history, 0)), 0.999);
             }
             return self.cues.clear();
-        } else if self.paused {
+        } else if !self.is_running() {
             self.held_since = None;
             return self.finish_tick();
         }
-        ui.ctx().request_repaint();
-        self.owed += ui.input(|input| input.stable_dt).min(0.25) * self.speed * TICKS_PER_SECOND as f32;
+        ctx.request_repaint();
+        self.owed += seconds * self.speed * TICKS_PER_SECOND as f32;
         while self.owed >= 1.0 && !self.paused {
             if !self.think_ahead(started) {
                 self.owed = 1.0;
@@ -253,8 +283,7 @@ impl Playback {
                 self.owed = 0.999;
                 break;
             }
-            self.owed =
-                if started.elapsed() < FRAME_BUDGET && !self.paused { self.owed - 1.0 } else { self.owed.fract() };
+            self.owed = if started.elapsed() < budget && !self.paused { self.owed - 1.0 } else { self.owed.fract() };
         }
     }
 
@@ -318,7 +347,9 @@ impl Playback {
         let game = self.history.game();
         game.take_snapshot(&mut self.now);
         let sight = self.fog.map(|team| game.sight(team));
-        sight.iter().for_each(|sight| self.now.conceal(sight));
+        if let Some(sight) = &sight {
+            sight.conceal(&mut self.now);
+        }
         if is_over {
             // The match stands still, but its last explosion plays out.
             self.now.tick = self.before.tick + 1;

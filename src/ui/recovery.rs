@@ -7,27 +7,42 @@ use super::studio::Studio;
 use crate::base::Diagnostic;
 use crate::workspace::Leftover;
 
-const AUTOSAVE_SECONDS: f64 = 2.0;
-
 impl Studio {
     pub fn forget_unsaved(&mut self) {
-        self.autosaved.1.clear();
-        _ = self.autosave.keep(Vec::new());
+        self.autosaved.clear();
+        self.autosave.keep(Vec::new()).unwrap_or_else(|problem| self.complain(problem));
     }
 
-    pub fn autosave(&mut self, now: f64) {
-        if now - self.autosaved.0 >= AUTOSAVE_SECONDS && !self.autosave.is_busy() {
-            self.autosaved.0 = now;
+    /// Starts to bring the copy up to date, unless it is still being written.
+    pub fn autosave(&mut self) {
+        self.is_autosaving = self.autosave.is_busy();
+        if !self.is_autosaving {
             self.keep_unsaved().unwrap_or_else(|problem| self.complain(problem));
+            self.is_autosaving = self.autosave.is_busy();
         }
+    }
+
+    /// Writes the copy afresh, even if an earlier try failed, and waits for that.
+    pub fn keep_unsaved_now(&mut self) -> Result<(), Diagnostic> {
+        self.finish_saving();
+        self.autosave.finish().unwrap_or_else(|problem| self.complain(problem));
+        self.write_copy()?;
+        self.autosave.finish()
     }
 
     fn keep_unsaved(&mut self) -> Result<(), Diagnostic> {
-        let designs: Vec<_> = self.unsaved().map(|editor| editor.design().clone()).collect();
-        if designs.iter().map(Arc::as_ptr).eq(self.autosaved.1.iter().map(Arc::as_ptr)) {
+        if self.unsaved().map(|editor| Arc::as_ptr(editor.design())).eq(self.autosaved.iter().map(Arc::as_ptr)) {
             return self.autosave.finish();
         }
-        self.autosaved.1 = designs;
+        self.write_copy()
+    }
+
+    fn write_copy(&mut self) -> Result<(), Diagnostic> {
+        // A stock design has no path to be kept under.
+        for index in 0..self.editors.len() {
+            self.copy_if_stock(index);
+        }
+        self.autosaved = self.unsaved().map(|editor| editor.design().clone()).collect();
         let drafts = self
             .unsaved()
             .filter_map(|Editor { file, .. }| Some((file.location.path()?.to_owned(), file.document.clone())));
@@ -47,7 +62,7 @@ impl Studio {
             };
             self.show_editor(editor);
         }
-        self.keep_unsaved().and_then(|()| self.autosave.finish())?;
+        self.keep_unsaved_now()?;
         leftovers.into_iter().for_each(Leftover::discard);
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use super::activity::Activity;
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::lesson::Lesson;
@@ -47,6 +48,8 @@ pub struct Studio {
     /// The editor of the scenario on the Editor screen.
     pub mission: Option<usize>,
     pub scenario: Location,
+    /// The scenario as it was when `terms`, `lesson` and the line-up were taken from it.
+    pub scenario_as_chosen: Option<Arc<Design>>,
     pub terms: Terms,
     pub lesson: Option<Lesson>,
     /// The challenge that the line-up is for, and the line-ups of those that have been left.
@@ -63,8 +66,11 @@ pub struct Studio {
     pub performances: u64,
     pub autosave: Autosave,
     pub saving: Saving,
-    /// When it was last brought up to date, and the designs that it holds.
-    pub autosaved: (f64, Vec<Arc<Design>>),
+    /// The designs that the copy of unsaved work holds.
+    pub autosaved: Vec<Arc<Design>>,
+    /// That copy was being written at the last look.
+    pub is_autosaving: bool,
+    pub activity: Activity,
     pub strength: Strength,
     pub seed: u64,
     pub screen: Screen,
@@ -98,6 +104,7 @@ impl Studio {
         let mut studio = Self {
             catalog: Arc::new(catalog),
             scenario: workspace.find(DesignKind::Scenario, "duel", None)?,
+            scenario_as_chosen: None,
             terms: Terms::default(),
             lesson: None,
             lineup_owner: None,
@@ -110,7 +117,9 @@ impl Studio {
             performances: 0,
             autosave: Autosave::new(&workspace),
             saving: Saving::default(),
-            autosaved: (0.0, Vec::new()),
+            autosaved: Vec::new(),
+            is_autosaving: false,
+            activity: Activity::default(),
             textures: Textures::new(workspace.clone()),
             library: Library::new(workspace),
             editors: Vec::new(),
@@ -257,7 +266,6 @@ impl Studio {
         if polling {
             self.polled_at = now;
             self.list_chips();
-            self.autosave(now);
             self.revision += u64::from(self.textures.refresh());
             self.textures.take_problems().into_iter().for_each(|problem| self.complain(problem));
         }

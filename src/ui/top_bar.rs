@@ -31,6 +31,9 @@ pub enum Order {
 
 impl Order {
     pub fn carry_out(self, studio: &mut Studio) {
+        if matches!(self, Self::Show(_) | Self::Run) {
+            studio.choose_edited_scenario();
+        }
         match self {
             Self::Show(screen) => studio.screen = screen,
             Self::Run if studio.screen == Screen::Editor => {

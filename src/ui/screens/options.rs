@@ -37,11 +37,7 @@ fn face(name: &str, workspace: &Workspace) -> Result<Face, Diagnostic> {
         (_, None) => Err(Diagnostic::error(format!("there is no font `{name}` in the workspace's `fonts` folder"))),
         (_, Some(file)) => {
             let bytes = file.read_bytes()?.into_owned();
-            // egui panics on a font that its parser refuses, and draws nothing from one that is cut short.
-            let is_whole = skrifa::FontRef::from_index(&bytes, 0).is_ok_and(|font| {
-                font.table_directory().table_records().iter().all(|table| font.table_data(table.tag()).is_some())
-            });
-            if !is_whole {
+            if crate::ui::fonts::parse_whole(&bytes, 0).is_none() {
                 return Err(file.problem("the font can't be read: this is not a whole `.ttf` or `.otf` file"));
             }
             Ok(Face::Own(bytes))
@@ -53,6 +49,9 @@ impl OptionsScreen {
     /// Gives the window the text that the options ask for, and saves them if they have changed.
     pub fn apply(&mut self, ui: &Ui, studio: &mut Studio) {
         let ctx = ui.ctx();
+        if self.font.is_none() {
+            crate::ui::fonts::install(ctx, studio.library.workspace.path("fonts", ""));
+        }
         let current = self.font.get_or_insert_with(|| Options::default().font);
         if *current != studio.options.font {
             match face(&studio.options.font, &studio.library.workspace) {
@@ -176,6 +175,6 @@ fn text(ui: &mut Ui, studio: &mut Studio) {
     picked.0.into_iter().for_each(|name| options.font = name);
     widgets::note(
         ui,
-        "For another font, or another script, put its `.ttf` or `.otf` file in the workspace's `fonts` folder.",
+        "For another font, or a script that your system lacks, put its `.ttf` or `.otf` file in the workspace's `fonts` folder.",
     );
 }

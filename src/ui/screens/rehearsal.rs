@@ -13,7 +13,7 @@ use crate::ui::{theme, widgets};
 
 const LONGEST_REHEARSAL: u32 = 180 * crate::base::TICKS_PER_SECOND;
 
-/// A match that starts again when it ends, and whenever its `key` changes.
+/// A match that starts again when it ends, and whenever its `key` changes. It pauses while the player is away.
 #[derive(Default)]
 pub struct Rehearsal {
     key: Option<u64>,
@@ -45,8 +45,15 @@ impl Rehearsal {
         }
         match &mut self.playback {
             Some(playback) => {
+                playback.paused = studio.activity.is_idle();
                 playback.advance(ui);
                 self.view.show(ui, "rehearsal", rect, playback);
+                if playback.paused {
+                    widgets::float(ui, "resting", rect, Align2::RIGHT_TOP, |ui| {
+                        let note = egui::Label::new("Paused until you move the mouse").extend();
+                        theme::overlay().inner_margin(6).show(ui, |ui| ui.add(note))
+                    });
+                }
             }
             None => {
                 ui.allocate_rect(rect, Sense::hover());

@@ -201,10 +201,10 @@ impl Outlook {
         let opponents = (!lines.is_empty()).then(|| format!("Against {}.", lines.join(", ")));
         let budget = setup.terms.funds().map(|funds| format!(" Your side costs {} of {funds}.", setup.cost()));
         let totals = format!(
-            "{} in {}, with {} components in all.{}",
+            "{} in {}, with {} in all.{}",
             counted(setup.members.len(), "rover"),
             counted(setup.team_sizes.iter().filter(|size| **size > 0).count(), "team"),
-            setup.components(),
+            counted(setup.components() as usize, "component"),
             budget.unwrap_or_default()
         );
         Ok(Arc::new(Self { broken_rules: setup.broken_rules(), opponents, totals, setup }))

@@ -4,6 +4,8 @@
 mod pipe;
 mod synth;
 
+use std::time::{Duration, Instant};
+
 use glam::Vec3;
 #[cfg(any(target_os = "windows", target_os = "macos"))]
 use kira::DefaultBackend as Output;
@@ -21,6 +23,8 @@ const NEAR: f32 = 9.0;
 const FAINTEST: f32 = 0.04;
 /// One voice starts no more often than this, so that a battle doesn't pile up into a roar.
 const REST_SECONDS: f64 = 0.07;
+/// The output stays open this long after a match stops, for its last sounds to end.
+const LINGER: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
@@ -57,14 +61,16 @@ impl Cue {
     }
 }
 
+/// The sound output. It is open only while a match plays, so that no silence is streamed.
 pub struct Sound {
-    manager: AudioManager<Output>,
+    /// When it was last wanted, and the mixer unless there is no device.
+    output: Option<(Instant, Option<AudioManager<Output>>)>,
     /// By voice: its samples, and when it last started.
     voices: Vec<(StaticSoundData, f64)>,
 }
 
 impl Sound {
-    pub fn open() -> Option<Self> {
+    pub fn new() -> Self {
         let data = |voice: &Voice| {
             let frames = voice.samples().into_iter().map(Frame::from_mono).collect();
             (
@@ -72,14 +78,23 @@ impl Sound {
                 f64::NEG_INFINITY,
             )
         };
-        Some(Self {
-            manager: AudioManager::new(AudioManagerSettings::default()).ok()?,
-            voices: Voice::ALL.iter().map(data).collect(),
-        })
+        Self { output: None, voices: Voice::ALL.iter().map(data).collect() }
     }
 
-    /// Plays the nearest cue of each voice.
+    pub fn close_if_unused(&mut self, ctx: &egui::Context) {
+        let Some((wanted_at, _)) = &self.output else { return };
+        match LINGER.checked_sub(wanted_at.elapsed()) {
+            Some(left) => ctx.request_repaint_after(left),
+            None => self.output = None,
+        }
+    }
+
+    /// Plays the nearest cue of each voice. Call it in each frame of a running match.
     pub fn play(&mut self, cues: &[Cue], camera: &Camera, now: f64, volume: f32) {
+        let open = || (Instant::now(), AudioManager::new(AudioManagerSettings::default()).ok());
+        let (wanted_at, manager) = self.output.get_or_insert_with(open);
+        *wanted_at = Instant::now();
+        let Some(manager) = manager else { return };
         let eye = camera.eye();
         for (voice, (data, started)) in
             Voice::ALL.into_iter().zip(&mut self.voices).filter(|(_, (_, started))| now - *started >= REST_SECONDS)
@@ -93,7 +108,7 @@ impl Sound {
             if gain >= FAINTEST {
                 let side = (cue.at - eye).normalize_or_zero().dot(camera.right());
                 // Past the mixer's capacity a sound is simply not played.
-                _ = self.manager.play(
+                _ = manager.play(
                     data.volume(Decibels(20.0 * gain.log10() - 4.0))
                         .panning(Panning(side))
                         .playback_rate(f64::from(cue.pitch)),

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use kira::backend::{Backend, Renderer};
@@ -17,17 +18,19 @@ const BLOCK_FRAMES: usize = 441;
 /// How far ahead of the clock to write. The pipe would hold far more, and all of it would be heard late.
 const LEAD: Duration = Duration::from_millis(80);
 
-pub struct PipeBackend;
+/// Its thread holds a weak reference, and ends when this is dropped.
+pub struct PipeBackend(Arc<()>);
 
 impl Backend for PipeBackend {
     type Settings = ();
     type Error = io::Error;
 
     fn setup((): (), _: usize) -> io::Result<(Self, u32)> {
-        Ok((Self, SAMPLE_RATE))
+        Ok((Self(Arc::new(())), SAMPLE_RATE))
     }
 
     fn start(&mut self, mut renderer: Renderer) -> io::Result<()> {
+        let owner = Arc::downgrade(&self.0);
         // A player that is missing, or that finds no device and exits, makes way for the next.
         let play = move || {
             for (program, arguments) in PLAYERS {
@@ -37,22 +40,28 @@ impl Backend for PipeBackend {
                     .stdout(Stdio::null())
                     .stderr(Stdio::null())
                     .spawn();
-                player.into_iter().for_each(|player| feed(player, &mut renderer));
+                if let Ok(player) = player {
+                    feed(player, &mut renderer, &owner);
+                }
+                if owner.strong_count() == 0 {
+                    return;
+                }
             }
         };
         std::thread::Builder::new().name("sound".into()).spawn(play).map(drop)
     }
 }
 
-/// Returns when the player stops reading.
-fn feed(mut player: Child, renderer: &mut Renderer) {
+/// Returns when the player stops reading, or `owner` is gone.
+fn feed(mut player: Child, renderer: &mut Renderer, owner: &Weak<()>) {
     let (mut block, mut due) = ([0.0; 2 * BLOCK_FRAMES], Instant::now());
     while let Some(input) = &mut player.stdin {
         renderer.on_start_processing();
         renderer.process(&mut block, 2);
-        if input
-            .write_all(block.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes()).as_flattened())
-            .is_err()
+        if owner.strong_count() == 0
+            || input
+                .write_all(block.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes()).as_flattened())
+                .is_err()
         {
             player.stdin = None;
         }

@@ -63,6 +63,20 @@ fn options_and_both_overrides_make_the_login_and_only_the_match_calls() {
     assert_eq!(server.answer().login, "roverlogin: Remote : me : ours");
 }
 
+#[test]
+fn a_match_with_a_net_socket_plays_on_while_the_window_is_hidden() {
+    let server = Server::new();
+    let mut player = player_calling(&server, "");
+    player.click("Match");
+    let mut peer = server.accept();
+    wait_for(&mut player, |player| state(player) == NetState::Online);
+    peer.say("event: laser : fire :\n");
+    eventually(|| {
+        player.while_minimised(&[]);
+        (player.app().game().unwrap().summary().rovers[0].shots == 1).then_some(())
+    });
+}
+
 /// tank-royale 206
 #[test]
 fn pausing_and_rewinding_keep_the_call_and_another_course_ends_it() {

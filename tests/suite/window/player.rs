@@ -33,6 +33,7 @@ fn show(ui: &mut egui::Ui, app: &mut App) {
     let window = ui.ctx().content_rect();
     let mut whole = ui.new_child(egui::UiBuilder::new().max_rect(window));
     whole.set_clip_rect(window);
+    app.update(ui.ctx());
     app.show(&mut whole);
 }
 
@@ -95,6 +96,15 @@ impl Player {
         }
         self.shot("stuck");
         panic!("it never came");
+    }
+
+    /// What eframe does in place of a frame while the window is minimised. Returns what the window asks for.
+    pub fn while_minimised(&mut self, events: &[egui::ViewportEvent]) -> Vec<egui::ViewportCommand> {
+        let mut input = egui::RawInput::default();
+        let window = egui::ViewportInfo { minimized: Some(true), events: events.to_vec(), ..Default::default() };
+        input.viewports.insert(egui::ViewportId::ROOT, window);
+        let output = self.harness.ctx.clone().run_logic(&input, |ctx| self.harness.state_mut().update(ctx));
+        output.viewport_commands.into_values().flatten().collect()
     }
 
     pub fn app(&self) -> &App {

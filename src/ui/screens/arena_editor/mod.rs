@@ -135,8 +135,14 @@ impl ArenaEditor {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio, desk: &mut Desk, wanted: &mut Wanted) {
-        let (width, editor) = (ui.available_width(), studio.editor());
-        let known = desk.site.names.scenarios.iter().map(|(location, design)| (location.clone(), &design.name));
+        let (width, editor) = (ui.available_width(), &studio.editors[studio.active()]);
+        let saved = &desk.site.names.scenarios;
+        let mut known: Vec<_> = saved.iter().map(|(location, design)| (location.clone(), &design.name)).collect();
+        for file in studio.editors.iter().map(|editor| &editor.file) {
+            if file.design().scenario().is_some() && saved.iter().all(|(location, _)| *location != file.location) {
+                known.push((file.location.clone(), &file.design().name));
+            }
+        }
         wanted.scenario =
             widgets::choose(ui, "Scenario being edited", &editor.file.location, &editor.design().name, known);
         if ui.add(Button::icon_only("add", "New scenario")).clicked() {

@@ -4,6 +4,7 @@ use egui::{Key, Panel, RichText, Ui};
 
 use crate::base::{Diagnostic, RoverId};
 use crate::game::{CONSOLE_HELP, Command};
+use crate::ui::journal::{Audience, Entry};
 use crate::ui::playback::Playback;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{hud, theme};
@@ -84,11 +85,28 @@ fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Dia
     Ok(None)
 }
 
+/// Whether the team whose fog of war is on would know of it.
+fn is_known(entry: &Entry, playback: &Playback) -> bool {
+    let Some(team) = playback.fog() else { return true };
+    match entry.audience {
+        Audience::Everyone => true,
+        Audience::Team(own) => own == team,
+        Audience::UsersOf(design) => playback
+            .game()
+            .state()
+            .rovers
+            .iter()
+            .any(|rover| rover.member.team == team && rover.member.design == design),
+        Audience::NoTeam => false,
+    }
+}
+
 fn logs(ui: &mut Ui, playback: &Playback, only: Option<RoverId>) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let area = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
     let so_far = playback.journal.entries.range(..playback.journal.count_before(playback.tick()));
-    let entries: Vec<_> = so_far.filter(|entry| only.is_none() || entry.rover == only).collect();
+    let entries: Vec<_> =
+        so_far.filter(|entry| (only.is_none() || entry.rover == only) && is_known(entry, playback)).collect();
     if entries.is_empty() {
         area.show(ui, |ui| widgets::note(ui, "Wire any output to a `log` part to see it here."));
         return;
@@ -97,8 +115,12 @@ fn logs(ui: &mut Ui, playback: &Playback, only: Option<RoverId>) {
         for entry in &entries[rows] {
             let who = entry.rover.and_then(|id| playback.game().state().rovers.get(id as usize));
             let who = who.map(|rover| format!("{}  ", rover.member.name)).unwrap_or_default();
-            let text = RichText::new(format!("{}  {who}{}", hud::clock(entry.tick), entry.text.replace('\n', " ")))
-                .monospace();
+            let text = RichText::new(format!(
+                "{}  {who}{}",
+                hud::clock(entry.tick),
+                entry.text_under(playback.fog()).replace('\n', " ")
+            ))
+            .monospace();
             ui.add(egui::Label::new(if entry.rover.is_some() { text } else { text.color(theme::WARNING) }).truncate());
         }
     });

@@ -36,8 +36,13 @@ pub struct Debugger {
 }
 
 impl Debugger {
-    pub fn watched(&self, selected: Option<RoverId>) -> Watched {
-        if self.is_on_referee { Watched::Referee } else { Watched::Rover(selected.unwrap_or(0)) }
+    /// Under a fog of war it is always a rover of that team.
+    pub fn watched(&self, selected: Option<RoverId>, playback: &Playback) -> Watched {
+        if self.is_on_referee && playback.fog().is_none() {
+            return Watched::Referee;
+        }
+        let all = 0..playback.game().state().rovers.len() as RoverId;
+        Watched::Rover(selected.into_iter().chain(all).find(|&id| playback.reveals(id)).unwrap_or(0))
     }
 
     pub fn forget_answer(&mut self) {

@@ -12,6 +12,7 @@ mod transport;
 mod trials;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use egui::{Panel, RichText, Ui};
 
@@ -68,6 +69,18 @@ impl MatchScreen {
         self.game().filter(|_| is_current)
     }
 
+    /// Plays on while the window is hidden, if servers are waiting. Any other match waits for the player.
+    pub fn keep_calls_going(&mut self, ctx: &egui::Context, hidden_for: Option<Duration>) {
+        if let Some((_, Ok(playback))) = &mut self.playing
+            && playback.is_serving_calls()
+        {
+            ctx.request_repaint();
+            if let Some(elapsed) = hidden_for {
+                playback.advance_hidden(ctx, elapsed);
+            }
+        }
+    }
+
     fn start(&mut self, studio: &mut Studio, last: Option<Playback>) -> Result<Playback, Diagnostics> {
         let mut playback = match studio.bill.clone() {
             Bill::Replay(_, replay) => {
@@ -115,7 +128,7 @@ impl MatchScreen {
             .frame(theme::bar())
             .show(ui, |ui| ui.horizontal(|ui| self.transport(ui, studio, playback)));
         self.pass_keys(ui, studio, playback);
-        let watched = self.debugger.watched(self.view.selected);
+        let watched = self.debugger.watched(self.view.selected, playback);
         playback.watch((self.debugger.is_open || !playback.breakpoints.is_empty()).then_some(watched));
         playback.advance(ui);
         if playback.stopped_by.is_some() && !std::mem::replace(&mut self.debugger.has_shown_stop, true) {
@@ -145,7 +158,9 @@ impl MatchScreen {
             panel.frame(egui::Frame::NONE).resizable(false).show(ui, |ui| self.debugger.canvas(ui, studio, playback));
         }
         centre().show(ui, |ui| self.arena(ui, studio, playback));
-        if let (Some(sound), Some(camera), false) = (&mut self.sound, self.view.camera(), self.is_muted) {
+        let is_audible =
+            (playback.is_running() || !playback.cues.is_empty()) && !self.is_muted && studio.options.volume > 0.0;
+        if let (Some(sound), Some(camera), true) = (&mut self.sound, self.view.camera(), is_audible) {
             sound.play(&playback.cues, camera, ui.input(|input| input.time), studio.options.volume);
         }
     }

@@ -39,8 +39,9 @@ impl Debugger {
             Watched::Rover(id) => rovers.get(id as usize).map_or("", |rover| &rover.member.name),
             Watched::Referee => "The referee",
         };
-        let current = self.watched(*selected);
-        let all = (0..rovers.len().min(ROVERS_LISTED) as RoverId).map(Watched::Rover).chain([Watched::Referee]);
+        let current = self.watched(*selected, playback);
+        let known = (0..rovers.len() as RoverId).filter(|&id| playback.reveals(id)).take(ROVERS_LISTED);
+        let all = known.map(Watched::Rover).chain(playback.fog().is_none().then_some(Watched::Referee));
         match widgets::field(ui, "Wiring of", |ui| {
             widgets::choose(ui, "Wiring of", &current, name(current), all.map(|watched| (watched, name(watched))))
         })

@@ -101,7 +101,7 @@ fn standing(ui: &mut Ui, studio: &Studio, game: &Game, earlier: Option<Best>, co
                 problems::line(
                     ui,
                     ("accumulator", theme::VALUE),
-                    &format!("You end with {} resources.", result.resources),
+                    &format!("You end with {}.", counted(result.resources as usize, "resource")),
                     None,
                 );
             }

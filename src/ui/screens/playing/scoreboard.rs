@@ -50,7 +50,8 @@ fn scores(ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
     widgets::section(ui, &format!("{standing} of {} standing", order.len()));
     if order.len() > SCORES_SHOWN {
         let by_damage = |a: &usize, b: &usize| {
-            rovers[*b].record.damage_dealt.total_cmp(&rovers[*a].record.damage_dealt).then(a.cmp(b))
+            let damage = |id: usize| if playback.reveals(id as RoverId) { rovers[id].record.damage_dealt } else { 0.0 };
+            damage(*b).total_cmp(&damage(*a)).then(a.cmp(b))
         };
         order.select_nth_unstable_by(SCORES_SHOWN, by_damage);
         order.truncate(SCORES_SHOWN);
@@ -99,6 +100,7 @@ fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> boo
         );
         let Record { damage_dealt, kills, .. } = rover.record;
         let record = match playback.game().state().world.bodies()[id].cargo {
+            _ if !playback.reveals(id as RoverId) => "in sight".to_owned(),
             _ if rover.alive && !rover.is_finished => "unfinished: heal it to start it".to_owned(),
             0 => format!("{damage_dealt:.0} damage, {}", counted(kills as usize, "kill")),
             cargo => format!("carries {cargo}; {damage_dealt:.0} damage"),

@@ -2,7 +2,7 @@
 
 use egui::{Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use crate::base::{RoverId, TICKS_PER_SECOND};
+use crate::base::{RoverId, TICKS_PER_SECOND, counted};
 use crate::ui::playback::Playback;
 use crate::ui::{hud, theme};
 
@@ -15,7 +15,7 @@ const COLUMN: f32 = 2.0;
 pub fn show(ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
     ui.horizontal(|ui| {
         ui.label(hud::clock_text(playback.tick()).size(14.0))
-            .on_hover_text(format!("{} ticks played", playback.tick()));
+            .on_hover_text(format!("{} played", counted(playback.tick() as usize, "tick")));
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click_and_drag());
         let (track, end) = (rect.shrink2(vec2(5.0, 2.0)), playback.last_tick.unwrap_or(playback.history().end()));
         response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
@@ -37,7 +37,9 @@ pub fn show(ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
             let marked = |marks: &[(u32, RoverId)]| {
                 let before = |x: f32| marks.partition_point(|(tick, _)| *tick < tick_at(x));
                 let here = &marks[before(x)..before(x + COLUMN)];
-                (!here.is_empty()).then(|| here.iter().take(MOST_SEARCHED).any(|(_, id)| Some(*id) == chosen))
+                let mut known = here.iter().filter(|(_, id)| playback.reveals(*id)).peekable();
+                known.peek()?;
+                Some(known.take(MOST_SEARCHED).any(|(_, id)| Some(*id) == chosen))
             };
             let faded =
                 |colour, is_own| if is_own || chosen.is_none() { colour } else { theme::mix(theme::CARD, colour, 0.4) };

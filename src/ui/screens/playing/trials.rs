@@ -1,39 +1,79 @@
 //! The line-up's win rate over many seeds, and its losses to open.
 
+use std::mem::{Discriminant, discriminant};
 use std::sync::Arc;
 
 use egui::{Align, Layout, Sense, Ui, vec2};
 
+use crate::base::Name;
 use crate::base::statistics::spelled_rate;
+use crate::design::Strength;
 use crate::game::{Setup, Trials};
+use crate::ui::lineup::Bill;
 use crate::ui::studio::Studio;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
+use crate::workspace::Location;
 
 pub const TITLE: &str = "Try 200 seeds";
 const SEEDS: std::ops::Range<u64> = 1..201;
 
+/// What is being tried, apart from how its designs stand. Figures compare only within one of these.
+#[derive(PartialEq)]
+struct Subject {
+    scenario: Location,
+    strength: Strength,
+    bill: Discriminant<Bill>,
+    /// Each line's editor, count and team.
+    lines: Vec<(usize, u32, Option<Name>)>,
+}
+
+impl Subject {
+    fn of(studio: &Studio) -> Self {
+        Self {
+            scenario: studio.scenario.clone(),
+            strength: studio.strength,
+            bill: discriminant(&studio.bill),
+            lines: studio.lineup.iter().map(|line| (line.editor, line.count, line.team_name())).collect(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct TrialsPanel {
-    /// With the studio's revision that they are of.
-    running: Option<(u64, Trials)>,
-    /// The rate of the last design that was tried to the end.
+    /// What was tried last, and the studio's revision then.
+    tried: Option<(Subject, u64)>,
+    running: Option<Trials>,
+    /// Its rate, once it has been tried to the end.
+    rate: Option<String>,
+    /// The rate of the same subject before it was changed.
     earlier: Option<String>,
 }
 
 impl TrialsPanel {
     pub fn start(&mut self, studio: &Studio, setup: &Arc<Setup>) {
-        self.running = Some((studio.revision, Trials::start(setup, SEEDS)));
+        let subject = Subject::of(studio);
+        match &self.tried {
+            Some((last, revision)) if *last == subject && *revision == studio.revision => {}
+            Some((last, _)) if *last == subject => self.earlier = self.rate.take(),
+            _ => (self.earlier, self.rate) = (None, None),
+        }
+        self.tried = Some((subject, studio.revision));
+        self.running = Some(Trials::start(setup, SEEDS));
     }
 
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let Some((revision, trials)) = &mut self.running else { return };
+        let (Some(trials), Some((subject, revision))) = (&mut self.running, &self.tried) else { return };
         let (total, played) = (trials.seeds.clone().count(), trials.played());
         let (wins, games) = (played.iter().filter(|trial| trial.is_won()).count() as f64, played.len() as f64);
-        let mut is_closed = *revision != studio.revision;
-        if is_closed && played.len() == total {
-            self.earlier = Some(spelled_rate(wins, games));
+        if played.len() == total {
+            self.rate = Some(spelled_rate(wins, games));
         }
+        if *revision != studio.revision || *subject != Subject::of(studio) {
+            self.running = None;
+            return;
+        }
+        let mut is_closed = false;
         theme::card().show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.strong(format!("Won {wins} of {games}"));
