@@ -26,7 +26,12 @@ pub fn required_limits(offered: wgpu::Limits) -> wgpu::Limits {
 pub fn explain(error: &WgpuError) -> String {
     match error {
         WgpuError::RequestDeviceError(cause) => format!("the graphics adapter can't do what is needed: {cause}"),
-        WgpuError::CreateSurfaceError(cause) => format!("no graphics driver can draw on this display: {cause}"),
+        WgpuError::CreateSurfaceError(cause) => {
+            // With no driver at all, wgpu lists the errors of none.
+            let cause = cause.to_string();
+            let cause = if cause.ends_with("{}") { "none was found" } else { &cause };
+            format!("no graphics driver can draw on this display: {cause}")
+        }
         other => other.to_string(),
     }
 }

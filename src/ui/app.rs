@@ -133,6 +133,11 @@ impl App {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
+        // Fields keep their drafts by id, which must be the same in the frame that `finish` runs.
+        ui.scope_builder(egui::UiBuilder::new().scope_id(egui::Id::unique("app")), |ui| self.frame(ui));
+    }
+
+    fn frame(&mut self, ui: &mut Ui) {
         self.unshown_since = None;
         self.note_activity(ui);
         let (now, dropped) = ui.input(|input| (input.time, input.raw.dropped_files.clone()));

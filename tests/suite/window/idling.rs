@@ -11,6 +11,8 @@ const PROBE: &str = "format = 1\nname = 'Before'\nchassis = 'treaded_medium'\n";
 /// Skips a minute, and lets the camera come to rest.
 fn leave(player: &mut Player) {
     player.harness.input_mut().time = Some(player.harness.ctx.time() + 60.0);
+    player.harness.step();
+    player.harness.input_mut().time = None;
     player.harness.run_steps(120);
 }
 
@@ -21,6 +23,7 @@ fn wants_frame(player: &Player) -> bool {
 #[test]
 fn every_screen_stops_drawing_and_a_preview_plays_on_when_the_player_is_back() {
     let mut player = Player::with(&[]);
+    player.click("Tutorials");
     player.click_on("1. Drive");
     for screen in ["Scenarios", "Vehicle", "Components", "LSI Design", "Editor", "Options", "Wiring"] {
         player.click(screen);

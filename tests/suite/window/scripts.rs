@@ -1,17 +1,21 @@
 //! Names in scripts that the game's own fonts lack.
 
 use egui::epaint::text::Glyph;
+use skrifa::MetadataProvider;
 
 use super::player::Player;
 
-/// The game's monospaced font, changed to have only these characters, each drawn as its first letters are.
-fn font_of(ranges: &[(char, char)]) -> Vec<u8> {
+/// The game's monospaced font, changed to have only these characters, each range drawn as the glyphs from that of its third.
+fn font_of(ranges: &[(char, char, char)]) -> Vec<u8> {
     let fonts = egui::FontDefinitions::default();
     let mut font = fonts.font_data[&fonts.families[&egui::FontFamily::Monospace][0]].bytes().to_vec();
     // A `cmap` table with one subtable, of format 12, for all of Unicode.
     let count = ranges.len() as u32;
     let mut table = vec![1, 3 << 16 | 10, 12, 12 << 16, 16 + 12 * count, 0, count];
-    table.extend(ranges.iter().flat_map(|&(first, last)| [first as u32, last as u32, 40]));
+    for &(first, last, like) in ranges {
+        let glyph = skrifa::FontRef::new(&font).unwrap().charmap().map(like).unwrap();
+        table.extend([first as u32, last as u32, glyph.to_u32()]);
+    }
     font.resize(font.len().next_multiple_of(4), 0);
     let record = font.windows(4).position(|tag| tag == b"cmap").unwrap();
     let place = [font.len() as u32, 4 * table.len() as u32].map(u32::to_be_bytes).concat();
@@ -23,7 +27,8 @@ fn font_of(ranges: &[(char, char)]) -> Vec<u8> {
 /// The glyphs that the window draws for a rover's name, from left to right.
 fn drawn(name: &str) -> Vec<Glyph> {
     let mut player = Player::with(&[("rovers/it.rover", "chassis = 'treaded_medium'"), ("fonts/licence.txt", "")]);
-    std::fs::write(player.path("fonts/own.ttf"), font_of(&[('א', 'ת'), ('ぁ', 'ん')])).unwrap();
+    std::fs::write(player.path("fonts/own.ttf"), font_of(&[('א', 'ת', 'a'), ('あ', 'あ', '.'), ('い', 'い', 'W')]))
+        .unwrap();
     player.fill("Design name", name);
     player.settle();
     let galley = player.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
@@ -38,11 +43,8 @@ fn drawn(name: &str) -> Vec<Glyph> {
 
 #[test]
 fn a_script_that_the_games_fonts_lack_is_drawn_from_a_font_that_has_it() {
-    let glyphs = drawn("あいう");
-    let [first, second, third] = [0, 1, 2].map(|index| glyphs[index].uv_rect);
-    assert!(first.size != second.size || second.size != third.size, "they are three boxes");
-    let is_own_font = glyphs.iter().all(|glyph| (glyph.advance_width / 16.0 - 0.6).abs() < 0.02);
-    assert!(is_own_font, "{glyphs:?}");
+    let glyphs = drawn("あい");
+    assert!(glyphs[0].uv_rect.size.y < glyphs[1].uv_rect.size.y / 2.0, "they are no dot and W: {glyphs:?}");
 }
 
 #[test]
