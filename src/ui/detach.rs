@@ -20,17 +20,13 @@ pub fn is_needed() -> bool {
     cfg!(windows) && !is_detached()
 }
 
-/// Runs the program again with the same arguments. Returns once its window is open, or with its error.
+/// Runs the program again with the same arguments, and returns once its window is open.
+/// If it ends before that, this process passes on what it printed, and ends with its status.
 pub fn start_without_console() -> Result<(), Diagnostic> {
-    let failure = start().map_err(|error| Diagnostic::error(format!("the window can't be started: {error}")))?;
-    match failure {
-        None => Ok(()),
-        Some(text) => Err(Diagnostic::error(text.trim().trim_start_matches("error: "))),
-    }
+    start().map_err(|error| Diagnostic::error(format!("the window can't be started: {error}")))
 }
 
-/// Returns what the other process said, if it ended before its window opened.
-fn start() -> io::Result<Option<String>> {
+fn start() -> io::Result<()> {
     let (output, writer) = io::pipe()?;
     let mut command = Command::new(std::env::current_exe()?);
     command.args(std::env::args_os().skip(1)).env(VARIABLE, "1");
@@ -43,17 +39,14 @@ fn start() -> io::Result<Option<String>> {
     let mut child = command.spawn()?;
     // It holds the pipe open, which would then never end.
     drop(command);
-    let mut said = String::new();
     for line in BufReader::new(output).split(b'\n') {
-        let line = String::from_utf8_lossy(&line?).into_owned();
-        if line == OPENED {
-            return Ok(None);
+        match &*String::from_utf8_lossy(&line?) {
+            OPENED => return Ok(()),
+            "" => {}
+            line => writeln!(io::stderr(), "{line}")?,
         }
-        said += &line;
-        said.push('\n');
     }
-    let status = child.wait()?;
-    Ok(Some(if said.is_empty() { format!("the window's process ended with {status}") } else { said }))
+    std::process::exit(child.wait()?.code().unwrap_or(1))
 }
 
 /// Lets the process that started this one end.

@@ -38,6 +38,8 @@ struct Window {
     app: App,
     ctx: egui::Context,
     ending: Arc<Ending>,
+    /// The last frame ran to its end, so that another can be run even after a panic.
+    is_between_frames: bool,
 }
 
 impl eframe::App for Window {
@@ -49,19 +51,26 @@ impl eframe::App for Window {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.is_between_frames = false;
         self.app.show(ui);
+    }
+
+    fn output_hook(&mut self, _: &egui::Context, _: &mut egui::FullOutput) {
+        self.is_between_frames = true;
     }
 
     /// Cmd+Q on macOS comes straight here, and `run_native` then never returns.
     fn on_exit(&mut self) {
-        self.ending.kept.get_or_init(|| self.app.finish(&self.ctx));
+        self.ending.kept.get_or_init(|| {
+            if std::mem::take(&mut self.is_between_frames) { self.app.finish(&self.ctx) } else { self.app.keep_work() }
+        });
     }
 }
 
-/// After a panic, or an error of the event loop, `on_exit` is not called.
+/// After a panic, or an error of the event loop, eframe doesn't call `on_exit`.
 impl Drop for Window {
     fn drop(&mut self) {
-        self.ending.kept.get_or_init(|| self.app.keep_work());
+        eframe::App::on_exit(self);
     }
 }
 
@@ -116,7 +125,7 @@ fn open(app: App, ending: &Arc<Ending>) -> eframe::Result {
             crate::render::install(state);
         }
         detach::tell_of_opening()?;
-        Ok(Box::new(Window { app, ctx, ending: ending.clone() }))
+        Ok(Box::new(Window { app, ctx, ending: ending.clone(), is_between_frames: false }))
     });
     let options =
         eframe::NativeOptions { viewport, wgpu_options: crate::render::configuration(), ..Default::default() };
