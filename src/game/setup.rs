@@ -277,7 +277,10 @@ impl Setup {
         for (design, team) in
             self.members.iter().map(|member| (member.design, Builders::Team(member.team))).chain(spares)
         {
-            buildable.entry(self.builds[design].design().name.clone()).or_default().entry(team).or_insert(design);
+            let own = self.builds[design].design();
+            for name in own.rover().iter().flat_map(|rover| &rover.was).chain([&own.name]) {
+                buildable.entry(name.clone()).or_default().entry(team).or_insert(design);
+            }
             buildable.entry(stems[design].clone()).or_default().insert(team, design);
         }
         self.buildable = buildable;

@@ -88,9 +88,9 @@ impl App {
     pub fn go_to_first_unfinished(&mut self) {
         let studio = &mut self.studio;
         let (all, _) = crate::game::scenarios(&mut studio.library);
-        if let Some((location, _)) =
-            all.into_iter().find(|(location, _)| studio.progress.hardest(location.stem()).is_none())
-        {
+        if let Some((location, _)) = all.into_iter().find(|(location, _)| {
+            studio.progress.hardest(&studio.progress.key_of(location, &studio.library.workspace)).is_none()
+        }) {
             studio.choose_scenario(location).unwrap_or_else(|problems| studio.complain(problems));
         }
     }

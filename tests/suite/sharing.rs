@@ -304,6 +304,9 @@ fn a_rover_that_gets_another_name_keeps_its_old_one_for_constructors() {
     send(&maker, "drone", &friend);
     friend.run("import it.bundle --on-clash keep-both").exits(0);
     assert_eq!(friend.open("rovers/drone_2.rover").design().rover().unwrap().was, ["drone".into()]);
+    let line_up = "--rover builder,team=a --rover drone_2,team=a,count=0 --rover dummy";
+    let result = friend.run(&format!("run proving_ground {line_up} --ticks 900 --json")).json();
+    assert!(result["teams"][0]["built"].as_u64().unwrap() > 0, "{result}");
 }
 
 #[test]

@@ -75,7 +75,8 @@ impl ResultCard {
 /// Saves the match's place in the player's progress.
 fn note(studio: &mut Studio, game: &Game) -> (Option<Best>, Option<Location>) {
     let setup = game.setup();
-    let earlier = studio.progress.best(setup.location().stem(), setup.scenario().counted_as(setup.strength)).copied();
+    let key = studio.progress.key_of(setup.location(), &studio.library.workspace);
+    let earlier = studio.progress.best(&key, setup.scenario().counted_as(setup.strength)).copied();
     studio.progress.record(game, &studio.library.workspace).unwrap_or_else(|problem| studio.complain(problem));
     let (all, _) = crate::game::scenarios(&mut studio.library);
     let mut later = all.into_iter().map(|(location, _)| location).skip_while(|location| location != setup.location());
