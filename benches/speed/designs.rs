@@ -10,19 +10,19 @@ const MIXED: [&str; 6] = ["add", "subtract", "min", "max", "xor", "or"];
 const SPAN: usize = 24;
 
 /// Parts `p0` onward, each fed by two of those before it or of `sources`: their wires, and their lines.
-fn web(count: usize, kinds: &[&str], sources: &[String], chance: &mut Random) -> (Vec<String>, String) {
+fn web(count: usize, kinds: &[&str], sources: &[String], rng: &mut Random) -> (Vec<String>, String) {
     let mut outputs = sources.to_vec();
     let (mut wires, mut parts) = (Vec::new(), String::new());
     for part in 0..count {
         for pin in ["a", "b"] {
             wires.push(wire(
-                &outputs[outputs.len() - 1 - chance.below(outputs.len().min(SPAN))],
+                &outputs[outputs.len() - 1 - rng.below(outputs.len().min(SPAN))],
                 &format!("p{part}.{pin}"),
             ));
         }
         parts += &format!(
             "p{part} = {{ kind = \"{}\", pos = [{}, {}] }}\n",
-            kinds[chance.below(kinds.len())],
+            kinds[rng.below(kinds.len())],
             part / 50 * 290,
             part % 50 * 140
         );
@@ -48,9 +48,9 @@ fn rover(folder: &Path, name: &str, wires: &[String], parts: &str) -> PathBuf {
 
 /// A rover with this many parts, spread over a chain of different LSIs. About a fifth of them have no effect.
 pub fn nested(folder: &Path, parts: usize, depth: usize) -> PathBuf {
-    let mut chance = Random::new(7);
+    let mut rng = Random::new(7);
     for level in 0..depth {
-        let (mut wires, mut lines) = web(parts / depth, &MIXED, &["in.x".to_owned()], &mut chance);
+        let (mut wires, mut lines) = web(parts / depth, &MIXED, &["in.x".to_owned()], &mut rng);
         let mut last = format!("p{}.out", parts / depth - 1);
         if level + 1 < depth {
             lines += &format!("inner = {{ lsi = \"level{}\" }}\n", level + 1);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Event, Key, Modifiers};
 use roverwire::catalog::Catalog;
-use roverwire::render::Darkroom;
+use roverwire::render::OffscreenRenderer;
 use roverwire::workspace::Location;
 
 use super::window::Window;
@@ -21,8 +21,8 @@ fn stock_scenario(folder: &Path, name: &str) -> PathBuf {
 }
 
 pub fn run(_: &Catalog) {
-    match Darkroom::open() {
-        Ok(darkroom) => println!("  on {}", darkroom.adapter()),
+    match OffscreenRenderer::open() {
+        Ok(offscreen) => println!("  on {}", offscreen.adapter()),
         Err(problem) => return println!("  {problem}"),
     }
     let folder = tempfile::tempdir().unwrap();
@@ -37,12 +37,12 @@ pub fn run(_: &Catalog) {
     ];
     for (what, file, keys) in cases {
         for (scale, name) in [(1, "1080p"), (2, "4K")] {
-            let (darkroom, mut window) = (Darkroom::open().unwrap(), Window::on(folder));
+            let (offscreen, mut window) = (OffscreenRenderer::open().unwrap(), Window::on(folder));
             window.scale = scale as f32;
             window.app.open(file.clone()).unwrap();
             let mut draw = |events: Vec<Event>| {
                 let output = window.output(events);
-                darkroom.expose(&window.ctx, output, [1920 * scale, 1080 * scale]).unwrap();
+                offscreen.expose(&window.ctx, output, [1920 * scale, 1080 * scale]).unwrap();
             };
             for &key in keys {
                 draw(Window::keystroke(Modifiers::NONE, key));

@@ -14,8 +14,8 @@ fn played(catalog: &Catalog, count: u32, minutes: u32) -> History {
 }
 
 fn slowest_seek(history: &mut History, seeks: usize) -> f64 {
-    let mut chance = Random::new(1);
-    let ticks: Vec<u32> = (0..seeks).map(|_| chance.below(history.end() as usize) as u32).collect();
+    let mut rng = Random::new(1);
+    let ticks: Vec<u32> = (0..seeks).map(|_| rng.below(history.end() as usize) as u32).collect();
     ticks.into_iter().map(|tick| seconds(|| history.seek(tick))).fold(0.0, f64::max) * 1e3
 }
 

@@ -6,7 +6,7 @@ use roverwire::catalog::Catalog;
 use roverwire::design::{DesignKind, Strength};
 use roverwire::game::Entrant;
 use roverwire::league::{
-    self, Applicant, Journal, Outcome, Report, Results, Rounds, Shard, Tournament, Winner, Workers,
+    self, Journal, MatchOutcome, Results, ResultsReport, Rounds, Shard, Submission, Tournament, Winner, Workers,
 };
 use roverwire::tuning::{Effort, Tuner};
 use roverwire::workspace::{Library, Location};
@@ -26,9 +26,10 @@ fn stock(kind: DesignKind, name: &str) -> Location {
 }
 
 fn tournament(catalog: &Catalog, entries: usize, seeds: u32) -> Tournament {
-    let applicants = FIGHTERS.iter().cycle().take(entries).map(|name| Applicant::from(stock(DesignKind::Rover, name)));
+    let submissions =
+        FIGHTERS.iter().cycle().take(entries).map(|name| Submission::from(stock(DesignKind::Rover, name)));
     let (duel, rounds) = (stock(DesignKind::Scenario, "duel"), Rounds { seeds, ..Rounds::default() });
-    Tournament::prepare(&mut Library::default(), catalog, &duel, applicants.collect(), rounds).unwrap()
+    Tournament::prepare(&mut Library::default(), catalog, &duel, submissions.collect(), rounds).unwrap()
 }
 
 fn playing(catalog: &Catalog) {
@@ -52,7 +53,7 @@ fn filled(mut results: Results) -> Results {
     for number in results.pending().collect::<Vec<_>>() {
         let [first, second] = results.plan.fixture(number).sides;
         let winner = if first < second || number % 7 == 0 { Winner::First } else { Winner::Second };
-        results.record(number, Outcome { winner, ticks: 900, state_hash: number.into() });
+        results.record(number, MatchOutcome { winner, ticks: 900, state_hash: number.into() });
     }
     results
 }
@@ -64,7 +65,7 @@ fn bookkeeping(catalog: &Catalog) {
     let write = |index: u32| {
         let (path, shard) = (folder.path().join(index.to_string()), format!("{index}/8").parse().unwrap());
         let file = std::io::BufWriter::new(File::create(&path).unwrap());
-        serde_json::to_writer(file, &Report::of(&filled(tournament.results(shard)))).unwrap();
+        serde_json::to_writer(file, &ResultsReport::of(&filled(tournament.results(shard)))).unwrap();
         path
     };
     let shards: Vec<_> = (1..=8).map(write).collect();

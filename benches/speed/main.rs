@@ -24,7 +24,7 @@ use roverwire::actions::{self, Scope};
 use roverwire::base::{Name, Value};
 use roverwire::catalog::Catalog;
 use roverwire::design::{DesignKind, Strength};
-use roverwire::game::{Bench, Entrant, Game, Programme, Setup};
+use roverwire::game::{Bench, CompiledScenario, Entrant, Game, Setup};
 use roverwire::parts::{self, Brain};
 use roverwire::wiring::Analysis;
 use roverwire::workspace::{Library, Location, OpenFile, Workspace};
@@ -184,10 +184,9 @@ fn gates(catalog: &Catalog) {
         ))
         .unwrap();
         let names: Vec<Name> = bench.inlets().map(|(name, _)| name.clone()).collect();
-        let (values, mut chance) = ([Value::Bool(false), Value::Bool(true)], roverwire::base::Random::new(1));
+        let (values, mut rng) = ([Value::Bool(false), Value::Bool(true)], roverwire::base::Random::new(1));
         let mut run = || {
-            (0..TICKS)
-                .for_each(|_| _ = black_box(bench.step(names.iter().map(|name| (name, &values[chance.below(2)])))))
+            (0..TICKS).for_each(|_| _ = black_box(bench.step(names.iter().map(|name| (name, &values[rng.below(2)])))))
         };
         report(
             &format!("{count} gates, all running on random inputs"),
@@ -227,7 +226,7 @@ fn missions(catalog: &Catalog) {
     for name in ["capture_the_flag", "herding", "nest"] {
         let mut library = Library::default();
         let scenario = library.find(DesignKind::Scenario, name, None).unwrap();
-        let setup = setup(catalog, name, &Programme::load(&mut library, catalog, &scenario).unwrap().solution);
+        let setup = setup(catalog, name, &CompiledScenario::load(&mut library, catalog, &scenario).unwrap().solution);
         let mut rover_ticks = 0;
         let spent = seconds(|| {
             for seed in 0..5 {

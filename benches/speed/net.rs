@@ -42,13 +42,13 @@ fn network(game: &Game, port: u16, lockstep: bool) -> Network {
 }
 
 fn online(game: &Game) -> usize {
-    game.state().rovers.iter().filter(|rover| rover.gear.socket.state() == NetState::Online).count()
+    game.state().rovers.iter().filter(|rover| rover.hardware_state.socket.state() == NetState::Online).count()
 }
 
 fn in_real_time(catalog: &Catalog, port: u16) {
     const TICKS: u32 = 20 * TICKS_PER_SECOND;
     let mut game = Game::new(stock_setup(catalog, "sandbox", &["remote"], 371), 1).unwrap();
-    game.keep_hashes();
+    game.keep_replay();
     let (mut network, started) = (network(&game, port, false), Instant::now());
     let mut costs: Vec<f64> = (1..=TICKS)
         .map(|tick| {

@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
 use roverwire::catalog::Catalog;
 use roverwire::design::DesignKind;
 use roverwire::game::{Game, Snapshot};
-use roverwire::render::{Camera, Moment, Sensors, Stage, Textures};
+use roverwire::render::{Camera, Interpolation, MatchScene, Sensors, Textures};
 use roverwire::ui::App;
 use roverwire::workspace::{Location, OpenFile, Workspace};
 
@@ -24,7 +24,7 @@ pub struct Window {
 impl Window {
     pub fn on(workspace: &std::path::Path) -> Self {
         let ctx = egui::Context::default();
-        App::dress(&ctx);
+        App::apply_theme(&ctx);
         Self { ctx, app: App::new(Workspace::at(workspace)).unwrap(), scale: 1.0, frames: 0 }
     }
 
@@ -143,18 +143,19 @@ pub fn run(catalog: &Catalog) {
     for count in [371, 10_000] {
         let mut game = Game::new(stock_setup(catalog, "swarm", &["brawler"], count), 1).unwrap();
         let (terrain, mut snapshot) = (game.state().world.terrain().clone(), Snapshot::default());
-        let mut stage = Stage::new(game.setup().clone(), &terrain, &mut Textures::new(Workspace::stock_only()), &[]);
+        let mut match_scene =
+            MatchScene::new(game.setup().clone(), &terrain, &mut Textures::new(Workspace::stock_only()), &[]);
         for tick in 1..=60 {
             game.run_until(tick);
-            stage.absorb(game.effects(), game.state().world.shots(), tick);
+            match_scene.absorb(game.effects(), game.state().world.shots(), tick);
         }
         let mut camera =
             Camera { target: glam::Vec3::ZERO, yaw: std::f32::consts::FRAC_PI_2, pitch: 0.72, distance: 0.0 };
         camera.distance = camera.distance_to_fit(terrain.half_size(), 16.0 / 9.0);
         report_time(&format!("snapshot and 3D frame, {count} rovers in view"), 21, || {
             game.take_snapshot(&mut snapshot);
-            stage.frame(
-                Moment { before: &snapshot, now: &snapshot, blend: 0.5 },
+            match_scene.frame(
+                Interpolation { before: &snapshot, now: &snapshot, blend: 0.5 },
                 camera,
                 16.0 / 9.0,
                 None,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::base::{Diagnostic, Name, Random};
 use crate::design::{Design, Kind, Link, Namer, Part};
-use crate::wiring::{Analysis, Mounted, Place, Socket};
+use crate::wiring::{Analysis, MountPlace, Mounted, Socket};
 
 /// The unlinked Interconnects at or under the path `within`, each with its own path.
 pub fn unlinked<'a>(analysis: &'a Analysis, within: Option<&'a str>) -> impl Iterator<Item = (String, &'a Socket)> {
@@ -67,7 +67,7 @@ impl Installed {
 }
 
 /// Adds, at random free cells, the Default Hardware of each unlinked Interconnect that no spare part could serve.
-pub fn install(design: &mut Design, analysis: &Analysis, within: Option<&str>, mut chance: Random) -> Installed {
+pub fn install(design: &mut Design, analysis: &Analysis, within: Option<&str>, mut rng: Random) -> Installed {
     let mut installed = Installed::default();
     let Some(mut mounting) = analysis.mounting.clone() else { return installed };
     let wanting: Vec<_> = unlinked(analysis, within).collect();
@@ -88,7 +88,7 @@ pub fn install(design: &mut Design, analysis: &Analysis, within: Option<&str>, m
         let mut part = Part { set: interconnect.set.clone(), ..Part::of_kind(&default.kind) };
         if let Some(hardware) = &default.hardware {
             let free: Vec<[i32; 2]> = mounting.free_cells(interconnect.facing.footprint(hardware.cells)).collect();
-            let Some(&at) = free.get(chance.below(free.len())) else {
+            let Some(&at) = free.get(rng.below(free.len())) else {
                 installed.no_room.push((path.clone(), default.kind.clone()));
                 continue;
             };
@@ -97,7 +97,7 @@ pub fn install(design: &mut Design, analysis: &Analysis, within: Option<&str>, m
                 name: Name::default(),
                 component: default.clone(),
                 facing: part.facing,
-                place: Place::Deck(at),
+                place: MountPlace::Deck(at),
             });
         }
         installed.added.push(namer.add_part(&mut design.sheet, &default.kind, part));

@@ -187,19 +187,19 @@ fn arrange(analysis: &Analysis, sizes: &[Vec2], included: impl Fn(usize) -> bool
 
 /// Heights as near to those wished for as they can be without overlapping. Parts that collide move as one run.
 fn stack(wishes: &[(usize, f32)], sizes: &[Vec2]) -> Vec<(usize, f32)> {
-    struct Run {
+    struct Cluster {
         count: usize,
         height: f32,
         /// The sum of where each member would like the run's top to be.
         wished_tops: f32,
     }
-    let top = |run: &Run| run.wished_tops / run.count as f32;
-    let mut runs: Vec<Run> = Vec::new();
+    let top = |run: &Cluster| run.wished_tops / run.count as f32;
+    let mut runs: Vec<Cluster> = Vec::new();
     for &(part, wish) in wishes {
-        let mut run = Run { count: 1, height: sizes[part].y + ROW_GAP, wished_tops: wish };
+        let mut run = Cluster { count: 1, height: sizes[part].y + ROW_GAP, wished_tops: wish };
         while let Some(above) = runs.pop_if(|above| top(above) + above.height > top(&run)) {
             let wished_tops = above.wished_tops + run.wished_tops - above.height * run.count as f32;
-            run = Run { count: above.count + run.count, height: above.height + run.height, wished_tops };
+            run = Cluster { count: above.count + run.count, height: above.height + run.height, wished_tops };
         }
         runs.push(run);
     }

@@ -15,7 +15,7 @@ mod unpack;
 pub use extract::make_lsi;
 pub use fixes::Fix;
 pub use interconnects::{Connected, Installed, connect, install, set_link, unlinked};
-pub use prune::{Pruning, Reason, Removal, Scope, prune};
+pub use prune::{PruneReason, Pruning, Removal, Scope, prune};
 pub use rename::rename_part;
 pub use tailor::Fork;
 pub use unpack::unpack;

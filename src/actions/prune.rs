@@ -18,7 +18,7 @@ pub enum Scope {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Reason {
+pub enum PruneReason {
     #[error("an Interconnect that is not linked")]
     Unlinked,
     #[error("no path leads from it to an effect")]
@@ -34,7 +34,7 @@ pub enum Reason {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Removal {
     pub path: String,
-    pub reason: Reason,
+    pub reason: PruneReason,
 }
 
 /// What pruning would do. Nothing is changed or written until the caller saves the forks and takes the design.
@@ -84,7 +84,7 @@ pub fn prune(analysis: &Analysis, scope: &Scope, library: &Library) -> Result<Pr
             wires_removed += 1;
             if ends.from.iter().chain(&ends.to).all(|end| cut.parts[end.node as usize].is_none()) {
                 let path = netlist.path_in(id, &format!("{} -> {}", wire.from, wire.to));
-                idle_wires.push(Removal { path, reason: Reason::IdlePort });
+                idle_wires.push(Removal { path, reason: PruneReason::IdlePort });
             }
         }
         for ((part, placed), reason) in analysis.sheets[instance.file].parts.iter().zip(&instance.parts).zip(&cut.parts)
@@ -110,7 +110,7 @@ fn find_cuts(analysis: &Analysis) -> Vec<Cuts> {
     for link in netlist.sockets.iter().filter_map(|socket| socket.link) {
         sheet.parts.get_index_of(&sheet.links[link].to).into_iter().for_each(|part| link_targets[part] = true);
     }
-    let mut search = Search { analysis, netlist, link_targets, needed: Vec::new(), cuts: Vec::new() };
+    let mut search = CutSearch { analysis, netlist, link_targets, needed: Vec::new(), cuts: Vec::new() };
     loop {
         search.cuts = netlist.instances.iter().map(|instance| Cuts::none(&analysis.sheets[instance.file])).collect();
         while search.sweep() {}
@@ -123,7 +123,7 @@ fn find_cuts(analysis: &Analysis) -> Vec<Cuts> {
     }
 }
 
-struct Search<'a> {
+struct CutSearch<'a> {
     analysis: &'a Analysis,
     netlist: &'a Netlist,
     /// By part of the design's own sheet.
@@ -132,7 +132,7 @@ struct Search<'a> {
     cuts: Vec<Cuts>,
 }
 
-impl Search<'_> {
+impl CutSearch<'_> {
     /// Marks what is idle now. Returns whether that cut a wire, which may leave more idle.
     fn sweep(&mut self) -> bool {
         let reach = Reach::new(self.netlist, |wire| !self.cuts[wire.instance as usize].wires[wire.index], &self.needed);
@@ -162,15 +162,15 @@ impl Search<'_> {
         cut_a_wire
     }
 
-    fn judge(&self, placed: Placed, reach: &Reach) -> Option<Reason> {
+    fn judge(&self, placed: Placed, reach: &Reach) -> Option<PruneReason> {
         match placed {
             Placed::Node(node) if self.netlist.node(node).component.hardware.is_some() => None,
-            Placed::Node(node) if !reach.matters(node) => Some(Reason::NoEffect),
-            Placed::Node(node) => (!reach.can_fire(self.netlist, node)).then_some(Reason::NeverFires),
+            Placed::Node(node) if !reach.matters(node) => Some(PruneReason::NoEffect),
+            Placed::Node(node) => (!reach.can_fire(self.netlist, node)).then_some(PruneReason::NeverFires),
             Placed::Socket(socket) => {
                 let is_live =
                     self.netlist.sockets[socket as usize].link.is_some() || self.analysis.design().lsi().is_some();
-                (!is_live).then_some(Reason::Unlinked)
+                (!is_live).then_some(PruneReason::Unlinked)
             }
             Placed::Instance(id) => {
                 let instance = &self.netlist.instances[id as usize];
@@ -183,7 +183,7 @@ impl Search<'_> {
                     self.analysis.sources.files[instance.file].design.lsi().map_or(0, |lsi| lsi.outputs.len() as u32);
                 let mut outputs = instance.first_port(Side::Out).into_iter().flat_map(|first| first..first + count);
                 (emptied && !outputs.any(|node| reach.matters(node) && reach.output_fires(End { node, pin: 0 })))
-                    .then_some(Reason::NothingLeft)
+                    .then_some(PruneReason::NothingLeft)
             }
             Placed::Ports(_) | Placed::Nothing => None,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Reason;
+use super::PruneReason;
 use crate::base::{Diagnostic, Name};
 use crate::design::{Design, DesignKind, Document, Kind};
 use crate::wiring::{Analysis, Placed, Resolved};
@@ -11,7 +11,7 @@ use crate::workspace::{Library, Location, OpenFile, Sources};
 /// What goes from one instance of a sheet, by resolved part and by wire.
 #[derive(Clone, Debug)]
 pub(super) struct Cuts {
-    pub parts: Vec<Option<Reason>>,
+    pub parts: Vec<Option<PruneReason>>,
     pub wires: Vec<bool>,
 }
 

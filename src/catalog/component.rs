@@ -104,7 +104,7 @@ pub enum Flow {
 
 /// What makes an output fire.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Cause {
+pub enum FiredBy {
     /// Any input of an instant part. An output of a split part needs nothing.
     #[default]
     Usual,
@@ -124,7 +124,7 @@ pub enum Rhythm {
 
 /// What in a scenario a referee's text input names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Named {
+pub enum NameKind {
     Zone,
     Door,
     Team,
@@ -157,8 +157,8 @@ pub struct Pin {
     pub is_certain: bool,
     /// A write to this input starts a wait afresh.
     pub restarts: bool,
-    pub names: Option<Named>,
-    pub cause: Cause,
+    pub names: Option<NameKind>,
+    pub cause: FiredBy,
 }
 
 impl Pin {

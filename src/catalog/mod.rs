@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use component::{Cause, Component, Family, Flow, Named, Pin, Rhythm, Setting, Unit};
+pub use component::{Component, Family, FiredBy, Flow, NameKind, Pin, Rhythm, Setting, Unit};
 pub use hardware::{CELL_METRES, Chassis, Drive, Glow, Hardware, Stat};
 pub use model::{Finish, Shape, Solid};
 
@@ -22,7 +22,7 @@ pub type Settings = BTreeMap<Name, Value>;
 /// Builds a component whose pins or behaviour depend on its settings, or says what is wrong with them.
 pub type Specialise = Box<dyn Fn(&Settings) -> Result<Component, String> + Send + Sync>;
 
-struct Entry {
+struct CatalogEntry {
     plain: Arc<Component>,
     specialise: Option<Specialise>,
 }
@@ -30,7 +30,7 @@ struct Entry {
 /// Every kind of part and every chassis, in the order that palettes show them.
 #[derive(Default)]
 pub struct Catalog {
-    components: IndexMap<Name, Entry, rustc_hash::FxBuildHasher>,
+    components: IndexMap<Name, CatalogEntry, rustc_hash::FxBuildHasher>,
     chassis: IndexMap<Name, Arc<Chassis>>,
     /// The name and the text of each file that it was filled from, in order.
     pub files: Vec<(Name, Name)>,
@@ -39,7 +39,7 @@ pub struct Catalog {
 impl Catalog {
     /// Adds a kind, or replaces the one of that name.
     pub fn add(&mut self, plain: Component, specialise: Option<Specialise>) {
-        self.components.insert(plain.kind.clone(), Entry { plain: Arc::new(plain), specialise });
+        self.components.insert(plain.kind.clone(), CatalogEntry { plain: Arc::new(plain), specialise });
     }
 
     pub fn add_chassis(&mut self, chassis: Chassis) {

@@ -5,22 +5,22 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::{Context, Failure, Outcome, report};
+use super::{CliResult, Context, Failure, report};
 use crate::base::{Diagnostic, Diagnostics, Random, counted};
 use crate::design::{DesignKind, Source};
-use crate::game::{Build, Programme, survey};
+use crate::game::{CompiledRover, CompiledScenario, survey};
 use crate::parts::{Brain, load_components};
 use crate::workspace::Location;
 
 #[derive(clap::Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// Files, or the names of rovers, LSIs and scenarios
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
-impl Check {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl CheckArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let mut failed = false;
         for file in &self.files {
             let found = check(context, file).unwrap_or_else(|problem| vec![problem]);
@@ -59,13 +59,14 @@ fn check_scenario(
     Context { library, catalog, .. }: &mut Context,
     file: &Location,
 ) -> Result<Vec<Diagnostic>, Diagnostics> {
-    let programme = Programme::load(library, catalog, file)?;
-    let squads = programme.starter.iter().chain(&programme.solution).map(|entrant| &entrant.location);
-    let rovers: IndexSet<&Location> = programme.opponents.iter().chain(squads).collect();
-    let errors = rovers.into_iter().filter_map(|rover| Build::load(library, catalog, rover).err());
-    let rules = programme.scenario();
-    let terrain = rules.arena.terrain(programme.ground.clone(), 0.0, &rules.starts, &mut Random::new(1));
-    let warnings = survey(&programme.referee.analysis, &terrain).into_iter().map(|(warning, _)| warning.in_file(file));
+    let compiled_scenario = CompiledScenario::load(library, catalog, file)?;
+    let squads = compiled_scenario.starter.iter().chain(&compiled_scenario.solution).map(|entrant| &entrant.location);
+    let rovers: IndexSet<&Location> = compiled_scenario.opponents.iter().chain(squads).collect();
+    let errors = rovers.into_iter().filter_map(|rover| CompiledRover::load(library, catalog, rover).err());
+    let rules = compiled_scenario.scenario();
+    let terrain = rules.arena.terrain(compiled_scenario.ground.clone(), 0.0, &rules.starts, &mut Random::new(1));
+    let warnings =
+        survey(&compiled_scenario.referee.analysis, &terrain).into_iter().map(|(warning, _)| warning.in_file(file));
     Ok(errors.flat_map(|Diagnostics(problems)| problems).chain(warnings).collect())
 }
 

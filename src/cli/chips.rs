@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Context, Failure, Outcome, report};
+use super::{CliResult, Context, Failure, report};
 use crate::base::{Diagnostic, Name, Value, limits};
 use crate::design::DesignKind;
 use crate::game::{Bench, run_test};
 
 #[derive(clap::Args)]
-pub struct Eval {
+pub struct EvalArgs {
     #[arg(value_name = "FILE.lsi")]
     file: PathBuf,
     /// Also print what reaches Interconnects, as `laser.fire`
@@ -20,8 +20,8 @@ pub struct Eval {
     interconnects: bool,
 }
 
-impl Eval {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl EvalArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let mut bench = Bench::new(Arc::new(context.analyse(DesignKind::Lsi, &self.file)?))?;
         let mut input = BufReader::new(std::io::stdin().lock());
         let mut line = String::new();
@@ -62,13 +62,13 @@ fn parse_inputs(line: &str) -> Result<IndexMap<Name, Value>, Diagnostic> {
 }
 
 #[derive(clap::Args)]
-pub struct Test {
+pub struct TestArgs {
     #[arg(required = true, value_name = "FILE.lsi")]
     files: Vec<PathBuf>,
 }
 
-impl Test {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl TestArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let (mut passed, mut failed) = (0, 0);
         for file in &self.files {
             match test_file(context, file) {

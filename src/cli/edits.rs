@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::check::kind_of;
-use super::{Context, Failure, Outcome, interrupt, report};
+use super::{CliResult, Context, Failure, interrupt, report};
 use crate::actions::{self, Scope, layout};
 use crate::base::{Diagnostic, Random, counted};
 use crate::design::DesignKind;
@@ -26,7 +26,7 @@ fn open(context: &mut Context, kind: Option<DesignKind>, path: &Path) -> Result<
 }
 
 #[derive(clap::Args)]
-pub struct Connect {
+pub struct ConnectArgs {
     /// A rover's file
     file: PathBuf,
     /// Only this LSI instance or this Interconnect, such as `volley` or `volley/eye`
@@ -34,7 +34,7 @@ pub struct Connect {
     only: Option<String>,
 }
 
-impl Connect {
+impl ConnectArgs {
     fn open(&self, context: &mut Context) -> Result<(OpenFile, Analysis), Failure> {
         let (file, analysis) = open(context, Some(DesignKind::Rover), &self.file)?;
         analysis.errors()?;
@@ -47,7 +47,7 @@ impl Connect {
         Ok((file, analysis))
     }
 
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let (mut file, analysis) = self.open(context)?;
         let connected = file.document.edit(|design| actions::connect(design, &analysis, self.only.as_deref()));
         context.save(&mut file)?;
@@ -58,16 +58,16 @@ impl Connect {
 }
 
 #[derive(clap::Args)]
-pub struct Install {
+pub struct InstallArgs {
     #[command(flatten)]
-    target: Connect,
+    target: ConnectArgs,
     /// Decides which free cells are taken
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
 }
 
-impl Install {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl InstallArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let (mut file, analysis) = self.target.open(context)?;
         let installed = file
             .document
@@ -80,7 +80,7 @@ impl Install {
 }
 
 #[derive(clap::Args)]
-pub struct Prune {
+pub struct PruneArgs {
     /// A rover's or an LSI's file
     file: PathBuf,
     /// `all`; `top`, which leaves the insides of LSIs alone; or one LSI instance
@@ -94,8 +94,8 @@ pub struct Prune {
     json: bool,
 }
 
-impl Prune {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl PruneArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let (mut file, analysis) = open(context, None, &self.file)?;
         let scope = match self.scope.as_str() {
             "all" => Scope::All,
@@ -136,13 +136,13 @@ impl Prune {
 }
 
 #[derive(clap::Args)]
-pub struct Layout {
+pub struct LayoutArgs {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
-impl Layout {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl LayoutArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         for path in &self.files {
             let (mut file, analysis) = open(context, None, path)?;
             file.document.edit(|design| layout::tidy(design, &analysis));

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use super::{Context, Failure};
 use crate::base::{Name, limits};
 use crate::design::{DesignKind, Strength};
-use crate::game::{Entrant, Programme, Setup};
+use crate::game::{CompiledScenario, Entrant, Setup};
 use crate::workspace::Location;
 
 #[derive(clap::Args)]
 pub struct LineUp {
     /// Enter a rover, by name or file; may be repeated
     #[arg(long = "rover", value_name = "FILE[,team=NAME][,count=N]", value_parser = parse_entry)]
-    rovers: Vec<Entry>,
+    rovers: Vec<RoverArg>,
     /// Enter the scenario's own solution
     #[arg(long)]
     solution: bool,
@@ -25,20 +25,20 @@ pub struct LineUp {
 }
 
 #[derive(Clone)]
-struct Entry {
+struct RoverArg {
     file: PathBuf,
     team: Option<Name>,
     count: u32,
 }
 
 /// A comma starts an option only before `word=`, so that file and team names may hold commas.
-fn parse_entry(text: &str) -> Result<Entry, String> {
+fn parse_entry(text: &str) -> Result<RoverArg, String> {
     let starts_option = |&at: &usize| {
         text[at + 1..].split_once('=').is_some_and(|(key, _)| key.trim().chars().all(char::is_alphabetic))
     };
     let mut cuts: Vec<usize> = text.match_indices(',').map(|(at, _)| at).filter(starts_option).collect();
     cuts.push(text.len());
-    let mut entry = Entry { file: text[..cuts[0]].into(), team: None, count: 1 };
+    let mut entry = RoverArg { file: text[..cuts[0]].into(), team: None, count: 1 };
     for (key, value) in cuts.windows(2).filter_map(|cut| text[cut[0] + 1..cut[1]].split_once('=')) {
         match key.trim() {
             "team" if value.is_empty() || value.len() > limits::TEXT_BYTES => {
@@ -76,12 +76,12 @@ impl LineUp {
     pub(super) fn entrants(&self, context: &mut Context, scenario: &Location) -> Result<Vec<Entrant>, Failure> {
         let mut entrants = Vec::new();
         if self.solution {
-            entrants = Programme::load(&mut context.library, &context.catalog, scenario)?.solution;
+            entrants = CompiledScenario::load(&mut context.library, &context.catalog, scenario)?.solution;
             if entrants.is_empty() {
                 return Err(scenario.problem("this scenario has no solution").into());
             }
         }
-        for Entry { file, team, count } in &self.rovers {
+        for RoverArg { file, team, count } in &self.rovers {
             entrants.push(Entrant {
                 location: context.locate(DesignKind::Rover, file)?,
                 team: team.clone(),

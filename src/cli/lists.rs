@@ -4,13 +4,13 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::{Context, Outcome, printable, report};
+use super::{CliResult, Context, printable, report};
 use crate::catalog::{Family, Pin, reference};
 use crate::net::bindings::{self, Language};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
-pub struct CatalogList {
+pub struct CatalogArgs {
     /// Print a JSON list, with every pin
     #[arg(long)]
     json: bool,
@@ -22,8 +22,8 @@ pub struct CatalogList {
     bindings: Option<Language>,
 }
 
-impl CatalogList {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl CatalogArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         if self.json {
             return Ok(context.print_json(&reference::json(&context.catalog))?);
         }
@@ -50,14 +50,14 @@ impl CatalogList {
 }
 
 #[derive(clap::Args)]
-pub struct ScenarioList {
+pub struct ScenariosArgs {
     /// Print a JSON list
     #[arg(long)]
     json: bool,
 }
 
-impl ScenarioList {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl ScenariosArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let (scenarios, problems) = crate::game::scenarios(&mut context.library);
         problems.iter().for_each(report);
         if self.json {

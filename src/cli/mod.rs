@@ -41,48 +41,48 @@ struct Arguments {
     #[arg(long, global = true, value_name = "DIR")]
     workspace: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play a match with no window
-    Run(run::Run),
+    Run(run::RunArgs),
     /// Play a recorded match again, and fail if it diverges
-    Replay(replay::PlayAgain),
+    Replay(replay::ReplayArgs),
     /// Play every rover against every other, from both starts, on many seeds
-    Tournament(tournament::Hold),
+    Tournament(tournament::TournamentArgs),
     /// Join the shards of a tournament, and report on the whole
-    Merge(tournament::Merge),
+    Merge(tournament::MergeArgs),
     /// Search a rover's tunable constants for the values that win most
-    Tune(tune::Tune),
+    Tune(tune::TuneArgs),
     /// Draw a match or a diagram to an image, or a match to a GIF
     #[cfg(feature = "gui")]
-    Render(render::Render),
+    Render(render::RenderArgs),
     /// Report errors and lints in rovers, LSIs, scenarios and component files
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Run an LSI: each line of stdin is a JSON object of inputs, and one tick
-    Eval(chips::Eval),
+    Eval(chips::EvalArgs),
     /// Run the tests inside LSIs
-    Test(chips::Test),
+    Test(chips::TestArgs),
     /// Add the Default Hardware of unlinked Interconnects to a rover's file
-    InstallHardware(edits::Install),
+    InstallHardware(edits::InstallArgs),
     /// Link unlinked Interconnects to parts of their default kind, in a rover's file
-    Connect(edits::Connect),
+    Connect(edits::ConnectArgs),
     /// Remove wiring that has no effect from a rover's or an LSI's file
-    Prune(edits::Prune),
+    Prune(edits::PruneArgs),
     /// Arrange the parts of a file on the canvas
-    Layout(edits::Layout),
+    Layout(edits::LayoutArgs),
     /// Pack rovers, LSIs or scenarios into one bundle, with all that they need
-    Export(sharing::Export),
+    Export(sharing::ExportArgs),
     /// Unpack a bundle into the workspace, overwriting nothing
-    Import(sharing::Import),
+    Import(sharing::ImportArgs),
     /// Tell what changed between two rovers, LSIs or scenarios
-    Diff(sharing::Diff),
+    Diff(sharing::DiffArgs),
     /// List every kind of part
-    Catalog(lists::CatalogList),
+    Catalog(lists::CatalogArgs),
     /// List the scenarios
-    Scenarios(lists::ScenarioList),
+    Scenarios(lists::ScenariosArgs),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -113,7 +113,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-type Outcome = Result<(), Failure>;
+type CliResult = Result<(), Failure>;
 
 struct Context {
     catalog: Catalog,
@@ -226,7 +226,7 @@ fn completions(shell: clap_complete::Shell) -> Vec<u8> {
     script
 }
 
-fn execute(command: Command, workspace: Workspace) -> Outcome {
+fn execute(command: CliCommand, workspace: Workspace) -> CliResult {
     let (catalog, problems) = crate::parts::catalog(&workspace);
     // A match without the player's own hardware would be a different match.
     Diagnostics::errors_in(&problems)?;
@@ -239,37 +239,37 @@ fn execute(command: Command, workspace: Workspace) -> Outcome {
     let mut context =
         Context { catalog, library: Library::new(workspace), out: io::BufWriter::new(io::stdout().lock()) };
     let outcome = match command {
-        Command::Run(command) => command.execute(&mut context),
-        Command::Replay(command) => command.execute(&mut context),
-        Command::Tournament(command) => command.execute(&mut context),
-        Command::Merge(command) => command.execute(&mut context),
-        Command::Tune(command) => command.execute(&mut context),
+        CliCommand::Run(command) => command.execute(&mut context),
+        CliCommand::Replay(command) => command.execute(&mut context),
+        CliCommand::Tournament(command) => command.execute(&mut context),
+        CliCommand::Merge(command) => command.execute(&mut context),
+        CliCommand::Tune(command) => command.execute(&mut context),
         #[cfg(feature = "gui")]
-        Command::Render(command) => command.execute(&mut context),
-        Command::Check(command) => command.execute(&mut context),
-        Command::Eval(command) => command.execute(&mut context),
-        Command::Test(command) => command.execute(&mut context),
-        Command::InstallHardware(command) => command.execute(&mut context),
-        Command::Connect(command) => command.execute(&mut context),
-        Command::Prune(command) => command.execute(&mut context),
-        Command::Layout(command) => command.execute(&mut context),
-        Command::Export(command) => command.execute(&mut context),
-        Command::Import(command) => command.execute(&mut context),
-        Command::Diff(command) => command.execute(&mut context),
-        Command::Catalog(command) => command.execute(&mut context),
-        Command::Scenarios(command) => command.execute(&mut context),
-        Command::Completions { shell } => context.out.write_all(&completions(shell)).map_err(Failure::from),
+        CliCommand::Render(command) => command.execute(&mut context),
+        CliCommand::Check(command) => command.execute(&mut context),
+        CliCommand::Eval(command) => command.execute(&mut context),
+        CliCommand::Test(command) => command.execute(&mut context),
+        CliCommand::InstallHardware(command) => command.execute(&mut context),
+        CliCommand::Connect(command) => command.execute(&mut context),
+        CliCommand::Prune(command) => command.execute(&mut context),
+        CliCommand::Layout(command) => command.execute(&mut context),
+        CliCommand::Export(command) => command.execute(&mut context),
+        CliCommand::Import(command) => command.execute(&mut context),
+        CliCommand::Diff(command) => command.execute(&mut context),
+        CliCommand::Catalog(command) => command.execute(&mut context),
+        CliCommand::Scenarios(command) => command.execute(&mut context),
+        CliCommand::Completions { shell } => context.out.write_all(&completions(shell)).map_err(Failure::from),
     };
     outcome.and(context.out.flush().map_err(Failure::from))
 }
 
 #[cfg(feature = "gui")]
-fn open_window(workspace: Workspace, file: Option<PathBuf>) -> Outcome {
+fn open_window(workspace: Workspace, file: Option<PathBuf>) -> CliResult {
     Ok(crate::ui::run(workspace, file)?)
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: Workspace, _: Option<PathBuf>) -> Outcome {
+fn open_window(_: Workspace, _: Option<PathBuf>) -> CliResult {
     Err(Diagnostic::error("this build has no window")
         .help("build with the `gui` feature, or play with `roverwire run duel`")
         .into())

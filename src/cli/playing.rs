@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::net::Surroundings;
-use super::{Context, Outcome, interrupt, printable, progress_bar, report};
+use super::{CliResult, Context, interrupt, printable, progress_bar, report};
 use crate::base::{Diagnostic, TICKS_PER_SECOND, counted};
 use crate::game::{Game, Summary, Verdict};
 
@@ -19,7 +19,7 @@ struct Timed<'a> {
     summary: &'a Summary,
 }
 
-pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, json: bool) -> Outcome {
+pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, json: bool) -> CliResult {
     game.fault_warnings().for_each(report);
     let summary = game.summary();
     if json {

@@ -9,11 +9,11 @@ use image::{DynamicImage, ImageError, ImageFormat, RgbaImage};
 
 use super::check::kind_of;
 use super::lineup::LineUp;
-use super::{Context, Failure, Outcome, check_outputs, progress_bar};
+use super::{CliResult, Context, Failure, check_outputs, progress_bar};
 use crate::base::{Diagnostic, RoverId, TICKS_PER_SECOND, limits};
 use crate::design::DesignKind;
 use crate::game::Game;
-use crate::ui::{Photographer, Shot, Viewpoint};
+use crate::ui::{FilmSettings, ImageRenderer, Viewpoint};
 use crate::workspace::{Location, write_atomically};
 
 /// A GIF counts time in hundredths of a second, so it can't show every tick.
@@ -25,7 +25,7 @@ const LAST_TICK: i64 = 24 * 3600 * TICKS_PER_SECOND as i64;
 const QUANTISING_SPEED: i32 = 10;
 
 #[derive(clap::Args)]
-pub struct Render {
+pub struct RenderArgs {
     /// A scenario or a replay, for a match; a rover or an LSI, for its diagram
     subject: PathBuf,
     /// The image to write: a .png or .jpg, or for a match a .gif
@@ -65,8 +65,8 @@ fn unwritten(error: ImageError) -> Diagnostic {
     Diagnostic::error(format!("the image can't be made: {error}"))
 }
 
-impl Render {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl RenderArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let format = ImageFormat::from_path(&self.output).ok();
         let format = format.filter(|format| [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif].contains(format));
         let format = format.ok_or_else(|| {
@@ -84,7 +84,7 @@ impl Render {
             self.line_up.refuse(&location, "diagram")?;
             let analysis = context.analyse(kind, &self.subject)?.with_lints();
             still(
-                Photographer::new(self.size.unwrap_or_else(|| Photographer::size_for(&analysis)))?
+                ImageRenderer::new(self.size.unwrap_or_else(|| ImageRenderer::size_for(&analysis)))?
                     .diagram(&analysis)?,
             )?;
             return self.finish(context, &bytes);
@@ -93,7 +93,7 @@ impl Render {
         };
         let frames = if format == ImageFormat::Gif { self.seconds * 1000 / FRAME_MILLISECONDS } else { 1 };
         let ticks_apart = TICKS_A_FRAME * self.speed;
-        let shot = Shot {
+        let shot = FilmSettings {
             viewpoint: self.camera,
             follow: self.follow,
             shows_sensors: self.sensors,
@@ -101,19 +101,19 @@ impl Render {
             ticks_apart,
             frames,
         };
-        let (mut photographer, workspace) =
-            (Photographer::new(self.size.unwrap_or([1280, 720]))?, &context.library.workspace);
+        let (mut renderer, workspace) =
+            (ImageRenderer::new(self.size.unwrap_or([1280, 720]))?, &context.library.workspace);
         if format == ImageFormat::Gif {
             let (mut encoder, progress) =
                 (GifEncoder::new_with_speed(&mut bytes, QUANTISING_SPEED), progress_bar(frames.into(), "frame"));
             encoder.set_repeat(Repeat::Infinite).map_err(unwritten)?;
-            photographer.film(game, workspace, shot, |image| {
+            renderer.film(game, workspace, shot, |image| {
                 progress.inc(1);
                 let delay = image::Delay::from_numer_denom_ms(FRAME_MILLISECONDS, 1);
                 encoder.encode_frame(image::Frame::from_parts(image, 0, 0, delay)).map_err(unwritten)
             })?;
         } else {
-            photographer.film(game, workspace, shot, still)?;
+            renderer.film(game, workspace, shot, still)?;
         }
         self.finish(context, &bytes)
     }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::net::Surroundings;
 use super::playing::{play, print_result};
-use super::{Context, Failure, Outcome, report};
+use super::{CliResult, Context, Failure, report};
 use crate::base::{Diagnostic, Severity};
 use crate::game::{Game, Replay};
 use crate::workspace::Location;
 
 #[derive(clap::Args)]
-pub struct PlayAgain {
+pub struct ReplayArgs {
     /// A file from `run --replay`, or from the window
     file: PathBuf,
     /// Print the result as one JSON object
@@ -41,8 +41,8 @@ fn report_divergence(replay: &Replay, game: &Game, file: &Location) -> Result<()
     Ok(())
 }
 
-impl PlayAgain {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl ReplayArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let location = Location::File(self.file);
         let replay = Replay::read(&location)?;
         let mut game = replay.open()?;

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::lineup::LineUp;
 use super::net::NetFlags;
 use super::playing::{play, print_result};
-use super::{Context, Outcome, check_outputs, interrupt, report};
+use super::{CliResult, Context, check_outputs, interrupt, report};
 use crate::base::limits;
 use crate::game::{Game, Progress, Replay, USUAL_TICK_LIMIT};
 
 #[derive(clap::Args)]
-pub struct Run {
+pub struct RunArgs {
     /// A scenario's name or file
     scenario: PathBuf,
     #[command(flatten)]
@@ -38,8 +38,8 @@ pub struct Run {
     net: NetFlags,
 }
 
-impl Run {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl RunArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let mut setup = self.line_up.prepare(context, &self.scenario)?;
         let mut progress = self.progress.then(|| {
             let (progress, problems) = Progress::load(&context.library.workspace);
@@ -53,7 +53,7 @@ impl Run {
         game.use_threads(threads)?;
         check_outputs(self.replay.iter().chain(&self.log), &[])?;
         if self.replay.is_some() {
-            game.keep_hashes();
+            game.keep_replay();
         }
         let surroundings = self.net.surroundings(game.setup())?;
         interrupt::defer()?;

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::check::kind_of;
-use super::{Context, Failure, Outcome, check_outputs, interrupt, printable};
+use super::{CliResult, Context, Failure, check_outputs, interrupt, printable};
 use crate::base::{Diagnostic, Diagnostics, counted};
 use crate::design::DesignKind;
 use crate::sharing::{self, Bundle, OnClash};
@@ -17,7 +17,7 @@ fn design(context: &Context, file: &Path) -> Result<(Location, DesignKind), Diag
 }
 
 #[derive(clap::Args)]
-pub struct Export {
+pub struct ExportArgs {
     /// Files, or the names of rovers, LSIs and scenarios
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -29,8 +29,8 @@ pub struct Export {
     force: bool,
 }
 
-impl Export {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl ExportArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let designs = self.files.iter().map(|file| design(context, file)).collect::<Result<Vec<_>, _>>()?;
         let bundle = Bundle::of(&mut context.library, &designs)?;
         let out = self.output.unwrap_or_else(|| format!("{}.{}", designs[0].0.stem(), Bundle::EXTENSION).into());
@@ -48,7 +48,7 @@ impl Export {
 }
 
 #[derive(clap::Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// A file from `export`, or from the window
     file: PathBuf,
     /// What to do where a name in it already means something else [default: ask]
@@ -56,8 +56,8 @@ pub struct Import {
     on_clash: Option<OnClash>,
 }
 
-impl Import {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl ImportArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let location = Location::File(self.file);
         let bundle = Bundle::read(&location)?;
         let plan = |on_clash| sharing::Import::plan(&bundle, &context.library, on_clash);
@@ -93,15 +93,15 @@ fn ask(import: &sharing::Import, bundle: &Location) -> Result<OnClash, Failure> 
 }
 
 #[derive(clap::Args)]
-pub struct Diff {
+pub struct DiffArgs {
     /// The earlier rover, LSI or scenario
     old: PathBuf,
     /// The later one
     new: PathBuf,
 }
 
-impl Diff {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl DiffArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let (old, kind) = design(context, &self.old)?;
         let new = context.locate(kind, &self.new)?;
         let (old, new) = (context.library.sources(&old, kind)?, context.library.sources(&new, kind)?);

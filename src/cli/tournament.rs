@@ -4,18 +4,18 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::net::Surroundings;
-use super::{Context, Outcome, check_outputs, interrupt, playing, printable, progress_bar, report};
+use super::{CliResult, Context, check_outputs, interrupt, playing, printable, progress_bar, report};
 use crate::base::{Diagnostic, counted, limits};
 use crate::design::DesignKind;
 use crate::game::Replay;
-use crate::league::{self, Applicant, Journal, Report, Results, Rounds, Shard, Standings, Tournament, Workers};
+use crate::league::{self, Journal, Results, ResultsReport, Rounds, Shard, Standings, Submission, Tournament, Workers};
 use crate::workspace::write_atomically;
 
 /// More columns than this would wrap in a terminal.
 const HEAD_TO_HEAD_ENTRIES: usize = 12;
 
 #[derive(clap::Args)]
-pub struct Hold {
+pub struct TournamentArgs {
     /// A scenario's name or file. It can't be a challenge
     scenario: PathBuf,
     /// The entries: rovers, by name or file
@@ -45,7 +45,7 @@ pub struct Hold {
     #[arg(long, value_name = "FILE", requires = "only_match")]
     replay: Option<PathBuf>,
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 }
 
 #[derive(clap::Args)]
@@ -65,16 +65,16 @@ impl Threads {
     }
 }
 
-impl Hold {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl TournamentArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let scenario = context.locate(DesignKind::Scenario, &self.scenario)?;
-        let apply = |file: &PathBuf| Applicant {
+        let apply = |file: &PathBuf| Submission {
             asked: file.display().to_string(),
             found: context.locate(DesignKind::Rover, file),
         };
-        let applicants = self.rovers.iter().map(apply).collect();
+        let submissions = self.rovers.iter().map(apply).collect();
         let rounds = Rounds { first_seed: self.first_seed, seeds: self.seeds, tick_limit: self.ticks };
-        let tournament = Tournament::prepare(&mut context.library, &context.catalog, &scenario, applicants, rounds)?;
+        let tournament = Tournament::prepare(&mut context.library, &context.catalog, &scenario, submissions, rounds)?;
         check_outputs(self.output.files().chain(&self.journal).chain(&self.replay), &self.rovers)?;
         tournament.warnings.iter().for_each(report);
         match self.only_match {
@@ -83,9 +83,9 @@ impl Hold {
         }
     }
 
-    fn play_one(&self, context: &mut Context, tournament: &Tournament, number: u32) -> Outcome {
+    fn play_one(&self, context: &mut Context, tournament: &Tournament, number: u32) -> CliResult {
         let mut game = tournament.game(number)?;
-        game.keep_hashes();
+        game.keep_replay();
         interrupt::defer()?;
         let spent = playing::play(&mut game, self.ticks, None, Surroundings::default())?;
         let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path));
@@ -94,7 +94,7 @@ impl Hold {
         printed
     }
 
-    fn play_all(&self, context: &mut Context, tournament: &Tournament) -> Outcome {
+    fn play_all(&self, context: &mut Context, tournament: &Tournament) -> CliResult {
         let mut results = tournament.results(self.shard.unwrap_or(Shard::WHOLE));
         let mut journal = match &self.journal {
             Some(path) => Some(Journal::open(path, &mut results)?),
@@ -121,23 +121,23 @@ impl Hold {
 }
 
 #[derive(clap::Args)]
-pub struct Merge {
+pub struct MergeArgs {
     /// What `tournament --shard` printed, for every shard, in any order
     #[arg(required = true, value_name = "FILE")]
     shards: Vec<PathBuf>,
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 }
 
-impl Merge {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl MergeArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         check_outputs(self.output.files(), &self.shards)?;
         self.output.deliver(context, &league::merge(&self.shards)?, false)
     }
 }
 
 #[derive(clap::Args)]
-struct Output {
+struct OutputArgs {
     /// Print the standings and every match as one JSON object
     #[arg(long)]
     json: bool,
@@ -149,19 +149,19 @@ struct Output {
     matches_csv: Option<PathBuf>,
 }
 
-impl Output {
+impl OutputArgs {
     fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.csv.iter().chain(&self.matches_csv)
     }
 
-    fn deliver(&self, context: &mut Context, results: &Results, is_shard: bool) -> Outcome {
+    fn deliver(&self, context: &mut Context, results: &Results, is_shard: bool) -> CliResult {
         let write = |path: Option<&Path>, bytes: &dyn Fn() -> Vec<u8>| {
             path.map_or(Ok(()), |path| write_atomically(path, &bytes()))
         };
         write(self.csv.as_deref(), &|| league::standings_csv(&results.standings()))?;
         write(self.matches_csv.as_deref(), &|| league::matches_csv(results))?;
         if self.json || is_shard {
-            context.print_json(&Report::of(results))?;
+            context.print_json(&ResultsReport::of(results))?;
         } else {
             print_tables(&mut context.out, results)?;
         }

@@ -9,16 +9,16 @@ use serde_json::json;
 
 use super::lineup::LineUp;
 use super::tournament::Threads;
-use super::{Context, Outcome, printable, progress_bar, report};
+use super::{CliResult, Context, printable, progress_bar, report};
 use crate::base::counted;
 use crate::design::DesignKind;
 use crate::game::Entrant;
-use crate::tuning::{Effort, Findings, Generation, Headway, Showing, Tuner, set_constants};
+use crate::tuning::{Effort, Generation, Performance, Tuner, TuningProgress, TuningResult, set_constants};
 use crate::workspace::{Location, OpenFile};
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.help("Decides the candidates, and which seeds they play on")))]
-pub struct Tune {
+pub struct TuneArgs {
     /// A scenario's name or file
     scenario: PathBuf,
     /// A rover, by name or file, with constants that are marked `tune`
@@ -56,8 +56,8 @@ pub struct Tune {
     json: bool,
 }
 
-impl Tune {
-    pub(super) fn execute(self, context: &mut Context) -> Outcome {
+impl TuneArgs {
+    pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let mut file = OpenFile::open(context.locate(DesignKind::Rover, &self.file)?, DesignKind::Rover)?;
         if self.write && file.location.is_stock() {
             return Err(file.location.problem("a stock file can't be changed").help("work on a copy").into());
@@ -68,8 +68,8 @@ impl Tune {
         let bar = progress_bar(tuner.effort.matches(), "match");
         let generations = Mutex::new(Vec::new());
         let follow = |news| match news {
-            Headway::Match => bar.inc(1),
-            Headway::Generation(new) => generations.lock().unwrap_or_else(PoisonError::into_inner).push(new),
+            TuningProgress::Match => bar.inc(1),
+            TuningProgress::Generation(new) => generations.lock().unwrap_or_else(PoisonError::into_inner).push(new),
         };
         let findings = tuner.run(&context.catalog, &self.threads.start()?, follow)?;
         drop(bar);
@@ -99,7 +99,7 @@ impl Tune {
     }
 
     /// What a search had come to when it was stopped. Nothing says that it is better, so it is never written.
-    fn print_unfinished(&self, context: &mut Context, tuner: &Tuner, generations: &[Generation]) -> Outcome {
+    fn print_unfinished(&self, context: &mut Context, tuner: &Tuner, generations: &[Generation]) -> CliResult {
         let Some(Generation { values, .. }) = generations.last() else {
             report("Stopped in the first generation. The file is unchanged.");
             return Ok(());
@@ -139,10 +139,11 @@ fn constants_as_json(tuner: &Tuner, values: &[f64]) -> Vec<serde_json::Value> {
     constants.collect()
 }
 
-fn as_json(tuner: &Tuner, findings: &Findings, is_written: bool) -> serde_json::Value {
-    let judged = |showing: Showing| {
-        let mut fields = json!(showing);
-        (fields["win_rate"], fields["interval"]) = (json!(showing.tally.win_rate()), json!(showing.tally.interval()));
+fn as_json(tuner: &Tuner, findings: &TuningResult, is_written: bool) -> serde_json::Value {
+    let judged = |performance: Performance| {
+        let mut fields = json!(performance);
+        (fields["win_rate"], fields["interval"]) =
+            (json!(performance.tally.win_rate()), json!(performance.tally.interval()));
         fields
     };
     json!({
@@ -167,11 +168,11 @@ fn print_constants(out: &mut impl Write, tuner: &Tuner, values: &[f64]) -> io::R
     Ok(())
 }
 
-fn print_findings(out: &mut impl Write, tuner: &Tuner, findings: &Findings) -> io::Result<()> {
+fn print_findings(out: &mut impl Write, tuner: &Tuner, findings: &TuningResult) -> io::Result<()> {
     print_constants(out, tuner, &findings.values)?;
     let [first, last] = first_and_last(tuner.effort.judging_seeds());
     writeln!(out, "\nOn seeds {first} to {last}, which the search did not use:")?;
-    for (when, Showing { tally, .. }) in [("before", findings.before), ("after", findings.after)] {
+    for (when, Performance { tally, .. }) in [("before", findings.before), ("after", findings.after)] {
         writeln!(
             out,
             "{when:<7} won {} of {}, drew {}: {}",

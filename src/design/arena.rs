@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::BuildingPlan;
 use super::ranges;
-use super::scenario::{Check, Fault};
+use super::scenario::{Check, FailedCheck};
 use crate::base::{LootKind, Name, Random, Tint, limits};
 
 const SIDE: f32 = limits::ARENA_SIDE;
@@ -115,8 +115,8 @@ impl Zone {
     }
 
     /// A point of the rectangle round it.
-    pub fn somewhere(&self, chance: &mut Random) -> Vec2 {
-        self.at + Vec2::new(chance.spread(self.size.x / 2.0), chance.spread(self.size.y / 2.0))
+    pub fn somewhere(&self, rng: &mut Random) -> Vec2 {
+        self.at + Vec2::new(rng.spread(self.size.x / 2.0), rng.spread(self.size.y / 2.0))
     }
 }
 
@@ -149,13 +149,13 @@ impl ArenaPlan {
         self.zones.iter().position(|zone| &*zone.name == name)
     }
 
-    pub(super) fn check_inside(&self, check: &Check, what: &str, point: Vec2) -> Result<(), Fault> {
+    pub(super) fn check_inside(&self, check: &Check, what: &str, point: Vec2) -> Result<(), FailedCheck> {
         let half = self.size / 2.0;
         check.within(&format!("{what}'s x"), &[point.x], -half.x..=half.x)?;
         check.within(&format!("{what}'s y"), &[point.y], -half.y..=half.y)
     }
 
-    pub(super) fn validate(&self) -> Result<(), Fault> {
+    pub(super) fn validate(&self) -> Result<(), FailedCheck> {
         Check::key("arena.size").within("the arena's `size`", &self.size.to_array(), ranges::ARENA_SIZE)?;
         Check::key("arena.area_per_rover").within(
             "`area_per_rover`",

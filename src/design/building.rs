@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::scenario::{Check, Fault};
+use super::scenario::{Check, FailedCheck};
 use super::{BlockPlan, Decoration, Source, ranges};
 use crate::base::{Diagnostic, Tint, limits, math};
 
@@ -127,7 +127,7 @@ impl BuildingPlan {
         self.lines().map(|line| line.chars().collect()).collect()
     }
 
-    pub(super) fn validate(&self, check: &Check) -> Result<(), Fault> {
+    pub(super) fn validate(&self, check: &Check) -> Result<(), FailedCheck> {
         check.within("a building's `tile`", &[self.tile], ranges::BUILDING_TILE)?;
         check.within("a building's `height`", &[self.height], ranges::WALL_HEIGHT)?;
         for (mark, tile) in &self.tiles {

@@ -38,7 +38,7 @@ pub use lesson::{Goal, LessonStep, Screen, WantedWire};
 pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
 pub use read::{read_design, read_fragment};
 pub use scenario::{Opponent, Scenario, Squad, Start, Strength};
-pub use sheet::{Facing, Frame, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
+pub use sheet::{CommentFrame, Facing, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
 pub use source::Source;
 pub use things::{Footprint, Thing};
 
@@ -79,7 +79,7 @@ impl DesignKind {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rover {
+pub struct RoverSpec {
     pub chassis: Name,
     pub chassis_origin: Origin,
     pub texture: Option<Name>,
@@ -88,8 +88,8 @@ pub struct Rover {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Body {
-    Rover(Rover),
+pub enum DesignBody {
+    Rover(RoverSpec),
     Lsi(Lsi),
     /// The sheet is the referee.
     Scenario(Box<Scenario>),
@@ -100,13 +100,13 @@ pub enum Body {
 pub struct Design {
     pub name: Name,
     pub description: Name,
-    pub body: Body,
+    pub body: DesignBody,
     pub sheet: Sheet,
     pub origin: Origin,
 }
 
 impl Design {
-    fn empty(name: &str, body: Body) -> Self {
+    fn empty(name: &str, body: DesignBody) -> Self {
         Self {
             name: name.into(),
             description: Name::default(),
@@ -117,46 +117,46 @@ impl Design {
     }
 
     pub fn new_rover(name: &str, chassis: &str) -> Self {
-        Self::empty(name, Body::Rover(Rover { chassis: chassis.into(), ..Rover::default() }))
+        Self::empty(name, DesignBody::Rover(RoverSpec { chassis: chassis.into(), ..RoverSpec::default() }))
     }
 
     pub fn new_lsi(name: &str) -> Self {
-        Self::empty(name, Body::Lsi(Lsi { version: 1, ..Lsi::default() }))
+        Self::empty(name, DesignBody::Lsi(Lsi { version: 1, ..Lsi::default() }))
     }
 
     pub fn new_scenario(name: &str, rules: Scenario) -> Self {
-        Self::empty(name, Body::Scenario(Box::new(rules)))
+        Self::empty(name, DesignBody::Scenario(Box::new(rules)))
     }
 
     pub fn kind(&self) -> DesignKind {
         match self.body {
-            Body::Rover(_) => DesignKind::Rover,
-            Body::Lsi(_) => DesignKind::Lsi,
-            Body::Scenario(_) => DesignKind::Scenario,
+            DesignBody::Rover(_) => DesignKind::Rover,
+            DesignBody::Lsi(_) => DesignKind::Lsi,
+            DesignBody::Scenario(_) => DesignKind::Scenario,
         }
     }
 
-    pub fn rover(&self) -> Option<&Rover> {
-        if let Body::Rover(rover) = &self.body { Some(rover) } else { None }
+    pub fn rover(&self) -> Option<&RoverSpec> {
+        if let DesignBody::Rover(rover) = &self.body { Some(rover) } else { None }
     }
 
-    pub fn rover_mut(&mut self) -> Option<&mut Rover> {
-        if let Body::Rover(rover) = &mut self.body { Some(rover) } else { None }
+    pub fn rover_mut(&mut self) -> Option<&mut RoverSpec> {
+        if let DesignBody::Rover(rover) = &mut self.body { Some(rover) } else { None }
     }
 
     pub fn lsi(&self) -> Option<&Lsi> {
-        if let Body::Lsi(lsi) = &self.body { Some(lsi) } else { None }
+        if let DesignBody::Lsi(lsi) = &self.body { Some(lsi) } else { None }
     }
 
     pub fn lsi_mut(&mut self) -> Option<&mut Lsi> {
-        if let Body::Lsi(lsi) = &mut self.body { Some(lsi) } else { None }
+        if let DesignBody::Lsi(lsi) = &mut self.body { Some(lsi) } else { None }
     }
 
     pub fn scenario(&self) -> Option<&Scenario> {
-        if let Body::Scenario(scenario) = &self.body { Some(scenario) } else { None }
+        if let DesignBody::Scenario(scenario) = &self.body { Some(scenario) } else { None }
     }
 
     pub fn scenario_mut(&mut self) -> Option<&mut Scenario> {
-        if let Body::Scenario(scenario) = &mut self.body { Some(scenario) } else { None }
+        if let DesignBody::Scenario(scenario) = &mut self.body { Some(scenario) } else { None }
     }
 }

@@ -61,7 +61,7 @@ impl Design {
     /// Notes that Interconnects have moved, each pair from one path to another, and updates the tests that name them.
     /// A rover keeps no such note, since it holds the links itself.
     pub fn note_moves(&mut self, moves: impl IntoIterator<Item = (Name, Name)>) {
-        let super::Body::Lsi(lsi) = &mut self.body else { return };
+        let super::DesignBody::Lsi(lsi) = &mut self.body else { return };
         self.sheet.moved.extend(moves);
         for row in lsi.tests.iter_mut().flat_map(|test| &mut test.ticks) {
             follow_pins(&self.sheet, &mut row.inputs);

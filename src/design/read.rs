@@ -6,8 +6,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{
-    Body, Bounds, Design, DesignKind, Kind, Link, Lsi, Origin, Part, Parts, PinRef, Port, Ports, Rover, Scenario,
-    Sheet, Source, Test, Wire,
+    Bounds, Design, DesignBody, DesignKind, Kind, Link, Lsi, Origin, Part, Parts, PinRef, Port, Ports, RoverSpec,
+    Scenario, Sheet, Source, Test, Wire,
 };
 use crate::base::{Diagnostic, Name, Value};
 
@@ -22,15 +22,15 @@ const WIRE_KEYS: [&str; 8] = ["from", "to", "value", "tune", "source", "priority
 pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<Design, Diagnostic> {
     let text = Source::with_plain_line_ends(text);
     let (source, table) = Source::parse(&text)?;
-    let mut reader = Reader { source: &source, flaws: Vec::new() };
+    let mut reader = DesignReader { source: &source, flaws: Vec::new() };
     let mut design = Design::new_rover(default_name, "");
     let mut rest = DeTable::new();
     for (key, item) in table {
         match key.get_ref().as_ref() {
             "name" => design.name = reader.decode("name", item).unwrap_or(design.name),
             "description" => design.description = reader.decode("description", item).unwrap_or_default(),
-            "wires" => design.sheet.wires = reader.list("wires", item, Reader::wire),
-            "links" => design.sheet.links = reader.list("links", item, Reader::link),
+            "wires" => design.sheet.wires = reader.list("wires", item, DesignReader::wire),
+            "links" => design.sheet.links = reader.list("links", item, DesignReader::link),
             "frames" => {
                 let rows = reader
                     .list("frames", item, |mut row, item| (row.decode("frames", item).unwrap_or_default(), row.flaws));
@@ -45,9 +45,9 @@ pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<D
         }
     }
     design.body = match kind {
-        DesignKind::Rover => Body::Rover(reader.rover(rest)),
-        DesignKind::Lsi => Body::Lsi(reader.lsi(rest)),
-        DesignKind::Scenario => Body::Scenario(Box::new(Scenario::read(&source, rest)?)),
+        DesignKind::Rover => DesignBody::Rover(reader.rover(rest)),
+        DesignKind::Lsi => DesignBody::Lsi(reader.lsi(rest)),
+        DesignKind::Scenario => DesignBody::Scenario(Box::new(Scenario::read(&source, rest)?)),
     };
     design.origin = reader.origin(1);
     Ok(design)
@@ -59,12 +59,12 @@ pub fn read_fragment(text: &str) -> Result<Sheet, Diagnostic> {
 }
 
 /// Reads one item, and collects its flaws.
-struct Reader<'a> {
+struct DesignReader<'a> {
     source: &'a Source,
     flaws: Vec<Diagnostic>,
 }
 
-impl Reader<'_> {
+impl DesignReader<'_> {
     fn nested(&self) -> Self {
         Self { source: self.source, flaws: Vec::new() }
     }
@@ -130,8 +130,8 @@ impl Reader<'_> {
         self.decode(key, item)
     }
 
-    fn rover(&mut self, table: DeTable) -> Rover {
-        let mut rover = Rover::default();
+    fn rover(&mut self, table: DeTable) -> RoverSpec {
+        let mut rover = RoverSpec::default();
         for (key, item) in table {
             match key.get_ref().as_ref() {
                 "chassis" => {

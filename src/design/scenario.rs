@@ -190,7 +190,7 @@ pub(super) struct Check {
 }
 
 /// A test that failed, and why.
-pub(super) type Fault = (Check, String);
+pub(super) type FailedCheck = (Check, String);
 
 impl Check {
     pub fn key(path: &str) -> Self {
@@ -205,11 +205,11 @@ impl Check {
         Self::key(&format!("{}.{key}", self.path))
     }
 
-    pub fn that(&self, holds: bool, cause: impl FnOnce() -> String) -> Result<(), Fault> {
+    pub fn that(&self, holds: bool, cause: impl FnOnce() -> String) -> Result<(), FailedCheck> {
         if holds { Ok(()) } else { Err((self.clone(), cause())) }
     }
 
-    pub fn within(&self, what: &str, numbers: &[f32], range: RangeInclusive<f32>) -> Result<(), Fault> {
+    pub fn within(&self, what: &str, numbers: &[f32], range: RangeInclusive<f32>) -> Result<(), FailedCheck> {
         let (low, high) = (range.start(), range.end());
         numbers.iter().try_for_each(|number| {
             self.that(range.contains(number), || format!("{what} must be from {low} to {high}, not {number}"))
@@ -281,7 +281,7 @@ impl Scenario {
         holders.filter_map(|path| self.lines.0.get(path)).next().copied().unwrap_or(1)
     }
 
-    fn validate(&self) -> Result<(), Fault> {
+    fn validate(&self) -> Result<(), FailedCheck> {
         self.arena.validate()?;
         Check::key("salvage").within("`salvage`", &[self.salvage], 0.0..=1.0)?;
         let is_ordered = self.rovers.is_none_or(|[fewest, most]| fewest <= most);

@@ -187,7 +187,7 @@ impl Link {
 /// A comment on the canvas, drawn round the parts that it is about. It has no effect.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Frame {
+pub struct CommentFrame {
     pub title: Name,
     pub parts: Vec<Name>,
 }
@@ -199,7 +199,7 @@ pub struct Sheet {
     pub parts: Parts,
     pub wires: Vec<Wire>,
     pub links: Vec<Link>,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<CommentFrame>,
     /// In an LSI: where each Interconnect, or LSI that holds some, went from a path that links may still use.
     pub moved: BTreeMap<Name, Name>,
 }

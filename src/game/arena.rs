@@ -46,7 +46,7 @@ fn stood_on(ground: Option<&Ground>, footing: Vec2, block: Prism) -> Prism {
 
 impl ArenaPlan {
     /// The arena for rovers that together need `area` square metres. Scattered obstacles avoid `starts`.
-    pub fn terrain(&self, ground: Option<Arc<Ground>>, area: f32, starts: &[Start], chance: &mut Random) -> Terrain {
+    pub fn terrain(&self, ground: Option<Arc<Ground>>, area: f32, starts: &[Start], rng: &mut Random) -> Terrain {
         let size =
             self.size * if ground.is_some() { 1.0 } else { (area / self.size.element_product()).sqrt().max(1.0) };
         let piece = |footing: Vec2, feature: Option<Feature>, block: &BlockPlan| {
@@ -62,8 +62,7 @@ impl ArenaPlan {
         let clear_of_starts = |block: &Prism| {
             starts.iter().all(|start| block.nearest(start.at).distance(start.at) > 1.5 + 1.5 * start.shift)
         };
-        let obstacles =
-            self.scatter.iter().flat_map(|scatter| scattered(scatter, size, chance)).filter(clear_of_starts);
+        let obstacles = self.scatter.iter().flat_map(|scatter| scattered(scatter, size, rng)).filter(clear_of_starts);
         pieces.extend(obstacles.map(|block| (stood_on(ground.as_deref(), block.centre, block), Look::default())));
         self.marked(Terrain::new(size, ground, pieces))
     }
@@ -82,16 +81,16 @@ impl ArenaPlan {
 }
 
 /// One obstacle somewhere in each cell of a lattice, so that they never wall off a corner.
-fn scattered(scatter: &Scatter, size: Vec2, chance: &mut Random) -> Vec<Prism> {
+fn scattered(scatter: &Scatter, size: Vec2, rng: &mut Random) -> Vec<Prism> {
     let cells = (size / scatter.area_each.sqrt()).round().max(Vec2::ONE);
     let pitch = size / cells;
     let obstacle = |cell: Vec2| {
-        let half = Vec2::new(chance.between(scatter.sides[0], scatter.sides[1]), scatter.sides[0]) / 2.0;
+        let half = Vec2::new(rng.between(scatter.sides[0], scatter.sides[1]), scatter.sides[0]) / 2.0;
         let play = (pitch / 2.0 - half.length() - 1.0).max(Vec2::ZERO);
-        let centre = (cell + 0.5) * pitch - size / 2.0 + Vec2::new(chance.spread(play.x), chance.spread(play.y));
+        let centre = (cell + 0.5) * pitch - size / 2.0 + Vec2::new(rng.spread(play.x), rng.spread(play.y));
         Prism {
             centre,
-            axis: math::direction(45.0 * chance.below(4) as f32),
+            axis: math::direction(45.0 * rng.below(4) as f32),
             half,
             base: 0.0,
             top: scatter.top,

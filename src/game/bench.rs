@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use crate::base::{Diagnostic, Diagnostics, Name, Random, Type, Value};
 use crate::design::Test;
-use crate::parts::{Brain, Commands, Host, Identity, Keys, Seat};
+use crate::parts::{Brain, Commands, Host, HostRole, Identity, Keys};
 use crate::vm::{Memory, Register, Scratch};
 use crate::wiring::{Analysis, End, NodeRole};
 
@@ -99,10 +99,10 @@ impl Bench {
         let mut host = Host {
             tick,
             age: tick,
-            chance: Random::new(0),
+            rng: Random::new(0),
             identity: Identity::default(),
             keys: Keys::default(),
-            seat: Seat::Bench,
+            seat: HostRole::Bench,
             commands,
         };
         self.brain.think(&mut self.memory, &mut self.scratch, &self.writes, &mut host);

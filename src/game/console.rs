@@ -10,7 +10,7 @@ pub const CONSOLE_HELP: &str =
     "pause · play · step [TICKS] · seek TICK · kill ROVER · spawn DESIGN [TEAM] [X Y] · set ROVER PART.PIN [VALUE]";
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Command {
+pub enum ConsoleCommand {
     Help,
     Pause,
     Play,
@@ -32,7 +32,7 @@ fn among<'a>(word: &str, noun: &str, names: impl Iterator<Item = &'a str> + Clon
     found.ok_or_else(|| Diagnostic::error(format!("the match has no {noun} named `{word}`")).suggest(word, names))
 }
 
-impl Command {
+impl ConsoleCommand {
     /// A rover is given by its number or its name. A name with a space goes in quotes.
     pub fn parse(line: &str, game: &Game) -> Result<Self, Diagnostic> {
         let words = shlex::split(line).ok_or_else(|| Diagnostic::error("a quote is not closed"))?;

@@ -36,7 +36,7 @@ pub struct History {
 impl History {
     /// `game` has played no tick yet.
     pub fn new(mut game: Game) -> Self {
-        game.keep_hashes();
+        game.keep_replay();
         let checkpoints = BTreeMap::from([(game.state().tick, game.state().clone())]);
         let teams = game.state().rovers.iter().map(|rover| rover.member.team).collect();
         Self {

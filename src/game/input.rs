@@ -5,15 +5,15 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::places::Usher;
+use super::places::SpawnPlacer;
 use super::recording::Recorder;
-use super::{CONSOLE_CHANCE, Game, State, remote};
+use super::{CONSOLE_STREAM, Game, State, remote};
 use crate::base::{Diagnostic, Name, Random, RoverId, StateHasher, TeamId, Type, Value};
 use crate::design::{Side, Zone};
 use crate::parts::Keys;
 use crate::vm::Forced;
 use crate::wiring::End;
-use crate::world::{Cause, NetNews};
+use crate::world::{DamageCause, NetNews};
 
 /// Ticks between the hashes that a recorded match keeps.
 pub const HASH_TICKS: u32 = 30;
@@ -74,7 +74,7 @@ impl HashKind {
 
 /// What a match has been given, and what it came to each time that it got this far.
 #[derive(Default)]
-pub(super) struct Record {
+pub(super) struct MatchLog {
     pub tape: Arc<Tape>,
     /// One for every `HASH_TICKS` played. `None` unless they are kept.
     pub hashes: Option<Vec<u64>>,
@@ -97,7 +97,7 @@ impl Game {
         } else if self.state.verdict.is_some() {
             return Err(Diagnostic::error("the match is over").help("rewind it first"));
         }
-        self.vet(&input)?;
+        self.check_input(&input)?;
         let (tick, record) = (self.state.tick, &mut self.record);
         let tape = Arc::make_mut(&mut record.tape);
         tape.truncate(tape.partition_point(|(then, _)| *then <= tick));
@@ -127,7 +127,7 @@ impl Game {
     }
 
     /// Keeps what a replay needs: a hash of every second, and a recording. Call it before the first tick.
-    pub fn keep_hashes(&mut self) {
+    pub fn keep_replay(&mut self) {
         if self.record.hashes.is_none() && !self.is_recording() {
             self.record.hashes = Some(Vec::new());
             self.record.recorder = Some(Recorder::new(&self.state));
@@ -186,7 +186,7 @@ impl Game {
     }
 
     /// Whether the next tick could take `input`.
-    pub fn vet(&self, input: &Input) -> Result<(), Diagnostic> {
+    pub fn check_input(&self, input: &Input) -> Result<(), Diagnostic> {
         match input {
             Input::Keys(_) => Ok(()),
             Input::Set { rover, pin, value } => self.write(*rover, pin, |_| value.clone()).map(drop),
@@ -206,18 +206,18 @@ impl Game {
     fn place_for(&self, design: usize, at: Option<Vec2>) -> Option<crate::world::Placement> {
         let State { world, tick, rovers, .. } = &self.state;
         let near = at.map(|at| Zone { name: Name::default(), at, size: Vec2::splat(3.0), round: false, colour: None });
-        let chance = Random::new(self.seed).fork(CONSOLE_CHANCE + u64::from(*tick)).fork(rovers.len() as u64);
-        let place = Usher::new(world).place(world, self.setup.builds[design].rig.radius, near.as_ref(), chance);
+        let rng = Random::new(self.seed).fork(CONSOLE_STREAM + u64::from(*tick)).fork(rovers.len() as u64);
+        let place = SpawnPlacer::new(world).place(world, self.setup.builds[design].rig.radius, near.as_ref(), rng);
         place.filter(|_| self.state.has_room(&self.setup))
     }
 
     fn force(&mut self, rover: RoverId, pin: &str, value: impl FnOnce(Type) -> Value) {
-        self.crew.writes.extend(self.write(rover, pin, value).ok().flatten().map(|write| (rover, write)));
+        self.scheduler.writes.extend(self.write(rover, pin, value).ok().flatten().map(|write| (rover, write)));
     }
 
     /// Takes in this tick's input. What no longer makes sense, as in a damaged replay, is left out.
     pub(super) fn take_input(&mut self) {
-        self.crew.writes.clear();
+        self.scheduler.writes.clear();
         if due(&self.record.tape, self.state.tick).is_empty() {
             return;
         }
@@ -228,19 +228,19 @@ impl Game {
                 Input::Keys(keys) => self.state.keys = keys,
                 Input::Set { rover, ref pin, ref value } => self.force(rover, pin, |_| value.clone()),
                 Input::Remote { rover, ref pin, ref text } => self.force(rover, pin, |ty| remote::meaning(text, ty)),
-                _ if self.vet(input).is_err() => {}
-                Input::Net { rover, news } => self.state.rovers[rover as usize].gear.socket.hear(news),
+                _ if self.check_input(input).is_err() => {}
+                Input::Net { rover, news } => self.state.rovers[rover as usize].hardware_state.socket.hear(news),
                 Input::Kill { rover } => {
-                    self.state.world.harm(rover, Cause::Console, self.state.world.body(rover).rig.health);
+                    self.state.world.harm(rover, DamageCause::Console, self.state.world.body(rover).rig.health);
                 }
                 Input::Spawn { design, team, at } => {
                     if let Some(place) = self.place_for(design, at) {
-                        self.state.bring_in(&self.setup, design, team, place, self.state.tick);
+                        self.state.add_rover(&self.setup, design, team, place, self.state.tick);
                     }
                 }
             }
         }
-        self.crew.writes.sort_by_key(|(rover, _)| *rover);
+        self.scheduler.writes.sort_by_key(|(rover, _)| *rover);
     }
 }
 

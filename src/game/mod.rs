@@ -2,21 +2,21 @@
 
 mod arena;
 mod bench;
+mod compiled_scenario;
 mod console;
 mod construction;
-mod crew;
 mod debug;
 mod history;
 mod input;
 mod names;
 mod passage;
 mod places;
-mod programme;
 mod progress;
 mod recording;
 mod remote;
 mod replay;
 mod rulings;
+mod scheduler;
 mod setup;
 mod sight;
 mod snapshot;
@@ -32,37 +32,37 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use bench::{Bench, TestFailure, run_test};
-pub use console::{CONSOLE_HELP, Command};
-pub use debug::{Breakpoint, Condition, Explanation, Probe, Reason, Step, Tracer, Watched, why, why_not};
+pub use compiled_scenario::{CompiledScenario, scenarios};
+pub use console::{CONSOLE_HELP, ConsoleCommand};
+pub use debug::{Breakpoint, Condition, Explanation, Probe, Tracer, Watched, WhyReason, WhyStep, why, why_not};
 pub use history::{History, Marks};
 pub use input::{Input, Tape};
-pub use passage::{Passage, slope_map};
-pub use programme::{Programme, scenarios};
+pub use passage::{Passability, slope_map};
 pub use progress::{Best, Progress};
 pub use recording::{Recording, StoredRecording};
 pub use replay::{RULES, Replay};
-pub use setup::{Build, Entrant, Member, Setup};
+pub use setup::{CompiledRover, Entrant, Member, Setup};
 pub use sight::Sight;
 pub use snapshot::{RoverView, Snapshot};
-pub use state::{Record, Rover, State, Verdict};
+pub use state::{RoverState, RoverStats, State, Verdict};
 pub use summary::{Accounts, LogLine, RoverSummary, Summary, TeamSummary};
 pub use survey::survey;
-pub use terms::Terms;
+pub use terms::ScenarioLimits;
 pub use trials::{Trial, Trials, USUAL_TICK_LIMIT};
 
 use crate::base::{Diagnostic, Fault, Name, Random, RoverId};
 use crate::parts::{Brain, Trace};
-use crate::world::{Effect, Events, Hit, Refusal};
-use crew::Crew;
+use crate::world::{BuildRefusal, Effect, Events, Hit};
+use scheduler::TickScheduler;
 use worker::Worker;
 
 /// Keys for the streams forked from a match's seed. Rovers' ids are the keys below these.
-const ARENA_CHANCE: u64 = 1 << 40;
-const REFEREE_CHANCE: u64 = 2 << 40;
-const RESPAWN_CHANCE: u64 = 3 << 40;
-const TURN_CHANCE: u64 = 4 << 40;
-const SPAWN_CHANCE: u64 = 5 << 40;
-const CONSOLE_CHANCE: u64 = 6 << 40;
+const ARENA_STREAM: u64 = 1 << 40;
+const REFEREE_STREAM: u64 = 2 << 40;
+const RESPAWN_STREAM: u64 = 3 << 40;
+const TURN_STREAM: u64 = 4 << 40;
+const SPAWN_STREAM: u64 = 5 << 40;
+const CONSOLE_STREAM: u64 = 6 << 40;
 
 /// A part that has faulted, in any rover of one design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,14 +83,14 @@ pub struct Game {
     setup: Arc<Setup>,
     seed: u64,
     state: State,
-    record: input::Record,
+    record: input::MatchLog,
     /// With one, the match is only shown, and nothing is simulated.
     recording: Option<Arc<Recording>>,
     // The rest is working space and what observers see. None of it affects the match.
-    crew: Crew,
+    scheduler: TickScheduler,
     referee: Worker,
     events: Events,
-    refusals: Vec<(RoverId, Refusal)>,
+    refusals: Vec<(RoverId, BuildRefusal)>,
     messages: Vec<Name>,
     faults: BTreeMap<FaultSite, FaultTally>,
 }
@@ -98,25 +98,25 @@ pub struct Game {
 impl Game {
     /// Fails only if the arena has no room for the rovers.
     pub fn new(setup: Arc<Setup>, seed: u64) -> Result<Self, Diagnostic> {
-        let world = places::opening_world(&setup, Random::new(seed).fork(ARENA_CHANCE))?;
+        let world = places::opening_world(&setup, Random::new(seed).fork(ARENA_STREAM))?;
         let state = State::new(&setup, world);
-        Ok(Self::at(setup, seed, state, input::Record::default()))
+        Ok(Self::at(setup, seed, state, input::MatchLog::default()))
     }
 
     /// The same match with the same input, at a checkpoint, to be played aside.
-    fn understudy(&self, state: State) -> Self {
-        let record = input::Record { tape: self.record.tape.clone(), ..Default::default() };
+    fn fork_at(&self, state: State) -> Self {
+        let record = input::MatchLog { tape: self.record.tape.clone(), ..Default::default() };
         Self { recording: self.recording.clone(), ..Self::at(self.setup.clone(), self.seed, state, record) }
     }
 
-    fn at(setup: Arc<Setup>, seed: u64, state: State, record: input::Record) -> Self {
+    fn at(setup: Arc<Setup>, seed: u64, state: State, record: input::MatchLog) -> Self {
         Self {
             setup,
             seed,
             state,
             record,
             recording: None,
-            crew: Crew::default(),
+            scheduler: TickScheduler::default(),
             referee: Worker::default(),
             events: Events::default(),
             refusals: Vec::new(),
@@ -127,22 +127,22 @@ impl Game {
 
     /// Lets rovers think on this many threads. The match is the same on any number.
     pub fn use_threads(&mut self, threads: usize) -> Result<(), Diagnostic> {
-        self.crew.hire(threads)
+        self.scheduler.set_threads(threads)
     }
 
     /// Whether Log parts' writes are kept for `log`. They are not at first.
     pub fn keep_log(&mut self, keep: bool) {
-        self.crew.keep_log = keep;
+        self.scheduler.keep_log = keep;
     }
 
     /// Whose wiring `trace` tells of. Watching changes nothing in the match.
     pub fn watch(&mut self, watched: Option<Watched>) {
-        self.crew.watched = watched;
+        self.scheduler.watched = watched;
     }
 
     /// All that the watched wiring did in the last tick, if it ran.
     pub fn trace(&self) -> Option<&Arc<Trace>> {
-        self.crew.workers().iter().chain([&self.referee]).find_map(|worker| worker.trace.as_ref())
+        self.scheduler.workers().iter().chain([&self.referee]).find_map(|worker| worker.trace.as_ref())
     }
 
     /// Starts on the next tick: up to `rovers` more sense the same world and run their wiring.
@@ -152,13 +152,13 @@ impl Game {
             return true;
         } else if !self.is_mid_tick() {
             self.take_input();
-            self.crew.begin();
+            self.scheduler.begin();
         }
-        self.crew.think(&self.setup, &mut self.state, Random::new(self.seed), rovers)
+        self.scheduler.think(&self.setup, &mut self.state, Random::new(self.seed), rovers)
     }
 
     pub fn is_mid_tick(&self) -> bool {
-        self.crew.progress.is_some()
+        self.scheduler.progress.is_some()
     }
 
     /// Plays one tick, unless the match is over.
@@ -174,13 +174,17 @@ impl Game {
             return;
         }
         self.think_ahead(usize::MAX);
-        self.crew.finish(Random::new(self.seed), self.state.tick);
+        self.scheduler.finish(Random::new(self.seed), self.state.tick);
         // Shots leave, bodies move, and damage lands for everyone at once.
         let State { world, rovers, .. } = &mut self.state;
-        world.step(rovers.iter().map(|rover| &rover.gear.controls), self.crew.orders(), &mut self.events);
-        self.state.keep_score(&self.crew.orders().launches, &self.events);
+        world.step(
+            rovers.iter().map(|rover| &rover.hardware_state.controls),
+            self.scheduler.orders(),
+            &mut self.events,
+        );
+        self.state.keep_score(&self.scheduler.orders().launches, &self.events);
         self.state.finish_building(&self.events);
-        self.state.start_building(&self.setup, self.crew.builds(), &mut self.refusals);
+        self.state.start_building(&self.setup, self.scheduler.builds(), &mut self.refusals);
         self.run_referee();
         if self.state.tick >= self.record.frontier {
             self.tally_faults();
@@ -199,7 +203,7 @@ impl Game {
     }
 
     fn tally_faults(&mut self) {
-        for site in self.crew.workers().iter().chain([&self.referee]).flat_map(|worker| &worker.faults) {
+        for site in self.scheduler.workers().iter().chain([&self.referee]).flat_map(|worker| &worker.faults) {
             self.faults.entry(*site).or_insert(FaultTally { first_tick: self.state.tick, count: 0 }).count += 1;
         }
     }
@@ -224,7 +228,7 @@ impl Game {
 
     /// Goes to a checkpoint of a match with the same setup and seed.
     pub fn restore(&mut self, state: State) {
-        (self.state, self.crew.progress) = (state, None);
+        (self.state, self.scheduler.progress) = (state, None);
     }
 
     pub fn state_hash(&self) -> u64 {
@@ -242,7 +246,7 @@ impl Game {
     }
 
     /// The rovers that could not start to build in the last tick, and why.
-    pub fn refusals(&self) -> &[(RoverId, Refusal)] {
+    pub fn refusals(&self) -> &[(RoverId, BuildRefusal)] {
         &self.refusals
     }
 
@@ -258,7 +262,7 @@ impl Game {
 
     /// The last tick's log, by rover, then part path, then wire. The referee's comes last.
     pub fn log(&self) -> impl Iterator<Item = LogLine> {
-        self.crew.log().iter().chain(self.referee.commands.log.iter().flatten()).map(|logged| {
+        self.scheduler.log().iter().chain(self.referee.commands.log.iter().flatten()).map(|logged| {
             let brain = self.brain(logged.rover.map(|id| self.state.rovers[id as usize].member.design));
             LogLine {
                 tick: self.state.tick - 1,

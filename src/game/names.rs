@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use crate::base::{Diagnostic, LootKind, Name};
-use crate::catalog::{Catalog, Named};
+use crate::catalog::{Catalog, NameKind};
 use crate::design::{Feature, Opponent, Scenario};
 use crate::parts::PLAYER_TEAM;
 use crate::wiring::Analysis;
@@ -27,22 +27,22 @@ pub(super) fn unknown_kinds(rules: &Scenario, catalog: &Catalog, location: &Loca
 
 impl Scenario {
     /// What a referee's input may name, and a word for those. `None` if any name will do.
-    pub fn choices(&self, names: Named) -> Option<(&'static str, IndexSet<Name>)> {
+    pub fn choices(&self, names: NameKind) -> Option<(&'static str, IndexSet<Name>)> {
         let loot = LootKind::ALL.map(|kind| Name::from(kind.name()));
         let door = |(feature, _)| if let Feature::Door(name) = feature { Some(name.to_string().into()) } else { None };
         let teams = self.opponents.iter().map(|own| own.team.clone().unwrap_or_else(|| Opponent::USUAL_TEAM.into()));
         Some(match names {
-            Named::Zone => ("zone", self.arena.zones.iter().map(|zone| zone.name.clone()).collect()),
-            Named::Door => (
+            NameKind::Zone => ("zone", self.arena.zones.iter().map(|zone| zone.name.clone()).collect()),
+            NameKind::Door => (
                 "door",
                 self.arena.buildings.iter().flat_map(|building| building.features()).filter_map(door).collect(),
             ),
-            Named::Team if self.challenge => ("team", teams.chain([PLAYER_TEAM.into()]).collect()),
-            Named::Team => return None,
-            Named::Spawn => {
+            NameKind::Team if self.challenge => ("team", teams.chain([PLAYER_TEAM.into()]).collect()),
+            NameKind::Team => return None,
+            NameKind::Spawn => {
                 ("opponent or type of loot", self.opponents.iter().map(|own| own.rover.clone()).chain(loot).collect())
             }
-            Named::Thing => ("type of loot", loot.into_iter().chain(["rover".into()]).collect()),
+            NameKind::Thing => ("type of loot", loot.into_iter().chain(["rover".into()]).collect()),
         })
     }
 }

@@ -12,7 +12,7 @@ pub(super) const ROVER_HEIGHT: f32 = 0.5;
 
 /// Who can drive over a place, in any direction and unharmed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passage {
+pub enum Passability {
     All,
     WheelsAndTreads,
     Treads,
@@ -23,7 +23,7 @@ pub enum Passage {
     BuiltOn,
 }
 
-impl Passage {
+impl Passability {
     /// Each with its colour on the map, and what it means. The colours differ in greyscale too.
     pub const KEY: [(Self, Colour, &str); 7] = [
         (Self::All, [150, 235, 150], "Every chassis"),
@@ -65,7 +65,7 @@ pub fn slope_map(terrain: &Terrain, ground: &Ground) -> RgbImage {
     let pitch = -2.0 * corner / last.as_vec2();
     let place = |x: u32, y: u32| corner + UVec2::new(x, y).as_vec2() * pitch;
     let mut map =
-        RgbImage::from_fn(last.x + 1, last.y + 1, |x, y| Passage::over(ground.under(place(x, y))).colour().into());
+        RgbImage::from_fn(last.x + 1, last.y + 1, |x, y| Passability::over(ground.under(place(x, y))).colour().into());
     for (block, _) in terrain.scenery() {
         // A wall that is thinner than a pixel must not fall between two.
         let block = Prism { half: block.half.max(Vec2::splat(pitch.abs().max_element() / 2.0)), ..block };
@@ -73,7 +73,7 @@ pub fn slope_map(terrain: &Terrain, ground: &Ground) -> RgbImage {
         let [low, high] = [middle - reach, middle + reach].map(|pixel| pixel.as_uvec2().min(last));
         for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
             if is_in_the_way(&block, place(x, y), terrain.level(place(x, y))) {
-                map[(x, y)] = Passage::BuiltOn.colour().into();
+                map[(x, y)] = Passability::BuiltOn.colour().into();
             }
         }
     }

@@ -30,13 +30,13 @@ fn standing(terrain: &Terrain, at: Vec2, z: f32, heading: f32) -> Placement {
     Placement { position: at.extend(terrain.footing(at) + z), heading }
 }
 
-pub(super) fn opening_world(setup: &Setup, mut chance: Random) -> Result<World, Diagnostic> {
+pub(super) fn opening_world(setup: &Setup, mut rng: Random) -> Result<World, Diagnostic> {
     let (scenario, count) = (setup.scenario(), setup.members.len());
     let radius = setup.builds.iter().map(|build| build.rig.radius).fold(0.0, f32::max);
     let pitch = 2.0 * radius + GAP;
     let area = count as f32 * scenario.arena.area_per_rover.max(2.0 * pitch * pitch);
-    let terrain = scenario.arena.terrain(setup.ground.clone(), area, &scenario.starts, &mut chance);
-    let places = opening_places(setup, &terrain, radius, &mut chance).ok_or_else(|| {
+    let terrain = scenario.arena.terrain(setup.ground.clone(), area, &scenario.starts, &mut rng);
+    let places = opening_places(setup, &terrain, radius, &mut rng).ok_or_else(|| {
         let problem = setup.location().problem(format!("the arena has no room for {}", counted(count, "rover")));
         problem.help("raise its `area_per_rover` or its `size`, or enter fewer")
     })?;
@@ -49,7 +49,7 @@ pub(super) fn opening_world(setup: &Setup, mut chance: Random) -> Result<World, 
     Ok(world)
 }
 
-fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, chance: &mut Random) -> Option<Vec<Placement>> {
+fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, rng: &mut Random) -> Option<Vec<Placement>> {
     let scenario = setup.scenario();
     // Outside a challenge the seed deals the starts, so that no team has the better one by right.
     let mut starts: Vec<Option<&Start>> = scenario.starts.iter().map(Some).collect();
@@ -57,7 +57,7 @@ fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, chance: &mut Ra
     let fielded = setup.team_sizes.iter().filter(|&&size| size > 0).count();
     starts.resize(starts.len().max(fielded), None);
     if !scenario.challenge {
-        chance.shuffle(&mut starts);
+        rng.shuffle(&mut starts);
     }
     let mut parties: BTreeMap<Party, Vec<usize>> = BTreeMap::new();
     for (id, member) in setup.members.iter().enumerate() {
@@ -72,14 +72,14 @@ fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, chance: &mut Ra
                 setup.opponent(line).and_then(|own| Some(standing(terrain, own.at?, own.z, own.heading.unwrap_or(0.0))))
             }
             Party::Team(team) => starts[team].map(|start| {
-                let shifted = start.at + Vec2::new(chance.spread(start.shift), chance.spread(start.shift));
+                let shifted = start.at + Vec2::new(rng.spread(start.shift), rng.spread(start.shift));
                 let at = if terrain.is_open(shifted, radius) { shifted } else { start.at };
-                standing(terrain, at, start.z, start.heading + chance.spread(start.turn))
+                standing(terrain, at, start.z, start.heading + rng.spread(start.turn))
             }),
         };
     }
     let mut spots =
-        if places.contains(&None) { open_spots(terrain, 2.0 * radius + GAP, &places, chance) } else { Vec::new() };
+        if places.contains(&None) { open_spots(terrain, 2.0 * radius + GAP, &places, rng) } else { Vec::new() };
     for (party, members) in &parties {
         let own = if let Party::Line(line) = *party { setup.opponent(line) } else { None };
         let zone = own.and_then(|own| scenario.arena.zone(own.zone.as_ref()?)).map(|zone| &scenario.arena.zones[zone]);
@@ -95,13 +95,13 @@ fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, chance: &mut Ra
         for &id in &members[usize::from(leader.is_some())..] {
             let heading = leader.map(|leader| leader.heading).or(own.and_then(|own| own.heading));
             let z = own.map_or(0.0, |own| own.z);
-            places[id] = Some(standing(terrain, spots.pop()?, z, heading.unwrap_or_else(|| chance.spread(180.0))));
+            places[id] = Some(standing(terrain, spots.pop()?, z, heading.unwrap_or_else(|| rng.spread(180.0))));
         }
-        chance.shuffle(&mut spots);
+        rng.shuffle(&mut spots);
     }
     places
         .into_iter()
-        .map(|place| place.or_else(|| Some(standing(terrain, spots.pop()?, 0.0, chance.spread(180.0)))))
+        .map(|place| place.or_else(|| Some(standing(terrain, spots.pop()?, 0.0, rng.spread(180.0)))))
         .collect()
 }
 
@@ -115,30 +115,30 @@ fn nearest_last(spots: &mut [Vec2], terrain: &Terrain, leader: Vec3, followers: 
 }
 
 /// Points a rover's width apart, clear of blocks and of the rovers already placed, in random order.
-fn open_spots(terrain: &Terrain, pitch: f32, placed: &[Option<Placement>], chance: &mut Random) -> Vec<Vec2> {
+fn open_spots(terrain: &Terrain, pitch: f32, placed: &[Option<Placement>], rng: &mut Random) -> Vec<Vec2> {
     let cells = (2.0 * terrain.half_size() / pitch - 0.01).floor();
     let placed: Vec<Vec2> = placed.iter().flatten().map(|place| place.position.truncate()).collect();
     let spots = lattice(cells.as_ivec2()).map(|cell| (cell.as_vec2() + 0.5 - cells / 2.0) * pitch);
     let mut spots: Vec<Vec2> = spots
         .filter(|&spot| terrain.is_open(spot, pitch / 2.0) && placed.iter().all(|other| other.distance(spot) >= pitch))
         .collect();
-    chance.shuffle(&mut spots);
+    rng.shuffle(&mut spots);
     spots
 }
 
 /// Hands out random free places in a match under way.
-pub(super) struct Usher {
+pub(super) struct SpawnPlacer {
     /// The world doesn't know of those placed here yet, so each claims the squares round it.
     claimed: HashSet<IVec2>,
     square: f32,
 }
 
-impl Usher {
+impl SpawnPlacer {
     pub fn new(world: &World) -> Self {
         Self { claimed: HashSet::new(), square: 2.0 * world.widest() + GAP }
     }
 
-    pub fn place(&mut self, world: &World, radius: f32, zone: Option<&Zone>, mut chance: Random) -> Option<Placement> {
+    pub fn place(&mut self, world: &World, radius: f32, zone: Option<&Zone>, mut rng: Random) -> Option<Placement> {
         let (terrain, radius) = (world.terrain(), radius + GAP);
         let square = |at: Vec2| (at / self.square).floor().as_ivec2();
         let is_free = |&(attempt, at): &(usize, Vec2)| {
@@ -151,14 +151,14 @@ impl Usher {
         };
         let half = terrain.half_size();
         let mut somewhere = || match zone {
-            Some(zone) => zone.somewhere(&mut chance),
-            None => Vec2::new(chance.spread(half.x), chance.spread(half.y)),
+            Some(zone) => zone.somewhere(&mut rng),
+            None => Vec2::new(rng.spread(half.x), rng.spread(half.y)),
         };
         // A zone is small, and often mostly walls and rovers.
         let tries = if zone.is_some() { 8 * TRIES } else { TRIES };
         let (_, at) = (0..tries).map(|attempt| (attempt, somewhere())).find(is_free)?;
         let middle = square(at);
         self.claimed.extend(lattice(IVec2::splat(3)).map(|offset| middle + offset - 1));
-        Some(standing(terrain, at, 0.0, chance.spread(180.0)))
+        Some(standing(terrain, at, 0.0, rng.spread(180.0)))
     }
 }

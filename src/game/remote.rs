@@ -5,14 +5,14 @@ use crate::base::{RoverId, Type, Value};
 use crate::parts::{Brain, Feed, Seen, Trace};
 
 /// A value that reached a Net Socket's `send`.
-pub(super) struct Sent {
+pub(super) struct SentValue {
     rover: RoverId,
     /// A place among its design's feeds.
     feed: usize,
     value: Value,
 }
 
-impl Sent {
+impl SentValue {
     pub fn all_in(trace: &Trace, brain: &Brain, rover: RoverId) -> impl Iterator<Item = Self> {
         let feeds = brain.feeds().iter().enumerate();
         feeds.filter_map(move |(feed, own)| Some(Self { rover, feed, value: own.value(Seen { brain, trace })? }))
@@ -32,7 +32,7 @@ pub(super) fn meaning(text: &str, ty: Type) -> Value {
 impl Game {
     /// What rovers that were online sent in the last tick, by rover and then by wire.
     pub fn sent(&self) -> impl Iterator<Item = (RoverId, &Feed, &Value)> {
-        self.crew.workers().iter().flat_map(|worker| &worker.sent).map(|Sent { rover, feed, value }| {
+        self.scheduler.workers().iter().flat_map(|worker| &worker.sent).map(|SentValue { rover, feed, value }| {
             let brain = self.brain(Some(self.state.rovers[*rover as usize].member.design));
             (*rover, &brain.feeds()[*feed], value)
         })

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::input::{HASH_TICKS, HashKind, Record};
-use super::{Build, Entrant, Game, Programme, Setup, StoredRecording, Tape, Terms};
+use super::input::{HASH_TICKS, HashKind, MatchLog};
+use super::{CompiledRover, CompiledScenario, Entrant, Game, ScenarioLimits, Setup, StoredRecording, Tape};
 use crate::base::{Diagnostic, Diagnostics, Name, TICKS_PER_SECOND};
 use crate::catalog::Catalog;
 use crate::design::{Design, DesignKind, Kind, Part, Sheet, Strength};
@@ -34,9 +34,9 @@ pub struct Replay {
     /// After the last tick.
     state_hash: String,
     scenario: usize,
-    entrants: Vec<Line>,
+    entrants: Vec<ReplayEntrant>,
     components: Vec<usize>,
-    terms: Terms,
+    terms: ScenarioLimits,
     inputs: Tape,
     /// One for every `HASH_TICKS`.
     hashes: Vec<String>,
@@ -47,7 +47,7 @@ pub struct Replay {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Line {
+struct ReplayEntrant {
     rover: usize,
     team: Option<Name>,
     count: u32,
@@ -79,7 +79,7 @@ impl Replay {
             packer.add_bytes(image)?;
             packer.link(location, ("textures", name), image);
         }
-        let line = |Entrant { location, team, count }: &Entrant| Line {
+        let line = |Entrant { location, team, count }: &Entrant| ReplayEntrant {
             rover: packer.mention(location),
             team: team.clone(),
             count: *count,
@@ -160,11 +160,11 @@ impl Replay {
         let mut setup = Setup::prepare(&mut Library::default(), &catalog, &scenario, &entrants, self.strength)?;
         setup.terms = self.terms.clone();
         let mut game = Game::new(Arc::new(setup), self.seed)?;
-        game.record = Record {
+        game.record = MatchLog {
             tape: Arc::new(self.inputs.clone()),
             expected: self.hashes.iter().map(|hash| u64::from_str_radix(hash, 16).unwrap_or_default()).collect(),
             expected_kind: self.hash_kind(),
-            ..Record::default()
+            ..MatchLog::default()
         };
         Ok(game)
     }
@@ -182,10 +182,10 @@ impl Replay {
             Ok(())
         };
         unwire(&mut library, &scenario, DesignKind::Scenario)?;
-        let programme = Programme::load(&mut library, &catalog, &scenario)?;
-        let mut setup = Setup::assemble(programme, &self.entrants()?, self.strength, |location| {
+        let compiled_scenario = CompiledScenario::load(&mut library, &catalog, &scenario)?;
+        let mut setup = Setup::assemble(compiled_scenario, &self.entrants()?, self.strength, |location| {
             unwire(&mut library, location, DesignKind::Rover)?;
-            Build::load(&mut library, &catalog, location)
+            CompiledRover::load(&mut library, &catalog, location)
         })?;
         setup.terms = self.terms.clone();
         Ok(Game::from_recording(Arc::new(setup), recording).ok_or_else(damaged)?)
@@ -204,8 +204,9 @@ impl Replay {
     }
 
     fn entrants(&self) -> Result<Vec<Entrant>, Diagnostic> {
-        let entrant =
-            |line: &Line| Ok(Entrant { location: self.file(line.rover)?, team: line.team.clone(), count: line.count });
+        let entrant = |line: &ReplayEntrant| {
+            Ok(Entrant { location: self.file(line.rover)?, team: line.team.clone(), count: line.count })
+        };
         self.entrants.iter().map(entrant).collect()
     }
 

@@ -1,11 +1,11 @@
 //! Runs the referee, and carries out what it rules.
 
-use super::places::Usher;
+use super::places::SpawnPlacer;
 use super::worker::Worker;
-use super::{Game, REFEREE_CHANCE, RESPAWN_CHANCE, SPAWN_CHANCE, State, Verdict, Watched};
+use super::{Game, REFEREE_STREAM, RESPAWN_STREAM, SPAWN_STREAM, State, Verdict, Watched};
 use crate::base::{Random, RoverId, TeamId, limits};
-use crate::parts::{Host, Identity, Ruling, Seat, Standings};
-use crate::world::{Gear, Placement};
+use crate::parts::{Host, HostRole, Identity, RefereeContext, Ruling};
+use crate::world::{HardwareState, Placement};
 
 /// The room that loot is given, in metres.
 const LOOT_RADIUS: f32 = 0.3;
@@ -13,14 +13,15 @@ const LOOT_RADIUS: f32 = 0.3;
 impl Game {
     pub(super) fn run_referee(&mut self) {
         let (State { world, tick, referee, board, keys, .. }, setup) = (&mut self.state, &*self.setup);
-        self.referee.begin(self.crew.keep_log);
+        self.referee.begin(self.scheduler.keep_log);
         let Worker { scratch, commands, .. } = &mut self.referee;
         let arena = &setup.scenario().arena;
-        let seat = Seat::Referee(Standings { world, teams: &setup.teams_to_referee, arena, yard: setup, board });
-        let chance = Random::new(self.seed).fork(REFEREE_CHANCE);
+        let seat =
+            HostRole::Referee(RefereeContext { world, teams: &setup.teams_to_referee, arena, buildable: setup, board });
+        let rng = Random::new(self.seed).fork(REFEREE_STREAM);
         let mut host =
-            Host { tick: *tick, age: *tick, chance, identity: Identity::default(), keys: *keys, seat, commands };
-        if self.crew.watched == Some(Watched::Referee) {
+            Host { tick: *tick, age: *tick, rng, identity: Identity::default(), keys: *keys, seat, commands };
+        if self.scheduler.watched == Some(Watched::Referee) {
             self.referee.trace = setup.referee.think_openly(referee, scratch, &[], true, &mut host).map(Into::into);
         } else {
             setup.referee.think(referee, scratch, &[], &mut host);
@@ -28,7 +29,7 @@ impl Game {
         self.referee.note_faults(None);
         self.messages.clear();
         let (loot, spawns) =
-            (self.state.world.loot().len(), Random::new(self.seed).fork(SPAWN_CHANCE + u64::from(self.state.tick)));
+            (self.state.world.loot().len(), Random::new(self.seed).fork(SPAWN_STREAM + u64::from(self.state.tick)));
         for (turn, ruling) in (0..).zip(std::mem::take(&mut self.referee.commands.rulings)) {
             self.carry_out(ruling, spawns.fork(turn));
         }
@@ -37,14 +38,14 @@ impl Game {
         }
     }
 
-    fn carry_out(&mut self, ruling: Ruling, chance: Random) {
+    fn carry_out(&mut self, ruling: Ruling, rng: Random) {
         let (state, setup) = (&mut self.state, &*self.setup);
         let free_place = |state: &State, radius: f32, zone: Option<usize>| {
-            Usher::new(&state.world).place(
+            SpawnPlacer::new(&state.world).place(
                 &state.world,
                 radius,
                 zone.map(|zone| &setup.scenario().arena.zones[zone]),
-                chance,
+                rng,
             )
         };
         match ruling {
@@ -59,7 +60,7 @@ impl Game {
             Ruling::SpawnRover { design, team, zone, heading } => {
                 let build = &setup.builds[design];
                 if let Some(place) = free_place(state, build.rig.radius, zone).filter(|_| state.has_room(setup)) {
-                    state.bring_in(setup, design, team, Placement { heading, ..place }, state.tick + 1);
+                    state.add_rover(setup, design, team, Placement { heading, ..place }, state.tick + 1);
                 }
             }
             Ruling::SpawnLoot { kind, amount, zone } => {
@@ -83,9 +84,10 @@ impl Game {
             rover.destroyed_at.is_some_and(|then| *tick - then >= after)
                 && team.is_none_or(|team| team == rover.member.team)
         });
-        let (mut usher, chance) = (Usher::new(world), Random::new(self.seed).fork(RESPAWN_CHANCE + u64::from(*tick)));
+        let (mut placer, rng) =
+            (SpawnPlacer::new(world), Random::new(self.seed).fork(RESPAWN_STREAM + u64::from(*tick)));
         let place = |(id, _): (RoverId, _)| {
-            Some((id, usher.place(world, world.body(id).rig.radius, zone, chance.fork(id.into()))?))
+            Some((id, placer.place(world, world.body(id).rig.radius, zone, rng.fork(id.into()))?))
         };
         let placed: Vec<_> = due.filter_map(place).collect();
         world.renew(&placed);
@@ -93,7 +95,8 @@ impl Game {
             let rover = &mut rovers[id as usize];
             let build = &self.setup.builds[rover.member.design];
             rover.memory.restart(build.brain.program());
-            (rover.gear, rover.started_at, rover.destroyed_at) = (Gear::new(&build.rig), *tick + 1, None);
+            (rover.hardware_state, rover.started_at, rover.destroyed_at) =
+                (HardwareState::new(&build.rig), *tick + 1, None);
         }
     }
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::{Programme, Terms};
+use super::{CompiledScenario, ScenarioLimits};
 use crate::base::{Diagnostic, Diagnostics, Name, TeamId, limits, machine};
 use crate::catalog::Catalog;
 use crate::design::{Design, DesignKind, Opponent, Scenario, Strength};
-use crate::parts::{Brain, Keys, PLAYER_TEAM, Yard, rig_of};
+use crate::parts::{Brain, BuildableDesigns, Keys, PLAYER_TEAM, rig_of};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 use crate::world::{Ground, Rig};
@@ -34,7 +34,7 @@ impl Entrant {
 }
 
 /// A rover design, compiled.
-pub struct Build {
+pub struct CompiledRover {
     pub brain: Brain,
     pub rig: Arc<Rig>,
     pub cost: u64,
@@ -42,7 +42,7 @@ pub struct Build {
     pub components: usize,
 }
 
-impl Build {
+impl CompiledRover {
     pub fn new(analysis: Arc<Analysis>) -> Result<Self, Diagnostics> {
         let brain = Brain::new(analysis.clone())?;
         let mounting = analysis
@@ -94,10 +94,10 @@ pub struct Member {
 
 pub struct Setup {
     pub referee: Arc<Brain>,
-    pub terms: Terms,
+    pub terms: ScenarioLimits,
     pub strength: Strength,
     pub ground: Option<Arc<Ground>>,
-    /// As in `Programme`.
+    /// As in `CompiledScenario`.
     pub images: Vec<(Name, Location)>,
     /// The files of the scenario's opponents, starter and solution, in that order.
     pub(super) cast: Vec<Location>,
@@ -112,7 +112,7 @@ pub struct Setup {
     pub has_rivals: bool,
     /// It has rivals, and the scenario has opponents, so a win is none over those.
     pub opponents_sit_out: bool,
-    pub builds: Vec<Arc<Build>>,
+    pub builds: Vec<Arc<CompiledRover>>,
     /// By rover id.
     pub members: Vec<Member>,
     pub teams: Vec<Name>,
@@ -138,19 +138,21 @@ impl Setup {
         entrants: &[Entrant],
         strength: Strength,
     ) -> Result<Self, Diagnostics> {
-        let programme = Programme::load(library, catalog, scenario)?;
-        Self::assemble(programme, entrants, strength, |location| Build::load(library, catalog, location))
+        let compiled_scenario = CompiledScenario::load(library, catalog, scenario)?;
+        Self::assemble(compiled_scenario, entrants, strength, |location| {
+            CompiledRover::load(library, catalog, location)
+        })
     }
 
     /// As `prepare`, for a caller that plays many line-ups and has compiled their designs already.
     pub fn assemble(
-        programme: Programme,
+        compiled_scenario: CompiledScenario,
         entrants: &[Entrant],
         strength: Strength,
-        mut build_of: impl FnMut(&Location) -> Result<Arc<Build>, Diagnostics>,
+        mut build_of: impl FnMut(&Location) -> Result<Arc<CompiledRover>, Diagnostics>,
     ) -> Result<Self, Diagnostics> {
-        let (scenario, rules) = (programme.location(), programme.scenario());
-        let entrants = if entrants.is_empty() { programme.starter.clone() } else { entrants.to_vec() };
+        let (scenario, rules) = (compiled_scenario.location(), compiled_scenario.scenario());
+        let entrants = if entrants.is_empty() { compiled_scenario.starter.clone() } else { entrants.to_vec() };
         let mut lines = entrants.clone();
         if rules.challenge {
             let teamless = lines.iter_mut().filter(|line| line.team.is_none() && line.count > 0);
@@ -177,7 +179,7 @@ impl Setup {
                 return Err(problem.help("give yours another name").into());
             }
             let team = players_team.clone().filter(|_| is_ally).or(team);
-            lines.push(Entrant { location: programme.opponents[index].clone(), team, count });
+            lines.push(Entrant { location: compiled_scenario.opponents[index].clone(), team, count });
         }
         let opponents_sit_out = !step_in && rules.opponents.iter().any(|opponent| opponent.count > 0);
 
@@ -193,8 +195,16 @@ impl Setup {
         let lines: Vec<(usize, &Entrant)> =
             lines.iter().map(|line| (designs.get_index_of(&line.location).unwrap_or_default(), line)).collect();
         check_memory(&builds, &lines)?;
-        let Programme { referee, terms, ground, images, opponents: mut cast, starter, solution, component_files } =
-            programme;
+        let CompiledScenario {
+            referee,
+            terms,
+            ground,
+            images,
+            opponents: mut cast,
+            starter,
+            solution,
+            component_files,
+        } = compiled_scenario;
         cast.extend(starter.into_iter().chain(solution).map(|entrant| entrant.location));
         let brains = builds.iter().map(|build| &build.brain).chain([&*referee]);
         let keys_read = brains.map(|brain| Keys::read_by(&brain.analysis.netlist)).collect();
@@ -219,12 +229,12 @@ impl Setup {
             buildable: HashMap::new(),
             first_opponent: 0,
         };
-        setup.enrol(&lines);
-        setup.stock_yard(&lines, entered);
+        setup.add_members(&lines);
+        setup.list_buildable(&lines, entered);
         Ok(setup)
     }
 
-    fn enrol(&mut self, lines: &[(usize, &Entrant)]) {
+    fn add_members(&mut self, lines: &[(usize, &Entrant)]) {
         let named_teams: IndexSet<&Name> = lines.iter().filter_map(|(_, line)| line.team.as_ref()).collect();
         let mut namesakes: HashMap<Name, (u64, u32)> = HashMap::new();
         for (design, line) in lines {
@@ -259,7 +269,7 @@ impl Setup {
         }
     }
 
-    fn stock_yard(&mut self, lines: &[(usize, &Entrant)], entered: usize) {
+    fn list_buildable(&mut self, lines: &[(usize, &Entrant)], entered: usize) {
         self.first_opponent =
             self.members.iter().filter(|member| member.line < entered).map(|member| member.team + 1).max().unwrap_or(0);
         let team_of = |entrant: &Entrant| {
@@ -319,7 +329,7 @@ impl Setup {
     }
 }
 
-impl Yard for Setup {
+impl BuildableDesigns for Setup {
     fn design(&self, team: TeamId, name: &str) -> Option<(usize, u64)> {
         let by_team = self.buildable.get(name)?;
         let shared = || by_team.get(&Builders::Entered).filter(|_| team < self.first_opponent);
@@ -335,13 +345,13 @@ fn has_rivals(lines: &[Entrant]) -> bool {
     named.len() as u64 + loners > 1
 }
 
-fn check_memory(builds: &[Arc<Build>], lines: &[(usize, &Entrant)]) -> Result<(), Diagnostic> {
-    let total = |each: &dyn Fn(&Build) -> u64| {
+fn check_memory(builds: &[Arc<CompiledRover>], lines: &[(usize, &Entrant)]) -> Result<(), Diagnostic> {
+    let total = |each: &dyn Fn(&CompiledRover) -> u64| {
         lines.iter().fold(0u64, |sum, (design, line)| {
             sum.saturating_add(each(&builds[*design]).saturating_mul(line.count.into()))
         })
     };
-    let bytes = total(&Build::bytes);
+    let bytes = total(&CompiledRover::bytes);
     // The other half is for checkpoints, shots and the rest of the program.
     let allowed = || (machine::memory_bytes() / 2).max(limits::SURE_MATCH_BYTES);
     let (rovers, components) = (total(&|_| 1), total(&|build| build.components as u64));

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
-use super::{Game, Record, Sight};
+use super::{Game, RoverStats, Sight};
 use crate::base::{Colour, TeamId};
 use crate::world::{Door, Loot, Pose, Shot};
 
@@ -27,7 +27,7 @@ pub struct RoverView {
 
     /// Differs from one life to the next.
     pub started_at: u32,
-    pub record: Record,
+    pub record: RoverStats,
     /// Its mounts' places in `Snapshot::poses`.
     pub poses: Range<usize>,
 }
@@ -72,7 +72,7 @@ impl Game {
         rovers.clear();
         poses.clear();
         rovers.extend(state.world.bodies().iter().zip(&state.rovers).map(|(body, rover)| {
-            poses.extend_from_slice(&rover.gear.poses);
+            poses.extend_from_slice(&rover.hardware_state.poses);
             RoverView {
                 design: rover.member.design,
                 team: body.team,
@@ -87,7 +87,7 @@ impl Game {
 
                 started_at: rover.started_at,
                 record: rover.record,
-                poses: poses.len() - rover.gear.poses.len()..poses.len(),
+                poses: poses.len() - rover.hardware_state.poses.len()..poses.len(),
             }
         }));
     }

@@ -1,10 +1,10 @@
 //! Everything that decides how a match goes on. A clone of it is a checkpoint.
 
-use super::{Build, Member, Setup};
+use super::{CompiledRover, Member, Setup};
 use crate::base::{Name, RoverId, StateHasher, TeamId};
-use crate::parts::{Board, Keys};
+use crate::parts::{Keys, RefereeState};
 use crate::vm::Memory;
-use crate::world::{Events, Gear, Launch, World};
+use crate::world::{Events, HardwareState, Launch, World};
 
 /// Roughly, rapier's share included.
 const BYTES_PER_BLOCK: usize = 700;
@@ -22,7 +22,7 @@ pub enum Verdict {
 
 /// A rover's deeds, over all its lives.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Record {
+pub struct RoverStats {
     pub shots: u32,
     /// The health that it has taken from rovers of other teams.
     pub damage_dealt: f64,
@@ -35,30 +35,30 @@ pub struct Record {
 }
 
 #[derive(Clone, Debug)]
-pub struct Rover {
+pub struct RoverState {
     pub member: Member,
     pub memory: Memory,
-    pub gear: Gear,
+    pub hardware_state: HardwareState,
     /// The tick on which its present life began.
     pub started_at: u32,
     pub destroyed_at: Option<u32>,
-    pub record: Record,
+    pub record: RoverStats,
     /// While it is being built: the rover, and the mount of the constructor, that started it.
     pub builder: Option<(RoverId, usize)>,
     /// A Constructor started it.
     pub was_built: bool,
 }
 
-impl Rover {
-    pub(super) fn new(member: Member, build: &Build) -> Self {
-        let (memory, gear) = (Memory::new(build.brain.program()), Gear::new(&build.rig));
+impl RoverState {
+    pub(super) fn new(member: Member, build: &CompiledRover) -> Self {
+        let (memory, hardware_state) = (Memory::new(build.brain.program()), HardwareState::new(&build.rig));
         Self {
             member,
             memory,
-            gear,
+            hardware_state,
             started_at: 0,
             destroyed_at: None,
-            record: Record::default(),
+            record: RoverStats::default(),
             builder: None,
             was_built: false,
         }
@@ -69,11 +69,11 @@ impl Rover {
         self.destroyed_at.is_none() && self.builder.is_none()
     }
 
-    fn hash_into(&self, build: &Build, hasher: &mut StateHasher) {
-        let Self { member, memory, gear, started_at, destroyed_at, record, builder, was_built } = self;
-        let Record { shots, damage_dealt, force_dealt, kills, deaths, gathered } = *record;
+    fn hash_into(&self, build: &CompiledRover, hasher: &mut StateHasher) {
+        let Self { member, memory, hardware_state, started_at, destroyed_at, record, builder, was_built } = self;
+        let RoverStats { shots, damage_dealt, force_dealt, kills, deaths, gathered } = *record;
         memory.hash_into(build.brain.program(), hasher);
-        gear.hash_into(hasher);
+        hardware_state.hash_into(hasher);
         hasher.first.integer(*started_at);
         hasher.first.integer(shots);
         hasher.first.integer(force_dealt.to_bits());
@@ -95,11 +95,11 @@ pub struct State {
     pub tick: u32,
     pub world: World,
     /// By id, as the world's bodies are.
-    pub rovers: Vec<Rover>,
+    pub rovers: Vec<RoverState>,
     /// With the rovers that have been built.
     pub team_sizes: Vec<u32>,
     pub referee: Memory,
-    pub board: Board,
+    pub board: RefereeState,
     pub keys: Keys,
     /// The console has changed the match, so that it can't be checked off.
     pub is_tampered_with: bool,
@@ -114,14 +114,14 @@ pub struct State {
 
 impl State {
     pub(super) fn new(setup: &Setup, world: World) -> Self {
-        let rover = |member: &Member| Rover::new(member.clone(), &setup.builds[member.design]);
+        let rover = |member: &Member| RoverState::new(member.clone(), &setup.builds[member.design]);
         Self {
             tick: 0,
             world,
             team_sizes: setup.team_sizes.clone(),
             rovers: setup.members.iter().map(rover).collect(),
             referee: Memory::new(setup.referee.program()),
-            board: Board::default(),
+            board: RefereeState::default(),
             keys: Keys::default(),
             is_tampered_with: false,
             last_word: None,
@@ -136,7 +136,7 @@ impl State {
         let rovers = self
             .rovers
             .iter()
-            .map(|rover| super::setup::BYTES_PER_ROVER as usize + rover.memory.bytes() + rover.gear.bytes());
+            .map(|rover| super::setup::BYTES_PER_ROVER as usize + rover.memory.bytes() + rover.hardware_state.bytes());
         rovers.sum::<usize>()
             + self.referee.bytes()
             + self.world.terrain().blocks().len() * BYTES_PER_BLOCK

@@ -14,7 +14,7 @@ use crate::world::Terrain;
 const HULL_WIDTH: f32 = 0.95;
 
 /// A place that the scenario gives to a rover.
-struct Spot {
+struct StartSpot {
     thing: Thing,
     name: String,
     at: Vec2,
@@ -25,32 +25,39 @@ struct Spot {
     is_taken: bool,
 }
 
-impl Spot {
+impl StartSpot {
     fn overlaps(&self, other: &Self) -> bool {
         let play_together = self.strength.is_none() || other.strength.is_none() || self.strength == other.strength;
         play_together && self.at.distance(other.at) < HULL_WIDTH && (self.z - other.z).abs() < ROVER_HEIGHT
     }
 }
 
-fn spots(rules: &Scenario) -> Vec<Spot> {
+fn spots(rules: &Scenario) -> Vec<StartSpot> {
     let mut spots = Vec::new();
     for (index, start) in rules.starts.iter().enumerate() {
         let name = format!("start {}", index + 1);
-        spots.push(Spot { thing: Thing::Start(index), name, at: start.at, z: start.z, strength: None, is_taken: true });
+        spots.push(StartSpot {
+            thing: Thing::Start(index),
+            name,
+            at: start.at,
+            z: start.z,
+            strength: None,
+            is_taken: true,
+        });
     }
     for (index, own) in rules.opponents.iter().enumerate() {
         if let Some(at) = own.at {
             let (thing, name) = (Thing::Opponent(index), format!("the opponent `{}`", own.rover));
-            spots.push(Spot { thing, name, at, z: own.z, strength: own.strength, is_taken: own.count > 0 });
+            spots.push(StartSpot { thing, name, at, z: own.z, strength: own.strength, is_taken: own.count > 0 });
         }
     }
     spots
 }
 
 /// Each spot that overlaps an earlier one, with that one.
-fn overlaps(spots: &[Spot]) -> Vec<(&Spot, &Spot)> {
+fn overlaps(spots: &[StartSpot]) -> Vec<(&StartSpot, &StartSpot)> {
     // Only spots that overlap none are kept, so a square holds few however many are put in one place.
-    let mut squares: FxHashMap<IVec2, Vec<&Spot>> = FxHashMap::default();
+    let mut squares: FxHashMap<IVec2, Vec<&StartSpot>> = FxHashMap::default();
     let mut found = Vec::new();
     for spot in spots.iter().filter(|spot| spot.is_taken) {
         let square = (spot.at / HULL_WIDTH).floor().as_ivec2();
@@ -72,7 +79,7 @@ pub fn survey(referee: &Analysis, terrain: &Terrain) -> Vec<(Diagnostic, Option<
         warn("this mission can't be won".into(), "in the referee, wire something to a Win", None);
     }
     let spots = spots(rules);
-    for Spot { thing, name, at, z, .. } in &spots {
+    for StartSpot { thing, name, at, z, .. } in &spots {
         let level = terrain.level(*at);
         if terrain.scenery().any(|(block, _)| is_in_the_way(&block, *at, level.max(0.0) + z)) {
             let help = "move it, or give it a height to stand on top";

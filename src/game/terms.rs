@@ -15,7 +15,7 @@ use crate::world::Rig;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Terms {
+pub struct ScenarioLimits {
     pub rovers: Option<[u32; 2]>,
     /// The scenario's own, without what is `carried`.
     pub budget: Option<u64>,
@@ -33,7 +33,7 @@ pub struct Terms {
     pub is_locked: bool,
 }
 
-impl Terms {
+impl ScenarioLimits {
     /// With the earlier missions' parts unlocked, and nothing carried over from them.
     pub fn of(
         library: &mut Library,

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::remote::Sent;
-use super::{FaultSite, Rover, Setup, Watched};
+use super::remote::SentValue;
+use super::{FaultSite, RoverState, Setup, Watched};
 use crate::base::{Random, RoverId};
-use crate::parts::{Commands, Host, Identity, Keys, Machine, Seat, Trace};
+use crate::parts::{Commands, Host, HostRole, Identity, Keys, RoverContext, Trace};
 use crate::vm::{Forced, LANES, Memory, Scratch};
 use crate::world::{Controls, NetState, World};
 
@@ -19,37 +19,43 @@ pub(super) struct Worker {
     later_lanes: Vec<Commands>,
     pub faults: Vec<FaultSite>,
     pub trace: Option<Arc<Trace>>,
-    pub sent: Vec<Sent>,
+    pub sent: Vec<SentValue>,
 }
 
 /// What is the same for every rover in one tick.
-pub(super) struct Moment<'a> {
+pub(super) struct TickContext<'a> {
     pub setup: &'a Setup,
     pub world: &'a World,
     pub tick: u32,
     pub keys: Keys,
     pub team_sizes: &'a [u32],
-    pub chance: Random,
+    pub rng: Random,
     pub watched: Option<Watched>,
     pub writes: &'a [(RoverId, Forced)],
 }
 
-impl<'a> Moment<'a> {
+impl<'a> TickContext<'a> {
     #[inline]
-    fn seat<'r>(&self, id: RoverId, rover: &'r mut Rover, commands: &'r mut Commands) -> (&'r mut Memory, Host<'r>)
+    fn seat<'r>(&self, id: RoverId, rover: &'r mut RoverState, commands: &'r mut Commands) -> (&'r mut Memory, Host<'r>)
     where
         'a: 'r,
     {
         let (&Self { setup, world, tick, keys, .. }, member) = (self, &rover.member);
         let (team, team_size) = (&setup.teams[member.team as usize], self.team_sizes[member.team as usize]);
-        rover.gear.controls = Controls::default();
+        rover.hardware_state.controls = Controls::default();
         let host = Host {
             tick,
             age: tick - rover.started_at,
-            chance: self.chance.fork(id.into()),
+            rng: self.rng.fork(id.into()),
             identity: Identity { index: member.index, team, team_id: member.team, team_size },
             keys,
-            seat: Seat::Rover(Machine { world, id, body: world.body(id), gear: &mut rover.gear, yard: setup }),
+            seat: HostRole::Rover(RoverContext {
+                world,
+                id,
+                body: world.body(id),
+                hardware_state: &mut rover.hardware_state,
+                buildable: setup,
+            }),
             commands,
         };
         (&mut rover.memory, host)
@@ -62,9 +68,9 @@ impl<'a> Moment<'a> {
 
     /// Whether it is watched, or reached from outside, and so runs the open program by itself.
     #[inline]
-    fn is_open(&self, id: RoverId, rover: &Rover) -> bool {
+    fn is_open(&self, id: RoverId, rover: &RoverState) -> bool {
         self.watched == Some(Watched::Rover(id))
-            || rover.gear.socket.state() == NetState::Online
+            || rover.hardware_state.socket.state() == NetState::Online
             || !self.writes_to(id).is_empty()
     }
 }
@@ -83,26 +89,27 @@ impl Worker {
     }
 
     /// Runs `rovers`, whose ids start at `first`. Those of one design that follow each other run side by side.
-    pub fn work(&mut self, moment: &Moment, first: RoverId, rovers: &mut [Rover]) {
+    pub fn work(&mut self, tick_context: &TickContext, first: RoverId, rovers: &mut [RoverState]) {
         let mut waiting = (first..).zip(rovers).filter(|(_, rover)| rover.is_running()).peekable();
         while let Some((id, rover)) = waiting.next() {
             let design = rover.member.design;
-            if moment.is_open(id, rover) {
-                self.run_openly(moment, id, rover);
+            if tick_context.is_open(id, rover) {
+                self.run_openly(tick_context, id, rover);
             } else {
-                let lanes = moment.setup.builds[design].brain.program().lanes();
-                let joins =
-                    |(id, rover): &(RoverId, &mut Rover)| rover.member.design == design && !moment.is_open(*id, rover);
+                let lanes = tick_context.setup.builds[design].brain.program().lanes();
+                let joins = |(id, rover): &(RoverId, &mut RoverState)| {
+                    rover.member.design == design && !tick_context.is_open(*id, rover)
+                };
                 let others = std::iter::from_fn(|| waiting.next_if(joins)).take(lanes - 1);
                 let mut batch = ArrayVec::<_, LANES>::new();
                 batch.extend([(id, rover)].into_iter().chain(others));
-                self.run_together(moment, design, &mut batch);
+                self.run_together(tick_context, design, &mut batch);
             }
             self.note_faults(Some(design));
         }
     }
 
-    fn run_together(&mut self, moment: &Moment, design: usize, batch: &mut [(RoverId, &mut Rover)]) {
+    fn run_together(&mut self, tick_context: &TickContext, design: usize, batch: &mut [(RoverId, &mut RoverState)]) {
         self.later_lanes.resize_with(self.later_lanes.len().max(batch.len() - 1), Commands::default);
         let later_lanes = &mut self.later_lanes[..batch.len() - 1];
         later_lanes.iter_mut().for_each(|lane| lane.log = self.commands.log.as_ref().map(|_| Vec::new()));
@@ -110,25 +117,25 @@ impl Worker {
             let (mut memories, mut hosts) = (ArrayVec::<_, LANES>::new(), ArrayVec::<_, LANES>::new());
             let buffers = [&mut self.commands].into_iter().chain(&mut *later_lanes);
             for ((id, rover), commands) in batch.iter_mut().zip(buffers) {
-                let (memory, host) = moment.seat(*id, rover, commands);
+                let (memory, host) = tick_context.seat(*id, rover, commands);
                 memories.push(memory);
                 hosts.push(host);
             }
-            moment.setup.builds[design].brain.think_together(&mut memories, &mut self.scratch, &mut hosts);
+            tick_context.setup.builds[design].brain.think_together(&mut memories, &mut self.scratch, &mut hosts);
         }
         later_lanes.iter_mut().for_each(|lane| self.commands.append(lane));
-        batch.iter_mut().for_each(|(_, rover)| rover.gear.news.clear());
+        batch.iter_mut().for_each(|(_, rover)| rover.hardware_state.news.clear());
     }
 
-    fn run_openly(&mut self, moment: &Moment, id: RoverId, rover: &mut Rover) {
-        let brain = &moment.setup.builds[rover.member.design].brain;
-        let is_watched = moment.watched == Some(Watched::Rover(id));
-        let is_online = rover.gear.socket.state() == NetState::Online;
-        let forced: Vec<Forced> = moment.writes_to(id).iter().map(|(_, write)| write.clone()).collect();
-        let (memory, mut host) = moment.seat(id, rover, &mut self.commands);
+    fn run_openly(&mut self, tick_context: &TickContext, id: RoverId, rover: &mut RoverState) {
+        let brain = &tick_context.setup.builds[rover.member.design].brain;
+        let is_watched = tick_context.watched == Some(Watched::Rover(id));
+        let is_online = rover.hardware_state.socket.state() == NetState::Online;
+        let forced: Vec<Forced> = tick_context.writes_to(id).iter().map(|(_, write)| write.clone()).collect();
+        let (memory, mut host) = tick_context.seat(id, rover, &mut self.commands);
         let trace = brain.think_openly(memory, &mut self.scratch, &forced, is_watched || is_online, &mut host);
-        self.sent.extend(trace.iter().filter(|_| is_online).flat_map(|trace| Sent::all_in(trace, brain, id)));
+        self.sent.extend(trace.iter().filter(|_| is_online).flat_map(|trace| SentValue::all_in(trace, brain, id)));
         self.trace = trace.filter(|_| is_watched).map(Arc::new).or(self.trace.take());
-        rover.gear.news.clear();
+        rover.hardware_state.news.clear();
     }
 }

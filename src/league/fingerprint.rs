@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rounds, Venue};
+use super::{Rounds, SetupCache};
 use crate::base::{Diagnostic, StableHasher};
 use crate::design::Document;
 use crate::game::RULES;
@@ -20,23 +20,23 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    pub(super) fn of(venue: &Venue, entries: &[Location], rounds: Rounds) -> Result<Self, Diagnostic> {
-        let programme = &venue.programme;
+    pub(super) fn of(setup_cache: &SetupCache, entries: &[Location], rounds: Rounds) -> Result<Self, Diagnostic> {
+        let compiled_scenario = &setup_cache.compiled_scenario;
         let rovers = |hasher: &mut StableHasher, rovers: &[Location]| {
-            let builds = rovers.iter().filter_map(|rover| venue.build(rover).ok());
+            let builds = rovers.iter().filter_map(|rover| setup_cache.build(rover).ok());
             builds.for_each(|build| hash_sources(hasher, &build.brain.analysis.sources));
         };
         // The other images only colour the ground.
-        let heights = programme.images.first().map(|(_, image)| image.read_bytes()).transpose()?;
+        let heights = compiled_scenario.images.first().map(|(_, image)| image.read_bytes()).transpose()?;
         Ok(Self {
             scenario: digest(|hasher| {
-                hash_sources(hasher, &programme.referee.analysis.sources);
-                rovers(hasher, &programme.opponents);
+                hash_sources(hasher, &compiled_scenario.referee.analysis.sources);
+                rovers(hasher, &compiled_scenario.opponents);
                 hasher.integer(xxhash_rust::xxh3::xxh3_64(&heights.unwrap_or_default()));
             }),
             designs: digest(|hasher| rovers(hasher, entries)),
             components: digest(|hasher| {
-                programme.component_files.iter().for_each(|(_, text)| hash_lines(hasher, text))
+                compiled_scenario.component_files.iter().for_each(|(_, text)| hash_lines(hasher, text))
             }),
             rules: digest(|hasher| {
                 hasher.text(env!("CARGO_PKG_VERSION"));

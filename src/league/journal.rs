@@ -16,7 +16,7 @@ use crate::workspace::{LockedFile, Workspace};
 const LINE_BYTES: u64 = 4096;
 
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Header {
+struct JournalHeader {
     journal: i64,
     shard: Shard,
     fingerprint: Fingerprint,
@@ -50,7 +50,8 @@ impl Journal {
         let taken = || Diagnostic::error("another run is writing this journal").in_file(path.display());
         let file = LockedFile::new(open().map_err(|error| unusable(path, &error))?).ok_or_else(taken)?;
         let mut journal = Self { file, path: path.to_owned() };
-        let header = Header { journal: FORMAT, shard: results.shard, fingerprint: results.plan.fingerprint.clone() };
+        let header =
+            JournalHeader { journal: FORMAT, shard: results.shard, fingerprint: results.plan.fingerprint.clone() };
         let whole = journal.read(&header, results)?;
         let trimmed = journal.file.set_len(whole).and_then(|()| journal.file.seek(SeekFrom::Start(whole)));
         trimmed.map_err(|error| unusable(path, &error))?;
@@ -61,7 +62,7 @@ impl Journal {
     }
 
     /// Returns the bytes in its whole lines. A last line with no end was cut short, and its match is played again.
-    fn read(&self, header: &Header, results: &mut Results) -> Result<u64, Diagnostic> {
+    fn read(&self, header: &JournalHeader, results: &mut Results) -> Result<u64, Diagnostic> {
         let (mut reader, mut line, mut whole) = (BufReader::new(&*self.file), Vec::new(), 0);
         for number in 1.. {
             line.clear();
@@ -93,10 +94,10 @@ impl Journal {
     }
 }
 
-fn check_header(line: &[u8], wanted: &Header) -> Result<(), String> {
+fn check_header(line: &[u8], wanted: &JournalHeader) -> Result<(), String> {
     let format = serde_json::from_slice::<serde_json::Value>(line).ok().and_then(|line| line.get("journal")?.as_i64());
     check_format("journal", format.unwrap_or(FORMAT)).map_err(|problem| problem.message)?;
-    let found = serde_json::from_slice::<Header>(line).ok();
+    let found = serde_json::from_slice::<JournalHeader>(line).ok();
     let found = found.filter(|_| line.ends_with(b"\n")).ok_or("this is not a tournament's journal")?;
     match found.fingerprint.difference(&wanted.fingerprint) {
         Some(difference) => Err(format!("this journal is of another tournament, which differs in {difference}")),

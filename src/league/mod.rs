@@ -9,21 +9,21 @@ mod plan;
 mod ratings;
 mod report;
 mod results;
+mod setup_cache;
 mod spreadsheet;
 mod standings;
 mod tournament;
-mod venue;
 mod workers;
 
 pub use fingerprint::Fingerprint;
 pub use journal::Journal;
 pub use plan::{Fixture, Plan, Shard};
-pub use report::{Report, merge};
-pub use results::{Outcome, Played, Refusal, Results, Winner};
+pub use report::{ResultsReport, merge};
+pub use results::{MatchOutcome, Played, RefusedEntry, Results, Winner};
+pub use setup_cache::SetupCache;
 pub use spreadsheet::{matches_csv, standings_csv};
 pub use standings::{Standing, Standings, Tally};
-pub use tournament::{Applicant, Rounds, Tournament};
-pub use venue::Venue;
+pub use tournament::{Rounds, Submission, Tournament};
 pub use workers::Workers;
 
 /// In the workspace, for journals and saved results.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Plan, Played, Refusal, Results, Shard, Standings};
+use super::{Plan, Played, RefusedEntry, Results, Shard, Standings};
 use crate::base::{Diagnostic, counted, limits};
 use crate::design::FORMAT;
 use crate::workspace::json::check_format;
@@ -19,11 +19,11 @@ const MOST_BYTES: u64 = limits::MATCHES * 1000;
 const MISSING_SHARDS_NAMED: usize = 10;
 
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub struct ResultsReport<'a> {
     format: i64,
     tournament: &'a Plan,
     shard: Shard,
-    refused: &'a [Refusal],
+    refused: &'a [RefusedEntry],
     results_hash: String,
     standings: Standings,
     #[serde(serialize_with = "each_match")]
@@ -34,7 +34,7 @@ fn each_match<S: Serializer>(results: &&Results, serializer: S) -> Result<S::Ok,
     serializer.collect_seq(results.played())
 }
 
-impl<'a> Report<'a> {
+impl<'a> ResultsReport<'a> {
     pub fn of(results: &'a Results) -> Self {
         Self {
             format: FORMAT,
@@ -48,14 +48,14 @@ impl<'a> Report<'a> {
     }
 }
 
-/// A `Report` less what can be worked out again.
+/// A `ResultsReport` less what can be worked out again.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
+struct ResultsFile {
     format: i64,
     tournament: Plan,
     shard: Shard,
-    refused: Vec<Refusal>,
+    refused: Vec<RefusedEntry>,
     results_hash: String,
     #[serde(rename = "standings")]
     _standings: IgnoredAny,
@@ -63,7 +63,7 @@ struct Stored {
 }
 
 #[derive(Deserialize)]
-struct Header {
+struct ResultsHeader {
     format: i64,
 }
 
@@ -83,11 +83,11 @@ fn parse<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostic> {
 /// One shard, whole and as it was written.
 fn read(path: &Path) -> Result<Results, Diagnostic> {
     let problem = |cause: String| Diagnostic::error(cause).in_file(path.display());
-    let stored = parse::<Stored>(path);
+    let stored = parse::<ResultsFile>(path);
     // Another format is refused as such, whatever else in it can't be read.
     let format = match &stored {
         Ok(stored) => stored.format,
-        Err(_) if path.is_file() => parse::<Header>(path).map_or(FORMAT, |header| header.format),
+        Err(_) if path.is_file() => parse::<ResultsHeader>(path).map_or(FORMAT, |header| header.format),
         Err(_) => FORMAT,
     };
     let stored = check_format("shard", format).and(stored).map_err(|problem| problem.in_file(path.display()))?;

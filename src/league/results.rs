@@ -17,7 +17,7 @@ pub enum Winner {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct MatchOutcome {
     pub winner: Winner,
     pub ticks: u32,
     pub state_hash: u64,
@@ -40,7 +40,7 @@ pub struct Played {
 /// An entry that was left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Refusal {
+pub struct RefusedEntry {
     pub entry: String,
     pub cause: String,
 }
@@ -49,20 +49,20 @@ pub struct Refusal {
 pub struct Results {
     pub plan: Arc<Plan>,
     pub shard: Shard,
-    pub refused: Vec<Refusal>,
-    outcomes: BTreeMap<u32, Outcome>,
+    pub refused: Vec<RefusedEntry>,
+    outcomes: BTreeMap<u32, MatchOutcome>,
     /// How each entry has fared against each other.
     head_to_head: Vec<Vec<Tally>>,
 }
 
 impl Results {
-    pub fn new(plan: Arc<Plan>, shard: Shard, refused: Vec<Refusal>) -> Self {
+    pub fn new(plan: Arc<Plan>, shard: Shard, refused: Vec<RefusedEntry>) -> Self {
         let head_to_head = vec![vec![Tally::default(); plan.entries.len()]; plan.entries.len()];
         Self { plan, shard, refused, outcomes: BTreeMap::new(), head_to_head }
     }
 
     /// A match counts once, however often it is recorded.
-    pub fn record(&mut self, number: u32, outcome: Outcome) {
+    pub fn record(&mut self, number: u32, outcome: MatchOutcome) {
         if self.outcomes.insert(number, outcome).is_some() {
             return;
         }
@@ -88,7 +88,7 @@ impl Results {
             None => Winner::Neither,
         };
         let state_hash = u64::from_str_radix(&played.state_hash, 16).unwrap_or_default();
-        let outcome = Outcome { winner, ticks: played.ticks, state_hash };
+        let outcome = MatchOutcome { winner, ticks: played.ticks, state_hash };
         if !self.plan.matches(self.shard).contains(&number) || self.describe(number, outcome) != *played {
             return Err(format!("match {number} is not as the tournament has it"));
         }
@@ -96,7 +96,7 @@ impl Results {
         Ok(())
     }
 
-    pub(super) fn describe(&self, number: u32, Outcome { winner, ticks, state_hash }: Outcome) -> Played {
+    pub(super) fn describe(&self, number: u32, MatchOutcome { winner, ticks, state_hash }: MatchOutcome) -> Played {
         let Fixture { seed, sides } = self.plan.fixture(number);
         let [first, second] = sides.map(|side| self.plan.entries[side].clone());
         let winner = match winner {
@@ -107,12 +107,12 @@ impl Results {
         Played { number, seed, first, second, winner, ticks, state_hash: format!("{state_hash:016x}") }
     }
 
-    pub fn outcome(&self, number: u32) -> Option<Outcome> {
+    pub fn outcome(&self, number: u32) -> Option<MatchOutcome> {
         self.outcomes.get(&number).copied()
     }
 
     /// By number.
-    pub fn outcomes(&self) -> impl ExactSizeIterator<Item = (u32, Outcome)> {
+    pub fn outcomes(&self) -> impl ExactSizeIterator<Item = (u32, MatchOutcome)> {
         self.outcomes.iter().map(|(number, outcome)| (*number, *outcome))
     }
 

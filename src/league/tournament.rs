@@ -6,7 +6,9 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Fingerprint, Fixture, Journal, Outcome, Plan, Refusal, Results, Shard, Venue, Winner, Workers};
+use super::{
+    Fingerprint, Fixture, Journal, MatchOutcome, Plan, RefusedEntry, Results, SetupCache, Shard, Winner, Workers,
+};
 use crate::base::{Diagnostic, Diagnostics, Name, limits, printable};
 use crate::catalog::Catalog;
 use crate::design::Strength;
@@ -32,12 +34,12 @@ impl Default for Rounds {
 }
 
 /// What the player asked to enter, and the file that was found for it.
-pub struct Applicant {
+pub struct Submission {
     pub asked: String,
     pub found: Result<Location, Diagnostic>,
 }
 
-impl From<Location> for Applicant {
+impl From<Location> for Submission {
     fn from(location: Location) -> Self {
         Self { asked: location.to_string(), found: Ok(location) }
     }
@@ -47,9 +49,9 @@ pub struct Tournament {
     pub plan: Arc<Plan>,
     /// The entries that are left out, and those that break the scenario's limits.
     pub warnings: Vec<Diagnostic>,
-    venue: Venue,
+    setup_cache: SetupCache,
     entries: Vec<Location>,
-    refused: Vec<Refusal>,
+    refused: Vec<RefusedEntry>,
 }
 
 impl Tournament {
@@ -58,23 +60,23 @@ impl Tournament {
         library: &mut Library,
         catalog: &Catalog,
         scenario: &Location,
-        applicants: Vec<Applicant>,
+        submissions: Vec<Submission>,
         rounds: Rounds,
     ) -> Result<Self, Diagnostics> {
-        if applicants.len() > limits::ENTRIES {
-            Plan::check_size(applicants.len(), rounds)?;
+        if submissions.len() > limits::ENTRIES {
+            Plan::check_size(submissions.len(), rounds)?;
         }
-        let mut venue = Venue::open(library, catalog, scenario, Strength::Normal)?;
-        if venue.programme.scenario().challenge {
+        let mut setup_cache = SetupCache::open(library, catalog, scenario, Strength::Normal)?;
+        if setup_cache.compiled_scenario.scenario().challenge {
             let cause =
                 "this scenario is a challenge, for one side against its own opponents, so entries can't meet in it";
             return Err(scenario.problem(cause).help("choose a battle, such as `duel` or `melee`").into());
         }
         let (mut entries, mut names, mut refused, mut warnings) = (Vec::new(), IndexSet::new(), Vec::new(), Vec::new());
-        for Applicant { asked, found } in applicants {
+        for Submission { asked, found } in submissions {
             let tried = found.map_err(Diagnostics::from).and_then(|rover| {
-                _ = venue.admit(library, catalog, &rover)?;
-                Ok((start(&venue, [&rover, &rover], rounds.first_seed)?, rover))
+                _ = setup_cache.admit(library, catalog, &rover)?;
+                Ok((start(&setup_cache, [&rover, &rover], rounds.first_seed)?, rover))
             });
             match tried {
                 Ok((mirror, rover)) => {
@@ -87,7 +89,7 @@ impl Tournament {
                 Err(Diagnostics(problems)) => {
                     let cause = problems.first().map(Diagnostic::to_string).unwrap_or_default();
                     warnings.push(Diagnostic::warning(format!("`{asked}` is left out: {cause}")));
-                    refused.push(Refusal { entry: asked, cause });
+                    refused.push(RefusedEntry { entry: asked, cause });
                 }
             }
         }
@@ -95,12 +97,12 @@ impl Tournament {
             return Err(Diagnostics([vec![problem], warnings].concat()));
         }
         let plan = Plan {
-            scenario: venue.programme.referee.analysis.design().name.clone(),
+            scenario: setup_cache.compiled_scenario.referee.analysis.design().name.clone(),
             entries: names.into_iter().collect(),
             rounds,
-            fingerprint: Fingerprint::of(&venue, &entries, rounds)?,
+            fingerprint: Fingerprint::of(&setup_cache, &entries, rounds)?,
         };
-        Ok(Self { plan: Arc::new(plan), warnings, venue, entries, refused })
+        Ok(Self { plan: Arc::new(plan), warnings, setup_cache, entries, refused })
     }
 
     /// With nothing played yet.
@@ -117,13 +119,13 @@ impl Tournament {
             );
         }
         let Fixture { seed, sides } = self.plan.fixture(number);
-        start(&self.venue, sides.map(|side| &self.entries[side]), seed)
+        start(&self.setup_cache, sides.map(|side| &self.entries[side]), seed)
     }
 
     /// Plays a match again, to keep.
     pub fn replay(&self, number: u32) -> Result<Replay, Diagnostics> {
         let mut game = self.game(number)?;
-        game.keep_hashes();
+        game.keep_replay();
         game.run_until(self.plan.rounds.tick_limit);
         Ok(Replay::of(&game)?)
     }
@@ -134,11 +136,11 @@ impl Tournament {
         results: &mut Results,
         journal: Option<&mut Journal>,
         workers: &Workers,
-        tell: impl FnMut(u32, Outcome) + Send,
+        tell: impl FnMut(u32, MatchOutcome) + Send,
     ) -> Result<(), Diagnostics> {
         let pending: Vec<u32> = results.pending().collect();
         let desk = Mutex::new((results, journal, tell));
-        let keep = |(number, outcome): (u32, Result<Outcome, Diagnostics>)| {
+        let keep = |(number, outcome): (u32, Result<MatchOutcome, Diagnostics>)| {
             let (outcome, (results, journal, tell)) =
                 (outcome?, &mut *desk.lock().unwrap_or_else(PoisonError::into_inner));
             journal.iter_mut().try_for_each(|journal| journal.write(&results.describe(number, outcome)))?;
@@ -152,16 +154,16 @@ impl Tournament {
     }
 
     /// `None` if the workers were stopped first.
-    fn play_match(&self, number: u32, workers: &Workers) -> Result<Option<Outcome>, Diagnostics> {
+    fn play_match(&self, number: u32, workers: &Workers) -> Result<Option<MatchOutcome>, Diagnostics> {
         let mut game = self.game(number)?;
         let ending = game.play_out(self.plan.rounds.tick_limit, workers.stop_flag()).map(|end| (winner(end), end.tick));
-        Ok(ending.map(|(winner, ticks)| Outcome { winner, ticks, state_hash: game.state_hash() }))
+        Ok(ending.map(|(winner, ticks)| MatchOutcome { winner, ticks, state_hash: game.state_hash() }))
     }
 }
 
 /// The very match that `run` plays with these two rovers.
-fn start(venue: &Venue, sides: [&Location; 2], seed: u64) -> Result<Game, Diagnostics> {
-    Ok(Game::new(venue.setup(&sides.map(|rover| Entrant::one(rover.clone())))?, seed)?)
+fn start(setup_cache: &SetupCache, sides: [&Location; 2], seed: u64) -> Result<Game, Diagnostics> {
+    Ok(Game::new(setup_cache.setup(&sides.map(|rover| Entrant::one(rover.clone())))?, seed)?)
 }
 
 fn winner(end: &State) -> Winner {

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use mio::Registry;
 
-use super::connection::{Connection, Dialler, Dialling};
+use super::connection::{Connecting, Connection, Connector};
+use super::error::NetError;
 use super::protocol::{self, Reply};
-use super::trouble::Trouble;
 use crate::base::{Name, TICKS_PER_SECOND, limits};
 use crate::workspace::NetSettings;
 use crate::world::{NetNews, NetState};
@@ -29,8 +29,8 @@ impl Default for Timeouts {
     }
 }
 
-enum Stage {
-    Dialling(Dialling),
+enum CallState {
+    Dialling(Connecting),
     Greeting(Connection),
     Online(Connection),
     /// With the connection, if its server is still owed a goodbye.
@@ -59,8 +59,8 @@ pub struct Call {
     /// For the next tick: paths of inputs, each with its value as the server spelled it.
     pub writes: Vec<(Name, Name)>,
     /// What the player has yet to be told.
-    pub troubles: Vec<Trouble>,
-    stage: Stage,
+    pub errors: Vec<NetError>,
+    stage: CallState,
     is_lockstep: bool,
     was_accepted: bool,
     /// The last tick played.
@@ -77,8 +77,8 @@ impl Call {
         Self {
             vehicle,
             writes: Vec::new(),
-            troubles: Vec::new(),
-            stage: Stage::Over(None),
+            errors: Vec::new(),
+            stage: CallState::Over(None),
             is_lockstep: false,
             was_accepted: false,
             tick: 0,
@@ -89,19 +89,20 @@ impl Call {
     }
 
     /// With no settings, it fails at once.
-    pub fn place(vehicle: Name, settings: Option<NetSettings>, dialler: &Dialler, patience: Duration) -> Self {
+    pub fn place(vehicle: Name, settings: Option<NetSettings>, connector: &Connector, patience: Duration) -> Self {
         let mut call = Self::lost(vehicle);
         let Some(NetSettings { host, port, login, password, lockstep }) = settings else {
-            call.end(Trouble::NotEntered);
+            call.end(NetError::NotEntered);
             return call;
         };
         let address = (host, port.unwrap_or(NetSettings::USUAL_PORT));
         let login = protocol::login(&call.vehicle, &login, &password.0);
-        let dialling = if address.0.is_empty() { Err(Trouble::NoHost) } else { dialler.dial(address, login, patience) };
+        let connecting =
+            if address.0.is_empty() { Err(NetError::NoHost) } else { connector.dial(address, login, patience) };
         call.is_lockstep = lockstep == Some(true);
-        match dialling {
-            Ok(dialling) => (call.stage, call.asked_at) = (Stage::Dialling(dialling), Some(Instant::now())),
-            Err(trouble) => call.end(trouble),
+        match connecting {
+            Ok(connecting) => (call.stage, call.asked_at) = (CallState::Dialling(connecting), Some(Instant::now())),
+            Err(error) => call.end(error),
         }
         call
     }
@@ -111,12 +112,12 @@ impl Call {
     }
 
     pub fn is_unanswered(&self) -> bool {
-        matches!(self.stage, Stage::Dialling(_) | Stage::Greeting(_))
+        matches!(self.stage, CallState::Dialling(_) | CallState::Greeting(_))
     }
 
     /// What brings a rover that believes `state` one step nearer the truth.
     pub fn news(&self, state: NetState) -> Option<NetNews> {
-        let is_over = matches!(self.stage, Stage::Over(_));
+        let is_over = matches!(self.stage, CallState::Over(_));
         match state {
             NetState::Wanted | NetState::Calling if self.was_accepted => Some(NetNews::Online),
             NetState::Wanted | NetState::Calling if is_over => Some(NetNews::Failed),
@@ -131,25 +132,25 @@ impl Call {
     pub fn listen(&mut self, registry: &Registry, timeouts: Timeouts) {
         // Silence is judged after reading, so an answer that came during a pause is in time.
         let heard = self.pick_up(registry).and_then(|()| self.read());
-        if let Err(trouble) = heard.and_then(|()| self.check_silence(timeouts)) {
-            self.end(trouble);
+        if let Err(error) = heard.and_then(|()| self.check_silence(timeouts)) {
+            self.end(error);
         }
     }
 
-    fn pick_up(&mut self, registry: &Registry) -> Result<(), Trouble> {
-        if let Stage::Dialling(dialling) = &self.stage
-            && let Some(mut connection) = dialling.outcome()?
+    fn pick_up(&mut self, registry: &Registry) -> Result<(), NetError> {
+        if let CallState::Dialling(connecting) = &self.stage
+            && let Some(mut connection) = connecting.outcome()?
         {
             connection.wake(registry)?;
-            self.stage = Stage::Greeting(connection);
+            self.stage = CallState::Greeting(connection);
         }
         Ok(())
     }
 
-    fn read(&mut self) -> Result<(), Trouble> {
+    fn read(&mut self) -> Result<(), NetError> {
         // In lockstep, what follows a `step` belongs to a later tick.
         while !self.intake.is_full() && (!self.is_lockstep || self.asked_at.is_some()) {
-            let (Stage::Greeting(connection) | Stage::Online(connection)) = &mut self.stage else { break };
+            let (CallState::Greeting(connection) | CallState::Online(connection)) = &mut self.stage else { break };
             connection.flush();
             let Some(line) = connection.next_line()? else { break };
             self.intake.lines += 1;
@@ -161,52 +162,52 @@ impl Call {
                 self.check_greeting(reply)?
             }
             if self.intake.is_full() && self.holds_up_the_match() {
-                return Err(Trouble::Flood);
+                return Err(NetError::Flood);
             } else if self.intake.is_full() && !self.is_lockstep {
-                self.complain(Trouble::Flood);
+                self.complain(NetError::Flood);
             }
         }
         Ok(())
     }
 
-    fn check_greeting(&mut self, reply: Result<Reply, Trouble>) -> Result<(), Trouble> {
-        match (reply, std::mem::replace(&mut self.stage, Stage::Over(None))) {
-            (Ok(Reply::Accepted { vehicle }), Stage::Greeting(connection)) if vehicle == *self.vehicle => {
-                (self.stage, self.was_accepted, self.asked_at) = (Stage::Online(connection), true, None);
+    fn check_greeting(&mut self, reply: Result<Reply, NetError>) -> Result<(), NetError> {
+        match (reply, std::mem::replace(&mut self.stage, CallState::Over(None))) {
+            (Ok(Reply::Accepted { vehicle }), CallState::Greeting(connection)) if vehicle == *self.vehicle => {
+                (self.stage, self.was_accepted, self.asked_at) = (CallState::Online(connection), true, None);
                 self.ask_for_step();
                 Ok(())
             }
-            (Ok(Reply::Shutdown), _) => Err(Trouble::Refused),
-            _ => Err(Trouble::WrongGreeting),
+            (Ok(Reply::Shutdown), _) => Err(NetError::Refused),
+            _ => Err(NetError::WrongGreeting),
         }
     }
 
-    fn obey(&mut self, reply: Result<Reply, Trouble>) {
+    fn obey(&mut self, reply: Result<Reply, NetError>) {
         match reply {
             Ok(Reply::Event { part, input, value }) => {
                 self.writes.push((format!("{part}.{input}").into(), value.into()))
             }
             Ok(Reply::Step) => self.asked_at = None,
-            Ok(Reply::Shutdown) => (self.stage, self.asked_at) = (Stage::Over(None), None),
+            Ok(Reply::Shutdown) => (self.stage, self.asked_at) = (CallState::Over(None), None),
             Ok(Reply::Blank) => {}
-            Ok(Reply::Accepted { .. }) => self.complain(Trouble::UnknownLine),
-            Err(trouble) => self.complain(trouble),
+            Ok(Reply::Accepted { .. }) => self.complain(NetError::UnknownLine),
+            Err(error) => self.complain(error),
         }
     }
 
-    fn check_silence(&self, Timeouts { greeting, step }: Timeouts) -> Result<(), Trouble> {
+    fn check_silence(&self, Timeouts { greeting, step }: Timeouts) -> Result<(), NetError> {
         match self.asked_at.map(|then| then.elapsed()) {
-            Some(silence) if self.was_accepted && silence > step => Err(Trouble::NoStep(step)),
-            Some(silence) if !self.was_accepted && silence > greeting => Err(Trouble::NoGreeting(greeting)),
+            Some(silence) if self.was_accepted && silence > step => Err(NetError::NoStep(step)),
+            Some(silence) if !self.was_accepted && silence > greeting => Err(NetError::NoGreeting(greeting)),
             _ => Ok(()),
         }
     }
 
     pub fn send(&mut self, line: &str) {
-        if let Stage::Online(connection) = &mut self.stage
-            && let Err(trouble) = connection.send(line)
+        if let CallState::Online(connection) = &mut self.stage
+            && let Err(error) = connection.send(line)
         {
-            self.end(trouble);
+            self.end(error);
         }
     }
 
@@ -217,37 +218,37 @@ impl Call {
             self.intake = Intake::new();
         }
         self.ask_for_step();
-        if let Stage::Online(connection) = &mut self.stage {
+        if let CallState::Online(connection) = &mut self.stage {
             connection.flush();
         }
     }
 
     fn ask_for_step(&mut self) {
-        if self.is_lockstep && matches!(self.stage, Stage::Online(_)) {
+        if self.is_lockstep && matches!(self.stage, CallState::Online(_)) {
             self.asked_at = Some(Instant::now());
             self.send(&protocol::tick(self.tick));
         }
     }
 
     /// Notes what is wrong but does not end the call.
-    pub fn complain(&mut self, trouble: Trouble) {
+    pub fn complain(&mut self, error: NetError) {
         if self.complaints < limits::NET_COMPLAINTS {
             self.complaints += 1;
-            self.troubles.push(trouble);
+            self.errors.push(error);
         }
     }
 
-    fn end(&mut self, trouble: Trouble) {
-        self.troubles.push(trouble);
-        (self.stage, self.asked_at) = (Stage::Over(self.hang_up()), None);
+    fn end(&mut self, error: NetError) {
+        self.errors.push(error);
+        (self.stage, self.asked_at) = (CallState::Over(self.hang_up()), None);
     }
 
     /// Returns the connection, if there is one to say goodbye on.
     pub fn hang_up(&mut self) -> Option<Connection> {
-        match std::mem::replace(&mut self.stage, Stage::Over(None)) {
-            Stage::Greeting(connection) | Stage::Online(connection) => Some(connection),
-            Stage::Dialling(dialling) => dialling.outcome().ok().flatten(),
-            Stage::Over(connection) => connection,
+        match std::mem::replace(&mut self.stage, CallState::Over(None)) {
+            CallState::Greeting(connection) | CallState::Online(connection) => Some(connection),
+            CallState::Dialling(connecting) => connecting.outcome().ok().flatten(),
+            CallState::Over(connection) => connection,
         }
     }
 }

@@ -9,23 +9,23 @@ use std::time::{Duration, Instant};
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
 
+use super::error::NetError;
 use super::protocol::SHUTDOWN;
-use super::trouble::Trouble;
 use crate::base::limits;
 
 const READ_BYTES: usize = 4096;
 
 /// Makes connections, and counts them from the first attempt to the last byte.
 #[derive(Default)]
-pub struct Dialler(Arc<()>);
+pub struct Connector(Arc<()>);
 
-impl Dialler {
+impl Connector {
     /// Connects and logs in on a thread of its own, since looking a host up can't be done without waiting.
-    pub fn dial(&self, address: (String, u16), login: String, patience: Duration) -> Result<Dialling, Trouble> {
+    pub fn dial(&self, address: (String, u16), login: String, patience: Duration) -> Result<Connecting, NetError> {
         if Arc::strong_count(&self.0) > limits::NET_CONNECTIONS {
-            return Err(Trouble::TooManyCalls);
+            return Err(NetError::TooManyCalls);
         } else if login.len() > limits::NET_LINE_BYTES {
-            return Err(Trouble::LineTooLong);
+            return Err(NetError::LineTooLong);
         }
         let ((sender, receiver), permit) = (channel(), self.0.clone());
         let attempt = move || {
@@ -34,8 +34,8 @@ impl Dialler {
                 unwanted.say_goodbye();
             }
         };
-        std::thread::Builder::new().name("dial".to_owned()).spawn(attempt).map_err(Trouble::Unreachable)?;
-        Ok(Dialling(receiver))
+        std::thread::Builder::new().name("dial".to_owned()).spawn(attempt).map_err(NetError::Unreachable)?;
+        Ok(Connecting(receiver))
     }
 }
 
@@ -66,12 +66,12 @@ fn connect(address: &(String, u16), login: &str, patience: Duration) -> io::Resu
     Ok(TcpStream::from_std(stream))
 }
 
-pub struct Dialling(Receiver<io::Result<Connection>>);
+pub struct Connecting(Receiver<io::Result<Connection>>);
 
-impl Dialling {
+impl Connecting {
     /// `None` until the attempt is over.
-    pub fn outcome(&self) -> Result<Option<Connection>, Trouble> {
-        self.0.try_recv().ok().transpose().map_err(Trouble::Unreachable)
+    pub fn outcome(&self) -> Result<Option<Connection>, NetError> {
+        self.0.try_recv().ok().transpose().map_err(NetError::Unreachable)
     }
 }
 
@@ -90,12 +90,12 @@ impl Connection {
     }
 
     /// Has the registry's poll end whenever there is more to read, or room to write.
-    pub fn wake(&mut self, registry: &Registry) -> Result<(), Trouble> {
-        registry.register(&mut self.stream, Token(0), Interest::READABLE | Interest::WRITABLE).map_err(Trouble::Lost)
+    pub fn wake(&mut self, registry: &Registry) -> Result<(), NetError> {
+        registry.register(&mut self.stream, Token(0), Interest::READABLE | Interest::WRITABLE).map_err(NetError::Lost)
     }
 
     /// The next whole line, if it has come. What is not asked for stays with TCP, which holds the sender back.
-    pub fn next_line(&mut self) -> Result<Option<&[u8]>, Trouble> {
+    pub fn next_line(&mut self) -> Result<Option<&[u8]>, NetError> {
         loop {
             let (start, waiting) = (self.taken, &self.received[self.taken..]);
             match waiting.iter().take(limits::NET_LINE_BYTES).position(|&byte| byte == b'\n') {
@@ -103,7 +103,7 @@ impl Connection {
                     self.taken += length + 1;
                     return Ok(Some(&self.received[start..self.taken]));
                 }
-                None if waiting.len() >= limits::NET_LINE_BYTES => return Err(Trouble::LineTooLong),
+                None if waiting.len() >= limits::NET_LINE_BYTES => return Err(NetError::LineTooLong),
                 None if !self.receive()? => return Ok(None),
                 None => {}
             }
@@ -111,28 +111,28 @@ impl Connection {
     }
 
     /// Returns whether more has come.
-    fn receive(&mut self) -> Result<bool, Trouble> {
+    fn receive(&mut self) -> Result<bool, NetError> {
         self.received.drain(..std::mem::take(&mut self.taken));
         let mut bytes = [0; READ_BYTES];
         let count = match self.stream.read(&mut bytes) {
             Ok(count) => count,
             Err(error) if is_transient(&error) => return Ok(false),
             Err(error) if error.kind() == ErrorKind::ConnectionReset => 0,
-            Err(error) => return Err(Trouble::Lost(error)),
+            Err(error) => return Err(NetError::Lost(error)),
         };
         if count == 0 {
-            return Err(if self.received.is_empty() { Trouble::Dropped } else { Trouble::DroppedMidLine });
+            return Err(if self.received.is_empty() { NetError::Dropped } else { NetError::DroppedMidLine });
         }
         self.received.extend_from_slice(&bytes[..count]);
         Ok(true)
     }
 
     /// Queues a line, for `flush` to send.
-    pub fn send(&mut self, line: &str) -> Result<(), Trouble> {
+    pub fn send(&mut self, line: &str) -> Result<(), NetError> {
         if line.len() > limits::NET_LINE_BYTES {
-            return Err(Trouble::LineTooLong);
+            return Err(NetError::LineTooLong);
         } else if self.unsent.len() + line.len() > limits::NET_UNSENT_BYTES {
-            return Err(Trouble::Stalled);
+            return Err(NetError::Stalled);
         }
         self.unsent.extend_from_slice(line.as_bytes());
         Ok(())

@@ -6,13 +6,13 @@ pub mod bindings;
 mod call;
 mod connection;
 mod directory;
+mod error;
 mod network;
 mod protocol;
-mod trouble;
 
 pub use call::Timeouts;
 pub use connection::connect_to_any;
 pub use directory::Directory;
+pub use error::NetError;
 pub use network::Network;
 pub use protocol::Reply;
-pub use trouble::Trouble;

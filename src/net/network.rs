@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use mio::{Events, Poll};
 
 use super::call::{Call, Timeouts};
-use super::connection::{Connection, Dialler};
-use super::trouble::{Trouble, Warnings};
+use super::connection::{Connection, Connector};
+use super::error::{NetError, Warnings};
 use super::{Directory, protocol};
 use crate::base::{Diagnostic, RoverId, limits};
 use crate::game::{Game, History, Input, Setup};
@@ -22,7 +22,7 @@ const GOODBYE_WAIT: Duration = Duration::from_millis(250);
 pub struct Network {
     pub timeouts: Timeouts,
     directory: Directory,
-    dialler: Dialler,
+    connector: Connector,
     calls: BTreeMap<RoverId, Call>,
     /// Connections that have said goodbye, and when.
     leaving: Vec<(Connection, Instant)>,
@@ -40,7 +40,7 @@ impl Network {
         Ok(Some(Self {
             timeouts: Timeouts::default(),
             directory,
-            dialler: Dialler::default(),
+            connector: Connector::default(),
             calls: BTreeMap::new(),
             leaving: Vec::new(),
             warnings: Warnings::default(),
@@ -97,16 +97,16 @@ impl Network {
     fn take_input(&mut self, game: &Game) -> Vec<Input> {
         let mut inputs = Vec::new();
         for (&rover, call) in &mut self.calls {
-            let state = game.state().rovers[rover as usize].gear.socket.state();
+            let state = game.state().rovers[rover as usize].hardware_state.socket.state();
             inputs.extend(call.news(state).map(|news| Input::Net { rover, news }));
             for (pin, text) in std::mem::take(&mut call.writes) {
                 let write = Input::Remote { rover, pin, text };
-                match game.vet(&write) {
+                match game.check_input(&write) {
                     Ok(()) => inputs.push(write),
-                    Err(problem) => call.complain(Trouble::BadWrite(problem.into())),
+                    Err(problem) => call.complain(NetError::BadWrite(problem.into())),
                 }
             }
-            call.troubles.drain(..).for_each(|trouble| self.warnings.add(&call.vehicle, trouble));
+            call.errors.drain(..).for_each(|error| self.warnings.add(&call.vehicle, error));
         }
         inputs
     }
@@ -124,13 +124,13 @@ impl Network {
         }
         for (id, rover) in (0..).zip(&state.rovers) {
             let vehicle = || rover.member.name.clone();
-            match rover.gear.socket.state() {
+            match rover.hardware_state.socket.state() {
                 _ if !rover.is_running() => self.end_call(id),
                 NetState::Offline => self.end_call(id),
                 NetState::Wanted => {
                     self.end_call(id);
                     let settings = self.directory.settings_of(&rover.member, game.setup());
-                    self.calls.insert(id, Call::place(vehicle(), settings, &self.dialler, self.timeouts.greeting));
+                    self.calls.insert(id, Call::place(vehicle(), settings, &self.connector, self.timeouts.greeting));
                 }
                 NetState::Calling | NetState::Online => {
                     _ = self.calls.entry(id).or_insert_with(|| Call::lost(vehicle()))
@@ -147,7 +147,7 @@ impl Network {
             connection.say_goodbye();
             self.leaving.push((connection, Instant::now()));
         }
-        call.troubles.into_iter().for_each(|trouble| self.warnings.add(&call.vehicle, trouble));
+        call.errors.into_iter().for_each(|error| self.warnings.add(&call.vehicle, error));
     }
 
     fn see_off(&mut self) {
@@ -165,7 +165,7 @@ impl Network {
     /// Hangs up at the end of the match.
     pub fn finish(&mut self) {
         let unanswered = self.calls.values().filter(|call| call.is_unanswered() && !call.holds_up_the_match());
-        unanswered.for_each(|call| self.warnings.add(&call.vehicle, Trouble::Outrun));
+        unanswered.for_each(|call| self.warnings.add(&call.vehicle, NetError::Outrun));
         self.hang_up();
     }
 

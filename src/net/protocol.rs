@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::trouble::Trouble;
+use super::error::NetError;
 use crate::base::Value;
 
 pub const SHUTDOWN: &str = "shutdown\n";
@@ -76,8 +76,8 @@ pub enum Reply {
 }
 
 impl Reply {
-    pub fn parse(line: &[u8]) -> Result<Self, Trouble> {
-        let line = str::from_utf8(line).map_err(|_| Trouble::NotUtf8)?.trim_start_matches('\u{feff}');
+    pub fn parse(line: &[u8]) -> Result<Self, NetError> {
+        let line = str::from_utf8(line).map_err(|_| NetError::NotUtf8)?.trim_start_matches('\u{feff}');
         let (keyword, rest) = line.split_once(':').unwrap_or((line, ""));
         let mut fields = rest.splitn(3, ':').map(unescape);
         match (keyword.trim_ascii(), rest.trim_ascii().is_empty()) {
@@ -86,10 +86,10 @@ impl Reply {
             ("shutdown", true) => Ok(Self::Shutdown),
             ("mindrover-accepted", _) => Ok(Self::Accepted { vehicle: unescape(rest) }),
             ("event", _) => {
-                let (part, input) = fields.next().zip(fields.next()).ok_or(Trouble::UnknownLine)?;
+                let (part, input) = fields.next().zip(fields.next()).ok_or(NetError::UnknownLine)?;
                 Ok(Self::Event { part, input, value: fields.next().unwrap_or_default() })
             }
-            _ => Err(Trouble::UnknownLine),
+            _ => Err(NetError::UnknownLine),
         }
     }
 }
@@ -102,10 +102,10 @@ mod tests {
     #[test]
     fn any_text_in_any_field_is_one_line_that_reads_back_the_same() {
         let pieces = [":", " ", "\n", "\r", "\t", "\\", "u", "003a", "\\u", "é", "\u{85}", "\u{a0}", "\u{2028}", "🤖"];
-        let mut chance = Random::new(1);
+        let mut rng = Random::new(1);
         for _ in 0..5000 {
             let [part, input, value] =
-                [(); 3].map(|()| (0..chance.below(6)).map(|_| pieces[chance.below(pieces.len())]).collect::<String>());
+                [(); 3].map(|()| (0..rng.below(6)).map(|_| pieces[rng.below(pieces.len())]).collect::<String>());
             let line = event(&part, &input, &Value::text(&value));
             assert_eq!(line.find(|mark: char| mark.is_control() || mark == '\u{2028}'), Some(line.len() - 1));
             assert_eq!(Reply::parse(line.as_bytes()).unwrap(), Reply::Event { part, input, value });

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::host::Fitted;
+use super::host::HardwareContext;
 use super::{Blueprint, Definition};
 use crate::base::{TICKS_PER_SECOND, Type, math};
 use crate::catalog::Unit::{self, Degrees, DegreesPerSecond, Metres};
@@ -23,7 +23,7 @@ fn compass(part: &mut Blueprint) {
     let course = part.measure("course", Degrees, 0.0, "A direction to steer by, left of east.");
     let heading = part.reading("heading", Degrees, "Where the nose points, left of east, every tick.");
     let bearing = part.reading("bearing", Degrees, "Of `course`, left of the nose, every tick.");
-    part.senses(move |io, Fitted { body, .. }| {
+    part.senses(move |io, HardwareContext { body, .. }| {
         let now = body.heading();
         heading.number(io, now);
         bearing.number(io, math::wrap_degrees_f32(course.degrees(io) - now));
@@ -35,7 +35,7 @@ fn spin_sensor(part: &mut Blueprint) {
     let rates = rates.map(|(name, way)| {
         part.reading(name, DegreesPerSecond, &format!("How fast the rover turns, every tick. {way}"))
     });
-    part.senses(move |io, Fitted { body, .. }| {
+    part.senses(move |io, HardwareContext { body, .. }| {
         rates.iter().zip(body.turning().to_array()).for_each(|(output, rate)| output.number(io, rate.to_degrees()));
     });
 }
@@ -50,9 +50,9 @@ fn track_sensor(part: &mut Blueprint) {
     );
     let bearing = part.reading("bearing", Degrees, "The way that this track runs, left of the nose.");
     let edges = part.edges(("found", "It has come onto a track."), ("lost", "It has left one."));
-    part.senses(move |io, fitted| {
-        let (body, at) = (fitted.body, fitted.body.to_world(fitted.mount().position).truncate());
-        let nearest = fitted.world.terrain().nearest_track(at, range);
+    part.senses(move |io, context| {
+        let (body, at) = (context.body, context.body.to_world(context.mount().position).truncate());
+        let nearest = context.world.terrain().nearest_track(at, range);
         let is_on = nearest.is_some_and(|(stretch, point)| point.distance(at) <= stretch.half.y);
         on_track.flag(io, is_on);
         edges.update(io, is_on);
@@ -72,7 +72,7 @@ fn waypoint_sensor(part: &mut Blueprint) {
     let bearing = part.reading("bearing", Degrees, "Of it, left of the nose.");
     let (x, y) = (part.reading("x", Metres, "Of it."), part.reading("y", Metres, "Of it."));
     let reached = part.output("reached", Type::Bool, "Whether the rover is within `radius` of it.");
-    part.senses(move |io, Fitted { world, body, .. }| {
+    part.senses(move |io, HardwareContext { world, body, .. }| {
         let waypoints = world.terrain().waypoints();
         count.number(io, waypoints.len() as u32);
         let Some(&point) = waypoints.get(index.get(io).floor().rem_euclid(waypoints.len() as f64) as usize) else {
@@ -96,14 +96,14 @@ fn navigator(part: &mut Blueprint) {
     let arrived = part.output("arrived", Type::Bool, "Whether the rover is within `radius` of the goal.");
     let reachable =
         part.output("reachable", Type::Bool, "Whether it found a whole route. If not, it leads as near as it can.");
-    part.senses(move |io, fitted| {
-        let (body, terrain, tick) = (fitted.body, fitted.world.terrain(), fitted.tick);
+    part.senses(move |io, context| {
+        let (body, terrain, tick) = (context.body, context.world.terrain(), context.tick);
         let goal = Vec2::new(x.get(io) as f32, y.get(io) as f32).clamp(-terrain.half_size(), terrain.half_size());
         let at = body.position.truncate();
-        let route = fitted
-            .gear
+        let route = context
+            .hardware_state
             .routes
-            .entry(fitted.site.mount)
+            .entry(context.place.mount)
             .or_insert_with(|| terrain.route(&body.rig, body.position, goal, tick, None));
         if tick - route.planned_at >= if route.goal == goal { REPLAN_TICKS } else { SOONEST_REPLAN_TICKS } {
             *route = terrain.route(&body.rig, body.position, goal, tick, Some(route));

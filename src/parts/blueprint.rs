@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::host::{Fitted, Host, Seat, Site};
-use super::pins::{Cell, Edges, Flag, Input, Limited, Number, Output};
+use super::host::{HardwareContext, Host, HostRole, PartPlace};
+use super::pins::{Cell, Edges, Flag, InputPin, Limited, Number, OutputPin};
 use crate::base::{Name, Type, Value, limits};
-use crate::catalog::{Cause, Component, Family, Flow, Hardware, Pin, Rhythm, Setting, Settings, Stat, Unit};
+use crate::catalog::{Component, Family, FiredBy, Flow, Hardware, Pin, Rhythm, Setting, Settings, Stat, Unit};
 use crate::vm::{Action, Batch, Io};
 
 /// Runs one part in each lane of a batch, which has a host for each.
-pub(super) type Routine = Arc<dyn Fn(&mut Batch, &mut [Host], &Site) + Send + Sync>;
+pub(super) type Routine = Arc<dyn Fn(&mut Batch, &mut [Host], &PartPlace) + Send + Sync>;
 
 /// What `Component::behaviour` holds.
 pub(super) struct Behaviour {
@@ -111,22 +111,22 @@ impl<'a> Blueprint<'a> {
         value
     }
 
-    pub fn input(&mut self, name: &str, ty: Type, help: &str) -> Input {
+    pub fn input(&mut self, name: &str, ty: Type, help: &str) -> InputPin {
         assert_eq!(self.component.cells, 0, "`{name}` is declared after a cell");
         self.component.inputs.push(Pin::new(name, ty, help));
-        Input(self.component.inputs.len() - 1)
+        InputPin(self.component.inputs.len() - 1)
     }
 
-    pub fn pin(&mut self, input: Input) -> &mut Pin {
+    pub fn pin(&mut self, input: InputPin) -> &mut Pin {
         &mut self.component.inputs[input.0]
     }
 
-    pub fn trigger(&mut self, name: &str, help: &str) -> Input {
+    pub fn trigger(&mut self, name: &str, help: &str) -> InputPin {
         self.input(name, Type::Trigger, help)
     }
 
     /// A part has at most one.
-    pub fn queue(&mut self, name: &str, ty: Type, help: &str) -> Input {
+    pub fn queue(&mut self, name: &str, ty: Type, help: &str) -> InputPin {
         let input = self.input(name, ty, help);
         self.pin(input).queue = true;
         input
@@ -173,28 +173,28 @@ impl<'a> Blueprint<'a> {
         elevation
     }
 
-    pub fn essential(&mut self, input: Input) {
+    pub fn essential(&mut self, input: InputPin) {
         self.pin(input).essential = true;
     }
 
-    pub fn output(&mut self, name: &str, ty: Type, help: &str) -> Output {
+    pub fn output(&mut self, name: &str, ty: Type, help: &str) -> OutputPin {
         self.component.outputs.push(Pin::new(name, ty, help));
-        Output(self.component.outputs.len() - 1)
+        OutputPin(self.component.outputs.len() - 1)
     }
 
-    pub fn reading(&mut self, name: &str, unit: Unit, help: &str) -> Output {
+    pub fn reading(&mut self, name: &str, unit: Unit, help: &str) -> OutputPin {
         let output = self.output(name, Type::Number, help);
         self.component.outputs[output.0].unit = unit;
         output
     }
 
     /// Notes, for lints and pruning, that only a write to `input` can make `output` fire.
-    pub fn caused_by(&mut self, output: Output, input: Input) {
-        self.component.outputs[output.0].cause = Cause::Input(input.0);
+    pub fn caused_by(&mut self, output: OutputPin, input: InputPin) {
+        self.component.outputs[output.0].cause = FiredBy::Input(input.0);
     }
 
     /// Notes, for lints, how often outputs fire.
-    pub fn rhythm(&mut self, rhythm: Rhythm, outputs: &[Output]) {
+    pub fn rhythm(&mut self, rhythm: Rhythm, outputs: &[OutputPin]) {
         outputs.iter().for_each(|output| self.component.outputs[output.0].rhythm = rhythm);
     }
 
@@ -231,7 +231,7 @@ impl<'a> Blueprint<'a> {
         self.behaviour.action = Action::IfWritten(Arc::new(move |batch, _, _| run(batch)));
     }
 
-    pub fn instant_hosted(&mut self, run: impl Fn(&mut Io, &mut Host, &Site) + Send + Sync + 'static) {
+    pub fn instant_hosted(&mut self, run: impl Fn(&mut Io, &mut Host, &PartPlace) + Send + Sync + 'static) {
         self.component.flow = Flow::Instant;
         self.behaviour.action = Action::IfWritten(hosted(run));
     }
@@ -252,49 +252,49 @@ impl<'a> Blueprint<'a> {
     }
 
     /// `on_start`, for hardware.
-    pub fn senses(&mut self, run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) {
-        self.behaviour.source = Some(fitted(run));
+    pub fn senses(&mut self, run: impl Fn(&mut Io, &mut HardwareContext) + Send + Sync + 'static) {
+        self.behaviour.source = Some(on_hardware(run));
     }
 
     /// `on_write`, for hardware.
-    pub fn reacts(&mut self, run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) {
-        self.behaviour.action = Action::IfWritten(fitted(run));
+    pub fn reacts(&mut self, run: impl Fn(&mut Io, &mut HardwareContext) + Send + Sync + 'static) {
+        self.behaviour.action = Action::IfWritten(on_hardware(run));
     }
 
     /// Runs as every tick ends, for hardware that keeps doing what it was last told.
-    pub fn acts(&mut self, run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) {
-        self.behaviour.action = Action::Always(fitted(run));
+    pub fn acts(&mut self, run: impl Fn(&mut Io, &mut HardwareContext) + Send + Sync + 'static) {
+        self.behaviour.action = Action::Always(on_hardware(run));
     }
 }
 
-fn hosted(run: impl Fn(&mut Io, &mut Host, &Site) + Send + Sync + 'static) -> Routine {
-    Arc::new(move |batch, hosts, site| {
+fn hosted(run: impl Fn(&mut Io, &mut Host, &PartPlace) + Send + Sync + 'static) -> Routine {
+    Arc::new(move |batch, hosts, place| {
         batch.each(
             #[inline(always)]
-            |io, lane| run(io, &mut hosts[lane], site),
+            |io, lane| run(io, &mut hosts[lane], place),
         )
     })
 }
 
-fn fitted(run: impl Fn(&mut Io, &mut Fitted) + Send + Sync + 'static) -> Routine {
+fn on_hardware(run: impl Fn(&mut Io, &mut HardwareContext) + Send + Sync + 'static) -> Routine {
     hosted(
         #[inline(always)]
-        move |io, host, site| {
-            let Host { seat: Seat::Rover(machine), commands, age, tick, chance, .. } = host else { return };
+        move |io, host, place| {
+            let Host { seat: HostRole::Rover(machine), commands, age, tick, rng, .. } = host else { return };
             let (world, id, body) = (machine.world, machine.id, machine.body);
             run(
                 io,
-                &mut Fitted {
+                &mut HardwareContext {
                     world,
                     id,
                     body,
-                    gear: machine.gear,
-                    yard: machine.yard,
+                    hardware_state: machine.hardware_state,
+                    buildable: machine.buildable,
                     commands,
-                    site,
+                    place,
                     age: *age,
                     tick: *tick,
-                    chance: *chance,
+                    rng: *rng,
                 },
             );
         },

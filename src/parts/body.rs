@@ -20,13 +20,13 @@ fn turret(part: &mut Blueprint) {
     );
     let pointing = part.reading("pointing", Degrees, "Where it points now, every tick.");
     let aimed = part.output("aimed", Type::Bool, "Whether it has reached `angle`, every tick.");
-    part.senses(move |io, fitted| {
-        pointing.number(io, fitted.pose().yaw);
-        aimed.flag(io, fitted.pose().yaw == angle.degrees(io));
+    part.senses(move |io, context| {
+        pointing.number(io, context.pose().yaw);
+        aimed.flag(io, context.pose().yaw == angle.degrees(io));
     });
-    part.acts(move |io, fitted| {
-        let wanted = elevation.get(io).max(if fitted.mount().is_at_edge { -90.0 } else { -Mounting::DIP_OVER_DECK });
-        let pose = fitted.pose();
+    part.acts(move |io, context| {
+        let wanted = elevation.get(io).max(if context.mount().is_at_edge { -90.0 } else { -Mounting::DIP_OVER_DECK });
+        let pose = context.pose();
         pose.swing_toward(angle.degrees(io), step);
         pose.pitch = math::approach(pose.pitch, wanted, step);
     });

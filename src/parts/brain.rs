@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::blueprint::{Behaviour, Routine};
-use super::host::{Host, Site};
+use super::host::{Host, PartPlace};
 use super::{Feed, Trace};
 use crate::base::{Diagnostics, Fault, Value};
 use crate::catalog::Component;
@@ -17,22 +17,22 @@ pub struct Brain {
     /// Made when a rover is first watched, or written to from outside.
     opened: OnceLock<Lowered<Routine>>,
     feeds: OnceLock<Vec<Feed>>,
-    sites: Vec<Site>,
+    sites: Vec<PartPlace>,
 }
 
 impl Brain {
     pub fn new(analysis: Arc<Analysis>) -> Result<Self, Diagnostics> {
         let lowered = lower(&analysis, false, routines)?;
         let netlist = &analysis.netlist;
-        let site = |node: &crate::wiring::Node| {
+        let place = |node: &crate::wiring::Node| {
             let mounting = analysis.mounting.as_ref().filter(|_| node.component.hardware.is_some());
-            Site {
+            PartPlace {
                 mount: mounting.and_then(|mounting| mounting.index_of(&node.name)).unwrap_or_default(),
                 path_hash: netlist.path_hash(node),
             }
         };
         Ok(Self {
-            sites: netlist.nodes.iter().map(site).collect(),
+            sites: netlist.nodes.iter().map(place).collect(),
             lowered,
             opened: OnceLock::new(),
             feeds: OnceLock::new(),

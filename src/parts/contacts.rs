@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::pins::{Edges, Output};
+use super::pins::{Edges, OutputPin};
 use super::{Blueprint, Definition};
 use crate::base::{Contact, Type};
 use crate::catalog::Unit::{self, Degrees, Metres, MetresPerSecond};
@@ -13,13 +13,13 @@ pub const PARTS: &[Definition] =
 
 /// Where one contact is.
 #[derive(Clone, Copy)]
-pub(super) struct Whereabouts {
-    pub distance: Output,
-    bearing: Output,
-    elevation: Output,
+pub(super) struct ContactPlacePins {
+    pub distance: OutputPin,
+    bearing: OutputPin,
+    elevation: OutputPin,
 }
 
-impl Whereabouts {
+impl ContactPlacePins {
     fn declare(part: &mut Blueprint, of: &str) -> Self {
         Self {
             distance: part.reading("distance", Metres, &format!("To {of}.")),
@@ -37,15 +37,15 @@ impl Whereabouts {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Sightings {
-    contacts: Output,
-    pub count: Output,
-    seen: Output,
-    pub nearest: Whereabouts,
+pub(super) struct ContactListPins {
+    contacts: OutputPin,
+    pub count: OutputPin,
+    seen: OutputPin,
+    pub nearest: ContactPlacePins,
     edges: Edges,
 }
 
-impl Sightings {
+impl ContactListPins {
     pub fn declare(part: &mut Blueprint) -> Self {
         let contacts = part.output("contacts", Type::Contacts, "Every contact, nearest first.");
         part.component.outputs[contacts.0].is_certain = true;
@@ -53,7 +53,7 @@ impl Sightings {
             contacts,
             count: part.reading("count", Unit::None, "How many there are."),
             seen: part.output("seen", Type::Bool, "Whether there are any."),
-            nearest: Whereabouts::declare(part, "the nearest contact"),
+            nearest: ContactPlacePins::declare(part, "the nearest contact"),
             edges: part
                 .edges(("found", "There were none, and now there are some."), ("lost", "The last one has gone.")),
         }
@@ -85,7 +85,7 @@ fn pick_contact(part: &mut Blueprint) {
     let index = part.number("index", "Which one: 0 is the nearest.");
     let exists = part.output("exists", Type::Bool, "Whether there is one. The other outputs fire only if so.");
     let alone = part.output("contact", Type::Contacts, "A list of that one alone.");
-    let whereabouts = Whereabouts::declare(part, "the contact");
+    let place_pins = ContactPlacePins::declare(part, "the contact");
     let id = part.reading("id", Unit::None, "The rover's number; for a shot, its owner's; for a wall, -1.");
     let team = part.reading("team", Unit::None, "Its team's number; for a wall, -1.");
     let kind = part.output("kind", Type::Text, "`rover`, `shot`, `mine`, `wall`, or the type of loot.");
@@ -97,7 +97,7 @@ fn pick_contact(part: &mut Blueprint) {
         let Some(contact) = picked else { return };
         let list = io.new_contacts([contact]);
         alone.word(io, list);
-        whereabouts.fire(io, &contact);
+        place_pins.fire(io, &contact);
         id.number(io, Contact::number_of(contact.id));
         team.number(io, Contact::number_of(contact.team));
         kind.text(io, contact.kind.name());
@@ -112,11 +112,11 @@ fn filter_team(part: &mut Blueprint) {
     let input = part.input("in", Type::Contacts, "The contacts to filter.");
     let team = part.number("team", "The team's number, as Identity and Pick Contact give it.");
     let exclude = part.flag("exclude", false, "Whether to keep the others instead.");
-    let sightings = Sightings::declare(part);
+    let list_pins = ContactListPins::declare(part);
     part.instant(move |io| {
         let (team, exclude) = (team.get(io), exclude.get(io));
         let kept = io.filter_contacts(input.word(io), |contact| (Contact::number_of(contact.team) == team) != exclude);
-        sightings.fire(io, kept);
+        list_pins.fire(io, kept);
     });
 }
 
@@ -125,14 +125,14 @@ fn lead_aim(part: &mut Blueprint) {
     let target = part.input("target", Type::Contacts, "The contacts. With none, nothing fires.");
     let speed =
         part.measure("shot_speed", MetresPerSecond, 20.0, "If the shot is too slow to catch up, the aim is direct.");
-    let whereabouts = Whereabouts::declare(part, "the meeting point");
+    let place_pins = ContactPlacePins::declare(part, "the meeting point");
     let seconds = part.reading("seconds", Unit::Seconds, "How long the shot will fly; 0 if it can't catch up.");
     part.instant(move |io| {
         let Some(&contact) = target.contacts(io).first() else { return };
         let (at, velocity) = (contact.direction.normalize_or(Vec3::X) * contact.distance, contact.velocity.extend(0.0));
         let time = meeting_time(at, velocity, speed.get(io).clamp(0.0, 1e6) as f32).unwrap_or(0.0);
         let meeting = at + velocity * time;
-        whereabouts.fire(io, &Contact { direction: meeting, distance: meeting.length(), ..contact });
+        place_pins.fire(io, &Contact { direction: meeting, distance: meeting.length(), ..contact });
         seconds.number(io, time);
     });
 }

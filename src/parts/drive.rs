@@ -27,9 +27,9 @@ fn engine(part: &mut Blueprint) {
         "The share of top speed to make for; negative is reverse.",
     );
     part.essential(throttle.input.0);
-    part.acts(move |io, fitted| {
-        fitted.gear.controls.engine_force += force;
-        fitted.gear.controls.engine_push += force * throttle.get(io);
+    part.acts(move |io, context| {
+        context.hardware_state.controls.engine_force += force;
+        context.hardware_state.controls.engine_push += force * throttle.get(io);
     });
 }
 
@@ -38,7 +38,7 @@ fn steering(part: &mut Blueprint) {
     let lock = part.stat("lock", Unit::Degrees, [1.0, 80.0]);
     let angle =
         part.limited_angle("angle", lock, "Of the front wheels, to the left. A bearing can be wired straight in.");
-    part.acts(move |io, fitted| fitted.gear.controls.steering = angle.get(io));
+    part.acts(move |io, context| context.hardware_state.controls.steering = angle.get(io));
 }
 
 fn treads(part: &mut Blueprint) {
@@ -47,13 +47,15 @@ fn treads(part: &mut Blueprint) {
     let right = part.limited("right", Unit::None, EITHER_WAY, 0.0, "The right tread's share of the throttle.");
     part.essential(left.input.0);
     part.essential(right.input.0);
-    part.acts(move |io, fitted| fitted.gear.controls.treads = Some(Vec2::new(left.get(io), right.get(io))));
+    part.acts(move |io, context| context.hardware_state.controls.treads = Some(Vec2::new(left.get(io), right.get(io))));
 }
 
 fn brake(part: &mut Blueprint) {
     let force = part.limited("force", Unit::None, [0.0, 1.0], 0.0, "How hard to brake. It overrides the engine.");
     part.essential(force.input.0);
-    part.acts(move |io, fitted| fitted.gear.controls.brake = fitted.gear.controls.brake.max(force.get(io)));
+    part.acts(move |io, context| {
+        context.hardware_state.controls.brake = context.hardware_state.controls.brake.max(force.get(io))
+    });
 }
 
 fn thruster(part: &mut Blueprint) {
@@ -68,12 +70,12 @@ fn thruster(part: &mut Blueprint) {
         "Pushes the rover the way that the thruster faces; negative pulls.",
     );
     part.essential(thrust.input.0);
-    part.acts(move |io, fitted| {
-        let push = fitted.basis().x_axis * force * thrust.get(io);
-        let lever = fitted.mount().position.truncate() - fitted.body.rig.centre_of_mass;
-        fitted.pose().power = thrust.get(io);
-        fitted.gear.controls.force += push;
-        fitted.gear.controls.torque += lever.extend(0.0).cross(push);
+    part.acts(move |io, context| {
+        let push = context.basis().x_axis * force * thrust.get(io);
+        let lever = context.mount().position.truncate() - context.body.rig.centre_of_mass;
+        context.pose().power = thrust.get(io);
+        context.hardware_state.controls.force += push;
+        context.hardware_state.controls.torque += lever.extend(0.0).cross(push);
     });
 }
 
@@ -82,5 +84,5 @@ fn spin_thruster(part: &mut Blueprint) {
     let thrust =
         part.limited("thrust", Unit::None, EITHER_WAY, 0.0, "Turns the rover to the left; negative turns it right.");
     part.essential(thrust.input.0);
-    part.acts(move |io, fitted| fitted.gear.controls.torque.z += torque * thrust.get(io));
+    part.acts(move |io, context| context.hardware_state.controls.torque.z += torque * thrust.get(io));
 }

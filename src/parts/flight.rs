@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::host::Fitted;
+use super::host::HardwareContext;
 use super::{Blueprint, Definition};
 use crate::base::{TICK_SECONDS, math};
 use crate::catalog::Unit::{self, Degrees, DegreesPerSecond, Metres, MetresPerSecond};
@@ -34,16 +34,16 @@ fn rotor(part: &mut Blueprint) {
     );
     let roll = part.limited_angle("roll", lean, "How far to lower the right side, which flies to the right.");
     part.essential(thrust.input.0);
-    part.acts(move |io, fitted| {
-        let (share, push) = (thrust.get(io), fitted.basis().x_axis * force);
-        let pose = fitted.pose();
+    part.acts(move |io, context| {
+        let (share, push) = (thrust.get(io), context.basis().x_axis * force);
+        let pose = context.pose();
         (pose.twirl, pose.power) =
             ((pose.twirl + (BLADE_SPEED[0] + BLADE_SPEED[1] * share) * TICK_SECONDS) % 360.0, share);
         // Its own control cancels the torque of where it is mounted, for as long as it turns.
-        fitted.gear.controls.force += push * share;
+        context.hardware_state.controls.force += push * share;
         if share > 0.0 {
             let tilt = Vec2::new(roll.get(io), -pitch.get(io)).map(f32::to_radians);
-            fitted.gear.controls.attitude = Some(Attitude { heading: heading.degrees(io), tilt });
+            context.hardware_state.controls.attitude = Some(Attitude { heading: heading.degrees(io), tilt });
         }
     });
 }
@@ -55,10 +55,10 @@ fn level(part: &mut Blueprint) {
         "The tilt about its facing, every tick. Facing front: right side down. Facing left: nose down.",
     );
     let rate = part.reading("rate", DegreesPerSecond, "How fast that changes.");
-    part.senses(move |io, fitted| {
-        let (own, up) = (fitted.basis(), fitted.body.to_own(Vec3::Z));
+    part.senses(move |io, context| {
+        let (own, up) = (context.basis(), context.body.to_own(Vec3::Z));
         angle.number(io, math::bearing_of(Vec2::new(up.dot(own.z_axis), up.dot(own.y_axis))));
-        rate.number(io, fitted.body.turning().dot(own.x_axis).to_degrees());
+        rate.number(io, context.body.turning().dot(own.x_axis).to_degrees());
     });
 }
 
@@ -66,7 +66,7 @@ fn altitude_sensor(part: &mut Blueprint) {
     let altitude =
         part.reading("altitude", Metres, "Above whatever is directly below: the floor, a wall or a rover. Every tick.");
     let climb = part.reading("climb", MetresPerSecond, "How fast the rover rises.");
-    part.senses(move |io, Fitted { world, body, id, .. }| {
+    part.senses(move |io, HardwareContext { world, body, id, .. }| {
         altitude.number(io, (body.position.z - world.support(body.position, Some(*id)).height).max(0.0));
         climb.number(io, body.climb);
     });

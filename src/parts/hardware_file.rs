@@ -15,14 +15,14 @@ use crate::world::Mount;
 #[serde(deny_unknown_fields)]
 struct File {
     #[serde(default)]
-    hardware: IndexMap<Name, Spanned<Entry>>,
+    hardware: IndexMap<Name, Spanned<HardwareEntry>>,
     #[serde(default)]
     chassis: IndexMap<Name, Spanned<Chassis>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct HardwareEntry {
     behaviour: Name,
     title: Name,
     help: Name,
@@ -74,7 +74,7 @@ fn within(key: &str, numbers: &[f32], low: f32, high: f32) -> Result<(), Diagnos
     }
 }
 
-fn hardware(kind: &Name, entry: Entry, catalog: &Catalog) -> Result<Component, Diagnostic> {
+fn hardware(kind: &Name, entry: HardwareEntry, catalog: &Catalog) -> Result<Component, Diagnostic> {
     check_name(kind).map_err(Diagnostic::error)?;
     if catalog.component(kind).is_some_and(|existing| existing.hardware.is_none()) {
         return Err(Diagnostic::error("a built-in logic part has this name"));
@@ -88,7 +88,7 @@ fn hardware(kind: &Name, entry: Entry, catalog: &Catalog) -> Result<Component, D
         let problem = Diagnostic::error(format!("there is no behaviour called `{}`", entry.behaviour));
         return Err(problem.suggest(&entry.behaviour, behaviours().map(|(name, ..)| name)));
     };
-    let Entry { title, help, cells, mass, cost, model, numbers, wild, .. } = entry;
+    let HardwareEntry { title, help, cells, mass, cost, model, numbers, wild, .. } = entry;
     let hardware = Some(Hardware { cells, mass, cost, model, is_wild: wild, ..Hardware::default() });
     let icon = entry.icon.unwrap_or(entry.behaviour);
     let component =

@@ -3,9 +3,9 @@
 //! A part reads the frozen world, and writes only its own rover's gear and a command buffer. So no
 //! rover gains by running first, and rovers can run on any thread.
 
-use super::{Keys, Ruling, Standings};
+use super::{Keys, RefereeContext, Ruling};
 use crate::base::{Contact, Random, RoverId, TeamId, Value};
-use crate::world::{Body, Gear, Orders, Scanner, World, take_over};
+use crate::world::{Body, HardwareState, Orders, Scanner, World, take_over};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Logged {
@@ -24,7 +24,7 @@ pub struct BuildOrder {
 }
 
 /// The designs that teams can build.
-pub trait Yard {
+pub trait BuildableDesigns {
     /// A design's place in the match, and its cost. The name is only ever compared, never used as a path.
     fn design(&self, team: TeamId, name: &str) -> Option<(usize, u64)>;
 }
@@ -77,18 +77,18 @@ impl Default for Identity<'_> {
     }
 }
 
-pub struct Machine<'a> {
+pub struct RoverContext<'a> {
     pub world: &'a World,
     pub id: RoverId,
     pub body: &'a Body,
-    pub gear: &'a mut Gear,
-    pub yard: &'a dyn Yard,
+    pub hardware_state: &'a mut HardwareState,
+    pub buildable: &'a dyn BuildableDesigns,
 }
 
 /// Whose program is running.
-pub enum Seat<'a> {
-    Rover(Machine<'a>),
-    Referee(Standings<'a>),
+pub enum HostRole<'a> {
+    Rover(RoverContext<'a>),
+    Referee(RefereeContext<'a>),
     /// An LSI on its own.
     Bench,
 }
@@ -99,57 +99,57 @@ pub struct Host<'a> {
     /// Ticks since this rover last started.
     pub age: u32,
     /// Particular to this match and this rover.
-    pub chance: Random,
+    pub rng: Random,
     pub identity: Identity<'a>,
     pub keys: Keys,
-    pub seat: Seat<'a>,
+    pub seat: HostRole<'a>,
     pub commands: &'a mut Commands,
 }
 
 impl Host<'_> {
     pub(super) fn rover(&self) -> Option<RoverId> {
-        if let Seat::Rover(machine) = &self.seat { Some(machine.id) } else { None }
+        if let HostRole::Rover(machine) = &self.seat { Some(machine.id) } else { None }
     }
 }
 
 /// What one placed part knows about itself.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Site {
+pub(super) struct PartPlace {
     pub mount: usize,
     pub path_hash: u64,
 }
 
-impl Site {
+impl PartPlace {
     /// This tick's numbers for this part alone, so that adding a part changes no other's.
-    pub fn chance(&self, rover: Random, tick: u32) -> Random {
+    pub fn rng(&self, rover: Random, tick: u32) -> Random {
         rover.fork(self.path_hash).fork(tick.into())
     }
 }
 
 /// What a piece of hardware can reach.
-pub(super) struct Fitted<'a> {
+pub(super) struct HardwareContext<'a> {
     pub world: &'a World,
     pub id: RoverId,
     pub body: &'a Body,
-    pub gear: &'a mut Gear,
-    pub yard: &'a dyn Yard,
+    pub hardware_state: &'a mut HardwareState,
+    pub buildable: &'a dyn BuildableDesigns,
     pub commands: &'a mut Commands,
-    pub site: &'a Site,
+    pub place: &'a PartPlace,
     pub age: u32,
     pub tick: u32,
-    pub chance: Random,
+    pub rng: Random,
 }
 
-impl Fitted<'_> {
+impl HardwareContext<'_> {
     #[inline(always)]
     pub fn mount(&self) -> &crate::world::Mount {
-        &self.body.rig.mounts[self.site.mount]
+        &self.body.rig.mounts[self.place.mount]
     }
 
     /// Its frame within the rover's, as its turret has swung it.
     #[inline(always)]
     pub fn basis(&self) -> glam::Mat3 {
-        self.body.rig.basis(&self.gear.poses, self.site.mount)
+        self.body.rig.basis(&self.hardware_state.poses, self.place.mount)
     }
 
     /// How far up an edge-mounted part aims. Anywhere else the deck is in its way.
@@ -160,6 +160,6 @@ impl Fitted<'_> {
 
     #[inline]
     pub fn pose(&mut self) -> &mut crate::world::Pose {
-        &mut self.gear.poses[self.site.mount]
+        &mut self.hardware_state.poses[self.place.mount]
     }
 }

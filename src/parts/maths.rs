@@ -177,9 +177,9 @@ fn random(part: &mut Blueprint) {
     );
     let out = part.reading("out", Unit::None, "The number drawn.");
     part.caused_by(out, roll);
-    part.instant_hosted(move |io, host, site| {
+    part.instant_hosted(move |io, host, place| {
         if roll.written(io) {
-            let share = site.chance(host.chance, host.tick).unit();
+            let share = place.rng(host.rng, host.tick).unit();
             let (low, high) = (low.get(io), high.get(io));
             let drawn = low + (high - low) * share;
             // Where few numbers lie between the two, rounding reaches `high`.

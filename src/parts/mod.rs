@@ -35,12 +35,12 @@ mod weapons;
 
 pub use brain::Brain;
 pub use hardware_file::load_components;
-pub use host::{BuildOrder, Commands, Host, Identity, Logged, Machine, Seat, Yard};
+pub use host::{BuildOrder, BuildableDesigns, Commands, Host, HostRole, Identity, Logged, RoverContext};
 pub use keys::Keys;
 pub use net_socket::Feed;
-pub use referee::{Board, Objective, PLAYER_TEAM, Ruling, Standings};
+pub use referee::{Objective, PLAYER_TEAM, RefereeContext, RefereeState, Ruling};
 pub use rig::rig_of;
-pub use trace::{Passage, Seen, Trace};
+pub use trace::{Seen, Trace, WireActivity};
 
 use crate::base::Diagnostic;
 use crate::catalog::{Catalog, Family, Settings, Specialise};

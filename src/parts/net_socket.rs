@@ -1,6 +1,6 @@
 //! The Net Socket, as its rover's wiring sees it.
 
-use super::host::Fitted;
+use super::host::HardwareContext;
 use super::{Blueprint, Brain, Definition, Seen};
 use crate::base::{Type, Value};
 use crate::design::Side;
@@ -21,25 +21,25 @@ fn net_socket(part: &mut Blueprint) {
         (NetNews::Disconnected, "disconnected", "The server has hung up, or the connection is lost."),
     ];
     let outputs = outputs.map(|(news, name, help)| (news, part.output(name, Type::Trigger, help)));
-    part.senses(move |io, fitted| {
-        if is_first(fitted) {
-            let news = fitted.gear.socket.take_news();
+    part.senses(move |io, context| {
+        if is_first(context) {
+            let news = context.hardware_state.socket.take_news();
             outputs.iter().for_each(|(own, output)| output.event_if(io, news == Some(*own)));
         }
     });
     // A queue holds values alone, so `send` is read from the tick's trace, which knows their wires.
-    part.reacts(move |io, fitted| {
-        if close.written(io) && is_first(fitted) {
-            fitted.gear.socket.close();
-        } else if open.written(io) && is_first(fitted) {
-            fitted.gear.socket.open();
+    part.reacts(move |io, context| {
+        if close.written(io) && is_first(context) {
+            context.hardware_state.socket.close();
+        } else if open.written(io) && is_first(context) {
+            context.hardware_state.socket.open();
         }
     });
 }
 
 /// A rover has one connection, and further sockets do nothing.
-fn is_first(fitted: &Fitted) -> bool {
-    !fitted.body.rig.mounts[..fitted.site.mount].iter().any(|mount| mount.component.is_net_socket())
+fn is_first(context: &HardwareContext) -> bool {
+    !context.body.rig.mounts[..context.place.mount].iter().any(|mount| mount.component.is_net_socket())
 }
 
 /// A wire into a Net Socket's `send`, and the output that it speaks for.

@@ -5,9 +5,9 @@ use crate::vm::{Io, Word};
 
 /// Any input: enough to ask whether it was written, or to move its value on unread.
 #[derive(Clone, Copy)]
-pub struct Input(pub(super) usize);
+pub struct InputPin(pub(super) usize);
 
-impl Input {
+impl InputPin {
     #[inline(always)]
     pub fn written(self, io: &Io) -> bool {
         io.written(self.0)
@@ -29,7 +29,7 @@ impl Input {
 }
 
 #[derive(Clone, Copy)]
-pub struct Flag(pub(super) Input);
+pub struct Flag(pub(super) InputPin);
 
 impl Flag {
     #[inline(always)]
@@ -39,7 +39,7 @@ impl Flag {
 }
 
 #[derive(Clone, Copy)]
-pub struct Number(pub(super) Input);
+pub struct Number(pub(super) InputPin);
 
 impl Number {
     #[inline(always)]
@@ -112,9 +112,9 @@ impl Cell {
 }
 
 #[derive(Clone, Copy)]
-pub struct Output(pub(super) usize);
+pub struct OutputPin(pub(super) usize);
 
-impl Output {
+impl OutputPin {
     /// Fires `number`, or records a fault if it is not finite.
     #[inline(always)]
     pub fn number(self, io: &mut Io, number: impl Into<f64>) {
@@ -170,8 +170,8 @@ impl Output {
 #[derive(Clone, Copy)]
 pub struct Edges {
     pub(super) before: Cell,
-    pub(super) rose: Output,
-    pub(super) fell: Output,
+    pub(super) rose: OutputPin,
+    pub(super) fell: OutputPin,
 }
 
 impl Edges {

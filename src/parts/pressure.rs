@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::host::Fitted;
-use super::pins::{Input, Limited, Number, Output};
+use super::host::HardwareContext;
+use super::pins::{InputPin, Limited, Number, OutputPin};
 use super::{Blueprint, Definition};
 use crate::base::{Contact, Relation, RoverId, Type};
 use crate::catalog::Rhythm;
@@ -24,7 +24,7 @@ fn point(io: &Io, [x, y]: [Number; 2]) -> Vec2 {
 /// The pins by which sightings come from the rover's own sensors.
 #[derive(Clone, Copy)]
 struct Senses {
-    contacts: Input,
+    contacts: InputPin,
     sight: Limited,
     strength: Limited,
 }
@@ -41,10 +41,10 @@ impl Senses {
         }
     }
 
-    fn mark(self, io: &Io, fitted: &mut Fitted) {
-        let (map, body) = (fitted.gear.pressure_maps.entry(fitted.site.mount).or_default(), fitted.body);
+    fn mark(self, io: &Io, context: &mut HardwareContext) {
+        let (map, body) = (context.hardware_state.pressure_maps.entry(context.place.mount).or_default(), context.body);
         let eye = body.centre();
-        map.sense(Sighting { id: fitted.id, at: eye.truncate(), strength: self.strength.get(io) });
+        map.sense(Sighting { id: context.id, at: eye.truncate(), strength: self.strength.get(io) });
         if !self.contacts.written(io) {
             return;
         }
@@ -56,7 +56,7 @@ impl Senses {
                 Relation::Projectile | Relation::Other => {}
             }
         }
-        let (sight, terrain) = (self.sight.get(io), fitted.world.terrain());
+        let (sight, terrain) = (self.sight.get(io), context.world.terrain());
         map.miss(|at| {
             at.distance(eye.truncate()) < sight && terrain.first_block(eye, at.extend(eye.z) - eye).is_none()
         });
@@ -66,13 +66,13 @@ impl Senses {
 /// The pins by which sightings come from a radio, and go to one.
 #[derive(Clone, Copy)]
 struct Reports {
-    report: Input,
+    report: InputPin,
     id: Number,
     at: [Number; 2],
     strength: Limited,
-    share: Input,
-    news: Output,
-    told: [Output; 4],
+    share: InputPin,
+    news: OutputPin,
+    told: [OutputPin; 4],
 }
 
 impl Reports {
@@ -134,10 +134,12 @@ fn pressure_map(part: &mut Blueprint) {
     let foe_distance = part.reading("foe_distance", Metres, "From this rover to the nearest, while it does.");
     let [foe_x, foe_y] = ["foe_x", "foe_y"].map(|name| part.reading(name, Metres, "Of that one."));
     let reports = Reports::declare(part);
-    part.senses(move |io, fitted| {
-        let (map, here) =
-            (fitted.gear.pressure_maps.entry(fitted.site.mount).or_default(), fitted.body.position.truncate());
-        map.advance(fitted.tick, radius.get(io), memory.get(io));
+    part.senses(move |io, context| {
+        let (map, here) = (
+            context.hardware_state.pressure_maps.entry(context.place.mount).or_default(),
+            context.body.position.truncate(),
+        );
+        map.advance(context.tick, radius.get(io), memory.get(io));
         let (near, all) = (map.forces_at(point(io, probe)), map.total_forces());
         pressure.number(io, near.pressure());
         friendly.number(io, near.friendly);
@@ -153,11 +155,13 @@ fn pressure_map(part: &mut Blueprint) {
         }
         map.news.take().into_iter().for_each(|sighting| reports.give_out(io, sighting));
     });
-    part.acts(move |io, fitted| {
+    part.acts(move |io, context| {
         // Reports first, so that what the rover sees for itself overrules them.
-        reports.take_in(io, fitted.gear.pressure_maps.entry(fitted.site.mount).or_default());
-        senses.mark(io, fitted);
-        if let Some(map) = fitted.gear.pressure_maps.get_mut(&fitted.site.mount).filter(|_| reports.share.written(io)) {
+        reports.take_in(io, context.hardware_state.pressure_maps.entry(context.place.mount).or_default());
+        senses.mark(io, context);
+        if let Some(map) =
+            context.hardware_state.pressure_maps.get_mut(&context.place.mount).filter(|_| reports.share.written(io))
+        {
             map.news = map.tell();
         }
     });

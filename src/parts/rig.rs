@@ -3,15 +3,15 @@
 use glam::{Mat3, Vec3};
 
 use crate::design::Facing;
-use crate::wiring::{Mounted, Mounting, Place};
+use crate::wiring::{MountPlace, Mounted, Mounting};
 use crate::world::{Mount, Rig};
 
 /// The physical build of mounted hardware.
 pub fn rig_of(mounting: &Mounting) -> Rig {
     let mount = |part: &Mounted| {
         let (carrier, seat, height) = match part.place {
-            Place::Deck(_) => (None, 0, Mount::DECK_HEIGHT),
-            Place::On { carrier, seat } => (Some(carrier), seat, Mount::TURRET_HEIGHT),
+            MountPlace::Deck(_) => (None, 0, Mount::DECK_HEIGHT),
+            MountPlace::On { carrier, seat } => (Some(carrier), seat, Mount::TURRET_HEIGHT),
         };
         let ahead = part.facing.vector();
         let left = if matches!(part.facing, Facing::Up | Facing::Down) { Vec3::Y } else { Vec3::Z.cross(ahead) };

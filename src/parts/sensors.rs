@@ -1,7 +1,7 @@
 //! Hardware that senses.
 
-use super::contacts::Sightings;
-use super::host::Fitted;
+use super::contacts::ContactListPins;
+use super::host::HardwareContext;
 use super::pins::Limited;
 use super::{Blueprint, Definition};
 use crate::base::{ContactKind, TICK_SECONDS, Type, math};
@@ -28,14 +28,14 @@ pub(super) fn range_input(part: &mut Blueprint) -> Limited {
 
 /// What all radars share.
 #[derive(Clone, Copy)]
-struct Dish {
+struct RadarPins {
     range: Limited,
     width: Limited,
     elevation: Limited,
     rise: f32,
 }
 
-impl Dish {
+impl RadarPins {
     fn declare(part: &mut Blueprint) -> Self {
         let range = range_input(part);
         let widest = part.stat("width", Degrees, [1.0, 360.0]);
@@ -47,55 +47,55 @@ impl Dish {
 
     /// Looks over the whole arc that the dish, its turret and the rover have swept since the last tick.
     #[inline(always)]
-    fn scan(self, io: &mut Io, fitted: &mut Fitted, sightings: Sightings) {
+    fn scan(self, io: &mut Io, context: &mut HardwareContext, list_pins: ContactListPins) {
         let (range, width) = (self.range.get(io), self.width.get(io));
-        let carried = fitted.mount().carrier.map_or(0.0, |carrier| fitted.gear.poses[carrier].swung);
-        let swept = fitted.pose().swung + carried + fitted.body.spin.to_degrees() * TICK_SECONDS;
-        let pitch = fitted.elevation(self.elevation.get(io));
-        let pose = fitted.pose();
+        let carried = context.mount().carrier.map_or(0.0, |carrier| context.hardware_state.poses[carrier].swung);
+        let swept = context.pose().swung + carried + context.body.spin.to_degrees() * TICK_SECONDS;
+        let pitch = context.elevation(self.elevation.get(io));
+        let pose = context.pose();
         (pose.reach, pose.width, pose.pitch) = (range, width, pitch);
         let middle = Pose { yaw: pose.yaw - swept / 2.0, pitch, ..Pose::default() };
         let edge = math::direction(((width + swept.abs()) / 2.0).min(180.0));
-        let beam = Beam { basis: fitted.basis() * middle.basis(), edge, rise: self.rise, range };
-        let list = io.new_contacts(fitted.world.scan(fitted.id, &beam, &mut fitted.commands.scanner));
-        if fitted.world.has_detectors() {
+        let beam = Beam { basis: context.basis() * middle.basis(), edge, rise: self.rise, range };
+        let list = io.new_contacts(context.world.scan(context.id, &beam, &mut context.commands.scanner));
+        if context.world.has_detectors() {
             let noticing = io
                 .contacts(list)
                 .iter()
-                .filter(|seen| seen.kind == ContactKind::Rover && fitted.world.body(seen.id).rig.detects_radar);
-            fitted.commands.orders.pings.extend(noticing.map(|seen| Ping { target: seen.id, by: fitted.id }));
+                .filter(|seen| seen.kind == ContactKind::Rover && context.world.body(seen.id).rig.detects_radar);
+            context.commands.orders.pings.extend(noticing.map(|seen| Ping { target: seen.id, by: context.id }));
         }
-        sightings.fire(io, list);
+        list_pins.fire(io, list);
     }
 }
 
 fn radar(part: &mut Blueprint) {
-    let dish = Dish::declare(part);
+    let radar_pins = RadarPins::declare(part);
     let step = part.stat("turn_rate", DegreesPerSecond, [1.0, 5400.0]) * TICK_SECONDS;
     let angle = part.measure("angle", Degrees, 0.0, "Where the middle of its arc turns to, left of its facing.");
-    let sightings = Sightings::declare(part);
-    part.senses(move |io, fitted| {
-        if fitted.age == 0 {
-            fitted.pose().yaw = angle.degrees(io);
+    let list_pins = ContactListPins::declare(part);
+    part.senses(move |io, context| {
+        if context.age == 0 {
+            context.pose().yaw = angle.degrees(io);
         }
-        fitted.pose().swing_toward(angle.degrees(io), step);
-        dish.scan(io, fitted, sightings);
+        context.pose().swing_toward(angle.degrees(io), step);
+        radar_pins.scan(io, context, list_pins);
     });
 }
 
 fn rotating_radar(part: &mut Blueprint) {
-    let dish = Dish::declare(part);
+    let radar_pins = RadarPins::declare(part);
     let fastest = part.stat("turn_rate", DegreesPerSecond, [1.0, 5000.0]);
     let angle = part.measure("angle", Degrees, 0.0, "Where it starts, and where it turns to while `spin` is 0.");
     let spin =
         part.limited("spin", DegreesPerSecond, [-fastest, fastest], fastest, "How fast it goes round, to the left.");
-    let sightings = Sightings::declare(part);
+    let list_pins = ContactListPins::declare(part);
     let pointing = part.reading("pointing", Degrees, "Where it points now, every tick.");
-    part.senses(move |io, fitted| {
-        if fitted.age == 0 {
-            fitted.pose().yaw = angle.degrees(io);
+    part.senses(move |io, context| {
+        if context.age == 0 {
+            context.pose().yaw = angle.degrees(io);
         }
-        let pose = fitted.pose();
+        let pose = context.pose();
         let next = if spin.get(io) == 0.0 {
             angle.degrees(io)
         } else {
@@ -103,7 +103,7 @@ fn rotating_radar(part: &mut Blueprint) {
         };
         pose.swing_toward(next, fastest * TICK_SECONDS);
         pointing.number(io, pose.yaw);
-        dish.scan(io, fitted, sightings);
+        radar_pins.scan(io, context, list_pins);
     });
 }
 
@@ -111,17 +111,17 @@ fn sonar(part: &mut Blueprint) {
     let range = range_input(part);
     let angle = part.measure("angle", Degrees, 0.0, "Where its ray points, left of its facing.");
     let elevation = part.elevation();
-    let sightings = Sightings::declare(part);
-    part.senses(move |io, fitted| {
+    let list_pins = ContactListPins::declare(part);
+    part.senses(move |io, context| {
         let (range, yaw) = (range.get(io), angle.degrees(io));
-        let aim = Pose { yaw, pitch: fitted.elevation(elevation.get(io)), ..Pose::default() };
-        let direction = fitted.basis() * aim.basis().x_axis;
-        let contact = fitted.world.ping(fitted.id, fitted.mount().position, direction, range);
+        let aim = Pose { yaw, pitch: context.elevation(elevation.get(io)), ..Pose::default() };
+        let direction = context.basis() * aim.basis().x_axis;
+        let contact = context.world.ping(context.id, context.mount().position, direction, range);
         let distance = contact.map_or(range, |contact| contact.distance);
-        *fitted.pose() = Pose { reach: distance, ..aim };
+        *context.pose() = Pose { reach: distance, ..aim };
         let list = io.new_contacts(contact);
-        sightings.fire(io, list);
-        sightings.nearest.distance.number(io, distance);
+        list_pins.fire(io, list);
+        list_pins.nearest.distance.number(io, distance);
     });
 }
 
@@ -135,11 +135,11 @@ fn filter_iff(part: &mut Blueprint) {
         part.flag("projectile", false, "Whether to keep shots and mines."),
         part.flag("other", false, "Whether to keep anything else: walls and loot."),
     ];
-    let sightings = Sightings::declare(part);
+    let list_pins = ContactListPins::declare(part);
     part.instant(move |io| {
         let keep = classes.map(|class| class.get(io));
         let kept = io.filter_contacts(input.word(io), |contact| keep[contact.relation as usize]);
-        sightings.fire(io, kept);
+        list_pins.fire(io, kept);
     });
 }
 
@@ -149,7 +149,7 @@ fn bump_sensor(part: &mut Blueprint) {
     let enemy = part.output("enemy", Type::Bool, "Whether it is touching a rover of another team, every tick.");
     let bearing = part.reading("bearing", Degrees, "Of what it touches, in every tick that it does.");
     let before = part.cell();
-    part.senses(move |io, Fitted { body, .. }| {
+    part.senses(move |io, HardwareContext { body, .. }| {
         hit.event_if(io, f64::from(body.touches) > before.get(io));
         before.set(io, body.touches);
         touching.flag(io, body.touches > 0);
@@ -165,7 +165,7 @@ fn position_sensor(part: &mut Blueprint) {
     let y = part.reading("y", Metres, "North of the arena's middle, every tick.");
     let z = part.reading("z", Metres, "Of its underside above the floor, every tick.");
     let heading = part.reading("heading", Degrees, "Left of east, every tick.");
-    part.senses(move |io, Fitted { body, .. }| {
+    part.senses(move |io, HardwareContext { body, .. }| {
         x.number(io, body.position.x);
         y.number(io, body.position.y);
         z.number(io, body.position.z);
@@ -178,7 +178,7 @@ fn speed_sensor(part: &mut Blueprint) {
     let forward = part.reading("forward", MetresPerSecond, "The part of that along the nose; negative in reverse.");
     let sideways = part.reading("sideways", MetresPerSecond, "The part of that to the left.");
     let spin = part.reading("spin", DegreesPerSecond, "How fast it turns to the left.");
-    part.senses(move |io, Fitted { body, .. }| {
+    part.senses(move |io, HardwareContext { body, .. }| {
         let motion = body.along_and_across(body.velocity);
         speed.number(io, motion.length());
         forward.number(io, motion.x);
@@ -193,7 +193,7 @@ fn health_sensor(part: &mut Blueprint) {
     let hurt = part.output("hurt", Type::Trigger, "The rover took damage in the last tick.");
     let damage = part.reading("damage", Unit::None, "How much, whenever it did.");
     part.rhythm(Rhythm::Occasional, &[damage]);
-    part.senses(move |io, Fitted { body, .. }| {
+    part.senses(move |io, HardwareContext { body, .. }| {
         health.number(io, body.health);
         share.number(io, body.health / body.rig.health);
         if body.harm > 0.0 {

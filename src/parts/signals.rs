@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::contacts::Sightings;
-use super::pins::{Input, Number, Output};
+use super::contacts::ContactListPins;
+use super::pins::{InputPin, Number, OutputPin};
 use super::{Blueprint, Definition};
 use crate::base::{Contact, Random, RoverId, TeamId, Type, Value, limits};
 use crate::catalog::{Glow, Rhythm, Unit};
@@ -20,17 +20,17 @@ pub const BEHAVIOURS: &[Definition] = &[
 
 /// What a rover's radio and a referee's share.
 #[derive(Clone, Copy)]
-pub(super) struct Wireless {
+pub(super) struct RadioPins {
     channel: Number,
-    inputs: [Input; 4],
-    send: Input,
-    received: Output,
-    outputs: [Output; 4],
-    sender: Output,
-    pending: Output,
+    inputs: [InputPin; 4],
+    send: InputPin,
+    received: OutputPin,
+    outputs: [OutputPin; 4],
+    sender: OutputPin,
+    pending: OutputPin,
 }
 
-impl Wireless {
+impl RadioPins {
     pub fn declare(part: &mut Blueprint) -> Self {
         const NAMES: [&str; 4] = ["a", "b", "c", "d"];
         let waiting = format!("How many more wait, every tick. Past {}, new ones are lost.", limits::RADIO_QUEUE);
@@ -62,13 +62,13 @@ impl Wireless {
         world: &World,
         (id, team, hears_all): (RoverId, Option<TeamId>, bool),
         inbox: &mut VecDeque<Message>,
-        chance: impl FnOnce() -> Random,
+        rng: impl FnOnce() -> Random,
     ) -> Option<RoverId> {
         let own = if team.is_some() { world.messages(self.band(io, team)) } else { &[] };
         let open = if hears_all { world.messages(self.band(io, None)) } else { &[] };
         let (sent, room) = (own.len() + open.len(), limits::RADIO_QUEUE - inbox.len());
         // When more are sent than fit, each receiver starts somewhere else each tick, so that no sender is favoured.
-        let first = if sent > room { chance().below(sent) } else { 0 };
+        let first = if sent > room { rng().below(sent) } else { 0 };
         let in_turn =
             (first..sent).chain(0..first).map(|index| own.get(index).unwrap_or_else(|| &open[index - own.len()]));
         inbox.extend(in_turn.filter(|message| message.sender != id).take(room).cloned());
@@ -90,21 +90,21 @@ impl Wireless {
 }
 
 fn radio(part: &mut Blueprint) {
-    let wireless = Wireless::declare(part);
+    let radio_pins = RadioPins::declare(part);
     let to_all = part.flag("to_all", false, "Whether to send to every team, and not only to its own.");
     let friendly = part.output("friendly", Type::Bool, "Whether the sender is a teammate.");
     part.rhythm(Rhythm::Occasional, &[friendly]);
-    part.senses(move |io, fitted| {
-        let (world, team) = (fitted.world, fitted.body.team);
-        let inbox = fitted.gear.inboxes.entry(fitted.site.mount).or_default();
-        let chance = || fitted.site.chance(fitted.chance, fitted.tick);
-        if let Some(sender) = wireless.receive(io, world, (fitted.id, Some(team), true), inbox, chance) {
+    part.senses(move |io, context| {
+        let (world, team) = (context.world, context.body.team);
+        let inbox = context.hardware_state.inboxes.entry(context.place.mount).or_default();
+        let rng = || context.place.rng(context.rng, context.tick);
+        if let Some(sender) = radio_pins.receive(io, world, (context.id, Some(team), true), inbox, rng) {
             friendly.flag(io, world.bodies().get(sender as usize).is_some_and(|body| body.team == team));
         }
     });
-    part.reacts(move |io, fitted| {
-        let team = (!to_all.get(io)).then_some(fitted.body.team);
-        fitted.commands.orders.messages.extend(wireless.outgoing(io, fitted.id, team));
+    part.reacts(move |io, context| {
+        let team = (!to_all.get(io)).then_some(context.body.team);
+        context.commands.orders.messages.extend(radio_pins.outgoing(io, context.id, team));
     });
 }
 
@@ -114,35 +114,35 @@ fn speaker(part: &mut Blueprint) {
     part.essential(play);
     let reach = part.limited("reach", Unit::Metres, [0.0, loudest], loudest, "How far it carries.");
     let tone = part.limited("tone", Unit::None, [0.0, 24.0], 0.0, "Its pitch in semitones, which listeners can tell.");
-    part.reacts(move |io, fitted| {
+    part.reacts(move |io, context| {
         let noise =
-            || Noise { rover: fitted.id, position: fitted.body.centre(), reach: reach.get(io), tone: tone.get(io) };
-        fitted.commands.orders.noises.extend(play.written(io).then(noise));
+            || Noise { rover: context.id, position: context.body.centre(), reach: reach.get(io), tone: tone.get(io) };
+        context.commands.orders.noises.extend(play.written(io).then(noise));
     });
 }
 
 fn microphone(part: &mut Blueprint) {
-    let sightings = Sightings::declare(part);
+    let list_pins = ContactListPins::declare(part);
     let tone = part.reading("tone", Unit::None, "Of the nearest noise.");
-    part.senses(move |io, fitted| {
+    part.senses(move |io, context| {
         let mut nearest = None;
-        let heard = &mut fitted.commands.gathered;
-        fitted.world.listen(fitted.id, |contact, noise| {
+        let heard = &mut context.commands.gathered;
+        context.world.listen(context.id, |contact, noise| {
             nearest =
                 nearest.filter(|(distance, _)| *distance <= contact.distance).or(Some((contact.distance, noise.tone)));
             heard.push(contact);
         });
-        sightings.fire_unsorted(io, heard);
+        list_pins.fire_unsorted(io, heard);
         nearest.into_iter().for_each(|(_, pitch)| tone.number(io, pitch));
     });
 }
 
 fn radar_detector(part: &mut Blueprint) {
     part.physical().detects_radar = true;
-    let sightings = Sightings::declare(part);
-    part.senses(move |io, fitted| {
-        fitted.commands.gathered.extend(fitted.world.watchers(fitted.id));
-        sightings.fire_unsorted(io, &mut fitted.commands.gathered);
+    let list_pins = ContactListPins::declare(part);
+    part.senses(move |io, context| {
+        context.commands.gathered.extend(context.world.watchers(context.id));
+        list_pins.fire_unsorted(io, &mut context.commands.gathered);
     });
 }
 
@@ -151,8 +151,8 @@ fn lights(part: &mut Blueprint) {
     let on = part.flag("on", false, "Whether it shines.");
     let hue = part.measure("hue", Unit::Degrees, 0.0, "Its colour: 0 is red, 120 green and 240 blue.");
     part.essential(on.0);
-    part.acts(move |io, fitted| {
-        let pose = fitted.pose();
+    part.acts(move |io, context| {
+        let pose = context.pose();
         (pose.power, pose.twirl) = (f32::from(on.get(io)), hue.degrees(io));
     });
 }

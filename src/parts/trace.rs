@@ -2,7 +2,7 @@
 
 use super::Brain;
 use crate::base::{Fault, Value};
-use crate::vm::{Readings, Sent};
+use crate::vm::{Readings, WirePickup};
 use crate::wiring::End;
 
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ impl Trace {
 
 /// What became of a wire in one tick, at the end that writes.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Passage {
+pub enum WireActivity {
     Silent,
     Gated,
     /// It had only `false` to go on.
@@ -32,7 +32,7 @@ pub enum Passage {
     Delivered(Value),
 }
 
-impl Passage {
+impl WireActivity {
     pub fn value(&self) -> Option<&Value> {
         if let Self::Lost(value) | Self::Delivered(value) = self { Some(value) } else { None }
     }
@@ -73,29 +73,31 @@ impl Seen<'_> {
     }
 
     /// What the wire picked up in this tick. A delayed one writes it in the next.
-    pub fn sent(self, wire: u32) -> Sent {
+    pub fn sent(self, wire: u32) -> WirePickup {
         let open = self.brain.opened();
         self.trace.readings.sent(&open.program, &open.wires[wire as usize].0)
     }
 
     /// As `passage`, but as if the wire had no rivals.
-    fn offer(self, wire: u32) -> Passage {
+    fn offer(self, wire: u32) -> WireActivity {
         let (open, netlist) = (self.brain.opened(), &self.brain.analysis.netlist);
         let sent = match open.wires[wire as usize].1 {
-            Some(delay) => self.trace.readings.fired(&open.program, delay).map_or(Sent::Silent, Sent::Value),
+            Some(delay) => {
+                self.trace.readings.fired(&open.program, delay).map_or(WirePickup::Silent, WirePickup::Value)
+            }
             None => self.sent(wire),
         };
         let ty = netlist.input(netlist.wires[wire as usize].to).ty;
         match sent {
-            Sent::Silent => Passage::Silent,
-            Sent::Gated => Passage::Gated,
-            Sent::Withheld => Passage::Withheld,
-            Sent::Value(value) if value.is_withheld_from(ty) => Passage::Withheld,
-            Sent::Value(value) => value.convert(ty).map_or_else(Passage::Dropped, Passage::Delivered),
+            WirePickup::Silent => WireActivity::Silent,
+            WirePickup::Gated => WireActivity::Gated,
+            WirePickup::Withheld => WireActivity::Withheld,
+            WirePickup::Value(value) if value.is_withheld_from(ty) => WireActivity::Withheld,
+            WirePickup::Value(value) => value.convert(ty).map_or_else(WireActivity::Dropped, WireActivity::Delivered),
         }
     }
 
-    pub fn passage(self, wire: u32) -> Passage {
+    pub fn passage(self, wire: u32) -> WireActivity {
         let netlist = &self.brain.analysis.netlist;
         let to = netlist.wires[wire as usize].to;
         let is_beaten = || {
@@ -103,7 +105,9 @@ impl Seen<'_> {
             self.is_forced(to) || stronger.any(|&other| self.offer(other).value().is_some())
         };
         match self.offer(wire) {
-            Passage::Delivered(value) if netlist.input(to).holds_value() && is_beaten() => Passage::Lost(value),
+            WireActivity::Delivered(value) if netlist.input(to).holds_value() && is_beaten() => {
+                WireActivity::Lost(value)
+            }
             passage => passage,
         }
     }

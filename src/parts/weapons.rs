@@ -1,6 +1,6 @@
 //! Hardware that does damage.
 
-use super::pins::Input;
+use super::pins::InputPin;
 use super::{Blueprint, Definition};
 use crate::base::{Fault, Type, limits, ticks_in};
 use crate::catalog::Unit::{self, Degrees, Metres, MetresPerSecond, Seconds};
@@ -22,14 +22,14 @@ const RANGE: [f32; 2] = [0.1, 200.0];
 const SPEED: [f32; 2] = [1.0, 3000.0];
 const BLAST: [f32; 2] = [0.1, 30.0];
 
-fn fire_input(part: &mut Blueprint) -> Input {
+fn fire_input(part: &mut Blueprint) -> InputPin {
     let fire = part.trigger("fire", "Fire. While it reloads, this is dropped.");
     part.essential(fire);
     fire
 }
 
 /// What all weapons share. Each shot strays by up to `spread` degrees either way.
-fn weapon(part: &mut Blueprint, fire: Input, spread: f32, ammo: impl Fn(&Io) -> Ammo + Send + Sync + 'static) {
+fn weapon(part: &mut Blueprint, fire: InputPin, spread: f32, ammo: impl Fn(&Io) -> Ammo + Send + Sync + 'static) {
     let reload = ticks_in(part.stat("reload", Seconds, [0.0, 600.0]).into());
     let elevation = part.elevation();
     let ready = part.output("ready", Type::Bool, "Whether it can fire in this tick, every tick.");
@@ -37,24 +37,24 @@ fn weapon(part: &mut Blueprint, fire: Input, spread: f32, ammo: impl Fn(&Io) -> 
     part.caused_by(fired, fire);
     part.pin(fire).only_while = Some(ready.0);
     let ready_at = part.cell();
-    part.senses(move |io, fitted| {
-        fitted.pose().pitch = fitted.elevation(elevation.get(io));
-        ready.flag(io, f64::from(fitted.age) >= ready_at.get(io));
-        fired.event_if(io, fitted.age > 0 && f64::from(fitted.age - 1) + f64::from(reload) == ready_at.get(io));
+    part.senses(move |io, context| {
+        context.pose().pitch = context.elevation(elevation.get(io));
+        ready.flag(io, f64::from(context.age) >= ready_at.get(io));
+        fired.event_if(io, context.age > 0 && f64::from(context.age - 1) + f64::from(reload) == ready_at.get(io));
     });
-    part.reacts(move |io, fitted| {
-        if fire.written(io) && f64::from(fitted.age) >= ready_at.get(io) {
-            if fitted.world.shots().len() >= limits::SHOTS {
+    part.reacts(move |io, context| {
+        if fire.written(io) && f64::from(context.age) >= ready_at.get(io) {
+            if context.world.shots().len() >= limits::SHOTS {
                 return io.fault(Fault::TooManyShots);
             }
-            ready_at.set(io, f64::from(fitted.age) + f64::from(reload));
-            let stray = fitted.site.chance(fitted.chance, fitted.tick).spread(spread);
-            let aim = Pose { yaw: stray, pitch: fitted.elevation(elevation.get(io)), ..Pose::default() };
-            let direction = fitted.basis() * aim.basis().x_axis;
-            fitted.commands.orders.launches.push(Launch {
-                rover: fitted.id,
-                mount: fitted.site.mount as u32,
-                muzzle: fitted.mount().position,
+            ready_at.set(io, f64::from(context.age) + f64::from(reload));
+            let stray = context.place.rng(context.rng, context.tick).spread(spread);
+            let aim = Pose { yaw: stray, pitch: context.elevation(elevation.get(io)), ..Pose::default() };
+            let direction = context.basis() * aim.basis().x_axis;
+            context.commands.orders.launches.push(Launch {
+                rover: context.id,
+                mount: context.place.mount as u32,
+                muzzle: context.mount().position,
                 direction,
                 ammo: ammo(io),
             });
@@ -123,15 +123,15 @@ fn self_destruct(part: &mut Blueprint) {
     let detonate = part.trigger("detonate", "Destroy this rover, and hurt those near it.");
     part.essential(detonate);
     let ammo = Ammo { kind: ShotKind::Rocket, speed: 0.0, seconds: 0.0, damage, blast };
-    part.reacts(move |_, fitted| {
+    part.reacts(move |_, context| {
         let launch = Launch {
-            rover: fitted.id,
-            mount: fitted.site.mount as u32,
-            muzzle: fitted.mount().position,
+            rover: context.id,
+            mount: context.place.mount as u32,
+            muzzle: context.mount().position,
             direction: glam::Vec3::X,
             ammo,
         };
-        fitted.commands.orders.launches.extend((damage > 0.0).then_some(launch));
-        fitted.commands.orders.wrecks.push(fitted.id);
+        context.commands.orders.launches.extend((damage > 0.0).then_some(launch));
+        context.commands.orders.wrecks.push(context.id);
     });
 }

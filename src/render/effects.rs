@@ -18,12 +18,12 @@ const HEALING: Vec3 = vec3(0.2, 1.0, 0.35);
 const RESOURCES: Vec3 = vec3(1.0, 0.62, 0.1);
 
 #[derive(Clone, Copy)]
-enum Sight {
+enum VisualEffect {
     World(Effect),
     Smoke(Vec3),
 }
 
-impl Sight {
+impl VisualEffect {
     fn seconds(self) -> f32 {
         match self {
             Self::World(Effect::Fired { .. }) => 0.08,
@@ -53,7 +53,7 @@ impl Sight {
 #[derive(Default)]
 pub struct Effects {
     /// Each with the time that it began, and the seed of its particles.
-    live: VecDeque<(Sight, f64, u64)>,
+    live: VecDeque<(VisualEffect, f64, u64)>,
     count: u64,
 }
 
@@ -63,9 +63,9 @@ impl Effects {
         self.live.retain(|(sight, born, _)| time - born < f64::from(sight.seconds()));
         let rockets = shots.iter().filter(|shot| shot.ammo.kind == ShotKind::Rocket).take(MOST_EFFECTS / 50);
         let trails = rockets.flat_map(|shot| {
-            [1.0, 1.5].map(|ticks| Sight::Smoke(shot.position - shot.velocity * TICK_SECONDS * ticks))
+            [1.0, 1.5].map(|ticks| VisualEffect::Smoke(shot.position - shot.velocity * TICK_SECONDS * ticks))
         });
-        for sight in effects.iter().copied().map(Sight::World).chain(trails) {
+        for sight in effects.iter().copied().map(VisualEffect::World).chain(trails) {
             self.count += 1;
             self.live.push_back((sight, time, self.count));
         }
@@ -78,7 +78,7 @@ impl Effects {
             let (age, (centre, radius)) = ((time - born).max(0.0) as f32, sight.bounds());
             if age < sight.seconds() && frame.shows(centre, radius) {
                 let detailed = centre.distance(eye) < DETAIL_RANGE;
-                Painter { frame, chance: Random::new(seed), age, left: 1.0 - age / sight.seconds(), detailed }
+                Painter { frame, rng: Random::new(seed), age, left: 1.0 - age / sight.seconds(), detailed }
                     .paint(sight);
             }
         }
@@ -109,7 +109,7 @@ pub fn draw_shot(frame: &mut Frame, shot: &Shot, lag: f32, team: Vec3) {
 
 struct Painter<'a> {
     frame: &'a mut Frame,
-    chance: Random,
+    rng: Random,
     /// In seconds.
     age: f32,
     /// The share of its life that remains.
@@ -118,43 +118,43 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn paint(&mut self, sight: Sight) {
+    fn paint(&mut self, sight: VisualEffect) {
         let left = self.left;
         match sight {
-            Sight::Smoke(at) => {
+            VisualEffect::Smoke(at) => {
                 let drift = self.scatter() * self.age * 0.3;
                 self.frame.puff(at + drift, 0.12 + 0.3 * self.age, smoke(0.55, 0.4 * left));
             }
-            Sight::World(Effect::Fired { kind: ShotKind::Bullet | ShotKind::Rocket, from, direction }) => {
+            VisualEffect::World(Effect::Fired { kind: ShotKind::Bullet | ShotKind::Rocket, from, direction }) => {
                 self.frame.puff(from + direction * 0.35, 0.25, glow(vec3(2.5, 1.6, 0.5) * left));
             }
-            Sight::World(Effect::Fired { .. }) => {}
-            Sight::World(Effect::Ray { kind: ShotKind::Flame, from, to }) => {
+            VisualEffect::World(Effect::Fired { .. }) => {}
+            VisualEffect::World(Effect::Ray { kind: ShotKind::Flame, from, to }) => {
                 self.frame.streak(from, to, 0.2, true, glow(vec3(0.3, 0.7, 2.0) * left));
                 self.frame.light(to, 1.8, vec3(0.2, 0.4, 1.0) * left);
             }
-            Sight::World(Effect::Ray { from, to, .. }) => {
+            VisualEffect::World(Effect::Ray { from, to, .. }) => {
                 self.frame.streak(from, to, 0.16, false, glow(LASER * 1.3 * left));
                 self.frame.streak(from, to, 0.04, false, glow(vec3(3.0, 1.6, 1.4) * left));
                 self.frame.light(to, 2.5, LASER * 1.6 * left);
             }
-            Sight::World(Effect::Spark { at, on_rover }) => {
+            VisualEffect::World(Effect::Spark { at, on_rover }) => {
                 self.frame.puff(at, if on_rover { 0.4 } else { 0.2 }, glow(vec3(2.4, 1.5, 0.6) * left.powi(4)));
                 self.sparks(at, if on_rover { 7 } else { 3 }, 3.0, 0.35);
             }
-            Sight::World(Effect::Heal { from, to }) => {
+            VisualEffect::World(Effect::Heal { from, to }) => {
                 let end = to + self.scatter() * 0.25;
                 self.frame.streak(from, end, 0.05, false, glow(HEALING * 0.3 * left));
                 self.frame.puff(end + Vec3::Z * self.age * 1.5, 0.09, glow(HEALING * 1.5 * left));
             }
-            Sight::World(Effect::Transfer { from, to }) => {
+            VisualEffect::World(Effect::Transfer { from, to }) => {
                 for _ in 0..8 {
                     let arc = Vec3::Z * 2.4 * left * (1.0 - left);
                     let at = to.lerp(from + self.scatter() * 0.4, left) + arc;
                     self.frame.puff(at, 0.08, glow(RESOURCES * 2.0));
                 }
             }
-            Sight::World(Effect::Noise(noise)) if self.detailed => {
+            VisualEffect::World(Effect::Noise(noise)) if self.detailed => {
                 let radius = 0.5 + noise.reach * (1.0 - left);
                 self.frame.ring(
                     noise.position,
@@ -162,9 +162,9 @@ impl Painter<'_> {
                     [Vec4::ZERO, glow(vec3(0.3, 0.45, 0.55) * left * left)],
                 );
             }
-            Sight::World(Effect::Noise(_)) => {}
-            Sight::World(Effect::Burst { at, radius }) => self.explosion(at, radius),
-            Sight::World(Effect::Wreck { at, radius }) => {
+            VisualEffect::World(Effect::Noise(_)) => {}
+            VisualEffect::World(Effect::Burst { at, radius }) => self.explosion(at, radius),
+            VisualEffect::World(Effect::Wreck { at, radius }) => {
                 self.frame.stain(at - Vec3::Z * 0.23, radius * 2.2, smoke(0.0, 0.85 * (left * 3.0).min(1.0)));
                 for plume in 0..if self.detailed { 12 } else { 0 } {
                     let (risen, sway) = ((self.age - plume as f32 * 0.3) / 2.6, self.scatter() * 0.5);
@@ -183,7 +183,7 @@ impl Painter<'_> {
 
     /// A direction in the upper half, of length up to about 1.
     fn scatter(&mut self) -> Vec3 {
-        vec3(self.chance.spread(1.0), self.chance.spread(1.0), self.chance.between(0.1, 1.0))
+        vec3(self.rng.spread(1.0), self.rng.spread(1.0), self.rng.between(0.1, 1.0))
     }
 
     fn sparks(&mut self, at: Vec3, count: usize, speed: f32, seconds: f32) {

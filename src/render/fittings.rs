@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, UVec2, Vec2, Vec3, vec3};
 
-use super::frame::Instance;
+use super::frame::MeshInstance;
 use super::mesh::{Mapping, Mesh, Paint, at};
-use super::{Colour, Frame, Moment, Texture, Textures};
+use super::{Colour, Frame, Interpolation, Texture, Textures};
 use crate::catalog::Shape;
 use crate::design::Zone;
 use crate::world::Terrain;
@@ -74,19 +74,19 @@ impl Fittings {
         Self { skin: textures.get("wall"), door: Arc::new(door), zones: zones.collect() }
     }
 
-    pub fn draw(&self, frame: &mut Frame, moment: Moment) {
+    pub fn draw(&self, frame: &mut Frame, moment: Interpolation) {
         let doors = moment.now.doors.iter().zip(&moment.before.doors).map(|(door, before)| {
             let (shut, openness) = (door.shut, before.openness + (door.openness - before.openness) * moment.blend);
             let height = shut.top - shut.base;
             let place = Affine3A::from_translation(shut.centre.extend(shut.base - height * openness))
                 * Affine3A::from_rotation_z(shut.axis.to_angle())
                 * Affine3A::from_scale(vec3(2.0 * shut.half.x, 1.0, height));
-            Instance::plain(place, if door.is_locked { LOCKED } else { UNLOCKED })
+            MeshInstance::plain(place, if door.is_locked { LOCKED } else { UNLOCKED })
         });
         frame.draw(&self.door, &self.skin, doors);
         for (index, (own, meshes)) in self.zones.iter().enumerate() {
             let light = moment.now.lights.get(&index).copied();
-            let instance = light.or(*own).map(|colour| Instance::plain(Affine3A::IDENTITY, colour));
+            let instance = light.or(*own).map(|colour| MeshInstance::plain(Affine3A::IDENTITY, colour));
             frame.draw(&meshes[usize::from(light.is_some())], &self.skin, instance);
         }
     }

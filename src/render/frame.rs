@@ -13,7 +13,7 @@ pub const MOST_LIGHTS: usize = 8;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Instance {
+pub struct MeshInstance {
     rows: [[f32; 4]; 3],
     /// The team's colour, and how brightly it flashes.
     tint: [u8; 4],
@@ -21,7 +21,7 @@ pub struct Instance {
     marks: [u8; 4],
 }
 
-impl Instance {
+impl MeshInstance {
     pub fn plain(place: Affine3A, [r, g, b]: Colour) -> Self {
         let place = Mat4::from(place);
         Self { rows: [0, 1, 2].map(|row| place.row(row).into()), tint: [r, g, b, 0], marks: [0; 4] }
@@ -58,7 +58,7 @@ pub struct Frame {
     /// The colour of the far distance, in linear light.
     pub(super) sky: Vec3,
     pub(super) batches: Vec<(Arc<Mesh>, Arc<Texture>, Range<u32>)>,
-    pub(super) instances: Vec<Instance>,
+    pub(super) instances: Vec<MeshInstance>,
     pub(super) haze: Vec<Haze>,
     pub(super) lights: Vec<Light>,
     matrix: Mat4,
@@ -113,7 +113,7 @@ impl Frame {
         &mut self,
         mesh: &Arc<Mesh>,
         skin: &Arc<Texture>,
-        instances: impl IntoIterator<Item = Instance>,
+        instances: impl IntoIterator<Item = MeshInstance>,
     ) {
         let first = self.instances.len() as u32;
         self.instances.extend(instances);
@@ -124,7 +124,7 @@ impl Frame {
 
     /// For a mesh that was made where it stands.
     pub(super) fn draw_fixed(&mut self, mesh: &Arc<Mesh>, skin: &Arc<Texture>) {
-        self.draw(mesh, skin, [Instance::plain(Affine3A::IDENTITY, [255; 3])]);
+        self.draw(mesh, skin, [MeshInstance::plain(Affine3A::IDENTITY, [255; 3])]);
     }
 
     pub(super) fn light(&mut self, position: Vec3, radius: f32, colour: Vec3) {

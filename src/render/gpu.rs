@@ -27,16 +27,16 @@ pub fn install(state: &RenderState) {
 
 /// Draws `frame` over `rect`. Views on screen together need different `view` names. With no GPU, it draws nothing.
 pub fn paint(painter: &egui::Painter, view: &'static str, rect: egui::Rect, frame: Frame) {
-    painter.add(egui_wgpu::Callback::new_paint_callback(rect, Job { view, size: rect.size(), frame }));
+    painter.add(egui_wgpu::Callback::new_paint_callback(rect, PendingView { view, size: rect.size(), frame }));
 }
 
-struct Job {
+struct PendingView {
     view: &'static str,
     size: egui::Vec2,
     frame: Frame,
 }
 
-impl CallbackTrait for Job {
+impl CallbackTrait for PendingView {
     fn prepare(
         &self,
         device: &Device,

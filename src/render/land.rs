@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2, Vec3};
 use super::mesh::{Mapping, Mesh, Paint};
 use super::{Texture, Textures};
 use crate::design::GreyMap;
-use crate::game::{Passage, Setup};
+use crate::game::{Passability, Setup};
 use crate::world::{Ground, Terrain};
 
 /// A finer heightmap is drawn with this many points along a side.
@@ -141,7 +141,7 @@ impl Land {
             tint.painted_sheet(size, |at| {
                 let (position, normal) = point(at);
                 let is_inside = position.truncate().abs().cmple(self.half).all();
-                let colour = Passage::over(ground.under(position.truncate())).colour();
+                let colour = Passability::over(ground.under(position.truncate())).colour();
                 ((position, normal, SLOPE_COVER * u8::from(is_inside)), Paint { glow: 70, ..Paint::plain(colour, 0) })
             });
             meshes.push((tint, &self.frost));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec4, vec3};
 
-use super::frame::{Frame, Instance};
+use super::frame::{Frame, MeshInstance};
 use super::mesh::{Mapping, Mesh, Paint, at};
 use super::{Livery, Texture};
 use crate::catalog::{CELL_METRES, Chassis, Drive, Family, Finish, Glow, Shape, Solid};
@@ -41,7 +41,7 @@ pub struct RoverModel {
 }
 
 /// One rover to draw.
-pub struct Placed<'a> {
+pub struct PlacedRover<'a> {
     pub place: Affine3A,
     pub livery: &'a Livery,
     /// How brightly it flashes, and how far it is from being finished, from 0 to 1.
@@ -50,9 +50,9 @@ pub struct Placed<'a> {
     pub poses: &'a [Pose],
 }
 
-impl Placed<'_> {
-    fn instance(&self, place: Affine3A) -> Instance {
-        Instance::marked(place, self.livery, self.flash, self.ghost)
+impl PlacedRover<'_> {
+    fn instance(&self, place: Affine3A) -> MeshInstance {
+        MeshInstance::marked(place, self.livery, self.flash, self.ghost)
     }
 
     fn pose(&self, mount: usize) -> Pose {
@@ -109,14 +109,14 @@ impl RoverModel {
     }
 
     /// Where a part's base is in the world.
-    fn base(&self, rover: &Placed, mount: usize) -> Affine3A {
+    fn base(&self, rover: &PlacedRover, mount: usize) -> Affine3A {
         let (seat, carrier) = self.seats[mount];
         carrier
             .map_or(rover.place, |carrier| self.base(rover, carrier) * Affine3A::from_mat3(rover.pose(carrier).basis()))
             * seat
     }
 
-    pub fn draw(&self, frame: &mut Frame, skin: &Arc<Texture>, rovers: &[Placed]) {
+    pub fn draw(&self, frame: &mut Frame, skin: &Arc<Texture>, rovers: &[PlacedRover]) {
         frame.draw(&self.hull, skin, rovers.iter().map(|rover| rover.instance(rover.place)));
         for &(mount, motion, ref mesh) in &self.joints {
             let turn = |pose: Pose| match motion {
@@ -158,7 +158,7 @@ impl RoverModel {
         }
     }
 
-    pub fn draw_far(&self, frame: &mut Frame, skin: &Arc<Texture>, [outlines, specks]: [&[Placed]; 2]) {
+    pub fn draw_far(&self, frame: &mut Frame, skin: &Arc<Texture>, [outlines, specks]: [&[PlacedRover]; 2]) {
         for (mesh, rovers) in [(&self.outline, outlines), (&self.speck, specks)] {
             frame.draw(mesh, skin, rovers.iter().map(|rover| rover.instance(rover.place)));
         }

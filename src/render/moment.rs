@@ -8,14 +8,14 @@ use crate::world::Pose;
 
 /// A time from `before` to `now`.
 #[derive(Clone, Copy)]
-pub struct Moment<'a> {
+pub struct Interpolation<'a> {
     pub before: &'a Snapshot,
     pub now: &'a Snapshot,
     /// From 0 to 1.
     pub blend: f32,
 }
 
-impl Moment<'_> {
+impl Interpolation<'_> {
     /// The rover at both ends. One that has just respawned doesn't slide in from where it died.
     fn ends(&self, id: usize) -> [(&Snapshot, &crate::game::RoverView); 2] {
         let now = (self.now, &self.now.rovers[id]);

@@ -5,7 +5,7 @@ use wgpu::{
     VertexStepMode,
 };
 
-use super::frame::{Haze, Instance};
+use super::frame::{Haze, MeshInstance};
 use super::mesh::Vertex;
 
 pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
@@ -18,7 +18,7 @@ const SOLIDS: [Option<VertexBufferLayout>; 2] = [
         attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 8 => Float32x2, 2 => Unorm8x4, 3 => Unorm8x4],
     }),
     Some(VertexBufferLayout {
-        array_stride: size_of::<Instance>() as u64,
+        array_stride: size_of::<MeshInstance>() as u64,
         step_mode: VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4, 9 => Uint8x4],
     }),

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec3};
 
 use super::effects::draw_shot;
-use super::frame::{Instance, linear};
+use super::frame::{MeshInstance, linear};
 use super::mesh::{Mapping, Mesh, Paint, at};
 use super::texture::Texture;
-use super::{Frame, Livery, Moment, Textures};
+use super::{Frame, Interpolation, Livery, Textures};
 use crate::base::{LootKind, Random, TICK_SECONDS};
 use crate::catalog::{Finish, Shape};
 use crate::world::{Loot, ShotKind};
@@ -32,10 +32,10 @@ fn mesh(solids: &[(Shape, Affine3A, Vec3, Paint)]) -> Arc<Mesh> {
 }
 
 fn loot_mesh(kind: LootKind) -> Arc<Mesh> {
-    let mut chance = Random::new(3);
+    let mut rng = Random::new(3);
     let crystal = |index: u8| {
         let (outward, size) =
-            (Vec2::from_angle(f32::from(index) * 2.4) * f32::from(index).sqrt() * 0.1, chance.between(0.12, 0.2));
+            (Vec2::from_angle(f32::from(index) * 2.4) * f32::from(index).sqrt() * 0.1, rng.between(0.12, 0.2));
         let lean = Quat::from_rotation_arc(Vec3::X, (outward * 2.0).extend(1.0).normalize());
         (
             Shape::Cone,
@@ -82,7 +82,7 @@ impl Props {
     }
 
     /// `liveries` is by team.
-    pub fn draw(&self, frame: &mut Frame, moment: Moment, liveries: &[Livery]) {
+    pub fn draw(&self, frame: &mut Frame, moment: Interpolation, liveries: &[Livery]) {
         self.draw_shots(frame, moment, liveries);
         for (kind, mesh) in LootKind::ALL.into_iter().zip(&self.loot) {
             let place = |loot: &Loot| {
@@ -95,7 +95,7 @@ impl Props {
                 let lag = loot
                     .carrier
                     .map_or(Vec3::ZERO, |id| moment.position(id as usize) - moment.now.rovers[id as usize].position);
-                Instance::plain(
+                MeshInstance::plain(
                     Affine3A::from_translation(loot.position + lag) * Affine3A::from_scale(Vec3::splat(size)),
                     [255; 3],
                 )
@@ -109,7 +109,7 @@ impl Props {
         }
     }
 
-    fn draw_shots(&self, frame: &mut Frame, moment: Moment, liveries: &[Livery]) {
+    fn draw_shots(&self, frame: &mut Frame, moment: Interpolation, liveries: &[Livery]) {
         let lag = (1.0 - moment.blend) * TICK_SECONDS;
         let (mut rockets, mut mines) = (Vec::new(), Vec::new());
         for shot in &moment.now.shots {
@@ -120,7 +120,7 @@ impl Props {
             draw_shot(frame, shot, lag, if shot.ammo.kind == ShotKind::Mine { linear(colour) } else { Vec3::ONE });
             let place = |size: f32| {
                 let turn = Quat::from_rotation_arc(Vec3::X, shot.velocity.normalize_or(Vec3::X));
-                Instance::plain(
+                MeshInstance::plain(
                     Affine3A::from_scale_rotation_translation(
                         Vec3::splat(size),
                         turn,

@@ -14,21 +14,21 @@ pub struct Compared {
 
 /// The design itself comes first. After it comes each LSI that differs under one instance.
 pub fn compare(old: &Sources, new: &Sources) -> Vec<Compared> {
-    let mut walk = Walk { old, new, differs: HashMap::new(), found: Vec::new() };
+    let mut walk = SourceComparer { old, new, differs: HashMap::new(), found: Vec::new() };
     let root = walk.compare([0, 0], 0);
     walk.found.push(root);
     walk.found.reverse();
     walk.found
 }
 
-struct Walk<'a> {
+struct SourceComparer<'a> {
     old: &'a Sources,
     new: &'a Sources,
     differs: HashMap<[usize; 2], bool>,
     found: Vec<Compared>,
 }
 
-impl Walk<'_> {
+impl SourceComparer<'_> {
     fn compare(&mut self, files: [usize; 2], depth: usize) -> Compared {
         let (old, new) = (&self.old.files[files[0]], &self.new.files[files[1]]);
         let mut earlier = (*old.design).clone();

@@ -23,7 +23,7 @@ pub enum OnClash {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum ImportOutcome {
     Added,
     Renamed(Name),
     /// Another file of the bundle has its name. That is no clash with anything of the player's.
@@ -35,16 +35,18 @@ pub enum Outcome {
 pub struct Arrival {
     pub noun: &'static str,
     pub name: Name,
-    pub outcome: Outcome,
+    pub outcome: ImportOutcome,
 }
 
 impl fmt::Display for Arrival {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { noun, name, outcome } = self;
         match outcome {
-            Outcome::Added => write!(f, "added the {noun} `{name}`"),
-            Outcome::Renamed(new) | Outcome::Numbered(new) => write!(f, "added the {noun} `{name}` as `{new}`"),
-            Outcome::LeftOut => write!(f, "kept your own {noun} `{name}`"),
+            ImportOutcome::Added => write!(f, "added the {noun} `{name}`"),
+            ImportOutcome::Renamed(new) | ImportOutcome::Numbered(new) => {
+                write!(f, "added the {noun} `{name}` as `{new}`")
+            }
+            ImportOutcome::LeftOut => write!(f, "kept your own {noun} `{name}`"),
         }
     }
 }
@@ -97,7 +99,9 @@ impl Import {
 
     /// The arrivals whose names mean something else here.
     pub fn clashes(&self) -> impl Iterator<Item = &Arrival> {
-        self.arrivals.iter().filter(|arrival| matches!(arrival.outcome, Outcome::Renamed(_) | Outcome::LeftOut))
+        self.arrivals
+            .iter()
+            .filter(|arrival| matches!(arrival.outcome, ImportOutcome::Renamed(_) | ImportOutcome::LeftOut))
     }
 
     pub fn paths(&self) -> impl ExactSizeIterator<Item = &Path> {
@@ -134,15 +138,15 @@ fn portable(name: &str) -> Result<(), Diagnostic> {
 impl Planner {
     fn add(&mut self, noun: &'static str, wanted: &Name, given: &Name, clashes: bool) {
         let outcome = match (wanted == given, clashes) {
-            (true, _) => Outcome::Added,
-            (false, true) => Outcome::Renamed(given.clone()),
-            (false, false) => Outcome::Numbered(given.clone()),
+            (true, _) => ImportOutcome::Added,
+            (false, true) => ImportOutcome::Renamed(given.clone()),
+            (false, false) => ImportOutcome::Numbered(given.clone()),
         };
         self.import.arrivals.push(Arrival { noun, name: wanted.clone(), outcome });
     }
 
     fn leave_out(&mut self, noun: &'static str, name: &Name) {
-        self.import.arrivals.push(Arrival { noun, name: name.clone(), outcome: Outcome::LeftOut });
+        self.import.arrivals.push(Arrival { noun, name: name.clone(), outcome: ImportOutcome::LeftOut });
     }
 
     fn write(&mut self, folder: &str, file: &str, bytes: Vec<u8>) {

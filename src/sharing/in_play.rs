@@ -7,22 +7,22 @@ use super::{Compared, compare};
 use crate::base::Subject;
 use crate::catalog::Catalog;
 use crate::design::{DesignKind, Difference, Fate};
-use crate::wiring::{Analysis, Mounting, Place};
+use crate::wiring::{Analysis, MountPlace, Mounting};
 use crate::workspace::{Library, Location, Sources};
 
 /// As `compare`, and also errors, hardware that finds another place, and the other files that a scenario names.
 pub fn compare_in_play(old: &Sources, new: &Sources, library: &mut Library, catalog: &Catalog) -> Vec<Compared> {
-    Walk { library, catalog, seen: HashSet::new() }.compare(old, new)
+    PlayComparer { library, catalog, seen: HashSet::new() }.compare(old, new)
 }
 
-struct Walk<'a> {
+struct PlayComparer<'a> {
     library: &'a mut Library,
     catalog: &'a Catalog,
     /// The pairs of missions that have been begun, since missions may follow each other in a ring.
     seen: HashSet<[Location; 2]>,
 }
 
-impl Walk<'_> {
+impl PlayComparer<'_> {
     fn compare(&mut self, old: &Sources, new: &Sources) -> Vec<Compared> {
         let mut found = compare(old, new);
         let difference = &mut found[0].difference;
@@ -87,7 +87,7 @@ fn note_moved_hardware(difference: &mut Difference, old: &Sources, [before, afte
         let Some(index) = before.index_of(old_name) else { continue };
         let is_placed = old.root().design.sheet.parts[old_name].at.is_some()
             || difference.both.sheet.parts[&part.name].at.is_some();
-        if let (Place::Deck(from), Place::Deck(to)) = (before.parts[index].place, part.place)
+        if let (MountPlace::Deck(from), MountPlace::Deck(to)) = (before.parts[index].place, part.place)
             && from != to
             && !is_placed
         {

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use crate::base::{Diagnostic, Name};
-use crate::design::{Body, Design, DesignKind, Kind};
+use crate::design::{Design, DesignBody, DesignKind, Kind};
 use crate::workspace::{Library, Location};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,9 +54,9 @@ pub fn visit_names(design: &mut Design, mut visit: impl FnMut(Sort, &mut Name)) 
         }
     }
     match &mut design.body {
-        Body::Lsi(_) => {}
-        Body::Rover(rover) => rover.texture.iter_mut().for_each(|name| visit(Sort::Skin, name)),
-        Body::Scenario(scenario) => {
+        DesignBody::Lsi(_) => {}
+        DesignBody::Rover(rover) => rover.texture.iter_mut().for_each(|name| visit(Sort::Skin, name)),
+        DesignBody::Scenario(scenario) => {
             let squads = scenario.starter.iter_mut().chain(&mut scenario.solution).map(|squad| &mut squad.rover);
             for name in scenario.opponents.iter_mut().map(|opponent| &mut opponent.rover).chain(squads) {
                 visit(Sort::Design(DesignKind::Rover), name);
@@ -80,8 +80,10 @@ pub fn visit_kinds(design: &mut Design, mut visit: impl FnMut(&mut Name)) {
         part.hardware.iter_mut().for_each(&mut visit);
     }
     match &mut design.body {
-        Body::Lsi(_) => {}
-        Body::Rover(rover) => visit(&mut rover.chassis),
-        Body::Scenario(scenario) => scenario.allowed.iter_mut().flatten().chain(&mut scenario.unlocks).for_each(visit),
+        DesignBody::Lsi(_) => {}
+        DesignBody::Rover(rover) => visit(&mut rover.chassis),
+        DesignBody::Scenario(scenario) => {
+            scenario.allowed.iter_mut().flatten().chain(&mut scenario.unlocks).for_each(visit)
+        }
     }
 }

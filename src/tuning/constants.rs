@@ -11,11 +11,11 @@ pub struct Constant {
     pub bounds: Bounds,
     /// As the design has it.
     pub value: f64,
-    place: Place,
+    place: ConstantPlace,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Place {
+enum ConstantPlace {
     Setting { part: Name, key: Name },
     Wire(usize),
 }
@@ -29,12 +29,17 @@ pub fn tunable_constants(analysis: &Analysis) -> Vec<Constant> {
             // `set` may know an LSI's input by a name that it once had.
             let key = part.set.keys().find(|key| pin(key) == pin(marked)).unwrap_or(marked).clone();
             let (name, value) = (format!("{}.{marked}", resolved.name), resolved.tunable_start(pin(marked)?)?);
-            Some(Constant { name, bounds, value, place: Place::Setting { part: resolved.name.clone(), key } })
+            Some(Constant { name, bounds, value, place: ConstantPlace::Setting { part: resolved.name.clone(), key } })
         })
     });
     let of_wires = sheet.wires.iter().enumerate().filter_map(|(index, wire)| {
         let (bounds, value) = (wire.tune?, wire.value.as_ref()?.as_number()?);
-        Some(Constant { name: format!("{} → {}", wire.from, wire.to), bounds, value, place: Place::Wire(index) })
+        Some(Constant {
+            name: format!("{} → {}", wire.from, wire.to),
+            bounds,
+            value,
+            place: ConstantPlace::Wire(index),
+        })
     });
     of_parts.chain(of_wires).collect()
 }
@@ -43,8 +48,10 @@ pub fn tunable_constants(analysis: &Analysis) -> Vec<Constant> {
 pub fn set_constants(design: &mut Design, constants: &[Constant], values: &[f64]) {
     for (constant, &value) in constants.iter().zip(values) {
         match &constant.place {
-            Place::Setting { part, key } => _ = design.sheet.parts[part].set.insert(key.clone(), Value::Number(value)),
-            Place::Wire(index) => design.sheet.wires[*index].value = Some(Value::Number(value)),
+            ConstantPlace::Setting { part, key } => {
+                _ = design.sheet.parts[part].set.insert(key.clone(), Value::Number(value))
+            }
+            ConstantPlace::Wire(index) => design.sheet.wires[*index].value = Some(Value::Number(value)),
         }
     }
 }

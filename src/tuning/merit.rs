@@ -13,14 +13,14 @@ const HASTE_WEIGHT: f64 = 0.1;
 
 /// Of one match, or of several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Showing {
+pub struct Performance {
     #[serde(flatten)]
     pub tally: Tally,
     /// A match's points and margins, on average.
     pub merit: f64,
 }
 
-impl Showing {
+impl Performance {
     pub(super) fn at(end: &State, side: TeamId, tick_limit: u32) -> Self {
         let tally = match end.verdict {
             Some(Verdict::Won(team)) if team == side => Tally::WIN,

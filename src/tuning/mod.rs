@@ -7,5 +7,5 @@ mod search;
 
 pub use constants::{Constant, set_constants, tunable_constants};
 pub use effort::Effort;
-pub use merit::Showing;
-pub use search::{Findings, Generation, Headway, Tuner};
+pub use merit::Performance;
+pub use search::{Generation, Tuner, TuningProgress, TuningResult};

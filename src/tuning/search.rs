@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use cmaes::{CMAESOptions, DVector, Mode};
 use rayon::prelude::*;
 
-use super::{Constant, Effort, Showing, set_constants, tunable_constants};
+use super::{Constant, Effort, Performance, set_constants, tunable_constants};
 use crate::base::{Diagnostic, Diagnostics, TeamId, limits};
 use crate::catalog::Catalog;
 use crate::design::{Design, Strength};
-use crate::game::{Build, Entrant, Game, Setup};
-use crate::league::{Tally, Venue, Workers};
+use crate::game::{CompiledRover, Entrant, Game, Setup};
+use crate::league::{SetupCache, Tally, Workers};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 
@@ -28,22 +28,22 @@ pub struct Generation {
 }
 
 /// News from a search under way.
-pub enum Headway {
+pub enum TuningProgress {
     Match,
     Generation(Generation),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Findings {
+pub struct TuningResult {
     /// One for each constant.
     pub values: Vec<f64>,
     /// Both on the same fresh seeds.
-    pub before: Showing,
-    pub after: Showing,
+    pub before: Performance,
+    pub after: Performance,
     pub generations: Vec<Generation>,
 }
 
-impl Findings {
+impl TuningResult {
     pub fn is_better(&self) -> bool {
         self.after.beats(self.before)
     }
@@ -72,11 +72,11 @@ struct Round {
 pub struct Tuner {
     pub constants: Vec<Constant>,
     pub effort: Effort,
-    venue: Venue,
+    setup_cache: SetupCache,
     /// The lines being tuned name `stand_in`, since an opponent that is the same file must stay as it is.
     line_up: Vec<Entrant>,
     stand_in: Location,
-    original: Arc<Build>,
+    original: Arc<CompiledRover>,
     side: TeamId,
 }
 
@@ -90,15 +90,15 @@ impl Tuner {
         effort: Effort,
     ) -> Result<Self, Diagnostics> {
         effort.check()?;
-        let mut venue = Venue::open(library, catalog, scenario, strength)?;
+        let mut setup_cache = SetupCache::open(library, catalog, scenario, strength)?;
         let rovers: u64 = line_up.iter().map(|line| u64::from(line.count)).sum();
         if rovers > limits::TUNED_ROVERS {
             let cause = format!("a line-up to tune has at most {} rovers, not {rovers}", limits::TUNED_ROVERS);
             return Err(Diagnostic::error(cause).into());
         }
-        line_up.iter().try_for_each(|line| venue.admit(library, catalog, &line.location).map(drop))?;
+        line_up.iter().try_for_each(|line| setup_cache.admit(library, catalog, &line.location).map(drop))?;
         let rover = &line_up[subject].location;
-        let original = venue.build(rover)?;
+        let original = setup_cache.build(rover)?;
         let constants = tunable_constants(&original.brain.analysis);
         if constants.is_empty() {
             let help = "select a part or a wire and mark a value under Tunable in the inspector; \
@@ -109,7 +109,7 @@ impl Tuner {
                 format!("{} constants are marked, and the limit is {}", constants.len(), limits::TUNED_CONSTANTS);
             return Err(rover.problem(cause).into());
         }
-        let setup = venue.setup(line_up)?;
+        let setup = setup_cache.setup(line_up)?;
         let team_of = |line: usize| setup.members.iter().find(|member| member.line == line).map(|member| member.team);
         // A line with no rovers is a design for the player's side to build.
         let side_of = |line: usize| team_of(line).unwrap_or(Setup::PLAYER);
@@ -119,7 +119,7 @@ impl Tuner {
         {
             line.location = stand_in.clone();
         }
-        Ok(Self { constants, effort, venue, line_up, stand_in, original, side })
+        Ok(Self { constants, effort, setup_cache, line_up, stand_in, original, side })
     }
 
     /// As it was when the tuner was prepared.
@@ -132,9 +132,9 @@ impl Tuner {
         &self,
         catalog: &Catalog,
         workers: &Workers,
-        tell: impl Fn(Headway) + Sync,
-    ) -> Result<Option<Findings>, Diagnostics> {
-        let search = Search { tuner: self, catalog, workers, tell: &tell };
+        tell: impl Fn(TuningProgress) + Sync,
+    ) -> Result<Option<TuningResult>, Diagnostics> {
+        let search = Optimiser { tuner: self, catalog, workers, tell: &tell };
         match workers.run(|| search.findings()) {
             Ok(findings) => Ok(Some(findings)),
             Err(Halt::Stopped) => Ok(None),
@@ -149,22 +149,22 @@ impl Tuner {
     }
 }
 
-struct Search<'a> {
+struct Optimiser<'a> {
     tuner: &'a Tuner,
     catalog: &'a Catalog,
     workers: &'a Workers,
-    tell: &'a (dyn Fn(Headway) + Sync),
+    tell: &'a (dyn Fn(TuningProgress) + Sync),
 }
 
-impl Search<'_> {
-    fn findings(&self) -> Result<Findings, Halt> {
+impl Optimiser<'_> {
+    fn findings(&self) -> Result<TuningResult, Halt> {
         let generations = self.evolve()?;
         // The middle of the last generation, rather than the best candidate, which was mostly the luckiest.
         let values = generations.last().map(|last| last.values.clone()).unwrap_or_default();
         let fresh = self.tuner.effort.judging_seeds();
         let before = self.play(&self.tuner.original, fresh.clone())?;
         let after = self.play(&self.compile(&values)?, fresh)?;
-        Ok(Findings { values, before, after, generations })
+        Ok(TuningResult { values, before, after, generations })
     }
 
     fn evolve(&self) -> Result<Vec<Generation>, Halt> {
@@ -174,9 +174,9 @@ impl Search<'_> {
         let merit_at = |point: &DVector<f64>| {
             let seeds = round().seeds.clone();
             match self.compile(&self.tuner.values_at(point)).and_then(|build| self.play(&build, seeds)) {
-                Ok(showing) => {
-                    round().tallies.push(showing.tally);
-                    showing.merit
+                Ok(performance) => {
+                    round().tallies.push(performance.tally);
+                    performance.merit
                 }
                 Err(halt) => {
                     round().halt = Some(halt);
@@ -199,7 +199,7 @@ impl Search<'_> {
                 best_win_rate: tallies.iter().map(|tally| tally.win_rate()).fold(0.0, f64::max),
                 values: self.tuner.values_at(optimiser.mean()),
             };
-            (self.tell)(Headway::Generation(generation.clone()));
+            (self.tell)(TuningProgress::Generation(generation.clone()));
             generations.push(generation);
             if has_settled {
                 break;
@@ -208,23 +208,24 @@ impl Search<'_> {
         Ok(generations)
     }
 
-    fn compile(&self, values: &[f64]) -> Result<Arc<Build>, Halt> {
+    fn compile(&self, values: &[f64]) -> Result<Arc<CompiledRover>, Halt> {
         let mut sources = self.tuner.original.brain.analysis.sources.clone();
         set_constants(Arc::make_mut(&mut sources.files[0].design), &self.tuner.constants, values);
-        Ok(Arc::new(Build::new(Arc::new(Analysis::new(sources, self.catalog)))?))
+        Ok(Arc::new(CompiledRover::new(Arc::new(Analysis::new(sources, self.catalog)))?))
     }
 
-    fn play(&self, candidate: &Arc<Build>, seeds: Range<u64>) -> Result<Showing, Halt> {
-        let Tuner { venue, line_up, stand_in, side, effort, .. } = self.tuner;
-        let setup = venue
-            .setup_with(line_up, |rover| if rover == stand_in { Ok(candidate.clone()) } else { venue.build(rover) })?;
+    fn play(&self, candidate: &Arc<CompiledRover>, seeds: Range<u64>) -> Result<Performance, Halt> {
+        let Tuner { setup_cache, line_up, stand_in, side, effort, .. } = self.tuner;
+        let setup = setup_cache.setup_with(line_up, |rover| {
+            if rover == stand_in { Ok(candidate.clone()) } else { setup_cache.build(rover) }
+        })?;
         let play = |seed| {
             let mut game = Game::new(setup.clone(), seed)?;
             let end = game.play_out(effort.tick_limit, self.workers.stop_flag()).ok_or(Halt::Stopped)?;
-            (self.tell)(Headway::Match);
-            Ok(Showing::at(end, *side, effort.tick_limit))
+            (self.tell)(TuningProgress::Match);
+            Ok(Performance::at(end, *side, effort.tick_limit))
         };
         // Gathered first and summed in order, since a sum in parallel would round by the number of threads.
-        Ok(Showing::over(&seeds.into_par_iter().map(play).collect::<Result<Vec<_>, Halt>>()?))
+        Ok(Performance::over(&seeds.into_par_iter().map(play).collect::<Result<Vec<_>, Halt>>()?))
     }
 }

@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use egui::{Align2, Ui};
 
+use super::app_state::{AppState, POLL_SECONDS};
 use super::closing::Closing;
 use super::dialogs;
 use super::file_watcher::FileWatcher;
 use super::screens::{
     self, ArenaEditor, ComponentsScreen, MatchScreen, OptionsScreen, ScenariosScreen, VehicleScreen, WiringScreen,
 };
-use super::studio::{POLL_SECONDS, Studio};
 use super::{lesson, theme, top_bar};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::design::{Design, DesignKind, Screen};
@@ -22,7 +22,7 @@ use crate::workspace::{Location, Workspace};
 const MOST_NOTICES: usize = 3;
 
 pub struct App {
-    studio: Studio,
+    app_state: AppState,
     scenarios: ScenariosScreen,
     vehicle: VehicleScreen,
     components: ComponentsScreen,
@@ -40,7 +40,7 @@ impl App {
     pub fn new(workspace: Workspace) -> Result<Self, Diagnostic> {
         let (scenarios, vehicle, components, wiring, playing, options) = Default::default();
         Ok(Self {
-            studio: Studio::new(workspace)?,
+            app_state: AppState::new(workspace)?,
             scenarios,
             vehicle,
             components,
@@ -55,7 +55,7 @@ impl App {
     }
 
     /// Sets the fonts and colours. Call it once, before the first frame.
-    pub fn dress(ctx: &egui::Context) {
+    pub fn apply_theme(ctx: &egui::Context) {
         theme::apply(ctx);
         ctx.add_plugin(lesson::Spotter);
     }
@@ -66,44 +66,44 @@ impl App {
 
     /// Opens a rover, an LSI, a scenario or a replay on the screen that suits it, or imports a bundle.
     pub fn open(&mut self, file: PathBuf) -> Result<(), Diagnostic> {
-        let (studio, location) = (&mut self.studio, Location::File(file));
+        let (app_state, location) = (&mut self.app_state, Location::File(file));
         if location.is_replay() {
-            return studio.open_replay(&location);
+            return app_state.open_replay(&location);
         }
-        if let Some(image) = location.path().filter(|_| studio.screen == Screen::Editor && location.is_image()) {
+        if let Some(image) = location.path().filter(|_| app_state.screen == Screen::Editor && location.is_image()) {
             return self.arena_editor.offer_image(image);
         }
-        if studio.screen == Screen::Editor && location.kind() == Some(DesignKind::Scenario) {
-            return studio.edit_scenario(location);
+        if app_state.screen == Screen::Editor && location.kind() == Some(DesignKind::Scenario) {
+            return app_state.edit_scenario(location);
         }
         let opened = if location.has_extension(Bundle::EXTENSION) {
-            studio.open_bundle(&location)
+            app_state.open_bundle(&location)
         } else {
-            studio.go_to(location.clone(), location.kind().unwrap_or(DesignKind::Rover))
+            app_state.go_to(location.clone(), location.kind().unwrap_or(DesignKind::Rover))
         };
         opened.map_err(|Diagnostics(mut problems)| problems.swap_remove(0))
     }
 
     /// Chooses the first scenario that the player has not completed.
     pub fn go_to_first_unfinished(&mut self) {
-        let studio = &mut self.studio;
-        let (all, _) = crate::game::scenarios(&mut studio.library);
+        let app_state = &mut self.app_state;
+        let (all, _) = crate::game::scenarios(&mut app_state.library);
         if let Some((location, _)) = all.into_iter().find(|(location, _)| {
-            studio.progress.hardest(&studio.progress.key_of(location, &studio.library.workspace)).is_none()
+            app_state.progress.hardest(&app_state.progress.key_of(location, &app_state.library.workspace)).is_none()
         }) {
-            studio.choose_scenario(location).unwrap_or_else(|problems| studio.complain(problems));
+            app_state.choose_scenario(location).unwrap_or_else(|problems| app_state.complain(problems));
         }
     }
 
     /// What needs no frame. Call it before each `show`, and in its place while the window is hidden.
     pub fn update(&mut self, ctx: &egui::Context) {
-        self.closing.intercept(ctx, &mut self.studio);
+        self.closing.intercept(ctx, &mut self.app_state);
         let hidden_for = self.unshown_since.replace(Instant::now()).map(|since| since.elapsed());
-        if self.studio.screen == Screen::Match {
+        if self.app_state.screen == Screen::Match {
             self.playing.keep_calls_going(ctx, hidden_for);
         }
         if hidden_for.is_some() && self.closing != Closing::Agreed {
-            self.studio.autosave();
+            self.app_state.autosave();
         }
         if let Some(sound) = &mut self.playing.sound {
             sound.close_if_unused(ctx);
@@ -127,9 +127,9 @@ impl App {
     /// As `finish`, for when no frame can be run.
     pub(super) fn keep_work(&mut self) -> Result<(), Diagnostic> {
         if self.closing == Closing::Agreed {
-            return self.studio.autosave.keep(Vec::new());
+            return self.app_state.autosave.keep(Vec::new());
         }
-        self.studio.keep_unsaved_now()
+        self.app_state.keep_unsaved_now()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -143,63 +143,63 @@ impl App {
         let (now, dropped) = ui.input(|input| (input.time, input.raw.dropped_files.clone()));
         for file in dropped {
             if let Err(problem) = self.open(file.path().to_owned()) {
-                self.studio.complain(problem);
+                self.app_state.complain(problem);
             }
         }
-        self.options.apply(ui, &mut self.studio);
-        self.studio.refresh(now);
-        if self.studio.edits_another_scenario() {
-            self.studio.choose_edited_scenario();
+        self.options.apply(ui, &mut self.app_state);
+        self.app_state.refresh(now);
+        if self.app_state.edits_another_scenario() {
+            self.app_state.choose_edited_scenario();
         }
-        let takes_keys = !self.options.awaits_key(&self.studio);
-        let order = top_bar::show(ui, &mut self.studio, takes_keys);
+        let takes_keys = !self.options.awaits_key(&self.app_state);
+        let order = top_bar::show(ui, &mut self.app_state, takes_keys);
         if order.is_some() || self.closing != Closing::No {
             // A field hands over what has been typed when it is drawn without the focus, so the order waits for that.
             ui.memory_mut(egui::Memory::stop_text_input);
         }
-        let studio = &mut self.studio;
-        let game = self.playing.current_game(studio);
-        lesson::show(ui, studio, game);
-        match studio.screen {
-            Screen::Scenarios => self.scenarios.show(ui, studio),
-            Screen::Vehicle => self.vehicle.show(ui, studio),
-            Screen::Components => self.components.show(ui, studio),
-            Screen::LsiDesign if studio.trail.is_empty() => screens::lsi_library(ui, studio),
-            Screen::Wiring | Screen::LsiDesign => self.wiring.show(ui, studio),
-            Screen::Match => self.playing.show(ui, studio),
-            Screen::Editor => self.arena_editor.show(ui, studio),
-            Screen::Options => self.options.show(ui, studio),
+        let app_state = &mut self.app_state;
+        let game = self.playing.current_game(app_state);
+        lesson::show(ui, app_state, game);
+        match app_state.screen {
+            Screen::Scenarios => self.scenarios.show(ui, app_state),
+            Screen::Vehicle => self.vehicle.show(ui, app_state),
+            Screen::Components => self.components.show(ui, app_state),
+            Screen::LsiDesign if app_state.trail.is_empty() => screens::lsi_library(ui, app_state),
+            Screen::Wiring | Screen::LsiDesign => self.wiring.show(ui, app_state),
+            Screen::Match => self.playing.show(ui, app_state),
+            Screen::Editor => self.arena_editor.show(ui, app_state),
+            Screen::Options => self.options.show(ui, app_state),
         }
         if let Some(order) = order {
-            studio.refresh(now);
-            order.carry_out(studio);
+            app_state.refresh(now);
+            order.carry_out(app_state);
             ui.ctx().request_repaint();
         }
-        self.closing.decide(ui.ctx(), &mut self.studio);
-        if dialogs::show(ui, &mut self.studio) {
+        self.closing.decide(ui.ctx(), &mut self.app_state);
+        if dialogs::show(ui, &mut self.app_state) {
             self.closing.close(ui.ctx(), Closing::Agreed);
         }
         // A drag changes the design in every frame.
         if self.closing == Closing::No && ui.ctx().dragged_id().is_none() {
-            self.studio.autosave();
+            self.app_state.autosave();
         }
         self.notices(ui, now);
 
         if ui.ctx().dragged_id().is_none() && !ui.ctx().text_edit_focused() {
-            self.studio.editor().file.document.end_gesture();
+            self.app_state.editor().file.document.end_gesture();
         }
         self.ask_for_next_frame(ui.ctx());
     }
 
     fn note_activity(&mut self, ui: &Ui) {
-        let studio = &mut self.studio;
-        let watcher = self.file_watcher.get_or_insert_with(|| FileWatcher::start(ui.ctx(), studio));
+        let app_state = &mut self.app_state;
+        let watcher = self.file_watcher.get_or_insert_with(|| FileWatcher::start(ui.ctx(), app_state));
         let (now, is_touched) = ui.input(|input| {
             let has_events = !input.events.is_empty() || !input.raw.dropped_files.is_empty();
             (input.time, has_events || input.pointer.any_down() || !input.keys_down.is_empty())
         });
-        studio.activity.note(now, watcher.take_change() || is_touched);
-        let blinks = !studio.activity.is_idle();
+        app_state.activity.note(now, watcher.take_change() || is_touched);
+        let blinks = !app_state.activity.is_idle();
         if ui.visuals().text_cursor.blink != blinks {
             ui.ctx().global_style_mut(|style| style.visuals.text_cursor.blink = blinks);
             ui.ctx().request_repaint();
@@ -208,20 +208,20 @@ impl App {
 
     /// Asks for none once all is settled. Input, or a change to a file, then brings the next.
     fn ask_for_next_frame(&mut self, ctx: &egui::Context) {
-        let studio = &mut self.studio;
-        if let Some(Err(problem)) = self.file_watcher.as_mut().map(|watcher| watcher.follow(studio)) {
-            studio.complain(problem);
+        let app_state = &mut self.app_state;
+        if let Some(Err(problem)) = self.file_watcher.as_mut().map(|watcher| watcher.follow(app_state)) {
+            app_state.complain(problem);
         }
-        let is_writing = studio.saving.is_under_way() || studio.is_autosaving;
-        if !studio.editors.iter().all(super::editor::Editor::is_analysed) {
+        let is_writing = app_state.saving.is_under_way() || app_state.is_autosaving;
+        if !app_state.editors.iter().all(super::editor::Editor::is_analysed) {
             ctx.request_repaint();
-        } else if studio.activity.is_settling() || is_writing || !studio.notices.is_empty() {
+        } else if app_state.activity.is_settling() || is_writing || !app_state.notices.is_empty() {
             ctx.request_repaint_after_secs(POLL_SECONDS as f32);
         }
     }
 
     fn notices(&mut self, ui: &Ui, now: f64) {
-        let notices = &mut self.studio.notices;
+        let notices = &mut self.app_state.notices;
         notices.retain_mut(|notice| {
             now - *notice.shown_since.get_or_insert(now) < if notice.problem.is_some() { 10.0 } else { 5.0 }
         });
@@ -250,12 +250,12 @@ impl App {
 /// What tests and benchmarks look at.
 impl App {
     pub fn screen(&self) -> Screen {
-        self.studio.screen
+        self.app_state.screen
     }
 
     /// The design being edited.
     pub fn design(&self) -> &Design {
-        self.studio.editors[self.studio.active()].design()
+        self.app_state.editors[self.app_state.active()].design()
     }
 
     /// The match on the Match screen.

@@ -10,7 +10,7 @@ use super::steering;
 use super::{theme, trail, widgets};
 use crate::base::{Name, RoverId};
 use crate::game::Setup;
-use crate::render::{self, Camera, Frame, Sensors, Stage};
+use crate::render::{self, Camera, Frame, MatchScene, Sensors};
 use crate::world::{PressureMap, Shot};
 
 /// With more rovers in view than these, names go, and then health bars.
@@ -76,11 +76,11 @@ impl ArenaView {
         let camera = self.move_camera(ui, &response, playback, aspect);
         let sensors =
             if self.shows_sensors { self.selected.map_or(Sensors::Everybody, Sensors::Of) } else { Sensors::Nobody };
-        let mut frame = playback.stage.frame(moment, camera, aspect, self.selected, sensors);
+        let mut frame = playback.match_scene.frame(moment, camera, aspect, self.selected, sensors);
         self.overlay(ui, rect, &mut frame, playback);
         let ghost = if playback.fog().is_none_or(|team| team == Setup::PLAYER) { &playback.ghost.0[..] } else { &[] };
         for path in ghost {
-            Stage::draw_ghost(&mut frame, path, (moment.now.tick / trail::TICKS_APART) as usize);
+            MatchScene::draw_ghost(&mut frame, path, (moment.now.tick / trail::TICKS_APART) as usize);
         }
         if !ghost.is_empty() {
             widgets::name_area(ui, Rect::from_min_size(rect.min, egui::Vec2::ZERO), Role::Image, || {
@@ -125,7 +125,7 @@ impl ArenaView {
         let team = playback.fog().or(chosen.map(|rover| rover.member.team));
         let side = chosen.into_iter().chain(rovers).filter(|rover| team.is_none_or(|team| rover.member.team == team));
         side.filter(|rover| rover.is_running())
-            .find_map(|rover| Some((&rover.member.name, rover.gear.pressure_maps.values().next()?)))
+            .find_map(|rover| Some((&rover.member.name, rover.hardware_state.pressure_maps.values().next()?)))
     }
 
     /// Where the camera would be if it had no inertia.
@@ -215,7 +215,7 @@ impl ArenaView {
         *self.camera.insert(camera)
     }
 
-    fn label(&self, painter: &egui::Painter, spots: &[Spot], playback: &Playback) {
+    fn label(&self, painter: &egui::Painter, spots: &[LabelSpot], playback: &Playback) {
         let (rovers, members) = (&playback.moment().now.rovers, &playback.game().state().rovers);
         let is_roomy = painter.clip_rect().width() > 400.0;
         let mut named: Vec<Rect> = Vec::new();
@@ -225,7 +225,12 @@ impl ArenaView {
             let (member, width) =
                 (&members[id as usize].member, (painter.clip_rect().height() * 1.1 / depth).clamp(16.0, 54.0));
             let bar = Rect::from_center_size(at - vec2(0.0, 8.0), vec2(width, if width > 30.0 { 5.0 } else { 3.0 }));
-            widgets::meter(painter, bar, rovers[id as usize].health, theme::of_rgb(playback.stage.colour(member.team)));
+            widgets::meter(
+                painter,
+                bar,
+                rovers[id as usize].health,
+                theme::of_rgb(playback.match_scene.colour(member.team)),
+            );
             let room = Rect::from_center_size(bar.center_top(), vec2(7.0 * member.name.chars().count() as f32, 15.0));
             if is_roomy
                 && (spots.len() <= MOST_NAMED || self.selected == Some(id))
@@ -249,9 +254,9 @@ impl ArenaView {
 }
 
 /// A rover in view: the point just above it, and how far away it is.
-type Spot = (RoverId, egui::Pos2, f32);
+type LabelSpot = (RoverId, egui::Pos2, f32);
 
-fn spots(frame: &Frame, rect: Rect, playback: &Playback) -> Vec<Spot> {
+fn spots(frame: &Frame, rect: Rect, playback: &Playback) -> Vec<LabelSpot> {
     let moment = playback.moment();
     let spot = |id: usize| {
         let (at, depth) = frame.project(moment.position(id) + Vec3::Z * 0.6 + frame.up() * 0.45)?;

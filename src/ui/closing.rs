@@ -2,8 +2,8 @@
 
 use egui::ViewportCommand;
 
+use super::app_state::AppState;
 use super::dialogs::Dialog;
-use super::studio::Studio;
 
 /// How far the window is on its way to closing.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -20,12 +20,12 @@ pub enum Closing {
 
 impl Closing {
     /// Holds back a request to close that might lose something. This needs no frame, so it works while hidden.
-    pub fn intercept(&mut self, ctx: &egui::Context, studio: &mut Studio) {
+    pub fn intercept(&mut self, ctx: &egui::Context, app_state: &mut AppState) {
         if matches!(self, Self::Agreed | Self::Forced) || !ctx.input(|input| input.viewport().close_requested()) {
             return;
         }
-        studio.finish_saving();
-        if studio.unsaved().next().is_some() || ctx.egui_wants_keyboard_input() {
+        app_state.finish_saving();
+        if app_state.unsaved().next().is_some() || ctx.egui_wants_keyboard_input() {
             *self = Self::Requested;
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -36,12 +36,12 @@ impl Closing {
     }
 
     /// Call it in a frame, once the screen has been drawn.
-    pub fn decide(&mut self, ctx: &egui::Context, studio: &mut Studio) {
+    pub fn decide(&mut self, ctx: &egui::Context, app_state: &mut AppState) {
         if *self != Self::Requested {
             return;
         }
-        if studio.unsaved().next().is_some() {
-            (*self, studio.dialog) = (Self::No, Some(Dialog::Quit));
+        if app_state.unsaved().next().is_some() {
+            (*self, app_state.dialog) = (Self::No, Some(Dialog::Quit));
         } else {
             self.close(ctx, Self::Agreed);
         }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use egui::{Pos2, Vec2};
 
+use super::app_state::{AppState, Crumb};
 use super::dialogs::Dialog;
 use super::editor::Selection;
-use super::studio::{Crumb, Studio};
 use crate::actions::{self, Scope};
 use crate::base::{Diagnostic, Diagnostics, Name, Random, Type, counted};
 use crate::catalog::{Component, Flow};
@@ -35,7 +35,7 @@ fn top_left(fragment: &Sheet) -> Option<Pos2> {
     fragment.parts.values().filter_map(|part| part.pos.map(Pos2::from)).reduce(Pos2::min)
 }
 
-impl Studio {
+impl AppState {
     /// A part of this kind as the document on screen takes it: hardware gets cells, or in an LSI an Interconnect.
     pub fn part_for(&mut self, component: &Component) -> Result<Part, Diagnostic> {
         let (analysis, fresh) = (&self.editor().analysis, fresh_part(component));
@@ -155,8 +155,8 @@ impl Studio {
 
     pub fn install_hardware(&mut self, within: Option<&str>) {
         self.placings += 1;
-        let (chance, editor) = (Random::new(self.placings), self.editor());
-        let installed = editor.act(|design, analysis| actions::install(design, analysis, within, chance));
+        let (rng, editor) = (Random::new(self.placings), self.editor());
+        let installed = editor.act(|design, analysis| actions::install(design, analysis, within, rng));
         editor.canvas.fit();
         match (&installed.added[..], installed.warning()) {
             ([], None) => self.say("No hardware is missing."),

@@ -2,25 +2,25 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
+use super::app_state::AppState;
 use super::editor::Selection;
 use super::palette::Dragged;
-use super::studio::Studio;
 use super::widgets::{clipped_text, gesture_hint, name_area};
 use super::{icons, theme};
 use crate::base::{Diagnostic, Name};
 use crate::catalog::{CELL_METRES, Component, Drive};
 use crate::design::{Design, Facing, Part};
-use crate::wiring::{Mounted, Mounting, Place};
+use crate::wiring::{MountPlace, Mounted, Mounting};
 
 /// Turns cells into places on the screen.
 #[derive(Clone, Copy)]
-struct Grid {
+struct DeckGrid {
     /// The rear right corner.
     origin: Pos2,
     cell: f32,
 }
 
-impl Grid {
+impl DeckGrid {
     fn rect(self, [forward, left]: [i32; 2], [along, across]: [i32; 2]) -> Rect {
         let corner = self.origin - vec2(left as f32, forward as f32) * self.cell;
         Rect::from_min_max(corner - vec2(across as f32, along as f32) * self.cell, corner)
@@ -34,8 +34,8 @@ impl Grid {
 
     fn rect_of(self, mounting: &Mounting, part: &Mounted) -> Rect {
         match part.place {
-            Place::Deck(at) => self.rect(at, part.footprint()).shrink(2.0),
-            Place::On { carrier, seat } => {
+            MountPlace::Deck(at) => self.rect(at, part.footprint()).shrink(2.0),
+            MountPlace::On { carrier, seat } => {
                 let (turret, seats) = (
                     self.rect_of(mounting, &mounting.parts[carrier]),
                     mounting.parts[carrier].hardware().carries as f32,
@@ -60,19 +60,19 @@ enum Landing {
 /// Gives automatically placed hardware the cells that it has now, so that it stays put as others move.
 fn fix_cells(design: &mut Design, mounting: &Mounting) {
     for mounted in &mounting.parts {
-        if let (Place::Deck(at), Some(part)) = (mounted.place, design.sheet.parts.get_mut(&mounted.name)) {
+        if let (MountPlace::Deck(at), Some(part)) = (mounted.place, design.sheet.parts.get_mut(&mounted.name)) {
             part.at = Some(at);
         }
     }
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, mounting: &Mounting) {
+pub fn show(ui: &mut Ui, app_state: &mut AppState, mounting: &Mounting) {
     let (area, backdrop) = ui.allocate_exact_size(ui.available_size(), Sense::click());
     let (chassis, painter) = (&mounting.chassis, ui.painter_at(area));
     let cells = chassis.grid.map(i32::from);
     let size = vec2(cells[1] as f32, cells[0] as f32);
     let cell = ((area.size() - vec2(30.0, 70.0)) / (size + vec2(1.8, 1.0))).min_elem().clamp(8.0, 92.0).floor();
-    let grid = Grid { origin: (area.center() + size * cell / 2.0).round(), cell };
+    let grid = DeckGrid { origin: (area.center() + size * cell / 2.0).round(), cell };
     hull(&painter, grid.rect([0, 0], cells), cell, chassis.drive);
     for at in (0..cells[0]).flat_map(|forward| (0..cells[1]).map(move |left| [forward, left])) {
         painter.rect_filled(grid.rect(at, [1, 1]).shrink(2.0), 4.0, theme::PANEL);
@@ -81,7 +81,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, mounting: &Mounting) {
     let hint = "Drag hardware onto the grid or a turret  ·  R turns it  ·  Delete removes it";
     gesture_hint(&painter, area, hint);
     if backdrop.clicked() {
-        studio.editor().selection = Selection::Nothing;
+        app_state.editor().selection = Selection::Nothing;
     }
 
     let mut carried = None;
@@ -90,12 +90,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, mounting: &Mounting) {
         let response = ui.interact(rect, ui.unique_id().with(&part.name), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("mounted {}", part.name)));
         if response.clicked() || response.drag_started() {
-            studio.editor().selection = Selection::parts([part.name.clone()]);
+            app_state.editor().selection = Selection::parts([part.name.clone()]);
         }
         if response.dragged() || response.drag_stopped() {
             carried = Some((part, response.drag_stopped()));
         }
-        tile(&painter, rect, part, studio.editor().selection.has(&part.name), response.hovered());
+        tile(&painter, rect, part, app_state.editor().selection.has(&part.name), response.hovered());
         response.on_hover_text(format!("{} ({})", part.name, part.component.title));
     }
     let centre = crate::parts::rig_of(mounting).centre_of_mass / CELL_METRES * cell;
@@ -106,7 +106,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, mounting: &Mounting) {
         if let Some(landing) = aim(&painter, grid, mounting, Some(&part.name), (&part.component, part.facing), pointer)
             .filter(|_| released)
         {
-            studio.editor().edit(|design| {
+            app_state.editor().edit(|design| {
                 fix_cells(design, mounting);
                 design.sheet.parts.get_mut(&part.name).into_iter().for_each(|part| land(part, &landing));
             });
@@ -114,9 +114,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, mounting: &Mounting) {
     } else if let Some(dragged) = egui::DragAndDrop::payload::<Dragged>(ui.ctx()) {
         let landing = aim(&painter, grid, mounting, None, (&dragged.0, Facing::Front), pointer);
         match landing.filter(|_| ui.input(|input| input.pointer.any_released())) {
-            Some(landing) => mount(studio, &dragged.0, |part| land(part, &landing)),
+            Some(landing) => mount(app_state, &dragged.0, |part| land(part, &landing)),
             None if ui.input(|input| input.pointer.any_released()) => {
-                studio.complain(Diagnostic::warning(format!("the {} doesn't fit there", dragged.0.title)))
+                app_state.complain(Diagnostic::warning(format!("the {} doesn't fit there", dragged.0.title)))
             }
             None => {}
         }
@@ -124,8 +124,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, mounting: &Mounting) {
 }
 
 /// Adds hardware to the rover, and selects it.
-pub fn mount(studio: &mut Studio, component: &Component, place: impl FnOnce(&mut Part)) {
-    let editor = studio.editor();
+pub fn mount(app_state: &mut AppState, component: &Component, place: impl FnOnce(&mut Part)) {
+    let editor = app_state.editor();
     let (mut part, analysis) = (super::commands::fresh_part(component), editor.analysis.clone());
     place(&mut part);
     let name = editor.edit(|design| {
@@ -146,7 +146,7 @@ fn land(part: &mut Part, landing: &Landing) {
 /// Shows where a part would land, and returns that place if it is free.
 fn aim(
     painter: &egui::Painter,
-    grid: Grid,
+    grid: DeckGrid,
     mounting: &Mounting,
     moving: Option<&Name>,
     (component, facing): (&Component, Facing),
@@ -183,10 +183,14 @@ fn aim(
 }
 
 fn hull(painter: &egui::Painter, deck: Rect, cell: f32, drive: Drive) {
-    let (body, gear) = (deck.expand(cell * 0.2), Color32::from_rgb(0x22, 0x27, 0x32));
+    let (body, hardware_state) = (deck.expand(cell * 0.2), Color32::from_rgb(0x22, 0x27, 0x32));
     for x in [body.left() - cell * 0.28, body.right() + cell * 0.28] {
         let piece = |y: f32, length: f32| {
-            painter.rect_filled(Rect::from_center_size(egui::pos2(x, y), vec2(cell * 0.6, length)), cell * 0.18, gear)
+            painter.rect_filled(
+                Rect::from_center_size(egui::pos2(x, y), vec2(cell * 0.6, length)),
+                cell * 0.18,
+                hardware_state,
+            )
         };
         match drive {
             Drive::Wheeled => {
@@ -199,7 +203,7 @@ fn hull(painter: &egui::Painter, deck: Rect, cell: f32, drive: Drive) {
                 cleats
                     .for_each(|y| _ = painter.hline(x - cell * 0.3..=x + cell * 0.3, y, Stroke::new(2.0, theme::VOID)));
             }
-            Drive::Hover => _ = painter.rect_filled(body.expand(cell * 0.25), cell * 0.8, gear),
+            Drive::Hover => _ = painter.rect_filled(body.expand(cell * 0.25), cell * 0.8, hardware_state),
         }
     }
     painter.rect(body, cell * 0.25, theme::RAISED, Stroke::new(1.5, theme::LINE), StrokeKind::Outside);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Key, Ui};
 
-use super::studio::Studio;
+use super::app_state::AppState;
 use super::widgets::{self, Button};
 use super::{problems, theme};
 use crate::actions::{Pruning, Scope};
@@ -66,21 +66,21 @@ pub fn modal(name: &str) -> egui::Modal {
 }
 
 /// Returns whether the player has agreed to close the window.
-pub fn show(ui: &Ui, studio: &mut Studio) -> bool {
-    let Some(mut dialog) = studio.dialog.take() else { return false };
+pub fn show(ui: &Ui, app_state: &mut AppState) -> bool {
+    let Some(mut dialog) = app_state.dialog.take() else { return false };
     let shown = modal("dialog").show(ui.ctx(), |ui| {
         ui.set_width(if matches!(dialog, Dialog::Prune { .. }) { 500.0 } else { 400.0 });
         match &mut dialog {
-            Dialog::Name { purpose, name } => ask_name(ui, studio, purpose, name),
-            Dialog::Prune { analysis, scope, pruning } => preview(ui, studio, analysis, scope, pruning),
-            Dialog::Conflict(editor) => conflict(ui, studio, *editor),
-            Dialog::Recover(leftovers) => recover(ui, studio, leftovers),
-            Dialog::Clash { bundle, clashes } => clash(ui, studio, bundle, clashes),
-            Dialog::Quit => quit(ui, studio),
+            Dialog::Name { purpose, name } => ask_name(ui, app_state, purpose, name),
+            Dialog::Prune { analysis, scope, pruning } => preview(ui, app_state, analysis, scope, pruning),
+            Dialog::Conflict(editor) => conflict(ui, app_state, *editor),
+            Dialog::Recover(leftovers) => recover(ui, app_state, leftovers),
+            Dialog::Clash { bundle, clashes } => clash(ui, app_state, bundle, clashes),
+            Dialog::Quit => quit(ui, app_state),
         }
     });
     if shown.inner == Answer::Waiting && !shown.should_close() {
-        studio.dialog.get_or_insert(dialog);
+        app_state.dialog.get_or_insert(dialog);
     }
     shown.inner == Answer::Quit
 }
@@ -101,7 +101,7 @@ pub fn buttons(ui: &mut Ui, choices: &[(&str, &str, bool)]) -> Option<usize> {
     row.inner.into_iter().position(|pressed| pressed)
 }
 
-fn ask_name(ui: &mut Ui, studio: &mut Studio, purpose: &Purpose, name: &mut String) -> Answer {
+fn ask_name(ui: &mut Ui, app_state: &mut AppState, purpose: &Purpose, name: &mut String) -> Answer {
     ui.heading(match purpose {
         Purpose::NewRover => "Name the new rover",
         Purpose::CopyRover => "Name the copy",
@@ -116,40 +116,46 @@ fn ask_name(ui: &mut Ui, studio: &mut Studio, purpose: &Purpose, name: &mut Stri
     let name = name.trim();
     match buttons(ui, &[("tick", "Create", !name.is_empty())]).or((entered && !name.is_empty()).then_some(0)) {
         None => return Answer::Waiting,
-        Some(0) => create(studio, purpose, name).unwrap_or_else(|problems| studio.complain(problems)),
+        Some(0) => create(app_state, purpose, name).unwrap_or_else(|problems| app_state.complain(problems)),
         Some(_) => {}
     }
     Answer::Given
 }
 
-fn create(studio: &mut Studio, purpose: &Purpose, name: &str) -> Result<(), Diagnostics> {
+fn create(app_state: &mut AppState, purpose: &Purpose, name: &str) -> Result<(), Diagnostics> {
     let rover = match purpose {
-        Purpose::LsiFrom(selection) => return studio.make_lsi(selection, name),
-        Purpose::NewScenario { is_sequel } => return Ok(studio.new_scenario(name, *is_sequel)?),
+        Purpose::LsiFrom(selection) => return app_state.make_lsi(selection, name),
+        Purpose::NewScenario { is_sequel } => return Ok(app_state.new_scenario(name, *is_sequel)?),
         Purpose::SaveBuilding(building) => {
-            let name = studio.library.workspace.save_building(name, building)?;
-            studio.say(format!("`{name}` is now among the saved buildings."));
+            let name = app_state.library.workspace.save_building(name, building)?;
+            app_state.say(format!("`{name}` is now among the saved buildings."));
             return Ok(());
         }
         Purpose::NewLsi => {
-            let editor = studio.create(Document::new(Design::new_lsi(name)))?;
-            studio.show_editor(editor);
+            let editor = app_state.create(Document::new(Design::new_lsi(name)))?;
+            app_state.show_editor(editor);
             return Ok(());
         }
         Purpose::NewRover => Document::new(Design::new_rover(name, "treaded_medium")),
         Purpose::CopyRover => {
-            let mut copy = studio.editors[studio.rover()].file.document.clone();
+            let mut copy = app_state.editors[app_state.rover()].file.document.clone();
             copy.edit(|design| design.name = name.into());
             copy
         }
     };
-    let editor = studio.create(rover)?;
-    studio.swap_in(editor);
-    studio.screen = Screen::Components;
+    let editor = app_state.create(rover)?;
+    app_state.swap_in(editor);
+    app_state.screen = Screen::Components;
     Ok(())
 }
 
-fn preview(ui: &mut Ui, studio: &mut Studio, analysis: &Arc<Analysis>, scope: &Scope, pruning: &Pruning) -> Answer {
+fn preview(
+    ui: &mut Ui,
+    app_state: &mut AppState,
+    analysis: &Arc<Analysis>,
+    scope: &Scope,
+    pruning: &Pruning,
+) -> Answer {
     ui.heading("Prune Effectless Wiring");
     widgets::note(ui, "Removes what can't change how the design behaves. One Undo brings it all back.");
     let label = |scope: &Scope| match scope {
@@ -165,8 +171,10 @@ fn preview(ui: &mut Ui, studio: &mut Studio, analysis: &Arc<Analysis>, scope: &S
     })
     .0;
     // A file that changes outside meanwhile makes the preview stale.
-    if let Some(scope) = picked.or_else(|| (!Arc::ptr_eq(analysis, &studio.editor().analysis)).then(|| scope.clone())) {
-        studio.preview_pruning(scope);
+    if let Some(scope) =
+        picked.or_else(|| (!Arc::ptr_eq(analysis, &app_state.editor().analysis)).then(|| scope.clone()))
+    {
+        app_state.preview_pruning(scope);
         return Answer::Given;
     }
     let tally = format!("{} and {}", counted(pruning.removed.len(), "part"), counted(pruning.wires_removed, "wire"));
@@ -198,38 +206,38 @@ fn preview(ui: &mut Ui, studio: &mut Studio, analysis: &Arc<Analysis>, scope: &S
         None => return Answer::Waiting,
         Some(0) => match pruning.save_forks() {
             Ok(()) => {
-                studio.editor().edit(|design| design.clone_from(&pruning.design));
-                studio.say(format!("Pruned {tally}."));
+                app_state.editor().edit(|design| design.clone_from(&pruning.design));
+                app_state.say(format!("Pruned {tally}."));
             }
-            Err(problem) => studio.complain(problem),
+            Err(problem) => app_state.complain(problem),
         },
         Some(_) => {}
     }
     Answer::Given
 }
 
-fn conflict(ui: &mut Ui, studio: &mut Studio, editor: usize) -> Answer {
+fn conflict(ui: &mut Ui, app_state: &mut AppState, editor: usize) -> Answer {
     ui.heading("Changed in two places");
     widgets::note(
         ui,
         &format!(
             "Another program has changed `{}` since you opened it here. If you keep yours, theirs stays among its earlier versions.",
-            studio.editors[editor].file.location
+            app_state.editors[editor].file.location
         ),
     );
     match buttons(ui, &[("save", "Keep mine", true), ("undo", "Take theirs", true)]) {
         None => return Answer::Waiting,
-        Some(0) => studio.start_saving(Some(editor)),
-        Some(1) => match studio.reload(editor) {
-            Ok(()) => studio.start_saving(None),
-            Err(problem) => studio.complain(problem),
+        Some(0) => app_state.start_saving(Some(editor)),
+        Some(1) => match app_state.reload(editor) {
+            Ok(()) => app_state.start_saving(None),
+            Err(problem) => app_state.complain(problem),
         },
         Some(_) => {}
     }
     Answer::Given
 }
 
-fn recover(ui: &mut Ui, studio: &mut Studio, leftovers: &mut Vec<Leftover>) -> Answer {
+fn recover(ui: &mut Ui, app_state: &mut AppState, leftovers: &mut Vec<Leftover>) -> Answer {
     ui.heading("Take up unsaved work?");
     let drafts = leftovers.iter().flat_map(|leftover| &leftover.drafts);
     let names: Vec<_> = drafts.filter_map(|draft| draft.path.file_name()).map(|name| name.to_string_lossy()).collect();
@@ -242,14 +250,14 @@ fn recover(ui: &mut Ui, studio: &mut Studio, leftovers: &mut Vec<Leftover>) -> A
     );
     match buttons(ui, &[("undo", "Restore", true), ("delete", "Discard", true)]) {
         None => return Answer::Waiting,
-        Some(0) => studio.recover(std::mem::take(leftovers)).unwrap_or_else(|problem| studio.complain(problem)),
+        Some(0) => app_state.recover(std::mem::take(leftovers)).unwrap_or_else(|problem| app_state.complain(problem)),
         Some(1) => leftovers.drain(..).for_each(Leftover::discard),
         Some(_) => {}
     }
     Answer::Given
 }
 
-fn clash(ui: &mut Ui, studio: &mut Studio, bundle: &Bundle, clashes: &[Arrival]) -> Answer {
+fn clash(ui: &mut Ui, app_state: &mut AppState, bundle: &Bundle, clashes: &[Arrival]) -> Answer {
     ui.heading("These names are taken");
     theme::card().show(ui, |ui| {
         ui.take_available_width();
@@ -269,19 +277,19 @@ fn clash(ui: &mut Ui, studio: &mut Studio, bundle: &Bundle, clashes: &[Arrival])
         Some(1) => OnClash::UseMine,
         Some(_) => return Answer::Given,
     };
-    studio.import(bundle, on_clash).unwrap_or_else(|problems| studio.complain(problems));
+    app_state.import(bundle, on_clash).unwrap_or_else(|problems| app_state.complain(problems));
     Answer::Given
 }
 
-fn quit(ui: &mut Ui, studio: &mut Studio) -> Answer {
+fn quit(ui: &mut Ui, app_state: &mut AppState) -> Answer {
     ui.heading("Save before closing?");
-    let names: Vec<&str> = studio.unsaved().map(|editor| editor.file.location.stem()).collect();
+    let names: Vec<&str> = app_state.unsaved().map(|editor| editor.file.location.stem()).collect();
     widgets::note(ui, &format!("Not saved: `{}`.", names.join("`, `")));
     match buttons(ui, &[("save", "Save and close", true), ("delete", "Discard", true)]) {
         None => Answer::Waiting,
-        Some(0) if studio.save_all() => Answer::Quit,
+        Some(0) if app_state.save_all() => Answer::Quit,
         Some(1) => {
-            studio.forget_unsaved();
+            app_state.forget_unsaved();
             Answer::Quit
         }
         Some(_) => Answer::Given,

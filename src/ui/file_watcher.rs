@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::studio::{POLL_SECONDS, Studio};
+use super::app_state::{AppState, POLL_SECONDS};
 use crate::base::Diagnostic;
 use crate::design::DesignKind;
 
@@ -26,9 +26,9 @@ pub struct FileWatcher {
 }
 
 impl FileWatcher {
-    pub fn start(ctx: &egui::Context, studio: &Studio) -> Self {
+    pub fn start(ctx: &egui::Context, app_state: &AppState) -> Self {
         let ((new_paths, path_updates), (changed, changes)) = (mpsc::channel(), mpsc::channel());
-        let (ctx, paths) = (ctx.clone(), paths_in_use(studio));
+        let (ctx, paths) = (ctx.clone(), paths_in_use(app_state));
         let mut watched = paths.clone();
         std::thread::spawn(move || {
             let (mut known, mut rest) = (fingerprint(&watched), Duration::ZERO);
@@ -59,8 +59,8 @@ impl FileWatcher {
     }
 
     /// Watches the files that are in use now.
-    pub fn follow(&mut self, studio: &Studio) -> Result<(), Diagnostic> {
-        let paths = paths_in_use(studio);
+    pub fn follow(&mut self, app_state: &AppState) -> Result<(), Diagnostic> {
+        let paths = paths_in_use(app_state);
         if paths == self.paths {
             return Ok(());
         }
@@ -69,10 +69,10 @@ impl FileWatcher {
     }
 }
 
-fn paths_in_use(studio: &Studio) -> Paths {
+fn paths_in_use(app_state: &AppState) -> Paths {
     let mut paths = Paths::new();
-    let sources = studio.editors.iter().flat_map(|editor| &editor.analysis.sources.files);
-    for location in sources.map(|file| &file.location).chain([&studio.scenario]) {
+    let sources = app_state.editors.iter().flat_map(|editor| &editor.analysis.sources.files);
+    for location in sources.map(|file| &file.location).chain([&app_state.scenario]) {
         let Some(path) = location.path() else { continue };
         // A folder's own time changes when a missing LSI arrives in it.
         for path in path.ancestors().take(2) {
@@ -83,7 +83,7 @@ fn paths_in_use(studio: &Studio) -> Paths {
         }
     }
     for folder in FOLDERS {
-        paths.extend(studio.library.workspace.path(folder, "").map(|path| (path, 2)));
+        paths.extend(app_state.library.workspace.path(folder, "").map(|path| (path, 2)));
     }
     paths
 }

@@ -31,7 +31,7 @@ pub fn show(ui: &Ui, rect: Rect, playback: &Playback) {
             }
             for (&team, &score) in state.board.scores.iter().take(MOST_LINES) {
                 let text = format!("Score of {}: {}", game.setup().teams[team as usize], Value::Number(score).brief());
-                problems::line(ui, ("trophy", theme::of_rgb(playback.stage.colour(team))), &text, None);
+                problems::line(ui, ("trophy", theme::of_rgb(playback.match_scene.colour(team))), &text, None);
             }
         };
         widgets::float(ui, "objectives", rect, Align2::LEFT_TOP, |ui| theme::overlay().inner_margin(8).show(ui, lines));

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::base::{RoverId, TeamId, Value};
 use crate::game::Game;
-use crate::world::{Cause, Hit, Refusal};
+use crate::world::{BuildRefusal, DamageCause, Hit};
 
 const MOST_LINES: usize = 20_000;
 /// A flood of logs is cut to this many lines a tick.
@@ -21,7 +21,7 @@ pub enum Audience {
     NoTeam,
 }
 
-pub struct Entry {
+pub struct ConsoleLine {
     pub tick: u32,
     /// `None` for the referee, and for the console's own lines.
     pub rover: Option<RoverId>,
@@ -31,7 +31,7 @@ pub struct Entry {
     names_enemy: bool,
 }
 
-impl Entry {
+impl ConsoleLine {
     fn new(tick: u32, audience: Audience, text: String) -> Self {
         Self { tick, rover: None, audience, text, names_enemy: false }
     }
@@ -42,25 +42,25 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub struct Journal {
+pub struct ConsoleLog {
     /// In the order of their ticks.
-    pub entries: VecDeque<Entry>,
+    pub entries: VecDeque<ConsoleLine>,
     faults_seen: usize,
     /// By builder, with the tick that it was listed in, so that one that keeps trying is listed once.
-    last_refusals: HashMap<RoverId, (u32, Refusal)>,
+    last_refusals: HashMap<RoverId, (u32, BuildRefusal)>,
 }
 
-fn epitaph(kill: &Hit, killer: &str) -> String {
+fn cause_of_death(kill: &Hit, killer: &str) -> String {
     match kill.cause {
-        Cause::Weapon if kill.by != kill.target => return format!("destroyed by {killer}"),
-        Cause::Weapon => "destroyed by its own weapon",
-        Cause::RotorStrike => "destroyed: it touched something, and not with the side opposite its rotors",
-        Cause::Landing => "destroyed by a hard landing",
-        Cause::Drowning => "drowned",
-        Cause::Decay => "collapsed into resources, unfinished",
-        Cause::Sacrifice => "blew itself up",
-        Cause::Hazard { .. } => "destroyed by a hazard",
-        Cause::Console => "destroyed from the console",
+        DamageCause::Weapon if kill.by != kill.target => return format!("destroyed by {killer}"),
+        DamageCause::Weapon => "destroyed by its own weapon",
+        DamageCause::RotorStrike => "destroyed: it touched something, and not with the side opposite its rotors",
+        DamageCause::Landing => "destroyed by a hard landing",
+        DamageCause::Drowning => "drowned",
+        DamageCause::Decay => "collapsed into resources, unfinished",
+        DamageCause::Sacrifice => "blew itself up",
+        DamageCause::Hazard { .. } => "destroyed by a hazard",
+        DamageCause::Console => "destroyed from the console",
     }
     .to_owned()
 }
@@ -75,27 +75,27 @@ fn spelled(value: &Value) -> String {
     }
 }
 
-impl Journal {
+impl ConsoleLog {
     /// Takes in the tick that `game` has just played for the first time.
     pub fn note(&mut self, game: &Game) {
         let tick = game.state().tick - 1;
         let member = |id: RoverId| &game.state().rovers[id as usize].member;
-        let about = |id: RoverId, text: String| Entry {
+        let about = |id: RoverId, text: String| ConsoleLine {
             rover: Some(id),
-            ..Entry::new(tick, Audience::Team(member(id).team), text)
+            ..ConsoleLine::new(tick, Audience::Team(member(id).team), text)
         };
-        let said = game.messages().iter().map(|text| Entry::new(tick, Audience::Everyone, text.to_string()));
+        let said = game.messages().iter().map(|text| ConsoleLine::new(tick, Audience::Everyone, text.to_string()));
         let has_new_faults = std::mem::replace(&mut self.faults_seen, game.faults().len()) != game.faults().len();
         let fresh = game.faults().iter().take_while(|_| has_new_faults).filter(|(_, tally)| tally.first_tick == tick);
         let faults = fresh.map(|(site, _)| {
             let analysis = &game.brain(site.design).analysis;
             let fault = analysis.fault_warning(site.node, &site.fault.to_string()).message;
             let audience = site.design.map_or(Audience::NoTeam, Audience::UsersOf);
-            Entry::new(tick, audience, format!("{}: {fault}", analysis.design().name))
+            ConsoleLine::new(tick, audience, format!("{}: {fault}", analysis.design().name))
         });
-        let kills = game.kills().iter().map(|kill| Entry {
+        let kills = game.kills().iter().map(|kill| ConsoleLine {
             names_enemy: member(kill.by).team != member(kill.target).team,
-            ..about(kill.target, epitaph(kill, &member(kill.by).name))
+            ..about(kill.target, cause_of_death(kill, &member(kill.by).name))
         });
         let mut refusals = Vec::new();
         for &(builder, why) in game.refusals() {
@@ -108,7 +108,7 @@ impl Journal {
             let text = format!("{}: {}", line.part, spelled(&line.value));
             match line.rover {
                 Some(id) => about(id, text),
-                None => Entry::new(tick, Audience::NoTeam, text),
+                None => ConsoleLine::new(tick, Audience::NoTeam, text),
             }
         });
         self.entries.extend(said.chain(faults).chain(kills).chain(refusals).chain(logs).take(LINES_A_TICK));
@@ -117,7 +117,7 @@ impl Journal {
 
     /// Adds a line of the console's own, which shows at once.
     pub fn remark(&mut self, ticks_played: u32, text: String) {
-        self.entries.push_back(Entry::new(ticks_played.saturating_sub(1), Audience::Everyone, text));
+        self.entries.push_back(ConsoleLine::new(ticks_played.saturating_sub(1), Audience::Everyone, text));
     }
 
     /// How many entries there are before `tick`.

@@ -6,7 +6,7 @@ use crate::base::Diagnostic;
 use crate::workspace::Options;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum KeyAction {
     Run,
     Pause,
     Step,
@@ -15,7 +15,7 @@ pub enum Action {
     Fit,
 }
 
-impl Action {
+impl KeyAction {
     pub const ALL: [Self; 6] = [Self::Run, Self::Pause, Self::Step, Self::StepBack, Self::LiveWires, Self::Fit];
 
     /// Its name in the file of options, what it does, and its usual key.
@@ -57,7 +57,7 @@ fn key_named(name: &str) -> Option<Key> {
 
 /// Of the options' keys: each that names no action or no key, and so does nothing.
 pub fn mistakes(options: &Options) -> impl Iterator<Item = Diagnostic> {
-    let actions = Action::ALL.map(|action| action.describe().0);
+    let actions = KeyAction::ALL.map(|action| action.describe().0);
     options.keys.iter().filter_map(move |(action, key)| {
         let mistake = |cause| Diagnostic::error(format!("under `keys` in the options, {cause}"));
         if !actions.contains(&action.as_str()) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align, Id, Layout, Rect, RichText, Stroke, StrokeKind, Ui};
 
-use super::studio::Studio;
+use super::app_state::AppState;
 use super::widgets::{self, Button};
 use super::{Screen, theme};
 use crate::design::{Design, Goal, LessonStep};
@@ -19,9 +19,9 @@ pub struct Lesson {
 
 /// The name and the place of everything on screen, as the last frame told screen readers.
 #[derive(Clone, Default)]
-struct Named(Arc<[(String, Rect)]>);
+struct Mention(Arc<[(String, Rect)]>);
 
-/// Keeps `Named` up to date while a lesson asks for it.
+/// Keeps `Mention` up to date while a lesson asks for it.
 pub struct Spotter;
 
 impl egui::Plugin for Spotter {
@@ -41,7 +41,7 @@ impl egui::Plugin for Spotter {
                 Rect::from_x_y_ranges(bounds.x0 as f32..=bounds.x1 as f32, bounds.y0 as f32..=bounds.y1 as f32),
             ))
         });
-        let named = Named(named.collect());
+        let named = Mention(named.collect());
         ctx.data_mut(|data| data.insert_temp(Id::unique("named"), named));
     }
 }
@@ -66,9 +66,9 @@ impl Lesson {
     }
 }
 
-fn is_met(goal: &Goal, studio: &Studio, game: Option<&Game>, named: &[(String, Rect)]) -> bool {
-    let analysis = &studio.editors[studio.rover()].analysis;
-    goal.screen.is_none_or(|screen| screen == studio.screen)
+fn is_met(goal: &Goal, app_state: &AppState, game: Option<&Game>, named: &[(String, Rect)]) -> bool {
+    let analysis = &app_state.editors[app_state.rover()].analysis;
+    goal.screen.is_none_or(|screen| screen == app_state.screen)
         && goal.is_met_by(&analysis.design().sheet)
         && (!goal.linked || analysis.netlist.sockets.iter().all(|socket| socket.link.is_some()))
         && goal.shows.as_ref().is_none_or(|text| named.iter().any(|(name, _)| name.contains(&**text)))
@@ -77,15 +77,15 @@ fn is_met(goal: &Goal, studio: &Studio, game: Option<&Game>, named: &[(String, R
 }
 
 /// `game` is the line-up's own match, as its rovers now stand.
-pub fn show(ui: &mut Ui, studio: &mut Studio, game: Option<&Game>) {
+pub fn show(ui: &mut Ui, app_state: &mut AppState, game: Option<&Game>) {
     let Some(mut lesson) =
-        studio.lesson.take_if(|_| !matches!(studio.screen, Screen::Scenarios | Screen::Editor | Screen::Options))
+        app_state.lesson.take_if(|_| !matches!(app_state.screen, Screen::Scenarios | Screen::Editor | Screen::Options))
     else {
         return;
     };
     ui.ctx().enable_accesskit();
     let frame = theme::bar().fill(theme::mix(theme::PANEL, theme::VALUE, 0.13)).inner_margin(10);
-    let Named(named) = ui.data_mut(|data| {
+    let Mention(named) = ui.data_mut(|data| {
         data.insert_temp(Id::unique("spotting"), true);
         data.get_temp(Id::unique("named")).unwrap_or_default()
     });
@@ -94,17 +94,17 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, game: Option<&Game>) {
     let elsewhere: Vec<(String, Rect)> =
         named.iter().filter(|(_, rect)| !strip.contains(rect.center())).cloned().collect();
     let goal = lesson.current().and_then(|step| step.until.as_ref()).filter(|_| lesson.step == lesson.reached);
-    if goal.is_some_and(|goal| is_met(goal, studio, game, &elsewhere)) {
+    if goal.is_some_and(|goal| is_met(goal, app_state, game, &elsewhere)) {
         lesson.go_on();
-        ui.data_mut(|data| data.remove::<Named>(Id::unique("named")));
+        ui.data_mut(|data| data.remove::<Mention>(Id::unique("named")));
     }
     if let Some(step) = lesson.current() {
         point(ui, &step.targets(), &named);
-        if !studio.activity.is_idle() {
+        if !app_state.activity.is_idle() {
             ui.ctx().request_repaint_after_secs(0.05);
         }
     }
-    studio.lesson = Some(lesson);
+    app_state.lesson = Some(lesson);
 }
 
 fn strip(ui: &mut Ui, lesson: &mut Lesson) {

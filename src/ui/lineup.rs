@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
+use super::app_state::AppState;
 use super::lesson::Lesson;
 use super::playback::Playback;
-use super::studio::Studio;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::design::{Design, DesignKind};
-use crate::game::{Entrant, Game, Programme, Replay, Setup, Terms};
+use crate::game::{CompiledScenario, Entrant, Game, Replay, ScenarioLimits, Setup};
 use crate::workspace::{Location, NetSettings};
 
 /// One line of the line-up.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct LineUpRow {
     pub editor: usize,
     pub count: u32,
     pub team: String,
@@ -21,7 +21,7 @@ pub struct Line {
     pub net: NetSettings,
 }
 
-impl Line {
+impl LineUpRow {
     fn of(editor: usize) -> Self {
         Self { editor, count: 1, team: String::new(), team_texture: None, net: NetSettings::default() }
     }
@@ -34,7 +34,7 @@ impl Line {
 
 /// What the Match screen plays.
 #[derive(Clone, Default)]
-pub enum Bill {
+pub enum MatchSource {
     #[default]
     LineUp,
     Solution,
@@ -48,10 +48,10 @@ pub fn copy_name(stock: &Location) -> String {
         .map_or_else(|| format!("my_{}", stock.stem()), |scenario| format!("{scenario}_{}", stock.stem()))
 }
 
-impl Studio {
+impl AppState {
     /// Adds a rover to the line-up, and makes it the one being edited.
     pub fn enter(&mut self, editor: usize) {
-        self.lineup.push(Line::of(editor));
+        self.lineup.push(LineUpRow::of(editor));
         self.current = self.lineup.len() - 1;
         self.revision += 1;
     }
@@ -76,28 +76,28 @@ impl Studio {
     /// A challenge has a line-up of its own, which begins as its starter. So has a scenario whose starter builds.
     /// The others share one.
     pub fn choose_scenario(&mut self, location: Location) -> Result<(), Diagnostics> {
-        let programme = Programme::load(&mut self.library, &self.catalog, &location)?;
-        let rules = programme.scenario();
-        let builds = programme.starter.iter().any(|entrant| entrant.count == 0)
+        let compiled_scenario = CompiledScenario::load(&mut self.library, &self.catalog, &location)?;
+        let rules = compiled_scenario.scenario();
+        let builds = compiled_scenario.starter.iter().any(|entrant| entrant.count == 0)
             || rules.opponents.iter().any(|own| own.count == 0 && own.team.is_none());
-        let owner = ((builds || rules.challenge) && !programme.starter.is_empty()).then(|| location.clone());
-        let known = self.known_starters.insert(location.clone(), programme.starter.clone());
-        let has_new_starter = owner.is_some() && known.is_some_and(|known| known != programme.starter);
+        let owner = ((builds || rules.challenge) && !compiled_scenario.starter.is_empty()).then(|| location.clone());
+        let known = self.known_starters.insert(location.clone(), compiled_scenario.starter.clone());
+        let has_new_starter = owner.is_some() && known.is_some_and(|known| known != compiled_scenario.starter);
         if owner != self.lineup_owner || has_new_starter {
             let starts_afresh = owner.is_some() && (has_new_starter || !rules.lesson.is_empty());
             let lineup = match self.shelved_lineups.get(&owner).filter(|_| !starts_afresh) {
                 Some(lineup) => lineup.clone(),
-                None => self.starter_lines(&programme)?,
+                None => self.starter_lines(&compiled_scenario)?,
             };
             self.shelved_lineups
                 .insert(std::mem::replace(&mut self.lineup_owner, owner), std::mem::replace(&mut self.lineup, lineup));
             (self.current, self.trail) = (0, Vec::new());
         }
-        self.lesson =
-            (!rules.lesson.is_empty()).then(|| Lesson::new(programme.referee.analysis.sources.root().design.clone()));
-        self.terms = programme.terms;
+        self.lesson = (!rules.lesson.is_empty())
+            .then(|| Lesson::new(compiled_scenario.referee.analysis.sources.root().design.clone()));
+        self.terms = compiled_scenario.terms;
         self.terms.carry_over(&self.progress);
-        self.switch_to(location, programme.referee.analysis.sources.root().design.clone());
+        self.switch_to(location, compiled_scenario.referee.analysis.sources.root().design.clone());
         Ok(())
     }
 
@@ -107,7 +107,7 @@ impl Studio {
         if left.is_some() && std::mem::take(&mut self.is_trail_from_referee) {
             self.trail.clear();
         }
-        (self.scenario, self.scenario_as_chosen, self.bill) = (location, Some(design), Bill::LineUp);
+        (self.scenario, self.scenario_as_chosen, self.match_source) = (location, Some(design), MatchSource::LineUp);
         self.revision += 1;
     }
 
@@ -120,7 +120,7 @@ impl Studio {
         }
         // One with errors is chosen too. The Editor lists them, and so do Vehicle and Match.
         if self.choose_scenario(location.clone()).is_err() {
-            (self.lesson, self.terms) = (None, Terms::default());
+            (self.lesson, self.terms) = (None, ScenarioLimits::default());
             self.switch_to(location, design);
         }
     }
@@ -131,16 +131,16 @@ impl Studio {
     }
 
     /// The player's own copy of a starter takes its place, except in a tutorial, which starts afresh.
-    fn starter_lines(&mut self, programme: &Programme) -> Result<Vec<Line>, Diagnostic> {
+    fn starter_lines(&mut self, compiled_scenario: &CompiledScenario) -> Result<Vec<LineUpRow>, Diagnostic> {
         let line = |Entrant { location, count, .. }: &Entrant| {
             let own = self.library.find(DesignKind::Rover, &copy_name(location), None).ok();
-            let own = own.filter(|_| location.is_stock() && programme.scenario().lesson.is_empty());
-            Ok(Line {
+            let own = own.filter(|_| location.is_stock() && compiled_scenario.scenario().lesson.is_empty());
+            Ok(LineUpRow {
                 count: *count,
-                ..Line::of(self.open(own.unwrap_or_else(|| location.clone()), DesignKind::Rover)?)
+                ..LineUpRow::of(self.open(own.unwrap_or_else(|| location.clone()), DesignKind::Rover)?)
             })
         };
-        programme.starter.iter().map(line).collect()
+        compiled_scenario.starter.iter().map(line).collect()
     }
 
     /// The match that the line-up makes, with at most `most` rovers from each line.
@@ -149,7 +149,7 @@ impl Studio {
     }
 
     pub fn entrants(&self, most: u32) -> Vec<Entrant> {
-        let entrant = |line: &Line| Entrant {
+        let entrant = |line: &LineUpRow| Entrant {
             location: self.editors[line.editor].file.location.clone(),
             team: line.team_name(),
             count: line.count.min(most),
@@ -158,7 +158,7 @@ impl Studio {
     }
 
     pub fn solution_setup(&mut self) -> Result<Arc<Setup>, Diagnostics> {
-        let solution = Programme::load(&mut self.library, &self.catalog, &self.scenario)?.solution;
+        let solution = CompiledScenario::load(&mut self.library, &self.catalog, &self.scenario)?.solution;
         self.setup_of(&solution)
     }
 
@@ -174,14 +174,14 @@ impl Studio {
     }
 
     /// Puts something else on the Match screen, and goes there.
-    pub fn present(&mut self, bill: Bill) {
-        (self.bill, self.screen) = (bill, super::Screen::Match);
+    pub fn present(&mut self, match_source: MatchSource) {
+        (self.match_source, self.screen) = (match_source, super::Screen::Match);
         self.performances += 1;
     }
 
     pub fn open_replay(&mut self, location: &Location) -> Result<(), Diagnostic> {
         let replay = Replay::read(location)?;
-        self.present(Bill::Replay(location.stem().into(), Arc::new(replay)));
+        self.present(MatchSource::Replay(location.stem().into(), Arc::new(replay)));
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! Opening, making, changing and test-playing the scenario in the editor.
 
-use super::lineup::Bill;
-use super::studio::Studio;
+use super::app_state::AppState;
+use super::lineup::MatchSource;
 use crate::base::{Diagnostic, Diagnostics};
 use crate::design::{Design, DesignKind, Document, Scenario, Screen};
 use crate::workspace::Location;
 
-impl Studio {
+impl AppState {
     pub fn edit_scenario(&mut self, location: Location) -> Result<(), Diagnostic> {
         self.mission = Some(self.open(location, DesignKind::Scenario)?);
         self.screen = Screen::Editor;
@@ -58,10 +58,10 @@ impl Studio {
     }
 
     /// Plays the scenario in the editor as it stands, saved or not.
-    pub fn test_play(&mut self, bill: Bill) -> Result<(), Diagnostics> {
+    pub fn test_play(&mut self, match_source: MatchSource) -> Result<(), Diagnostics> {
         let Some(mission) = self.mission else { return Ok(()) };
         self.choose_scenario(self.editors[mission].file.location.clone())?;
-        self.present(bill);
+        self.present(match_source);
         Ok(())
     }
 }

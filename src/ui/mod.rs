@@ -1,7 +1,9 @@
 //! The window.
 
+mod account_history;
 mod activity;
 mod app;
+mod app_state;
 mod arena_view;
 mod bench;
 mod canvas;
@@ -21,7 +23,6 @@ mod inspector;
 mod job;
 mod journal;
 mod keys;
-mod ledger;
 mod lesson;
 mod lineup;
 mod missions;
@@ -40,7 +41,6 @@ mod screens;
 mod sharing;
 mod sound;
 mod steering;
-mod studio;
 mod theme;
 mod top_bar;
 mod trail;
@@ -51,5 +51,5 @@ mod window;
 pub use crate::design::Screen;
 pub use app::App;
 pub use arena_view::Viewpoint;
-pub use photograph::{Photographer, Shot};
+pub use photograph::{FilmSettings, ImageRenderer};
 pub use window::run;

@@ -2,7 +2,7 @@
 
 use egui::{TextEdit, Ui};
 
-use super::studio::Studio;
+use super::app_state::AppState;
 use super::{theme, widgets};
 use crate::net::Directory;
 use crate::workspace::NetSettings;
@@ -10,7 +10,7 @@ use crate::workspace::NetSettings;
 /// The longest that a host's name can be.
 const MOST_CHARACTERS: usize = 253;
 
-impl Studio {
+impl AppState {
     /// Which server each rover of the line-up calls.
     pub fn net_directory(&self) -> Directory {
         let vehicles = self.lineup.iter().map(|line| line.net.clone()).collect();
@@ -18,21 +18,21 @@ impl Studio {
     }
 }
 
-pub fn defaults(ui: &mut Ui, studio: &mut Studio) {
-    studio.revision += u64::from(form(ui, "Default", &mut studio.options.net, &NetSettings::default()));
+pub fn defaults(ui: &mut Ui, app_state: &mut AppState) {
+    app_state.revision += u64::from(form(ui, "Default", &mut app_state.options.net, &NetSettings::default()));
     widgets::note(ui, "The server that Net Sockets call. A team or a vehicle can have its own, on the Vehicle screen.");
 }
 
 /// For the chosen line, if its rover has a Net Socket.
-pub fn overrides(ui: &mut Ui, studio: &mut Studio) {
-    let team = studio.current_team();
-    let line = &mut studio.lineup[studio.current];
-    let analysis = &studio.editors[line.editor].analysis;
+pub fn overrides(ui: &mut Ui, app_state: &mut AppState) {
+    let team = app_state.current_team();
+    let line = &mut app_state.lineup[app_state.current];
+    let analysis = &app_state.editors[line.editor].analysis;
     if !analysis.netlist.has_net_socket() {
         return;
     }
     widgets::section(ui, "Net Socket");
-    let (mut general, mut has_changed) = (studio.options.net.clone(), false);
+    let (mut general, mut has_changed) = (app_state.options.net.clone(), false);
     let mut card = |ui: &mut Ui, title: String, scope: &str, own: &mut NetSettings, general: &NetSettings| {
         theme::card().show(ui, |ui| {
             ui.take_available_width();
@@ -41,10 +41,10 @@ pub fn overrides(ui: &mut Ui, studio: &mut Studio) {
         });
     };
     if let Some(team) = team {
-        let mut own = studio.team_net.remove(&team).unwrap_or_default();
+        let mut own = app_state.team_net.remove(&team).unwrap_or_default();
         card(ui, format!("For the team {team}"), "Team", &mut own, &general);
         general = own.over(&general);
-        studio.team_net.extend((!own.is_blank()).then_some((team, own)));
+        app_state.team_net.extend((!own.is_blank()).then_some((team, own)));
     }
     card(ui, "For this vehicle".to_owned(), "Vehicle", &mut line.net, &general);
     let NetSettings { host, port, .. } = line.net.over(&general);
@@ -54,7 +54,7 @@ pub fn overrides(ui: &mut Ui, studio: &mut Studio) {
         format!("{} calls `{host}` on port {}.", analysis.design().name, port.unwrap_or(NetSettings::USUAL_PORT))
     };
     widgets::note(ui, &outcome);
-    studio.revision += u64::from(has_changed);
+    app_state.revision += u64::from(has_changed);
 }
 
 /// A blank field shows what it takes from `general`. Returns whether anything was changed.

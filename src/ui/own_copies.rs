@@ -1,11 +1,11 @@
 //! Stock files never change: the first edit moves a document to the player's workspace.
 
+use super::app_state::AppState;
 use super::lineup::copy_name;
-use super::studio::Studio;
 use crate::design::{DesignKind, Kind};
 use crate::workspace::Location;
 
-impl Studio {
+impl AppState {
     pub(super) fn copy_if_stock(&mut self, index: usize) {
         if self.editors[index].file.location.is_stock() && self.editors[index].file.is_modified() {
             self.make_own(index);
@@ -44,8 +44,9 @@ impl Studio {
         if sources.root().instances().all(|(_, used)| sources.files[used].location != *stock) {
             return;
         }
-        let finds = |studio: &Self, name: &str| {
-            studio.library.find(DesignKind::Lsi, name, Some(&studio.editors[user].file.location)).as_ref() == Ok(&copy)
+        let finds = |app_state: &Self, name: &str| {
+            app_state.library.find(DesignKind::Lsi, name, Some(&app_state.editors[user].file.location)).as_ref()
+                == Ok(&copy)
         };
         if !finds(self, stock.stem()) && self.editors[user].file.location.is_stock() {
             self.make_own(user);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Sense, Ui};
 
-use super::studio::Studio;
+use super::app_state::AppState;
 use super::{theme, widgets};
 use crate::catalog::{Component, Family, Flow};
 use crate::design::{Design, DesignKind};
@@ -29,7 +29,7 @@ pub fn suits(component: &Component, is_on_referee: bool) -> bool {
     if is_on_referee { !is_for_rovers } else { component.family != Family::Referee }
 }
 
-impl Studio {
+impl AppState {
     /// Finds the LSIs that the document on screen can use.
     pub(super) fn list_chips(&mut self) {
         let user = self.editors[self.active()].file.location.clone();
@@ -67,16 +67,16 @@ impl Studio {
 }
 
 /// The parts that `wanted` accepts and `search` matches, by family.
-pub fn offers<'a>(studio: &'a Studio, search: &str, wanted: impl Fn(&Component) -> bool) -> Vec<&'a Component> {
+pub fn offers<'a>(app_state: &'a AppState, search: &str, wanted: impl Fn(&Component) -> bool) -> Vec<&'a Component> {
     let search = search.trim().to_lowercase();
-    let own_name = studio.editors[studio.active()].file.location.stem();
-    let chips = studio.chips.iter().filter(|chip| &*chip.kind != own_name);
-    let all = studio
+    let own_name = app_state.editors[app_state.active()].file.location.stem();
+    let chips = app_state.chips.iter().filter(|chip| &*chip.kind != own_name);
+    let all = app_state
         .catalog
         .components()
         .map(|component| &**component)
         .chain(chips)
-        .filter(|component| suits(component, studio.is_on_referee()) && wanted(component));
+        .filter(|component| suits(component, app_state.is_on_referee()) && wanted(component));
     let closeness = |component: &Component| {
         let title = component.title.to_lowercase();
         [
@@ -101,8 +101,13 @@ pub fn entry(ui: &mut Ui, component: &Component, sense: Sense) -> egui::Response
 
 impl Palette {
     /// Returns a part that was clicked. One that is dragged becomes a `Dragged` payload.
-    pub fn show(&mut self, ui: &mut Ui, studio: &Studio, wanted: impl Fn(&Component) -> bool) -> Option<Component> {
-        if std::mem::replace(&mut self.editor, studio.active()) != studio.active() {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        app_state: &AppState,
+        wanted: impl Fn(&Component) -> bool,
+    ) -> Option<Component> {
+        if std::mem::replace(&mut self.editor, app_state.active()) != app_state.active() {
             self.search.clear();
         }
         let search = widgets::text_box(&mut self.search).hint_text("Search parts").desired_width(f32::INFINITY);
@@ -110,13 +115,13 @@ impl Palette {
         let mut clicked = None;
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            let mut offers = offers(studio, &self.search, wanted);
+            let mut offers = offers(app_state, &self.search, wanted);
             // A creature's organs are for those who look for them.
             offers.retain(|component| {
                 !self.search.trim().is_empty() || component.hardware.as_ref().is_none_or(|hardware| !hardware.is_wild)
             });
-            let barred = offers.iter().filter(|component| !studio.terms.allows_hardware(component)).count();
-            offers.retain(|component| self.shows_all || studio.terms.allows_hardware(component));
+            let barred = offers.iter().filter(|component| !app_state.terms.allows_hardware(component)).count();
+            offers.retain(|component| self.shows_all || app_state.terms.allows_hardware(component));
             let grouped = self.search.trim().is_empty();
             for family in offers.chunk_by(|a, b| !grouped || a.family == b.family) {
                 let mut list = |ui: &mut Ui| {

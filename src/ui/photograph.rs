@@ -8,15 +8,15 @@ use super::playback::Playback;
 use super::{canvas, hud, theme};
 use crate::base::{Diagnostic, RoverId, TICK_SECONDS, limits};
 use crate::game::Game;
-use crate::render::{Darkroom, Textures};
+use crate::render::{OffscreenRenderer, Textures};
 use crate::wiring::Analysis;
 use crate::workspace::Workspace;
 
 /// Ticks before a picture whose explosions and beams are still in it.
 const RUN_UP_TICKS: u32 = 60;
 
-pub struct Photographer {
-    darkroom: Darkroom,
+pub struct ImageRenderer {
+    offscreen: OffscreenRenderer,
     ctx: egui::Context,
     size: [u32; 2],
     seconds: f64,
@@ -24,7 +24,7 @@ pub struct Photographer {
 
 /// How a match is filmed.
 #[derive(Clone, Copy)]
-pub struct Shot {
+pub struct FilmSettings {
     pub viewpoint: Viewpoint,
     pub follow: Option<RoverId>,
     pub shows_sensors: bool,
@@ -33,11 +33,11 @@ pub struct Shot {
     pub frames: u32,
 }
 
-impl Photographer {
+impl ImageRenderer {
     pub fn new(size: [u32; 2]) -> Result<Self, Diagnostic> {
         let ctx = egui::Context::default();
         theme::apply(&ctx);
-        Ok(Self { darkroom: Darkroom::open()?, ctx, size, seconds: 0.0 })
+        Ok(Self { offscreen: OffscreenRenderer::open()?, ctx, size, seconds: 0.0 })
     }
 
     fn frame(&mut self, seconds: f32, show: impl FnMut(&mut Ui)) -> egui::FullOutput {
@@ -53,7 +53,7 @@ impl Photographer {
     fn warm_up(&mut self, mut show: impl FnMut(&mut Ui)) {
         for _ in 0..2 {
             let mut output = self.frame(0.25, &mut show);
-            self.darkroom.skip(&mut output.textures_delta);
+            self.offscreen.skip(&mut output.textures_delta);
         }
     }
 
@@ -67,14 +67,14 @@ impl Photographer {
     pub fn diagram(&mut self, analysis: &Analysis) -> Result<RgbaImage, Diagnostic> {
         self.warm_up(|ui| canvas::portrait(ui, analysis));
         let output = self.frame(0.25, |ui| canvas::portrait(ui, analysis));
-        self.darkroom.develop(&self.ctx, output, self.size)
+        self.offscreen.render(&self.ctx, output, self.size)
     }
 
     pub fn film(
         &mut self,
         game: Game,
         workspace: &Workspace,
-        shot: Shot,
+        shot: FilmSettings,
         mut take: impl FnMut(RgbaImage) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let mut textures = Textures::new(workspace.clone());
@@ -94,7 +94,7 @@ impl Photographer {
         self.warm_up(|ui| show(ui, &playback));
         for _ in 0..shot.frames {
             let output = self.frame(shot.ticks_apart as f32 * TICK_SECONDS, |ui| show(ui, &playback));
-            take(self.darkroom.develop(&self.ctx, output, self.size)?)?;
+            take(self.offscreen.render(&self.ctx, output, self.size)?)?;
             (0..shot.ticks_apart).for_each(|_| playback.step());
             if playback.over_for().is_some_and(|seconds| seconds > 1.5) {
                 break;

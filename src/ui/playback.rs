@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::journal::Journal;
-use super::ledger::Ledger;
+use super::account_history::AccountHistory;
+use super::journal::ConsoleLog;
 use super::sound::Cue;
 use super::trail::Trail;
 use crate::base::{Diagnostic, Name, RoverId, TICKS_PER_SECOND, TeamId};
 use crate::game::{Breakpoint, Game, History, Input, Replay, Snapshot, Tracer, Watched};
 use crate::net::Network;
 use crate::parts::{Brain, Seen};
-use crate::render::{Moment, Stage, Textures};
+use crate::render::{Interpolation, MatchScene, Textures};
 
 /// The most of a frame that goes on ticks. A match too large to keep up runs slow, and the controls stay live.
 const FRAME_BUDGET: Duration = Duration::from_millis(9);
@@ -25,11 +25,11 @@ const ROVERS_A_SLICE: usize = 2048;
 const RUN_UP_TICKS: u32 = 8;
 
 pub struct Playback {
-    pub stage: Stage,
+    pub match_scene: MatchScene,
     pub paused: bool,
     pub speed: f32,
-    pub journal: Journal,
-    pub ledger: Ledger,
+    pub journal: ConsoleLog,
+    pub account_history: AccountHistory,
     /// The team whose sight limits what is shown.
     fog: Option<TeamId>,
     /// The paths of the last run on this seed, and of this one.
@@ -62,11 +62,11 @@ impl Playback {
         let mut now = Snapshot::default();
         game.take_snapshot(&mut now);
         Ok(Self {
-            stage: Stage::new(game.setup().clone(), game.state().world.terrain(), textures, team_textures),
+            match_scene: MatchScene::new(game.setup().clone(), game.state().world.terrain(), textures, team_textures),
             paused: false,
             speed: 1.0,
-            journal: Journal::default(),
-            ledger: Ledger::default(),
+            journal: ConsoleLog::default(),
+            account_history: AccountHistory::default(),
             fog: None,
             ghost: Trail::default(),
             trail: Trail::default(),
@@ -98,9 +98,9 @@ impl Playback {
 
     /// Takes over from the run before: its speed and breakpoints, and on the same seed its paths as a ghost.
     pub fn succeed(&mut self, last: Self) {
-        let stage = |playback: &Self| (playback.game().seed(), playback.game().setup().location().clone());
-        if stage(self).1 == stage(&last).1 {
-            let is_same_seed = stage(self) == stage(&last);
+        let match_scene = |playback: &Self| (playback.game().seed(), playback.game().setup().location().clone());
+        if match_scene(self).1 == match_scene(&last).1 {
+            let is_same_seed = match_scene(self) == match_scene(&last);
             self.breakpoints = last.breakpoints;
             self.set_fog(last.fog.filter(|&team| self.game().fielded_teams().any(|own| own == team)));
             self.ghost = if !is_same_seed {
@@ -141,8 +141,12 @@ impl Playback {
         self.sought.unwrap_or(self.history.tick())
     }
 
-    pub fn moment(&self) -> Moment<'_> {
-        Moment { before: &self.before, now: &self.now, blend: if self.paused { 1.0 } else { self.owed.min(1.0) } }
+    pub fn moment(&self) -> Interpolation<'_> {
+        Interpolation {
+            before: &self.before,
+            now: &self.now,
+            blend: if self.paused { 1.0 } else { self.owed.min(1.0) },
+        }
     }
 
     /// Seconds since the verdict, if there is one.
@@ -221,7 +225,7 @@ impl Playback {
     }
 
     fn show_afresh(&mut self) {
-        self.stage.clear_effects();
+        self.match_scene.clear_effects();
         self.history.game().take_snapshot(&mut self.now);
         if let Some(team) = self.fog {
             self.history.game().sight(team).conceal(&mut self.now);
@@ -326,7 +330,7 @@ impl Playback {
         if is_new {
             self.journal.note(self.history.game());
             self.trail.note(self.history.game());
-            self.ledger.note(self.history.game());
+            self.account_history.note(self.history.game());
         }
         self.tracer.iter_mut().for_each(|tracer| tracer.note(self.history.game()));
     }
@@ -358,7 +362,7 @@ impl Playback {
             let in_sight: Option<Vec<_>> = sight
                 .map(|sight| game.effects().iter().filter(|effect| sight.covers(effect.place())).copied().collect());
             let effects = in_sight.as_deref().unwrap_or(game.effects());
-            self.stage.absorb(effects, &self.now.shots, self.now.tick);
+            self.match_scene.absorb(effects, &self.now.shots, self.now.tick);
             self.cues.extend(effects.iter().filter_map(Cue::of));
             self.stopped_by = self.breakpoint_hit().filter(|_| self.sought.is_none());
             self.paused |= self.stopped_by.is_some();

@@ -2,8 +2,8 @@
 
 use egui::{Align, Color32, Layout, Response, Sense, Ui};
 
+use super::app_state::AppState;
 use super::editor::Editor;
-use super::studio::Studio;
 use super::theme;
 use super::widgets::{self, Button};
 use crate::actions::Fix;
@@ -51,13 +51,13 @@ pub fn show_for(ui: &mut Ui, editor: &Editor, subject: &Subject) {
 }
 
 /// The list below the canvas and the deck. A click on a problem selects what it is about.
-pub fn panel(ui: &mut Ui, studio: &mut Studio) {
-    panel_with(ui, studio, &[]);
+pub fn panel(ui: &mut Ui, app_state: &mut AppState) {
+    panel_with(ui, app_state, &[]);
 }
 
 /// As `panel`, with `further` problems than the sheet's own. Returns the one that was clicked.
-pub fn panel_with(ui: &mut Ui, studio: &mut Studio, further: &[Diagnostic]) -> Option<Diagnostic> {
-    let (analysis, mut clicked) = (studio.editor().analysis.clone(), None);
+pub fn panel_with(ui: &mut Ui, app_state: &mut AppState, further: &[Diagnostic]) -> Option<Diagnostic> {
+    let (analysis, mut clicked) = (app_state.editor().analysis.clone(), None);
     let mut all: Vec<&Diagnostic> = analysis.diagnostics.iter().chain(further).collect();
     all.sort_by_key(|problem| problem.severity);
     let height =
@@ -70,15 +70,15 @@ pub fn panel_with(ui: &mut Ui, studio: &mut Studio, further: &[Diagnostic]) -> O
             for &problem in all.iter().take(MOST_LISTED) {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     // The fix is worked out from the analysis, which an edit in this frame may have outdated.
-                    if studio.editor().is_analysed()
+                    if app_state.editor().is_analysed()
                         && ui.is_rect_visible(egui::Rect::from_min_size(ui.max_rect().min, egui::vec2(9.0, 26.0)))
                     {
-                        fix_button(ui, studio, problem);
+                        fix_button(ui, app_state, problem);
                     }
                     let line = ui.with_layout(Layout::top_down(Align::Min), |ui| show(ui, problem)).inner;
                     if line.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-                        studio.editor().selection = (&problem.subject).into();
-                        studio.editor().canvas.reveal_selection();
+                        app_state.editor().selection = (&problem.subject).into();
+                        app_state.editor().canvas.reveal_selection();
                         clicked = Some(problem.clone());
                     }
                 });
@@ -91,18 +91,18 @@ pub fn panel_with(ui: &mut Ui, studio: &mut Studio, further: &[Diagnostic]) -> O
     clicked
 }
 
-fn fix_button(ui: &mut Ui, studio: &mut Studio, problem: &Diagnostic) {
-    let analysis = studio.editor().analysis.clone();
+fn fix_button(ui: &mut Ui, app_state: &mut AppState, problem: &Diagnostic) {
+    let analysis = app_state.editor().analysis.clone();
     let is_pressed = |ui: &mut Ui, title: &str| {
         ui.add(Button::new("wrench", "Fix")).accessible_name(format!("Fix: {title}")).on_hover_text(title).clicked()
     };
     if let (Some(Lint::Unlinked), Subject::Part(name)) = (problem.lint, &problem.subject) {
         if is_pressed(ui, "Install and connect its hardware") {
-            studio.install_hardware(Some(name));
-            studio.refresh(0.0);
-            studio.connect_interconnects(Some(name));
+            app_state.install_hardware(Some(name));
+            app_state.refresh(0.0);
+            app_state.connect_interconnects(Some(name));
         }
-    } else if let Some(fix) = Fix::of(problem, &analysis, &studio.catalog).filter(|fix| is_pressed(ui, &fix.title)) {
-        studio.editor().edit(|design| fix.apply(design));
+    } else if let Some(fix) = Fix::of(problem, &analysis, &app_state.catalog).filter(|fix| is_pressed(ui, &fix.title)) {
+        app_state.editor().edit(|design| fix.apply(design));
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Id, Ui};
 
-use super::studio::POLL_SECONDS;
+use super::app_state::POLL_SECONDS;
 
 /// What `look` gave a moment ago, or else what it gives now.
 pub fn recent<T: Clone + Send + Sync + 'static>(

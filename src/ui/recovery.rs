@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::app_state::AppState;
 use super::editor::Editor;
-use super::studio::Studio;
 use crate::base::Diagnostic;
 use crate::workspace::Leftover;
 
-impl Studio {
+impl AppState {
     pub fn forget_unsaved(&mut self) {
         self.autosaved.clear();
         self.autosave.keep(Vec::new()).unwrap_or_else(|problem| self.complain(problem));

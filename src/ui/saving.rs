@@ -2,9 +2,9 @@
 
 use std::thread::JoinHandle;
 
+use super::app_state::AppState;
 use super::dialogs::Dialog;
 use super::editor::Editor;
-use super::studio::Studio;
 use crate::base::Diagnostic;
 use crate::design::{DesignKind, read_design};
 use crate::workspace::{Location, OpenFile, Workspace};
@@ -52,7 +52,7 @@ fn write(workspace: &Workspace, files: Vec<(usize, OpenFile)>, overruling: Optio
     written
 }
 
-impl Studio {
+impl AppState {
     pub fn unsaved(&self) -> impl Iterator<Item = &Editor> {
         self.editors.iter().filter(|editor| editor.file.is_modified())
     }

@@ -1,7 +1,7 @@
 //! Bundles in the window: exporting what is on screen, and importing what is dropped on it.
 
+use super::app_state::AppState;
 use super::dialogs::Dialog;
-use super::studio::Studio;
 use crate::base::{Diagnostics, counted};
 use crate::design::DesignKind;
 use crate::sharing::{Bundle, Import, OnClash};
@@ -9,7 +9,7 @@ use crate::workspace::Location;
 
 const FOLDER: &str = "bundles";
 
-impl Studio {
+impl AppState {
     /// The design being edited. A rover takes along the line-up's designs that are there to be built.
     pub fn export_design(&mut self) {
         let kind = self.editor().design().kind();

@@ -2,9 +2,9 @@
 
 use egui::{Align, Key, Layout, Modifiers, RichText, Ui};
 
-use super::keys::{Action, shortcut};
-use super::lineup::Bill;
-use super::studio::Studio;
+use super::app_state::AppState;
+use super::keys::{KeyAction, shortcut};
+use super::lineup::MatchSource;
 use super::theme;
 use super::widgets::Button;
 use crate::design::Screen;
@@ -30,36 +30,36 @@ pub enum Order {
 }
 
 impl Order {
-    pub fn carry_out(self, studio: &mut Studio) {
+    pub fn carry_out(self, app_state: &mut AppState) {
         if matches!(self, Self::Show(_) | Self::Run) {
-            studio.choose_edited_scenario();
+            app_state.choose_edited_scenario();
         }
         match self {
-            Self::Show(screen) => studio.screen = screen,
-            Self::Run if studio.screen == Screen::Editor => {
-                studio.test_play(Bill::LineUp).unwrap_or_else(|problems| studio.complain(problems));
+            Self::Show(screen) => app_state.screen = screen,
+            Self::Run if app_state.screen == Screen::Editor => {
+                app_state.test_play(MatchSource::LineUp).unwrap_or_else(|problems| app_state.complain(problems));
             }
-            Self::Run => studio.present(Bill::LineUp),
-            Self::Save => studio.start_saving(None),
-            Self::Undo => studio.editor().file.document.undo(),
-            Self::Redo => studio.editor().file.document.redo(),
+            Self::Run => app_state.present(MatchSource::LineUp),
+            Self::Save => app_state.start_saving(None),
+            Self::Undo => app_state.editor().file.document.undo(),
+            Self::Redo => app_state.editor().file.document.redo(),
         }
     }
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, takes_keys: bool) -> Option<Order> {
-    let pressed = takes_keys.then(|| keys(ui, studio)).flatten();
+pub fn show(ui: &mut Ui, app_state: &mut AppState, takes_keys: bool) -> Option<Order> {
+    let pressed = takes_keys.then(|| keys(ui, app_state)).flatten();
     let panel = egui::Panel::top("tabs").frame(theme::bar().fill(theme::VOID));
-    panel.show(ui, |ui| ui.horizontal(|ui| bar(ui, studio)).inner).inner.or(pressed)
+    panel.show(ui, |ui| ui.horizontal(|ui| bar(ui, app_state)).inner).inner.or(pressed)
 }
 
-fn is_editing(studio: &Studio) -> bool {
-    !matches!(studio.screen, Screen::Scenarios | Screen::Match | Screen::Options)
+fn is_editing(app_state: &AppState) -> bool {
+    !matches!(app_state.screen, Screen::Scenarios | Screen::Match | Screen::Options)
 }
 
-fn keys(ui: &Ui, studio: &Studio) -> Option<Order> {
-    let edits = |modifiers, key| is_editing(studio) && shortcut(ui, modifiers, key);
-    if Action::Run.is_pressed(ui, &studio.options) {
+fn keys(ui: &Ui, app_state: &AppState) -> Option<Order> {
+    let edits = |modifiers, key| is_editing(app_state) && shortcut(ui, modifiers, key);
+    if KeyAction::Run.is_pressed(ui, &app_state.options) {
         Some(Order::Run)
     } else if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) {
         Some(Order::Save)
@@ -70,7 +70,7 @@ fn keys(ui: &Ui, studio: &Studio) -> Option<Order> {
     }
 }
 
-fn bar(ui: &mut Ui, studio: &mut Studio) -> Option<Order> {
+fn bar(ui: &mut Ui, app_state: &mut AppState) -> Option<Order> {
     /// The tabs' names in the usual font. A wider one leaves less room.
     const NAMES_WIDTH: f32 = 385.0;
     let (names, font) = (TABS.map(|(.., name)| name).concat(), egui::TextStyle::Button.resolve(ui.style()));
@@ -82,7 +82,7 @@ fn bar(ui: &mut Ui, studio: &mut Studio) -> Option<Order> {
     }
     ui.spacing_mut().item_spacing.x = 2.0;
     for (screen, icon, name) in TABS {
-        let is_current = studio.screen == screen;
+        let is_current = app_state.screen == screen;
         // The last tab is the first to lose its label, since no lesson names it.
         let is_labelled = match screen {
             Screen::Editor => width > 860.0,
@@ -92,19 +92,19 @@ fn bar(ui: &mut Ui, studio: &mut Studio) -> Option<Order> {
             order = Some(Order::Show(screen));
         }
     }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| buttons(ui, studio, width > 1140.0)).inner.or(order)
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| buttons(ui, app_state, width > 1140.0)).inner.or(order)
 }
 
-fn buttons(ui: &mut Ui, studio: &mut Studio, is_roomy: bool) -> Option<Order> {
-    let help = Action::Run.label("Play the match from the start, on the same seed", &studio.options);
+fn buttons(ui: &mut Ui, app_state: &mut AppState, is_roomy: bool) -> Option<Order> {
+    let help = KeyAction::Run.label("Play the match from the start, on the same seed", &app_state.options);
     let run = ui.add(Button::new("play", "Run").primary()).on_hover_text(help);
     ui.add_space(6.0);
-    let options = ui.add(Button::icon_only("gear", "Options").selected(studio.screen == Screen::Options));
-    let unsaved: Vec<&str> = studio.unsaved().map(|editor| editor.file.location.stem()).collect();
+    let options = ui.add(Button::icon_only("gear", "Options").selected(app_state.screen == Screen::Options));
+    let unsaved: Vec<&str> = app_state.unsaved().map(|editor| editor.file.location.stem()).collect();
     let save = Button::new("save", "Save").labelled(is_roomy).flat().selected(!unsaved.is_empty());
-    let save = ui.add_enabled(!unsaved.is_empty() || (is_editing(studio) && ui.ctx().text_edit_focused()), save);
+    let save = ui.add_enabled(!unsaved.is_empty() || (is_editing(app_state) && ui.ctx().text_edit_focused()), save);
     let save = save.on_hover_text(format!("Unsaved: {} (Ctrl+S)", unsaved.join(", ")));
-    let (is_editing, document) = (is_editing(studio), &studio.editor().file.document);
+    let (is_editing, document) = (is_editing(app_state), &app_state.editor().file.document);
     let redo = ui.add_enabled(is_editing && document.can_redo(), Button::icon_only("redo", "Redo"));
     let undo = ui.add_enabled(is_editing && document.can_undo(), Button::icon_only("undo", "Undo"));
     let orders = [Order::Run, Order::Show(Screen::Options), Order::Save, Order::Redo, Order::Undo];

@@ -118,7 +118,7 @@ fn open(app: App, ending: &Arc<Ending>) -> eframe::Result {
         .with_app_id("roverwire");
     let start: eframe::AppCreator = Box::new(|creation| {
         let ctx = ending.ctx.get_or_init(|| creation.egui_ctx.clone()).clone();
-        App::dress(&ctx);
+        App::apply_theme(&ctx);
         if let Some(state) = &creation.wgpu_render_state {
             let ending = ending.clone();
             crate::render::on_failure(&state.device, move |cause| ending.force(Some(cause)));

@@ -110,8 +110,8 @@ impl Memory {
 
     /// Hashes what the slots mean, not where the heap happens to keep it.
     pub fn hash_into<R>(&self, program: &Program<R>, hasher: &mut StateHasher) {
-        let mut fleeting = program.fleeting.iter().peekable();
-        for (_, &word) in (0..).zip(&self.slots).filter(|(slot, _)| fleeting.next_if_eq(&slot).is_none()) {
+        let mut transient = program.transient.iter().peekable();
+        for (_, &word) in (0..).zip(&self.slots).filter(|(slot, _)| transient.next_if_eq(&slot).is_none()) {
             match word.unpack() {
                 Unpacked::ConstantText(_) | Unpacked::HeapText(_) => {
                     hasher.first.text(self.heap.text(&program.constants.text, word));

@@ -16,6 +16,6 @@ mod word;
 pub use batch::{Batch, LANES, Scratch};
 pub use io::Io;
 pub use memory::Memory;
-pub use program::{Action, Constants, Forced, Gate, Payload, Program, Pull, Register, Slot, Step};
-pub use readings::{Readings, Sent};
+pub use program::{Action, Constants, Forced, ModeGuard, Payload, Program, Pull, Register, Slot, Step};
+pub use readings::{Readings, WirePickup};
 pub use word::Word;

@@ -30,7 +30,7 @@ pub struct Pull {
     pub from: Register,
     pub to: Slot,
     /// The register that says whether the wire's modes hold.
-    pub gate: Option<Register>,
+    pub guard: Option<Register>,
     pub payload: Payload,
     /// `Any` where the compiler knows that no conversion is needed.
     pub convert: Type,
@@ -75,7 +75,7 @@ pub struct Step<R> {
 
 /// A condition on modes, worked out once a tick.
 #[derive(Clone, Debug)]
-pub struct Gate {
+pub struct ModeGuard {
     pub register: Register,
     /// A gate that must hold as well. It comes earlier in the list.
     pub within: Option<Register>,
@@ -111,7 +111,7 @@ impl Constants {
 pub struct Program<R> {
     /// Run first, before modes are read.
     pub sources: Vec<Step<R>>,
-    pub gates: Vec<Gate>,
+    pub guards: Vec<ModeGuard>,
     pub steps: Vec<Step<R>>,
     pub pulls: Vec<Pull>,
     /// Delayed wires. Each is read into its slot as a tick ends, and fires its register in the next.
@@ -122,7 +122,7 @@ pub struct Program<R> {
     /// The slots that may point into the heap.
     pub heap_slots: Vec<Slot>,
     /// Inputs whose contacts are written afresh in every tick before they are read, and so are not kept. In order.
-    pub fleeting: Vec<Slot>,
+    pub transient: Vec<Slot>,
     /// The slots that outlast a respawn.
     pub lasting: Vec<Range<usize>>,
     pub constants: Constants,
@@ -133,14 +133,14 @@ impl<R> Default for Program<R> {
     fn default() -> Self {
         Self {
             sources: Vec::new(),
-            gates: Vec::new(),
+            guards: Vec::new(),
             steps: Vec::new(),
             pulls: Vec::new(),
             delays: Vec::new(),
             retained: Vec::new(),
             initial: Vec::new(),
             heap_slots: Vec::new(),
-            fleeting: Vec::new(),
+            transient: Vec::new(),
             lasting: Vec::new(),
             constants: Constants::default(),
             register_count: 0,

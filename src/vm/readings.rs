@@ -14,7 +14,7 @@ pub struct Readings {
 
 /// What a wire picked up.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Sent {
+pub enum WirePickup {
     /// Its output did not fire.
     Silent,
     /// Its output fired outside its modes.
@@ -50,16 +50,18 @@ impl Readings {
         self.memory.heap.value(&program.constants.text, self.memory.slots[slot as usize])
     }
 
-    pub fn sent<R>(&self, program: &Program<R>, pull: &Pull) -> Sent {
+    pub fn sent<R>(&self, program: &Program<R>, pull: &Pull) -> WirePickup {
         let fired = self.registers[pull.from as usize];
         let value = match pull.payload {
-            _ if fired == Word::NOTHING => return Sent::Silent,
-            _ if pull.gate.is_some_and(|gate| self.registers[gate as usize] != Word::TRUE) => return Sent::Gated,
+            _ if fired == Word::NOTHING => return WirePickup::Silent,
+            _ if pull.guard.is_some_and(|guard| self.registers[guard as usize] != Word::TRUE) => {
+                return WirePickup::Gated;
+            }
             Payload::Own => self.fired(program, pull.from),
             _ if fired == Word::FALSE => None,
             Payload::Constant(word) => self.heap.value(&program.constants.text, word),
             Payload::Latest { slot, .. } => self.held(program, slot),
         };
-        value.map_or(Sent::Withheld, Sent::Value)
+        value.map_or(WirePickup::Withheld, WirePickup::Value)
     }
 }

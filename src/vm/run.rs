@@ -65,7 +65,7 @@ impl<R> Program<R> {
         for &(register, slot) in &self.retained {
             batch.copy(register, slot, batch.fired[register as usize]);
         }
-        for &slot in &self.fleeting {
+        for &slot in &self.transient {
             each_of(all).for_each(|lane| batch.slots[lane][slot as usize] = Word::NO_CONTACTS);
         }
         memories.iter_mut().for_each(|memory| memory.keep_from(&scratch.common.heap, &self.heap_slots));
@@ -125,13 +125,13 @@ impl<R> Program<R> {
 
     #[inline]
     fn read_modes(&self, batch: &mut Batch, all: Lanes) {
-        for gate in &self.gates {
-            for lane in each_of(gate.within.map_or(all, |outer| batch.fired[outer as usize])) {
+        for guard in &self.guards {
+            for lane in each_of(guard.within.map_or(all, |outer| batch.fired[outer as usize])) {
                 let is_in = |&(slot, mode): &(Slot, Word)| {
                     batch.common.heap.same_text(batch.constants, batch.slots[lane][slot as usize], mode)
                 };
-                if gate.any_of.iter().any(is_in) {
-                    batch.fire(gate.register, lane, Word::TRUE);
+                if guard.any_of.iter().any(is_in) {
+                    batch.fire(guard.register, lane, Word::TRUE);
                 }
             }
         }
@@ -176,7 +176,7 @@ impl Batch<'_> {
     /// What a wire carries in one lane.
     #[inline(always)]
     fn carried(&self, pull: &Pull, lane: usize) -> Word {
-        if pull.gate.is_some_and(|gate| self.fired[gate as usize] >> lane & 1 == 0) {
+        if pull.guard.is_some_and(|guard| self.fired[guard as usize] >> lane & 1 == 0) {
             return Word::NOTHING;
         }
         let fired = self.read(pull.from, lane);

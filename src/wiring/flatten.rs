@@ -8,14 +8,15 @@ use petgraph::graph::DiGraph;
 
 use super::resolve::{Mode, current_path, find_pin, type_problem};
 use super::{
-    Carry, End, FlatGate, FlatWire, Instance, Netlist, Node, NodeRole, Placed, Report, Resolved, Role, Socket, faces,
+    Carry, DiagnosticSink, End, FlatGuard, FlatWire, Instance, Netlist, Node, NodeRole, Placed, Resolved, Role, Socket,
+    faces,
 };
 use crate::base::{Diagnostic, Name, Subject, Type, Value, hash_text};
 use crate::catalog::{Component, Pin};
 use crate::design::{Link, Side};
 use crate::workspace::Sources;
 
-pub(super) fn flatten(sources: &Sources, sheets: &[Resolved], report: &mut Report) -> Netlist {
+pub(super) fn flatten(sources: &Sources, sheets: &[Resolved], report: &mut DiagnosticSink) -> Netlist {
     // Name order, so that the order of parts in a file never matters.
     let by_name = |sheet: &Resolved| {
         let mut order: Vec<usize> = (0..sheet.parts.len()).collect();
@@ -27,7 +28,7 @@ pub(super) fn flatten(sources: &Sources, sheets: &[Resolved], report: &mut Repor
         sheets,
         orders: &sheets.iter().map(by_name).collect::<Vec<_>>(),
         relays: Type::ALL.map(|ty| Arc::new(faces::relay(ty))),
-        gates: IndexSet::new(),
+        guards: IndexSet::new(),
         netlist: Netlist::default(),
         report,
     };
@@ -38,7 +39,7 @@ pub(super) fn flatten(sources: &Sources, sheets: &[Resolved], report: &mut Repor
         flattener.follow_links();
     }
     flattener.wire(0, Inherited::default());
-    let mut netlist = Netlist { gates: flattener.gates.into_iter().collect(), ..flattener.netlist };
+    let mut netlist = Netlist { guards: flattener.guards.into_iter().collect(), ..flattener.netlist };
     carry_starting_values(&mut netlist);
     netlist
 }
@@ -56,9 +57,9 @@ struct Flattener<'a, 'r> {
     sheets: &'a [Resolved],
     orders: &'a [Vec<usize>],
     relays: [Arc<Component>; 6],
-    gates: IndexSet<FlatGate>,
+    guards: IndexSet<FlatGuard>,
     netlist: Netlist,
-    report: &'a mut Report<'r>,
+    report: &'a mut DiagnosticSink<'r>,
 }
 
 impl<'a> Flattener<'a, '_> {
@@ -237,7 +238,7 @@ impl<'a> Flattener<'a, '_> {
         self.end(0, End { node: part as u32, pin: found as u32 }, side)
     }
 
-    fn gate(&mut self, instance: u32, modes: &[Mode], within: Option<u32>) -> Option<u32> {
+    fn guard(&mut self, instance: u32, modes: &[Mode], within: Option<u32>) -> Option<u32> {
         if modes.is_empty() {
             return within;
         }
@@ -246,7 +247,7 @@ impl<'a> Flattener<'a, '_> {
             _ => None,
         };
         let any_of = modes.iter().filter_map(switch).collect();
-        Some(self.gates.insert_full(FlatGate { within, any_of }).0 as u32)
+        Some(self.guards.insert_full(FlatGuard { within, any_of }).0 as u32)
     }
 
     fn wire(&mut self, instance: u32, inherited: Inherited) {
@@ -256,8 +257,8 @@ impl<'a> Flattener<'a, '_> {
             if let Placed::Instance(inner) = self.instance(instance).parts[index] {
                 let modes = &resolved.parts[index].modes;
                 let inherited = Inherited {
-                    into_interconnects: self.gate(instance, modes, inherited.into_interconnects),
-                    into_outputs: self.gate(instance, modes, None),
+                    into_interconnects: self.guard(instance, modes, inherited.into_interconnects),
+                    into_outputs: self.guard(instance, modes, None),
                     priority: inherited.priority + i64::from(sheet.parts[index].priority),
                 };
                 self.wire(inner, inherited);
@@ -279,14 +280,14 @@ impl<'a> Flattener<'a, '_> {
                 Role::Border(_) => (inherited.into_outputs, 0),
                 _ => (None, 0),
             };
-            let gate = self.gate(instance, &checked.modes, within);
+            let guard = self.guard(instance, &checked.modes, within);
             let flat = FlatWire {
                 from,
                 to,
                 carry,
                 priority: priority + i64::from(wire.priority),
                 delayed: wire.delayed,
-                gate,
+                guard,
                 instance,
                 index,
             };

@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Analysis, Carry, End, FlatWire, Mounting, NodeRole, Placed, Reach, Report};
+use super::{Analysis, Carry, DiagnosticSink, End, FlatWire, Mounting, NodeRole, Placed, Reach};
 use crate::base::{Diagnostic, Lint, Subject, Value, math};
 
-pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
+pub(super) fn lint(analysis: &Analysis, report: &mut DiagnosticSink) {
     // A design in error has lost wires, and would draw warnings that its real wiring doesn't deserve.
     if analysis.errors().is_err() {
         return;
@@ -23,7 +23,7 @@ pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
 
 struct Linter<'a, 'r> {
     analysis: &'a Analysis,
-    report: &'a mut Report<'r>,
+    report: &'a mut DiagnosticSink<'r>,
     written: FxHashSet<End>,
 }
 
@@ -170,9 +170,10 @@ impl Linter<'_, '_> {
                     .is_some_and(|modes| modes.contains(&None) || modes.contains(&Some(mode.to_owned())))
         };
         let mut seen = FxHashSet::default();
-        let gates = |wire: &FlatWire| std::iter::successors(wire.gate, |&gate| netlist.gates[gate as usize].within);
-        for gate in netlist.wires.iter().flat_map(gates).filter(|&gate| seen.insert(gate)) {
-            for (switch, mode) in &netlist.gates[gate as usize].any_of {
+        let guards =
+            |wire: &FlatWire| std::iter::successors(wire.guard, |&guard| netlist.guards[guard as usize].within);
+        for guard in netlist.wires.iter().flat_map(guards).filter(|&guard| seen.insert(guard)) {
+            for (switch, mode) in &netlist.guards[guard as usize].any_of {
                 let part = netlist.node(*switch);
                 if part.instance == 0 && part.role == NodeRole::Part && !entered(*switch, mode) {
                     let warning = Diagnostic::warning(format!(

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Analysis, Carry, End, FlatWire, Netlist, Node, NodeRole};
 use crate::base::{Diagnostics, Type, limits};
 use crate::catalog::{Component, Flow};
-use crate::vm::{Action, Gate, Payload, Program, Pull, Register, Slot, Step, Word};
+use crate::vm::{Action, ModeGuard, Payload, Program, Pull, Register, Slot, Step, Word};
 
 /// Relays store nothing, so they all pass their value through this one slot.
 const RELAY_SLOT: Slot = 0;
@@ -54,7 +54,7 @@ pub fn lower<R>(
         slots: Vec::new(),
         registers: Vec::new(),
         retained: FxHashMap::default(),
-        first_gate: 0,
+        first_guard: 0,
         is_open,
         read: Vec::new(),
         certain: FxHashSet::default(),
@@ -82,7 +82,7 @@ pub fn lower<R>(
         lowering.add_steps(node, into(node), if component.flow == Flow::Relay { relay() } else { routines(component) });
     }
     lowering.mark_wanted();
-    lowering.drop_fleeting();
+    lowering.drop_transient();
     let Lowering { program, registers, slots, mut read, .. } = lowering;
     read.sort_by_key(|(index, _)| *index);
     by_target.retain(|_| is_open);
@@ -95,7 +95,7 @@ struct Lowering<'a, R> {
     slots: Vec<Slot>,
     registers: Vec<Register>,
     retained: FxHashMap<End, Slot>,
-    first_gate: Register,
+    first_guard: Register,
     is_open: bool,
     read: Vec<(u32, (Pull, Option<Register>))>,
     /// The registers that fire in every tick.
@@ -151,9 +151,9 @@ impl<'a, R> Lowering<'a, R> {
     }
 
     fn add_gates(&mut self) {
-        self.first_gate = self.new_registers(self.netlist.gates.len());
-        for (register, gate) in (self.first_gate..).zip(&self.netlist.gates) {
-            let any_of = gate.any_of.iter().map(|(switch, mode)| {
+        self.first_guard = self.new_registers(self.netlist.guards.len());
+        for (register, guard) in (self.first_guard..).zip(&self.netlist.guards) {
+            let any_of = guard.any_of.iter().map(|(switch, mode)| {
                 let component = &self.netlist.node(*switch).component;
                 let cell = component.inputs.len() + component.mode_cell.unwrap_or_default();
                 (
@@ -162,9 +162,9 @@ impl<'a, R> Lowering<'a, R> {
                 )
             });
             let any_of = any_of.collect();
-            self.program.gates.push(Gate {
+            self.program.guards.push(ModeGuard {
                 register,
-                within: gate.within.map(|outer| self.first_gate + outer),
+                within: guard.within.map(|outer| self.first_guard + outer),
                 any_of,
             });
         }
@@ -176,7 +176,7 @@ impl<'a, R> Lowering<'a, R> {
         let wire = &self.netlist.wires[wire as usize];
         let ty = self.netlist.input(wire.to).ty;
         let folds = wire.carry == Carry::Own
-            && wire.gate.is_none()
+            && wire.guard.is_none()
             && !wire.delayed
             && (ty == Type::Any || ty == self.output_type(wire.from));
         if folds {
@@ -198,7 +198,7 @@ impl<'a, R> Lowering<'a, R> {
             let mut renewed = pulls.filter(|pull| pull.plain && self.certain.contains(&pull.from)).peekable();
             if renewed.peek().is_some() {
                 let takes_contacts = |pull: &&Pull| component.inputs[usize::from(pull.pin)].ty == Type::Contacts;
-                self.program.fleeting.extend(renewed.filter(takes_contacts).map(|pull| pull.to));
+                self.program.transient.extend(renewed.filter(takes_contacts).map(|pull| pull.to));
                 self.note_certain(component, registers);
             }
         }
@@ -225,7 +225,7 @@ impl<'a, R> Lowering<'a, R> {
         let mut pull = Pull {
             from: self.register(wire.from),
             to: self.slots[wire.to.node as usize] + wire.to.pin,
-            gate: wire.gate.map(|gate| self.first_gate + gate),
+            guard: wire.guard.map(|guard| self.first_guard + guard),
             payload,
             convert: if given == input.ty { Type::Any } else { input.ty },
             pin: wire.to.pin as u8,
@@ -236,10 +236,10 @@ impl<'a, R> Lowering<'a, R> {
         if wire.delayed {
             let (slot, register) = (self.new_slot(given, Word::NOTHING), self.new_registers(1));
             self.program.delays.push((Pull { to: slot, ..pull }, register));
-            pull = Pull { from: register, gate: None, payload: Payload::Own, ..pull };
+            pull = Pull { from: register, guard: None, payload: Payload::Own, ..pull };
         }
         self.read.extend(self.is_open.then_some((index, (sending, wire.delayed.then_some(pull.from)))));
-        pull.plain = pull.gate.is_none() && pull.payload == Payload::Own && pull.convert == Type::Any && !pull.queue;
+        pull.plain = pull.guard.is_none() && pull.payload == Payload::Own && pull.convert == Type::Any && !pull.queue;
         pull
     }
 
@@ -260,11 +260,11 @@ impl<'a, R> Lowering<'a, R> {
         self.certain.extend((first..).zip(&component.outputs).filter(|(_, pin)| pin.is_certain).map(|(own, _)| own));
     }
 
-    fn drop_fleeting(&mut self) {
-        let Program { fleeting, heap_slots, .. } = &mut self.program;
-        fleeting.sort_unstable();
-        fleeting.dedup();
-        heap_slots.retain(|slot| fleeting.binary_search(slot).is_err());
+    fn drop_transient(&mut self) {
+        let Program { transient, heap_slots, .. } = &mut self.program;
+        transient.sort_unstable();
+        transient.dedup();
+        heap_slots.retain(|slot| transient.binary_search(slot).is_err());
     }
 
     fn mark_wanted(&mut self) {

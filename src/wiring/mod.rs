@@ -19,8 +19,8 @@ mod timing;
 use std::collections::HashSet;
 
 pub use lower::{Lowered, Routines, lower};
-pub use mounting::{Mounted, Mounting, Place};
-pub use netlist::{Carry, End, FlatGate, FlatWire, Instance, Netlist, Node, NodeRole, Placed, Socket};
+pub use mounting::{MountPlace, Mounted, Mounting};
+pub use netlist::{Carry, End, FlatGuard, FlatWire, Instance, Netlist, Node, NodeRole, Placed, Socket};
 pub use reach::Reach;
 pub use resolve::{Resolved, ResolvedPart, ResolvedWire, Role};
 
@@ -50,7 +50,7 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn new(sources: Sources, catalog: &Catalog) -> Self {
-        let mut report = Report::new(&sources);
+        let mut report = DiagnosticSink::new(&sources);
         let sheets = resolve::resolve(&sources, catalog, &mut report);
         let mounting = mounting::mount(&sources.root().design, &sheets[0], catalog, &mut report);
         let fits = nesting::check(&sources, &mut report);
@@ -85,7 +85,7 @@ impl Analysis {
                 *used = swapped(*used);
             }
         }
-        let mut report = Report::new(&sources);
+        let mut report = DiagnosticSink::new(&sources);
         let netlist = flatten::flatten(&sources, &sheets, &mut report);
         let (order, looped_wires) = schedule::schedule(&netlist, &mut report);
         Self { sources, sheets, mounting: None, netlist, order, looped_wires, diagnostics: Vec::new() }
@@ -94,7 +94,7 @@ impl Analysis {
     /// Adds warnings about wiring that is legal but surely not what was meant.
     #[must_use]
     pub fn with_lints(mut self) -> Self {
-        let mut report = Report::new(&self.sources);
+        let mut report = DiagnosticSink::new(&self.sources);
         lints::lint(&self, &mut report);
         let found = report.finish();
         self.diagnostics.extend(found);
@@ -169,7 +169,7 @@ impl Analysis {
 }
 
 /// Collects diagnostics, and says for each which file it is in and how that file is reached.
-struct Report<'a> {
+struct DiagnosticSink<'a> {
     sources: &'a Sources,
     /// For each file, the file that first uses it and the instance there.
     users: Vec<Option<(usize, Name)>>,
@@ -177,7 +177,7 @@ struct Report<'a> {
     warnings: Vec<Diagnostic>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> DiagnosticSink<'a> {
     fn new(sources: &'a Sources) -> Self {
         let mut users = vec![None; sources.files.len()];
         for (index, file) in sources.files.iter().enumerate() {

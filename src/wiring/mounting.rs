@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Report, Resolved, Role};
+use super::{DiagnosticSink, Resolved, Role};
 use crate::base::{Diagnostic, Name, Subject, counted};
 use crate::catalog::{Catalog, Chassis, Component, Hardware};
 use crate::design::{Design, Facing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum MountPlace {
     /// The rear right cell that it covers.
     Deck([i32; 2]),
     /// On another of `Mounting::parts`, as the `seat`th thing there.
@@ -22,7 +22,7 @@ pub struct Mounted {
     pub name: Name,
     pub component: Arc<Component>,
     pub facing: Facing,
-    pub place: Place,
+    pub place: MountPlace,
 }
 
 impl Mounted {
@@ -68,7 +68,7 @@ impl Mounting {
 
     /// Whether the deck is out of a part's way, so that it can aim up and down. Any edge will do for a turret.
     pub fn is_at_edge(&self, part: &Mounted) -> bool {
-        let Place::Deck(at) = part.place else { return false };
+        let MountPlace::Deck(at) = part.place else { return false };
         let faces_out = |facing: Facing| {
             !self.on_grid([0, 1].map(|axis| at[axis] + facing.vector()[axis] as i32), part.footprint())
         };
@@ -82,13 +82,13 @@ impl Mounting {
     /// Metres forward and left of the middle of the chassis. What a turret carries is at the turret.
     pub fn position(&self, part: &Mounted) -> Vec2 {
         match part.place {
-            Place::Deck(at) => self.chassis.position_of(at, part.footprint()),
-            Place::On { carrier, .. } => self.position(&self.parts[carrier]),
+            MountPlace::Deck(at) => self.chassis.position_of(at, part.footprint()),
+            MountPlace::On { carrier, .. } => self.position(&self.parts[carrier]),
         }
     }
 
     pub fn carried_by(&self, carrier: usize) -> impl Iterator<Item = &Mounted> {
-        self.parts.iter().filter(move |part| matches!(part.place, Place::On { carrier: on, .. } if on == carrier))
+        self.parts.iter().filter(move |part| matches!(part.place, MountPlace::On { carrier: on, .. } if on == carrier))
     }
 
     /// Whether the part at this index can carry one more.
@@ -103,10 +103,10 @@ impl Mounting {
     /// The parts on the deck that a footprint would overlap.
     pub fn in_the_way(&self, at: [i32; 2], footprint: [i32; 2]) -> impl Iterator<Item = &Mounted> {
         self.parts.iter().filter(move |part| match part.place {
-            Place::Deck(other) => (0..2).all(|axis| {
+            MountPlace::Deck(other) => (0..2).all(|axis| {
                 at[axis] < other[axis] + part.footprint()[axis] && other[axis] < at[axis] + footprint[axis]
             }),
-            Place::On { .. } => false,
+            MountPlace::On { .. } => false,
         })
     }
 
@@ -117,7 +117,7 @@ impl Mounting {
     /// The deck with one part lifted off it, to see where that part could go.
     #[must_use]
     pub fn without(&self, name: &str) -> Self {
-        let stays = |part: &&Mounted| &*part.name != name && matches!(part.place, Place::Deck(_));
+        let stays = |part: &&Mounted| &*part.name != name && matches!(part.place, MountPlace::Deck(_));
         Self { chassis: self.chassis.clone(), parts: self.parts.iter().filter(stays).cloned().collect() }
     }
 
@@ -128,9 +128,10 @@ impl Mounting {
         cells.filter(move |&at| self.fits(at, footprint))
     }
 
-    fn seat_on(&self, design: &Design, name: &str, on: &str) -> Result<Place, Diagnostic> {
-        let carriers =
-            || self.parts.iter().filter(|part| part.hardware().carries > 0 && matches!(part.place, Place::Deck(_)));
+    fn seat_on(&self, design: &Design, name: &str, on: &str) -> Result<MountPlace, Diagnostic> {
+        let carriers = || {
+            self.parts.iter().filter(|part| part.hardware().carries > 0 && matches!(part.place, MountPlace::Deck(_)))
+        };
         let Some(carrier) = carriers().find(|part| &*part.name == on).and_then(|_| self.index_of(on)) else {
             let cause = if design.sheet.parts.contains_key(on) {
                 "it is not a turret on the deck"
@@ -147,10 +148,10 @@ impl Mounting {
                 counted(seat, "part")
             ))
         };
-        self.has_free_seat(carrier).then_some(Place::On { carrier, seat }).ok_or_else(full)
+        self.has_free_seat(carrier).then_some(MountPlace::On { carrier, seat }).ok_or_else(full)
     }
 
-    fn cells_at(&self, name: &str, at: Option<[i32; 2]>, footprint: [i32; 2]) -> Result<Place, Diagnostic> {
+    fn cells_at(&self, name: &str, at: Option<[i32; 2]>, footprint: [i32; 2]) -> Result<MountPlace, Diagnostic> {
         let ([along, across], [rows, columns]) = (footprint, self.chassis.grid);
         let Some(at) = at else {
             let full =
@@ -158,7 +159,7 @@ impl Mounting {
             return self
                 .free_cells(footprint)
                 .next()
-                .map(Place::Deck)
+                .map(MountPlace::Deck)
                 .ok_or_else(|| full().help("remove a part, or take a larger chassis"));
         };
         if !self.on_grid(at, footprint) {
@@ -168,13 +169,18 @@ impl Mounting {
         }
         match self.in_the_way(at, footprint).next() {
             Some(other) => Err(Diagnostic::error(format!("`{name}` at {at:?} overlaps `{}`", other.name))),
-            None => Ok(Place::Deck(at)),
+            None => Ok(MountPlace::Deck(at)),
         }
     }
 }
 
 /// `None` unless the design is a rover on a known chassis.
-pub(super) fn mount(design: &Design, resolved: &Resolved, catalog: &Catalog, report: &mut Report) -> Option<Mounting> {
+pub(super) fn mount(
+    design: &Design,
+    resolved: &Resolved,
+    catalog: &Catalog,
+    report: &mut DiagnosticSink,
+) -> Option<Mounting> {
     let rover = design.rover()?;
     let Some(chassis) = catalog.chassis(&rover.chassis) else {
         let problem = if rover.chassis.is_empty() {

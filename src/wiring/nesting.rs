@@ -3,12 +3,12 @@
 use petgraph::algo::{astar, toposort};
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::Report;
+use super::DiagnosticSink;
 use crate::base::{Diagnostic, Subject, limits};
 use crate::workspace::Sources;
 
 /// Whether the design can be flattened.
-pub(super) fn check(sources: &Sources, report: &mut Report) -> bool {
+pub(super) fn check(sources: &Sources, report: &mut DiagnosticSink) -> bool {
     let mut uses = DiGraph::<(), ()>::new();
     for _ in &sources.files {
         uses.add_node(());

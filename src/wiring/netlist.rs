@@ -102,7 +102,7 @@ pub struct FlatWire {
     pub carry: Carry,
     pub priority: i64,
     pub delayed: bool,
-    pub gate: Option<u32>,
+    pub guard: Option<u32>,
     /// The instance whose sheet has it, and its index there.
     pub instance: u32,
     pub index: usize,
@@ -117,7 +117,7 @@ impl FlatWire {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct FlatGate {
+pub struct FlatGuard {
     /// A gate that must be open too. It comes earlier in the list.
     pub within: Option<u32>,
     /// Mode Switch nodes, each with a mode that opens this gate.
@@ -130,7 +130,7 @@ pub struct Netlist {
     pub nodes: Vec<Node>,
     /// In the order that settles ties: a later wire wins.
     pub wires: Vec<FlatWire>,
-    pub gates: Vec<FlatGate>,
+    pub guards: Vec<FlatGuard>,
     pub sockets: Vec<Socket>,
     /// In an LSI on its own: the nodes that the outside fires, its ports and then its Interconnects' outputs.
     pub inlets: Vec<u32>,
@@ -207,8 +207,8 @@ impl Netlist {
     }
 
     /// The Mode Switch nodes that a gate depends on.
-    pub fn switches(&self, gate: Option<u32>) -> impl Iterator<Item = u32> {
-        let gates = std::iter::successors(gate, |&gate| self.gates[gate as usize].within);
-        gates.flat_map(|gate| self.gates[gate as usize].any_of.iter().map(|(switch, _)| *switch))
+    pub fn switches(&self, guard: Option<u32>) -> impl Iterator<Item = u32> {
+        let guards = std::iter::successors(guard, |&guard| self.guards[guard as usize].within);
+        guards.flat_map(|guard| self.guards[guard as usize].any_of.iter().map(|(switch, _)| *switch))
     }
 }

@@ -4,7 +4,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::{Carry, End, FlatWire, Netlist};
-use crate::catalog::Cause;
+use crate::catalog::FiredBy;
 
 pub struct Reach {
     /// Each node's first vertex in the pin graph: one for "some input is written", then one an output.
@@ -68,7 +68,7 @@ impl Reach {
         }
         let mut edges = Vec::new();
         for (node, each) in (0..).zip(&netlist.nodes) {
-            for (vertex, _) in outputs(node).filter(|(_, pin)| pin.cause == Cause::Usual) {
+            for (vertex, _) in outputs(node).filter(|(_, pin)| pin.cause == FiredBy::Usual) {
                 if each.component.is_instant() {
                     edges.push(([self.first_vertex[node as usize]; 2], vertex));
                 } else {
@@ -79,7 +79,7 @@ impl Reach {
         for wire in wires {
             let caused = || {
                 outputs(wire.to.node)
-                    .filter(|(_, pin)| pin.cause == Cause::Input(wire.to.pin as usize))
+                    .filter(|(_, pin)| pin.cause == FiredBy::Input(wire.to.pin as usize))
                     .map(|(vertex, _)| vertex)
             };
             let needs = needs(netlist, wire).map(|output| self.output_vertex(output));
@@ -101,7 +101,7 @@ fn backward<'a>(netlist: &Netlist, wires: impl Iterator<Item = &'a FlatWire>, ne
     let effects = (0..netlist.nodes.len()).filter(|&node| netlist.nodes[node].component.is_effect);
     let effects = effects.chain(netlist.outlets.iter().chain(needed).map(|&node| node as usize)).collect();
     let needs = wires.flat_map(|wire| {
-        let needed = wire.reads().map(|output| output.node).chain(netlist.switches(wire.gate));
+        let needed = wire.reads().map(|output| output.node).chain(netlist.switches(wire.guard));
         needed.map(|node| ([wire.to.node as usize; 2], node as usize))
     });
     reachable(netlist.nodes.len(), effects, needs.collect())

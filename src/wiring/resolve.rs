@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Analysis, End, Report, faces};
+use super::{Analysis, DiagnosticSink, End, faces};
 use crate::base::{Diagnostic, Name, Subject, Type, Value, limits};
 use crate::catalog::{Catalog, Component, Family, Flow, Pin};
 use crate::design::{Design, DesignKind, Facing, Kind, Lsi, Origin, Part, PinRef, Side, Wire, check_name};
@@ -82,7 +82,7 @@ impl Resolved {
     }
 }
 
-pub(super) fn resolve(sources: &Sources, catalog: &Catalog, report: &mut Report) -> Vec<Resolved> {
+pub(super) fn resolve(sources: &Sources, catalog: &Catalog, report: &mut DiagnosticSink) -> Vec<Resolved> {
     let chips: Vec<_> =
         sources.files.iter().map(|file| Arc::new(Component::of_lsi(file.location.stem(), &file.design))).collect();
     let resolve_file = |file: usize| {
@@ -165,7 +165,7 @@ struct Resolver<'a, 'r> {
     sources: &'a Sources,
     catalog: &'a Catalog,
     chips: &'a [Arc<Component>],
-    report: &'a mut Report<'r>,
+    report: &'a mut DiagnosticSink<'r>,
     file: usize,
     design: &'a Design,
     /// The item being checked, and whether it has had an error.

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use petgraph::algo::{kosaraju_scc, toposort};
 use petgraph::graph::DiGraph;
 
-use super::{FlatWire, Netlist, NodeRole, Report};
+use super::{DiagnosticSink, FlatWire, Netlist, NodeRole};
 use crate::base::{Diagnostic, Subject};
 
 const MOST_NAMED: usize = 12;
 
 /// The order, and the wires of the design's own sheet that lie on a loop.
-pub(super) fn schedule(netlist: &Netlist, report: &mut Report) -> (Vec<u32>, HashSet<usize>) {
+pub(super) fn schedule(netlist: &Netlist, report: &mut DiagnosticSink) -> (Vec<u32>, HashSet<usize>) {
     let mut graph = DiGraph::<(), ()>::with_capacity(netlist.nodes.len(), netlist.wires.len());
     for _ in &netlist.nodes {
         graph.add_node(());
@@ -48,7 +48,7 @@ fn instant_reads(netlist: &Netlist, wire: &FlatWire) -> impl Iterator<Item = u32
     wire.reads().map(|end| end.node).filter(|&node| !wire.delayed && netlist.node(node).component.is_instant())
 }
 
-fn report_loops(netlist: &Netlist, graph: &DiGraph<(), ()>, report: &mut Report) -> HashSet<usize> {
+fn report_loops(netlist: &Netlist, graph: &DiGraph<(), ()>, report: &mut DiagnosticSink) -> HashSet<usize> {
     let groups = kosaraju_scc(graph);
     let mut group_of = vec![0; netlist.nodes.len()];
     for (index, group) in groups.iter().enumerate() {

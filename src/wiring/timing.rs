@@ -2,12 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Analysis, Carry, End, FlatWire, Netlist, Report};
+use super::{Analysis, Carry, DiagnosticSink, End, FlatWire, Netlist};
 use crate::base::{Diagnostic, Lint, Subject, Type, Value};
-use crate::catalog::{Cause, Family, Rhythm};
+use crate::catalog::{Family, FiredBy, Rhythm};
 use crate::design::Side;
 
-pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
+pub(super) fn lint(analysis: &Analysis, report: &mut DiagnosticSink) {
     let netlist = &analysis.netlist;
     let steady = steady_outputs(analysis);
     let own = || netlist.wires.iter().filter(|wire| wire.instance == 0);
@@ -35,7 +35,7 @@ pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
             warn(wire, warning.help("fire it from the Mode Switch's `entered` instead").lint(Lint::MissedEvent));
         }
         if let Some(earlier) = (is_steady && input.holds_value())
-            .then(|| last_steady.insert((wire.to, wire.priority, wire.gate), wire))
+            .then(|| last_steady.insert((wire.to, wire.priority, wire.guard), wire))
             .flatten()
         {
             let warning = Diagnostic::warning(format!(
@@ -51,7 +51,7 @@ pub(super) fn lint(analysis: &Analysis, report: &mut Report) {
 }
 
 fn missed_event(netlist: &Netlist, wire: &FlatWire, entering: &FxHashSet<(End, u32, String)>) -> Option<&'static str> {
-    let modes = &netlist.gates[wire.gate? as usize].any_of;
+    let modes = &netlist.guards[wire.guard? as usize].any_of;
     let output = &netlist.node(wire.from.node).component.pins(Side::Out)[wire.from.pin as usize];
     let is_open_at_first =
         modes.iter().any(|(switch, mode)| netlist.node(*switch).start(0) == Some(&Value::Text(mode.clone())));
@@ -71,7 +71,7 @@ fn steady_outputs(analysis: &Analysis) -> FxHashSet<End> {
     netlist
         .wires
         .iter()
-        .filter(|wire| wire.carry == Carry::Own && wire.gate.is_none())
+        .filter(|wire| wire.carry == Carry::Own && wire.guard.is_none())
         .for_each(|wire| feeds.entry(wire.to.node).or_default().push(wire));
     let mut steady = FxHashSet::default();
     let (instant, sources): (Vec<u32>, Vec<u32>) =
@@ -87,9 +87,9 @@ fn steady_outputs(analysis: &Analysis) -> FxHashSet<End> {
             .filter(|(_, output)| output.ty != Type::Trigger && output.rhythm == Rhythm::Usual)
         {
             let fires = match output.cause {
-                Cause::Usual if component.is_instant() => is_fed(&steady),
-                Cause::Usual => output.ty == Type::Bool || component.family == Family::Sensors,
-                Cause::Input(_) => false,
+                FiredBy::Usual if component.is_instant() => is_fed(&steady),
+                FiredBy::Usual => output.ty == Type::Bool || component.family == Family::Sensors,
+                FiredBy::Input(_) => false,
             };
             if fires {
                 steady.insert(End { node, pin });

@@ -22,12 +22,12 @@ pub fn parse<T: DeserializeOwned>(noun: &str, text: &str) -> Result<T, Diagnosti
 /// As `parse`, for a kind of file that has had the formats from 1 to `newest`.
 pub fn parse_up_to<T: DeserializeOwned>(newest: i64, noun: &str, text: &str) -> Result<T, Diagnostic> {
     #[derive(Deserialize)]
-    struct Header {
+    struct FormatHeader {
         format: i64,
     }
     let text = text.trim_start_matches('\u{feff}');
     let damaged = |error: serde_json::Error| Diagnostic::error(format!("this is not a whole {noun}: {error}"));
-    let Header { format } = serde_json::from_str(text).map_err(damaged)?;
+    let FormatHeader { format } = serde_json::from_str(text).map_err(damaged)?;
     check_format_up_to(newest, noun, format)?;
     serde_json::from_str(text).map_err(damaged)
 }

@@ -11,11 +11,11 @@ pub struct OpenFile {
     pub location: Location,
     pub document: Document,
     /// The file as it was last read or written. `None` until there is one.
-    stored: Option<Stored>,
+    stored: Option<SavedState>,
 }
 
 #[derive(Clone, Debug)]
-struct Stored {
+struct SavedState {
     text: String,
     /// The document's design at that moment.
     design: Arc<Design>,
@@ -28,7 +28,7 @@ impl OpenFile {
         let document = Document::parse(&text, kind, location.stem()).map_err(|error| error.in_file(&location))?;
         let design = document.design().clone();
         let version = design.lsi().map_or(0, |lsi| lsi.version);
-        Ok(Self { location, document, stored: Some(Stored { text, design, version }) })
+        Ok(Self { location, document, stored: Some(SavedState { text, design, version }) })
     }
 
     /// A document that has no file yet.
@@ -95,7 +95,7 @@ impl OpenFile {
             super::export_image(&path, &painting.map().image())?;
         }
         write_atomically(path, text.as_bytes())?;
-        self.stored = Some(Stored { text, design: self.design().clone(), version });
+        self.stored = Some(SavedState { text, design: self.design().clone(), version });
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ const AT_REST: f32 = 0.1;
 
 /// Why a Constructor could not start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum BuildRefusal {
     #[error("its team has no design of that name")]
     NoSuchDesign,
     #[error("it is not at rest")]
@@ -29,18 +29,18 @@ pub enum Refusal {
 
 impl Body {
     /// Whether it is at rest, with resources enough.
-    pub fn check_building(&self, cost: u64) -> Result<(), Refusal> {
+    pub fn check_building(&self, cost: u64) -> Result<(), BuildRefusal> {
         let is_still = self.ground.is_some() && self.velocity.length() < AT_REST && self.spin.abs() < AT_REST;
         if !(is_still && self.is_alive()) {
-            return Err(Refusal::NotAtRest);
+            return Err(BuildRefusal::NotAtRest);
         }
-        (u64::from(self.cargo) >= cost).then_some(()).ok_or(Refusal::TooFewResources)
+        (u64::from(self.cargo) >= cost).then_some(()).ok_or(BuildRefusal::TooFewResources)
     }
 }
 
 impl World {
     /// Starts a rover in front of `builder`, from its cargo, at 1 health and with all systems off.
-    pub fn start_building(&mut self, builder: RoverId, rig: &Arc<Rig>, cost: u64) -> Result<(), Refusal> {
+    pub fn start_building(&mut self, builder: RoverId, rig: &Arc<Rig>, cost: u64) -> Result<(), BuildRefusal> {
         let body = self.body(builder);
         body.check_building(cost)?;
         let ahead = body.facing * ((body.rig.chassis.size.x + rig.chassis.size.x) / 2.0 + BUILDING_GAP);
@@ -59,7 +59,7 @@ impl World {
             .iter()
             .all(|other| other.position.distance(position) > other.rig.radius + rig.radius);
         if !is_clear {
-            return Err(Refusal::Blocked);
+            return Err(BuildRefusal::Blocked);
         }
         let (worth, placement) = (cost as u32, Placement { position, heading: body.heading() });
         let started = Body { health: 1.0, worth, unhealed: Some(0), ..Body::new(rig.clone(), body.team, placement) };

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Body, Cause, Effect, Events, GRAVITY, Hit, Prism, STEP_HEIGHT, World};
+use super::{Body, DamageCause, Effect, Events, GRAVITY, Hit, Prism, STEP_HEIGHT, World};
 use crate::base::{RoverId, TICK_SECONDS, math};
 use crate::catalog::Drive;
 
@@ -77,7 +77,7 @@ impl World {
             if body.ground.is_some() {
                 body.touch(support.slope.extend(-1.0).normalize());
                 if was_flying && harm > 0.0 {
-                    events.hits.push(Hit::mishap(id as RoverId, Cause::Landing, harm * body.rig.health));
+                    events.hits.push(Hit::mishap(id as RoverId, DamageCause::Landing, harm * body.rig.health));
                     events.effects.push(Effect::Spark { at: body.position, on_rover: true });
                 }
             }

@@ -13,7 +13,7 @@ fn corners(a: Vec2, b: Vec2) -> f32x4 {
 }
 
 #[derive(Clone, Debug)]
-pub struct Grid<T> {
+pub struct SpatialGrid<T> {
     /// These three hold x and y twice over, for the two corners of a rectangle.
     half: f32x4,
     cells_per_metre: f32x4,
@@ -25,7 +25,7 @@ pub struct Grid<T> {
     unsorted: Vec<(u32, T)>,
 }
 
-impl<T: Copy + Default> Grid<T> {
+impl<T: Copy + Default> SpatialGrid<T> {
     /// Covers the rectangle from -`half` to `half` with about `cells` cells. What lies outside goes in the edge cells.
     pub fn new(half: Vec2, cells: usize) -> Self {
         Self::stretched(half, cells, 1.0)
@@ -124,7 +124,7 @@ pub struct Area {
     index: u32,
 }
 
-impl Grid<Area> {
+impl SpatialGrid<Area> {
     pub fn fill_areas(&mut self, rectangles: impl Iterator<Item = (Vec2, Vec2)>) {
         for (index, (min, max)) in (0..).zip(rectangles) {
             let [first, last] = self.cells(min, max);

@@ -18,7 +18,7 @@ const SHOVE_LEVER: f32 = 0.08;
 /// What hurt a rover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cause {
+pub enum DamageCause {
     Weapon,
     RotorStrike,
     Landing,
@@ -41,7 +41,7 @@ pub struct Hit {
     pub target: RoverId,
     /// The target itself, unless the cause is a weapon.
     pub by: RoverId,
-    pub cause: Cause,
+    pub cause: DamageCause,
     pub damage: f32,
     /// The health that it took: less than `damage` if the target had less to lose.
     pub taken: f32,
@@ -51,12 +51,12 @@ pub struct Hit {
 
 impl Hit {
     /// One that no other rover is to blame for.
-    pub fn mishap(target: RoverId, cause: Cause, damage: f32) -> Self {
+    pub fn mishap(target: RoverId, cause: DamageCause, damage: f32) -> Self {
         Self { target, by: target, cause, damage, taken: damage, shove: Vec2::ZERO }
     }
 
     pub fn by_weapon(target: RoverId, by: RoverId, damage: f32, shove: Vec2) -> Self {
-        Self { target, by, cause: Cause::Weapon, damage, taken: damage, shove }
+        Self { target, by, cause: DamageCause::Weapon, damage, taken: damage, shove }
     }
 }
 
@@ -77,7 +77,7 @@ impl World {
     }
 
     /// Hurts a living rover in the next step, with nobody to blame.
-    pub fn harm(&mut self, id: RoverId, cause: Cause, damage: f32) {
+    pub fn harm(&mut self, id: RoverId, cause: DamageCause, damage: f32) {
         self.harm.push(Hit::mishap(id, cause, damage));
     }
 
@@ -100,16 +100,16 @@ impl World {
                     *ticks += 1;
                     events.hits.extend(
                         (*ticks > PATIENCE_TICKS)
-                            .then(|| Hit::mishap(id, Cause::Decay, body.rig.health * DECAY * TICK_SECONDS)),
+                            .then(|| Hit::mishap(id, DamageCause::Decay, body.rig.health * DECAY * TICK_SECONDS)),
                     );
                 }
                 None => {}
             }
             if body.position.z + body.rig.chassis.size.z < 0.0 {
-                events.hits.push(Hit::mishap(id, Cause::Drowning, body.rig.health * DROWNING * TICK_SECONDS));
+                events.hits.push(Hit::mishap(id, DamageCause::Drowning, body.rig.health * DROWNING * TICK_SECONDS));
             }
             if std::mem::take(&mut body.rotor_struck) {
-                events.hits.push(Hit::mishap(id, Cause::RotorStrike, body.rig.health));
+                events.hits.push(Hit::mishap(id, DamageCause::RotorStrike, body.rig.health));
             }
         }
         for hit in &events.hits {

@@ -32,19 +32,19 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 pub use body::{Body, Placement, orientation};
-pub use construction::Refusal;
+pub use construction::BuildRefusal;
 pub use doors::Door;
 pub use drive::{Attitude, Controls, SPEED_LIMIT};
 pub use flight::Support;
 pub use ground::Ground;
-pub use health::{Cause, Hit};
+pub use health::{DamageCause, Hit};
 pub use loot::Loot;
 pub use net_socket::{NetNews, NetSocket, NetState};
 pub use orders::{Handling, Heal, Orders, Ping, take_over};
 pub use pressure::{Forces, PressureMap, Sighting};
 pub use prism::Prism;
 pub use radar::{Beam, Scanner};
-pub use rig::{Gear, Mount, Pose, Progress, Rig};
+pub use rig::{BuildProgress, HardwareState, Mount, Pose, Rig};
 pub use route::Route;
 pub use sensing::{Struck, Sweep};
 pub use shots::{Ammo, Launch, Shot, ShotKind};
@@ -53,7 +53,7 @@ pub use terrain::{Look, Terrain};
 
 pub use crate::base::GRAVITY;
 use crate::base::{ContactKind, RoverId, StateHasher, TeamId};
-use grid::Grid;
+use grid::SpatialGrid;
 use physics::Physics;
 use points::Points;
 use signals::Signals;
@@ -168,7 +168,7 @@ pub struct World {
     /// How many the indices have cells for.
     expected: usize,
     /// Filled only in a tick when loot is handled.
-    loot_index: Grid<u32>,
+    loot_index: SpatialGrid<u32>,
     has_detectors: bool,
 }
 
@@ -179,7 +179,7 @@ impl World {
             physics: Physics::new(&terrain),
             blips: Points::new(terrain.half_size(), rovers),
             rovers: Points::new(terrain.half_size(), rovers),
-            loot_index: Grid::new(terrain.half_size(), rovers / 4),
+            loot_index: SpatialGrid::new(terrain.half_size(), rovers / 4),
             signals: Signals::new(terrain.half_size(), rovers),
             terrain: Arc::new(terrain),
             loot: Vec::new(),
@@ -248,7 +248,9 @@ impl World {
     pub fn step<'a>(&mut self, controls: impl Iterator<Item = &'a Controls>, orders: &Orders, events: &mut Events) {
         events.clear();
         events.hits.append(&mut self.harm);
-        events.hits.extend(orders.wrecks.iter().map(|&id| Hit::mishap(id, Cause::Sacrifice, self.body(id).rig.health)));
+        events
+            .hits
+            .extend(orders.wrecks.iter().map(|&id| Hit::mishap(id, DamageCause::Sacrifice, self.body(id).rig.health)));
         self.work_doors();
         self.launch(&orders.launches, events);
         self.handle_loot(&orders.handling, events);
@@ -271,7 +273,7 @@ impl World {
         let (half, count) = (self.terrain.half_size(), self.bodies.len());
         if count > 4 * self.expected.max(FEW_ROVERS) {
             (self.blips, self.rovers) = (Points::new(half, count), Points::new(half, count));
-            (self.loot_index, self.expected) = (Grid::new(half, count / 4), count);
+            (self.loot_index, self.expected) = (SpatialGrid::new(half, count / 4), count);
         }
         self.index_rovers();
         self.index_blips();

@@ -3,14 +3,14 @@
 use glam::{Vec2, Vec3};
 use wide::f32x4;
 
-use super::grid::Grid;
+use super::grid::SpatialGrid;
 use crate::base::set_bits;
 
 pub const LANES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Points<T> {
-    pub grid: Grid<T>,
+    pub grid: SpatialGrid<T>,
     /// The x, y and z of the grid's items, by fours. The last four may be short, or empty.
     fours: Vec<[f32x4; 3]>,
 }
@@ -18,7 +18,7 @@ pub struct Points<T> {
 impl<T: Copy + Default> Points<T> {
     /// Its cells are tall, since fewer and longer rows are quicker to search.
     pub fn new(half: Vec2, count: usize) -> Self {
-        Self { grid: Grid::stretched(half, 3 * count, 2.0), fours: vec![Default::default()] }
+        Self { grid: SpatialGrid::stretched(half, 3 * count, 2.0), fours: vec![Default::default()] }
     }
 
     pub fn fill(&mut self, items: impl Iterator<Item = T>, position: impl Fn(&T) -> Vec3) {

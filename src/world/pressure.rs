@@ -18,7 +18,7 @@ pub struct Sighting {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct KnownRover {
     sighting: Sighting,
     known_at: u32,
     /// When it was last reported, by this rover or to it.
@@ -43,7 +43,7 @@ impl Forces {
 #[derive(Clone, Debug, Default)]
 pub struct PressureMap {
     /// In the order of their ids.
-    entries: Vec<Entry>,
+    entries: Vec<KnownRover>,
     tick: u32,
     radius: f32,
     memory_ticks: f32,
@@ -72,7 +72,7 @@ impl PressureMap {
         self.entries.binary_search_by_key(&id, |entry| entry.sighting.id)
     }
 
-    fn put(&mut self, entry: Entry) {
+    fn put(&mut self, entry: KnownRover) {
         match self.find(entry.sighting.id) {
             Ok(place) => self.entries[place] = entry,
             Err(place) => self.entries.insert(place, entry),
@@ -84,12 +84,12 @@ impl PressureMap {
     }
 
     pub fn hear(&mut self, sighting: Sighting) {
-        self.put(Entry { sighting, known_at: self.tick, told_at: Some(self.tick), is_first_hand: false });
+        self.put(KnownRover { sighting, known_at: self.tick, told_at: Some(self.tick), is_first_hand: false });
     }
 
     pub fn sense(&mut self, sighting: Sighting) {
         let told_at = self.find(sighting.id).ok().and_then(|place| self.entries[place].told_at);
-        self.put(Entry { sighting, known_at: self.tick, told_at, is_first_hand: true });
+        self.put(KnownRover { sighting, known_at: self.tick, told_at, is_first_hand: true });
     }
 
     /// A teammate speaks for itself, so a look at it is no news, and tells only where it is.
@@ -113,7 +113,7 @@ impl PressureMap {
 
     /// The first-hand sighting that has gone unreported for longest, which now counts as reported.
     pub fn tell(&mut self) -> Option<Sighting> {
-        let is_due = |entry: &&mut Entry| {
+        let is_due = |entry: &&mut KnownRover| {
             entry.is_first_hand && entry.told_at.is_none_or(|told_at| self.tick - told_at >= RETELL_TICKS)
         };
         let entry = self.entries.iter_mut().filter(is_due).min_by_key(|entry| entry.told_at)?;
@@ -130,7 +130,7 @@ impl PressureMap {
     }
 
     fn forces(&self, weight: impl Fn(Vec2) -> f32) -> Forces {
-        self.entries.iter().fold(Forces::default(), |sum, Entry { sighting, known_at, .. }| {
+        self.entries.iter().fold(Forces::default(), |sum, KnownRover { sighting, known_at, .. }| {
             let felt = sighting.strength * weight(sighting.at) * fade((self.tick - known_at) as f32, self.memory_ticks);
             Forces { friendly: sum.friendly + felt.max(0.0), hostile: sum.hostile + (-felt).max(0.0) }
         })
@@ -142,7 +142,7 @@ impl PressureMap {
 
     pub(super) fn hash_into(&self, StateHasher { first, rest }: &mut StateHasher) {
         let Self { entries, tick, radius, memory_ticks, news } = self;
-        for &Entry { sighting, known_at, told_at, is_first_hand } in entries {
+        for &KnownRover { sighting, known_at, told_at, is_first_hand } in entries {
             first.floats(&sighting.at.extend(sighting.strength).to_array());
             for whole in [sighting.id, known_at, told_at.unwrap_or(u32::MAX)] {
                 first.integer(whole);

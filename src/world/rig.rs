@@ -133,12 +133,12 @@ impl Pose {
 
 /// What a rover's hardware writes. It is apart from the world, which stays frozen while rovers think.
 #[derive(Clone, Debug, Default)]
-pub struct Gear {
+pub struct HardwareState {
     pub controls: Controls,
     /// One for each mount.
     pub poses: Vec<Pose>,
     /// These three are by mount: what its constructors learn this tick, its radios' queues, its navigators' routes.
-    pub news: Vec<(usize, Progress)>,
+    pub news: Vec<(usize, BuildProgress)>,
     pub inboxes: BTreeMap<usize, VecDeque<Message>>,
     pub routes: BTreeMap<usize, Route>,
     pub socket: super::NetSocket,
@@ -147,13 +147,13 @@ pub struct Gear {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum BuildProgress {
     Started,
     Finished,
     Failed,
 }
 
-impl Gear {
+impl HardwareState {
     pub fn new(rig: &Rig) -> Self {
         Self { poses: vec![Pose::default(); rig.mounts.len()], ..Self::default() }
     }

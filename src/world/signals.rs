@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::grid::Grid;
+use super::grid::SpatialGrid;
 use super::sensing::contact;
 use super::{Blip, Orders, Ping, World};
 use crate::base::{Contact, RoverId, StateHasher, TeamId, Value};
@@ -78,7 +78,7 @@ impl Message {
 
 #[derive(Clone, Debug)]
 pub(super) struct Signals {
-    noises: Grid<Noise>,
+    noises: SpatialGrid<Noise>,
     /// The reach of the loudest noise.
     loudest: f32,
     /// All sorted, so that a receiver finds its own without a look at the rest.
@@ -90,7 +90,7 @@ pub(super) struct Signals {
 impl Signals {
     pub fn new(half_size: Vec2, rovers: usize) -> Self {
         Self {
-            noises: Grid::new(half_size, rovers / 4),
+            noises: SpatialGrid::new(half_size, rovers / 4),
             loudest: 0.0,
             pings: Vec::new(),
             messages: Vec::new(),

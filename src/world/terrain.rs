@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::grid::{Area, Grid};
+use super::grid::{Area, SpatialGrid};
 use super::{Door, Ground, Prism, STEP_HEIGHT, Support};
 use crate::base::Colour;
 use crate::catalog::Drive;
@@ -27,17 +27,17 @@ pub struct Terrain {
     looks: Vec<Look>,
     pub(super) doors: Vec<Door>,
     pub(super) lock_changes: u32,
-    index: Grid<Area>,
+    index: SpatialGrid<Area>,
     /// Tiles that are only painted on the floor.
     patches: Vec<(Prism, Look)>,
     /// The straight stretches of painted tracks, as flat prisms along the way that they run.
     tracks: Vec<Prism>,
-    track_index: Grid<Area>,
+    track_index: SpatialGrid<Area>,
     waypoints: Vec<Vec2>,
 }
 
-fn index_of(prisms: &[Prism], half_size: Vec2) -> Grid<Area> {
-    let mut index = Grid::new(half_size, prisms.len() * 3);
+fn index_of(prisms: &[Prism], half_size: Vec2) -> SpatialGrid<Area> {
+    let mut index = SpatialGrid::new(half_size, prisms.len() * 3);
     index.fill_areas(prisms.iter().map(|prism| (prism.centre - prism.reach(), prism.centre + prism.reach())));
     index
 }

@@ -2,14 +2,14 @@
 
 use roverwire::base::{Random, Value};
 use roverwire::design::DesignKind;
-use roverwire::game::{Command, Game, History, Input, Programme, Tracer, Watched, scenarios};
+use roverwire::game::{CompiledScenario, ConsoleCommand, Game, History, Input, Tracer, Watched, scenarios};
 use roverwire::parts::Seen;
 use roverwire::workspace::{Library, Location, Workspace};
 
 use crate::support::{Folder, STOCK, assert_mentions};
 
 fn solved(scenario: &Location) -> Game {
-    let solution = Programme::load(&mut Library::default(), &STOCK, scenario).unwrap().solution;
+    let solution = CompiledScenario::load(&mut Library::default(), &STOCK, scenario).unwrap().solution;
     Game::new(Folder::new().setup(scenario, &solution), 2).unwrap()
 }
 
@@ -64,7 +64,7 @@ fn a_trace_made_aside_is_the_one_that_was_made_live() {
 }
 
 fn command(history: &mut History, line: &str) {
-    let Command::Give(input) = Command::parse(line, history.game()).unwrap() else { panic!("{line}") };
+    let ConsoleCommand::Give(input) = ConsoleCommand::parse(line, history.game()).unwrap() else { panic!("{line}") };
     history.give(input).unwrap();
 }
 
@@ -114,7 +114,8 @@ fn a_set_pin_beats_every_wire_for_one_tick_and_reaches_ports_and_the_insides_of_
 fn the_console_writes_text_to_a_text_input_as_it_was_typed() {
     let folder = Folder::new();
     folder.rover("it.rover", "join = splice");
-    let command = roverwire::game::Command::parse("set 0 join.a 007", &folder.game("yard.scenario", &["it.rover"]));
+    let command =
+        roverwire::game::ConsoleCommand::parse("set 0 join.a 007", &folder.game("yard.scenario", &["it.rover"]));
     let typed = Input::Set { rover: 0, pin: "join.a".into(), value: "007".into() };
-    assert_eq!(command, Ok(roverwire::game::Command::Give(typed)));
+    assert_eq!(command, Ok(roverwire::game::ConsoleCommand::Give(typed)));
 }

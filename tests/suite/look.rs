@@ -6,7 +6,7 @@ use std::io::Cursor;
 use image::{ImageFormat, RgbaImage};
 use roverwire::base::Name;
 use roverwire::game::{Entrant, Game, Snapshot};
-use roverwire::render::{Camera, Livery, Moment, Sensors, Stage, Textures};
+use roverwire::render::{Camera, Interpolation, Livery, MatchScene, Sensors, Textures};
 use roverwire::workspace::{IMAGE_EXTENSIONS, Workspace};
 
 use crate::support::Folder;
@@ -186,9 +186,9 @@ fn two_teams_in_a_small_match_never_share_a_colour() {
     assert_eq!(Livery::of("Zapper", None).colour, Livery::of("Sentry", None).colour);
     let game =
         Game::new(folder.setup(&folder.location("yard.scenario"), &["Zapper", "Sentry"].map(entrant)), 1).unwrap();
-    let stage = Stage::new(game.setup().clone(), game.state().world.terrain(), &mut textures(&folder), &[]);
-    assert_eq!(stage.colour(0), Livery::of("Zapper", None).colour);
-    assert_ne!(stage.colour(0), stage.colour(1));
+    let match_scene = MatchScene::new(game.setup().clone(), game.state().world.terrain(), &mut textures(&folder), &[]);
+    assert_eq!(match_scene.colour(0), Livery::of("Zapper", None).colour);
+    assert_ne!(match_scene.colour(0), match_scene.colour(1));
 }
 
 #[test]
@@ -197,11 +197,11 @@ fn a_frame_draws_the_rovers_in_view_and_no_others() {
     let game = folder.game("yard.scenario", &["dummy.rover", "dummy.rover"]);
     let mut snapshot = Snapshot::default();
     game.take_snapshot(&mut snapshot);
-    let stage = Stage::new(game.setup().clone(), game.state().world.terrain(), &mut textures(&folder), &[]);
+    let match_scene = MatchScene::new(game.setup().clone(), game.state().world.terrain(), &mut textures(&folder), &[]);
     let drawn = |x: f32| {
         let camera = Camera { target: glam::Vec3::X * x, yaw: 1.57, pitch: 0.8, distance: 12.0 };
-        stage
-            .frame(Moment { before: &snapshot, now: &snapshot, blend: 1.0 }, camera, 1.5, None, Sensors::Nobody)
+        match_scene
+            .frame(Interpolation { before: &snapshot, now: &snapshot, blend: 1.0 }, camera, 1.5, None, Sensors::Nobody)
             .instance_count()
     };
     assert_eq!(drawn(0.0), drawn(100.0) + 2);

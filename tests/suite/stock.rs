@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use roverwire::actions::{Scope, prune};
 use roverwire::design::DesignKind;
-use roverwire::game::{Bench, Build, run_test};
+use roverwire::game::{Bench, CompiledRover, run_test};
 use roverwire::parts::catalog;
 use roverwire::wiring::Analysis;
 use roverwire::workspace::{Library, Location, Workspace};
@@ -88,7 +88,7 @@ fn the_brawler_has_at_least_44_components_and_nothing_idle_on_its_own_sheet() {
     let analysis = analyse(&Location::stock("rovers", "brawler.rover").unwrap());
     let pruning = prune(&analysis, &Scope::Top, &Library::default()).unwrap();
     assert_eq!((pruning.removed, pruning.wires_removed), (Vec::new(), 0));
-    assert!(Build::new(analysis).unwrap().components >= 44);
+    assert!(CompiledRover::new(analysis).unwrap().components >= 44);
 }
 
 #[test]

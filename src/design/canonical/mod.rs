@@ -6,7 +6,7 @@ use toml::{Table, Value as Toml};
 
 pub use scenario::building_file;
 
-use super::{Body, Bounds, Design, FORMAT, Facing, Kind, Link, Part, PinRef, Sheet, Wire};
+use super::{Bounds, Design, DesignBody, FORMAT, Facing, Kind, Link, Part, PinRef, Sheet, Wire};
 use crate::base::{Value, math};
 
 /// A table built key by key. Empty lists, tables and texts are left out.
@@ -58,17 +58,17 @@ pub fn design(design: &Design) -> Table {
     let head = Fields::default().with("format", FORMAT).with("name", &*design.name);
     let described = |fields: Fields| fields.with("description", &*design.description).rows(&design.sheet);
     match &design.body {
-        Body::Rover(rover) => {
+        DesignBody::Rover(rover) => {
             let head = head.with("chassis", &*rover.chassis).maybe("texture", rover.texture.as_deref());
             described(head.serialized("was", &rover.was)).parts(&design.sheet)
         }
-        Body::Lsi(lsi) => described(head.with("version", lsi.version))
+        DesignBody::Lsi(lsi) => described(head.with("version", lsi.version))
             .serialized("inputs", &lsi.inputs)
             .serialized("outputs", &lsi.outputs)
             .parts(&design.sheet)
             .serialized("moved", &design.sheet.moved)
             .serialized("tests", &lsi.tests),
-        Body::Scenario(rules) => head
+        DesignBody::Scenario(rules) => head
             .with("description", &*design.description)
             .terms(rules)
             .rows(&design.sheet)

@@ -7,7 +7,7 @@ use crate::design::Side;
 use crate::parts::{Brain, Seen};
 use crate::wiring::{Analysis, End};
 
-type Reader = Box<dyn Fn(Seen) -> Option<Value>>;
+type ProbeReader = Box<dyn Fn(Seen) -> Option<Value>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Probe {
@@ -44,7 +44,7 @@ impl Probe {
     }
 
     /// A function that gives what the pin or the wire carried in a tick. `None` if the design has no such thing.
-    pub fn reader(&self, brain: &Brain) -> Option<Reader> {
+    pub fn reader(&self, brain: &Brain) -> Option<ProbeReader> {
         let find = |path: &str, side| brain.analysis.find_end(path, side).ok();
         Some(match self {
             Self::Pin(path, Side::Out) => {

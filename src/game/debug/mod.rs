@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use breakpoint::{Breakpoint, Condition, Probe};
-pub use why::{Explanation, Reason, Step, why, why_not};
+pub use why::{Explanation, WhyReason, WhyStep, why, why_not};
 
 use super::{Game, History};
 use crate::base::RoverId;
@@ -78,11 +78,11 @@ impl Tracer {
     /// `None` if the rover did not run in that tick, or the tick has not been played.
     pub fn at(&mut self, history: &History, tick: u32) -> Option<Arc<Trace>> {
         if !self.traces.contains_key(&tick) && tick < history.end() {
-            let mut understudy = history.game().understudy(history.before(tick).1.clone());
-            understudy.watch(Some(self.watched));
-            while understudy.state().tick <= tick && understudy.state().verdict.is_none() {
-                understudy.step();
-                self.note(&understudy);
+            let mut fork_at = history.game().fork_at(history.before(tick).1.clone());
+            fork_at.watch(Some(self.watched));
+            while fork_at.state().tick <= tick && fork_at.state().verdict.is_none() {
+                fork_at.step();
+                self.note(&fork_at);
             }
         }
         self.traces.get(&tick)?.clone()

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::Tracer;
 use crate::base::{TICKS_PER_SECOND, Value};
-use crate::catalog::{Cause, Flow};
+use crate::catalog::{FiredBy, Flow};
 use crate::design::Side;
 use crate::game::History;
-use crate::parts::{Brain, Passage, Seen, Trace};
-use crate::vm::Sent;
+use crate::parts::{Brain, Seen, Trace, WireActivity};
+use crate::vm::WirePickup;
 use crate::wiring::{Carry, End, FlatWire, Netlist};
 
 /// An explanation stops at this many steps, and at this depth.
@@ -19,7 +19,7 @@ const DEEPEST: usize = 200;
 const HELD_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub enum WhyReason {
     /// A write that made it happen, or that would have.
     Cause,
     /// An earlier write, whose value or mode was still in force.
@@ -33,11 +33,11 @@ pub enum Reason {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Step {
+pub struct WhyStep {
     /// How many wires lie between it and the input asked about.
     pub depth: usize,
     pub tick: u32,
-    pub reason: Reason,
+    pub reason: WhyReason,
     /// Places in the netlist.
     pub wire: Option<u32>,
     pub node: u32,
@@ -48,16 +48,16 @@ pub struct Step {
 pub struct Explanation {
     pub headline: String,
     /// Depth first, from the input back.
-    pub steps: Vec<Step>,
+    pub steps: Vec<WhyStep>,
 }
 
 /// Explains the last write to `input` that was not after `tick`.
 pub fn why(history: &History, tracer: &mut Tracer, input: End, tick: u32) -> Explanation {
-    let Some(mut search) = Search::new(history, tracer) else { return Explanation::default() };
+    let Some(mut search) = WhySearch::new(history, tracer) else { return Explanation::default() };
     let (name, reach) = (search.name(input, Side::In), Tracer::reach(history));
     let headline = match search.last_write(input, tick, reach) {
         Some(trace) => {
-            search.writes(input, &trace, 0, Reason::Cause);
+            search.writes(input, &trace, 0, WhyReason::Cause);
             let value = search.seen(&trace).input(input).filter(|value| *value != Value::Event);
             let what = value.map_or("fired".to_owned(), |value| format!("was sent {}", value.brief()));
             format!("`{name}` {what} {}.", ago(tick, trace.tick))
@@ -70,13 +70,13 @@ pub fn why(history: &History, tracer: &mut Tracer, input: End, tick: u32) -> Exp
 
 /// Finds where each chain that leads to `input` stopped in `tick`.
 pub fn why_not(history: &History, tracer: &mut Tracer, input: End, tick: u32) -> Explanation {
-    let Some(mut search) = Search::new(history, tracer) else { return Explanation::default() };
+    let Some(mut search) = WhySearch::new(history, tracer) else { return Explanation::default() };
     let name = search.name(input, Side::In);
     let headline = match search.at(tick) {
         None => "The rover did not run in this tick.".to_owned(),
         Some(trace) => {
             search.silence(input, &trace, 0);
-            match search.steps.iter().find(|step| step.reason == Reason::Stop) {
+            match search.steps.iter().find(|step| step.reason == WhyReason::Stop) {
                 _ if search.seen(&trace).is_written(input) && search.is_unready(input, &trace) => {
                     format!("`{name}` was written, but the part was not ready.")
                 }
@@ -97,17 +97,17 @@ fn ago(now: u32, then: u32) -> String {
     }
 }
 
-struct Search<'a> {
+struct WhySearch<'a> {
     history: &'a History,
     tracer: &'a mut Tracer,
     brain: &'a Brain,
     netlist: &'a Netlist,
     /// Each input is explained once, which ends every loop.
     explained: HashSet<End>,
-    steps: Vec<Step>,
+    steps: Vec<WhyStep>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> WhySearch<'a> {
     fn new(history: &'a History, tracer: &'a mut Tracer) -> Option<Self> {
         let brain = history.game().brain_of(tracer.watched())?;
         Some(Self {
@@ -144,14 +144,14 @@ impl<'a> Search<'a> {
         self.steps.len() < MOST_STEPS && depth < DEEPEST && self.explained.insert(input)
     }
 
-    fn on_wire(&mut self, index: u32, (depth, tick): (usize, u32), reason: Reason, remark: &str) {
+    fn on_wire(&mut self, index: u32, (depth, tick): (usize, u32), reason: WhyReason, remark: &str) {
         let wire = &self.netlist.wires[index as usize];
         let text = format!("`{}` → `{}`{remark}", self.name(wire.from, Side::Out), self.name(wire.to, Side::In));
-        self.steps.push(Step { depth, tick, reason, wire: Some(index), node: wire.to.node, text });
+        self.steps.push(WhyStep { depth, tick, reason, wire: Some(index), node: wire.to.node, text });
     }
 
-    fn on_node(&mut self, node: u32, (depth, tick): (usize, u32), reason: Reason, text: String) {
-        self.steps.push(Step { depth, tick, reason, wire: None, node, text });
+    fn on_node(&mut self, node: u32, (depth, tick): (usize, u32), reason: WhyReason, text: String) {
+        self.steps.push(WhyStep { depth, tick, reason, wire: None, node, text });
     }
 
     /// Whether a write in this tick would go unheeded, as `fire` does while a weapon reloads.
@@ -177,7 +177,7 @@ impl<'a> Search<'a> {
     }
 
     /// Explains what `input` was sent in a tick.
-    fn writes(&mut self, input: End, trace: &Arc<Trace>, depth: usize, reason: Reason) {
+    fn writes(&mut self, input: End, trace: &Arc<Trace>, depth: usize, reason: WhyReason) {
         if !self.may_explain(input, depth) {
             return;
         }
@@ -186,7 +186,7 @@ impl<'a> Search<'a> {
             self.on_node(
                 input.node,
                 here,
-                Reason::Origin,
+                WhyReason::Origin,
                 format!("`{}` was set from outside.", self.name(input, Side::In)),
             );
         }
@@ -194,14 +194,14 @@ impl<'a> Search<'a> {
         for &index in wires.iter().rev() {
             let wire = &self.netlist.wires[index as usize];
             match seen.passage(index) {
-                Passage::Delivered(value) => winners.push((index, value)),
-                Passage::Lost(value) => {
+                WireActivity::Delivered(value) => winners.push((index, value)),
+                WireActivity::Lost(value) => {
                     let how = match winners.first().map(|(winner, _)| self.netlist.wires[*winner as usize].priority) {
                         Some(priority) if priority == wire.priority => "a tie, as it is listed first".to_owned(),
                         Some(priority) => format!("with priority {} against {priority}", wire.priority),
                         None => "to the write from outside".to_owned(),
                     };
-                    self.on_wire(index, here, Reason::Lost, &format!(" offered {}, and lost {how}", value.brief()));
+                    self.on_wire(index, here, WhyReason::Lost, &format!(" offered {}, and lost {how}", value.brief()));
                 }
                 _ => {}
             }
@@ -213,28 +213,28 @@ impl<'a> Search<'a> {
             let Some(sending) = self.sending(wire, trace) else { continue };
             self.firing(wire.from, &sending, depth + 1, reason);
             if let Carry::Source(source) = wire.carry {
-                self.firing(source, &sending, depth + 1, Reason::Held);
+                self.firing(source, &sending, depth + 1, WhyReason::Held);
             }
-            for switch in self.netlist.switches(wire.gate) {
-                self.earlier_write(End { node: switch, pin: 0 }, sending.tick, HELD_TICKS, depth + 1, Reason::Held);
+            for switch in self.netlist.switches(wire.guard) {
+                self.earlier_write(End { node: switch, pin: 0 }, sending.tick, HELD_TICKS, depth + 1, WhyReason::Held);
             }
         }
     }
 
     /// Returns whether there was one.
-    fn earlier_write(&mut self, input: End, tick: u32, reach: u32, depth: usize, reason: Reason) -> bool {
+    fn earlier_write(&mut self, input: End, tick: u32, reach: u32, depth: usize, reason: WhyReason) -> bool {
         let reach = reach.min(Tracer::reach(self.history));
         let found = tick.checked_sub(1).and_then(|before| self.last_write(input, before, reach));
         found.map(|trace| self.writes(input, &trace, depth, reason)).is_some()
     }
 
     /// Explains why an output fired in a tick.
-    fn firing(&mut self, output: End, trace: &Arc<Trace>, depth: usize, reason: Reason) {
+    fn firing(&mut self, output: End, trace: &Arc<Trace>, depth: usize, reason: WhyReason) {
         let (seen, component) = (self.seen(trace), &self.netlist.node(output.node).component);
         let Some(value) = seen.output(output) else { return };
         let cause = match component.outputs[output.pin as usize].cause {
-            Cause::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
-            Cause::Usual => component.mode_cell.map(|_| End { node: output.node, pin: 0 }),
+            FiredBy::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
+            FiredBy::Usual => component.mode_cell.map(|_| End { node: output.node, pin: 0 }),
         };
         if component.is_instant() {
             let all =
@@ -247,7 +247,7 @@ impl<'a> Search<'a> {
                 .filter(|&input| !seen.is_written(input) && self.netlist.input(input).holds_value())
             {
                 if !self.explained.contains(&input) {
-                    self.earlier_write(input, trace.tick, HELD_TICKS, depth, Reason::Held);
+                    self.earlier_write(input, trace.tick, HELD_TICKS, depth, WhyReason::Held);
                 }
             }
         } else if !cause.is_some_and(|input| self.earlier_write(input, trace.tick, u32::MAX, depth, reason)) {
@@ -256,7 +256,7 @@ impl<'a> Search<'a> {
             self.on_node(
                 output.node,
                 (depth, trace.tick),
-                if reason == Reason::Cause { Reason::Origin } else { reason },
+                if reason == WhyReason::Cause { WhyReason::Origin } else { reason },
                 text,
             );
         }
@@ -272,7 +272,7 @@ impl<'a> Search<'a> {
             self.on_node(
                 input.node,
                 here,
-                Reason::Stop,
+                WhyReason::Stop,
                 format!("Nothing is wired to `{}`.", self.name(input, Side::In)),
             );
         }
@@ -280,23 +280,23 @@ impl<'a> Search<'a> {
             let (wire, passage) = (&self.netlist.wires[index as usize], self.seen(trace).passage(index));
             let Some(sending) = self.sending(wire, trace) else { continue };
             match (passage, self.seen(&sending).sent(index)) {
-                (Passage::Delivered(_), _) => self.on_wire(index, here, Reason::Held, " got through."),
-                (Passage::Lost(_), _) => self.on_wire(index, here, Reason::Lost, " lost on priority."),
-                (Passage::Dropped(fault), _) => {
-                    self.on_wire(index, here, Reason::Stop, &format!(" was dropped: {fault}."))
+                (WireActivity::Delivered(_), _) => self.on_wire(index, here, WhyReason::Held, " got through."),
+                (WireActivity::Lost(_), _) => self.on_wire(index, here, WhyReason::Lost, " lost on priority."),
+                (WireActivity::Dropped(fault), _) => {
+                    self.on_wire(index, here, WhyReason::Stop, &format!(" was dropped: {fault}."))
                 }
-                (_, Sent::Gated) => {
-                    let gates = std::iter::successors(wire.gate, |&gate| self.netlist.gates[gate as usize].within);
-                    let modes = gates.map(|gate| {
+                (_, WirePickup::Gated) => {
+                    let guards = std::iter::successors(wire.guard, |&guard| self.netlist.guards[guard as usize].within);
+                    let modes = guards.map(|guard| {
                         let modes: Vec<&str> =
-                            self.netlist.gates[gate as usize].any_of.iter().map(|(_, mode)| &**mode).collect();
+                            self.netlist.guards[guard as usize].any_of.iter().map(|(_, mode)| &**mode).collect();
                         format!("`{}`", modes.join("` or `"))
                     });
                     let modes = modes.collect::<Vec<_>>().join(" and ");
-                    self.on_wire(index, here, Reason::Stop, &format!(" is live only in the mode {modes}."));
+                    self.on_wire(index, here, WhyReason::Stop, &format!(" is live only in the mode {modes}."));
                 }
                 _ => {
-                    self.on_wire(index, here, Reason::Cause, "");
+                    self.on_wire(index, here, WhyReason::Cause, "");
                     self.no_firing(wire.from, &sending, depth + 1);
                 }
             }
@@ -308,8 +308,8 @@ impl<'a> Search<'a> {
         let (seen, component) = (self.seen(trace), &self.netlist.node(output.node).component);
         let (name, here, fired) = (self.name(output, Side::Out), (depth, trace.tick), seen.output(output));
         let cause = match component.outputs[output.pin as usize].cause {
-            Cause::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
-            Cause::Usual => None,
+            FiredBy::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
+            FiredBy::Usual => None,
         };
         let unwritten: Vec<End> = match cause {
             Some(input) => vec![input],
@@ -319,12 +319,12 @@ impl<'a> Search<'a> {
         let stop = match fired {
             Some(_) if component.flow == Flow::Relay => {
                 let mut wires = self.brain.wires_into(unwritten[0]).iter();
-                let Some(&index) = wires.find(|&&wire| matches!(seen.passage(wire), Passage::Delivered(_))) else {
+                let Some(&index) = wires.find(|&&wire| matches!(seen.passage(wire), WireActivity::Delivered(_))) else {
                     return;
                 };
                 let wire = &self.netlist.wires[index as usize];
                 if let Some(sending) = self.sending(wire, trace).filter(|_| self.may_explain(unwritten[0], depth)) {
-                    self.on_wire(index, here, Reason::Cause, "");
+                    self.on_wire(index, here, WhyReason::Cause, "");
                     self.no_firing(wire.from, &sending, depth + 1);
                 }
                 return;
@@ -359,11 +359,11 @@ impl<'a> Search<'a> {
                         self.name(unwritten[0], Side::In),
                         ago(trace.tick, started.tick)
                     );
-                    self.on_node(output.node, (depth, started.tick), Reason::Held, text);
+                    self.on_node(output.node, (depth, started.tick), WhyReason::Held, text);
                 }
                 return unwritten.into_iter().for_each(|input| self.silence(input, trace, depth));
             }
         };
-        self.on_node(output.node, here, Reason::Stop, stop);
+        self.on_node(output.node, here, WhyReason::Stop, stop);
     }
 }

@@ -22,7 +22,7 @@ const FLIGHT_TICKS: usize = 3;
 
 /// Both lists are in the order of their ticks.
 #[derive(Clone, Default)]
-pub(super) struct Action {
+pub(super) struct ShotsAndEffects {
     pub flights: Vec<FlightRow>,
     pub effects: Vec<EffectRow>,
     /// How many times they have been halved.
@@ -40,7 +40,7 @@ fn at<const N: usize>(rows: &[[i32; N]], tick: u32) -> &[[i32; N]] {
     &rest[..rest.partition_point(|row| row[0] as u32 == tick)]
 }
 
-impl Action {
+impl ShotsAndEffects {
     /// Takes in the step that led to `tick`.
     pub fn note(&mut self, tick: u32, shots: &[Shot], effects: &[Effect]) {
         let known = self.flights.len();

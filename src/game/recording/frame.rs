@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CENTI, centimetres, metres, rounded};
 use crate::base::{Colour, LootKind, Name, TeamId, math};
-use crate::game::{Record, Rover, State};
+use crate::game::{RoverState, RoverStats, State};
 use crate::parts::Objective;
 use crate::world::{Body, Loot, Pose};
 
@@ -26,7 +26,7 @@ type PoseRow = [i32; 6];
 pub(super) type LootRow = [i32; 6];
 
 #[derive(Clone)]
-pub(super) struct Frame {
+pub(super) struct RecordedFrame {
     /// The tick, and then for each rover a `RoverRow` and its `PoseRow`s.
     pub numbers: Vec<i32>,
     /// These two are shared with the frame before, if they are the same.
@@ -60,7 +60,7 @@ pub(super) struct RoverFrame<'a> {
     pub cargo: u32,
     pub started_at: u32,
     pub destroyed_at: Option<u32>,
-    pub record: Record,
+    pub record: RoverStats,
     poses: &'a [PoseRow],
 }
 
@@ -72,13 +72,13 @@ fn shared<T: PartialEq>(new: T, old: Option<&Arc<T>>) -> Arc<T> {
     }
 }
 
-impl Frame {
+impl RecordedFrame {
     /// `starters` is how many rovers the match began with.
     pub fn of(state: &State, starters: usize, before: Option<&Self>) -> Self {
         let posed = if starters <= MOST_POSED { 2 * MOST_POSED } else { 0 };
         let mut numbers = vec![state.tick as i32];
         for (id, (body, rover)) in state.world.bodies().iter().zip(&state.rovers).enumerate().take(MOST_ROVERS) {
-            let poses = if id < posed { &rover.gear.poses[..] } else { &[] };
+            let poses = if id < posed { &rover.hardware_state.poses[..] } else { &[] };
             numbers.extend(rover_row(body, rover, poses.len()));
             numbers.extend(poses.iter().flat_map(pose_row));
         }
@@ -140,7 +140,7 @@ fn loot_row(loot: &Loot) -> LootRow {
     [loot.kind as i32, loot.amount as i32, loot.carrier.map_or(-1, |carrier| carrier as i32), x, y, z]
 }
 
-fn rover_row(body: &Body, rover: &Rover, poses: usize) -> RoverRow {
+fn rover_row(body: &Body, rover: &RoverState, poses: usize) -> RoverRow {
     let [x, y, z] = centimetres(body.position);
     let record = rover.record;
     [
@@ -183,13 +183,13 @@ impl<'a> RoverFrame<'a> {
     fn of(row: RoverRow, poses: &'a [PoseRow]) -> Self {
         let [_, design, team, x, y, z, heading, roll, pitch, health, is_finished, was_built, rest @ ..] = row;
         let [cargo, started_at, destroyed_at, shots, damage, kills, deaths, gathered] = rest;
-        let record = Record {
+        let record = RoverStats {
             shots: shots as u32,
             damage_dealt: f64::from(damage) / f64::from(DECI),
             kills: kills as u32,
             deaths: deaths as u32,
             gathered: u64::from(gathered as u32),
-            ..Record::default()
+            ..RoverStats::default()
         };
         Self {
             design: design as usize,

@@ -20,17 +20,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{Summary, Verdict};
 use crate::base::RoverId;
-use crate::world::Cause;
-use action::Action;
-use frame::Frame;
+use crate::world::DamageCause;
+use action::ShotsAndEffects;
+use frame::RecordedFrame;
 use scenery::Scenery;
 
 /// A match as it was seen. Its ticks are counts of ticks played, as in [`super::State::tick`].
 pub struct Recording {
     scenery: Scenery,
     /// In order, from tick 0 to the last.
-    frames: Vec<Frame>,
-    action: Action,
+    frames: Vec<RecordedFrame>,
+    action: ShotsAndEffects,
     /// In order.
     kills: Vec<Kill>,
     verdict: Option<Verdict>,
@@ -43,7 +43,7 @@ struct Kill {
     tick: u32,
     target: RoverId,
     by: RoverId,
-    cause: Cause,
+    cause: DamageCause,
 }
 
 impl Recording {

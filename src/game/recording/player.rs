@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::frame::{RoverFrame, Signs};
-use super::{Frame, Recording};
+use super::{RecordedFrame, Recording};
 use crate::base::{RoverId, TICK_SECONDS, math};
-use crate::game::{Game, Rover, Setup, State, Verdict};
-use crate::world::{Cause, Events, Hit, Placement, World};
+use crate::game::{Game, RoverState, Setup, State, Verdict};
+use crate::world::{DamageCause, Events, Hit, Placement, World};
 
 impl Game {
     /// The recorded match at its first tick. `setup` gives the rovers their looks and names, and needs no wiring.
@@ -35,7 +35,7 @@ impl Recording {
     /// Whether `setup` has all the designs, teams and zones that it names.
     fn fits(&self, setup: &Setup) -> bool {
         let (teams, zones) = (setup.teams.len(), setup.scenario().arena.zones.len());
-        let fits = |frame: &Frame| {
+        let fits = |frame: &RecordedFrame| {
             frame.rovers().all(|rover| rover.design < setup.builds.len() && (rover.team as usize) < teams)
                 && frame.signs.scores.keys().all(|&team| (team as usize) < teams)
                 && frame.signs.lights.keys().all(|&zone| zone < zones)
@@ -45,7 +45,7 @@ impl Recording {
             && !self
                 .kills
                 .iter()
-                .any(|kill| matches!(kill.cause, Cause::Hazard { zone: Some(zone), .. } if zone >= zones))
+                .any(|kill| matches!(kill.cause, DamageCause::Hazard { zone: Some(zone), .. } if zone >= zones))
     }
 
     /// Moves `state` on by a tick. Past the last frame, everything stands still.
@@ -99,8 +99,8 @@ fn add_rover(setup: &Setup, state: &mut State, seen: &RoverFrame) {
     let id =
         state.world.add(build.rig.clone(), seen.team, Placement { position: seen.position, heading: seen.heading }, 0);
     state.world.body_mut(id).health = seen.health;
-    let member = state.recruit(setup, seen.design, seen.team, usize::MAX);
-    state.rovers.push(Rover::new(member, build));
+    let member = state.add_member(setup, seen.design, seen.team, usize::MAX);
+    state.rovers.push(RoverState::new(member, build));
 }
 
 fn show_rover(state: &mut State, id: RoverId, [from, to]: [RoverFrame; 2], share: f32, events: &mut Events) {
@@ -108,7 +108,7 @@ fn show_rover(state: &mut State, id: RoverId, [from, to]: [RoverFrame; 2], share
     let (rover, body) = (&mut state.rovers[id as usize], state.world.body_mut(id));
     let was_alive = body.is_alive();
     if seen.health < body.health {
-        events.hits.push(Hit::mishap(id, Cause::Weapon, body.health - seen.health));
+        events.hits.push(Hit::mishap(id, DamageCause::Weapon, body.health - seen.health));
     }
     let moved =
         if was_alive && rover.started_at == seen.started_at { seen.position - body.position } else { Vec3::ZERO };
@@ -127,7 +127,7 @@ fn show_rover(state: &mut State, id: RoverId, [from, to]: [RoverFrame; 2], share
     rover.record = seen.record;
     // Who is building it is not recorded, only that somebody is.
     rover.builder = (!seen.is_finished && body.is_alive()).then_some((id, 0));
-    for (pose, mut new) in rover.gear.poses.iter_mut().zip(from.poses_toward(&to, share)) {
+    for (pose, mut new) in rover.hardware_state.poses.iter_mut().zip(from.poses_toward(&to, share)) {
         new.swung = math::wrap_degrees_f32(new.yaw - pose.yaw);
         *pose = new;
     }

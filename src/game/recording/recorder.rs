@@ -1,7 +1,7 @@
 //! Takes down a match as it runs, in bounded memory.
 
 use super::frame::MOST_ROVERS;
-use super::{Action, Frame, Kill, Recording, Scenery};
+use super::{Kill, RecordedFrame, Recording, Scenery, ShotsAndEffects};
 use crate::game::{Game, State};
 use crate::world::Events;
 
@@ -22,9 +22,9 @@ pub(in crate::game) struct Recorder {
     end: u32,
     /// Frames are kept at the multiples of this.
     ticks_apart: u32,
-    frames: Vec<Frame>,
+    frames: Vec<RecordedFrame>,
     frame_numbers: usize,
-    action: Action,
+    action: ShotsAndEffects,
     kills: Vec<Kill>,
 }
 
@@ -36,9 +36,9 @@ impl Recorder {
             starters,
             end: state.tick,
             ticks_apart: starters.min(MOST_ROVERS).div_ceil(ROVERS_A_TICK).next_power_of_two() as u32,
-            frames: vec![Frame::of(state, starters, None)],
+            frames: vec![RecordedFrame::of(state, starters, None)],
             frame_numbers: 0,
-            action: Action::default(),
+            action: ShotsAndEffects::default(),
             kills: Vec::new(),
         };
         recorder.weigh_frames();
@@ -59,7 +59,7 @@ impl Recorder {
             self.action.halve();
         }
         if tick.is_multiple_of(self.ticks_apart) {
-            let frame = Frame::of(state, self.starters, self.frames.last());
+            let frame = RecordedFrame::of(state, self.starters, self.frames.last());
             self.frame_numbers += frame.weight(self.frames.last());
             self.frames.push(frame);
             if self.frame_numbers > MOST_FRAME_NUMBERS {
@@ -92,7 +92,7 @@ impl Recorder {
         recorder.forget_after(state.tick);
         let Self { mut frames, action, kills, starters, .. } = recorder;
         if frames.last().is_some_and(|last| last.tick() < state.tick) {
-            frames.push(Frame::of(state, starters, frames.last()));
+            frames.push(RecordedFrame::of(state, starters, frames.last()));
         }
         let mut summary = game.summary();
         summary.rovers.truncate(MOST_ROVERS);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::columns::Columns;
 use super::frame::{LootRow, Signs};
-use super::{Action, Frame, Kill, Recording, Scenery};
+use super::{Kill, RecordedFrame, Recording, Scenery, ShotsAndEffects};
 use crate::base::{Diagnostic, TICKS_PER_SECOND, limits};
 use crate::game::{Summary, Verdict};
 
@@ -39,13 +39,13 @@ struct Outline {
 
 /// The frames. Loot and signs are given for those in which they change, by the frame's place.
 #[derive(Serialize, Deserialize)]
-struct Motion {
+struct StoredFrames {
     numbers: Columns,
     loot: Vec<(usize, Arc<Vec<LootRow>>)>,
     signs: Vec<(usize, Arc<Signs>)>,
 }
 
-fn changes<T>(frames: &[Frame], of: impl Fn(&Frame) -> &Arc<T>) -> Vec<(usize, Arc<T>)> {
+fn changes<T>(frames: &[RecordedFrame], of: impl Fn(&RecordedFrame) -> &Arc<T>) -> Vec<(usize, Arc<T>)> {
     let mut changes: Vec<_> = frames.iter().map(|frame| of(frame).clone()).enumerate().collect();
     changes.dedup_by(|(_, later), (_, earlier)| Arc::ptr_eq(later, earlier));
     changes
@@ -69,21 +69,21 @@ fn unpack<T: DeserializeOwned>(text: &str) -> Option<T> {
     serde_json::from_slice(&json).ok()
 }
 
-fn pack_motion(frames: &[Frame]) -> Result<String, Diagnostic> {
-    pack(&Motion {
+fn pack_motion(frames: &[RecordedFrame]) -> Result<String, Diagnostic> {
+    pack(&StoredFrames {
         numbers: Columns::from_rows(frames.iter().map(|frame| &frame.numbers[..])),
         loot: changes(frames, |frame| &frame.loot),
         signs: changes(frames, |frame| &frame.signs),
     })
 }
 
-fn pack_action(action: &Action) -> Result<String, Diagnostic> {
+fn pack_action(action: &ShotsAndEffects) -> Result<String, Diagnostic> {
     let flights = Columns::from_rows(action.flights.iter().map(|row| &row[..]));
     pack(&[flights, Columns::from_rows(action.effects.iter().map(|row| &row[..]))])
 }
 
 /// Keeps the first frame, the last, and every other one between.
-fn halve(frames: &mut Vec<Frame>) {
+fn halve(frames: &mut Vec<RecordedFrame>) {
     let last = frames.pop();
     *frames = frames.drain(..).step_by(2).chain(last).collect();
 }
@@ -115,13 +115,13 @@ impl StoredRecording {
     /// `None` if it is damaged.
     pub fn load(&self) -> Option<Recording> {
         let Outline { scenery, kills, verdict, summary } = unpack(&self.outline)?;
-        let Motion { numbers, loot, signs } = unpack(&self.motion)?;
+        let StoredFrames { numbers, loot, signs } = unpack(&self.motion)?;
         let mut frames = Vec::new();
         for (place, numbers) in numbers.into_rows()?.into_iter().enumerate() {
-            frames.push(Frame { numbers, loot: latest(&loot, place)?, signs: latest(&signs, place)? });
+            frames.push(RecordedFrame { numbers, loot: latest(&loot, place)?, signs: latest(&signs, place)? });
         }
         let [flights, effects]: [Columns; 2] = unpack(&self.action)?;
-        let action = Action { flights: flights.into_arrays()?, effects: effects.into_arrays()?, halvings: 0 };
+        let action = ShotsAndEffects { flights: flights.into_arrays()?, effects: effects.into_arrays()?, halvings: 0 };
         let is_in_order = frames.first()?.tick() == 0
             && frames.last()?.tick() == summary.ticks
             && frames.is_sorted_by(|earlier, later| earlier.tick() < later.tick());

@@ -6,13 +6,13 @@ pub(super) mod watching;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::pins::Input;
-use super::{Blueprint, Commands, Host, Seat, Yard};
+use super::pins::InputPin;
+use super::{Blueprint, BuildableDesigns, Commands, Host, HostRole};
 use crate::base::{Colour, Fault, LootKind, Name, RoverId, StateHasher, TeamId, Type, Value};
-use crate::catalog::Named;
+use crate::catalog::NameKind;
 use crate::design::{ArenaPlan, Zone};
 use crate::vm::Io;
-use crate::world::{Cause, Message, World};
+use crate::world::{DamageCause, Message, World};
 
 /// What a referee calls the player's side.
 pub const PLAYER_TEAM: &str = "player";
@@ -48,7 +48,7 @@ pub enum Ruling {
     },
     Harm {
         rover: RoverId,
-        cause: Cause,
+        cause: DamageCause,
         damage: f32,
     },
     Broadcast(Message),
@@ -71,7 +71,7 @@ struct Stay {
 
 /// What a referee keeps besides its parts' own memory. The maps that are not by team or zone are by part.
 #[derive(Clone, Debug, Default)]
-pub struct Board {
+pub struct RefereeState {
     pub scores: BTreeMap<TeamId, f64>,
     pub objectives: BTreeMap<u32, Objective>,
     pub lights: BTreeMap<usize, Colour>,
@@ -79,7 +79,7 @@ pub struct Board {
     inboxes: BTreeMap<u32, VecDeque<Message>>,
 }
 
-impl Board {
+impl RefereeState {
     pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { scores, objectives, lights, stays, inboxes } = self;
         for (&team, score) in scores {
@@ -113,16 +113,16 @@ impl Board {
 }
 
 /// What a referee's parts can reach.
-pub struct Standings<'a> {
+pub struct RefereeContext<'a> {
     pub world: &'a World,
     /// The teams' names, as the referee knows them.
     pub teams: &'a [Name],
     pub arena: &'a ArenaPlan,
-    pub yard: &'a dyn Yard,
-    pub board: &'a mut Board,
+    pub buildable: &'a dyn BuildableDesigns,
+    pub board: &'a mut RefereeState,
 }
 
-impl Standings<'_> {
+impl RefereeContext<'_> {
     fn team_named(&self, name: &str) -> Option<TeamId> {
         let found = self.teams.iter().position(|team| &**team == name);
         found.or((name == PLAYER_TEAM).then_some(0)).map(|team| team as TeamId)
@@ -130,18 +130,18 @@ impl Standings<'_> {
 }
 
 /// Wraps a behaviour so that it runs only in a referee.
-fn presiding(
-    run: impl Fn(&mut Io, &mut Standings, &mut Commands, u32) + Send + Sync + 'static,
+fn in_referee(
+    run: impl Fn(&mut Io, &mut RefereeContext, &mut Commands, u32) + Send + Sync + 'static,
 ) -> impl Fn(&mut Io, &mut Host) + Send + Sync + 'static {
     move |io, host| {
-        if let Seat::Referee(standings) = &mut host.seat {
+        if let HostRole::Referee(standings) = &mut host.seat {
             run(io, standings, host.commands, host.tick);
         }
     }
 }
 
 /// Declares a text input that names something in the scenario.
-fn naming(part: &mut Blueprint, name: &str, names: Named, default: &str, help: &str) -> Input {
+fn naming(part: &mut Blueprint, name: &str, names: NameKind, default: &str, help: &str) -> InputPin {
     let input = part.input(name, Type::Text, help);
     let pin = part.pin(input);
     (pin.names, pin.default) = (Some(names), (!default.is_empty()).then(|| Value::text(default)));
@@ -150,15 +150,15 @@ fn naming(part: &mut Blueprint, name: &str, names: Named, default: &str, help: &
 
 /// An input that narrows a part to one team.
 #[derive(Clone, Copy)]
-struct TeamChoice(Input);
+struct TeamChoice(InputPin);
 
 impl TeamChoice {
     fn declare(part: &mut Blueprint, help: &str) -> Self {
-        Self(naming(part, "team", Named::Team, "", &format!("{help} Empty means every team.")))
+        Self(naming(part, "team", NameKind::Team, "", &format!("{help} Empty means every team.")))
     }
 
     /// `None` for every team. A team that isn't in the match gets a number that no rover has.
-    fn get(self, io: &Io, standings: &Standings) -> Option<TeamId> {
+    fn get(self, io: &Io, standings: &RefereeContext) -> Option<TeamId> {
         let name = self.0.text(io);
         (!name.is_empty()).then(|| standings.team_named(name).unwrap_or(TeamId::MAX - 1))
     }
@@ -166,11 +166,11 @@ impl TeamChoice {
 
 /// An input that narrows a part to one zone.
 #[derive(Clone, Copy)]
-struct ZoneChoice(Input);
+struct ZoneChoice(InputPin);
 
 impl ZoneChoice {
     fn declare(part: &mut Blueprint, help: &str) -> Self {
-        Self(naming(part, "zone", Named::Zone, "", help))
+        Self(naming(part, "zone", NameKind::Zone, "", help))
     }
 
     /// `Some(None)` for the whole arena. `None`, and a fault, if there is no such zone.

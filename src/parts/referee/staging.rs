@@ -1,10 +1,10 @@
 //! The referee's hands: what it can bring into the arena, and change there.
 
-use super::{PLAYER_TEAM, Ruling, TeamChoice, ZoneChoice, covers, known, naming, presiding};
+use super::{PLAYER_TEAM, Ruling, TeamChoice, ZoneChoice, covers, in_referee, known, naming};
 use crate::base::{LootKind, Tint, Type, ticks_in};
-use crate::catalog::{Named, Unit};
+use crate::catalog::{NameKind, Unit};
 use crate::parts::{Blueprint, Definition};
-use crate::world::Cause;
+use crate::world::DamageCause;
 
 pub const PARTS: &[Definition] =
     &[("spawner", spawner), ("respawner", respawner), ("door", door), ("hazard", hazard), ("zone_light", zone_light)];
@@ -17,16 +17,21 @@ fn spawner(part: &mut Blueprint) {
     );
     let spawn = part.trigger("spawn", "Bring in one.");
     let what =
-        naming(part, "what", Named::Spawn, "", "A type of loot, or a design that `team` has among the opponents.");
-    let team =
-        naming(part, "team", Named::Team, "opponents", &format!("The rover's team. The player's is `{PLAYER_TEAM}`."));
+        naming(part, "what", NameKind::Spawn, "", "A type of loot, or a design that `team` has among the opponents.");
+    let team = naming(
+        part,
+        "team",
+        NameKind::Team,
+        "opponents",
+        &format!("The rover's team. The player's is `{PLAYER_TEAM}`."),
+    );
     let zone = ZoneChoice::declare(part, "Where. Empty means anywhere.");
     let heading = part.measure("heading", Unit::Degrees, 0.0, "The way that a rover faces, left of east.");
     let amount = part.limited("amount", Unit::None, [1.0, 1e6], 100.0, "The units in a pile of resources.");
     part.essential(spawn);
     part.essential(what);
     part.component.is_effect = true;
-    part.on_write(presiding(move |io, standings, commands, _| {
+    part.on_write(in_referee(move |io, standings, commands, _| {
         let Some(zone) = zone.get(io, standings.arena).filter(|_| spawn.written(io)) else { return };
         let loot = LootKind::named(what.text(io)).map(|kind| {
             let amount = if kind == LootKind::Resources { amount.get(io) as u32 } else { 1 };
@@ -34,7 +39,7 @@ fn spawner(part: &mut Blueprint) {
         });
         let ruling = loot.or_else(|| {
             let team = standings.team_named(team.text(io))?;
-            let (design, _) = standings.yard.design(team, what.text(io))?;
+            let (design, _) = standings.buildable.design(team, what.text(io))?;
             Some(Ruling::SpawnRover { design, team, zone, heading: heading.degrees(io) })
         });
         commands.rulings.extend(known(io, ruling));
@@ -52,7 +57,7 @@ fn respawner(part: &mut Blueprint) {
     let team = TeamChoice::declare(part, "Whose rovers.");
     let zone = ZoneChoice::declare(part, "Where. Empty means anywhere.");
     part.component.is_effect = true;
-    part.on_write(presiding(move |io, standings, commands, _| {
+    part.on_write(in_referee(move |io, standings, commands, _| {
         let Some(zone) = zone.get(io, standings.arena).filter(|_| respawn.written(io)) else { return };
         commands.rulings.push(Ruling::Respawn { after: ticks_in(after.get(io)), team: team.get(io, standings), zone });
     }));
@@ -60,16 +65,16 @@ fn respawner(part: &mut Blueprint) {
 
 fn door(part: &mut Blueprint) {
     part.describe("Door", "door", "Locks the doors of one name. A locked door shuts once its doorway is clear.");
-    let name = naming(part, "door", Named::Door, "", "The doors' letter in a building's plan.");
+    let name = naming(part, "door", NameKind::Door, "", "The doors' letter in a building's plan.");
     let locked = part.flag("locked", false, "Whether they stay shut.");
     let open = part.output("open", Type::Bool, "Whether one of them stands open, every tick.");
     part.essential(name);
     part.component.is_effect = true;
-    part.on_start(presiding(move |io, standings, _, _| {
+    part.on_start(in_referee(move |io, standings, _, _| {
         let (mark, doors) = (name.text(io).parse().ok(), standings.world.terrain().doors());
         open.flag(io, doors.iter().any(|door| Some(door.name) == mark && door.openness > 0.5));
     }));
-    part.on_end(presiding(move |io, standings, commands, _| {
+    part.on_end(in_referee(move |io, standings, commands, _| {
         let (mark, doors) = (name.text(io).parse().ok(), standings.world.terrain().doors());
         let door = known(io, doors.iter().find(|door| Some(door.name) == mark));
         let changed = door.filter(|door| door.is_locked != locked.get(io));
@@ -86,9 +91,9 @@ fn hazard(part: &mut Blueprint) {
     let team = TeamChoice::declare(part, "Whose rovers.");
     part.essential(strike);
     part.component.is_effect = true;
-    part.on_write(presiding(move |io, standings, commands, _| {
+    part.on_write(in_referee(move |io, standings, commands, _| {
         let Some(zone) = zone.get(io, standings.arena).filter(|_| strike.written(io)) else { return };
-        let cause = Cause::Hazard { zone, is_outside: outside.get(io) };
+        let cause = DamageCause::Hazard { zone, is_outside: outside.get(io) };
         let (zone, team) = (zone.map(|zone| &standings.arena.zones[zone]), team.get(io, standings));
         let struck = (0..).zip(standings.world.bodies()).filter(|(_, body)| {
             body.is_alive()
@@ -105,7 +110,7 @@ fn zone_light(part: &mut Blueprint) {
     let colour = part.input("colour", Type::Text, "A colour's name, or `#rrggbb`. Empty puts the light out.");
     part.essential(zone.0);
     part.component.is_effect = true;
-    part.on_end(presiding(move |io, standings, _, _| {
+    part.on_end(in_referee(move |io, standings, _, _| {
         let Some(Some(zone)) = zone.get(io, standings.arena) else { return };
         if colour.text(io).is_empty() {
             standings.board.lights.remove(&zone);

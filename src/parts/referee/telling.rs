@@ -1,9 +1,9 @@
 //! The referee's voice: verdicts, scores, and words for the player and for rovers.
 
-use super::{PLAYER_TEAM, Ruling, TeamChoice, naming, presiding};
+use super::{PLAYER_TEAM, Ruling, TeamChoice, in_referee, naming};
 use crate::base::{Contact, Fault, Random, Type};
-use crate::catalog::{Named, Unit};
-use crate::parts::signals::Wireless;
+use crate::catalog::{NameKind, Unit};
+use crate::parts::signals::RadioPins;
 use crate::parts::{Blueprint, Definition};
 
 pub const PARTS: &[Definition] = &[
@@ -20,11 +20,11 @@ fn win(part: &mut Blueprint) {
     part.describe("Win", "trophy", "Ends the match in a team's favour.");
     let help = "The winner. If it is empty, as `leader` is on a tie, the match is a draw. So it is, with a fault, if no \
         team has this name.";
-    let team = naming(part, "team", Named::Team, "", help);
+    let team = naming(part, "team", NameKind::Team, "", help);
     let now = part.trigger("now", "End the match.");
     part.essential(team);
     part.component.is_effect = true;
-    part.on_write(presiding(move |io, standings, commands, _| {
+    part.on_write(in_referee(move |io, standings, commands, _| {
         if now.written(io) {
             let winner = standings.team_named(team.text(io));
             if winner.is_none() && !team.text(io).is_empty() {
@@ -55,16 +55,16 @@ fn lose(part: &mut Blueprint) {
 
 fn score(part: &mut Blueprint) {
     part.describe("Score", "+1", "Keeps a team's score, which the match shows. Scores of one team share it.");
-    let team = naming(part, "team", Named::Team, PLAYER_TEAM, "Whose score.");
+    let team = naming(part, "team", NameKind::Team, PLAYER_TEAM, "Whose score.");
     let set = part.number("set", "Make the score this.");
     let add = part.queue("add", Type::Number, "Add this to it.");
     let total = part.reading("score", Unit::None, "The score as the last tick left it, every tick.");
     part.component.is_effect = true;
-    part.on_start(presiding(move |io, standings, _, _| {
+    part.on_start(in_referee(move |io, standings, _, _| {
         let team = standings.team_named(team.text(io));
         total.number(io, team.and_then(|team| standings.board.scores.get(&team)).copied().unwrap_or(0.0));
     }));
-    part.on_end(presiding(move |io, standings, _, _| {
+    part.on_end(in_referee(move |io, standings, _, _| {
         let Some(team) = standings.team_named(team.text(io)) else {
             if set.written(io) || add.written(io) {
                 io.fault(Fault::UnknownName);
@@ -86,7 +86,7 @@ fn objective(part: &mut Blueprint) {
     let done = part.flag("done", false, "Whether to check it off.");
     part.essential(text);
     part.component.is_effect = true;
-    part.on_end(presiding(move |io, standings, _, _| {
+    part.on_end(in_referee(move |io, standings, _, _| {
         let shown = standings.board.objectives.entry(io.node()).or_default();
         if *shown.text != *text.text(io) {
             shown.text = text.text(io).into();
@@ -110,19 +110,21 @@ fn radio(part: &mut Blueprint) {
         "radio",
         "Talks with rovers' radios. It hears what `team` sends to itself or, with no team, what is sent to all.",
     );
-    let wireless = Wireless::declare(part);
+    let radio_pins = RadioPins::declare(part);
     let team = TeamChoice::declare(part, "Whom to send to.");
     let whose = part.output("team", Type::Text, "The sender's team.");
     part.component.is_effect = true;
-    part.on_start(presiding(move |io, standings, _, tick| {
+    part.on_start(in_referee(move |io, standings, _, tick| {
         let team = team.get(io, standings);
         let listener = (Contact::NOBODY, team, team.is_none());
         let inbox = standings.board.inboxes.entry(io.node()).or_default();
-        if let Some(sender) = wireless.receive(io, standings.world, listener, inbox, || Random::new(tick.into())) {
+        if let Some(sender) = radio_pins.receive(io, standings.world, listener, inbox, || Random::new(tick.into())) {
             whose.text(io, &standings.teams[standings.world.body(sender).team as usize]);
         }
     }));
-    part.on_write(presiding(move |io, standings, commands, _| {
-        commands.rulings.extend(wireless.outgoing(io, Contact::NOBODY, team.get(io, standings)).map(Ruling::Broadcast));
+    part.on_write(in_referee(move |io, standings, commands, _| {
+        commands
+            .rulings
+            .extend(radio_pins.outgoing(io, Contact::NOBODY, team.get(io, standings)).map(Ruling::Broadcast));
     }));
 }

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Stay, TeamChoice, ZoneChoice, covers, known, naming, presiding};
+use super::{Stay, TeamChoice, ZoneChoice, covers, in_referee, known, naming};
 use crate::base::{Contact, ContactKind, LootKind, Relation, TICKS_PER_SECOND, Type};
-use crate::catalog::{Named, Unit};
-use crate::parts::contacts::Sightings;
+use crate::catalog::{NameKind, Unit};
+use crate::parts::contacts::ContactListPins;
 use crate::parts::{Blueprint, Definition};
 use crate::world::{Body, World};
 
@@ -23,7 +23,7 @@ fn team_count(part: &mut Blueprint) {
     let destroyed = part.reading("destroyed", Unit::None, "How many of them lie destroyed.");
     let health = part.reading("health", Unit::None, "The share of their health that is left, from 0 to 1.");
     let resources = part.reading("resources", Unit::None, "The units in their accumulators.");
-    part.on_start(presiding(move |io, standings, commands, _| {
+    part.on_start(in_referee(move |io, standings, commands, _| {
         let (tally, chosen) = (&mut commands.team_health, team.get(io, standings));
         tally.clear();
         tally.resize(standings.teams.len(), [0.0; 2]);
@@ -79,10 +79,10 @@ fn zone(part: &mut Blueprint) {
     part.describe("Zone", "zone", "Sees the rovers, or the loot, whose middles are in one of the arena's zones. It looks east from the zone's middle.");
     let zone = ZoneChoice::declare(part, "The zone's name. Empty means the whole arena.");
     let team = TeamChoice::declare(part, "Whose rovers to see; for loot, who must be carrying it.");
-    let sees = naming(part, "sees", Named::Thing, "rover", "`rover`, or a type of loot.");
+    let sees = naming(part, "sees", NameKind::Thing, "rover", "`rover`, or a type of loot.");
     let outside = part.flag("outside", false, "Whether to see what is outside the zone instead.");
     let dwell = part.measure("dwell", Unit::Seconds, 0.0, "How long one must stay for `dwelt` to fire.");
-    let sightings = Sightings::declare(part);
+    let list_pins = ContactListPins::declare(part);
     let dwelt = part.output(
         "dwelt",
         Type::Trigger,
@@ -92,7 +92,7 @@ fn zone(part: &mut Blueprint) {
         part.reading("who", Unit::None, "With `dwelt`: the number of that rover, or of the loot's carrier, or -1.");
     let whose = part.output("team", Type::Text, "With `dwelt`: that rover's team.");
     let longest = part.reading("seconds", Unit::Seconds, "The longest stay of those there now, every tick.");
-    part.on_start(presiding(move |io, standings, commands, tick| {
+    part.on_start(in_referee(move |io, standings, commands, tick| {
         let name = sees.text(io);
         let loot = if name == "rover" { Some(None) } else { LootKind::named(name).map(Some) };
         let (Some(loot), Some(zone)) = (known(io, loot), zone.get(io, standings.arena)) else { return };
@@ -116,9 +116,9 @@ fn zone(part: &mut Blueprint) {
             commands.gathered.push(Contact { direction, distance: direction.truncate().length(), ..contact });
         }
         let present = commands.gathered.len() as u32;
-        sightings.fire_unsorted(io, &mut commands.gathered);
+        list_pins.fire_unsorted(io, &mut commands.gathered);
         // The list holds only the nearest, and a referee must count them all.
-        sightings.count.number(io, present);
+        list_pins.count.number(io, present);
         longest.number(io, most);
         if let Some(contact) = settled {
             dwelt.event_if(io, true);

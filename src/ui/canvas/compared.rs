@@ -83,8 +83,8 @@ impl ComparedCanvas {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Compared canvas"));
         self.wanted.take().into_iter().for_each(|wanted| self.view.show_all_of(wanted, rect, 1.0));
         self.view.pan_and_zoom(ui, &response, response.dragged());
-        let still = paint::Scene::still(rect, self.view.transform(rect), &self.both, &self.geometry);
-        paint::sheet(ui, &paint::Scene { fates: Some(&self.fates), ..still });
+        let still = paint::CanvasScene::still(rect, self.view.transform(rect), &self.both, &self.geometry);
+        paint::sheet(ui, &paint::CanvasScene { fates: Some(&self.fates), ..still });
         widgets::gesture_hint(&ui.painter_at(rect), rect, "Drag to pan  ·  scroll to zoom");
     }
 }

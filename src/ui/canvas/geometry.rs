@@ -108,7 +108,7 @@ impl Geometry {
             geometry.border =
                 Some(Rect::from_center_size(inner.center(), inner.size().max(SMALLEST_BORDER).max(vec2(0.0, height))));
         }
-        let framed = |frame: &crate::design::Frame| {
+        let framed = |frame: &crate::design::CommentFrame| {
             frame.parts.iter().filter_map(|name| sheet.parts.get_index_of(name)).collect()
         };
         geometry.frames = sheet.frames.iter().map(framed).collect();

@@ -2,18 +2,18 @@
 
 use egui::{Key, PointerButton, Pos2, Rect, Vec2, vec2};
 
-use super::hit::{Hit, PinAt};
-use super::{Frame, Gesture, Menu, insertion, shift_between, snapped};
+use super::hit::{HitTarget, PinAt};
+use super::{CanvasFrame, CanvasGesture, Menu, insertion, shift_between, snapped};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH};
 use crate::design::{PinRef, Side, Wire};
 use crate::ui::editor::Selection;
 use crate::ui::palette::Dragged;
 
-impl Frame<'_> {
-    pub(super) fn gestures(&mut self, pointer: Pos2, hover: Hit, insertion: Option<insertion::Insertion>) {
+impl CanvasFrame<'_> {
+    pub(super) fn gestures(&mut self, pointer: Pos2, hover: HitTarget, insertion: Option<insertion::Insertion>) {
         let adding = self.ui.input(|input| input.modifiers.shift || input.modifiers.command);
         if let Some(dragged) = self.response.dnd_release_payload::<Dragged>() {
-            let name = self.studio.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
+            let name = self.app_state.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
             name.into_iter().zip([insertion]).for_each(|(name, insertion)| self.land(&name, pointer, insertion));
         } else if self.response.drag_started_by(PointerButton::Primary) {
             let start = self
@@ -24,18 +24,23 @@ impl Frame<'_> {
         } else if self.response.drag_stopped() {
             let gesture = std::mem::take(&mut self.canvas.gesture);
             self.finish(gesture, pointer, hover, adding);
-            let moved =
-                self.studio.editor().selection.only_part().filter(|_| matches!(gesture, Gesture::Moving(_))).cloned();
-            if let Some(name) = moved.filter(|_| !self.studio.editor().is_analysed()) {
+            let moved = self
+                .app_state
+                .editor()
+                .selection
+                .only_part()
+                .filter(|_| matches!(gesture, CanvasGesture::Moving(_)))
+                .cloned();
+            if let Some(name) = moved.filter(|_| !self.app_state.editor().is_analysed()) {
                 self.land(&name, pointer, insertion);
             }
         } else if self.response.double_clicked() && !adding {
             match hover.part().filter(|&part| part < self.geometry.parts.len()) {
                 Some(part) => {
                     self.select(hover, false);
-                    self.studio.open_instance(&self.part_name(part).clone());
+                    self.app_state.open_instance(&self.part_name(part).clone());
                 }
-                None if matches!(hover, Hit::Nothing | Hit::Border) => {
+                None if matches!(hover, HitTarget::Nothing | HitTarget::Border) => {
                     self.canvas.menu = Some(Menu::parts(pointer, None))
                 }
                 None => self.select(hover, false),
@@ -53,46 +58,46 @@ impl Frame<'_> {
         let is_under =
             |index: &usize| self.geometry.frame(*index, |_| Vec2::ZERO).is_some_and(|rect| rect.contains(pointer));
         if let Some(frame) = (0..self.geometry.frames.len()).rfind(is_under) {
-            self.studio.editor().file.document.amend(|design| design.sheet.put_in_frame(part, frame));
+            self.app_state.editor().file.document.amend(|design| design.sheet.put_in_frame(part, frame));
         }
     }
 
-    fn begin(&mut self, start: Pos2, adding: bool) -> Gesture {
+    fn begin(&mut self, start: Pos2, adding: bool) -> CanvasGesture {
         match self.hit(start) {
-            _ if self.ui.input(|input| input.key_down(Key::Space)) => Gesture::Panning,
-            Hit::Pin(pin) => Gesture::Wiring(pin),
-            Hit::Socket(_, socket) => Gesture::Linking(socket, start),
-            hit @ Hit::Part(part) => {
+            _ if self.ui.input(|input| input.key_down(Key::Space)) => CanvasGesture::Panning,
+            HitTarget::Pin(pin) => CanvasGesture::Wiring(pin),
+            HitTarget::Socket(_, socket) => CanvasGesture::Linking(socket, start),
+            hit @ HitTarget::Part(part) => {
                 let name = self.part_name(part).clone();
-                if !self.studio.editor().selection.has(&name) {
+                if !self.app_state.editor().selection.has(&name) {
                     self.select(hit, adding);
                 }
-                Gesture::Moving(start)
+                CanvasGesture::Moving(start)
             }
-            Hit::Frame(index) => {
+            HitTarget::Frame(index) => {
                 let names: Vec<_> =
                     self.geometry.frames[index].iter().map(|&part| self.part_name(part).clone()).collect();
-                self.studio.editor().selection = Selection::parts(names);
-                Gesture::Moving(start)
+                self.app_state.editor().selection = Selection::parts(names);
+                CanvasGesture::Moving(start)
             }
-            _ => Gesture::Boxing(start),
+            _ => CanvasGesture::Boxing(start),
         }
     }
 
-    fn select(&mut self, hit: Hit, adding: bool) {
+    fn select(&mut self, hit: HitTarget, adding: bool) {
         let port = |side: Side, index: usize| {
             let name = self.analysis.design().lsi().and_then(|lsi| lsi.ports(side).get_index(index));
             name.map_or(Selection::Nothing, |(name, _)| Selection::Port(side, name.clone()))
         };
         let chosen = match (hit, hit.part()) {
-            (Hit::Pin(pin), _) if pin.part >= self.geometry.parts.len() => port(pin.side.opposite(), pin.pin),
-            (Hit::Port(side, index), _) => port(side, index),
-            (Hit::Wire(index), _) => Selection::Wire(index),
-            (Hit::Link(index), _) => Selection::Link(index),
-            (Hit::Frame(index), _) => Selection::Frame(index),
+            (HitTarget::Pin(pin), _) if pin.part >= self.geometry.parts.len() => port(pin.side.opposite(), pin.pin),
+            (HitTarget::Port(side, index), _) => port(side, index),
+            (HitTarget::Wire(index), _) => Selection::Wire(index),
+            (HitTarget::Link(index), _) => Selection::Link(index),
+            (HitTarget::Frame(index), _) => Selection::Frame(index),
             (_, Some(part)) => {
                 let name = self.part_name(part).clone();
-                let mut names = if adding { self.studio.editor().selection.names() } else { Default::default() };
+                let mut names = if adding { self.app_state.editor().selection.names() } else { Default::default() };
                 if !names.remove(&name) {
                     names.insert(name);
                 }
@@ -100,14 +105,14 @@ impl Frame<'_> {
             }
             _ => Selection::Nothing,
         };
-        self.studio.editor().selection = chosen;
+        self.app_state.editor().selection = chosen;
     }
 
-    fn finish(&mut self, gesture: Gesture, pointer: Pos2, hover: Hit, adding: bool) {
-        let editor = self.studio.editor();
+    fn finish(&mut self, gesture: CanvasGesture, pointer: Pos2, hover: HitTarget, adding: bool) {
+        let editor = self.app_state.editor();
         match gesture {
-            Gesture::Idle | Gesture::Panning => {}
-            Gesture::Moving(start) => {
+            CanvasGesture::Idle | CanvasGesture::Panning => {}
+            CanvasGesture::Moving(start) => {
                 let (shift, names) = (shift_between(start, pointer), editor.selection.names());
                 if shift != Vec2::ZERO {
                     editor.edit_places(|design| {
@@ -116,7 +121,7 @@ impl Frame<'_> {
                     });
                 }
             }
-            Gesture::Boxing(start) => {
+            CanvasGesture::Boxing(start) => {
                 let boxed = self
                     .geometry
                     .parts
@@ -126,7 +131,7 @@ impl Frame<'_> {
                 let kept = if adding { editor.selection.names() } else { Default::default() };
                 editor.selection = Selection::parts(boxed.map(|(_, part)| part.name.clone()).chain(kept));
             }
-            Gesture::Linking(socket, _) => {
+            CanvasGesture::Linking(socket, _) => {
                 let (netlist, socket) = (&self.analysis.netlist, &self.analysis.netlist.sockets[socket]);
                 let path = netlist.path_in(socket.instance, &socket.name);
                 let target = hover.part().map(|part| &self.analysis.sheets[0].parts[part]);
@@ -137,22 +142,22 @@ impl Frame<'_> {
                         .act(|design, analysis| crate::actions::set_link(design, analysis, &path, Some(&target.name)));
                 }
             }
-            Gesture::Wiring(from) => self.drop_wire(from, pointer, hover),
+            CanvasGesture::Wiring(from) => self.drop_wire(from, pointer, hover),
         }
     }
 
     /// A dropped wire connects, opens a menu, or makes a port. Off the canvas, or back on its own pin, it is cancelled.
-    fn drop_wire(&mut self, from: PinAt, pointer: Pos2, hover: Hit) {
+    fn drop_wire(&mut self, from: PinAt, pointer: Pos2, hover: HitTarget) {
         match hover {
-            _ if !self.response.contains_pointer() || hover == Hit::Pin(from) => {}
-            Hit::Pin(to) if to.side != from.side => {
+            _ if !self.response.contains_pointer() || hover == HitTarget::Pin(from) => {}
+            HitTarget::Pin(to) if to.side != from.side => {
                 self.connect(from, to.named(self.analysis), to.pin(self.analysis).ty, false)
             }
-            Hit::Pin(PinAt { part, .. }) | Hit::Socket(part, _) | Hit::Part(part) => {
+            HitTarget::Pin(PinAt { part, .. }) | HitTarget::Socket(part, _) | HitTarget::Part(part) => {
                 self.canvas.menu = Some(Menu::pins(pointer, from, part))
             }
-            Hit::Border | Hit::Port(..) if from.part < self.geometry.parts.len() => {
-                self.studio.add_port(from.named(self.analysis), from.side, from.pin(self.analysis));
+            HitTarget::Border | HitTarget::Port(..) if from.part < self.geometry.parts.len() => {
+                self.app_state.add_port(from.named(self.analysis), from.side, from.pin(self.analysis));
             }
             _ => self.canvas.menu = Some(Menu::parts(pointer, Some(from))),
         }
@@ -161,8 +166,8 @@ impl Frame<'_> {
     pub(super) fn connect(&mut self, from: PinAt, other: PinRef, other_type: crate::base::Type, amend: bool) {
         let (own, own_type) = (from.named(self.analysis), from.pin(self.analysis).ty);
         match from.side {
-            Side::Out => self.studio.add_wire(Wire::new(own, other), [own_type, other_type], amend),
-            Side::In => self.studio.add_wire(Wire::new(other, own), [other_type, own_type], amend),
+            Side::Out => self.app_state.add_wire(Wire::new(own, other), [own_type, other_type], amend),
+            Side::In => self.app_state.add_wire(Wire::new(other, own), [other_type, own_type], amend),
         }
     }
 }

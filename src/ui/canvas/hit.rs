@@ -30,7 +30,7 @@ impl PinAt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Hit {
+pub enum HitTarget {
     Pin(PinAt),
     /// An Interconnect's row on a part: the part, and the Interconnect's index in the netlist.
     Socket(usize, usize),
@@ -46,7 +46,7 @@ pub enum Hit {
     Nothing,
 }
 
-impl Hit {
+impl HitTarget {
     pub fn part(self) -> Option<usize> {
         match self {
             Self::Pin(PinAt { part, .. }) | Self::Socket(part, _) | Self::Part(part) => Some(part),
@@ -57,7 +57,7 @@ impl Hit {
 
 impl Geometry {
     /// With `seeking`, the whole row of a pin on that side counts as the pin.
-    pub fn hit(&self, analysis: &Analysis, at: Pos2, zoom: f32, seeking: Option<Side>) -> Hit {
+    pub fn hit(&self, analysis: &Analysis, at: Pos2, zoom: f32, seeking: Option<Side>) -> HitTarget {
         let reach = (9.0 / zoom).max(12.0);
         let find_pin = |part: usize, side: Side, inward: f32| {
             let count = analysis.sheets[0].parts[part].face.pins(side).len();
@@ -78,25 +78,25 @@ impl Geometry {
                 if let Some(pin) =
                     sought.or_else(|| Side::BOTH.into_iter().find_map(|side| find_pin(index, side, 50.0)))
                 {
-                    return Hit::Pin(pin);
+                    return HitTarget::Pin(pin);
                 }
                 let row = (0..part.rows.sockets.len())
                     .find(|row| (at.y - self.row_y(index, part.rows.first_socket() + row)).abs() <= ROW_HEIGHT / 2.0);
                 if let Some(row) = row {
-                    return Hit::Socket(index, part.rows.sockets[row]);
+                    return HitTarget::Socket(index, part.rows.sockets[row]);
                 }
             }
             if part.rect.contains(at) {
-                return Hit::Part(index);
+                return HitTarget::Part(index);
             }
         }
         if self.border.is_some() {
             for (border, side) in [(Side::In, Side::Out), (Side::Out, Side::In)] {
                 let part = self.parts.len() + border as usize;
                 if let Some(pin) = find_pin(part, side, if seeking == Some(side) { PORT_LABEL } else { reach }) {
-                    return Hit::Pin(pin);
+                    return HitTarget::Pin(pin);
                 } else if let Some(pin) = find_pin(part, side, PORT_LABEL) {
-                    return Hit::Port(border, pin.pin);
+                    return HitTarget::Port(border, pin.pin);
                 }
             }
         }
@@ -105,15 +105,17 @@ impl Geometry {
                 .is_some_and(|rect| rect.with_max_y(rect.top() + FRAME_TITLE).contains(at))
         };
         let drawn = || {
-            let link = || nearest(&self.links, at, 7.0 / zoom).map(Hit::Link);
-            self.wire_near(at, 6.0 / zoom).or_else(link).or_else(|| (0..self.frames.len()).rfind(title).map(Hit::Frame))
+            let link = || nearest(&self.links, at, 7.0 / zoom).map(HitTarget::Link);
+            self.wire_near(at, 6.0 / zoom)
+                .or_else(link)
+                .or_else(|| (0..self.frames.len()).rfind(title).map(HitTarget::Frame))
         };
-        let outside = || self.border.filter(|border| !border.shrink(reach).contains(at)).map(|_| Hit::Border);
-        seeking.is_none().then(drawn).flatten().or_else(outside).unwrap_or(Hit::Nothing)
+        let outside = || self.border.filter(|border| !border.shrink(reach).contains(at)).map(|_| HitTarget::Border);
+        seeking.is_none().then(drawn).flatten().or_else(outside).unwrap_or(HitTarget::Nothing)
     }
 
-    pub fn wire_near(&self, at: Pos2, within: f32) -> Option<Hit> {
-        nearest(&self.wires, at, within).map(Hit::Wire)
+    pub fn wire_near(&self, at: Pos2, within: f32) -> Option<HitTarget> {
+        nearest(&self.wires, at, within).map(HitTarget::Wire)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use egui::Pos2;
 
-use super::hit::Hit;
+use super::hit::HitTarget;
 use super::menu::best_pin;
-use super::{Frame, Gesture};
+use super::{CanvasFrame, CanvasGesture};
 use crate::base::Name;
 use crate::catalog::Component;
 use crate::design::{PinRef, Side, Wire};
@@ -19,21 +19,21 @@ pub(super) struct Insertion {
     pins: [Name; 2],
 }
 
-impl Frame<'_> {
+impl CanvasFrame<'_> {
     /// What would happen to the part being carried, if it were let go at `pointer`. A part that has wires stays out.
-    pub(super) fn insertion(&self, gesture: Gesture, pointer: Pos2) -> Option<Insertion> {
+    pub(super) fn insertion(&self, gesture: CanvasGesture, pointer: Pos2) -> Option<Insertion> {
         let (sheet, resolved) = (&self.analysis.design().sheet, &self.analysis.sheets[0]);
         let dragged = egui::DragAndDrop::payload::<Dragged>(self.ui.ctx());
         let component: &Component = match (&dragged, gesture) {
             (Some(dragged), _) => &dragged.0,
-            (None, Gesture::Moving(_)) => {
-                let name = self.studio.editors[self.studio.active()].selection.only_part()?;
+            (None, CanvasGesture::Moving(_)) => {
+                let name = self.app_state.editors[self.app_state.active()].selection.only_part()?;
                 let is_loose = sheet.wires.iter().all(|wire| wire.from.part != *name && wire.to.part != *name);
                 &self.analysis.part(name).filter(|_| is_loose)?.face
             }
             _ => return None,
         };
-        let Hit::Wire(wire) = self.geometry.wire_near(pointer, REACH / self.canvas.zoom)? else { return None };
+        let HitTarget::Wire(wire) = self.geometry.wire_near(pointer, REACH / self.canvas.zoom)? else { return None };
         let (carried, taken) =
             (resolved.carried(&sheet.wires[wire], &resolved.wires[wire]), resolved.input(resolved.wires[wire].to?).ty);
         Some(Insertion {
@@ -47,7 +47,7 @@ impl Frame<'_> {
 
     /// Joins the last edit's step of undo. The second half keeps the wire's place, and so its standing in a tie.
     pub(super) fn insert(&mut self, Insertion { wire, pins: [input, output] }: Insertion, part: &Name) {
-        self.studio.editor().file.document.amend(|design| {
+        self.app_state.editor().file.document.amend(|design| {
             let old = design.sheet.wires[wire].clone();
             design.sheet.wires[wire] = Wire {
                 priority: old.priority,

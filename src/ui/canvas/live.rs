@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo};
 
-use super::hit::{Hit, PinAt};
+use super::hit::{HitTarget, PinAt};
 use super::{Canvas, Geometry, paint};
 use crate::base::{Fault, Value};
 use crate::design::Side;
-use crate::game::{Explanation, Reason, Step};
-use crate::parts::{Passage, Seen};
+use crate::game::{Explanation, WhyReason, WhyStep};
+use crate::parts::{Seen, WireActivity};
 use crate::ui::{theme, widgets};
 use crate::wiring::{Analysis, End, Placed};
 
@@ -35,16 +35,16 @@ pub struct Reading<'a> {
     pub phase: f32,
 }
 
-pub fn colour_of(reason: Reason) -> Color32 {
+pub fn colour_of(reason: WhyReason) -> Color32 {
     match reason {
-        Reason::Cause | Reason::Origin => theme::VALUE,
-        Reason::Held => theme::LINK,
-        Reason::Lost | Reason::Stop => theme::ERROR,
+        WhyReason::Cause | WhyReason::Origin => theme::VALUE,
+        WhyReason::Held => theme::LINK,
+        WhyReason::Lost | WhyReason::Stop => theme::ERROR,
     }
 }
 
 /// One instance's sheet, and how its parts and wires lie in the netlist.
-struct Sheet {
+struct InstanceSheet {
     whole: Arc<Analysis>,
     instance: u32,
     own: Arc<Analysis>,
@@ -55,7 +55,7 @@ struct Sheet {
     linked: HashMap<(End, Side), End>,
 }
 
-impl Sheet {
+impl InstanceSheet {
     fn new(whole: &Arc<Analysis>, instance: u32) -> Self {
         let own = if instance == 0 {
             whole.clone()
@@ -111,7 +111,7 @@ impl Sheet {
     }
 
     /// The parts of this sheet that a step passes through.
-    fn parts_in(&self, step: &Step) -> Vec<usize> {
+    fn parts_in(&self, step: &WhyStep) -> Vec<usize> {
         let Some(wire) = step.wire.map(|wire| &self.whole.netlist.wires[wire as usize]) else {
             return self.holder(step.node).into_iter().collect();
         };
@@ -124,7 +124,7 @@ impl Sheet {
 }
 
 /// How a wire is drawn.
-pub(super) struct Glow {
+pub(super) struct Highlight {
     /// From 0, idle, to 1, carrying something in this tick.
     pub heat: f32,
     pub colour: Option<Color32>,
@@ -133,25 +133,26 @@ pub(super) struct Glow {
 
 /// What the painter asks about the sheet.
 pub(super) struct Overlay<'a> {
-    sheet: &'a Sheet,
+    sheet: &'a InstanceSheet,
     reading: &'a Reading<'a>,
-    wire_marks: HashMap<u32, Reason>,
+    wire_marks: HashMap<u32, WhyReason>,
     /// By part.
-    part_marks: HashMap<usize, Reason>,
+    part_marks: HashMap<usize, WhyReason>,
     faults: HashMap<usize, Fault>,
 }
 
 impl<'a> Overlay<'a> {
-    fn new(sheet: &'a Sheet, reading: &'a Reading<'a>) -> Self {
+    fn new(sheet: &'a InstanceSheet, reading: &'a Reading<'a>) -> Self {
         // Backward, so that of two marks the one nearer to the question stays.
         let steps = || reading.answer.into_iter().flat_map(|answer| answer.steps.iter().rev());
-        let mut part_marks: HashMap<usize, Reason> = HashMap::new();
-        for step in steps().filter(|step| step.reason != Reason::Lost) {
+        let mut part_marks: HashMap<usize, WhyReason> = HashMap::new();
+        for step in steps().filter(|step| step.reason != WhyReason::Lost) {
             for part in sheet.parts_in(step) {
                 part_marks
                     .entry(part)
                     .and_modify(|mark| {
-                        *mark = if *mark == Reason::Stop || step.reason == Reason::Held { *mark } else { step.reason }
+                        *mark =
+                            if *mark == WhyReason::Stop || step.reason == WhyReason::Held { *mark } else { step.reason }
                     })
                     .or_insert(step.reason);
             }
@@ -170,17 +171,17 @@ impl<'a> Overlay<'a> {
         self.reading.phase
     }
 
-    pub fn wire(&self, index: usize) -> Glow {
-        let Some(flat) = self.sheet.wires[index] else { return Glow { heat: 0.0, colour: None, has_stop: false } };
+    pub fn wire(&self, index: usize) -> Highlight {
+        let Some(flat) = self.sheet.wires[index] else { return Highlight { heat: 0.0, colour: None, has_stop: false } };
         let recent = &self.reading.recent;
         // A steady `false` is no news, so it doesn't glow.
         let is_active =
-            |seen: &Seen| matches!(seen.passage(flat), Passage::Delivered(value) if value != Value::Bool(false));
+            |seen: &Seen| matches!(seen.passage(flat), WireActivity::Delivered(value) if value != Value::Bool(false));
         let heat = recent.iter().position(is_active).map_or(0.0, |age| 1.0 - age as f32 / recent.len() as f32);
         let mark = self.wire_marks.get(&flat).copied().map(colour_of);
         let heat = if self.reading.answer.is_some() { mark.map_or(0.0, |_| 1.0) } else { heat };
         let chosen = (self.reading.choice == Some(Choice::Wire(flat))).then_some(theme::SELECTED);
-        Glow { heat, colour: chosen.or(mark), has_stop: self.reading.stops.contains(&flat) }
+        Highlight { heat, colour: chosen.or(mark), has_stop: self.reading.stops.contains(&flat) }
     }
 
     pub fn outline(&self, part: usize) -> Option<Color32> {
@@ -212,7 +213,7 @@ impl<'a> Overlay<'a> {
 #[derive(Default)]
 pub struct LiveCanvas {
     view: Canvas,
-    sheet: Option<Sheet>,
+    sheet: Option<InstanceSheet>,
     /// What to bring into view, where that is not everything.
     wanted: Option<Rect>,
 }
@@ -234,7 +235,7 @@ impl LiveCanvas {
                     None
                 }
             });
-        self.sheet = Some(Sheet::new(whole, same.unwrap_or(0)));
+        self.sheet = Some(InstanceSheet::new(whole, same.unwrap_or(0)));
         if same.is_none() {
             self.fit();
         }
@@ -250,13 +251,13 @@ impl LiveCanvas {
 
     pub fn enter(&mut self, instance: u32) {
         if let Some(sheet) = self.sheet.as_mut().filter(|sheet| sheet.instance != instance) {
-            *sheet = Sheet::new(&sheet.whole, instance);
+            *sheet = InstanceSheet::new(&sheet.whole, instance);
             self.fit();
         }
     }
 
     /// Goes to the sheet that a step is on, and brings it into view.
-    pub fn reveal(&mut self, step: &Step) {
+    pub fn reveal(&mut self, step: &WhyStep) {
         let Some(netlist) = self.sheet.as_ref().map(|sheet| &sheet.whole.netlist) else { return };
         self.enter(step.wire.map_or(netlist.node(step.node).instance, |wire| netlist.wires[wire as usize].instance));
         let Some(sheet) = &self.sheet else { return };
@@ -273,10 +274,10 @@ impl LiveCanvas {
         self.view.pan_and_zoom(ui, &response, response.dragged());
         let transform = self.view.transform(rect);
         let pointer = response.hover_pos().map(|at| transform.inverse() * at);
-        let hover = pointer.map_or(Hit::Nothing, |at| sheet.geometry.hit(&sheet.own, at, self.view.zoom, None));
+        let hover = pointer.map_or(HitTarget::Nothing, |at| sheet.geometry.hit(&sheet.own, at, self.view.zoom, None));
         let (overlay, still) =
-            (Overlay::new(sheet, reading), paint::Scene::still(rect, transform, &sheet.own, &sheet.geometry));
-        paint::sheet(ui, &paint::Scene { hover, live: Some(&overlay), ..still });
+            (Overlay::new(sheet, reading), paint::CanvasScene::still(rect, transform, &sheet.own, &sheet.geometry));
+        paint::sheet(ui, &paint::CanvasScene { hover, live: Some(&overlay), ..still });
         widgets::gesture_hint(
             &ui.painter_at(rect),
             rect,
@@ -290,8 +291,8 @@ impl LiveCanvas {
                 self.enter(inner);
                 return None;
             }
-            (Hit::Pin(pin), _) => sheet.end(pin).map(|end| Choice::Pin(end, pin.side)),
-            (Hit::Wire(index), _) => sheet.wires[index].map(Choice::Wire),
+            (HitTarget::Pin(pin), _) => sheet.end(pin).map(|end| Choice::Pin(end, pin.side)),
+            (HitTarget::Wire(index), _) => sheet.wires[index].map(Choice::Wire),
             (_, Some(Placed::Node(node))) => Some(Choice::Part(node)),
             (_, Some(_)) => return None,
             _ => None,

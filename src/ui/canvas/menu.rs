@@ -3,7 +3,7 @@
 use egui::{Key, Pos2, Sense, Ui, vec2};
 
 use super::hit::PinAt;
-use super::{Frame, Framing, snapped};
+use super::{CanvasFrame, Framing, snapped};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH};
 use crate::base::Type;
 use crate::catalog::{Component, Pin};
@@ -39,7 +39,7 @@ impl Menu {
     }
 }
 
-pub(super) fn show(frame: &mut Frame) {
+pub(super) fn show(frame: &mut CanvasFrame) {
     let Some(mut menu) = frame.canvas.menu.take() else { return };
     let ctx = frame.ui.ctx().clone();
     let area = egui::Area::new(egui::Id::unique("canvas menu"))
@@ -73,7 +73,7 @@ fn text_box(ui: &mut Ui, text: &mut String, hint: &str) -> bool {
 }
 
 /// Returns whether a choice was made.
-fn pins(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu, from: PinAt, part: usize) -> bool {
+fn pins(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu, from: PinAt, part: usize) -> bool {
     let (target, side) = (&frame.analysis.sheets[0].parts[part], from.side.opposite());
     ui.label(widgets::prose(
         &format!("{} of `{}`", if side == Side::In { "Inputs" } else { "Outputs" }, target.name),
@@ -107,10 +107,10 @@ pub(super) fn best_pin(component: &Component, side: Side, ty: Type) -> Option<&P
     pins().find(|pin| pin.ty == ty).or_else(|| pins().find(converts))
 }
 
-fn parts(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
+fn parts(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
     let entered = text_box(ui, &mut menu.typed, "Add a part");
     let from = menu.from.map(|from| (from.side, from.pin(frame.analysis).ty));
-    let offers = palette::offers(frame.studio, &menu.typed, |component| {
+    let offers = palette::offers(frame.app_state, &menu.typed, |component| {
         from.is_none_or(|(side, ty)| best_pin(component, side, ty).is_some())
     });
     let mut chosen = offers.first().filter(|_| entered);
@@ -130,7 +130,7 @@ fn parts(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
                 if from.is_some() { HEADER_HEIGHT + 15.0 } else { 0.0 },
             ),
     );
-    let name = frame.studio.add_part(component, corner);
+    let name = frame.app_state.add_part(component, corner);
     if let (Some(name), Some(wired), Some(pin)) =
         (name, menu.from, from.and_then(|(side, ty)| best_pin(component, side, ty)))
     {
@@ -140,7 +140,7 @@ fn parts(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
 }
 
 /// Lists the parts whose name, kind, settings or frame holds what is typed.
-fn find(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
+fn find(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
     let entered = text_box(ui, &mut menu.typed, "Find a part");
     let (sheet, wanted) = (&frame.analysis.design().sheet, menu.typed.trim().to_lowercase());
     let holds = |text: &str| text.to_lowercase().contains(&wanted);
@@ -177,7 +177,7 @@ fn find(ui: &mut Ui, frame: &mut Frame, menu: &mut Menu) -> bool {
         },
     );
     let Some(part) = chosen else { return false };
-    frame.studio.editor().selection = Selection::parts([part.name.clone()]);
+    frame.app_state.editor().selection = Selection::parts([part.name.clone()]);
     frame.canvas.framing = Framing::CloseUp;
     true
 }

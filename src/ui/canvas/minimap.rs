@@ -2,12 +2,12 @@
 
 use egui::{Mesh, Rect, Role, Sense, Stroke, StrokeKind, Vec2, WidgetInfo, emath::RectTransform, vec2};
 
-use super::Frame;
+use super::CanvasFrame;
 use crate::ui::theme;
 
 const SIZE: Vec2 = vec2(150.0, 110.0);
 
-pub(super) fn show(frame: &mut Frame) {
+pub(super) fn show(frame: &mut CanvasFrame) {
     let (whole, visible) = (frame.geometry.bounds(), frame.canvas.transform(frame.rect).inverse() * frame.rect);
     if frame.geometry.parts.is_empty() || visible.expand(20.0).contains_rect(whole) {
         return;

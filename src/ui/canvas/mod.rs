@@ -21,20 +21,20 @@ pub use compared::{ComparedCanvas, colour_of_fate, icon_of_fate};
 pub use geometry::Geometry;
 pub use live::{Choice, LiveCanvas, Reading, colour_of};
 
+use super::app_state::AppState;
 use super::editor::Selection;
-use super::studio::Studio;
 use super::{problems, widgets};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, SNAP};
 use crate::base::Subject;
 use crate::catalog::Component;
 use crate::wiring::Analysis;
-use hit::{Hit, PinAt};
+use hit::{HitTarget, PinAt};
 use menu::Menu;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.01..=2.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Gesture {
+enum CanvasGesture {
     #[default]
     Idle,
     Panning,
@@ -64,7 +64,7 @@ pub struct Canvas {
     /// The size of the view in the last frame.
     size: Vec2,
     framing: Framing,
-    gesture: Gesture,
+    gesture: CanvasGesture,
     menu: Option<Menu>,
     /// What the gesture's and the menu's indices refer to.
     analysis: Option<Arc<Analysis>>,
@@ -122,12 +122,12 @@ impl Canvas {
 }
 
 /// Adds a part near the middle of the view.
-pub fn add_in_view(studio: &mut Studio, component: &Component) {
-    let editor = studio.editor();
+pub fn add_in_view(app_state: &mut AppState, component: &Component) {
+    let editor = app_state.editor();
     let height = HEADER_HEIGHT + (component.inputs.len() + component.outputs.len()).min(9) as f32 * ROW_HEIGHT;
     let at = editor.geometry.free_place(snapped(editor.canvas.centre - vec2(PART_WIDTH, height) / 2.0), height);
     editor.canvas.reveal_selection();
-    studio.add_part(component, at);
+    app_state.add_part(component, at);
 }
 
 /// Paints a whole sheet, as large as fits, with nothing to click.
@@ -135,38 +135,38 @@ pub fn portrait(ui: &Ui, analysis: &Analysis) {
     let (rect, geometry) = (ui.max_rect(), Geometry::new(analysis, None));
     let mut canvas = Canvas::default();
     canvas.show_all_of(geometry.bounds(), rect, *ZOOMS.end());
-    paint::sheet(ui, &paint::Scene::still(rect, canvas.transform(rect), analysis, &geometry));
+    paint::sheet(ui, &paint::CanvasScene::still(rect, canvas.transform(rect), analysis, &geometry));
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
+pub fn show(ui: &mut Ui, app_state: &mut AppState) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
-    let editor = studio.editor();
+    let editor = app_state.editor();
     let (analysis, geometry) = (editor.analysis.clone(), editor.geometry.clone());
     let is_current = editor.is_analysed();
     let mut canvas = std::mem::take(&mut editor.canvas);
     if canvas.analysis.as_ref().is_none_or(|known| !Arc::ptr_eq(known, &analysis))
         || ui.input(|input| input.key_pressed(Key::Escape))
     {
-        (canvas.gesture, canvas.menu, canvas.analysis) = (Gesture::Idle, None, Some(analysis.clone()));
+        (canvas.gesture, canvas.menu, canvas.analysis) = (CanvasGesture::Idle, None, Some(analysis.clone()));
     }
 
     // The sheet stays put as the problem list below it grows and shrinks.
     canvas.centre +=
         (rect.size() - std::mem::replace(&mut canvas.size, rect.size())) / 2.0 / canvas.zoom.max(*ZOOMS.start());
 
-    let mut frame = Frame { ui, studio, canvas, response, rect, analysis: &analysis, geometry: &geometry };
+    let mut frame = CanvasFrame { ui, app_state, canvas, response, rect, analysis: &analysis, geometry: &geometry };
     frame.frame_view(is_current);
-    frame.canvas.pan_and_zoom(frame.ui, &frame.response, frame.canvas.gesture == Gesture::Panning);
+    frame.canvas.pan_and_zoom(frame.ui, &frame.response, frame.canvas.gesture == CanvasGesture::Panning);
     let transform = frame.canvas.transform(rect);
     let pointer = frame.ui.ctx().pointer_latest_pos().map(|at| transform.inverse() * at);
-    let hover = pointer.filter(|_| frame.response.contains_pointer()).map_or(Hit::Nothing, |at| frame.hit(at));
+    let hover = pointer.filter(|_| frame.response.contains_pointer()).map_or(HitTarget::Nothing, |at| frame.hit(at));
     let insertion = pointer.filter(|_| is_current).and_then(|pointer| frame.insertion(frame.canvas.gesture, pointer));
-    let hover = insertion.as_ref().map_or(hover, |insertion| Hit::Wire(insertion.wire));
-    let selection = &frame.studio.editors[frame.studio.active()].selection;
+    let hover = insertion.as_ref().map_or(hover, |insertion| HitTarget::Wire(insertion.wire));
+    let selection = &frame.app_state.editors[frame.app_state.active()].selection;
     paint::sheet(
         frame.ui,
-        &paint::Scene {
+        &paint::CanvasScene {
             rect,
             transform,
             analysis: &analysis,
@@ -191,15 +191,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     }
     let canvas = frame.canvas;
     // The gesture may have opened another document, so the canvas goes back to the one that it came from.
-    if let Some(editor) = studio.editors.iter_mut().find(|editor| Arc::ptr_eq(&editor.analysis, &analysis)) {
+    if let Some(editor) = app_state.editors.iter_mut().find(|editor| Arc::ptr_eq(&editor.analysis, &analysis)) {
         editor.canvas = canvas;
     }
 }
 
 /// One frame's work on the canvas.
-struct Frame<'a> {
+struct CanvasFrame<'a> {
     ui: &'a mut Ui,
-    studio: &'a mut Studio,
+    app_state: &'a mut AppState,
     canvas: Canvas,
     response: Response,
     rect: Rect,
@@ -207,9 +207,10 @@ struct Frame<'a> {
     geometry: &'a Geometry,
 }
 
-impl Frame<'_> {
-    fn hit(&self, at: Pos2) -> Hit {
-        let seeking = if let Gesture::Wiring(from) = self.canvas.gesture { Some(from.side.opposite()) } else { None };
+impl CanvasFrame<'_> {
+    fn hit(&self, at: Pos2) -> HitTarget {
+        let seeking =
+            if let CanvasGesture::Wiring(from) = self.canvas.gesture { Some(from.side.opposite()) } else { None };
         self.geometry.hit(self.analysis, at, self.canvas.zoom, seeking)
     }
 
@@ -224,7 +225,7 @@ impl Frame<'_> {
             return;
         }
         let visible = canvas.transform(self.rect).inverse() * self.rect;
-        let selection = &self.studio.editor().selection;
+        let selection = &self.app_state.editor().selection;
         let parts = self
             .geometry
             .parts
@@ -254,26 +255,26 @@ impl Frame<'_> {
         canvas.framing = Framing::AsItIs;
     }
 
-    fn explain(&mut self, hover: Hit) {
-        if self.canvas.gesture != Gesture::Idle || self.canvas.menu.is_some() {
+    fn explain(&mut self, hover: HitTarget) {
+        if self.canvas.gesture != CanvasGesture::Idle || self.canvas.menu.is_some() {
             return;
         }
         let subject = match hover {
-            Hit::Pin(pin) => {
+            HitTarget::Pin(pin) => {
                 self.ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
                 self.response.clone().on_hover_ui_at_pointer(|ui| widgets::describe_pin(ui, pin.pin(self.analysis)));
                 return;
             }
-            Hit::Socket(..) => {
+            HitTarget::Socket(..) => {
                 self.response.clone().on_hover_text_at_pointer("An Interconnect. Drag it to a part to link the two.");
                 return;
             }
-            Hit::Part(part) => Subject::Part(self.part_name(part).clone()),
-            Hit::Wire(wire) => Subject::Wire(wire),
-            Hit::Link(link) => Subject::Link(link),
+            HitTarget::Part(part) => Subject::Part(self.part_name(part).clone()),
+            HitTarget::Wire(wire) => Subject::Wire(wire),
+            HitTarget::Link(link) => Subject::Link(link),
             _ => return,
         };
-        let editor = self.studio.editor();
+        let editor = self.app_state.editor();
         if !editor.problems_of(&subject).is_empty() {
             self.response.clone().on_hover_ui_at_pointer(|ui| problems::show_for(ui, editor, &subject));
         }

@@ -6,19 +6,19 @@ use super::part::facing_field;
 use super::{delete_button, title};
 use crate::base::{Name, Subject};
 use crate::design::{Part, Side};
-use crate::ui::studio::Studio;
+use crate::ui::app_state::AppState;
 use crate::ui::widgets::{self, Button, choose, field};
 use crate::ui::{problems, theme};
 use crate::wiring::{Analysis, Placed, Role};
 
 /// Picks an Interconnect's Default Hardware by its icon.
-pub(super) fn default_hardware(ui: &mut Ui, studio: &Studio, part: &mut Part) {
-    let current = part.hardware.as_ref().and_then(|kind| studio.catalog.component(kind));
+pub(super) fn default_hardware(ui: &mut Ui, app_state: &AppState, part: &mut Part) {
+    let current = part.hardware.as_ref().and_then(|kind| app_state.catalog.component(kind));
     widgets::section(ui, &format!("Default Hardware: {}", current.map_or("none", |kind| &kind.title)));
     let before = part.hardware.clone();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(1.0);
-        let hardware = studio
+        let hardware = app_state
             .catalog
             .components()
             .filter(|kind| kind.hardware.as_ref().is_some_and(|hardware| !hardware.is_wild))
@@ -33,16 +33,16 @@ pub(super) fn default_hardware(ui: &mut Ui, studio: &Studio, part: &mut Part) {
         }
     });
     if part.hardware != before {
-        let new = part.hardware.as_ref().and_then(|kind| studio.catalog.component(kind));
+        let new = part.hardware.as_ref().and_then(|kind| app_state.catalog.component(kind));
         part.set.retain(|key, _| new.is_some_and(|new| new.input(key).is_some()));
     }
     part.facing = facing_field(ui, part.facing);
 }
 
 /// The Interconnects that a rover's part is or holds, each with what it is linked to.
-pub(super) fn interconnects_of(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, holder: &Name) {
+pub(super) fn interconnects_of(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, holder: &Name) {
     let (sheet, netlist) = (&analysis.design().sheet, &analysis.netlist);
-    let geometry = studio.editor().geometry.clone();
+    let geometry = app_state.editor().geometry.clone();
     let Some(sockets) = sheet
         .parts
         .get_index_of(holder)
@@ -72,7 +72,7 @@ pub(super) fn interconnects_of(ui: &mut Ui, studio: &mut Studio, analysis: &Anal
             choose(ui, &format!("Link {path}"), &linked, linked.map_or("not linked", |name| name), options)
         });
         if let Some(part) = picked {
-            studio.editor().act(|design, analysis| crate::actions::set_link(design, analysis, &path, part));
+            app_state.editor().act(|design, analysis| crate::actions::set_link(design, analysis, &path, part));
         }
     }
     if crate::actions::unlinked(analysis, Some(holder)).next().is_some() {
@@ -82,24 +82,24 @@ pub(super) fn interconnects_of(ui: &mut Ui, studio: &mut Studio, analysis: &Anal
                 .on_hover_text("Install Missing Hardware, for this part alone")
                 .clicked()
             {
-                studio.install_hardware(Some(holder));
+                app_state.install_hardware(Some(holder));
             } else if ui
                 .add(Button::new("plug", "Connect this"))
                 .on_hover_text("Connect Interconnects, for this part alone")
                 .clicked()
             {
-                studio.connect_interconnects(Some(holder));
+                app_state.connect_interconnects(Some(holder));
             }
         });
     }
 }
 
-pub(super) fn show_link(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, index: usize) {
+pub(super) fn show_link(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, index: usize) {
     let Some(link) = analysis.design().sheet.links.get(index) else { return };
     title(ui, "plug", theme::LINK, "Link");
     let path = analysis.current_path(&link.interconnect);
     widgets::note(ui, &format!("Wires at `{path}` act as if attached to `{}`.", link.to));
-    problems::show_for(ui, studio.editor(), &Subject::Link(index));
+    problems::show_for(ui, app_state.editor(), &Subject::Link(index));
     if let (Some(Placed::Socket(socket)), Some(target)) =
         (analysis.netlist.placed_at(&analysis.sources, &path), analysis.part(&link.to))
     {
@@ -115,7 +115,7 @@ pub(super) fn show_link(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, i
                 })
                 .0
                 {
-                    studio.editor().edit(|design| {
+                    app_state.editor().edit(|design| {
                         let Some(link) = design.sheet.links.get_mut(index) else { return };
                         link.pins.insert(pin.name.clone(), picked.clone());
                         link.pins.retain(|own, theirs| own != theirs);
@@ -124,5 +124,5 @@ pub(super) fn show_link(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, i
             }
         }
     }
-    delete_button(ui, studio);
+    delete_button(ui, app_state);
 }

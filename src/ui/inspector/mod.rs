@@ -10,52 +10,52 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 
+use super::app_state::AppState;
 use super::dialogs::{Dialog, Purpose};
 use super::editor::Selection;
-use super::studio::Studio;
 use super::theme;
 use super::widgets::{self, Button};
 use crate::base::{Name, Value, counted};
-use crate::design::{Frame, PinRef, Screen};
+use crate::design::{CommentFrame, PinRef, Screen};
 use crate::wiring::Analysis;
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let editor = studio.editor();
+pub fn show(ui: &mut Ui, app_state: &mut AppState) {
+    let editor = app_state.editor();
     let (analysis, selection) = (editor.analysis.clone(), editor.selection.clone());
     // Each document has fields of its own, so that what is typed for one never lands in another.
     egui::ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
-        ui.push_id(studio.active(), |ui| match &selection {
-            Selection::Nothing => sheet::show(ui, studio, &analysis),
+        ui.push_id(app_state.active(), |ui| match &selection {
+            Selection::Nothing => sheet::show(ui, app_state, &analysis),
             Selection::Parts(names) => match selection.only_part() {
-                Some(name) => part::show(ui, studio, &analysis, name),
+                Some(name) => part::show(ui, app_state, &analysis, name),
                 None => {
                     title(ui, "copy", theme::ACCENT, &counted(names.len(), "part"));
-                    part_buttons(ui, studio);
+                    part_buttons(ui, app_state);
                 }
             },
-            Selection::Wire(index) => wire::show(ui, studio, &analysis, *index),
-            Selection::Link(index) => links::show_link(ui, studio, &analysis, *index),
-            Selection::Frame(index) => frame(ui, studio, &analysis, *index),
-            Selection::Port(side, name) => sheet::show_port(ui, studio, &analysis, *side, name),
+            Selection::Wire(index) => wire::show(ui, app_state, &analysis, *index),
+            Selection::Link(index) => links::show_link(ui, app_state, &analysis, *index),
+            Selection::Frame(index) => frame(ui, app_state, &analysis, *index),
+            Selection::Port(side, name) => sheet::show_port(ui, app_state, &analysis, *side, name),
         })
     });
 }
 
-fn frame(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, index: usize) {
+fn frame(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, index: usize) {
     let Some(frame) = analysis.design().sheet.frames.get(index) else { return };
     title(ui, "fit", theme::ACCENT, "Frame");
     widgets::note(ui, "A comment round some parts. Drag its title to move them all, and drop a part inside to add it.");
     if let Some(text) = widgets::text_field(ui, "Comment", &frame.title, 1) {
-        studio.editor().edit(|design| {
+        app_state.editor().edit(|design| {
             design.sheet.frames.get_mut(index).into_iter().for_each(|frame| frame.title = text.trim().into())
         });
     }
-    delete_button(ui, studio);
+    delete_button(ui, app_state);
 }
 
 /// Frames the selected parts, or takes them out of their frames.
-fn frame_button(ui: &mut Ui, studio: &mut Studio) {
-    let editor = studio.editor();
+fn frame_button(ui: &mut Ui, app_state: &mut AppState) {
+    let editor = app_state.editor();
     let is_framed =
         editor.design().sheet.frames.iter().flat_map(|frame| &frame.parts).any(|name| editor.selection.has(name));
     if ui
@@ -70,7 +70,7 @@ fn frame_button(ui: &mut Ui, studio: &mut Studio) {
             editor.edit(|design| design.sheet.unframe(|name| names.contains(name)));
         } else {
             editor.selection = Selection::Frame(editor.design().sheet.frames.len());
-            editor.edit(|design| design.sheet.frames.push(Frame { title: "Say what these do".into(), parts }));
+            editor.edit(|design| design.sheet.frames.push(CommentFrame { title: "Say what these do".into(), parts }));
         }
     }
 }
@@ -82,13 +82,13 @@ pub fn title(ui: &mut Ui, icon: &str, colour: egui::Color32, text: &str) {
     });
 }
 
-fn delete_button(ui: &mut Ui, studio: &mut Studio) {
+fn delete_button(ui: &mut Ui, app_state: &mut AppState) {
     if ui.add(Button::new("delete", "Delete")).clicked() {
-        studio.editor().delete_selection();
+        app_state.editor().delete_selection();
     }
 }
 
-fn part_buttons(ui: &mut Ui, studio: &mut Studio) {
+fn part_buttons(ui: &mut Ui, app_state: &mut AppState) {
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
         if ui
@@ -96,15 +96,15 @@ fn part_buttons(ui: &mut Ui, studio: &mut Studio) {
             .on_hover_text("Package the selected parts as a reusable chip (Ctrl+G)")
             .clicked()
         {
-            studio.dialog = Some(Dialog::naming(Purpose::LsiFrom(studio.editor().selection.names())));
+            app_state.dialog = Some(Dialog::naming(Purpose::LsiFrom(app_state.editor().selection.names())));
         }
         if ui.add(Button::new("copy", "Duplicate")).on_hover_text("Ctrl+D").clicked() {
-            studio.duplicate_selection();
+            app_state.duplicate_selection();
         }
-        if studio.screen != Screen::Components {
-            frame_button(ui, studio);
+        if app_state.screen != Screen::Components {
+            frame_button(ui, app_state);
         }
-        delete_button(ui, studio);
+        delete_button(ui, app_state);
     });
 }
 

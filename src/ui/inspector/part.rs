@@ -7,31 +7,31 @@ use crate::actions::Scope;
 use crate::base::{Diagnostic, Name, Subject, Value};
 use crate::catalog::{Component, Pin};
 use crate::design::{Facing, Part, Screen};
+use crate::ui::app_state::AppState;
 use crate::ui::commands::best_cell;
 use crate::ui::editor::Selection;
-use crate::ui::studio::Studio;
 use crate::ui::values;
 use crate::ui::widgets::{self, Button, choose, field};
 use crate::ui::{problems, theme};
-use crate::wiring::{Analysis, Place, ResolvedPart, Role};
+use crate::wiring::{Analysis, MountPlace, ResolvedPart, Role};
 
-pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: &Name) {
+pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, name: &Name) {
     let (Some(original), Some(resolved)) = (analysis.design().sheet.parts.get(name), analysis.part(name)) else {
         return;
     };
     // A part whose settings are in error still has the settings of its kind to mend.
-    let catalog = studio.catalog.clone();
+    let catalog = app_state.catalog.clone();
     let kind =
         catalog.component(original.kind.name()).filter(|_| resolved.role == Role::Unknown).unwrap_or(&resolved.face);
     title(ui, &kind.icon, theme::of_family(kind.family), &kind.title);
     widgets::note(ui, &kind.help);
-    problems::show_for(ui, studio.editor(), &Subject::Part(name.clone()));
+    problems::show_for(ui, app_state.editor(), &Subject::Part(name.clone()));
 
     let mut part = original.clone();
     let renamed = field(ui, "Name", |ui| widgets::text_field(ui, "Part name", name, 1)).0;
     match resolved.role {
-        Role::Chip(_) => chip(ui, studio, analysis, name, &mut part),
-        Role::Interconnect => links::default_hardware(ui, studio, &mut part),
+        Role::Chip(_) => chip(ui, app_state, analysis, name, &mut part),
+        Role::Interconnect => links::default_hardware(ui, app_state, &mut part),
         _ => {}
     }
     let mount = |ui: &mut Ui, part: &mut Part| {
@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: 
         mounting(ui, analysis, name, part);
     };
     // Each screen has first what the player has come to it for. Lessons ask for values.
-    let mounts_first = studio.screen == Screen::Components && studio.lesson.is_none();
+    let mounts_first = app_state.screen == Screen::Components && app_state.lesson.is_none();
     if kind.hardware.is_some() && mounts_first {
         mount(ui, &mut part);
     }
@@ -50,37 +50,37 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: 
     if kind.hardware.is_some() && !mounts_first {
         mount(ui, &mut part);
     }
-    links::interconnects_of(ui, studio, analysis, name);
-    part_buttons(ui, studio);
+    links::interconnects_of(ui, app_state, analysis, name);
+    part_buttons(ui, app_state);
 
-    let editor = studio.editor();
+    let editor = app_state.editor();
     if part != *original {
         editor.adjust(ui, |design| _ = design.sheet.parts.get_mut(name).map(|old| *old = part));
     } else if let Some(new) = renamed {
         match editor.edit_places(|design| crate::actions::rename_part(design, analysis, name, new.trim())) {
             Ok(()) if editor.selection.has(name) => editor.selection = Selection::parts([new.trim().into()]),
             Ok(()) => {}
-            Err(problem) => studio.complain(Diagnostic::error(problem)),
+            Err(problem) => app_state.complain(Diagnostic::error(problem)),
         }
     }
 }
 
-fn chip(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, name: &Name, part: &mut Part) {
+fn chip(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, name: &Name, part: &mut Part) {
     ui.horizontal_wrapped(|ui| {
         if ui
             .add(Button::new("chip", "Open"))
             .on_hover_text("Look inside, in LSI Design. A double click does the same.")
             .clicked()
         {
-            studio.open_instance(name);
+            app_state.open_instance(name);
         } else if ui.add(Button::new("tidy", "Unpack")).on_hover_text("Replace this LSI with its contents").clicked() {
-            studio.unpack(name);
+            app_state.unpack(name);
         } else if ui
             .add(Button::new("prune", "Prune LSI"))
             .on_hover_text("Tailor this LSI to what is linked and wired")
             .clicked()
         {
-            studio.preview_pruning(Scope::Part(name.clone()));
+            app_state.preview_pruning(Scope::Part(name.clone()));
         }
     });
     part.priority = priority_field(ui, part.priority, "Added to that of each of its wires into an Interconnect.")
@@ -157,10 +157,9 @@ fn mounting(ui: &mut Ui, analysis: &Analysis, name: &Name, part: &mut Part) {
     };
     let before = (part.facing, part.on.clone());
     part.facing = facing_field(ui, part.facing);
-    let carriers = mounting
-        .parts
-        .iter()
-        .filter(|other| other.hardware().carries > 0 && hardware.carries == 0 && matches!(other.place, Place::Deck(_)));
+    let carriers = mounting.parts.iter().filter(|other| {
+        other.hardware().carries > 0 && hardware.carries == 0 && matches!(other.place, MountPlace::Deck(_))
+    });
     let options: Vec<(Option<Name>, &str)> = [(None, "the deck")]
         .into_iter()
         .chain(carriers.map(|carrier| (Some(carrier.name.clone()), &*carrier.name)))

@@ -7,16 +7,16 @@ use crate::base::{Diagnostic, Name, Subject, Type, counted};
 use crate::catalog::Pin;
 use crate::design::Screen;
 use crate::design::{DesignKind, Side};
+use crate::ui::app_state::AppState;
 use crate::ui::editor::Selection;
-use crate::ui::studio::Studio;
 use crate::ui::values;
 use crate::ui::widgets::{self, Button, choose, field, text_field};
 use crate::ui::{icons, problems, theme};
 use crate::wiring::Analysis;
 use crate::workspace::VERSIONS_KEPT;
 
-pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis) {
-    let (design, editor) = (analysis.design(), studio.editor());
+pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis) {
+    let (design, editor) = (analysis.design(), app_state.editor());
     let icon = match design.kind() {
         DesignKind::Rover => "rover",
         DesignKind::Lsi => "chip",
@@ -56,16 +56,16 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis) {
             }
         }
     }
-    versions(ui, studio);
-    if studio.screen != Screen::Components {
+    versions(ui, app_state);
+    if app_state.screen != Screen::Components {
         legend(ui);
     }
 }
 
-fn versions(ui: &mut Ui, studio: &mut Studio) {
-    let location = studio.editor().file.location.clone();
+fn versions(ui: &mut Ui, app_state: &mut AppState) {
+    let location = app_state.editor().file.location.clone();
     let list = |ui: &mut Ui| {
-        let versions = studio.library.workspace.versions(&location);
+        let versions = app_state.library.workspace.versions(&location);
         widgets::note(
             ui,
             &format!(
@@ -88,7 +88,7 @@ fn versions(ui: &mut Ui, studio: &mut Studio) {
             )
             .clicked()
             {
-                studio.bring_back(&version.location);
+                app_state.bring_back(&version.location);
             }
         }
     };
@@ -116,12 +116,12 @@ fn legend(ui: &mut Ui) {
     });
 }
 
-pub(super) fn show_port(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, side: Side, name: &Name) {
+pub(super) fn show_port(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, side: Side, name: &Name) {
     let Some((index, _, original)) = analysis.design().lsi().and_then(|lsi| lsi.ports(side).get_full(name)) else {
         return;
     };
     title(ui, "plug", theme::of_type(original.ty), if side == Side::In { "Input port" } else { "Output port" });
-    problems::show_for(ui, studio.editor(), &Subject::Part(side.name().into()));
+    problems::show_for(ui, app_state.editor(), &Subject::Part(side.name().into()));
     let renamed = field(ui, "Name", |ui| text_field(ui, "Port name", name, 1)).0;
     let mut port = original.clone();
     port.ty =
@@ -148,9 +148,9 @@ pub(super) fn show_port(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, s
     ui.horizontal(|ui| {
         place -= usize::from(ui.add_enabled(index > 0, Button::icon_only("up", "Move up")).clicked());
         place += usize::from(ui.add(Button::icon_only("down", "Move down")).clicked());
-        delete_button(ui, studio);
+        delete_button(ui, app_state);
     });
-    let editor = studio.editor();
+    let editor = app_state.editor();
     if port != *original || place != index {
         editor.adjust(ui, |design| {
             if let Some(ports) =
@@ -163,7 +163,7 @@ pub(super) fn show_port(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, s
     } else if let Some(new) = renamed {
         match editor.edit(|design| design.rename_port(side, name, new.trim())) {
             Ok(()) => editor.selection = Selection::Port(side, new.trim().into()),
-            Err(problem) => studio.complain(Diagnostic::error(problem)),
+            Err(problem) => app_state.complain(Diagnostic::error(problem)),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{delete_button, modes_field, priority_field, title, tunable};
 use crate::base::{Name, Subject, Type};
 use crate::catalog::Pin;
 use crate::design::{PinRef, Side, Wire};
-use crate::ui::studio::Studio;
+use crate::ui::app_state::AppState;
 use crate::ui::values;
 use crate::ui::widgets::{self, choose, field};
 use crate::ui::{problems, theme};
@@ -19,12 +19,12 @@ enum Sends {
     Source(Name),
 }
 
-pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, index: usize) {
+pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, index: usize) {
     let Some(original) = analysis.design().sheet.wires.get(index) else { return };
     let (resolved, mut wire) = (&analysis.sheets[0], original.clone());
     title(ui, "wire", theme::of_type(resolved.carried(original, &resolved.wires[index])), "Wire");
     widgets::note(ui, &format!("From `{}` to `{}`.", wire.from.part, wire.to.part));
-    problems::show_for(ui, studio.editor(), &Subject::Wire(index));
+    problems::show_for(ui, app_state.editor(), &Subject::Wire(index));
 
     let pins = |end: &PinRef, side| analysis.part(&end.part).map_or(&[][..], |part| part.face.pins(side));
     let (outputs, inputs) = (pins(&original.from, Side::Out), pins(&original.to, Side::In));
@@ -53,9 +53,9 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, analysis: &Analysis, index:
         wire.modes = modes;
     }
     ui.add_space(4.0);
-    delete_button(ui, studio);
+    delete_button(ui, app_state);
     if wire != *original {
-        studio.editor().adjust(ui, |design| _ = design.sheet.wires.get_mut(index).map(|old| *old = wire));
+        app_state.editor().adjust(ui, |design| _ = design.sheet.wires.get_mut(index).map(|old| *old = wire));
     }
 }
 

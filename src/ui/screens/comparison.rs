@@ -7,8 +7,8 @@ use egui::{Panel, Sense, Ui};
 use super::{centre, side};
 use crate::base::{Diagnostic, counted};
 use crate::sharing::{Compared, compare_in_play};
+use crate::ui::app_state::AppState;
 use crate::ui::canvas::{ComparedCanvas, colour_of_fate, icon_of_fate};
-use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{problems, theme};
 use crate::wiring::Analysis;
@@ -34,9 +34,9 @@ pub struct Comparison {
 }
 
 /// What the design on screen can be compared with, the likeliest first.
-fn baselines(studio: &mut Studio) -> Vec<Baseline> {
-    let file = &studio.editors[studio.active()].file;
-    let (own, kind, workspace) = (&file.location, file.design().kind(), &studio.library.workspace);
+fn baselines(app_state: &mut AppState) -> Vec<Baseline> {
+    let file = &app_state.editors[app_state.active()].file;
+    let (own, kind, workspace) = (&file.location, file.design().kind(), &app_state.library.workspace);
     let earlier = |label, file| Baseline { label, file, home: own.clone() };
     let other = |label, file: Location| Baseline { label, home: file.clone(), file };
     let has_changed = file.saved_version().is_some() && file.is_modified();
@@ -52,42 +52,43 @@ fn baselines(studio: &mut Studio) -> Vec<Baseline> {
 }
 
 impl Comparison {
-    pub fn start(studio: &mut Studio) -> Result<Self, Diagnostic> {
-        let baselines = baselines(studio);
-        Self::with(studio, 0, baselines)
+    pub fn start(app_state: &mut AppState) -> Result<Self, Diagnostic> {
+        let baselines = baselines(app_state);
+        Self::with(app_state, 0, baselines)
     }
 
-    fn with(studio: &mut Studio, baseline: usize, baselines: Vec<Baseline>) -> Result<Self, Diagnostic> {
+    fn with(app_state: &mut AppState, baseline: usize, baselines: Vec<Baseline>) -> Result<Self, Diagnostic> {
         let Baseline { file, home, .. } =
             baselines.get(baseline).ok_or_else(|| Diagnostic::error("there is nothing to compare it with"))?;
-        let of = studio.editor().analysis.clone();
+        let of = app_state.editor().analysis.clone();
         // The files as they are saved, and not as they are being edited.
-        let mut saved = Library::new(studio.library.workspace.clone());
+        let mut saved = Library::new(app_state.library.workspace.clone());
         let design = saved.load(file, of.design().kind())?;
         let old = saved.gather(home.clone(), design);
-        let files = compare_in_play(&old, &of.sources, &mut saved, &studio.catalog);
-        Ok(Self { canvas: canvas_of(studio, &files[0]), of, baselines, baseline, files, file: 0 })
+        let files = compare_in_play(&old, &of.sources, &mut saved, &app_state.catalog);
+        Ok(Self { canvas: canvas_of(app_state, &files[0]), of, baselines, baseline, files, file: 0 })
     }
 
     /// Returns whether it stays open.
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> bool {
-        let bar = Panel::top("comparison").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.bar(ui, studio)));
+    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) -> bool {
+        let bar =
+            Panel::top("comparison").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.bar(ui, app_state)));
         side(Panel::left("changes"), ui, 0.3, [260.0, 520.0]).show(ui, |ui| self.list(ui));
         centre().show(ui, |ui| self.canvas.show(ui));
         let is_closed = bar.inner.inner || crate::ui::keys::shortcut(ui, egui::Modifiers::NONE, egui::Key::Escape);
-        !is_closed && Arc::ptr_eq(&self.of, &studio.editor().analysis)
+        !is_closed && Arc::ptr_eq(&self.of, &app_state.editor().analysis)
     }
 
     /// Returns whether Done was pressed.
-    fn bar(&mut self, ui: &mut Ui, studio: &mut Studio) -> bool {
+    fn bar(&mut self, ui: &mut Ui, app_state: &mut AppState) -> bool {
         let is_done = ui.add(Button::new("tick", "Done").primary()).clicked();
         ui.label("Changes since");
         let labels = self.baselines.iter().map(|baseline| &baseline.label).enumerate();
         let label = &self.baselines[self.baseline].label;
         if let Some(baseline) = widgets::choose(ui, "Compare with", &self.baseline, label, labels) {
-            match Self::with(studio, baseline, self.baselines.clone()) {
+            match Self::with(app_state, baseline, self.baselines.clone()) {
                 Ok(other) => *self = other,
-                Err(problem) => studio.complain(problem),
+                Err(problem) => app_state.complain(problem),
             }
         }
         if self.files.len() > 1 {
@@ -96,7 +97,7 @@ impl Comparison {
             if let Some(file) =
                 widgets::choose(ui, "Changed file", &self.file, self.files[self.file].location.stem(), names)
             {
-                (self.file, self.canvas) = (file, canvas_of(studio, &self.files[file]));
+                (self.file, self.canvas) = (file, canvas_of(app_state, &self.files[file]));
             }
         }
         is_done
@@ -121,7 +122,7 @@ impl Comparison {
     }
 }
 
-fn canvas_of(studio: &mut Studio, Compared { location, difference }: &Compared) -> ComparedCanvas {
-    let sources = studio.library.gather(location.clone(), Arc::new(difference.both.clone()));
-    ComparedCanvas::new(Analysis::new(sources, &studio.catalog), &difference.changes)
+fn canvas_of(app_state: &mut AppState, Compared { location, difference }: &Compared) -> ComparedCanvas {
+    let sources = app_state.library.gather(location.clone(), Arc::new(difference.both.clone()));
+    ComparedCanvas::new(Analysis::new(sources, &app_state.catalog), &difference.changes)
 }

@@ -7,10 +7,10 @@ use super::{centre, rover_picker, side};
 use crate::base::Name;
 use crate::design::{Design, Facing, Part};
 use crate::parts::rig_of;
+use crate::ui::app_state::AppState;
 use crate::ui::editor::Selection;
 use crate::ui::keys::{is_delete_pressed, shortcut};
 use crate::ui::palette::Palette;
-use crate::ui::studio::Studio;
 use crate::ui::widgets;
 use crate::ui::{deck, inspector, problems, theme};
 use crate::wiring::Mounting;
@@ -22,39 +22,39 @@ pub struct ComponentsScreen {
 }
 
 impl ComponentsScreen {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let analysis = studio.editor().analysis.clone();
+    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+        let analysis = app_state.editor().analysis.clone();
         let drive = analysis.mounting.as_ref().map(|mounting| mounting.chassis.drive);
         side(Panel::left("hardware"), ui, 0.16, [170.0, 240.0]).show(ui, |ui| {
             let suits = |kind: &crate::catalog::Component| {
                 kind.hardware.as_ref().is_some_and(|hardware| drive.is_none_or(|drive| hardware.works_with(drive)))
             };
-            if let Some(component) = self.palette.show(ui, studio, suits) {
-                match studio.part_for(&component) {
-                    Ok(placed) => deck::mount(studio, &component, |part| *part = placed),
-                    Err(problem) => studio.complain(problem),
+            if let Some(component) = self.palette.show(ui, app_state, suits) {
+                match app_state.part_for(&component) {
+                    Ok(placed) => deck::mount(app_state, &component, |part| *part = placed),
+                    Err(problem) => app_state.complain(problem),
                 }
             }
         });
         side(Panel::right("fitting"), ui, 0.32, [250.0, 640.0]).show(ui, |ui| {
-            self.stand.show(ui, studio, (ui.available_width() * 0.75).min(ui.available_height() * 0.42));
+            self.stand.show(ui, app_state, (ui.available_width() * 0.75).min(ui.available_height() * 0.42));
             if let Some(mounting) = &analysis.mounting {
-                figures(ui, mounting, studio.terms.funds());
+                figures(ui, mounting, app_state.terms.funds());
             }
             ui.separator();
-            inspector::show(ui, studio);
+            inspector::show(ui, app_state);
         });
         Panel::top("chassis").frame(theme::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
-                rover_picker(ui, studio);
+                rover_picker(ui, app_state);
                 ui.add_space(8.0);
-                chassis_picker(ui, studio, analysis.design());
+                chassis_picker(ui, app_state, analysis.design());
             })
         });
-        problems::panel(ui, studio);
-        centre().show(ui, |ui| analysis.mounting.iter().for_each(|mounting| deck::show(ui, studio, mounting)));
+        problems::panel(ui, app_state);
+        centre().show(ui, |ui| analysis.mounting.iter().for_each(|mounting| deck::show(ui, app_state, mounting)));
 
-        let editor = studio.editor();
+        let editor = app_state.editor();
         if matches!(editor.selection, Selection::Parts(_)) && is_delete_pressed(ui) {
             editor.delete_selection();
         } else if let Some((name, mounting)) = editor
@@ -81,10 +81,10 @@ fn turn(part: &mut Part, name: &str, mounting: &Mounting) {
     part.facing = level.into_iter().find(fits).copied().unwrap_or(part.facing);
 }
 
-fn chassis_picker(ui: &mut Ui, studio: &mut Studio, design: &Design) {
+fn chassis_picker(ui: &mut Ui, app_state: &mut AppState, design: &Design) {
     let (catalog, current) =
-        (studio.catalog.clone(), design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default());
-    let terms = &studio.terms;
+        (app_state.catalog.clone(), design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default());
+    let terms = &app_state.terms;
     let label = |chassis: &crate::catalog::Chassis| {
         let barred = if terms.allows_chassis(chassis) { "" } else { " (not allowed here)" };
         format!("{}, {}×{}{barred}", chassis.title, chassis.grid[0], chassis.grid[1])
@@ -103,7 +103,7 @@ fn chassis_picker(ui: &mut Ui, studio: &mut Studio, design: &Design) {
         ui.add(egui::Label::new(egui::RichText::new(&*chassis.help).weak()).truncate());
     }
     let Some(chassis) = picked.and_then(|name| catalog.chassis(&name)) else { return };
-    let (editor, bare) = (studio.editor(), Mounting { chassis: chassis.clone(), parts: Vec::new() });
+    let (editor, bare) = (app_state.editor(), Mounting { chassis: chassis.clone(), parts: Vec::new() });
     let analysis = editor.analysis.clone();
     editor.edit(|design| {
         design.rover_mut().into_iter().for_each(|rover| rover.chassis = chassis.name.clone());

@@ -4,21 +4,21 @@ use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::centre;
 use crate::design::DesignKind;
+use crate::ui::app_state::AppState;
 use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{icons, theme};
 
 const CARD_WIDTH: f32 = 290.0;
 
-pub fn lsi_library(ui: &mut Ui, studio: &mut Studio) {
+pub fn lsi_library(ui: &mut Ui, app_state: &mut AppState) {
     centre().show(ui, |ui| {
         egui::Frame::new().inner_margin(16).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.heading("LSIs");
                 ui.add_space(8.0);
                 if ui.add(Button::new("add", "New LSI").primary()).clicked() {
-                    studio.dialog = Some(Dialog::naming(Purpose::NewLsi));
+                    app_state.dialog = Some(Dialog::naming(Purpose::NewLsi));
                 }
             });
             widgets::note(
@@ -28,15 +28,15 @@ pub fn lsi_library(ui: &mut Ui, studio: &mut Studio) {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let columns = (ui.available_width() / CARD_WIDTH).floor().max(1.0);
                 let width = (ui.available_width() - 12.0) / columns - ui.spacing().item_spacing.x;
-                for row in studio.chips.clone().chunks(columns as usize) {
-                    ui.horizontal(|ui| row.iter().for_each(|chip| card(ui, studio, chip, width)));
+                for row in app_state.chips.clone().chunks(columns as usize) {
+                    ui.horizontal(|ui| row.iter().for_each(|chip| card(ui, app_state, chip, width)));
                 }
             });
         });
     });
 }
 
-fn card(ui: &mut Ui, studio: &mut Studio, chip: &crate::catalog::Component, width: f32) {
+fn card(ui: &mut Ui, app_state: &mut AppState, chip: &crate::catalog::Component, width: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 100.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &*chip.title));
     let painter = ui.painter();
@@ -60,11 +60,14 @@ fn card(ui: &mut Ui, studio: &mut Studio, chip: &crate::catalog::Component, widt
     (help.wrap.max_width, help.wrap.max_rows) = (width - 22.0, 3);
     painter.galley(rect.min + vec2(11.0, 40.0), painter.layout_job(help), theme::FAINT);
     if response.on_hover_ui(|ui| widgets::describe_component(ui, chip)).clicked() {
-        let found =
-            studio.library.find(DesignKind::Lsi, &chip.kind, Some(&studio.editors[studio.rover()].file.location));
-        match found.and_then(|location| studio.open(location, DesignKind::Lsi)) {
-            Ok(editor) => studio.show_editor(editor),
-            Err(problem) => studio.complain(problem),
+        let found = app_state.library.find(
+            DesignKind::Lsi,
+            &chip.kind,
+            Some(&app_state.editors[app_state.rover()].file.location),
+        );
+        match found.and_then(|location| app_state.open(location, DesignKind::Lsi)) {
+            Ok(editor) => app_state.show_editor(editor),
+            Err(problem) => app_state.complain(problem),
         }
     }
 }

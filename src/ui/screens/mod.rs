@@ -3,11 +3,11 @@
 mod arena_editor;
 mod comparison;
 mod components;
-mod garage;
 mod lsi_library;
 mod options;
 mod playing;
 mod rehearsal;
+mod rover_list;
 mod scenarios;
 mod stand;
 mod tournament;
@@ -26,7 +26,7 @@ pub use wiring::WiringScreen;
 
 use egui::{Panel, Ui};
 
-use super::studio::Studio;
+use super::app_state::AppState;
 use super::{theme, widgets};
 
 /// A side panel that takes a share of the window, within bounds.
@@ -42,19 +42,19 @@ fn centre() -> egui::CentralPanel {
 }
 
 /// The name of the rover being edited, as a pull-down if the line-up has others.
-fn rover_picker(ui: &mut Ui, studio: &mut Studio) {
-    let name = |line: usize| studio.editors[studio.lineup[line].editor].design().name.to_string();
-    if studio.lineup.len() == 1 {
+fn rover_picker(ui: &mut Ui, app_state: &mut AppState) {
+    let name = |line: usize| app_state.editors[app_state.lineup[line].editor].design().name.to_string();
+    if app_state.lineup.len() == 1 {
         ui.allocate_ui(egui::vec2(150.0, 26.0), |ui| {
             ui.add(egui::Label::new(egui::RichText::new(name(0)).size(16.0).strong()).truncate())
         });
     } else if let Some(line) = widgets::choose(
         ui,
         "Rover being edited",
-        &studio.current,
-        &name(studio.current),
-        (0..studio.lineup.len()).map(|line| (line, name(line))),
+        &app_state.current,
+        &name(app_state.current),
+        (0..app_state.lineup.len()).map(|line| (line, name(line))),
     ) {
-        studio.current = line;
+        app_state.current = line;
     }
 }

@@ -5,9 +5,9 @@ use egui::{Event, Key, Ui};
 use super::centre;
 use crate::base::Diagnostic;
 use crate::design::Screen;
-use crate::ui::keys::Action;
+use crate::ui::app_state::AppState;
+use crate::ui::keys::KeyAction;
 use crate::ui::recent::recent;
-use crate::ui::studio::Studio;
 use crate::ui::theme::{self, Face};
 use crate::ui::widgets::{self, Button};
 use crate::workspace::{Location, Options, Workspace};
@@ -21,7 +21,7 @@ pub struct OptionsScreen {
     /// The font that the window has.
     font: Option<String>,
     /// The action whose new key is awaited.
-    binding: Option<Action>,
+    binding: Option<KeyAction>,
     /// The options as they were last saved, once the player has begun to change them.
     saved: Option<Options>,
 }
@@ -47,62 +47,62 @@ fn face(name: &str, workspace: &Workspace) -> Result<Face, Diagnostic> {
 
 impl OptionsScreen {
     /// Gives the window the text that the options ask for, and saves them if they have changed.
-    pub fn apply(&mut self, ui: &Ui, studio: &mut Studio) {
+    pub fn apply(&mut self, ui: &Ui, app_state: &mut AppState) {
         let ctx = ui.ctx();
         if self.font.is_none() {
-            crate::ui::fonts::install(ctx, studio.library.workspace.path("fonts", ""));
+            crate::ui::fonts::install(ctx, app_state.library.workspace.path("fonts", ""));
         }
         let current = self.font.get_or_insert_with(|| Options::default().font);
-        if *current != studio.options.font {
-            match face(&studio.options.font, &studio.library.workspace) {
+        if *current != app_state.options.font {
+            match face(&app_state.options.font, &app_state.library.workspace) {
                 Ok(face) => {
                     theme::set_face(ctx, face);
-                    current.clone_from(&studio.options.font);
+                    current.clone_from(&app_state.options.font);
                 }
                 Err(problem) => {
-                    studio.options.font.clone_from(current);
-                    studio.complain(problem);
+                    app_state.options.font.clone_from(current);
+                    app_state.complain(problem);
                 }
             }
         }
         // After the font has been tried, so that a bad one is never kept.
-        if self.saved.take_if(|saved| *saved != studio.options && ctx.dragged_id().is_none()).is_some() {
-            studio.options.save(&studio.library.workspace).unwrap_or_else(|problem| studio.complain(problem));
+        if self.saved.take_if(|saved| *saved != app_state.options && ctx.dragged_id().is_none()).is_some() {
+            app_state.options.save(&app_state.library.workspace).unwrap_or_else(|problem| app_state.complain(problem));
         }
         let fitting = (ctx.content_rect().size() * ctx.zoom_factor() / SMALLEST_WINDOW).min_elem().max(1.0);
-        let zoom = (studio.options.text_size / Options::USUAL_TEXT_SIZE).min(fitting);
+        let zoom = (app_state.options.text_size / Options::USUAL_TEXT_SIZE).min(fitting);
         if (zoom - ctx.zoom_factor()).abs() > 0.01 {
             ctx.set_zoom_factor(zoom);
         }
     }
 
     /// Whether the next key is to be given to an action. Leaving the screen calls that off.
-    pub fn awaits_key(&mut self, studio: &Studio) -> bool {
-        self.binding.take_if(|_| studio.screen != Screen::Options);
+    pub fn awaits_key(&mut self, app_state: &AppState) -> bool {
+        self.binding.take_if(|_| app_state.screen != Screen::Options);
         self.binding.is_some()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        self.saved.get_or_insert_with(|| studio.options.clone());
+    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+        self.saved.get_or_insert_with(|| app_state.options.clone());
         centre().show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let room = ui.available_rect_before_wrap();
                 let column = room.shrink2(egui::vec2(((room.width() - WIDTH) / 2.0).max(12.0), 16.0));
                 ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
                     ui.heading("Options");
-                    card(ui, "Text", |ui| text(ui, studio));
+                    card(ui, "Text", |ui| text(ui, app_state));
                     card(ui, "Sound", |ui| {
                         widgets::field(ui, "Volume", |ui| {
                             ui.add(
-                                egui::Slider::new(&mut studio.options.volume, 0.0..=1.0)
+                                egui::Slider::new(&mut app_state.options.volume, 0.0..=1.0)
                                     .show_value(false)
                                     .trailing_fill(true),
                             )
                             .accessible_name("Volume")
                         });
                     });
-                    card(ui, "Keys", |ui| self.keys(ui, &mut studio.options));
-                    card(ui, "Net Socket", |ui| crate::ui::net_form::defaults(ui, studio));
+                    card(ui, "Keys", |ui| self.keys(ui, &mut app_state.options));
+                    card(ui, "Net Socket", |ui| crate::ui::net_form::defaults(ui, app_state));
                 });
             });
         });
@@ -119,7 +119,7 @@ impl OptionsScreen {
             pressed.and_then(|key| Some((key, self.binding.take()?))).filter(|(key, _)| *key != Key::Escape)
         {
             // An action that had this key takes the other's, so that none is left without one.
-            let swapped = Action::ALL
+            let swapped = KeyAction::ALL
                 .into_iter()
                 .find(|other| other.key(options) == key)
                 .map(|other| (other, action.key(options)));
@@ -130,7 +130,7 @@ impl OptionsScreen {
                     .map(|(action, key)| (action.describe().0.to_owned(), key.name().to_owned())),
             );
         }
-        for action in Action::ALL {
+        for action in KeyAction::ALL {
             let (_, what, _) = action.describe();
             let label = if self.binding == Some(action) { "Press a key" } else { action.key(options).symbol_or_name() };
             let (button, _) =
@@ -153,8 +153,8 @@ fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn text(ui: &mut Ui, studio: &mut Studio) {
-    let (options, (least, most)) = (&mut studio.options, Options::TEXT_SIZES.into_inner());
+fn text(ui: &mut Ui, app_state: &mut AppState) {
+    let (options, (least, most)) = (&mut app_state.options, Options::TEXT_SIZES.into_inner());
     // Buttons, since a slider would move from under the pointer as the window rescales.
     widgets::field(ui, "Size", |ui| {
         let step = if options.text_size >= 20.0 { 2.0 } else { 1.0 };
@@ -166,7 +166,7 @@ fn text(ui: &mut Ui, studio: &mut Studio) {
     if ui.ctx().zoom_factor() < options.text_size / Options::USUAL_TEXT_SIZE - 0.02 {
         widgets::note(ui, "The window is too small for text this large, so it is as large as fits.");
     }
-    let own = recent(ui, "fonts", || own_fonts(&studio.library.workspace));
+    let own = recent(ui, "fonts", || own_fonts(&app_state.library.workspace));
     let names = ["sans", "mono"].into_iter().chain(own.iter().map(Location::file_name));
     let picked = widgets::field(ui, "Font", |ui| {
         widgets::choose(ui, "Font", &options.font.as_str(), &options.font, names.map(|name| (name, name)))

@@ -6,9 +6,9 @@ use egui::{Align2, Rect, Sense, Ui};
 
 use crate::base::Diagnostics;
 use crate::game::Setup;
+use crate::ui::app_state::AppState;
 use crate::ui::arena_view::ArenaView;
 use crate::ui::playback::Playback;
-use crate::ui::studio::Studio;
 use crate::ui::{theme, widgets};
 
 const LONGEST_REHEARSAL: u32 = 180 * crate::base::TICKS_PER_SECOND;
@@ -27,25 +27,25 @@ impl Rehearsal {
         &mut self,
         ui: &mut Ui,
         rect: Rect,
-        studio: &mut Studio,
+        app_state: &mut AppState,
         key: u64,
-        setup: impl FnOnce(&mut Studio) -> Result<Arc<Setup>, Diagnostics>,
+        setup: impl FnOnce(&mut AppState) -> Result<Arc<Setup>, Diagnostics>,
     ) {
         let finished = self.playback.as_ref().filter(|playback| {
             playback.over_for().is_some_and(|seconds| seconds > 2.5) || playback.tick() > LONGEST_REHEARSAL
         });
         let next = match finished {
-            _ if self.key.replace(key) != Some(key) => Some((setup(studio).ok(), 0)),
+            _ if self.key.replace(key) != Some(key) => Some((setup(app_state).ok(), 0)),
             Some(playback) => Some((Some(playback.game().setup().clone()), self.round + 1)),
             None => None,
         };
         if let Some((setup, round)) = next {
             self.round = round;
-            self.playback = setup.and_then(|setup| studio.play(setup, studio.seed.wrapping_add(round)).ok());
+            self.playback = setup.and_then(|setup| app_state.play(setup, app_state.seed.wrapping_add(round)).ok());
         }
         match &mut self.playback {
             Some(playback) => {
-                playback.paused = studio.activity.is_idle();
+                playback.paused = app_state.activity.is_idle();
                 playback.advance(ui);
                 self.view.show(ui, "rehearsal", rect, playback);
                 if playback.paused {

@@ -5,27 +5,27 @@ use std::sync::Arc;
 use egui::{RichText, Ui};
 
 use crate::base::{Diagnostic, Diagnostics, Value};
-use crate::tuning::{Effort, Findings, Generation, Headway, Tuner, set_constants};
+use crate::tuning::{Effort, Generation, Tuner, TuningProgress, TuningResult, set_constants};
+use crate::ui::app_state::AppState;
 use crate::ui::chart::Chart;
 use crate::ui::job::Job;
-use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{problems, theme};
 
 #[derive(Default)]
 pub struct TuningDialog {
-    search: Option<Result<Search, Diagnostics>>,
+    search: Option<Result<RunningSearch, Diagnostics>>,
     /// Seeds the searches, so that another try finds something else.
     tries: u64,
 }
 
 impl TuningDialog {
-    pub fn start(&mut self, studio: &mut Studio) {
+    pub fn start(&mut self, app_state: &mut AppState) {
         self.tries += 1;
-        self.search = Some(Search::start(studio, Effort { seed: self.tries, ..Effort::default() }));
+        self.search = Some(RunningSearch::start(app_state, Effort { seed: self.tries, ..Effort::default() }));
     }
 
-    pub fn show(&mut self, ui: &Ui, studio: &mut Studio) {
+    pub fn show(&mut self, ui: &Ui, app_state: &mut AppState) {
         let Some(search) = &mut self.search else { return };
         if let Some(Err(problems)) = search.as_mut().ok().map(|search| search.catch_up(ui)) {
             *search = Err(problems);
@@ -33,7 +33,7 @@ impl TuningDialog {
         let shown = crate::ui::dialogs::modal("tuning").show(ui.ctx(), |ui| {
             ui.set_width(520.0);
             match search {
-                Ok(search) => search.show(ui, studio),
+                Ok(search) => search.show(ui, app_state),
                 Err(Diagnostics(found)) => {
                     ui.heading("Nothing can be tuned yet");
                     found.iter().take(3).for_each(|problem| _ = problems::show(ui, problem));
@@ -47,29 +47,34 @@ impl TuningDialog {
     }
 }
 
-struct Search {
+struct RunningSearch {
     tuner: Arc<Tuner>,
     editor: usize,
-    job: Option<Job<Headway, Option<Findings>>>,
+    job: Option<Job<TuningProgress, Option<TuningResult>>>,
     matches: u64,
     generations: Vec<Generation>,
-    findings: Option<Findings>,
+    findings: Option<TuningResult>,
 }
 
-impl Search {
-    fn start(studio: &mut Studio, effort: Effort) -> Result<Self, Diagnostics> {
-        let (line_up, stage) = (studio.entrants(u32::MAX), (&studio.scenario, studio.strength));
-        let tuner =
-            Arc::new(Tuner::prepare(&mut studio.library, &studio.catalog, stage, (&line_up, studio.current), effort)?);
-        let (own, catalog) = (tuner.clone(), studio.catalog.clone());
+impl RunningSearch {
+    fn start(app_state: &mut AppState, effort: Effort) -> Result<Self, Diagnostics> {
+        let (line_up, match_scene) = (app_state.entrants(u32::MAX), (&app_state.scenario, app_state.strength));
+        let tuner = Arc::new(Tuner::prepare(
+            &mut app_state.library,
+            &app_state.catalog,
+            match_scene,
+            (&line_up, app_state.current),
+            effort,
+        )?);
+        let (own, catalog) = (tuner.clone(), app_state.catalog.clone());
         let job = Some(Job::start(move |workers, tell| own.run(&catalog, workers, tell))?);
-        Ok(Self { tuner, editor: studio.rover(), job, matches: 0, generations: Vec::new(), findings: None })
+        Ok(Self { tuner, editor: app_state.rover(), job, matches: 0, generations: Vec::new(), findings: None })
     }
 
     fn catch_up(&mut self, ui: &Ui) -> Result<(), Diagnostics> {
         let take = |news| match news {
-            Headway::Match => self.matches += 1,
-            Headway::Generation(generation) => self.generations.push(generation),
+            TuningProgress::Match => self.matches += 1,
+            TuningProgress::Generation(generation) => self.generations.push(generation),
         };
         if let Some(end) = self.job.as_mut().and_then(|job| job.look(ui, take)) {
             (self.findings, self.job) = (end?, None);
@@ -78,7 +83,7 @@ impl Search {
     }
 
     /// Returns whether the player is done with it.
-    fn show(&self, ui: &mut Ui, studio: &mut Studio) -> bool {
+    fn show(&self, ui: &mut Ui, app_state: &mut AppState) -> bool {
         ui.add(egui::Label::new(RichText::new(format!("Tune {}", self.tuner.design().name)).heading()).truncate());
         self.plot(ui);
         self.constants(ui);
@@ -99,7 +104,7 @@ impl Search {
             let apply = Button::new("tick", "Use the new values");
             let is_accepted = ui.add(if findings.is_better() { apply.primary() } else { apply }).clicked();
             if is_accepted {
-                self.apply(studio, findings);
+                self.apply(app_state, findings);
             }
             ui.add(Button::new("close", "Keep the old")).clicked() || is_accepted
         });
@@ -144,18 +149,18 @@ impl Search {
         });
     }
 
-    fn apply(&self, studio: &mut Studio, findings: &Findings) {
-        let editor = &mut studio.editors[self.editor];
+    fn apply(&self, app_state: &mut AppState, findings: &TuningResult) {
+        let editor = &mut app_state.editors[self.editor];
         if editor.design().same_as(self.tuner.design()) {
             editor.edit(|design| set_constants(design, &self.tuner.constants, &findings.values));
-            studio.say("The new values are in. Undo brings the old ones back.");
+            app_state.say("The new values are in. Undo brings the old ones back.");
         } else {
-            studio.complain(Diagnostic::error("the rover changed while it was tuned").help("tune it again"));
+            app_state.complain(Diagnostic::error("the rover changed while it was tuned").help("tune it again"));
         }
     }
 }
 
-fn verdict(ui: &mut Ui, findings: &Findings) {
+fn verdict(ui: &mut Ui, findings: &TuningResult) {
     widgets::section(ui, &format!("On {} seeds that the search did not use", findings.after.tally.games()));
     for (when, tally) in [("Old values", findings.before.tally), ("New values", findings.after.tally)] {
         widgets::field(ui, when, |ui| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align, Layout, Panel, Sense, Ui};
 
-use super::garage::Garage;
+use super::rover_list::RoverList;
 use super::scenarios::strength_picker;
 use super::stand::Stand;
 use super::tournament::TournamentScreen;
@@ -12,8 +12,8 @@ use super::{centre, side};
 use crate::base::{Diagnostics, Name, counted};
 use crate::design::Screen;
 use crate::game::Setup;
+use crate::ui::app_state::AppState;
 use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{net_form, problems, theme};
 
@@ -22,7 +22,7 @@ const MOST_COUNT: u32 = 100_000_000;
 #[derive(Default)]
 pub struct VehicleScreen {
     stand: Stand,
-    garage: Garage,
+    rover_list: RoverList,
     tournament: TournamentScreen,
     /// The match that the line-up makes, and the studio's revision when that was worked out.
     outlook: Option<(u64, Result<Arc<Outlook>, Diagnostics>)>,
@@ -37,31 +37,32 @@ struct Outlook {
 }
 
 impl VehicleScreen {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
         if self.tournament.is_open {
-            return self.tournament.show(ui, studio);
+            return self.tournament.show(ui, app_state);
         }
         // A large match takes longer than a frame to set up, so that waits for the end of a drag.
         let is_dragging = ui.ctx().dragged_id().is_some();
-        let known = self.outlook.take().filter(|(revision, _)| *revision == studio.revision || is_dragging);
-        let outlook = self.outlook.insert(known.unwrap_or_else(|| (studio.revision, Outlook::of(studio)))).1.clone();
-        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| self.garage.show(ui, studio));
+        let known = self.outlook.take().filter(|(revision, _)| *revision == app_state.revision || is_dragging);
+        let outlook =
+            self.outlook.insert(known.unwrap_or_else(|| (app_state.revision, Outlook::of(app_state)))).1.clone();
+        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| self.rover_list.show(ui, app_state));
         side(Panel::right("showcase"), ui, 0.32, [230.0, 640.0]).show(ui, |ui| {
-            self.stand.show(ui, studio, ui.available_width() * 0.85);
-            let design = studio.editors[studio.rover()].design().clone();
+            self.stand.show(ui, app_state, ui.available_width() * 0.85);
+            let design = app_state.editors[app_state.rover()].design().clone();
             ui.heading(&*design.name);
             widgets::note(ui, &design.description);
-            skins(ui, studio);
+            skins(ui, app_state);
             ui.horizontal_wrapped(|ui| {
                 for (screen, icon, label) in
                     [(Screen::Components, "grid", "Mount hardware"), (Screen::Wiring, "wire", "Wire it")]
                 {
                     if ui.add(Button::new(icon, label)).clicked() {
-                        studio.screen = screen;
+                        app_state.screen = screen;
                     }
                 }
                 if ui.add(Button::new("copy", "Make a copy")).clicked() {
-                    studio.dialog = Some(Dialog::naming(Purpose::CopyRover));
+                    app_state.dialog = Some(Dialog::naming(Purpose::CopyRover));
                 }
             });
         });
@@ -70,14 +71,14 @@ impl VehicleScreen {
                 egui::Frame::new().inner_margin(14).show(ui, |ui| {
                     ui.heading(format!(
                         "Line-up for {}",
-                        studio
+                        app_state
                             .scenario_design()
                             .map_or_else(|_| "a broken scenario".into(), |design| design.name.clone())
                     ));
-                    lineup(ui, studio, outlook.as_ref().ok().map(|outlook| &*outlook.setup));
-                    net_form::overrides(ui, studio);
+                    lineup(ui, app_state, outlook.as_ref().ok().map(|outlook| &*outlook.setup));
+                    net_form::overrides(ui, app_state);
                     match &outlook {
-                        Ok(outlook) => outlook.show(ui, studio),
+                        Ok(outlook) => outlook.show(ui, app_state),
                         Err(Diagnostics(found)) => {
                             found.iter().take(5).for_each(|problem| _ = problems::show(ui, problem))
                         }
@@ -85,7 +86,7 @@ impl VehicleScreen {
                     ui.add_space(8.0);
                     let help = "Play your rovers and stock ones against each other, on many seeds";
                     if ui.add(Button::new("trophy", "Tournament")).on_hover_text(help).clicked() {
-                        self.tournament.open(studio);
+                        self.tournament.open(app_state);
                     }
                 });
             });
@@ -94,8 +95,8 @@ impl VehicleScreen {
 }
 
 /// The two layers that go over the chassis's own texture.
-fn skins(ui: &mut Ui, studio: &mut Studio) {
-    let names: Vec<Name> = studio.textures.skin_names().cloned().collect();
+fn skins(ui: &mut Ui, app_state: &mut AppState) {
+    let names: Vec<Name> = app_state.textures.skin_names().cloned().collect();
     let pick = |ui: &mut Ui, label: &str, none: &str, chosen: &Option<Name>| {
         let options = [(None, none)].into_iter().chain(names.iter().map(|name| (Some(name.clone()), &**name)));
         let (picked, label) = widgets::field(ui, label, |ui| {
@@ -104,33 +105,33 @@ fn skins(ui: &mut Ui, studio: &mut Studio) {
         label.on_hover_text("Put your own images in the workspace's textures folder. They lie on the rover as seen from above, nose up.");
         picked
     };
-    let editor = studio.editor();
+    let editor = app_state.editor();
     if let Some(texture) =
         pick(ui, "Rover skin", "none", &editor.design().rover().and_then(|rover| rover.texture.clone()))
     {
         editor.edit(|design| design.rover_mut().into_iter().for_each(|rover| rover.texture.clone_from(&texture)));
     }
-    if let Some(texture) = pick(ui, "Team skin", "by its name", &studio.lineup[studio.current].team_texture) {
-        let (current, team) = (studio.current, studio.lineup[studio.current].team.clone());
-        let teammates = studio
+    if let Some(texture) = pick(ui, "Team skin", "by its name", &app_state.lineup[app_state.current].team_texture) {
+        let (current, team) = (app_state.current, app_state.lineup[app_state.current].team.clone());
+        let teammates = app_state
             .lineup
             .iter_mut()
             .enumerate()
             .filter(|(index, line)| *index == current || (!team.is_empty() && line.team == team));
         teammates.for_each(|(_, line)| line.team_texture.clone_from(&texture));
-        studio.revision += 1;
+        app_state.revision += 1;
     }
 }
 
-fn lineup(ui: &mut Ui, studio: &mut Studio, setup: Option<&Setup>) {
-    let (before, mut removed) = (studio.lineup.clone(), None);
+fn lineup(ui: &mut Ui, app_state: &mut AppState, setup: Option<&Setup>) {
+    let (before, mut removed) = (app_state.lineup.clone(), None);
     let is_challenge = setup.is_some_and(|setup| setup.scenario().challenge);
-    for (index, line) in studio.lineup.iter_mut().enumerate() {
-        let analysis = &studio.editors[line.editor].analysis;
+    for (index, line) in app_state.lineup.iter_mut().enumerate() {
+        let analysis = &app_state.editors[line.editor].analysis;
         let team = setup
             .and_then(|setup| setup.members.get(setup.members.partition_point(|member| member.line < index)))
             .filter(|member| member.line == index);
-        let stroke = egui::Stroke::new(2.0, if index == studio.current { theme::ACCENT } else { theme::CARD });
+        let stroke = egui::Stroke::new(2.0, if index == app_state.current { theme::ACCENT } else { theme::CARD });
         let card = ui.scope_builder(egui::UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
             theme::card().stroke(stroke).show(ui, |ui| {
                 ui.horizontal(|ui| {
@@ -181,20 +182,21 @@ fn lineup(ui: &mut Ui, studio: &mut Studio, setup: Option<&Setup>) {
             });
         });
         if card.response.clicked() {
-            studio.current = index;
+            app_state.current = index;
         }
     }
     if let Some(index) = removed {
-        studio.lineup.remove(index);
-        studio.current = (studio.current - usize::from(studio.current > index)).min(studio.lineup.len() - 1);
+        app_state.lineup.remove(index);
+        app_state.current =
+            (app_state.current - usize::from(app_state.current > index)).min(app_state.lineup.len() - 1);
     }
-    studio.revision += u64::from(studio.lineup != before);
+    app_state.revision += u64::from(app_state.lineup != before);
 }
 
 impl Outlook {
-    fn of(studio: &mut Studio) -> Result<Arc<Self>, Diagnostics> {
-        let setup = studio.setup(MOST_COUNT)?;
-        let opponents = &setup.members[setup.members.partition_point(|member| member.line < studio.lineup.len())..];
+    fn of(app_state: &mut AppState) -> Result<Arc<Self>, Diagnostics> {
+        let setup = app_state.setup(MOST_COUNT)?;
+        let opponents = &setup.members[setup.members.partition_point(|member| member.line < app_state.lineup.len())..];
         let mut counts: indexmap::IndexMap<&str, usize> = Default::default();
         opponents.iter().for_each(|member| *counts.entry(&setup.builds[member.design].design().name).or_default() += 1);
         let lines: Vec<_> = counts.iter().map(|(name, count)| format!("{count} × {name}")).collect();
@@ -210,7 +212,7 @@ impl Outlook {
         Ok(Arc::new(Self { broken_rules: setup.broken_rules(), opponents, totals, setup }))
     }
 
-    fn show(&self, ui: &mut Ui, studio: &mut Studio) {
+    fn show(&self, ui: &mut Ui, app_state: &mut AppState) {
         for rule in &self.broken_rules {
             let help = "The match still runs, but a win won't count as completing it.";
             problems::line(ui, ("warning", theme::WARNING), rule, Some(help));
@@ -218,7 +220,7 @@ impl Outlook {
         widgets::section(ui, "The match");
         if let Some(opponents) = &self.opponents {
             if self.setup.scenario().has_strengths() {
-                ui.horizontal_wrapped(|ui| strength_picker(ui, studio));
+                ui.horizontal_wrapped(|ui| strength_picker(ui, app_state));
             }
             ui.label(opponents);
         } else if self.setup.opponents_sit_out {

@@ -23,7 +23,7 @@ pub enum Voice {
 
 /// Noise with its highs taken off.
 struct Rumble {
-    chance: Random,
+    rng: Random,
     level: f32,
 }
 
@@ -31,7 +31,7 @@ impl Rumble {
     /// About as loud whatever the `cutoff`, in hertz.
     fn next(&mut self, cutoff: f32) -> f32 {
         let share = (TAU * cutoff / SAMPLE_RATE as f32).min(1.0);
-        self.level += (self.chance.spread(1.0) - self.level) * share;
+        self.level += (self.rng.spread(1.0) - self.level) * share;
         self.level / share.sqrt()
     }
 }
@@ -109,7 +109,7 @@ impl Voice {
     }
 
     pub fn samples(self) -> Vec<f32> {
-        let ((seconds, loudest), mut noise) = (self.measure(), Rumble { chance: Random::new(self as u64), level: 0.0 });
+        let ((seconds, loudest), mut noise) = (self.measure(), Rumble { rng: Random::new(self as u64), level: 0.0 });
         // It fades in and out, or it would click.
         let sample =
             |time: f32| self.wave(time, &mut noise) * (time / 0.002).min(1.0) * ((seconds - time) / 0.03).min(1.0);

@@ -49,13 +49,13 @@ fn every_key_of_every_shipped_scenario_is_written_afresh() {
     }
 }
 
-fn change(rules: &mut Scenario, chance: &mut Random) {
+fn change(rules: &mut Scenario, rng: &mut Random) {
     let things: Vec<Thing> = rules.things().collect();
-    let thing = things.get(chance.below(things.len())).copied();
-    let mut point = || Vec2::new(chance.spread(2.0), chance.spread(2.0));
+    let thing = things.get(rng.below(things.len())).copied();
+    let mut point = || Vec2::new(rng.spread(2.0), rng.spread(2.0));
     let (a, b) = (point(), point());
-    let building = chance.below(rules.arena.buildings.len());
-    match (chance.below(12), thing, rules.arena.buildings.get_mut(building)) {
+    let building = rng.below(rules.arena.buildings.len());
+    match (rng.below(12), thing, rules.arena.buildings.get_mut(building)) {
         (0, Some(thing), _) => rules.shift(thing, a),
         (1, Some(thing), _) => _ = rules.turn(thing),
         (2, Some(thing), _) => _ = rules.duplicate(thing),
@@ -75,10 +75,10 @@ fn change(rules: &mut Scenario, chance: &mut Random) {
             let ground = GroundPlan { heights: "h".into(), range: [0.0, 0.1], layers: Vec::new() };
             rules.arena.ground = rules.arena.ground.take().xor(Some(ground));
         }
-        (10, ..) => rules.starter = vec![Squad { rover: "scout".into(), count: 1 }; chance.below(3)],
+        (10, ..) => rules.starter = vec![Squad { rover: "scout".into(), count: 1 }; rng.below(3)],
         _ => {
             rules.hints.push("a \"hint\"\nof two lines".into());
-            (rules.allowed, rules.budget) = (chance.one_in(2).then(Vec::new), Some(5));
+            (rules.allowed, rules.budget) = (rng.one_in(2).then(Vec::new), Some(5));
             rules.lesson.pop();
         }
     }
@@ -87,10 +87,9 @@ fn change(rules: &mut Scenario, chance: &mut Random) {
 #[test]
 fn random_edits_read_back_the_same_and_undoing_them_restores_the_bytes() {
     for (seed, text) in (0..).zip(texts().iter().chain([&ODD.to_owned(); 12])) {
-        let (mut document, mut chance) =
-            (Document::parse(text, DesignKind::Scenario, "it").unwrap(), Random::new(seed));
+        let (mut document, mut rng) = (Document::parse(text, DesignKind::Scenario, "it").unwrap(), Random::new(seed));
         for _ in 0..16 {
-            document.edit(|design| change(design.scenario_mut().unwrap(), &mut chance));
+            document.edit(|design| change(design.scenario_mut().unwrap(), &mut rng));
             assert!(read(&document.text()) == **document.design(), "seed {seed}:\n{}", document.text());
         }
         (0..16).for_each(|_| document.undo());

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use roverwire::actions::{Scope, layout, prune};
 use roverwire::catalog::Catalog;
 use roverwire::design::{DesignKind, Document, Strength, read_design};
-use roverwire::game::{Bench, Command, Entrant, Game, Input, Replay, Setup};
+use roverwire::game::{Bench, ConsoleCommand, Entrant, Game, Input, Replay, Setup};
 use roverwire::net::Reply;
 use roverwire::parts::{catalog, load_components};
 use roverwire::sharing::{Bundle, Import, OnClash};
@@ -106,11 +106,11 @@ pub fn lines(bytes: &[u8]) -> usize {
     });
     let (mut game, mut reached) = (Game::new(SETUP.clone(), 1).unwrap(), 0);
     for line in bytes.split(|byte| *byte == b'\n').take(16) {
-        let input = match (Reply::parse(line), Command::parse(&String::from_utf8_lossy(line), &game)) {
+        let input = match (Reply::parse(line), ConsoleCommand::parse(&String::from_utf8_lossy(line), &game)) {
             (Ok(Reply::Event { part, input, value }), _) => {
                 Input::Remote { rover: 0, pin: format!("{part}.{input}").into(), text: value.into() }
             }
-            (_, Ok(Command::Give(input))) => input,
+            (_, Ok(ConsoleCommand::Give(input))) => input,
             _ => continue,
         };
         reached = reached.max(1 + usize::from(game.give(input).is_ok()));

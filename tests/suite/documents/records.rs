@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use glam::Vec2;
 use roverwire::design::{BuildingPlan, Feature, Ornament};
 use roverwire::game::Progress;
-use roverwire::league::{Journal, Plan, Report, Results, Shard, matches_csv, merge, standings_csv};
+use roverwire::league::{Journal, Plan, Results, ResultsReport, Shard, matches_csv, merge, standings_csv};
 use roverwire::workspace::{Leftover, Options, Workspace};
 use tempfile::TempDir;
 
@@ -23,7 +23,7 @@ fn saved(name: &str, text: &str) -> (TempDir, PathBuf) {
 fn report(results: &Results) -> Vec<u8> {
     let standings = results.standings();
     assert!(standings.0.iter().all(|line| line.rating.is_finite()));
-    [serde_json::to_vec(&Report::of(results)).unwrap(), standings_csv(&standings), matches_csv(results)].concat()
+    [serde_json::to_vec(&ResultsReport::of(results)).unwrap(), standings_csv(&standings), matches_csv(results)].concat()
 }
 
 /// Merges it with the second of two shards.

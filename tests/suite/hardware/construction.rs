@@ -1,7 +1,7 @@
 //! The Constructor, rule by rule, and the balance of resources.
 
 use roverwire::game::{Game, LogLine};
-use roverwire::world::{Hit, Refusal};
+use roverwire::world::{BuildRefusal, Hit};
 
 use super::{HOVER, Scene, TANK, body, is_whole, last, of_rover, on, play_until, rotor, scene, size, stat, watching};
 use crate::support::{assert_mentions, assert_near, numbers_of, play, ticks_of, total_resources};
@@ -341,10 +341,10 @@ fn salvage_is_left_by_the_first_death_only() {
 fn a_build_that_fails_says_why() {
     let drives = format!("{}; motor = engine, set = {{ throttle = 1 }}", builds("pup"));
     let cases = [
-        (site(pup_cost(), &builds("kitten")), Refusal::NoSuchDesign),
-        (site(pup_cost(), &drives), Refusal::NotAtRest),
-        (site(pup_cost() - 1, &builds("pup")), Refusal::TooFewResources),
-        (site(pup_cost(), &builds("pup")).wall(spot(), 1.0), Refusal::Blocked),
+        (site(pup_cost(), &builds("kitten")), BuildRefusal::NoSuchDesign),
+        (site(pup_cost(), &drives), BuildRefusal::NotAtRest),
+        (site(pup_cost() - 1, &builds("pup")), BuildRefusal::TooFewResources),
+        (site(pup_cost(), &builds("pup")).wall(spot(), 1.0), BuildRefusal::Blocked),
     ];
     for (scene, why) in cases {
         assert_eq!(scene.after(3).refusals(), [(0, why)]);

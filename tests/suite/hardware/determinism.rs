@@ -56,11 +56,16 @@ fn a_restored_state_continues_bit_for_bit_in_mid_build_mid_route_mid_air_and_wit
         wanted.push(hashes(&mut game, 37));
     }
     let is_busy = |state: &&roverwire::game::State| {
-        let (bodies, gear) = (state.world.bodies(), || state.rovers.iter().map(|rover| &rover.gear));
+        let (bodies, hardware_state) =
+            (state.world.bodies(), || state.rovers.iter().map(|rover| &rover.hardware_state));
         bodies.iter().any(|body| body.is_alive() && !body.is_finished())
             && bodies.iter().any(|body| body.is_alive() && body.position.z > 1.0)
-            && gear().flat_map(|gear| gear.routes.values()).any(|route| route.corners.len() > 1)
-            && gear().flat_map(|gear| gear.inboxes.values()).any(|inbox| inbox.len() + 1 >= limits::RADIO_QUEUE)
+            && hardware_state()
+                .flat_map(|hardware_state| hardware_state.routes.values())
+                .any(|route| route.corners.len() > 1)
+            && hardware_state()
+                .flat_map(|hardware_state| hardware_state.inboxes.values())
+                .any(|inbox| inbox.len() + 1 >= limits::RADIO_QUEUE)
     };
     assert!(checkpoints.iter().filter(is_busy).count() >= 3);
     // Going backward, so that whatever a game keeps outside its state is as stale as it can be.

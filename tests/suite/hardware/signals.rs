@@ -106,7 +106,7 @@ fn with_300_sending_every_tick_no_queue_passes_the_bound_and_every_sender_is_hea
             assert_ne!(Some(sender), line.rover);
             senders.insert(sender);
         }
-        let inboxes = game.state().rovers.iter().flat_map(|rover| rover.gear.inboxes.values());
+        let inboxes = game.state().rovers.iter().flat_map(|rover| rover.hardware_state.inboxes.values());
         assert!(inboxes.map(|inbox| inbox.len()).max().unwrap() <= limits::RADIO_QUEUE);
     }
     assert_eq!(senders.len(), 300);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use roverwire::base::Random;
 use roverwire::design::DesignKind;
-use roverwire::league::{Journal, Outcome, Rounds, Shard, Tally, Tournament, Winner, Workers};
+use roverwire::league::{Journal, MatchOutcome, Rounds, Shard, Tally, Tournament, Winner, Workers};
 use serde_json::json;
 
 use super::altered;
@@ -15,12 +15,12 @@ const THREE: &str = "tournament duel sentry hunter brawler --seeds 2";
 fn duels(rovers: &[&str], seeds: u32) -> Tournament {
     let mut library = roverwire::workspace::Library::default();
     let duel = library.find(DesignKind::Scenario, "duel", None).unwrap();
-    let applicants = rovers.iter().map(|name| library.find(DesignKind::Rover, name, None).unwrap().into()).collect();
-    Tournament::prepare(&mut library, &STOCK, &duel, applicants, Rounds { seeds, ..Rounds::default() }).unwrap()
+    let submissions = rovers.iter().map(|name| library.find(DesignKind::Rover, name, None).unwrap().into()).collect();
+    Tournament::prepare(&mut library, &STOCK, &duel, submissions, Rounds { seeds, ..Rounds::default() }).unwrap()
 }
 
-fn ended(winner: Winner) -> Outcome {
-    Outcome { winner, ticks: 1, state_hash: 0 }
+fn ended(winner: Winner) -> MatchOutcome {
+    MatchOutcome { winner, ticks: 1, state_hash: 0 }
 }
 
 #[test]
@@ -81,13 +81,13 @@ fn three_entries_with_a_tie_score_as_worked_out_by_hand() {
 
 #[test]
 fn ratings_do_not_depend_on_the_order_of_the_matches() {
-    let (tournament, mut chance) = (duels(&["sentry", "hunter", "brawler", "rammer", "miner"], 7), Random::new(3));
+    let (tournament, mut rng) = (duels(&["sentry", "hunter", "brawler", "rammer", "miner"], 7), Random::new(3));
     let winners = [Winner::First, Winner::Second, Winner::Neither];
     let mut matches: Vec<_> =
-        tournament.plan.matches(Shard::WHOLE).map(|number| (number, winners[chance.below(3)])).collect();
+        tournament.plan.matches(Shard::WHOLE).map(|number| (number, winners[rng.below(3)])).collect();
     let [first, second] = [(); 2].map(|()| {
         let mut results = tournament.results(Shard::WHOLE);
-        chance.shuffle(&mut matches);
+        rng.shuffle(&mut matches);
         matches.iter().for_each(|&(number, winner)| results.record(number, ended(winner)));
         (results.standings(), results.hash())
     });

@@ -114,8 +114,9 @@ fn an_lsi_and_its_parts_take_each_others_place_in_a_frame() {
     let folder = Folder::new();
     folder.rover("it.rover", "go = startup; wait = timer; say = log; go.start -> wait.start; wait.done -> say.in");
     let parts = vec!["go".into(), "wait".into()];
-    folder
-        .edit("it.rover", |design| design.sheet.frames.push(roverwire::design::Frame { title: "Slow".into(), parts }));
+    folder.edit("it.rover", |design| {
+        design.sheet.frames.push(roverwire::design::CommentFrame { title: "Slow".into(), parts })
+    });
     let framed = || folder.open("it.rover").design().sheet.frames[0].parts.join(" ");
     pack(&folder, "it.rover", &["wait"]).unwrap();
     assert_eq!(framed(), "go made");

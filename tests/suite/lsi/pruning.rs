@@ -1,6 +1,6 @@
 //! What pruning removes, and the files that it writes.
 
-use roverwire::actions::{Pruning, Reason, Scope, prune};
+use roverwire::actions::{PruneReason, Pruning, Scope, prune};
 
 use crate::support::{Folder, assert_mentions};
 
@@ -21,7 +21,7 @@ fn lsi_of(folder: &Folder, file: &str, instance: &str) -> String {
 }
 
 #[track_caller]
-fn removes(statements: &str, wanted: &[(&str, Reason)]) {
+fn removes(statements: &str, wanted: &[(&str, PruneReason)]) {
     let folder = Folder::new();
     folder.rover("it.rover", statements);
     let pruning = pruned(&folder, "it.rover", Scope::All);
@@ -35,7 +35,7 @@ const USES_A: &str = "chip = @pair; say = log; chip.a -> say.in";
 #[test]
 fn an_unlinked_interconnect_goes_and_so_does_what_only_fed_it() {
     let wiring = "beat = clock; plug = interconnect; beat.tick -> plug.fire";
-    removes(wiring, &[("beat", Reason::NoEffect), ("plug", Reason::Unlinked)]);
+    removes(wiring, &[("beat", PruneReason::NoEffect), ("plug", PruneReason::Unlinked)]);
 }
 
 #[test]
@@ -50,27 +50,27 @@ fn a_wire_that_goes_between_parts_that_stay_has_a_reason_of_its_own() {
     folder.rover("it.rover", USES_A);
     let pruning = pruned(&folder, "it.rover", Scope::All);
     let reasons: Vec<_> = pruning.reasons().map(|it| (it.path.as_str(), it.reason)).collect();
-    assert_eq!(reasons, [("chip/x.tick -> out.b", Reason::IdlePort)]);
+    assert_eq!(reasons, [("chip/x.tick -> out.b", PruneReason::IdlePort)]);
 }
 
 #[test]
 fn a_loop_that_only_feeds_itself_has_no_effect() {
     let wiring = "go = startup; wait = timer; go.start -> wait.start; wait.done -> wait.start";
-    removes(wiring, &[("go", Reason::NoEffect), ("wait", Reason::NoEffect)]);
+    removes(wiring, &[("go", PruneReason::NoEffect), ("wait", PruneReason::NoEffect)]);
 }
 
 #[test]
 fn a_timer_that_nothing_starts_can_never_fire_whatever_else_reaches_it() {
     let wiring = "beat = clock; wait = timer; gun = laser
         beat.tick -> wait.stop; beat.tick -> wait.seconds, value = 1; wait.done -> gun.fire";
-    removes(wiring, &[("beat", Reason::NoEffect), ("wait", Reason::NeverFires)]);
+    removes(wiring, &[("beat", PruneReason::NoEffect), ("wait", PruneReason::NeverFires)]);
 }
 
 #[test]
 fn a_mode_switch_stays_only_while_it_gates_a_surviving_wire() {
     let wiring = "beat = clock; used = mode_switch; unused = mode_switch; gun = laser; idle = not
         beat.tick -> gun.fire, modes = ['used.on']; beat.tick -> idle.a, modes = ['unused.on']";
-    removes(wiring, &[("idle", Reason::NoEffect), ("unused", Reason::NoEffect)]);
+    removes(wiring, &[("idle", PruneReason::NoEffect), ("unused", PruneReason::NoEffect)]);
 }
 
 #[test]

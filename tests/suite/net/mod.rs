@@ -123,7 +123,7 @@ impl Match {
     }
 
     fn around(mut game: Game, folder: Folder, directory: Directory) -> Self {
-        game.keep_hashes();
+        game.keep_replay();
         game.keep_log(true);
         let network = Network::new(game.setup(), directory).unwrap().unwrap();
         Self { game, network, log: Vec::new(), warnings: String::new(), folder }

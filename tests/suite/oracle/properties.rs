@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use roverwire::actions::{Reason, Scope, make_lsi, prune, unpack};
+use roverwire::actions::{PruneReason, Scope, make_lsi, prune, unpack};
 use roverwire::base::{Diagnostics, Random, Value};
 use roverwire::design::{Design, Document};
 
@@ -27,7 +27,9 @@ impl Trace {
             trace.log.extend(play(&mut game, 1).into_iter().map(|it| (it.tick, it.part.replace('/', SLASH), it.value)));
             let state = game.state();
             let bodies: Vec<_> = state.world.bodies().iter().map(|it| (it.position, it.facing, it.health)).collect();
-            trace.world.push(format!("{bodies:?} {:?} {}", state.rovers[0].gear, state.rovers[0].record.shots));
+            trace
+                .world
+                .push(format!("{bodies:?} {:?} {}", state.rovers[0].hardware_state, state.rovers[0].record.shots));
             trace.has_moved |= state.world.body(0).velocity.length() > 0.0;
         }
         trace
@@ -107,7 +109,7 @@ fn pruning_in_any_scope_changes_no_log_and_no_trajectory_and_a_second_time_remov
         reasons.extend(pruning.removed.iter().map(|removal| removal.reason));
     }
     assert!(forks > 200, "{forks}");
-    for reason in [Reason::Unlinked, Reason::NoEffect, Reason::NeverFires, Reason::NothingLeft] {
+    for reason in [PruneReason::Unlinked, PruneReason::NoEffect, PruneReason::NeverFires, PruneReason::NothingLeft] {
         assert!(reasons.iter().filter(|each| **each == reason).count() >= 5, "{reason:?}");
     }
 }

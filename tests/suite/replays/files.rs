@@ -51,7 +51,7 @@ fn a_replay_holds_the_designs_that_played_whatever_their_files_say_by_then() {
     let mut game =
         Game::new(folder.setup(&folder.location("yard.scenario"), &[Entrant::one(folder.location("it.rover"))]), 1)
             .unwrap();
-    game.keep_hashes();
+    game.keep_replay();
     game.run_until(75);
     folder.rover("it.rover", "");
     let replay = Replay::of(&game).unwrap();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use roverwire::design::DesignKind;
-use roverwire::game::{Entrant, Game, History, Input, Programme, RULES, Replay, Snapshot};
+use roverwire::game::{CompiledScenario, Entrant, Game, History, Input, RULES, Replay, Snapshot};
 use roverwire::world::Effect;
 
 use crate::support::{Folder, STOCK, assert_mentions, assert_near};
@@ -11,7 +11,7 @@ use crate::support::{Folder, STOCK, assert_mentions, assert_near};
 fn solution(scenario: &str) -> Game {
     let folder = Folder::new();
     let location = folder.library().find(DesignKind::Scenario, scenario, None).unwrap();
-    let entrants = Programme::load(&mut folder.library(), &STOCK, &location).unwrap().solution;
+    let entrants = CompiledScenario::load(&mut folder.library(), &STOCK, &location).unwrap().solution;
     Game::new(folder.setup(&location, &entrants), 1).unwrap()
 }
 
@@ -57,7 +57,7 @@ fn assert_looks_alike(shown: &Snapshot, played: &Snapshot) {
 fn a_recording_shows_every_tick_as_it_was_played() {
     for scenario in ["duel", "tennis_heist", "tic_tac_toe", "tutorial_2", "capture_the_flag", "campaign_2"] {
         let mut game = solution(scenario);
-        game.keep_hashes();
+        game.keep_replay();
         game.run_until(600);
         let (mut shown, mut played) = (recording_of(&game), solution(scenario));
         assert!(shown.setup().builds.iter().all(|build| build.design().sheet.wires.is_empty()));
@@ -120,7 +120,7 @@ fn the_replay_of_a_three_minute_duel_is_under_300_kb_however_much_is_fired() {
     folder.rover("wild.rover", &format!("{guns}{roaming}"));
     for rover in ["calm.rover", "wild.rover"] {
         let mut game = folder.game("yard.scenario", &[rover, rover]);
-        game.keep_hashes();
+        game.keep_replay();
         game.run_until(5400);
         Replay::of(&game).unwrap().save(&folder.path("a.replay")).unwrap();
         assert!(folder.read("a.replay").len() < 300_000, "{rover}: {}", folder.read("a.replay").len());
@@ -143,7 +143,7 @@ fn a_match_of_thousands_is_thinned_and_still_shows_each_rover_end_as_it_did() {
     let find = |kind, name| folder.library().find(kind, name, None).unwrap();
     let crowd = Entrant { count: 3000, ..Entrant::one(find(DesignKind::Rover, "brawler")) };
     let mut game = Game::new(Arc::clone(&folder.setup(&find(DesignKind::Scenario, "melee"), &[crowd])), 1).unwrap();
-    game.keep_hashes();
+    game.keep_replay();
     let mut wrecks = 0;
     let count_wrecks = |game: &Game| game.effects().iter().filter(|it| matches!(it, Effect::Wreck { .. })).count();
     for _ in 0..150 {
@@ -166,7 +166,7 @@ fn a_match_of_thousands_is_thinned_and_still_shows_each_rover_end_as_it_did() {
 fn a_damaged_recording_is_refused_or_shown_but_never_panics() {
     use base64::prelude::{BASE64_STANDARD, Engine};
     let mut game = solution("tennis_heist");
-    game.keep_hashes();
+    game.keep_replay();
     game.run_until(45);
     let whole = serde_json::to_value(Replay::of(&game).unwrap()).unwrap();
     let mut outcomes = [0; 2];

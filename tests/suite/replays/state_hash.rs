@@ -3,7 +3,7 @@
 use roverwire::base::LootKind;
 use roverwire::game::{State, Verdict};
 use roverwire::parts::{Keys, Objective};
-use roverwire::world::{Cause, Progress};
+use roverwire::world::{BuildProgress, DamageCause};
 
 use crate::support::Folder;
 
@@ -16,12 +16,12 @@ fn each_piece_of_the_state_changes_the_hash() {
         ("a draw", |state| state.verdict = Some(Verdict::Draw)),
         ("a loss", |state| state.verdict = Some(Verdict::Failed)),
         ("a win", |state| state.verdict = Some(Verdict::Won(0))),
-        ("pending damage", |state| state.world.harm(0, Cause::Console, 1.0)),
+        ("pending damage", |state| state.world.harm(0, DamageCause::Console, 1.0)),
         ("what is carried", |state| state.world.body_mut(0).carrying = Some(LootKind::Ball)),
-        ("a swing", |state| state.rovers[0].gear.poses[0].swung = 1.0),
+        ("a swing", |state| state.rovers[0].hardware_state.poses[0].swung = 1.0),
         ("a touch", |state| state.world.body_mut(0).touches = 1),
         ("harm done", |state| state.world.body_mut(0).harm = 1.0),
-        ("a constructor's news", |state| state.rovers[0].gear.news.push((0, Progress::Failed))),
+        ("a constructor's news", |state| state.rovers[0].hardware_state.news.push((0, BuildProgress::Failed))),
         ("the time of a death", |state| state.rovers[0].destroyed_at = Some(0)),
         ("kills", |state| state.rovers[0].record.kills = 1),
         ("tampering", |state| state.is_tampered_with = true),

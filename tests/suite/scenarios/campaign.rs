@@ -1,7 +1,7 @@
 //! Progress: what is checked off, what is carried over, and that it never falls.
 
 use roverwire::design::Strength;
-use roverwire::game::{Programme, Progress};
+use roverwire::game::{CompiledScenario, Progress};
 use roverwire::workspace::{Library, Location, Workspace};
 
 use crate::support::{Folder, STOCK, assert_mentions, sheet};
@@ -13,13 +13,13 @@ fn saved(folder: &Folder) -> Progress {
 /// Copies a mission's solution into the folder, and gives the options that enter it.
 fn solution(folder: &Folder, mission: u32) -> String {
     let location = Location::stock("scenarios", &format!("campaign_{mission}.scenario")).unwrap();
-    let programme = Programme::load(&mut Library::default(), &STOCK, &location).unwrap();
+    let compiled_scenario = CompiledScenario::load(&mut Library::default(), &STOCK, &location).unwrap();
     let enter = |entrant: &roverwire::game::Entrant| {
         let file = format!("{mission}/{}.rover", entrant.location.stem());
         folder.write(&file, entrant.location.read_text().unwrap());
         format!(" --rover {file},count={}", entrant.count)
     };
-    programme.solution.iter().map(enter).collect()
+    compiled_scenario.solution.iter().map(enter).collect()
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn the_campaign_is_played_from_first_to_last_in_separate_processes_and_carries_r
     for mission in 1..=5 {
         let name = format!("campaign_{mission}");
         let location = Location::stock("scenarios", &format!("{name}.scenario")).unwrap();
-        let budget = Programme::load(&mut Library::default(), &STOCK, &location).unwrap().terms.budget.unwrap();
+        let budget = CompiledScenario::load(&mut Library::default(), &STOCK, &location).unwrap().terms.budget.unwrap();
         let ran = folder.run(&format!("run {name} --progress{}", solution(&folder, mission))).exits(0);
         let left = saved(&folder).resources_after(&name).unwrap_or_else(|| panic!("{ran:?}"));
         assert_mentions(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use roverwire::design::{DesignKind, Strength};
-use roverwire::game::{Entrant, Game, Programme, Setup, USUAL_TICK_LIMIT, scenarios};
+use roverwire::game::{CompiledScenario, Entrant, Game, Setup, USUAL_TICK_LIMIT, scenarios};
 use roverwire::workspace::{Library, Location};
 
 use crate::support::{Folder, STOCK};
@@ -25,18 +25,22 @@ fn completions(setup: &Arc<Setup>, seeds: Range<u64>) -> usize {
 fn check_all(seeds: u64, least_won: usize, losing_seeds: u64) {
     let (folder, mut failures) = (Folder::new(), Vec::new());
     for (location, design) in scenarios(&mut Library::default()).0 {
-        let programme = Programme::load(&mut Library::default(), &STOCK, &location).unwrap();
-        let Some([fewest, _]) = programme.terms.rovers.filter(|_| !programme.solution.is_empty()) else {
+        let compiled_scenario = CompiledScenario::load(&mut Library::default(), &STOCK, &location).unwrap();
+        let Some([fewest, _]) = compiled_scenario.terms.rovers.filter(|_| !compiled_scenario.solution.is_empty())
+        else {
             assert!(!design.scenario().unwrap().challenge, "{location} needs a solution and limits");
             continue;
         };
-        let chassis = STOCK.all_chassis().find(|chassis| programme.terms.allows_chassis(chassis)).unwrap();
+        let chassis = STOCK.all_chassis().find(|chassis| compiled_scenario.terms.allows_chassis(chassis)).unwrap();
         folder.rover_on(&chassis.name, "empty.rover", "");
         let empty =
             Entrant { count: fewest, team: Some("player".into()), ..Entrant::one(folder.location("empty.rover")) };
         let won = |entrants: &[Entrant], seeds| completions(&folder.setup(&location, entrants), 5000..5000 + seeds);
-        let counts =
-            [won(&programme.solution, seeds), won(&programme.starter, losing_seeds), won(&[empty], losing_seeds)];
+        let counts = [
+            won(&compiled_scenario.solution, seeds),
+            won(&compiled_scenario.starter, losing_seeds),
+            won(&[empty], losing_seeds),
+        ];
         println!("{:<18} solution, starter, empty: {counts:?}", location.stem());
         failures.extend((counts[0] < least_won || counts[1..] != [0, 0]).then_some((location, counts)));
     }
@@ -77,7 +81,7 @@ fn every_scenario_of_the_design_is_there_and_each_challenge_has_a_briefing_and_h
 fn a_solution_under_another_name_plays_the_same_so_no_referee_knows_of_it() {
     let folder = Folder::new();
     for (location, _) in scenarios(&mut Library::default()).0 {
-        let programme = Programme::load(&mut Library::default(), &STOCK, &location).unwrap();
+        let compiled_scenario = CompiledScenario::load(&mut Library::default(), &STOCK, &location).unwrap();
         // A builder names what it builds, so only the rovers that start are renamed.
         let copy = |(index, entrant): (usize, &Entrant)| {
             let stem = if entrant.count == 0 { entrant.location.stem().to_owned() } else { format!("mine{index}") };
@@ -95,8 +99,8 @@ fn a_solution_under_another_name_plays_the_same_so_no_referee_knows_of_it() {
                 ..entrant.clone()
             }
         };
-        let copies: Vec<Entrant> = programme.solution.iter().enumerate().map(copy).collect();
-        let [original, copy] = [&programme.solution, &copies].map(|entrants| {
+        let copies: Vec<Entrant> = compiled_scenario.solution.iter().enumerate().map(copy).collect();
+        let [original, copy] = [&compiled_scenario.solution, &copies].map(|entrants| {
             let mut game = Game::new(folder.setup(&location, entrants), 3).unwrap();
             game.run_until(400);
             game.state().world.bodies().iter().map(|body| (body.position, body.health)).collect::<Vec<_>>()
@@ -108,11 +112,11 @@ fn a_solution_under_another_name_plays_the_same_so_no_referee_knows_of_it() {
 #[test]
 fn the_nest_holds_against_sides_that_do_not_build() {
     let (folder, nest) = (Folder::new(), Location::stock("scenarios", "nest.scenario").unwrap());
-    let programme = Programme::load(&mut Library::default(), &STOCK, &nest).unwrap();
-    let built = programme.solution.iter().find(|entrant| entrant.count == 0).unwrap().location.clone();
+    let compiled_scenario = CompiledScenario::load(&mut Library::default(), &STOCK, &nest).unwrap();
+    let built = compiled_scenario.solution.iter().find(|entrant| entrant.count == 0).unwrap().location.clone();
     let stock = |name: &str| Location::stock("rovers", &format!("{name}.rover")).unwrap();
     for location in [built, stock("brawler"), stock("rocketeer"), stock("helicopter")] {
-        let count = programme.terms.rovers.unwrap()[1];
+        let count = compiled_scenario.terms.rovers.unwrap()[1];
         let mut game = Game::new(folder.setup(&nest, &[Entrant { location, team: None, count }]), 5000).unwrap();
         game.run_until(USUAL_TICK_LIMIT);
         assert_eq!(game.state().verdict, Some(roverwire::game::Verdict::Failed));

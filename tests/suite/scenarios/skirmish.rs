@@ -114,7 +114,7 @@ fn the_commander_knows_of_enemies_only_where_its_rovers_have_seen_them() {
         seen.extend(enemies.filter(|body| sight.covers(body.centre())).map(|body| body.position.truncate()));
         game.step();
         let home = game.state().world.body(0).position.truncate();
-        for known in game.state().rovers[0].gear.pressure_maps.values().flat_map(|map| map.hostiles()) {
+        for known in game.state().rovers[0].hardware_state.pressure_maps.values().flat_map(|map| map.hostiles()) {
             assert!(seen.iter().rev().any(|at| at.distance(known) < 0.1), "{known} on tick {}", game.state().tick);
             heard_from_afar += usize::from(known.distance(home) > 25.0);
         }

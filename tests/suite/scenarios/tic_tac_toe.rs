@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use roverwire::design::Strength;
-use roverwire::game::{Entrant, Game, Programme, Setup, Verdict};
+use roverwire::game::{CompiledScenario, Entrant, Game, Setup, Verdict};
 use roverwire::workspace::{Library, Location};
 
 use crate::support::{Folder, STOCK};
@@ -140,7 +140,7 @@ fn a_full_board_is_a_draw_unless_the_last_move_makes_a_line() {
 #[test]
 fn the_solution_never_loses() {
     let (mut library, scenario) = (Library::default(), Location::stock("scenarios", "tic_tac_toe.scenario").unwrap());
-    let solution = Programme::load(&mut library, &STOCK, &scenario).unwrap().solution;
+    let solution = CompiledScenario::load(&mut library, &STOCK, &scenario).unwrap().solution;
     for strength in [Strength::Easy, Strength::Normal, Strength::Hard] {
         let setup = Arc::new(Setup::prepare(&mut library, &STOCK, &scenario, &solution, strength).unwrap());
         for seed in 1..=5 {

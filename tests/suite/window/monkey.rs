@@ -26,7 +26,7 @@ pub const TEXTS: [&str; 7] = ["2", "-1e300", "in", "a.b", "é x", "sqrt(", "../u
 const SCREENS: [&str; 7] = ["Vehicle", "Components", "LSI Design", "LSI Design", "Wiring", "Wiring", "Wiring"];
 
 /// The middle of something named on screen, most often a control or a pin.
-pub fn somewhere(player: &Player, chance: &mut Random) -> Pos2 {
+pub fn somewhere(player: &Player, rng: &mut Random) -> Pos2 {
     let named = player.harness.query_all_by(|node| node.label().is_some() && node.bounding_box().is_some());
     let below_tabs = |spot: &Pos2| spot.y > 40.0 && player.harness.ctx.content_rect().contains(*spot);
     let spots: Vec<Pos2> = named
@@ -34,27 +34,27 @@ pub fn somewhere(player: &Player, chance: &mut Random) -> Pos2 {
         .map(|node| node.rect().center())
         .filter(below_tabs)
         .collect();
-    spots.get(chance.below(spots.len())).copied().unwrap_or(Pos2::new(400.0, 300.0))
+    spots.get(rng.below(spots.len())).copied().unwrap_or(Pos2::new(400.0, 300.0))
 }
 
 #[test]
 fn no_run_of_clicks_drags_and_keys_panics_or_saves_what_cannot_be_opened() {
     let mut saved = 0;
     for seed in 0..8 {
-        let (mut player, mut chance) = (Player::at(vec2(1500.0, 1000.0), &[]), Random::new(seed));
+        let (mut player, mut rng) = (Player::at(vec2(1500.0, 1000.0), &[]), Random::new(seed));
         for turn in 0..240 {
-            let (from, to) = (somewhere(&player, &mut chance), somewhere(&player, &mut chance));
-            match chance.below(12) {
+            let (from, to) = (somewhere(&player, &mut rng), somewhere(&player, &mut rng));
+            match rng.below(12) {
                 _ if turn % 20 == 0 => {
                     player.press(Modifiers::NONE, Key::Escape);
-                    player.click(SCREENS[chance.below(SCREENS.len())]);
+                    player.click(SCREENS[rng.below(SCREENS.len())]);
                 }
                 0..4 => player.click_at(from, PointerButton::Primary),
                 4..8 => player.drag_between(from, to),
                 8 => player.click_at(from, PointerButton::Secondary),
-                9 => player.send(Event::Text(TEXTS[chance.below(TEXTS.len())].to_owned())),
+                9 => player.send(Event::Text(TEXTS[rng.below(TEXTS.len())].to_owned())),
                 _ => {
-                    let (modifiers, key) = KEYS[chance.below(KEYS.len())];
+                    let (modifiers, key) = KEYS[rng.below(KEYS.len())];
                     player.press(modifiers, key);
                 }
             }

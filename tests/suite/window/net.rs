@@ -8,7 +8,7 @@ use super::player::Player;
 use crate::net::{PASSWORD, Server, eventually};
 
 fn state(player: &Player) -> NetState {
-    player.app().game().unwrap().state().rovers[0].gear.socket.state()
+    player.app().game().unwrap().state().rovers[0].hardware_state.socket.state()
 }
 
 fn tick(player: &Player) -> u32 {

@@ -7,7 +7,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use roverwire::design::{Design, Sheet};
-use roverwire::render::Darkroom;
+use roverwire::render::OffscreenRenderer;
 use roverwire::ui::App;
 use roverwire::workspace::Workspace;
 use tempfile::TempDir;
@@ -15,15 +15,15 @@ use tempfile::TempDir;
 pub struct Player {
     pub harness: Harness<'static, App>,
     folder: TempDir,
-    darkroom: Option<Rc<Darkroom>>,
+    offscreen: Option<Rc<OffscreenRenderer>>,
 }
 
 /// Hands every frame's fonts to the darkroom, if there is one.
-struct Fonts(Option<Rc<Darkroom>>);
+struct Fonts(Option<Rc<OffscreenRenderer>>);
 
 impl egui_kittest::TestRenderer for Fonts {
     fn handle_delta(&mut self, changes: &mut egui::TexturesDelta) {
-        self.0.iter().for_each(|darkroom| darkroom.skip(changes));
+        self.0.iter().for_each(|offscreen| offscreen.skip(changes));
         changes.clear();
     }
 }
@@ -52,10 +52,10 @@ impl Player {
     fn in_folder(size: Vec2, folder: TempDir, file: Option<&str>) -> Self {
         let mut app = App::new(Workspace::at(folder.path())).unwrap();
         file.into_iter().for_each(|path| app.open(folder.path().join(path)).unwrap());
-        let darkroom = std::env::var_os("ROVERWIRE_SHOTS").map(|_| Rc::new(Darkroom::open().unwrap()));
-        let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 30.0).with_context_setup(App::dress);
+        let offscreen = std::env::var_os("ROVERWIRE_SHOTS").map(|_| Rc::new(OffscreenRenderer::open().unwrap()));
+        let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 30.0).with_context_setup(App::apply_theme);
         let mut player =
-            Self { harness: builder.renderer(Fonts(darkroom.clone())).build_ui_state(show, app), folder, darkroom };
+            Self { harness: builder.renderer(Fonts(offscreen.clone())).build_ui_state(show, app), folder, offscreen };
         player.settle();
         player
     }
@@ -78,10 +78,10 @@ impl Player {
 
     /// Saves a picture of the window, if pictures are wanted.
     pub fn shot(&mut self, name: &str) {
-        let (Some(darkroom), Some(folder)) = (&self.darkroom, std::env::var_os("ROVERWIRE_SHOTS")) else { return };
+        let (Some(offscreen), Some(folder)) = (&self.offscreen, std::env::var_os("ROVERWIRE_SHOTS")) else { return };
         let ctx = &self.harness.ctx;
         let size = (ctx.content_rect().size() * ctx.pixels_per_point()).round();
-        let picture = darkroom.develop(ctx, self.harness.output().clone(), [size.x as u32, size.y as u32]).unwrap();
+        let picture = offscreen.render(ctx, self.harness.output().clone(), [size.x as u32, size.y as u32]).unwrap();
         picture.save(PathBuf::from(folder).join(format!("{name}.png"))).unwrap();
     }
 

@@ -41,7 +41,7 @@ fn is_finite(game: &mut Game) -> bool {
     // Long enough for a navigator to plan for its new goal.
     let log = play(game, 8);
     let (world, rovers) = (&game.state().world, &game.state().rovers);
-    let poses = rovers.iter().flat_map(|rover| &rover.gear.poses);
+    let poses = rovers.iter().flat_map(|rover| &rover.hardware_state.poses);
     log.iter().all(|line| !matches!(line.value, Value::Number(number) if !number.is_finite()))
         && poses.flat_map(|pose| [pose.yaw, pose.pitch, pose.reach, pose.power, pose.twirl]).all(f32::is_finite)
         && world.shots().iter().all(|shot| shot.position.is_finite() && shot.velocity.is_finite())

@@ -8,9 +8,9 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, V
 
 use super::compared::{Fates, colour_of_fate, icon_of_fate};
 use super::geometry::{Anchor, FRAME_TITLE, Geometry, PORT_LABEL, curve, sampled};
-use super::hit::{Hit, PinAt};
+use super::hit::{HitTarget, PinAt};
 use super::live::Overlay;
-use super::{Gesture, shift_between};
+use super::{CanvasGesture, shift_between};
 use crate::base::Severity;
 use crate::design::{Fate, Side};
 use crate::ui::editor::Selection;
@@ -22,14 +22,14 @@ use crate::wiring::Analysis;
 const TITLE_ZOOM: f32 = 0.2;
 const GRID: f32 = 100.0;
 
-pub(super) struct Scene<'a> {
+pub(super) struct CanvasScene<'a> {
     pub rect: Rect,
     pub transform: TSTransform,
     pub analysis: &'a Analysis,
     pub geometry: &'a Geometry,
     pub selection: &'a Selection,
-    pub gesture: Gesture,
-    pub hover: Hit,
+    pub gesture: CanvasGesture,
+    pub hover: HitTarget,
     /// On the sheet.
     pub pointer: Option<Pos2>,
     pub hint: &'a str,
@@ -39,10 +39,10 @@ pub(super) struct Scene<'a> {
     pub fates: Option<&'a Fates>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> CanvasScene<'a> {
     /// With nothing selected, and no pointer.
     pub fn still(rect: Rect, transform: TSTransform, analysis: &'a Analysis, geometry: &'a Geometry) -> Self {
-        let (selection, gesture, hover) = (&Selection::Nothing, Gesture::Idle, Hit::Nothing);
+        let (selection, gesture, hover) = (&Selection::Nothing, CanvasGesture::Idle, HitTarget::Nothing);
         Self {
             rect,
             transform,
@@ -59,14 +59,15 @@ impl<'a> Scene<'a> {
     }
 }
 
-pub(super) fn sheet(ui: &Ui, scene: &Scene) {
+pub(super) fn sheet(ui: &Ui, scene: &CanvasScene) {
     let selected: Vec<bool> =
         scene.analysis.sheets[0].parts.iter().map(|part| scene.selection.has(&part.name)).collect();
     let shift = match (scene.gesture, scene.pointer) {
-        (Gesture::Moving(start), Some(pointer)) => shift_between(start, pointer),
+        (CanvasGesture::Moving(start), Some(pointer)) => shift_between(start, pointer),
         _ => Vec2::ZERO,
     };
-    let brush = Brush { ui, painter: ui.painter_at(scene.rect), scene, zoom: scene.transform.scaling, selected, shift };
+    let brush =
+        CanvasPainter { ui, painter: ui.painter_at(scene.rect), scene, zoom: scene.transform.scaling, selected, shift };
     brush.backdrop();
     brush.frames();
     scene.geometry.links.iter().for_each(|link| brush.link(link));
@@ -77,10 +78,10 @@ pub(super) fn sheet(ui: &Ui, scene: &Scene) {
     brush.gesture();
 }
 
-struct Brush<'a> {
+struct CanvasPainter<'a> {
     ui: &'a Ui,
     painter: Painter,
-    scene: &'a Scene<'a>,
+    scene: &'a CanvasScene<'a>,
     zoom: f32,
     /// By part.
     selected: Vec<bool>,
@@ -92,7 +93,7 @@ fn problem_colour(severity: Severity) -> Color32 {
     if severity == Severity::Error { theme::ERROR } else { theme::WARNING }
 }
 
-impl Brush<'_> {
+impl CanvasPainter<'_> {
     fn on_screen(&self, Anchor { part, at }: Anchor) -> Pos2 {
         self.scene.transform * if self.selected[part] { at + self.shift } else { at }
     }
@@ -102,7 +103,7 @@ impl Brush<'_> {
     }
 
     fn backdrop(&self) {
-        let Scene { rect, transform, geometry, .. } = *self.scene;
+        let CanvasScene { rect, transform, geometry, .. } = *self.scene;
         self.painter.rect_filled(rect, 0.0, theme::VOID);
         if let Some(border) = geometry.border {
             self.painter.rect_filled(transform * border, 14.0 * self.zoom, theme::mix(theme::VOID, theme::LINK, 0.05));
@@ -131,14 +132,15 @@ impl Brush<'_> {
     }
 
     fn frames(&self) {
-        let Scene { geometry, analysis, transform, .. } = *self.scene;
+        let CanvasScene { geometry, analysis, transform, .. } = *self.scene;
         for (index, frame) in analysis.design().sheet.frames.iter().enumerate() {
             let whole = geometry.frame(index, |part| if self.selected[part] { self.shift } else { Vec2::ZERO });
             let Some(rect) = whole.map(|whole| transform * whole).filter(|rect| rect.intersects(self.scene.rect))
             else {
                 continue;
             };
-            let is_lit = *self.scene.selection == Selection::Frame(index) || self.scene.hover == Hit::Frame(index);
+            let is_lit =
+                *self.scene.selection == Selection::Frame(index) || self.scene.hover == HitTarget::Frame(index);
             let stroke = Stroke::new(1.5, theme::mix(theme::VOID, theme::ACCENT, if is_lit { 1.0 } else { 0.3 }));
             self.painter.rect(rect, 10.0 * self.zoom, theme::ACCENT.gamma_multiply(0.05), stroke, StrokeKind::Inside);
             if self.zoom >= TITLE_ZOOM {
@@ -172,8 +174,8 @@ impl Brush<'_> {
         let (Some(border), Some(lsi)) = (self.scene.geometry.border, self.scene.analysis.design().lsi()) else {
             return;
         };
-        let (rect, inviting) = (self.scene.transform * border, matches!(self.scene.gesture, Gesture::Wiring(_)));
-        let colour = if inviting && self.scene.hover == Hit::Border {
+        let (rect, inviting) = (self.scene.transform * border, matches!(self.scene.gesture, CanvasGesture::Wiring(_)));
+        let colour = if inviting && self.scene.hover == HitTarget::Border {
             theme::SELECTED
         } else {
             theme::mix(theme::VOID, theme::LINK, if inviting { 1.0 } else { 0.6 })
@@ -227,10 +229,10 @@ impl Brush<'_> {
     }
 
     fn gesture(&self) {
-        let Scene { transform, geometry, analysis, .. } = *self.scene;
+        let CanvasScene { transform, geometry, analysis, .. } = *self.scene;
         let Some(pointer) = self.scene.pointer else { return };
         match self.scene.gesture {
-            Gesture::Boxing(start) => {
+            CanvasGesture::Boxing(start) => {
                 let stroke = Stroke::new(1.0, theme::ACCENT);
                 self.painter.rect(
                     transform * Rect::from_two_pos(start, pointer),
@@ -240,9 +242,9 @@ impl Brush<'_> {
                     StrokeKind::Inside,
                 );
             }
-            Gesture::Wiring(from) => {
+            CanvasGesture::Wiring(from) => {
                 let tip = match self.scene.hover {
-                    Hit::Pin(to) if to.side != from.side => geometry.pin(to.part, to.side, to.pin),
+                    HitTarget::Pin(to) if to.side != from.side => geometry.pin(to.part, to.side, to.pin),
                     _ => pointer,
                 };
                 let (fixed, tip) = (transform * geometry.pin(from.part, from.side, from.pin), transform * tip);
@@ -253,10 +255,10 @@ impl Brush<'_> {
                 };
                 self.painter.line(sampled(curve), Stroke::new(2.5, theme::of_type(from.pin(analysis).ty)));
             }
-            Gesture::Linking(_, start) => {
+            CanvasGesture::Linking(_, start) => {
                 _ = self.painter.line_segment([transform * start, transform * pointer], Stroke::new(5.0, theme::LINK))
             }
-            Gesture::Idle | Gesture::Panning | Gesture::Moving(_) => {}
+            CanvasGesture::Idle | CanvasGesture::Panning | CanvasGesture::Moving(_) => {}
         }
     }
 }

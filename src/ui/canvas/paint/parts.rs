@@ -2,19 +2,19 @@
 
 use egui::{Align2, Color32, CornerRadius, Mesh, Pos2, Rect, Role, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
-use super::{Brush, Scene, TITLE_ZOOM, problem_colour};
+use super::{CanvasPainter, CanvasScene, TITLE_ZOOM, problem_colour};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT};
 use crate::base::{Severity, Value};
 use crate::design::Side;
 use crate::ui::canvas::geometry::Anchor;
-use crate::ui::canvas::hit::{Hit, PIN_ZOOM, PinAt};
+use crate::ui::canvas::hit::{HitTarget, PIN_ZOOM, PinAt};
 use crate::ui::canvas::live::Overlay;
-use crate::ui::canvas::{Gesture, colour_of_fate};
+use crate::ui::canvas::{CanvasGesture, colour_of_fate};
 use crate::ui::widgets::name_area;
 use crate::ui::{icons, theme};
 use crate::wiring;
 
-impl Brush<'_> {
+impl CanvasPainter<'_> {
     pub(super) fn parts(&self) {
         let mut blocks = Mesh::default();
         for (index, (shown, part)) in
@@ -124,7 +124,7 @@ impl Brush<'_> {
     }
 
     fn rows(&self, index: usize, rect: Rect) {
-        let Scene { analysis, geometry, .. } = self.scene;
+        let CanvasScene { analysis, geometry, .. } = self.scene;
         let (shown, part, set) =
             (&geometry.parts[index], &analysis.sheets[0].parts[index], &analysis.design().sheet.parts[index].set);
         let row = |row: usize, x: f32| {
@@ -215,11 +215,13 @@ impl Brush<'_> {
         if let Some(live) = self.scene.live {
             self.pin_value(live, pin, at, radius);
         }
-        if self.scene.hover == Hit::Pin(pin) || matches!(self.scene.gesture, Gesture::Wiring(from) if suits(from)) {
+        if self.scene.hover == HitTarget::Pin(pin)
+            || matches!(self.scene.gesture, CanvasGesture::Wiring(from) if suits(from))
+        {
             self.painter.circle_filled(
                 at,
                 radius * 2.0,
-                theme::of_type(ty).gamma_multiply(if self.scene.hover == Hit::Pin(pin) { 0.5 } else { 0.2 }),
+                theme::of_type(ty).gamma_multiply(if self.scene.hover == HitTarget::Pin(pin) { 0.5 } else { 0.2 }),
             );
         }
         icons::pin(&self.painter, at, radius, ty, wired);

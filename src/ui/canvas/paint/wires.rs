@@ -2,12 +2,12 @@
 
 use egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Shape, Stroke, Vec2, vec2};
 
-use super::{Brush, problem_colour};
+use super::{CanvasPainter, problem_colour};
 use crate::design::Wire;
 use crate::ui::canvas::colour_of_fate;
 use crate::ui::canvas::geometry::{Strand, curve, sampled};
-use crate::ui::canvas::hit::{Hit, PIN_ZOOM};
-use crate::ui::canvas::live::{Glow, Overlay};
+use crate::ui::canvas::hit::{HitTarget, PIN_ZOOM};
+use crate::ui::canvas::live::{Highlight, Overlay};
 use crate::ui::editor::Selection;
 use crate::ui::theme;
 use crate::ui::widgets::name_area;
@@ -20,7 +20,7 @@ fn middle(points: &[Pos2]) -> Pos2 {
     points[(points.len() - 1) / 2].lerp(points[points.len() / 2], 0.5)
 }
 
-impl Brush<'_> {
+impl CanvasPainter<'_> {
     fn visible_curve(&self, strand: &Strand) -> Option<[Pos2; 4]> {
         let curve = curve(self.on_screen(strand.ends[0]), self.on_screen(strand.ends[1]), strand.bow, self.zoom);
         let bounds = self
@@ -45,8 +45,9 @@ impl Brush<'_> {
     pub(super) fn link(&self, link: &Strand) {
         let Some(curve) = self.visible_curve(link) else { return };
         let chosen = *self.scene.selection == Selection::Link(link.index);
-        let lit =
-            chosen || self.scene.hover == Hit::Link(link.index) || link.ends.iter().any(|end| self.selected[end.part]);
+        let lit = chosen
+            || self.scene.hover == HitTarget::Link(link.index)
+            || link.ends.iter().any(|end| self.selected[end.part]);
         let is_marked = self.scene.live.is_some_and(|live| link.ends.iter().all(|end| live.is_marked(end.part)));
         let (lit, usual) = if is_marked { (true, theme::VALUE) } else { (lit, theme::LINK) };
         let colour = if chosen { theme::SELECTED } else { link.worst.map_or(usual, problem_colour) };
@@ -73,7 +74,7 @@ impl Brush<'_> {
         let (mut straight, mut labelled) = (Mesh::default(), Vec::new());
         for (strand, curve) in visible {
             let chosen = *self.scene.selection == Selection::Wire(strand.index);
-            let lit = chosen || self.scene.hover == Hit::Wire(strand.index);
+            let lit = chosen || self.scene.hover == HitTarget::Wire(strand.index);
             let (own, glow) = (theme::of_type(strand.ty), self.scene.live.map(|live| live.wire(strand.index)));
             let fate = self.scene.fates.and_then(|fates| fates.wires.get(&strand.index).copied());
             let colour = match (&glow, strand.worst) {
@@ -118,7 +119,7 @@ impl Brush<'_> {
     }
 
     /// Beads that run along a wire while it carries something, and the mark of a breakpoint.
-    fn pulses(&self, points: &[Pos2], glow: &Glow, colour: Color32) {
+    fn pulses(&self, points: &[Pos2], glow: &Highlight, colour: Color32) {
         let along = |share: f32| {
             let place = share * (points.len() - 1) as f32;
             points[place as usize].lerp(points[(place as usize + 1).min(points.len() - 1)], place.fract())

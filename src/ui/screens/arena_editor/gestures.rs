@@ -12,8 +12,8 @@ use super::surface::MapId;
 use super::{Desk, Page};
 use crate::design::{Design, GreyMap, Scenario, Thing};
 use crate::render;
+use crate::ui::app_state::AppState;
 use crate::ui::keys::{is_delete_pressed, shortcut};
-use crate::ui::studio::Studio;
 use crate::ui::{steering, theme};
 use crate::world::STEP_HEIGHT;
 
@@ -22,9 +22,9 @@ const SLACK: f32 = 4.0;
 /// The most dabs that fill the gap which a fast stroke leaves between two frames.
 const MOST_DABS: f32 = 8.0;
 
-pub enum Gesture {
+pub enum ArenaGesture {
     Stroke(Stroke),
-    Pull(Box<Pull>),
+    Pull(Box<ToolDrag>),
     Swing,
     /// It was refused or cancelled, and the button is still down.
     Spent,
@@ -41,7 +41,7 @@ pub struct Stroke {
 }
 
 /// Any other tool at work. Each move does it again, to the scenario as that was at the start.
-pub struct Pull {
+pub struct ToolDrag {
     before: Arc<Design>,
     /// What it has made of that so far.
     after: Arc<Design>,
@@ -54,13 +54,13 @@ pub struct Pull {
 
 /// What the keys and the buttons do to the selected thing.
 #[derive(Clone, Copy)]
-pub enum Command {
+pub enum SelectionCommand {
     Turn,
     Duplicate,
     Delete,
 }
 
-impl Command {
+impl SelectionCommand {
     /// Returns what is then selected.
     pub fn apply(self, rules: &mut Scenario, thing: Thing) -> Option<Thing> {
         match self {
@@ -75,14 +75,14 @@ impl Command {
 }
 
 impl Desk {
-    pub(super) fn view(&mut self, ui: &mut Ui, studio: &mut Studio, page: Page, kit: &mut Kit) {
+    pub(super) fn view(&mut self, ui: &mut Ui, app_state: &mut AppState, page: Page, kit: &mut Kit) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Arena"));
         self.steer(ui, &response);
         // The camera keeps to one height, or it would bob as the ground under it is shaped.
         let level = self.site.surface.as_ref().map_or(0.0, |surface| surface.landscape.plan.range[0].max(0.0));
         let lens = *self.lens.insert(self.orbit.lens(rect, self.site.terrain.half_size(), level));
-        let design = studio.editor().design().clone();
+        let design = app_state.editor().design().clone();
         let Some(rules) = design.scenario() else { return };
         let markers = marks::markers(ui, rules, page, &self.site, &lens);
 
@@ -93,23 +93,23 @@ impl Desk {
             let start = ui.input(|input| input.pointer.press_origin()).or(pointer);
             let start = start.filter(|_| !egui::Popup::is_any_open(ui.ctx()));
             let begun =
-                start.map_or(Ok(Gesture::Spent), |start| self.begin(&design, kit, page, &markers, &lens, start));
-            self.gesture = Some(begun.map_err(|cause| studio.refuse(&cause)).unwrap_or(Gesture::Spent));
+                start.map_or(Ok(ArenaGesture::Spent), |start| self.begin(&design, kit, page, &markers, &lens, start));
+            self.gesture = Some(begun.map_err(|cause| app_state.refuse(&cause)).unwrap_or(ArenaGesture::Spent));
         }
         if let Some(pointer) = pointer.filter(|_| is_down || response.clicked() || response.drag_stopped()) {
-            self.go_on(ui, studio, kit, &lens, pointer, response.drag_delta());
+            self.go_on(ui, app_state, kit, &lens, pointer, response.drag_delta());
         }
-        self.keys(ui, studio, kit);
+        self.keys(ui, app_state, kit);
         if !is_down {
-            self.finish(ui, studio);
+            self.finish(ui, app_state);
         }
 
         let painter = ui.painter_at(rect);
         render::paint(&painter, "editor", rect, self.site.frame(&lens));
-        let scene = marks::Scene { painter: &painter, lens: &lens, site: &self.site };
+        let scene = marks::MarkPainter { painter: &painter, lens: &lens, site: &self.site };
         scene.things(ui, rules, page, &markers, self.selected);
         match (&self.gesture, pointer.filter(|_| response.hovered())) {
-            (Some(Gesture::Stroke(stroke)), _) => scene.brush(stroke.at, kit.radius),
+            (Some(ArenaGesture::Stroke(stroke)), _) => scene.brush(stroke.at, kit.radius),
             (None, Some(pointer)) if kit.tool.is_brush() => {
                 self.site
                     .ground_under(&lens, pointer)
@@ -155,14 +155,14 @@ impl Desk {
         markers: &[Marker],
         lens: &Lens,
         pointer: Pos2,
-    ) -> Result<Gesture, String> {
+    ) -> Result<ArenaGesture, String> {
         if kit.tool.is_brush() {
             let landscape =
                 &self.site.surface.as_ref().ok_or("the floor is flat until you press **Add hills**")?.landscape;
             let id = kit.canvas(landscape)?;
-            return Ok(self.site.ground_under(lens, pointer).map_or(Gesture::Spent, |point| {
+            return Ok(self.site.ground_under(lens, pointer).map_or(ArenaGesture::Spent, |point| {
                 let (map, at) = (landscape.map(id), point.truncate());
-                Gesture::Stroke(Stroke { id, first: map.sample(at / landscape.size + 0.5), map, at, pointer })
+                ArenaGesture::Stroke(Stroke { id, first: map.sample(at / landscape.size + 0.5), map, at, pointer })
             }));
         }
         let point = self.site.solid_under(lens, pointer);
@@ -171,20 +171,27 @@ impl Desk {
             let under = || thing_at(design.scenario()?, page, point?.truncate());
             self.selected = marked.map(|marker| marker.thing).or_else(under);
             if self.selected.is_none() {
-                return Ok(Gesture::Swing);
+                return Ok(ArenaGesture::Swing);
             }
         }
         let reach = self.site.terrain.half_size() + 1.0;
         let point = point.filter(|point| kit.tool == Tool::Select || point.truncate().abs().cmple(reach).all());
         let point = point.ok_or("that is outside the arena")?;
         let (before, after, drag) = (design.clone(), design.clone(), self.click_at(point));
-        Ok(Gesture::Pull(Box::new(Pull { before, after, drag, pressed_at: pointer, height: point.z, outcome: None })))
+        Ok(ArenaGesture::Pull(Box::new(ToolDrag {
+            before,
+            after,
+            drag,
+            pressed_at: pointer,
+            height: point.z,
+            outcome: None,
+        })))
     }
 
-    fn go_on(&mut self, ui: &Ui, studio: &mut Studio, kit: &Kit, lens: &Lens, pointer: Pos2, moved: egui::Vec2) {
+    fn go_on(&mut self, ui: &Ui, app_state: &mut AppState, kit: &Kit, lens: &Lens, pointer: Pos2, moved: egui::Vec2) {
         match &mut self.gesture {
-            Some(Gesture::Swing) => self.orbit.swing(moved),
-            Some(Gesture::Stroke(stroke)) => {
+            Some(ArenaGesture::Swing) => self.orbit.swing(moved),
+            Some(ArenaGesture::Stroke(stroke)) => {
                 // A brush that is held still stays where it is, though the ground rises toward the eye.
                 let to = (pointer != stroke.pointer).then(|| self.site.ground_under(lens, pointer)).flatten();
                 let (from, to) = (stroke.at, to.map_or(stroke.at, Vec3::truncate));
@@ -195,14 +202,14 @@ impl Desk {
                     stroke.map.dab(surface.landscape.size, from.lerp(to, f32::from(dab) / dabs), kit.radius, brush);
                 }
                 (stroke.at, stroke.pointer) = (to, pointer);
-                surface.show_map(stroke.id, stroke.map.clone(), &mut studio.textures);
+                surface.show_map(stroke.id, stroke.map.clone(), &mut app_state.textures);
                 ui.ctx().request_repaint();
             }
             // Something else has changed the scenario meanwhile, such as Undo.
-            Some(Gesture::Pull(pull)) if !Arc::ptr_eq(&pull.after, studio.editor().design()) => {
-                self.gesture = Some(Gesture::Spent);
+            Some(ArenaGesture::Pull(pull)) if !Arc::ptr_eq(&pull.after, app_state.editor().design()) => {
+                self.gesture = Some(ArenaGesture::Spent);
             }
-            Some(Gesture::Pull(pull)) => {
+            Some(ArenaGesture::Pull(pull)) => {
                 let has_moved = pointer.distance(pull.pressed_at) > SLACK;
                 let to = if has_moved {
                     lens.on_plane(pointer, pull.height).unwrap_or(pull.drag.to)
@@ -210,29 +217,31 @@ impl Desk {
                     pull.drag.from
                 };
                 if std::mem::replace(&mut pull.drag.to, to) != to || pull.outcome.is_none() {
-                    pull.outcome = Some(pull.redo(studio, kit).map(|selected| self.selected = selected));
+                    pull.outcome = Some(pull.redo(app_state, kit).map(|selected| self.selected = selected));
                 }
             }
-            Some(Gesture::Spent) | None => {}
+            Some(ArenaGesture::Spent) | None => {}
         }
     }
 
-    fn finish(&mut self, ui: &Ui, studio: &mut Studio) {
+    fn finish(&mut self, ui: &Ui, app_state: &mut AppState) {
         match self.gesture.take() {
-            Some(Gesture::Stroke(Stroke { id, map, .. })) => studio.revise_rules(ui, |rules| id.store(rules, map)),
-            Some(Gesture::Pull(pull)) => {
-                pull.outcome.and_then(Result::err).iter().for_each(|cause| studio.refuse(cause))
+            Some(ArenaGesture::Stroke(Stroke { id, map, .. })) => {
+                app_state.revise_rules(ui, |rules| id.store(rules, map))
+            }
+            Some(ArenaGesture::Pull(pull)) => {
+                pull.outcome.and_then(Result::err).iter().for_each(|cause| app_state.refuse(cause))
             }
             _ => {}
         }
     }
 
-    fn keys(&mut self, ui: &Ui, studio: &mut Studio, kit: &mut Kit) {
+    fn keys(&mut self, ui: &Ui, app_state: &mut AppState, kit: &mut Kit) {
         let pressed = |key| shortcut(ui, Modifiers::NONE, key);
         if !egui::Popup::is_any_open(ui.ctx()) && pressed(Key::Escape) {
-            match self.gesture.as_mut().map(|gesture| std::mem::replace(gesture, Gesture::Spent)) {
-                Some(Gesture::Pull(pull)) if !Arc::ptr_eq(&pull.before, &pull.after) => {
-                    studio.editor().file.document.retract();
+            match self.gesture.as_mut().map(|gesture| std::mem::replace(gesture, ArenaGesture::Spent)) {
+                Some(ArenaGesture::Pull(pull)) if !Arc::ptr_eq(&pull.before, &pull.after) => {
+                    app_state.editor().file.document.retract();
                     self.selected = pull.drag.selected;
                 }
                 Some(_) => self.site.discard_stroke(),
@@ -242,26 +251,26 @@ impl Desk {
         }
         let Some(thing) = self.selected.filter(|_| self.gesture.is_none()) else { return };
         let command = if is_delete_pressed(ui) {
-            Command::Delete
+            SelectionCommand::Delete
         } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
-            Command::Duplicate
+            SelectionCommand::Duplicate
         } else if pressed(Key::R) {
-            Command::Turn
+            SelectionCommand::Turn
         } else {
             return;
         };
-        studio.revise_rules(ui, |rules| self.selected = command.apply(rules, thing));
+        app_state.revise_rules(ui, |rules| self.selected = command.apply(rules, thing));
     }
 }
 
-impl Pull {
+impl ToolDrag {
     /// The whole drag is one step of undo. Returns what is then selected.
-    fn redo(&mut self, studio: &mut Studio, kit: &Kit) -> Result<Option<Thing>, String> {
+    fn redo(&mut self, app_state: &mut AppState, kit: &Kit) -> Result<Option<Thing>, String> {
         let mut design = Design::clone(&self.before);
         let Some(rules) = design.scenario_mut() else { return Ok(None) };
         let selected = kit.apply(rules, self.drag)?;
         rules.settle()?;
-        let document = &mut studio.editor().file.document;
+        let document = &mut app_state.editor().file.document;
         if Arc::ptr_eq(&self.before, &self.after) {
             document.edit(|old| *old = design);
         } else {

@@ -9,8 +9,8 @@ use super::surface::MapId;
 use super::transfer::{Cargo, Transfer};
 use crate::base::limits;
 use crate::design::{GreyMap, GroundPlan, Layer, Scatter, Scenario, ranges};
+use crate::ui::app_state::AppState;
 use crate::ui::form;
-use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 
 /// New ground has a point every so many metres, up to this many along a side.
@@ -41,11 +41,11 @@ fn add_layer(rules: &mut Scenario, points: UVec2) {
     }
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
     widgets::section(ui, "Arena");
     form::pair(ui, "Size, m", &mut rules.arena.size, ranges::ARENA_SIZE);
     if rules.arena.ground.is_some() {
-        ground(ui, studio, rules, kit, desk);
+        ground(ui, app_state, rules, kit, desk);
     } else {
         form::number(ui, "Area per rover", &mut rules.arena.area_per_rover, ranges::AREA_PER_ROVER, " m²")
             .on_hover_text("The floor grows until each rover has this much");
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Ki
     }
 }
 
-fn ground(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
+fn ground(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
     let Some(plan) = &mut rules.arena.ground else { return };
     widgets::section(ui, "Ground");
     form::two(ui, "Range, m", ["lowest", "highest"], &mut plan.range, ranges::GROUND_LEVEL)
@@ -85,7 +85,7 @@ fn ground(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, kit: &mut Kit,
         {
             MapId::Heights.store(rules, heights.resized(points.into()));
         }
-        let stem = studio.editor().file.location.stem().to_owned();
+        let stem = app_state.editor().file.location.stem().to_owned();
         ui.horizontal(|ui| {
             for (is_import, icon, label) in [(true, "import", "Import…"), (false, "export", "Export…")] {
                 if form::button(ui, icon, label) {

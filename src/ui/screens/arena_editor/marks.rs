@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::Page;
 use super::lens::Lens;
-use super::site::Site;
+use super::site::EditedArena;
 use crate::base::{LootKind, math};
 use crate::design::{Footprint, Scenario, Thing};
 use crate::ui::{icons, theme, widgets};
@@ -54,7 +54,7 @@ pub struct Marker {
 }
 
 /// Those of the things in view, on the page that has them.
-pub fn markers(ui: &Ui, rules: &Scenario, page: Page, site: &Site, lens: &Lens) -> Vec<Marker> {
+pub fn markers(ui: &Ui, rules: &Scenario, page: Page, site: &EditedArena, lens: &Lens) -> Vec<Marker> {
     let spots = rules.things().filter(|&thing| page == Page::Place && Page::of(thing) == page).filter_map(|thing| {
         let at = rules.footprint(thing)?.at;
         Some((thing, lens.project(at.extend(site.footing(at))).filter(|&spot| lens.rect.contains(spot))?))
@@ -87,13 +87,13 @@ fn spread(ui: &Ui, rules: &Scenario, labels: &mut [Marker], view: Rect) {
     }
 }
 
-pub struct Scene<'a> {
+pub struct MarkPainter<'a> {
     pub painter: &'a Painter,
     pub lens: &'a Lens,
-    pub site: &'a Site,
+    pub site: &'a EditedArena,
 }
 
-impl Scene<'_> {
+impl MarkPainter<'_> {
     fn spot(&self, at: Vec2) -> Option<Pos2> {
         self.lens.project(at.extend(self.site.footing(at)))
     }

@@ -21,18 +21,18 @@ use egui::{Align, Layout, Panel, Pos2, Ui};
 use super::{centre, side, wiring};
 use crate::base::{Diagnostic, Subject};
 use crate::design::{Design, Thing};
+use crate::ui::app_state::AppState;
 use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::keys::Action;
-use crate::ui::lineup::Bill;
+use crate::ui::keys::KeyAction;
+use crate::ui::lineup::MatchSource;
 use crate::ui::palette::Palette;
-use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{canvas, inspector, problems, theme};
 use crate::workspace::Location;
-use gestures::Gesture;
+use gestures::ArenaGesture;
 use kit::{Kit, Tool};
 use lens::{Lens, Orbit};
-use site::Site;
+use site::EditedArena;
 use transfer::Transfer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,12 +63,12 @@ impl Page {
 /// All that belongs to one open scenario.
 struct Desk {
     editor: usize,
-    site: Site,
+    site: EditedArena,
     orbit: Orbit,
     /// The view as it was last drawn.
     lens: Option<Lens>,
     selected: Option<Thing>,
-    gesture: Option<Gesture>,
+    gesture: Option<ArenaGesture>,
     transfer: Option<Transfer>,
 }
 
@@ -97,36 +97,36 @@ impl ArenaEditor {
         Ok(())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let Some(editor) = studio.mission.or_else(|| open_chosen(studio)) else { return };
+    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+        let Some(editor) = app_state.mission.or_else(|| open_chosen(app_state)) else { return };
         let mut desk = self.desk.take().filter(|desk| desk.editor == editor).unwrap_or_else(|| {
             self.turn_to(self.page);
             let (orbit, lens, selected, gesture, transfer) = Default::default();
-            Desk { editor, site: Site::new(studio), orbit, lens, selected, gesture, transfer }
+            Desk { editor, site: EditedArena::new(app_state), orbit, lens, selected, gesture, transfer }
         });
-        if !matches!(desk.gesture, Some(Gesture::Stroke(_))) {
-            desk.site.refresh(studio, ui.input(|input| input.time), self.kit.shows_slopes, desk.gesture.is_some());
+        if !matches!(desk.gesture, Some(ArenaGesture::Stroke(_))) {
+            desk.site.refresh(app_state, ui.input(|input| input.time), self.kit.shows_slopes, desk.gesture.is_some());
         }
         let mut wanted = Wanted::default();
         Panel::top("tools").frame(theme::bar()).show(ui, |ui| {
-            ui.horizontal(|ui| self.toolbar(ui, studio, &mut desk, &mut wanted));
+            ui.horizontal(|ui| self.toolbar(ui, app_state, &mut desk, &mut wanted));
         });
         match self.page {
-            Page::Referee => self.referee(ui, studio, &mut desk, &mut wanted),
+            Page::Referee => self.referee(ui, app_state, &mut desk, &mut wanted),
             Page::Rules => {
-                problem_list(ui, studio, &mut desk, &mut wanted);
-                centre().show(ui, |ui| rules_form::show(ui, studio, &desk.site, &mut wanted));
+                problem_list(ui, app_state, &mut desk, &mut wanted);
+                centre().show(ui, |ui| rules_form::show(ui, app_state, &desk.site, &mut wanted));
             }
-            Page::Terrain | Page::Build | Page::Place => self.arena(ui, studio, &mut desk, &mut wanted),
+            Page::Terrain | Page::Build | Page::Place => self.arena(ui, app_state, &mut desk, &mut wanted),
         }
-        desk.transfer.take_if(|transfer| transfer.show(ui, studio, &desk.site));
+        desk.transfer.take_if(|transfer| transfer.show(ui, app_state, &desk.site));
         if let Some(page) = wanted.page.filter(|page| *page != self.page) {
             desk.selected.take_if(|thing| Page::of(*thing) != page);
             self.turn_to(page);
         }
         self.desk = Some(desk);
         if let Some(location) = wanted.scenario {
-            studio.edit_scenario(location).unwrap_or_else(|problem| studio.complain(problem));
+            app_state.edit_scenario(location).unwrap_or_else(|problem| app_state.complain(problem));
         }
     }
 
@@ -134,11 +134,11 @@ impl ArenaEditor {
         (self.page, self.kit.tool) = (page, if page == Page::Terrain { Tool::Raise } else { Tool::Select });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio, desk: &mut Desk, wanted: &mut Wanted) {
-        let (width, editor) = (ui.available_width(), &studio.editors[studio.active()]);
+    fn toolbar(&mut self, ui: &mut Ui, app_state: &mut AppState, desk: &mut Desk, wanted: &mut Wanted) {
+        let (width, editor) = (ui.available_width(), &app_state.editors[app_state.active()]);
         let saved = &desk.site.names.scenarios;
         let mut known: Vec<_> = saved.iter().map(|(location, design)| (location.clone(), &design.name)).collect();
-        for file in studio.editors.iter().map(|editor| &editor.file) {
+        for file in app_state.editors.iter().map(|editor| &editor.file) {
             if file.design().scenario().is_some() && saved.iter().all(|(location, _)| *location != file.location) {
                 known.push((file.location.clone(), &file.design().name));
             }
@@ -146,7 +146,7 @@ impl ArenaEditor {
         wanted.scenario =
             widgets::choose(ui, "Scenario being edited", &editor.file.location, &editor.design().name, known);
         if ui.add(Button::icon_only("add", "New scenario")).clicked() {
-            studio.dialog = Some(Dialog::naming(Purpose::NewScenario { is_sequel: false }));
+            app_state.dialog = Some(Dialog::naming(Purpose::NewScenario { is_sequel: false }));
         }
         ui.separator();
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -157,16 +157,18 @@ impl ArenaEditor {
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let has_solution = studio.editor().design().scenario().is_some_and(|rules| !rules.solution.is_empty());
+            let has_solution = app_state.editor().design().scenario().is_some_and(|rules| !rules.solution.is_empty());
             if has_solution && width > 900.0 && ui.add(Button::new("aim", "Run the solution")).clicked() {
-                studio.test_play(Bill::Solution).unwrap_or_else(|problems| studio.complain(problems));
+                app_state.test_play(MatchSource::Solution).unwrap_or_else(|problems| app_state.complain(problems));
             }
             match self.page {
                 Page::Rules => {}
-                Page::Referee => wiring::canvas_buttons(ui, studio),
+                Page::Referee => wiring::canvas_buttons(ui, app_state),
                 Page::Terrain | Page::Build | Page::Place => {
-                    let fit = Action::Fit.label("Fit to view", &studio.options);
-                    if ui.add(Button::icon_only("fit", &fit)).clicked() || Action::Fit.is_pressed(ui, &studio.options) {
+                    let fit = KeyAction::Fit.label("Fit to view", &app_state.options);
+                    if ui.add(Button::icon_only("fit", &fit)).clicked()
+                        || KeyAction::Fit.is_pressed(ui, &app_state.options)
+                    {
                         desk.orbit.fit();
                     }
                     if ui.add(Button::icon_only("grid", "From above").selected(desk.orbit.is_overhead())).clicked() {
@@ -180,31 +182,31 @@ impl ArenaEditor {
         });
     }
 
-    fn arena(&mut self, ui: &mut Ui, studio: &mut Studio, desk: &mut Desk, wanted: &mut Wanted) {
+    fn arena(&mut self, ui: &mut Ui, app_state: &mut AppState, desk: &mut Desk, wanted: &mut Wanted) {
         side(Panel::left("toolbox"), ui, 0.14, [160.0, 220.0]).show(ui, |ui| {
             let list = egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false);
-            list.show(ui, |ui| toolbox::list(ui, studio, self.page, &mut self.kit, &desk.site));
+            list.show(ui, |ui| toolbox::list(ui, app_state, self.page, &mut self.kit, &desk.site));
         });
         side(Panel::right("inspector"), ui, 0.22, [256.0, 360.0]).show(ui, |ui| {
             egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false).show(ui, |ui| {
-                let mut design = Design::clone(studio.editor().design());
+                let mut design = Design::clone(app_state.editor().design());
                 toolbox::settings(ui, &mut self.kit, &desk.site);
                 match (self.page, design.scenario_mut()) {
-                    (Page::Terrain, Some(rules)) => ground_form::show(ui, studio, rules, &mut self.kit, desk),
-                    _ => thing_form::show(ui, studio, &mut design, self.page, desk),
+                    (Page::Terrain, Some(rules)) => ground_form::show(ui, app_state, rules, &mut self.kit, desk),
+                    _ => thing_form::show(ui, app_state, &mut design, self.page, desk),
                 }
-                studio.revise(ui, design);
+                app_state.revise(ui, design);
             });
         });
-        problem_list(ui, studio, desk, wanted);
-        centre().show(ui, |ui| desk.view(ui, studio, self.page, &mut self.kit));
+        problem_list(ui, app_state, desk, wanted);
+        centre().show(ui, |ui| desk.view(ui, app_state, self.page, &mut self.kit));
     }
 
-    fn referee(&mut self, ui: &mut Ui, studio: &mut Studio, desk: &mut Desk, wanted: &mut Wanted) {
-        wiring::palette_panel(ui, studio, &mut self.palette);
-        wiring::inspector_panel(ui).show(ui, |ui| inspector::show(ui, studio));
-        problem_list(ui, studio, desk, wanted);
-        centre().show(ui, |ui| canvas::show(ui, studio));
+    fn referee(&mut self, ui: &mut Ui, app_state: &mut AppState, desk: &mut Desk, wanted: &mut Wanted) {
+        wiring::palette_panel(ui, app_state, &mut self.palette);
+        wiring::inspector_panel(ui).show(ui, |ui| inspector::show(ui, app_state));
+        problem_list(ui, app_state, desk, wanted);
+        centre().show(ui, |ui| canvas::show(ui, app_state));
     }
 }
 
@@ -216,18 +218,18 @@ struct Wanted {
 }
 
 /// With nothing open, the chosen scenario opens, or the sandbox if that can't.
-fn open_chosen(studio: &mut Studio) -> Option<usize> {
-    if let Err(problem) = studio.edit_scenario(studio.scenario.clone()) {
-        studio.complain(problem);
-        studio.edit_scenario(Location::stock("scenarios", "sandbox.scenario")?).ok()?;
+fn open_chosen(app_state: &mut AppState) -> Option<usize> {
+    if let Err(problem) = app_state.edit_scenario(app_state.scenario.clone()) {
+        app_state.complain(problem);
+        app_state.edit_scenario(Location::stock("scenarios", "sandbox.scenario")?).ok()?;
     }
-    studio.mission
+    app_state.mission
 }
 
 /// A click on a problem goes to what it is about.
-fn problem_list(ui: &mut Ui, studio: &mut Studio, desk: &mut Desk, wanted: &mut Wanted) {
+fn problem_list(ui: &mut Ui, app_state: &mut AppState, desk: &mut Desk, wanted: &mut Wanted) {
     let further: Vec<Diagnostic> = desk.site.problems.iter().map(|(problem, _)| problem.clone()).collect();
-    let Some(clicked) = problems::panel_with(ui, studio, &further) else { return };
+    let Some(clicked) = problems::panel_with(ui, app_state, &further) else { return };
     match desk.site.problems.iter().find(|(problem, _)| *problem == clicked).and_then(|(_, thing)| *thing) {
         Some(thing) => (desk.selected, wanted.page) = (Some(thing), Some(Page::of(thing))),
         None if clicked.subject != Subject::File => wanted.page = Some(Page::Referee),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::Name;
 use crate::design::{Design, DesignKind, Painting};
 use crate::game;
-use crate::ui::studio::Studio;
+use crate::ui::app_state::AppState;
 use crate::workspace::{IMAGE_EXTENSIONS, Location};
 
 /// What the pull-downs offer.
@@ -19,25 +19,25 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn gather(studio: &mut Studio, scenario: &Location) -> Self {
-        let drafts = |studio: &Studio, kind| -> Vec<(Location, Arc<Design>)> {
-            let open = studio.editors.iter().filter(|editor| editor.design().kind() == kind);
+    pub fn gather(app_state: &mut AppState, scenario: &Location) -> Self {
+        let drafts = |app_state: &AppState, kind| -> Vec<(Location, Arc<Design>)> {
+            let open = app_state.editors.iter().filter(|editor| editor.design().kind() == kind);
             open.map(|editor| (editor.file.location.clone(), editor.design().clone())).collect()
         };
-        let (kind, workspace) = (DesignKind::Rover, &studio.library.workspace);
-        let open = drafts(studio, kind).into_iter().map(|(location, _)| location);
+        let (kind, workspace) = (DesignKind::Rover, &app_state.library.workspace);
+        let open = drafts(app_state, kind).into_iter().map(|(location, _)| location);
         let reachable =
-            open.filter(|rover| studio.library.find(kind, rover.stem(), Some(scenario)).as_ref() == Ok(rover));
+            open.filter(|rover| app_state.library.find(kind, rover.stem(), Some(scenario)).as_ref() == Ok(rover));
         let rovers = workspace.list_designs(kind, Some(scenario)).into_iter().chain(reachable);
         let images = IMAGE_EXTENSIONS.iter().flat_map(|extension| scenario.own_files(extension));
         let images = images.filter(|image| !Painting::may_be_named(image.stem())).map(|image| image.stem().into());
         let mut names = Self {
             rovers: rovers.map(|rover| rover.stem().into()).collect(),
-            textures: studio.textures.names().cloned().chain(images).collect(),
-            scenarios: drafts(studio, DesignKind::Scenario),
+            textures: app_state.textures.names().cloned().chain(images).collect(),
+            scenarios: drafts(app_state, DesignKind::Scenario),
             buildings: workspace.buildings(),
         };
-        let (mut listed, _) = game::scenarios(&mut studio.library);
+        let (mut listed, _) = game::scenarios(&mut app_state.library);
         names.scenarios.retain(|(open, _)| listed.iter().all(|(location, _)| location != open));
         names.scenarios.append(&mut listed);
         names.scenarios.sort_by_key(|(location, _)| location.is_stock());

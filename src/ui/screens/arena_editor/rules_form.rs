@@ -2,14 +2,14 @@
 
 use egui::{Sense, Ui};
 
-use super::site::Site;
+use super::site::EditedArena;
 use super::{Wanted, lesson_form};
 use crate::base::{Name, counted};
 use crate::catalog::Catalog;
 use crate::design::{Design, Scenario, Squad};
+use crate::ui::app_state::AppState;
 use crate::ui::dialogs::{Dialog, Purpose};
 use crate::ui::form;
-use crate::ui::studio::Studio;
 use crate::ui::{theme, widgets};
 use crate::workspace::Location;
 
@@ -22,14 +22,14 @@ fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     ui.add_space(4.0);
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, site: &Site, wanted: &mut Wanted) {
-    let mut design = Design::clone(studio.editor().design());
+pub fn show(ui: &mut Ui, app_state: &mut AppState, site: &EditedArena, wanted: &mut Wanted) {
+    let mut design = Design::clone(app_state.editor().design());
     let mut cards = |columns: &mut [Ui]| {
         let last = columns.len() - 1;
         card(&mut columns[0], "Story", |ui| story(ui, &mut design));
         let Some(rules) = design.scenario_mut() else { return };
-        card(&mut columns[1], "The player's side", |ui| side(ui, &studio.catalog, rules, site));
-        card(&mut columns[last], "Campaign", |ui| campaign(ui, studio, rules, site, wanted));
+        card(&mut columns[1], "The player's side", |ui| side(ui, &app_state.catalog, rules, site));
+        card(&mut columns[last], "Campaign", |ui| campaign(ui, app_state, rules, site, wanted));
         card(&mut columns[0], "Lesson", |ui| lesson_form::show(ui, &mut rules.lesson));
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, site: &Site, wanted: &mut Wanted) 
             });
         });
     });
-    studio.revise(ui, design);
+    app_state.revise(ui, design);
 }
 
 fn story(ui: &mut Ui, design: &mut Design) {
@@ -64,7 +64,7 @@ fn story(ui: &mut Ui, design: &mut Design) {
     }
 }
 
-fn side(ui: &mut Ui, catalog: &Catalog, rules: &mut Scenario, site: &Site) {
+fn side(ui: &mut Ui, catalog: &Catalog, rules: &mut Scenario, site: &EditedArena) {
     form::flag(ui, "Challenge", &mut rules.challenge)
         .on_hover_text("The player's rovers are one team, which takes the first start, and the opponents always play");
     form::optional(ui, "Rover limit", &mut rules.rovers, [1, 1], |ui, [fewest, most]| {
@@ -126,7 +126,7 @@ fn kinds(ui: &mut Ui, catalog: &Catalog, verb: &str, chosen: &mut Vec<Name>) {
 }
 
 /// The missions that lead to the one at `here`, itself, and those that follow it.
-fn path<'a>(site: &'a Site, here: &Location) -> Vec<&'a (Location, std::sync::Arc<Design>)> {
+fn path<'a>(site: &'a EditedArena, here: &Location) -> Vec<&'a (Location, std::sync::Arc<Design>)> {
     let all = &site.names.scenarios;
     let follows = |design: &'a Design| design.scenario().and_then(|rules| rules.follows.as_deref());
     let mut path: Vec<_> = all.iter().filter(|(location, _)| location == here).take(1).collect();
@@ -145,8 +145,8 @@ fn path<'a>(site: &'a Site, here: &Location) -> Vec<&'a (Location, std::sync::Ar
     path
 }
 
-fn campaign(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, site: &Site, wanted: &mut Wanted) {
-    let here = studio.editor().file.location.clone();
+fn campaign(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, site: &EditedArena, wanted: &mut Wanted) {
+    let here = app_state.editor().file.location.clone();
     form::text(ui, "Listed under", &mut rules.group);
     form::number(ui, "Place in list", &mut rules.order, -1_000_000..=1_000_000, "");
     let others = site.names.scenarios.iter().filter(|(location, _)| *location != here);
@@ -167,7 +167,7 @@ fn campaign(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, site: &Site,
         }
     }
     if form::button(ui, "add", "New mission after this") {
-        studio.dialog = Some(Dialog::naming(Purpose::NewScenario { is_sequel: true }));
+        app_state.dialog = Some(Dialog::naming(Purpose::NewScenario { is_sequel: true }));
     }
-    kinds(ui, &studio.catalog, "Unlock", &mut rules.unlocks);
+    kinds(ui, &app_state.catalog, "Unlock", &mut rules.unlocks);
 }

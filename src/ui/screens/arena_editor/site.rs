@@ -11,9 +11,9 @@ use super::names::Names;
 use super::surface::{Landscape, MapCache, Surface};
 use crate::base::{Diagnostic, Diagnostics, Name, Random};
 use crate::design::{Design, DesignKind, Scenario, Thing};
-use crate::game::{self, Build, Programme};
-use crate::render::{Diorama, Figure, Frame};
-use crate::ui::studio::Studio;
+use crate::game::{self, CompiledRover, CompiledScenario};
+use crate::render::{ArenaScene, Figure, Frame};
+use crate::ui::app_state::AppState;
 use crate::workspace::Location;
 use crate::world::Terrain;
 
@@ -21,9 +21,9 @@ use crate::world::Terrain;
 const RECHECK_SECONDS: f64 = 1.0;
 
 /// A rover that the scenario names, with its model, or why it can't play.
-type Compiled = Result<(Arc<Build>, Figure), Diagnostic>;
+type RoverPreview = Result<(Arc<CompiledRover>, Figure), Diagnostic>;
 
-pub struct Site {
+pub struct EditedArena {
     /// What it was last built from, and last checked as.
     design: Option<Arc<Design>>,
     checked: Option<Arc<Design>>,
@@ -32,8 +32,8 @@ pub struct Site {
     maps: MapCache,
     /// Why the ground can't be shown.
     ground_problem: Option<Diagnostic>,
-    rovers: HashMap<Name, Compiled>,
-    diorama: Diorama,
+    rovers: HashMap<Name, RoverPreview>,
+    arena_scene: ArenaScene,
     pub surface: Option<Surface>,
     pub terrain: Terrain,
     /// Those that the referee's own analysis doesn't find.
@@ -41,9 +41,9 @@ pub struct Site {
     pub names: Names,
 }
 
-impl Site {
+impl EditedArena {
     /// It is empty until it is refreshed.
-    pub fn new(studio: &mut Studio) -> Self {
+    pub fn new(app_state: &mut AppState) -> Self {
         let arena = Scenario::blank().arena;
         let terrain = Terrain::new(arena.size, None, Vec::new());
         Self {
@@ -54,7 +54,7 @@ impl Site {
             maps: MapCache::default(),
             ground_problem: None,
             rovers: HashMap::new(),
-            diorama: Diorama::new(&arena, &terrain, &mut studio.textures),
+            arena_scene: ArenaScene::new(&arena, &terrain, &mut app_state.textures),
             surface: None,
             terrain,
             problems: Vec::new(),
@@ -63,28 +63,28 @@ impl Site {
     }
 
     /// While something `is_dragged` the problems stay as they are, or their list would move the view.
-    pub fn refresh(&mut self, studio: &mut Studio, now: f64, shows_slopes: bool, is_dragged: bool) {
-        let root = studio.editor().analysis.sources.root();
+    pub fn refresh(&mut self, app_state: &mut AppState, now: f64, shows_slopes: bool, is_dragged: bool) {
+        let root = app_state.editor().analysis.sources.root();
         let (location, design) = (root.location.clone(), root.design.clone());
         let Some(rules) = design.scenario() else { return };
         let is_as = |known: &Option<Arc<Design>>| known.as_ref().is_some_and(|known| Arc::ptr_eq(known, &design));
         let is_due = !is_dragged && now - self.checked_at >= RECHECK_SECONDS;
         if is_due {
-            (self.checked_at, self.names) = (now, Names::gather(studio, &location));
+            (self.checked_at, self.names) = (now, Names::gather(app_state, &location));
         }
         if is_due || !is_as(&self.design) || shows_slopes != self.shows_slopes {
             self.shows_slopes = shows_slopes;
-            let has_new_ground = self.load_ground(studio, rules);
-            let has_new_rovers = self.load_rovers(studio, rules, &location, is_due);
+            let has_new_ground = self.load_ground(app_state, rules);
+            let has_new_rovers = self.load_rovers(app_state, rules, &location, is_due);
             let before = self.design.replace(design.clone());
             let looks_the_same = before.as_deref().and_then(Design::scenario).is_some_and(|old| look_alike(old, rules));
             if has_new_rovers || has_new_ground || !looks_the_same {
-                self.rebuild(studio, rules);
+                self.rebuild(app_state, rules);
             }
         }
         if !is_dragged && (is_due || !is_as(&self.checked)) {
             self.checked = Some(design.clone());
-            self.check(studio, rules, &location);
+            self.check(app_state, rules, &location);
         }
     }
 
@@ -94,14 +94,15 @@ impl Site {
     }
 
     /// Returns whether its shape has changed.
-    fn load_ground(&mut self, studio: &mut Studio, rules: &Scenario) -> bool {
+    fn load_ground(&mut self, app_state: &mut AppState, rules: &Scenario) -> bool {
         let plan = rules.arena.ground.as_ref();
-        let loaded = plan.map(|plan| Landscape::load(studio, rules.arena.size, plan, &mut self.maps)).transpose();
+        let loaded = plan.map(|plan| Landscape::load(app_state, rules.arena.size, plan, &mut self.maps)).transpose();
         self.ground_problem = loaded.as_ref().err().cloned();
         match (loaded.ok().flatten(), &mut self.surface) {
-            (Some(landscape), Some(surface)) => surface.update(landscape, self.shows_slopes, &mut studio.textures),
+            (Some(landscape), Some(surface)) => surface.update(landscape, self.shows_slopes, &mut app_state.textures),
             (landscape, surface) => {
-                *surface = landscape.map(|landscape| Surface::new(landscape, self.shows_slopes, &mut studio.textures));
+                *surface =
+                    landscape.map(|landscape| Surface::new(landscape, self.shows_slopes, &mut app_state.textures));
             }
         }
         self.surface.as_ref().map(|surface| Arc::as_ptr(&surface.ground))
@@ -111,7 +112,7 @@ impl Site {
     /// Returns whether any has a new model. With `looks_at_files`, those that have changed are read again.
     fn load_rovers(
         &mut self,
-        studio: &mut Studio,
+        app_state: &mut AppState,
         rules: &Scenario,
         scenario: &Location,
         looks_at_files: bool,
@@ -119,32 +120,33 @@ impl Site {
         let (mut known, mut has_new) = (std::mem::take(&mut self.rovers), false);
         let squads = rules.starter.iter().chain(&rules.solution).map(|squad| &squad.rover);
         for name in rules.opponents.iter().map(|own| &own.rover).chain(squads).collect::<BTreeSet<_>>() {
-            let Ok(file) = studio.library.find(DesignKind::Rover, name, Some(scenario)) else { continue };
-            let mut is_current = |build: &Build| {
-                let sources = studio.library.sources(&file, DesignKind::Rover);
+            let Ok(file) = app_state.library.find(DesignKind::Rover, name, Some(scenario)) else { continue };
+            let mut is_current = |build: &CompiledRover| {
+                let sources = app_state.library.sources(&file, DesignKind::Rover);
                 sources.is_ok_and(|sources| sources.same_as(&build.brain.analysis.sources))
             };
             let kept = known
                 .remove(name)
                 .filter(|old| !looks_at_files || old.as_ref().is_ok_and(|(build, _)| is_current(build)));
             let rover = kept.unwrap_or_else(|| {
-                let build =
-                    Build::load(&mut studio.library, &studio.catalog, &file).map_err(|Diagnostics(found)| {
+                let build = CompiledRover::load(&mut app_state.library, &app_state.catalog, &file).map_err(
+                    |Diagnostics(found)| {
                         let problem = Diagnostic::error(format!("the rover `{name}` has an error"));
                         found.first().into_iter().fold(problem, |problem, first| problem.help(&first.message))
-                    })?;
+                    },
+                )?;
                 has_new = true;
-                Ok((build.clone(), Figure::new(&build, &mut studio.textures)))
+                Ok((build.clone(), Figure::new(&build, &mut app_state.textures)))
             });
             self.rovers.insert(name.clone(), rover);
         }
         has_new
     }
 
-    fn rebuild(&mut self, studio: &mut Studio, rules: &Scenario) {
+    fn rebuild(&mut self, app_state: &mut AppState, rules: &Scenario) {
         let ground = self.surface.as_ref().map(|surface| surface.ground.clone());
-        self.terrain = rules.arena.terrain(ground, 0.0, &rules.starts, &mut Random::new(studio.seed));
-        self.diorama = Diorama::new(&rules.arena, &self.terrain, &mut studio.textures);
+        self.terrain = rules.arena.terrain(ground, 0.0, &rules.starts, &mut Random::new(app_state.seed));
+        self.arena_scene = ArenaScene::new(&rules.arena, &self.terrain, &mut app_state.textures);
         let starter = rules.starter.first().zip(rules.starts.first()).filter(|_| rules.challenge);
         let starter =
             starter.map(|(squad, start)| (&squad.rover, crate::parts::PLAYER_TEAM, start.at, start.z, start.heading));
@@ -153,14 +155,14 @@ impl Site {
         });
         for (rover, team, at, z, heading) in starter.into_iter().chain(opponents) {
             if let Some(Ok((_, figure))) = self.rovers.get(rover) {
-                self.diorama.add_rover(figure.clone(), team, at.extend(self.terrain.footing(at) + z), heading);
+                self.arena_scene.add_rover(figure.clone(), team, at.extend(self.terrain.footing(at) + z), heading);
             }
         }
     }
 
-    fn check(&mut self, studio: &mut Studio, rules: &Scenario, scenario: &Location) {
-        let analysis = studio.editor().analysis.clone();
-        let mut errors = Programme::errors(&mut studio.library, &studio.catalog, scenario);
+    fn check(&mut self, app_state: &mut AppState, rules: &Scenario, scenario: &Location) {
+        let analysis = app_state.editor().analysis.clone();
+        let mut errors = CompiledScenario::errors(&mut app_state.library, &app_state.catalog, scenario);
         errors
             .extend(self.ground_problem.clone().filter(|own| errors.iter().all(|other| other.message != own.message)));
         errors.retain(|problem| !analysis.diagnostics.contains(problem));
@@ -199,7 +201,7 @@ impl Site {
     }
 
     pub fn frame(&self, lens: &Lens) -> Frame {
-        self.diorama.frame(self.surface.as_ref().map(|surface| &surface.land), lens.camera, lens.aspect)
+        self.arena_scene.frame(self.surface.as_ref().map(|surface| &surface.land), lens.camera, lens.aspect)
     }
 }
 

@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2};
 use crate::base::{Diagnostic, Name};
 use crate::design::{GreyMap, GroundPlan, Scenario};
 use crate::render::{Coat, Land, Textures};
-use crate::ui::studio::Studio;
+use crate::ui::app_state::AppState;
 use crate::workspace::{Location, Stamp};
 use crate::world::Ground;
 
@@ -47,9 +47,14 @@ pub struct Landscape {
 }
 
 impl Landscape {
-    pub fn load(studio: &mut Studio, size: Vec2, plan: &GroundPlan, cache: &mut MapCache) -> Result<Self, Diagnostic> {
-        let (scenario, known) = (studio.editor().file.location.clone(), std::mem::take(&mut cache.0));
-        let Studio { library, textures, .. } = studio;
+    pub fn load(
+        app_state: &mut AppState,
+        size: Vec2,
+        plan: &GroundPlan,
+        cache: &mut MapCache,
+    ) -> Result<Self, Diagnostic> {
+        let (scenario, known) = (app_state.editor().file.location.clone(), std::mem::take(&mut cache.0));
+        let AppState { library, textures, .. } = app_state;
         let mut map = |name: &Name| {
             let file = library.find_image(name, &scenario)?;
             let key = (file.clone(), file.stamp());

@@ -3,21 +3,21 @@
 use egui::{Sense, Ui};
 use glam::Vec2;
 
-use super::gestures::Command;
-use super::site::Site;
+use super::gestures::SelectionCommand;
+use super::site::EditedArena;
 use super::{Desk, Page, marks};
 use crate::base::{LootKind, Name, counted, limits};
 use crate::design::{BlockPlan, BuildingPlan, Design, Opponent, Scenario, Strength, Thing, Zone, ranges};
+use crate::ui::app_state::AppState;
 use crate::ui::dialogs::{Dialog, Purpose};
 use crate::ui::form;
-use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{inspector, problems};
 
 const SIDE: f32 = limits::ARENA_SIDE;
 const MOST_LISTED: usize = 300;
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, design: &mut Design, page: Page, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, app_state: &mut AppState, design: &mut Design, page: Page, desk: &mut Desk) {
     let Some(rules) = design.scenario_mut() else { return };
     // Undo may have taken it away.
     desk.selected.take_if(|selected| rules.things().all(|thing| thing != *selected));
@@ -27,11 +27,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, design: &mut Design, page: Page, d
     inspector::title(ui, icon, colour, &name);
     let own_problems = desk.site.problems.iter().filter(|(_, about)| *about == Some(thing));
     own_problems.for_each(|(problem, _)| _ = problems::show(ui, problem));
-    let renamed = ui.push_id(thing, |ui| fields(ui, studio, rules, thing, desk)).inner;
+    let renamed = ui.push_id(thing, |ui| fields(ui, app_state, rules, thing, desk)).inner;
     let commands = [
-        (Command::Turn, "redo", "Turn", "R"),
-        (Command::Duplicate, "copy", "Duplicate", "Ctrl+D"),
-        (Command::Delete, "delete", "Delete", "Delete"),
+        (SelectionCommand::Turn, "redo", "Turn", "R"),
+        (SelectionCommand::Duplicate, "copy", "Duplicate", "Ctrl+D"),
+        (SelectionCommand::Delete, "delete", "Delete", "Delete"),
     ];
     let can_turn = rules.can_turn(thing);
     ui.add_space(4.0);
@@ -75,7 +75,13 @@ fn lift(ui: &mut Ui, z: &mut f32) {
 }
 
 /// Returns a zone's old name and its new one.
-fn fields(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, thing: Thing, desk: &mut Desk) -> Option<[Name; 2]> {
+fn fields(
+    ui: &mut Ui,
+    app_state: &mut AppState,
+    rules: &mut Scenario,
+    thing: Thing,
+    desk: &mut Desk,
+) -> Option<[Name; 2]> {
     let arena = &mut rules.arena;
     match thing {
         Thing::Start(index) => {
@@ -127,7 +133,7 @@ fn fields(ui: &mut Ui, studio: &mut Studio, rules: &mut Scenario, thing: Thing, 
             }
         }
         Thing::Block(index) => block(ui, &mut arena.blocks[index]),
-        Thing::Building(index) => building(ui, studio, &mut arena.buildings[index]),
+        Thing::Building(index) => building(ui, app_state, &mut arena.buildings[index]),
     }
     None
 }
@@ -139,7 +145,7 @@ enum Berth {
     Zone(Name),
 }
 
-fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &Site) {
+fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &EditedArena) {
     form::choice(ui, "Design", &mut own.rover, site.names.rovers.iter().cloned(), ToString::to_string);
     form::optional_text(ui, "Team", &mut own.team).on_hover_text("In a challenge, none means `opponents`");
     form::number(ui, "Count", &mut own.count, 0..=100_000, "")
@@ -179,7 +185,7 @@ fn block(ui: &mut Ui, block: &mut BlockPlan) {
     form::colour(ui, "Colour", &mut block.colour);
 }
 
-fn building(ui: &mut Ui, studio: &mut Studio, building: &mut BuildingPlan) {
+fn building(ui: &mut Ui, app_state: &mut AppState, building: &mut BuildingPlan) {
     let extent = building.extent();
     let decorations = counted(building.decorations.len(), "decoration");
     widgets::note(ui, &format!("{} by {} tiles, with {decorations}.", extent.x, extent.y));
@@ -188,6 +194,6 @@ fn building(ui: &mut Ui, studio: &mut Studio, building: &mut BuildingPlan) {
     form::number(ui, "Wall height", &mut building.height, ranges::WALL_HEIGHT, " m");
     form::colour(ui, "Wall colour", &mut building.colour);
     if form::button(ui, "save", "Save for reuse") {
-        studio.dialog = Some(Dialog::naming(Purpose::SaveBuilding(Box::new(building.clone()))));
+        app_state.dialog = Some(Dialog::naming(Purpose::SaveBuilding(Box::new(building.clone()))));
     }
 }

@@ -4,30 +4,30 @@ use egui::{Sense, Ui};
 
 use super::Page;
 use super::kit::{BLOCKS, Kit, Tool};
-use super::site::Site;
+use super::site::EditedArena;
 use crate::base::LootKind;
 use crate::design::Ornament;
 use crate::design::ranges;
-use crate::game::Passage;
+use crate::game::Passability;
+use crate::ui::app_state::AppState;
 use crate::ui::form;
-use crate::ui::studio::Studio;
 use crate::ui::{theme, widgets};
 
 /// A tool, its icon, its name, and how to use it.
-type Entry = (Tool, &'static str, &'static str, &'static str);
+type ToolEntry = (Tool, &'static str, &'static str, &'static str);
 
-const SELECT: Entry = (Tool::Select, "pointer", "Select", "");
-const SHAPING: [Entry; 4] = [
+const SELECT: ToolEntry = (Tool::Select, "pointer", "Select", "");
+const SHAPING: [ToolEntry; 4] = [
     (Tool::Raise, "raise", "Raise", "Hold the button down to pile the ground up."),
     (Tool::Lower, "lower", "Lower", "Hold the button down to dig. Below 0 m there is water."),
     (Tool::Smooth, "wave", "Smooth", "Softens what is steep or rough."),
     (Tool::Level, "level", "Level", "Spreads the height at which the stroke begins."),
 ];
-const PAINTING: [Entry; 2] = [
+const PAINTING: [ToolEntry; 2] = [
     (Tool::Paint, "brush", "Paint", "Lays the chosen layer over those before it."),
     (Tool::Erase, "eraser", "Erase", "Rubs the chosen layer away."),
 ];
-const BUILDING: [Entry; 10] = [
+const BUILDING: [ToolEntry; 10] = [
     (Tool::Room, "room", "Room", "Drag from corner to corner, or click for 5 by 5 tiles."),
     (Tool::Wall, "wall", "Wall", "Click an edge between two tiles, or drag along several."),
     (
@@ -44,7 +44,7 @@ const BUILDING: [Entry; 10] = [
     (Tool::Bare, "eraser", "Bare ground", "Takes the floor off tiles."),
     (Tool::Decoration, "lights", "Decoration", "Click the face of a wall. A second click takes it down."),
 ];
-const PLACING: [Entry; 6] = [
+const PLACING: [ToolEntry; 6] = [
     (Tool::Start, "flag", "Start", "Click, or drag the way that it faces. In a challenge the first is the player's."),
     (Tool::Rover, "rover", "Rover", "Click, or drag the way that it faces."),
     (Tool::Loot, "loot_carrier", "Loot", "Click to put some down."),
@@ -58,7 +58,7 @@ const PLACING: [Entry; 6] = [
     ),
 ];
 
-fn blocks() -> impl Iterator<Item = Entry> {
+fn blocks() -> impl Iterator<Item = ToolEntry> {
     let help = "Click to put one down, or drag to draw it out to a length.";
     BLOCKS.iter().enumerate().map(move |(index, block)| (Tool::Block(index), block.icon, block.name, help))
 }
@@ -71,7 +71,7 @@ fn row(ui: &mut Ui, icon: &str, name: &str, is_chosen: bool) -> egui::Response {
     widgets::row(ui, (icon, if is_chosen { theme::ACCENT } else { theme::FAINT }), name, "", Sense::click())
 }
 
-fn group(ui: &mut Ui, kit: &mut Kit, title: &str, entries: impl IntoIterator<Item = Entry>) {
+fn group(ui: &mut Ui, kit: &mut Kit, title: &str, entries: impl IntoIterator<Item = ToolEntry>) {
     if !title.is_empty() {
         widgets::section(ui, title);
     }
@@ -82,7 +82,7 @@ fn group(ui: &mut Ui, kit: &mut Kit, title: &str, entries: impl IntoIterator<Ite
     }
 }
 
-pub fn list(ui: &mut Ui, studio: &mut Studio, page: Page, kit: &mut Kit, site: &Site) {
+pub fn list(ui: &mut Ui, app_state: &mut AppState, page: Page, kit: &mut Kit, site: &EditedArena) {
     ui.spacing_mut().item_spacing.y = 1.0;
     match page {
         Page::Terrain => {
@@ -92,7 +92,7 @@ pub fn list(ui: &mut Ui, studio: &mut Studio, page: Page, kit: &mut Kit, site: &
             ui.checkbox(&mut kit.shows_slopes, "Slope map")
                 .on_hover_text("Colours the ground by which chassis can pass");
             for (_, colour, meaning) in
-                Passage::KEY.iter().filter(|(own, ..)| kit.shows_slopes && *own != Passage::BuiltOn)
+                Passability::KEY.iter().filter(|(own, ..)| kit.shows_slopes && *own != Passability::BuiltOn)
             {
                 widgets::row(ui, ("swatch", theme::of_rgb(*colour)), meaning, "", Sense::hover());
             }
@@ -111,7 +111,7 @@ pub fn list(ui: &mut Ui, studio: &mut Studio, page: Page, kit: &mut Kit, site: &
                 if row(ui, "room", file.stem(), is_chosen).clicked() {
                     match file.read_building() {
                         Ok(plan) => (kit.tool, kit.stamp) = (Tool::Stamp, Some((file.stem().into(), plan))),
-                        Err(problem) => studio.complain(problem),
+                        Err(problem) => app_state.complain(problem),
                     }
                 }
             }
@@ -123,7 +123,7 @@ pub fn list(ui: &mut Ui, studio: &mut Studio, page: Page, kit: &mut Kit, site: &
     }
 }
 
-pub fn settings(ui: &mut Ui, kit: &mut Kit, site: &Site) {
+pub fn settings(ui: &mut Ui, kit: &mut Kit, site: &EditedArena) {
     let stamp = (Tool::Stamp, "", "", "Click to put a copy down. `R` turns it.");
     let mut entries = SHAPING.into_iter().chain(PAINTING).chain(BUILDING).chain(PLACING).chain(blocks()).chain([stamp]);
     let Some((.., help)) = entries.find(|(tool, ..)| *tool == kit.tool) else { return };
@@ -155,7 +155,7 @@ pub fn settings(ui: &mut Ui, kit: &mut Kit, site: &Site) {
     });
 }
 
-fn brush(ui: &mut Ui, kit: &mut Kit, site: &Site) {
+fn brush(ui: &mut Ui, kit: &mut Kit, site: &EditedArena) {
     let Some(landscape) = site.surface.as_ref().map(|surface| &surface.landscape) else { return };
     let widest = Kit::widest_radius(landscape.size);
     kit.radius = kit.radius.min(widest);

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::site::Site;
+use super::site::EditedArena;
 use super::surface::{MapId, Surface};
 use crate::base::Diagnostic;
 use crate::game::slope_map;
+use crate::ui::app_state::AppState;
 use crate::ui::recent::recent;
-use crate::ui::studio::Studio;
 use crate::ui::{dialogs, form, problems, theme, widgets};
 use crate::workspace::{Location, export_image};
 
@@ -54,14 +54,14 @@ impl Transfer {
     }
 
     /// Returns whether it has closed.
-    pub fn show(&mut self, ui: &Ui, studio: &mut Studio, site: &Site) -> bool {
+    pub fn show(&mut self, ui: &Ui, app_state: &mut AppState, site: &EditedArena) -> bool {
         let Some(surface) = &site.surface else { return true };
         let shown = dialogs::modal("transfer").show(ui.ctx(), |ui| {
             ui.set_width(460.0);
             ui.heading(if self.is_import { "Import a map" } else { "Export a map" });
-            self.fields(ui, studio, surface);
+            self.fields(ui, app_state, surface);
             let file = self.file.trim();
-            let path = studio.library.workspace.path(FOLDER, file).unwrap_or_else(|| PathBuf::from(file));
+            let path = app_state.library.workspace.path(FOLDER, file).unwrap_or_else(|| PathBuf::from(file));
             widgets::note(ui, &format!("`{}`", path.display()));
             let replaces = !self.is_import && path.is_file();
             if replaces {
@@ -75,7 +75,7 @@ impl Transfer {
             };
             match dialogs::buttons(ui, &[(icon, label, !file.is_empty())]) {
                 Some(0) => {
-                    self.problem = self.carry_out(ui, studio, site, surface, path).err();
+                    self.problem = self.carry_out(ui, app_state, site, surface, path).err();
                     self.problem.is_none()
                 }
                 pressed => pressed.is_some(),
@@ -84,9 +84,9 @@ impl Transfer {
         shown.inner || shown.should_close()
     }
 
-    fn fields(&mut self, ui: &mut Ui, studio: &mut Studio, surface: &Surface) {
+    fn fields(&mut self, ui: &mut Ui, app_state: &mut AppState, surface: &Surface) {
         let maps = [MapId::Heights].into_iter().chain((1..surface.landscape.coats.len()).map(MapId::Blend));
-        let (before, scenario) = (self.cargo, studio.editor().file.location.stem().to_owned());
+        let (before, scenario) = (self.cargo, app_state.editor().file.location.stem().to_owned());
         let options = maps.map(Cargo::Map).chain((!self.is_import).then_some(Cargo::Slopes));
         form::choice(ui, "Map", &mut self.cargo, options, Cargo::name);
         if self.file == before.usual_file(&scenario) {
@@ -97,7 +97,7 @@ impl Transfer {
             self.problem = None;
         }
         if self.is_import {
-            let files = recent(ui, FOLDER, || studio.library.workspace.own_files(FOLDER, "png"));
+            let files = recent(ui, FOLDER, || app_state.library.workspace.own_files(FOLDER, "png"));
             if !files.is_empty() {
                 let names = files.iter().map(|file| file.file_name().to_owned());
                 let pick = |ui: &mut Ui| {
@@ -116,8 +116,8 @@ impl Transfer {
     fn carry_out(
         &self,
         ui: &Ui,
-        studio: &mut Studio,
-        site: &Site,
+        app_state: &mut AppState,
+        site: &EditedArena,
         surface: &Surface,
         path: PathBuf,
     ) -> Result<(), Diagnostic> {
@@ -125,14 +125,14 @@ impl Transfer {
         let image = match self.cargo {
             Cargo::Map(id) if self.is_import => {
                 let map = Location::File(path).import_map(&[landscape.heights.points(), landscape.map(id).points()])?;
-                studio.revise_rules(ui, |rules| id.store(rules, map));
+                app_state.revise_rules(ui, |rules| id.store(rules, map));
                 return Ok(());
             }
             Cargo::Map(id) => landscape.map(id).image(),
             Cargo::Slopes => slope_map(&site.terrain, &surface.ground).into(),
         };
         export_image(&path, &image)?;
-        studio.say(format!("Saved {}", path.display()));
+        app_state.say(format!("Saved {}", path.display()));
         Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use egui::{Key, Panel, RichText, Ui};
 
 use crate::base::{Diagnostic, RoverId};
-use crate::game::{CONSOLE_HELP, Command};
-use crate::ui::journal::{Audience, Entry};
+use crate::game::{CONSOLE_HELP, ConsoleCommand};
+use crate::ui::journal::{Audience, ConsoleLine};
 use crate::ui::playback::Playback;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{hud, theme};
@@ -64,19 +64,19 @@ impl Console {
 }
 
 fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Diagnostic> {
-    let command = Command::parse(line, playback.game())?;
+    let command = ConsoleCommand::parse(line, playback.game())?;
     match command {
-        Command::Help => return Ok(Some(CONSOLE_HELP)),
-        Command::Pause | Command::Play => playback.paused = command == Command::Pause,
-        Command::Step(ticks) => {
+        ConsoleCommand::Help => return Ok(Some(CONSOLE_HELP)),
+        ConsoleCommand::Pause | ConsoleCommand::Play => playback.paused = command == ConsoleCommand::Pause,
+        ConsoleCommand::Step(ticks) => {
             playback.paused = true;
             playback.play_to(playback.tick().saturating_add(ticks.min(MOST_STEPS)));
         }
-        Command::Seek(tick) => {
+        ConsoleCommand::Seek(tick) => {
             playback.pause_at(tick);
             return Ok((playback.tick() < tick).then_some("It has been played only this far. `step` goes on."));
         }
-        Command::Give(input) => {
+        ConsoleCommand::Give(input) => {
             playback.give(input)?;
             playback.journal.remark(playback.tick(), format!("> {line}"));
             return Ok(Some("It takes effect in the next tick. A match changed this way isn't checked off."));
@@ -86,7 +86,7 @@ fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Dia
 }
 
 /// Whether the team whose fog of war is on would know of it.
-fn is_known(entry: &Entry, playback: &Playback) -> bool {
+fn is_known(entry: &ConsoleLine, playback: &Playback) -> bool {
     let Some(team) = playback.fog() else { return true };
     match entry.audience {
         Audience::Everyone => true,

@@ -8,10 +8,10 @@ use crate::base::RoverId;
 use crate::design::Side;
 use crate::game::{Explanation, Probe, Watched, why, why_not};
 use crate::parts::{Seen, Trace};
+use crate::ui::app_state::AppState;
 use crate::ui::canvas::{Choice, LiveCanvas, Reading};
-use crate::ui::keys::Action;
+use crate::ui::keys::KeyAction;
 use crate::ui::playback::Playback;
-use crate::ui::studio::Studio;
 use crate::ui::widgets::Button;
 use crate::ui::{theme, widgets};
 use crate::wiring::{Analysis, End, Placed};
@@ -100,14 +100,15 @@ impl Debugger {
         }
     }
 
-    pub fn canvas(&mut self, ui: &mut Ui, studio: &Studio, playback: &mut Playback) {
+    pub fn canvas(&mut self, ui: &mut Ui, app_state: &AppState, playback: &mut Playback) {
         let Some(analysis) = self.follow(playback) else { return };
         egui::Panel::top("live trail").frame(theme::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                let fit =
-                    ui.add(Button::icon_only("fit", &Action::Fit.label("Fit to view", &studio.options))).clicked();
-                if fit || Action::Fit.is_pressed(ui, &studio.options) {
+                let fit = ui
+                    .add(Button::icon_only("fit", &KeyAction::Fit.label("Fit to view", &app_state.options)))
+                    .clicked();
+                if fit || KeyAction::Fit.is_pressed(ui, &app_state.options) {
                     self.sheet.fit();
                 }
                 self.trail(ui, &analysis);

@@ -24,7 +24,7 @@ const COLUMNS: [Column; 3] = [
 /// A click on a plot winds the match to that time.
 pub fn show(ui: &mut Ui, playback: &mut Playback) {
     let is_shown = |team: &TeamId| playback.fog().is_none_or(|own| own == *team);
-    let coloured = |team: TeamId| (team as usize, theme::of_rgb(playback.stage.colour(team)));
+    let coloured = |team: TeamId| (team as usize, theme::of_rgb(playback.match_scene.colour(team)));
     let teams: Vec<(usize, Color32)> =
         playback.game().fielded_teams().filter(is_shown).take(MOST_TEAMS).map(coloured).collect();
     ui.horizontal_wrapped(|ui| {
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, playback: &mut Playback) {
             ui.label(RichText::new(&*playback.game().setup().teams[team]).size(12.5).color(colour));
         }
     });
-    let (rows, now, mut sought) = (&playback.ledger.0, playback.game().accounts(), None);
+    let (rows, now, mut sought) = (&playback.account_history.0, playback.game().accounts(), None);
     let stride = rows.len().div_ceil(MOST_POINTS).max(1);
     for (title, help, amount) in COLUMNS {
         ui.horizontal(|ui| {

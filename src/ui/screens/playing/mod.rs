@@ -21,32 +21,32 @@ use crate::base::Diagnostics;
 use crate::game::{Game, Input};
 use crate::net::Network;
 use crate::parts::Keys;
+use crate::ui::app_state::AppState;
 use crate::ui::arena_view::ArenaView;
 use crate::ui::keys::keyboard_is_free;
-use crate::ui::lineup::Bill;
+use crate::ui::lineup::MatchSource;
 use crate::ui::playback::Playback;
 use crate::ui::sound::Sound;
-use crate::ui::studio::Studio;
 use crate::ui::widgets::Button;
 use crate::ui::{Screen, hud, problems, theme};
 
 /// What a match on this screen was started from. When any of it changes, another starts.
 #[derive(Clone, Copy, PartialEq)]
-struct Billing {
+struct MatchKey {
     revision: u64,
     performances: u64,
     seed: u64,
 }
 
-impl Billing {
-    fn of(studio: &Studio) -> Self {
-        Self { revision: studio.revision, performances: studio.performances, seed: studio.seed }
+impl MatchKey {
+    fn of(app_state: &AppState) -> Self {
+        Self { revision: app_state.revision, performances: app_state.performances, seed: app_state.seed }
     }
 }
 
 #[derive(Default)]
 pub struct MatchScreen {
-    playing: Option<(Billing, Result<Playback, Diagnostics>)>,
+    playing: Option<(MatchKey, Result<Playback, Diagnostics>)>,
     view: ArenaView,
     debugger: debugger::Debugger,
     console: console::Console,
@@ -64,8 +64,9 @@ impl MatchScreen {
     }
 
     /// The match, if it is of the line-up as that now stands.
-    pub fn current_game(&self, studio: &Studio) -> Option<&Game> {
-        let is_current = self.playing.as_ref()?.0 == Billing::of(studio) && matches!(studio.bill, Bill::LineUp);
+    pub fn current_game(&self, app_state: &AppState) -> Option<&Game> {
+        let is_current = self.playing.as_ref()?.0 == MatchKey::of(app_state)
+            && matches!(app_state.match_source, MatchSource::LineUp);
         self.game().filter(|_| is_current)
     }
 
@@ -81,21 +82,24 @@ impl MatchScreen {
         }
     }
 
-    fn start(&mut self, studio: &mut Studio, last: Option<Playback>) -> Result<Playback, Diagnostics> {
-        let mut playback = match studio.bill.clone() {
-            Bill::Replay(_, replay) => {
-                Playback::new(replay.open()?, &mut studio.textures, &[])?.ending_at(replay.ticks)
+    fn start(&mut self, app_state: &mut AppState, last: Option<Playback>) -> Result<Playback, Diagnostics> {
+        let mut playback = match app_state.match_source.clone() {
+            MatchSource::Replay(_, replay) => {
+                Playback::new(replay.open()?, &mut app_state.textures, &[])?.ending_at(replay.ticks)
             }
-            bill => {
-                let setup =
-                    if matches!(bill, Bill::Solution) { studio.solution_setup() } else { studio.setup(u32::MAX) }?;
-                let directory = if matches!(bill, Bill::Solution) {
-                    studio.options.net.clone().into()
+            match_source => {
+                let setup = if matches!(match_source, MatchSource::Solution) {
+                    app_state.solution_setup()
                 } else {
-                    studio.net_directory()
+                    app_state.setup(u32::MAX)
+                }?;
+                let directory = if matches!(match_source, MatchSource::Solution) {
+                    app_state.options.net.clone().into()
+                } else {
+                    app_state.net_directory()
                 };
                 let network = Network::new(&setup, directory)?;
-                studio.play(setup, studio.seed)?.over(network)
+                app_state.play(setup, app_state.seed)?.over(network)
             }
         };
         let members = |playback: &Playback| playback.game().setup().members.len();
@@ -110,24 +114,24 @@ impl MatchScreen {
         Ok(playback)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let billing = Billing::of(studio);
+    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+        let match_key = MatchKey::of(app_state);
         let mut playing = match self.playing.take() {
-            Some((started, playing)) if started == billing => playing,
-            last => self.start(studio, last.and_then(|(_, playing)| playing.ok())),
+            Some((started, playing)) if started == match_key => playing,
+            last => self.start(app_state, last.and_then(|(_, playing)| playing.ok())),
         };
         match &mut playing {
-            Ok(playback) => self.show_match(ui, studio, playback),
-            Err(found) => _ = centre().show(ui, |ui| refusal(ui, studio, found)),
+            Ok(playback) => self.show_match(ui, app_state, playback),
+            Err(found) => _ = centre().show(ui, |ui| refusal(ui, app_state, found)),
         }
-        self.playing = Some((billing, playing));
+        self.playing = Some((match_key, playing));
     }
 
-    fn show_match(&mut self, ui: &mut Ui, studio: &mut Studio, playback: &mut Playback) {
+    fn show_match(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut Playback) {
         Panel::top("transport")
             .frame(theme::bar())
-            .show(ui, |ui| ui.horizontal(|ui| self.transport(ui, studio, playback)));
-        self.pass_keys(ui, studio, playback);
+            .show(ui, |ui| ui.horizontal(|ui| self.transport(ui, app_state, playback)));
+        self.pass_keys(ui, app_state, playback);
         let watched = self.debugger.watched(self.view.selected, playback);
         playback.watch((self.debugger.is_open || !playback.breakpoints.is_empty()).then_some(watched));
         playback.advance(ui);
@@ -138,7 +142,7 @@ impl MatchScreen {
 
         let (share, bounds) = if self.debugger.is_open { (0.25, [240.0, 460.0]) } else { (0.19, [200.0, 320.0]) };
         side(Panel::right("scores"), ui, share, bounds).show(ui, |ui| {
-            self.trials.show(ui, studio);
+            self.trials.show(ui, app_state);
             if self.debugger.is_open {
                 self.debugger.panel(ui, playback, &mut self.view.selected);
             } else {
@@ -155,17 +159,20 @@ impl MatchScreen {
             } else {
                 Panel::bottom("wires").exact_size(room.y * 0.6)
             };
-            panel.frame(egui::Frame::NONE).resizable(false).show(ui, |ui| self.debugger.canvas(ui, studio, playback));
+            panel
+                .frame(egui::Frame::NONE)
+                .resizable(false)
+                .show(ui, |ui| self.debugger.canvas(ui, app_state, playback));
         }
-        centre().show(ui, |ui| self.arena(ui, studio, playback));
+        centre().show(ui, |ui| self.arena(ui, app_state, playback));
         let is_audible =
-            (playback.is_running() || !playback.cues.is_empty()) && !self.is_muted && studio.options.volume > 0.0;
+            (playback.is_running() || !playback.cues.is_empty()) && !self.is_muted && app_state.options.volume > 0.0;
         if let (Some(sound), Some(camera), true) = (&mut self.sound, self.view.camera(), is_audible) {
-            sound.play(&playback.cues, camera, ui.input(|input| input.time), studio.options.volume);
+            sound.play(&playback.cues, camera, ui.input(|input| input.time), app_state.options.volume);
         }
     }
 
-    fn arena(&mut self, ui: &mut Ui, studio: &mut Studio, playback: &mut Playback) {
+    fn arena(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut Playback) {
         let (rect, before) = (ui.max_rect(), self.view.selected);
         if let Some(shot) = self.view.show(ui, "match", rect, playback) {
             self.view.selected = Some(shot.owner);
@@ -173,8 +180,8 @@ impl MatchScreen {
         }
         self.debugger.is_on_referee &= self.view.selected == before;
         hud::show(ui, rect, playback);
-        self.result.show(ui, rect, studio, playback, self.debugger.is_open);
-        if let Bill::Replay(_, replay) = &studio.bill
+        self.result.show(ui, rect, app_state, playback, self.debugger.is_open);
+        if let MatchSource::Replay(_, replay) = &app_state.match_source
             && let Some(problem) = replay.divergence(playback.game()).filter(|_| playback.last_tick.is_some())
         {
             let warn = |ui: &mut Ui| {
@@ -188,8 +195,8 @@ impl MatchScreen {
     }
 
     /// A key that no Key part could be waiting for leaves a rewound match on its course.
-    fn pass_keys(&mut self, ui: &Ui, studio: &Studio, playback: &mut Playback) {
-        let is_free = keyboard_is_free(ui) && !matches!(studio.bill, Bill::Replay(..));
+    fn pass_keys(&mut self, ui: &Ui, app_state: &AppState, playback: &mut Playback) {
+        let is_free = keyboard_is_free(ui) && !matches!(app_state.match_source, MatchSource::Replay(..));
         let held: Keys = ui.input(|input| {
             input.keys_down.iter().filter(|_| is_free).filter_map(|key| Keys::named(key.name())).collect()
         });
@@ -201,7 +208,7 @@ impl MatchScreen {
     }
 }
 
-fn refusal(ui: &mut Ui, studio: &mut Studio, Diagnostics(found): &Diagnostics) {
+fn refusal(ui: &mut Ui, app_state: &mut AppState, Diagnostics(found): &Diagnostics) {
     egui::Frame::new().inner_margin(24).show(ui, |ui| {
         ui.heading("The match can't start");
         for problem in found.iter().take(8) {
@@ -209,20 +216,20 @@ fn refusal(ui: &mut Ui, studio: &mut Studio, Diagnostics(found): &Diagnostics) {
             problem.file.iter().for_each(|file| _ = ui.small(RichText::new(&**file).weak()));
         }
         if ui.add(Button::new("wire", "Back to wiring").primary()).clicked() {
-            studio.screen = Screen::Wiring;
+            app_state.screen = Screen::Wiring;
         }
     });
 }
 
 /// Saves all that has been played, under a name that is free.
-fn save_replay(studio: &mut Studio, playback: &mut Playback) {
+fn save_replay(app_state: &mut AppState, playback: &mut Playback) {
     let setup = Arc::clone(playback.game().setup());
-    let place = |name: &str| studio.library.workspace.path("replays", &format!("{name}.replay"));
+    let place = |name: &str| app_state.library.workspace.path("replays", &format!("{name}.replay"));
     let wanted = format!("{}-seed-{}-take", setup.location().stem(), playback.game().seed());
     let name = crate::design::free_name(&wanted, |name| place(name).is_some_and(|path| path.exists()));
     let Some(path) = place(&name) else { return };
     match playback.replay().and_then(|replay| replay.save(&path)) {
-        Ok(()) => studio.say(format!("Saved {}", path.display())),
-        Err(problem) => studio.complain(problem),
+        Ok(()) => app_state.say(format!("Saved {}", path.display())),
+        Err(problem) => app_state.complain(problem),
     }
 }

@@ -6,8 +6,8 @@ use super::debugger::Debugger;
 use crate::base::{RoverId, TICKS_PER_SECOND, Value};
 use crate::catalog::Family;
 use crate::design::Side;
-use crate::game::{Breakpoint, Condition, Probe, Reason, Step, Watched};
-use crate::parts::{Passage, Seen};
+use crate::game::{Breakpoint, Condition, Probe, Watched, WhyReason, WhyStep};
+use crate::parts::{Seen, WireActivity};
 use crate::ui::canvas::{Choice, colour_of};
 use crate::ui::chart::Chart;
 use crate::ui::playback::Playback;
@@ -127,7 +127,7 @@ impl Debugger {
             Some(Choice::Wire(wire)) => {
                 let probe = Probe::on_wire(analysis, wire);
                 self.heading(ui, &probe.to_string());
-                widgets::note(ui, &describe(&seen.map_or(Passage::Silent, |seen| seen.passage(wire))));
+                widgets::note(ui, &describe(&seen.map_or(WireActivity::Silent, |seen| seen.passage(wire))));
                 (probe, Some(netlist.wires[wire as usize].to))
             }
         };
@@ -250,25 +250,25 @@ fn height(value: &Value) -> Option<f64> {
     }
 }
 
-fn describe(passage: &Passage) -> String {
+fn describe(passage: &WireActivity) -> String {
     match passage {
-        Passage::Silent => "Its output did not fire in this tick.".to_owned(),
-        Passage::Gated => "Its output fired, but outside its modes.".to_owned(),
-        Passage::Withheld => "It stayed silent, as its output carried `false`.".to_owned(),
-        Passage::Dropped(fault) => format!("Its write was dropped: {fault}."),
-        Passage::Lost(value) => format!("It offered `{}`, and another write won.", value.brief()),
-        Passage::Delivered(value) => format!("It wrote `{}`.", value.brief()),
+        WireActivity::Silent => "Its output did not fire in this tick.".to_owned(),
+        WireActivity::Gated => "Its output fired, but outside its modes.".to_owned(),
+        WireActivity::Withheld => "It stayed silent, as its output carried `false`.".to_owned(),
+        WireActivity::Dropped(fault) => format!("Its write was dropped: {fault}."),
+        WireActivity::Lost(value) => format!("It offered `{}`, and another write won.", value.brief()),
+        WireActivity::Delivered(value) => format!("It wrote `{}`.", value.brief()),
     }
 }
 
 /// Returns whether it was clicked.
-fn show_step(ui: &mut Ui, step: &Step, first_tick: u32) -> bool {
+fn show_step(ui: &mut Ui, step: &WhyStep, first_tick: u32) -> bool {
     let icon = match step.reason {
-        Reason::Cause => "up",
-        Reason::Held => "hold",
-        Reason::Lost => "close",
-        Reason::Origin => "sonar",
-        Reason::Stop => "error",
+        WhyReason::Cause => "up",
+        WhyReason::Held => "hold",
+        WhyReason::Lost => "close",
+        WhyReason::Origin => "sonar",
+        WhyReason::Stop => "error",
     };
     let when = (step.tick != first_tick).then(|| format!("at {}", hud::clock(step.tick)));
     let line = ui.horizontal_top(|ui| {

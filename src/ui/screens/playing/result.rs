@@ -5,9 +5,9 @@ use egui::{Align, Align2, Layout, Rect, RichText, Ui};
 use super::super::scenarios::{spelled_best, titles};
 use crate::base::counted;
 use crate::game::{Best, Game, Setup, Verdict};
-use crate::ui::lineup::Bill;
+use crate::ui::app_state::AppState;
+use crate::ui::lineup::MatchSource;
 use crate::ui::playback::Playback;
-use crate::ui::studio::Studio;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{Screen, hud, problems, theme};
 use crate::workspace::Location;
@@ -22,12 +22,12 @@ pub struct ResultCard {
 }
 
 impl ResultCard {
-    pub fn show(&mut self, ui: &Ui, rect: Rect, studio: &mut Studio, playback: &Playback, is_brief: bool) {
+    pub fn show(&mut self, ui: &Ui, rect: Rect, app_state: &mut AppState, playback: &Playback, is_brief: bool) {
         let game = playback.game();
         let Some(verdict) = game.state().verdict else { return *self = Self::default() };
-        let counts = matches!(studio.bill, Bill::LineUp);
+        let counts = matches!(app_state.match_source, MatchSource::LineUp);
         let (earlier, next) =
-            self.noted.get_or_insert_with(|| if counts { note(studio, game) } else { (None, None) }).clone();
+            self.noted.get_or_insert_with(|| if counts { note(app_state, game) } else { (None, None) }).clone();
         if self.is_closed {
             return;
         }
@@ -35,14 +35,15 @@ impl ResultCard {
         let has_opponents =
             setup.scenario().challenge || setup.opponent(setup.members[setup.members.len() - 1].line).is_some();
         let (headline, colour) = match (game.winner(), verdict) {
-            (_, Verdict::Won(Setup::PLAYER)) if matches!(studio.bill, Bill::Solution) => {
+            (_, Verdict::Won(Setup::PLAYER)) if matches!(app_state.match_source, MatchSource::Solution) => {
                 ("The solution wins".to_owned(), theme::GOOD)
             }
             (_, Verdict::Won(Setup::PLAYER)) if has_opponents => ("You win".to_owned(), theme::GOOD),
             (Some(winner), _) if has_opponents => (format!("You lose: {winner} wins"), theme::ERROR),
-            (Some(winner), Verdict::Won(team)) => {
-                (format!("{winner} wins"), theme::mix(theme::of_rgb(playback.stage.colour(team)), theme::TEXT, 0.3))
-            }
+            (Some(winner), Verdict::Won(team)) => (
+                format!("{winner} wins"),
+                theme::mix(theme::of_rgb(playback.match_scene.colour(team)), theme::TEXT, 0.3),
+            ),
             (_, Verdict::Failed) => ("Lost".to_owned(), theme::ERROR),
             _ => ("A draw".to_owned(), theme::TEXT),
         };
@@ -63,27 +64,27 @@ impl ResultCard {
                 .min_scrolled_height((rect.height() - 140.0).max(20.0))
                 .show(ui, |ui| {
                     ui.take_available_width();
-                    standing(ui, studio, game, earlier, counts);
+                    standing(ui, app_state, game, earlier, counts);
                     figures(ui, game);
                 });
-            ui.horizontal_wrapped(|ui| onward(ui, studio, next));
+            ui.horizontal_wrapped(|ui| onward(ui, app_state, next));
         };
         widgets::float(ui, "result", rect, Align2::RIGHT_TOP, |ui| theme::overlay().show(ui, contents));
     }
 }
 
 /// Saves the match's place in the player's progress.
-fn note(studio: &mut Studio, game: &Game) -> (Option<Best>, Option<Location>) {
+fn note(app_state: &mut AppState, game: &Game) -> (Option<Best>, Option<Location>) {
     let setup = game.setup();
-    let key = studio.progress.key_of(setup.location(), &studio.library.workspace);
-    let earlier = studio.progress.best(&key, setup.scenario().counted_as(setup.strength)).copied();
-    studio.progress.record(game, &studio.library.workspace).unwrap_or_else(|problem| studio.complain(problem));
-    let (all, _) = crate::game::scenarios(&mut studio.library);
+    let key = app_state.progress.key_of(setup.location(), &app_state.library.workspace);
+    let earlier = app_state.progress.best(&key, setup.scenario().counted_as(setup.strength)).copied();
+    app_state.progress.record(game, &app_state.library.workspace).unwrap_or_else(|problem| app_state.complain(problem));
+    let (all, _) = crate::game::scenarios(&mut app_state.library);
     let mut later = all.into_iter().map(|(location, _)| location).skip_while(|location| location != setup.location());
     (earlier, later.nth(1).filter(|_| game.is_completed()))
 }
 
-fn standing(ui: &mut Ui, studio: &Studio, game: &Game, earlier: Option<Best>, counts: bool) {
+fn standing(ui: &mut Ui, app_state: &AppState, game: &Game, earlier: Option<Best>, counts: bool) {
     let (state, rules) = (game.state(), game.setup().scenario());
     state.last_word.iter().filter(|(tick, _)| tick + 2 >= state.tick).for_each(|(_, text)| _ = ui.label(&**text));
     match Best::of(game) {
@@ -110,7 +111,7 @@ fn standing(ui: &mut Ui, studio: &Studio, game: &Game, earlier: Option<Best>, co
                 problems::line(
                     ui,
                     ("wrench", theme::ACCENT),
-                    &format!("Unlocked: {}.", titles(studio, &rules.unlocks)),
+                    &format!("Unlocked: {}.", titles(app_state, &rules.unlocks)),
                     None,
                 );
             }
@@ -158,19 +159,19 @@ fn figures(ui: &mut Ui, game: &Game) {
     }
 }
 
-fn onward(ui: &mut Ui, studio: &mut Studio, next: Option<Location>) {
+fn onward(ui: &mut Ui, app_state: &mut AppState, next: Option<Location>) {
     let has_next = next.is_some();
     if let Some(next) = next.filter(|_| ui.add(Button::new("flag", "Next scenario").primary()).clicked()) {
-        studio.choose_scenario(next).unwrap_or_else(|problems| studio.complain(problems));
-        studio.screen = Screen::Scenarios;
+        app_state.choose_scenario(next).unwrap_or_else(|problems| app_state.complain(problems));
+        app_state.screen = Screen::Scenarios;
     }
     let other_seed = Button::new("dice", "Next seed");
-    if !matches!(studio.bill, Bill::Replay(..))
+    if !matches!(app_state.match_source, MatchSource::Replay(..))
         && ui.add(if has_next { other_seed } else { other_seed.primary() }).clicked()
     {
-        studio.seed = studio.seed.wrapping_add(1);
+        app_state.seed = app_state.seed.wrapping_add(1);
     }
     if ui.add(Button::new("wire", "Back to wiring")).clicked() {
-        studio.screen = Screen::Wiring;
+        app_state.screen = Screen::Wiring;
     }
 }

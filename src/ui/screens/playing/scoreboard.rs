@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Sense, Ui, vec2};
 
 use super::{economy, intelligence};
 use crate::base::{RoverId, counted};
-use crate::game::Record;
+use crate::game::RoverStats;
 use crate::ui::arena_view::ArenaView;
 use crate::ui::playback::Playback;
 use crate::ui::{plan, theme, widgets};
@@ -32,7 +32,7 @@ fn minimap(ui: &mut Ui, playback: &Playback) {
     let size =
         vec2(ui.available_width(), ui.available_width() * (terrain.half_size().y / terrain.half_size().x).min(1.0));
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    let colour = |team| playback.stage.colour(team);
+    let colour = |team| playback.match_scene.colour(team);
     let living = rovers.iter().filter(|rover| rover.alive);
     plan::paint(
         ui.painter(),
@@ -96,9 +96,9 @@ fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> boo
             painter,
             Rect::from_min_size(inner.min + vec2(0.0, 20.0), vec2(inner.width(), 5.0)),
             rover.health,
-            theme::of_rgb(playback.stage.colour(member.team)),
+            theme::of_rgb(playback.match_scene.colour(member.team)),
         );
-        let Record { damage_dealt, kills, .. } = rover.record;
+        let RoverStats { damage_dealt, kills, .. } = rover.record;
         let record = match playback.game().state().world.bodies()[id].cargo {
             _ if !playback.reveals(id as RoverId) => "in sight".to_owned(),
             _ if rover.alive && !rover.is_finished => "unfinished: heal it to start it".to_owned(),

@@ -3,11 +3,11 @@
 use egui::{Align, Layout, RichText, Ui};
 
 use super::{MatchScreen, save_replay};
+use crate::ui::app_state::AppState;
 use crate::ui::arena_view::Viewpoint;
-use crate::ui::keys::Action;
-use crate::ui::lineup::Bill;
+use crate::ui::keys::KeyAction;
+use crate::ui::lineup::MatchSource;
 use crate::ui::playback::Playback;
-use crate::ui::studio::Studio;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
@@ -16,19 +16,19 @@ const VIEWPOINTS: [(Viewpoint, &str); 3] =
     [(Viewpoint::Orbit, "Orbit"), (Viewpoint::Chase, "Chase"), (Viewpoint::Top, "Top")];
 
 impl MatchScreen {
-    pub(super) fn transport(&mut self, ui: &mut Ui, studio: &mut Studio, playback: &mut Playback) {
+    pub(super) fn transport(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut Playback) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let (width, options) = (ui.available_width(), &studio.options);
-        let press = |ui: &mut Ui, icon: &str, what: &str, action: Action| {
+        let (width, options) = (ui.available_width(), &app_state.options);
+        let press = |ui: &mut Ui, icon: &str, what: &str, action: KeyAction| {
             ui.add(Button::icon_only(icon, &action.label(what, options))).clicked() || action.is_pressed(ui, options)
         };
-        studio.performances += u64::from(ui.add(Button::icon_only("restart", "Restart")).clicked());
-        if press(ui, "step_back", "Step back", Action::StepBack) {
+        app_state.performances += u64::from(ui.add(Button::icon_only("restart", "Restart")).clicked());
+        if press(ui, "step_back", "Step back", KeyAction::StepBack) {
             playback.pause_at(playback.tick().saturating_sub(1));
         }
         let (icon, what) = if playback.paused { ("play", "Resume") } else { ("pause", "Pause") };
-        playback.paused ^= press(ui, icon, what, Action::Pause);
-        if press(ui, "step", "Step one tick", Action::Step) {
+        playback.paused ^= press(ui, icon, what, KeyAction::Pause);
+        if press(ui, "step", "Step one tick", KeyAction::Step) {
             playback.paused = true;
             playback.step();
         }
@@ -39,23 +39,25 @@ impl MatchScreen {
         ui.separator();
         let wires = ui.add(Button::new("wire", "Live wires").selected(self.debugger.is_open));
         let wires = wires
-            .on_hover_text(Action::LiveWires.label("Watch the chosen rover's wiring run, and ask it why", options));
-        self.debugger.is_open ^= wires.clicked() || Action::LiveWires.is_pressed(ui, options);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.viewing(ui, studio, playback, width > 1100.0));
+            .on_hover_text(KeyAction::LiveWires.label("Watch the chosen rover's wiring run, and ask it why", options));
+        self.debugger.is_open ^= wires.clicked() || KeyAction::LiveWires.is_pressed(ui, options);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            self.viewing(ui, app_state, playback, width > 1100.0)
+        });
     }
 
-    fn viewing(&mut self, ui: &mut Ui, studio: &mut Studio, playback: &mut Playback, is_roomy: bool) {
-        if let Bill::Replay(..) = &studio.bill {
+    fn viewing(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut Playback, is_roomy: bool) {
+        if let MatchSource::Replay(..) = &app_state.match_source {
             ui.weak(format!("Seed {}", playback.game().seed()));
         } else {
-            ui.add(egui::DragValue::new(&mut studio.seed).speed(0.1).prefix("Seed ").update_while_editing(false))
+            ui.add(egui::DragValue::new(&mut app_state.seed).speed(0.1).prefix("Seed ").update_while_editing(false))
                 .accessible_name("Seed");
             if ui.add(Button::new("dice", super::trials::TITLE).flat().labelled(is_roomy)).clicked() {
-                self.trials.start(studio, playback.game().setup());
+                self.trials.start(app_state, playback.game().setup());
             }
         }
         if ui.add(Button::icon_only("film", "Save a replay")).clicked() {
-            save_replay(studio, playback);
+            save_replay(app_state, playback);
         }
         ui.separator();
         self.is_muted ^= ui.add(Button::icon_only("speaker", "Sound").selected(!self.is_muted)).clicked();
@@ -76,10 +78,10 @@ impl MatchScreen {
             .inner
         };
         picked.into_iter().for_each(|viewpoint| self.view.look_from(viewpoint));
-        let title = match &studio.bill {
-            Bill::LineUp => return,
-            Bill::Solution => "A solution".to_owned(),
-            Bill::Replay(name, _) => format!("Replay: {name}"),
+        let title = match &app_state.match_source {
+            MatchSource::LineUp => return,
+            MatchSource::Solution => "A solution".to_owned(),
+            MatchSource::Replay(name, _) => format!("Replay: {name}"),
         };
         if ui.available_width() > 50.0 {
             ui.add(egui::Label::new(RichText::new(title).color(theme::VALUE)).truncate());

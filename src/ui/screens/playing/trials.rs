@@ -9,8 +9,8 @@ use crate::base::Name;
 use crate::base::statistics::spelled_rate;
 use crate::design::Strength;
 use crate::game::{Setup, Trials};
-use crate::ui::lineup::Bill;
-use crate::ui::studio::Studio;
+use crate::ui::app_state::AppState;
+use crate::ui::lineup::MatchSource;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 use crate::workspace::Location;
@@ -23,18 +23,18 @@ const SEEDS: std::ops::Range<u64> = 1..201;
 struct Subject {
     scenario: Location,
     strength: Strength,
-    bill: Discriminant<Bill>,
+    match_source: Discriminant<MatchSource>,
     /// Each line's editor, count and team.
     lines: Vec<(usize, u32, Option<Name>)>,
 }
 
 impl Subject {
-    fn of(studio: &Studio) -> Self {
+    fn of(app_state: &AppState) -> Self {
         Self {
-            scenario: studio.scenario.clone(),
-            strength: studio.strength,
-            bill: discriminant(&studio.bill),
-            lines: studio.lineup.iter().map(|line| (line.editor, line.count, line.team_name())).collect(),
+            scenario: app_state.scenario.clone(),
+            strength: app_state.strength,
+            match_source: discriminant(&app_state.match_source),
+            lines: app_state.lineup.iter().map(|line| (line.editor, line.count, line.team_name())).collect(),
         }
     }
 }
@@ -51,25 +51,25 @@ pub struct TrialsPanel {
 }
 
 impl TrialsPanel {
-    pub fn start(&mut self, studio: &Studio, setup: &Arc<Setup>) {
-        let subject = Subject::of(studio);
+    pub fn start(&mut self, app_state: &AppState, setup: &Arc<Setup>) {
+        let subject = Subject::of(app_state);
         match &self.tried {
-            Some((last, revision)) if *last == subject && *revision == studio.revision => {}
+            Some((last, revision)) if *last == subject && *revision == app_state.revision => {}
             Some((last, _)) if *last == subject => self.earlier = self.rate.take(),
             _ => (self.earlier, self.rate) = (None, None),
         }
-        self.tried = Some((subject, studio.revision));
+        self.tried = Some((subject, app_state.revision));
         self.running = Some(Trials::start(setup, SEEDS));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
         let (Some(trials), Some((subject, revision))) = (&mut self.running, &self.tried) else { return };
         let (total, played) = (trials.seeds.clone().count(), trials.played());
         let (wins, games) = (played.iter().filter(|trial| trial.is_won()).count() as f64, played.len() as f64);
         if played.len() == total {
             self.rate = Some(spelled_rate(wins, games));
         }
-        if *revision != studio.revision || *subject != Subject::of(studio) {
+        if *revision != app_state.revision || *subject != Subject::of(app_state) {
             self.running = None;
             return;
         }
@@ -98,7 +98,7 @@ impl TrialsPanel {
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
                     for trial in played.iter().filter(|trial| !trial.is_won()) {
-                        ui.selectable_value(&mut studio.seed, trial.seed, trial.seed.to_string())
+                        ui.selectable_value(&mut app_state.seed, trial.seed, trial.seed.to_string())
                             .accessible_name(format!("Open seed {}", trial.seed));
                     }
                 });

@@ -5,12 +5,12 @@ use egui::{RichText, Ui};
 use crate::base::{Name, Value};
 use crate::design::{Design, DesignKind, Scenario, Strength};
 use crate::game::Best;
-use crate::ui::lineup::Bill;
-use crate::ui::studio::Studio;
+use crate::ui::app_state::AppState;
+use crate::ui::lineup::MatchSource;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{Screen, hud, problems, theme};
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, design: &Design, hints_shown: &mut usize, most_height: f32) {
+pub fn show(ui: &mut Ui, app_state: &mut AppState, design: &Design, hints_shown: &mut usize, most_height: f32) {
     let Some(rules) = design.scenario() else { return };
     ui.label(RichText::new(&*design.name).size(24.0).color(egui::Color32::WHITE));
     let words = egui::ScrollArea::vertical()
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, design: &Design, hints_shown: &mut
     words.show(ui, |ui| {
         ui.take_available_width();
         ui.label(widgets::sized_prose(&rules.briefing, 14.0, theme::TEXT));
-        terms(ui, studio, rules);
+        terms(ui, app_state, rules);
         rules
             .hints
             .iter()
@@ -32,27 +32,27 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, design: &Design, hints_shown: &mut
         let (icon, label) =
             if rules.lesson.is_empty() { ("rover", "Choose your rover") } else { ("play", "Start the lesson") };
         if ui.add(Button::new(icon, label).primary()).clicked() {
-            studio.screen = Screen::Vehicle;
+            app_state.screen = Screen::Vehicle;
         }
         if *hints_shown < rules.hints.len() {
             *hints_shown += usize::from(ui.add(Button::new("lights", "Hint")).clicked());
         } else if !rules.solution.is_empty() && ui.add(Button::new("aim", "Watch a solution")).clicked() {
-            studio.present(Bill::Solution);
+            app_state.present(MatchSource::Solution);
         }
         if ui.add(Button::new("hill", "Edit")).on_hover_text("Open it in the editor").clicked() {
-            studio.edit_scenario(studio.scenario.clone()).unwrap_or_else(|problem| studio.complain(problem));
+            app_state.edit_scenario(app_state.scenario.clone()).unwrap_or_else(|problem| app_state.complain(problem));
         }
-        if !studio.scenario.is_stock() && ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
-            studio.export(vec![(studio.scenario.clone(), DesignKind::Scenario)]);
+        if !app_state.scenario.is_stock() && ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
+            app_state.export(vec![(app_state.scenario.clone(), DesignKind::Scenario)]);
         }
     });
     if rules.has_strengths() {
-        ui.horizontal(|ui| strength_picker(ui, studio));
+        ui.horizontal(|ui| strength_picker(ui, app_state));
     }
 }
 
-fn terms(ui: &mut Ui, studio: &Studio, rules: &Scenario) {
-    let terms = &studio.terms;
+fn terms(ui: &mut Ui, app_state: &AppState, rules: &Scenario) {
+    let terms = &app_state.terms;
     let mut facts = Vec::new();
     facts.extend(terms.rovers.map(|[fewest, most]| {
         let most_counted = crate::base::counted(most as usize, "rover");
@@ -66,7 +66,7 @@ fn terms(ui: &mut Ui, studio: &Studio, rules: &Scenario) {
         problems::line(ui, ("rover", theme::ACCENT), &format!("For {}.", facts.join(", with ")), None);
     }
     if !rules.unlocks.is_empty() {
-        problems::line(ui, ("wrench", theme::ACCENT), &format!("Unlocks {}.", titles(studio, &rules.unlocks)), None);
+        problems::line(ui, ("wrench", theme::ACCENT), &format!("Unlocks {}.", titles(app_state, &rules.unlocks)), None);
     }
     if let Some((_, mission)) = terms.follows.as_ref().filter(|_| terms.is_locked) {
         problems::line(
@@ -76,16 +76,16 @@ fn terms(ui: &mut Ui, studio: &Studio, rules: &Scenario) {
             None,
         );
     }
-    let key = studio.progress.key_of(&studio.scenario, &studio.library.workspace);
-    if let Some(best) = studio.progress.best(&key, rules.counted_as(studio.strength)) {
+    let key = app_state.progress.key_of(&app_state.scenario, &app_state.library.workspace);
+    if let Some(best) = app_state.progress.best(&key, rules.counted_as(app_state.strength)) {
         problems::line(ui, ("trophy", theme::VALUE), &format!("Your best: {}.", spelled_best(best)), None);
     }
 }
 
-pub fn titles(studio: &Studio, kinds: &[Name]) -> String {
+pub fn titles(app_state: &AppState, kinds: &[Name]) -> String {
     let title = |kind: &Name| {
-        let chassis = || studio.catalog.chassis(kind).map(|chassis| format!("the {} chassis", chassis.title));
-        studio.catalog.component(kind).map(|component| component.title.to_string()).or_else(chassis)
+        let chassis = || app_state.catalog.chassis(kind).map(|chassis| format!("the {} chassis", chassis.title));
+        app_state.catalog.component(kind).map(|component| component.title.to_string()).or_else(chassis)
     };
     kinds.iter().filter_map(title).collect::<Vec<_>>().join(", ")
 }
@@ -95,11 +95,11 @@ pub fn spelled_best(best: &Best) -> String {
     format!("{}{}", score.unwrap_or_default(), hud::clock(best.ticks))
 }
 
-pub fn strength_picker(ui: &mut Ui, studio: &mut Studio) {
+pub fn strength_picker(ui: &mut Ui, app_state: &mut AppState) {
     ui.weak("Opponents");
     for strength in Strength::ALL {
-        if ui.selectable_value(&mut studio.strength, strength, format!("{strength:?}")).changed() {
-            studio.revision += 1;
+        if ui.selectable_value(&mut app_state.strength, strength, format!("{strength:?}")).changed() {
+            app_state.revision += 1;
         }
     }
 }

@@ -6,8 +6,8 @@ use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, Wid
 
 use crate::base::{Diagnostic, Diagnostics, Name, Random};
 use crate::design::{Design, DesignKind, Strength};
-use crate::game::Programme;
-use crate::ui::studio::Studio;
+use crate::game::CompiledScenario;
+use crate::ui::app_state::AppState;
 use crate::ui::{icons, plan, theme, widgets};
 use crate::workspace::Location;
 use crate::world::Terrain;
@@ -24,14 +24,15 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(studio: &mut Studio, location: Location, design: Arc<Design>) -> Self {
-        let picture = Programme::load(&mut studio.library, &studio.catalog, &location).map(|programme| {
-            let rules = programme.scenario();
-            let area = rules.arena.area_per_rover * 24.0 * f32::from(rules.starts.is_empty());
-            rules.arena.terrain(programme.ground.clone(), area, &rules.starts, &mut Random::new(1))
-        });
+    pub fn new(app_state: &mut AppState, location: Location, design: Arc<Design>) -> Self {
+        let picture =
+            CompiledScenario::load(&mut app_state.library, &app_state.catalog, &location).map(|compiled_scenario| {
+                let rules = compiled_scenario.scenario();
+                let area = rules.arena.area_per_rover * 24.0 * f32::from(rules.starts.is_empty());
+                rules.arena.terrain(compiled_scenario.ground.clone(), area, &rules.starts, &mut Random::new(1))
+            });
         let follows = design.scenario().and_then(|rules| rules.follows.as_ref());
-        let earlier = follows.and_then(|name| studio.library.find(DesignKind::Scenario, name, Some(&location)).ok());
+        let earlier = follows.and_then(|name| app_state.library.find(DesignKind::Scenario, name, Some(&location)).ok());
         Self {
             location,
             design,
@@ -49,13 +50,13 @@ impl Card {
     }
 
     /// Returns whether it was clicked.
-    pub fn show(&self, ui: &mut Ui, studio: &Studio) -> bool {
+    pub fn show(&self, ui: &mut Ui, app_state: &AppState) -> bool {
         let Some(rules) = self.design.scenario() else { return false };
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &*self.design.name));
-        let (painter, chosen) = (ui.painter(), self.location == studio.scenario);
+        let (painter, chosen) = (ui.painter(), self.location == app_state.scenario);
         let hardest_of =
-            |scenario| studio.progress.hardest(&studio.progress.key_of(scenario, &studio.library.workspace));
+            |scenario| app_state.progress.hardest(&app_state.progress.key_of(scenario, &app_state.library.workspace));
         let hardest = hardest_of(&self.location);
         let is_locked = rules.follows.is_some() && self.earlier.as_ref().and_then(hardest_of).is_none();
         if rules.follows.is_some() {

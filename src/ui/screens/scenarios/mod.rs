@@ -14,7 +14,7 @@ use super::rehearsal::Rehearsal;
 use super::{centre, side};
 use crate::base::{Diagnostic, Name, hash_text};
 use crate::design::Design;
-use crate::ui::studio::Studio;
+use crate::ui::app_state::AppState;
 use crate::ui::{problems, theme, widgets};
 use crate::workspace::Location;
 use card::Card;
@@ -38,43 +38,45 @@ pub struct ScenariosScreen {
 }
 
 impl ScenariosScreen {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
         let now = ui.input(|input| input.time);
         if self.listed_at.is_none_or(|then| now - then > RELIST_SECONDS) {
             self.listed_at = Some(now);
-            self.list(studio);
+            self.list(app_state);
         }
-        if self.group.as_ref().is_none_or(|(chosen, _)| *chosen != studio.scenario) {
-            let card = self.cards.iter().find(|card| card.location == studio.scenario);
-            self.group = Some((studio.scenario.clone(), card.map(Card::group).unwrap_or_default()));
+        if self.group.as_ref().is_none_or(|(chosen, _)| *chosen != app_state.scenario) {
+            let card = self.cards.iter().find(|card| card.location == app_state.scenario);
+            self.group = Some((app_state.scenario.clone(), card.map(Card::group).unwrap_or_default()));
             self.hints_shown = 0;
         }
-        side(Panel::left("scenarios"), ui, 0.27, [260.0, 400.0]).show(ui, |ui| self.shelf(ui, studio));
+        side(Panel::left("scenarios"), ui, 0.27, [260.0, 400.0]).show(ui, |ui| self.shelf(ui, app_state));
         centre().show(ui, |ui| {
-            let (rect, design) = (ui.max_rect(), studio.scenario_design().ok());
-            let key =
-                hash_text(design.as_ref().map_or(0, |design| Arc::as_ptr(design) as u64), &studio.revision.to_string());
+            let (rect, design) = (ui.max_rect(), app_state.scenario_design().ok());
+            let key = hash_text(
+                design.as_ref().map_or(0, |design| Arc::as_ptr(design) as u64),
+                &app_state.revision.to_string(),
+            );
             // A challenge shows how the player's own side does, and keeps its solution to itself.
             let shows_solution = design
                 .as_deref()
                 .and_then(Design::scenario)
                 .is_some_and(|rules| !rules.challenge && !rules.solution.is_empty());
             self.rehearsal.view.drifts = true;
-            self.rehearsal.show(ui, rect, studio, key, |studio| {
-                if shows_solution { studio.solution_setup() } else { studio.setup(PREVIEW_COUNT) }
+            self.rehearsal.show(ui, rect, app_state, key, |app_state| {
+                if shows_solution { app_state.solution_setup() } else { app_state.setup(PREVIEW_COUNT) }
             });
             if let Some(design) = design {
                 widgets::float(ui, "briefing", rect, Align2::LEFT_BOTTOM, |ui| {
                     theme::overlay().show(ui, |ui| {
                         ui.set_width((rect.width() - 60.0).min(560.0));
-                        briefing::show(ui, studio, &design, &mut self.hints_shown, rect.height() * 0.5);
+                        briefing::show(ui, app_state, &design, &mut self.hints_shown, rect.height() * 0.5);
                     })
                 });
             }
         });
     }
 
-    fn shelf(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    fn shelf(&mut self, ui: &mut Ui, app_state: &mut AppState) {
         let Some((_, group)) = &mut self.group else { return };
         let groups: IndexSet<Name> =
             self.cards.iter().map(Card::group).chain((!self.replays.is_empty()).then(|| REPLAYS.into())).collect();
@@ -85,13 +87,15 @@ impl ScenariosScreen {
         ui.separator();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for card in self.cards.iter().filter(|card| card.group() == *group) {
-                if card.show(ui, studio) {
-                    studio.choose_scenario(card.location.clone()).unwrap_or_else(|problems| studio.complain(problems));
+                if card.show(ui, app_state) {
+                    app_state
+                        .choose_scenario(card.location.clone())
+                        .unwrap_or_else(|problems| app_state.complain(problems));
                 }
             }
             for replay in self.replays.iter().filter(|_| &**group == REPLAYS) {
                 if widgets::row(ui, ("play", theme::ACCENT), replay.stem(), "", Sense::click()).clicked() {
-                    studio.open_replay(replay).unwrap_or_else(|problem| studio.complain(problem));
+                    app_state.open_replay(replay).unwrap_or_else(|problem| app_state.complain(problem));
                 }
             }
             let unplayable = self.cards.iter().filter_map(|card| card.picture.as_ref().err());
@@ -101,20 +105,20 @@ impl ScenariosScreen {
         });
     }
 
-    fn list(&mut self, studio: &mut Studio) {
-        let (mut found, broken) = crate::game::scenarios(&mut studio.library);
-        if found.iter().all(|(location, _)| *location != studio.scenario) {
-            found.extend(studio.scenario_design().ok().map(|design| (studio.scenario.clone(), design)));
+    fn list(&mut self, app_state: &mut AppState) {
+        let (mut found, broken) = crate::game::scenarios(&mut app_state.library);
+        if found.iter().all(|(location, _)| *location != app_state.scenario) {
+            found.extend(app_state.scenario_design().ok().map(|design| (app_state.scenario.clone(), design)));
         }
         let mut known = std::mem::take(&mut self.cards);
         let card = |(location, design): (Location, Arc<Design>)| {
             // What a scenario lacked may have been added since.
             match known.iter().position(|card| Arc::ptr_eq(&card.design, &design) && card.picture.is_ok()) {
                 Some(unchanged) => known.swap_remove(unchanged),
-                None => Card::new(studio, location, design),
+                None => Card::new(app_state, location, design),
             }
         };
         (self.cards, self.broken) = (found.into_iter().map(card).collect(), broken);
-        self.replays = studio.library.workspace.own_files("replays", "replay");
+        self.replays = app_state.library.workspace.own_files("replays", "replay");
     }
 }

@@ -9,10 +9,10 @@ use egui::{Align, Layout, Panel, Ui};
 
 use super::{centre, side};
 use crate::base::{Diagnostic, Diagnostics};
-use crate::league::{self, Journal, Outcome, Report, Results, Shard, Standings, Tournament};
+use crate::league::{self, Journal, MatchOutcome, Results, ResultsReport, Shard, Standings, Tournament};
+use crate::ui::app_state::AppState;
 use crate::ui::job::Job;
-use crate::ui::lineup::Bill;
-use crate::ui::studio::Studio;
+use crate::ui::lineup::MatchSource;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{problems, theme};
 use crate::workspace::write_atomically;
@@ -28,18 +28,18 @@ pub struct TournamentScreen {
 }
 
 impl TournamentScreen {
-    pub fn open(&mut self, studio: &mut Studio) {
+    pub fn open(&mut self, app_state: &mut AppState) {
         self.is_open = true;
-        self.form.refresh(studio);
+        self.form.refresh(app_state);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
         side(Panel::left("entries"), ui, 0.17, [190.0, 260.0]).show(ui, |ui| {
-            ui.horizontal(|ui| self.buttons(ui, studio));
-            self.form.show(ui, studio);
+            ui.horizontal(|ui| self.buttons(ui, app_state));
+            self.form.show(ui, app_state);
         });
         match &mut self.held {
-            Some(Ok(held)) => held.show(ui, studio),
+            Some(Ok(held)) => held.show(ui, app_state),
             Some(Err(Diagnostics(found))) => page(ui, |ui| {
                 ui.heading("The tournament can't start");
                 found.iter().take(WARNINGS_SHOWN).for_each(|problem| _ = problems::show(ui, problem));
@@ -55,12 +55,12 @@ impl TournamentScreen {
         }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    fn buttons(&mut self, ui: &mut Ui, app_state: &mut AppState) {
         self.is_open &= !ui.add(Button::new("rover", "Line-up")).on_hover_text("Back to the line-up").clicked();
         if let Some(Ok(Held { job: job @ Some(_), .. })) = &mut self.held {
             job.take_if(|_| ui.add(Button::new("pause", "Stop")).clicked());
         } else if ui.add(Button::new("play", "Start").primary()).clicked() {
-            self.held = Some(self.form.tournament(studio).and_then(|tournament| Held::start(tournament, studio)));
+            self.held = Some(self.form.tournament(app_state).and_then(|tournament| Held::start(tournament, app_state)));
         }
     }
 }
@@ -78,16 +78,16 @@ struct Held {
     tournament: Arc<Tournament>,
     results: Results,
     standings: Standings,
-    job: Option<Job<(u32, Outcome), ()>>,
+    job: Option<Job<(u32, MatchOutcome), ()>>,
     /// The entries whose matches are listed.
     pair: Option<[usize; 2]>,
 }
 
 impl Held {
-    fn start(tournament: Tournament, studio: &mut Studio) -> Result<Self, Diagnostics> {
+    fn start(tournament: Tournament, app_state: &mut AppState) -> Result<Self, Diagnostics> {
         let (mut results, tournament) = (tournament.results(Shard::WHOLE), Arc::new(tournament));
-        let journal = Journal::open_usual(&studio.library.workspace, &mut results);
-        let mut journal = journal.map_err(|warning| studio.complain(warning)).ok();
+        let journal = Journal::open_usual(&app_state.library.workspace, &mut results);
+        let mut journal = journal.map_err(|warning| app_state.complain(warning)).ok();
         let (playing, mut own) = (tournament.clone(), results.clone());
         let job = Job::start(move |workers, tell| {
             playing.play(&mut own, journal.as_mut(), workers, |number, outcome| tell((number, outcome)))?;
@@ -97,11 +97,11 @@ impl Held {
         Ok(Self { tournament, standings: results.standings(), results, job: Some(job), pair: None })
     }
 
-    fn catch_up(&mut self, ui: &Ui, studio: &mut Studio) {
+    fn catch_up(&mut self, ui: &Ui, app_state: &mut AppState) {
         let Some(job) = &mut self.job else { return };
         let before = self.results.progress();
         if let Some(end) = job.look(ui, |(number, outcome)| self.results.record(number, outcome)) {
-            end.unwrap_or_else(|problems| studio.complain(problems));
+            end.unwrap_or_else(|problems| app_state.complain(problems));
             self.job = None;
         }
         if self.results.progress() != before {
@@ -109,17 +109,17 @@ impl Held {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        self.catch_up(ui, studio);
+    fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+        self.catch_up(ui, app_state);
         if let Some(pair) = self.pair {
             let height = (ui.available_height() * 0.3).round();
             let panel = Panel::bottom("matches").frame(theme::panel()).resizable(false).exact_size(height);
             if let Some(number) = panel.show(ui, |ui| tables::matches(ui, &self.results, pair)).inner {
-                self.watch(number, studio).unwrap_or_else(|problems| studio.complain(problems));
+                self.watch(number, app_state).unwrap_or_else(|problems| app_state.complain(problems));
             }
         }
         page(ui, |ui| {
-            self.heading(ui, studio);
+            self.heading(ui, app_state);
             self.tournament.warnings.iter().take(WARNINGS_SHOWN).for_each(|warning| _ = problems::show(ui, warning));
             tables::standings(ui, &self.standings);
             widgets::section(ui, "Head to head");
@@ -128,12 +128,12 @@ impl Held {
         });
     }
 
-    fn heading(&self, ui: &mut Ui, studio: &mut Studio) {
+    fn heading(&self, ui: &mut Ui, app_state: &mut AppState) {
         let (played, total) = self.results.progress();
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.add_enabled(played == total, Button::new("save", "Export CSV and JSON")).clicked() {
-                    self.export(studio).unwrap_or_else(|problem| studio.complain(problem));
+                    self.export(app_state).unwrap_or_else(|problem| app_state.complain(problem));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(egui::Label::new(egui::RichText::new(&*self.results.plan.scenario).heading()).truncate())
@@ -150,22 +150,22 @@ impl Held {
         }
     }
 
-    fn watch(&self, number: u32, studio: &mut Studio) -> Result<(), Diagnostics> {
+    fn watch(&self, number: u32, app_state: &mut AppState) -> Result<(), Diagnostics> {
         let replay = self.tournament.replay(number)?;
-        studio.present(Bill::Replay(format!("Match {number}").into(), Arc::new(replay)));
+        app_state.present(MatchSource::Replay(format!("Match {number}").into(), Arc::new(replay)));
         Ok(())
     }
 
     /// The files are named after the fingerprint, so they only ever replace the same results.
-    fn export(&self, studio: &mut Studio) -> Result<(), Diagnostic> {
-        let folder = studio.library.workspace.path(league::FOLDER, &self.results.plan.fingerprint.short());
+    fn export(&self, app_state: &mut AppState) -> Result<(), Diagnostic> {
+        let folder = app_state.library.workspace.path(league::FOLDER, &self.results.plan.fingerprint.short());
         let folder = folder.ok_or_else(|| Diagnostic::error("there is no workspace to save in"))?;
-        let json = serde_json::to_vec(&Report::of(&self.results))
+        let json = serde_json::to_vec(&ResultsReport::of(&self.results))
             .map_err(|error| Diagnostic::error(format!("the results can't be written: {error}")))?;
         write_atomically(&folder.join("results.json"), &json)?;
         write_atomically(&folder.join("standings.csv"), &league::standings_csv(&self.standings))?;
         write_atomically(&folder.join("matches.csv"), &league::matches_csv(&self.results))?;
-        studio.say(format!("Saved in {}", folder.display()));
+        app_state.say(format!("Saved in {}", folder.display()));
         Ok(())
     }
 }

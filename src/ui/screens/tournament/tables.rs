@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use crate::base::TICKS_PER_SECOND;
-use crate::league::{Outcome, Results, Standing, Standings, Tally, Winner};
+use crate::league::{MatchOutcome, Results, Standing, Standings, Tally, Winner};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, clipped_text};
 
@@ -122,7 +122,7 @@ pub fn matches(ui: &mut Ui, results: &Results, [own, rival]: [usize; 2]) -> Opti
     clicked
 }
 
-fn caption(number: u32, outcome: Outcome, own_side: Winner) -> String {
+fn caption(number: u32, outcome: MatchOutcome, own_side: Winner) -> String {
     let verb = match outcome.winner {
         Winner::Neither => "drawn",
         winner if winner == own_side => "won",

@@ -1,7 +1,7 @@
 //! Brushes, and the images that go in and out.
 
 use image::{DynamicImage, GrayImage, Luma, RgbImage, RgbaImage};
-use roverwire::game::Passage;
+use roverwire::game::Passability;
 
 use crate::support::{Folder, assert_near, play};
 use crate::window::player::Player;
@@ -149,8 +149,8 @@ fn the_exported_slope_map_agrees_with_where_rovers_can_drive() {
     for (chassis, parts, word) in rovers {
         folder.rover_on(chassis, "it.rover", parts);
         let is_open = |colour: [u8; 3]| {
-            let (passage, _, meaning) = Passage::KEY.into_iter().find(|(_, own, _)| *own == colour).unwrap();
-            passage == Passage::All || meaning.to_lowercase().contains(word)
+            let (passage, _, meaning) = Passability::KEY.into_iter().find(|(_, own, _)| *own == colour).unwrap();
+            passage == Passability::All || meaning.to_lowercase().contains(word)
         };
         for lane in 0..LANES.len() {
             let is_promised = (16..=128).all(|column| is_open(map[(column, 16 * lane as u32 + 8)].0));

@@ -8,7 +8,7 @@ mod monkey;
 
 use egui::{Key, Modifiers, PointerButton, Pos2};
 use roverwire::design::{ArenaPlan, Scenario};
-use roverwire::game::Programme;
+use roverwire::game::CompiledScenario;
 use roverwire::workspace::{Library, Location, Workspace};
 
 use super::player::Player;
@@ -76,9 +76,9 @@ impl Player {
     }
 
     /// A scenario as a match would load it from the disk.
-    fn saved(&self, name: &str) -> Programme {
+    fn saved(&self, name: &str) -> CompiledScenario {
         let file = Location::File(self.path(&format!("scenarios/{name}.scenario")));
-        Programme::load(&mut Library::new(Workspace::at(self.path(""))), &STOCK, &file).unwrap()
+        CompiledScenario::load(&mut Library::new(Workspace::at(self.path(""))), &STOCK, &file).unwrap()
     }
 
     fn saved_height(&self, name: &str, [x, y]: [f32; 2]) -> f32 {

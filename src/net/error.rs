@@ -8,7 +8,7 @@ use crate::base::{Diagnostic, limits};
 
 /// Only a well-formed write is ever quoted, since a server that echoes would give the password away.
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum NetError {
     #[error("no host is set")]
     NoHost,
     #[error("it is one of the scenario's own rovers, and only those that you enter may call")]
@@ -51,7 +51,7 @@ pub enum Trouble {
     Outrun,
 }
 
-impl Trouble {
+impl NetError {
     fn help(self) -> Option<String> {
         match self {
             Self::NoHost => Some("set one in Options, or give `run` the flag `--net HOST:PORT`".to_owned()),
@@ -71,11 +71,11 @@ pub struct Warnings {
 }
 
 impl Warnings {
-    pub fn add(&mut self, vehicle: &str, trouble: Trouble) {
-        let cause = shortened(&trouble.to_string());
+    pub fn add(&mut self, vehicle: &str, error: NetError) {
+        let cause = shortened(&error.to_string());
         if self.told.len() < limits::NET_WARNINGS && self.told.insert(cause.clone()) {
             let warning = Diagnostic::warning(format!("the Net Socket of `{}`: {cause}", shortened(vehicle)));
-            self.fresh.push(Diagnostic { help: trouble.help().as_deref().map(shortened), ..warning });
+            self.fresh.push(Diagnostic { help: error.help().as_deref().map(shortened), ..warning });
         }
     }
 }

@@ -8,9 +8,9 @@ const MOST_KEPT: usize = 1 << 20;
 
 /// A row for each second from the first, with a place in it for each team.
 #[derive(Default)]
-pub struct Ledger(pub Vec<Vec<Accounts>>);
+pub struct AccountHistory(pub Vec<Vec<Accounts>>);
 
-impl Ledger {
+impl AccountHistory {
     /// Takes in the tick that `game` has just played for the first time.
     pub fn note(&mut self, game: &Game) {
         let tick = game.state().tick - 1;

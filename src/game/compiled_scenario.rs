@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::names::{unknown_kinds, unknown_names};
-use super::{Entrant, Terms};
+use super::{Entrant, ScenarioLimits};
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::Catalog;
 use crate::design::{Design, DesignKind, Scenario, Squad};
@@ -13,9 +13,9 @@ use crate::workspace::{Library, Location};
 use crate::world::Ground;
 
 #[derive(Clone)]
-pub struct Programme {
+pub struct CompiledScenario {
     pub referee: Arc<Brain>,
-    pub terms: Terms,
+    pub terms: ScenarioLimits,
     pub ground: Option<Arc<Ground>>,
     /// The ground's images, by the names that it gives them. The heights come first.
     pub images: Vec<(Name, Location)>,
@@ -27,14 +27,14 @@ pub struct Programme {
     pub component_files: Vec<(Name, Name)>,
 }
 
-impl Programme {
+impl CompiledScenario {
     pub fn load(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Self, Diagnostics> {
-        let mut programme = Self::find(library, catalog, location)?;
-        let arena = &programme.scenario().arena;
-        if let Some((plan, (_, heights))) = arena.ground.as_ref().zip(programme.images.first()) {
-            programme.ground = Some(Arc::new(plan.shape(arena.size, &heights.read_map()?)));
+        let mut compiled_scenario = Self::find(library, catalog, location)?;
+        let arena = &compiled_scenario.scenario().arena;
+        if let Some((plan, (_, heights))) = arena.ground.as_ref().zip(compiled_scenario.images.first()) {
+            compiled_scenario.ground = Some(Arc::new(plan.shape(arena.size, &heights.read_map()?)));
         }
-        Ok(programme)
+        Ok(compiled_scenario)
     }
 
     /// The errors that `load` would find, short of reading the heights.
@@ -47,7 +47,7 @@ impl Programme {
         let rules = analysis.design().scenario().ok_or_else(|| location.problem("this is not a scenario"))?;
         let referee = Arc::new(Brain::new(analysis.clone())?);
         Diagnostics::errors_in(&[unknown_kinds(rules, catalog, location), unknown_names(&analysis, rules)].concat())?;
-        let terms = Terms::of(library, catalog, location, rules)?;
+        let terms = ScenarioLimits::of(library, catalog, location, rules)?;
         let blame = |key: String| move |problem: Diagnostic| problem.in_file(location).at_line(rules.line(&key));
         let image =
             |name: &Name, key: String| library.find_image(name, location).map_err(blame(format!("arena.ground.{key}")));

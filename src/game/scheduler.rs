@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::worker::{Moment, Worker};
-use super::{Rover, Setup, State, TURN_CHANCE, Watched};
+use super::worker::{TickContext, Worker};
+use super::{RoverState, Setup, State, TURN_STREAM, Watched};
 use crate::base::{Diagnostic, Random, RoverId, limits};
 use crate::parts::{BuildOrder, Commands, Logged};
 use crate::vm::Forced;
@@ -12,7 +12,7 @@ use crate::world::Orders;
 /// More shares than threads, so that one slow share doesn't leave the others idle.
 const SHARES_PER_THREAD: usize = 4;
 
-pub(super) struct Crew {
+pub(super) struct TickScheduler {
     pub keep_log: bool,
     pub watched: Option<Watched>,
     /// This tick's writes from outside, by rover.
@@ -26,7 +26,7 @@ pub(super) struct Crew {
     pub progress: Option<usize>,
 }
 
-impl Default for Crew {
+impl Default for TickScheduler {
     fn default() -> Self {
         Self {
             keep_log: false,
@@ -40,8 +40,8 @@ impl Default for Crew {
     }
 }
 
-impl Crew {
-    pub fn hire(&mut self, threads: usize) -> Result<(), Diagnostic> {
+impl TickScheduler {
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), Diagnostic> {
         if !(1..=limits::THREADS).contains(&threads) {
             return Err(Diagnostic::error(format!("a match runs on 1 to {} threads, not {threads}", limits::THREADS)));
         }
@@ -74,16 +74,16 @@ impl Crew {
     }
 
     /// Runs up to `most` more rovers. Returns whether all have thought.
-    pub fn think(&mut self, setup: &Setup, state: &mut State, chance: Random, most: usize) -> bool {
+    pub fn think(&mut self, setup: &Setup, state: &mut State, rng: Random, most: usize) -> bool {
         let State { world, rovers, tick, team_sizes, keys, .. } = state;
         let (tick, keys, watched, writes) = (*tick, *keys, self.watched, &self.writes);
-        let moment = Moment { setup, world, tick, keys, team_sizes, chance, watched, writes };
+        let tick_context = TickContext { setup, world, tick, keys, team_sizes, rng, watched, writes };
         let (first, all) = (self.progress.unwrap_or(0), rovers.len());
         let rovers = &mut rovers[first..all.min(first.saturating_add(most))];
         self.progress = Some(first + rovers.len());
         let share = rovers.len().div_ceil(self.workers.len()).max(1);
-        let run = |(index, (rovers, worker)): (usize, (&mut [Rover], &mut Worker))| {
-            worker.work(&moment, (first + index * share) as RoverId, rovers);
+        let run = |(index, (rovers, worker)): (usize, (&mut [RoverState], &mut Worker))| {
+            worker.work(&tick_context, (first + index * share) as RoverId, rovers);
         };
         match &self.pool {
             _ if rovers.is_empty() => {}
@@ -97,8 +97,8 @@ impl Crew {
     }
 
     /// Loot and places to build go to whoever asks first, so the seed deals the turns.
-    pub fn finish(&mut self, chance: Random, tick: u32) {
-        let (turns, Commands { orders, builds, .. }) = (chance.fork(TURN_CHANCE + u64::from(tick)), &mut self.commands);
+    pub fn finish(&mut self, rng: Random, tick: u32) {
+        let (turns, Commands { orders, builds, .. }) = (rng.fork(TURN_STREAM + u64::from(tick)), &mut self.commands);
         orders.handling.sort_by_cached_key(|(id, _)| turns.fork((*id).into()).bits());
         builds.sort_by_cached_key(|order| turns.fork(order.builder.into()).bits());
         self.progress = None;

@@ -6,11 +6,11 @@ use glam::{Affine3A, Vec3};
 
 use super::fittings::Fittings;
 use super::mesh::Mesh;
-use super::models::{Placed, RoverModel};
+use super::models::{PlacedRover, RoverModel};
 use super::props::Props;
-use super::{Camera, Frame, Land, Livery, Moment, Texture, Textures, scenery, stage};
+use super::{Camera, Frame, Interpolation, Land, Livery, Texture, Textures, match_scene, scenery};
 use crate::design::ArenaPlan;
-use crate::game::{Build, Snapshot};
+use crate::game::{CompiledRover, Snapshot};
 use crate::world::{Loot, Terrain};
 
 /// A rover's model with its skin. It is cheap to copy.
@@ -21,13 +21,13 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn new(build: &Build, textures: &mut Textures) -> Self {
+    pub fn new(build: &CompiledRover, textures: &mut Textures) -> Self {
         let own = build.design().rover().and_then(|rover| rover.texture.as_ref());
         Self { model: Arc::new(RoverModel::new(&build.rig)), skin: textures.skin(&build.rig.chassis.texture, &[own]) }
     }
 }
 
-pub struct Diorama {
+pub struct ArenaScene {
     scenery: Vec<(Arc<Mesh>, Arc<Texture>)>,
     fittings: Fittings,
     props: Props,
@@ -35,7 +35,7 @@ pub struct Diorama {
     rovers: Vec<(Figure, Livery, Affine3A)>,
 }
 
-impl Diorama {
+impl ArenaScene {
     pub fn new(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) -> Self {
         let loot = arena.loot.iter().map(|loot| Loot {
             serial: 0,
@@ -59,11 +59,11 @@ impl Diorama {
     }
 
     pub fn frame(&self, land: Option<&Land>, camera: Camera, aspect: f32) -> Frame {
-        let mut frame = Frame::new(camera, aspect, stage::SKY);
+        let mut frame = Frame::new(camera, aspect, match_scene::SKY);
         for (Figure { model, skin }, livery, place) in &self.rovers {
-            model.draw(&mut frame, skin, &[Placed { place: *place, livery, flash: 0.0, ghost: 0.0, poses: &[] }]);
+            model.draw(&mut frame, skin, &[PlacedRover { place: *place, livery, flash: 0.0, ghost: 0.0, poses: &[] }]);
         }
-        let moment = Moment { before: &self.still, now: &self.still, blend: 1.0 };
+        let moment = Interpolation { before: &self.still, now: &self.still, blend: 1.0 };
         self.props.draw(&mut frame, moment, &[]);
         for (mesh, texture) in self.scenery.iter().chain(land.into_iter().flat_map(Land::meshes)) {
             frame.draw_fixed(mesh, texture);

@@ -7,12 +7,12 @@ use super::activity::Activity;
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::lesson::Lesson;
-use super::lineup::{Bill, Line};
+use super::lineup::{LineUpRow, MatchSource};
 use super::saving::Saving;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
 use crate::design::{Design, DesignKind, Document, Screen, Strength};
-use crate::game::{Entrant, Progress, Terms};
+use crate::game::{Entrant, Progress, ScenarioLimits};
 use crate::render::Textures;
 use crate::workspace::{Autosave, Leftover, Library, Location, NetSettings, OpenFile, Options, Stamp, Workspace};
 
@@ -32,14 +32,14 @@ pub struct Notice {
     pub shown_since: Option<f64>,
 }
 
-pub struct Studio {
+pub struct AppState {
     pub catalog: Arc<Catalog>,
     pub library: Library,
     pub textures: Textures,
     /// Never shortened, so an index into it lasts.
     pub editors: Vec<Editor>,
     /// Never empty.
-    pub lineup: Vec<Line>,
+    pub lineup: Vec<LineUpRow>,
     /// The line whose rover is being edited.
     pub current: usize,
     pub trail: Vec<Crumb>,
@@ -50,18 +50,18 @@ pub struct Studio {
     pub scenario: Location,
     /// The scenario as it was when `terms`, `lesson` and the line-up were taken from it.
     pub scenario_as_chosen: Option<Arc<Design>>,
-    pub terms: Terms,
+    pub terms: ScenarioLimits,
     pub lesson: Option<Lesson>,
     /// The challenge that the line-up is for, and the line-ups of those that have been left.
     pub lineup_owner: Option<Location>,
-    pub shelved_lineups: HashMap<Option<Location>, Vec<Line>>,
+    pub shelved_lineups: HashMap<Option<Location>, Vec<LineUpRow>>,
     /// What each challenge's starter was when it was last chosen.
     pub known_starters: HashMap<Location, Vec<Entrant>>,
     pub progress: Progress,
     pub options: Options,
     /// Overrides of the options' Net Socket settings, by team.
     pub team_net: BTreeMap<Name, NetSettings>,
-    pub bill: Bill,
+    pub match_source: MatchSource,
     /// Rises whenever the Match screen is to start afresh.
     pub performances: u64,
     pub autosave: Autosave,
@@ -91,7 +91,7 @@ fn component_files(workspace: &Workspace) -> Vec<(Location, Stamp)> {
     workspace.own_files("components", "toml").into_iter().map(|file| (file.clone(), file.stamp())).collect()
 }
 
-impl Studio {
+impl AppState {
     pub fn new(workspace: Workspace) -> Result<Self, Diagnostic> {
         let component_files = component_files(&workspace);
         let (catalog, mut problems) = crate::parts::catalog(&workspace);
@@ -101,11 +101,11 @@ impl Studio {
         problems.extend(super::keys::mistakes(&options));
         let (leftovers, unread) = Leftover::find(&workspace);
         problems.extend(unread);
-        let mut studio = Self {
+        let mut app_state = Self {
             catalog: Arc::new(catalog),
             scenario: workspace.find(DesignKind::Scenario, "duel", None)?,
             scenario_as_chosen: None,
-            terms: Terms::default(),
+            terms: ScenarioLimits::default(),
             lesson: None,
             lineup_owner: None,
             shelved_lineups: HashMap::new(),
@@ -113,7 +113,7 @@ impl Studio {
             progress,
             options,
             team_net: BTreeMap::new(),
-            bill: Bill::LineUp,
+            match_source: MatchSource::LineUp,
             performances: 0,
             autosave: Autosave::new(&workspace),
             saving: Saving::default(),
@@ -139,13 +139,13 @@ impl Studio {
             polled_at: f64::NEG_INFINITY,
             component_files,
         };
-        problems.into_iter().for_each(|problem| studio.complain(problem));
+        problems.into_iter().for_each(|problem| app_state.complain(problem));
         let first = Location::stock("rovers", "sentry.rover")
             .ok_or_else(|| Diagnostic::error("the stock rovers are missing"))?;
-        let editor = studio.open(first, DesignKind::Rover)?;
-        studio.enter(editor);
-        studio.choose_scenario(studio.scenario.clone()).unwrap_or_else(|problems| studio.complain(problems));
-        Ok(studio)
+        let editor = app_state.open(first, DesignKind::Rover)?;
+        app_state.enter(editor);
+        app_state.choose_scenario(app_state.scenario.clone()).unwrap_or_else(|problems| app_state.complain(problems));
+        Ok(app_state)
     }
 
     pub fn say(&mut self, text: impl Into<String>) {

@@ -5,21 +5,21 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec2, Vec3, Vec4, vec3};
 
 use super::mesh::{Mapping, Mesh, Paint, at};
-use super::models::{DECK, Placed, RoverModel};
+use super::models::{DECK, PlacedRover, RoverModel};
 use super::{Camera, Frame, Livery, Textures};
 use crate::base::Name;
 use crate::world::Rig;
 
 const BACKDROP: Vec3 = vec3(0.008, 0.011, 0.018);
 
-pub struct Showroom {
+pub struct RoverScene {
     model: RoverModel,
     stand: Arc<Mesh>,
     radius: f32,
     chassis_texture: Name,
 }
 
-impl Showroom {
+impl RoverScene {
     pub fn new(rig: &Rig) -> Self {
         let mut stand = Mesh::new(Mapping::Tiled(1.6));
         let side = 2.0 * rig.radius + 0.3;
@@ -56,7 +56,7 @@ impl Showroom {
         self.model.draw(
             &mut frame,
             &skin,
-            &[Placed { place: Affine3A::IDENTITY, livery, flash: 0.0, ghost: 0.0, poses: &[] }],
+            &[PlacedRover { place: Affine3A::IDENTITY, livery, flash: 0.0, ghost: 0.0, poses: &[] }],
         );
         frame.draw_fixed(&self.stand, &textures.get("floor"));
         if let Some(marked) = marked {

@@ -9,9 +9,9 @@ use super::effects::Effects;
 use super::fittings::Fittings;
 use super::frame::linear;
 use super::mesh::Mesh;
-use super::models::{Placed, RoverModel};
+use super::models::{PlacedRover, RoverModel};
 use super::props::Props;
-use super::{Camera, Frame, Land, Livery, Moment, Texture, Textures, scenery};
+use super::{Camera, Frame, Interpolation, Land, Livery, Texture, Textures, scenery};
 use crate::base::{Name, RoverId, TICK_SECONDS, TeamId, math};
 use crate::game::Setup;
 use crate::world::{Effect, Pose, Terrain};
@@ -35,7 +35,7 @@ pub enum Sensors {
     Everybody,
 }
 
-pub struct Stage {
+pub struct MatchScene {
     setup: Arc<Setup>,
     scenery: Vec<(Arc<Mesh>, Arc<Texture>)>,
     /// By design.
@@ -49,7 +49,7 @@ pub struct Stage {
     effects: Effects,
 }
 
-impl Stage {
+impl MatchScene {
     /// `team_textures` has the texture chosen for the team of each line of the line-up, if any.
     pub fn new(setup: Arc<Setup>, terrain: &Terrain, textures: &mut Textures, team_textures: &[Option<Name>]) -> Self {
         let mut chosen = vec![None; setup.teams.len()];
@@ -66,7 +66,7 @@ impl Stage {
         super::livery::tell_apart(&mut liveries);
         let mut skins = BTreeMap::new();
         for Livery { texture, .. } in &liveries {
-            let skin = |build: &Arc<crate::game::Build>| {
+            let skin = |build: &Arc<crate::game::CompiledRover>| {
                 textures.skin(
                     &build.rig.chassis.texture,
                     &[build.design().rover().and_then(|rover| rover.texture.as_ref()), texture.as_ref()],
@@ -103,7 +103,7 @@ impl Stage {
 
     pub fn frame(
         &self,
-        moment: Moment,
+        moment: Interpolation,
         camera: Camera,
         aspect: f32,
         selected: Option<RoverId>,
@@ -141,7 +141,7 @@ impl Stage {
         path.get(now).into_iter().for_each(|at| frame.ring(at + Vec3::Z * 0.08, [0.3, 0.6], [GHOST * 0.2, GHOST]));
     }
 
-    fn draw_rovers(&self, frame: &mut Frame, moment: Moment, sensors: Sensors) {
+    fn draw_rovers(&self, frame: &mut Frame, moment: Interpolation, sensors: Sensors) {
         let eye = frame.camera.eye();
         let living = moment.now.rovers.iter().enumerate().filter(|(_, rover)| rover.alive);
         let wanted = |&(id, rover): &(usize, &crate::game::RoverView)| {
@@ -156,12 +156,12 @@ impl Stage {
         let poses: Vec<Vec<Pose>> =
             visible.iter().take(MOST_DETAILED).map(|&(_, id)| moment.poses(id).collect()).collect();
 
-        let mut groups: BTreeMap<(usize, &Option<Name>), [Vec<Placed>; 3]> = BTreeMap::new();
+        let mut groups: BTreeMap<(usize, &Option<Name>), [Vec<PlacedRover>; 3]> = BTreeMap::new();
         for (rank, &(distance, id)) in visible.iter().enumerate() {
             let rover = &moment.now.rovers[id];
             let (poses, livery) = (poses.get(rank).map_or(&[][..], Vec::as_slice), &self.liveries[rover.team as usize]);
             let ghost = if rover.is_finished { 0.0 } else { 1.0 - 0.7 * rover.health };
-            let placed = Placed { place: moment.place(id), livery, flash: moment.flash(id), ghost, poses };
+            let placed = PlacedRover { place: moment.place(id), livery, flash: moment.flash(id), ghost, poses };
             if sensors == Sensors::Of(id as RoverId) || (sensors == Sensors::Everybody && rank < MOST_SENSING) {
                 self.draw_sensors(frame, rover.design, &placed);
             }
@@ -175,7 +175,7 @@ impl Stage {
         }
     }
 
-    fn draw_sensors(&self, frame: &mut Frame, design: usize, rover: &Placed) {
+    fn draw_sensors(&self, frame: &mut Frame, design: usize, rover: &PlacedRover) {
         let (rig, colour) = (&self.setup.builds[design].rig, linear(rover.livery.colour).extend(0.0));
         for (mount, pose) in rover.poses.iter().enumerate().filter(|(_, pose)| pose.reach > 0.0) {
             let own = rig.basis(rover.poses, mount) * pose.basis();

@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use crate::base::Diagnostic;
 
-pub struct Darkroom {
+pub struct OffscreenRenderer {
     state: RenderState,
     /// The first thing that went wrong on the device.
     failure: Arc<OnceLock<String>>,
@@ -18,7 +18,7 @@ fn failed(cause: impl std::fmt::Display) -> Diagnostic {
         .help("it needs a graphics adapter, though no display; a software one such as Mesa's will do")
 }
 
-impl Darkroom {
+impl OffscreenRenderer {
     pub fn open() -> Result<Self, Diagnostic> {
         let configuration = super::configuration();
         let instance = pollster::block_on(configuration.wgpu_setup.new_instance());
@@ -89,7 +89,7 @@ impl Darkroom {
         Ok(target)
     }
 
-    pub fn develop(
+    pub fn render(
         &self,
         ctx: &egui::Context,
         output: egui::FullOutput,
