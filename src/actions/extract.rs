@@ -19,9 +19,11 @@ pub fn make_lsi(
     title: &str,
 ) -> Result<(Name, Design), Diagnostics> {
     analysis.errors()?;
-    let (original, resolved) = (&analysis.design().sheet, &analysis.sheets[0]);
+    let original = &analysis.design().sheet;
+    let resolved = &analysis.sheets[0];
     let mut lsi = Design::new_lsi(title);
-    let (mut moved, mut shared) = (HashSet::new(), HashSet::new());
+    let mut moved = HashSet::new();
+    let mut shared = HashSet::new();
     for ((name, part), checked) in
         original.parts.iter().zip(&resolved.parts).filter(|((name, _), _)| selection.contains(*name))
     {
@@ -68,7 +70,9 @@ pub fn make_lsi(
     outer.parts.insert(instance.clone(), Part { pos, ..Part::of_lsi(file_name) });
     // The LSI takes the place of its parts in the first frame that had any.
     let frame = outer.frames.iter().position(|frame| frame.parts.iter().any(|name| moved.contains(name)));
-    frame.into_iter().for_each(|frame| outer.put_in_frame(&instance, frame));
+    if let Some(frame) = frame {
+        outer.put_in_frame(&instance, frame);
+    }
     outer.unframe(|name| moved.contains(&Name::from(name)));
     for link in outer.links.iter_mut().filter(|link| moved.contains(&Name::from(link.holder()))) {
         link.interconnect = format!("{instance}/{}", link.interconnect).into();
@@ -195,7 +199,8 @@ impl Splitter<'_> {
         let ports = self.lsi.lsi_mut().expect("it was made as an LSI").ports_mut(side);
         let port = free_name(name, |name| ports.contains_key(name));
         ports.insert(port.clone(), Port::new(ty));
-        let (inner, outer) = (PinRef::new(&side.name().into(), &port), PinRef::new(self.instance, &port));
+        let inner = PinRef::new(&side.name().into(), &port);
+        let outer = PinRef::new(self.instance, &port);
         let (to, beyond) = if from_inside { (inner, outer) } else { (outer, inner) };
         self.sheet(from_inside).push(Wire { to, ..leg.clone() });
         self.crossings.push((from_inside, leg, ty, beyond.clone()));

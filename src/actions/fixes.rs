@@ -22,7 +22,8 @@ enum Edit {
 
 impl Fix {
     pub fn of(problem: &Diagnostic, analysis: &Analysis, catalog: &Catalog) -> Option<Self> {
-        let (sheet, mounting) = (&analysis.design().sheet, analysis.mounting.as_ref());
+        let sheet = &analysis.design().sheet;
+        let mounting = analysis.mounting.as_ref();
         let has_room = |component: &Component| {
             let cells = component.hardware.as_ref().map(|hardware| hardware.cells);
             mounting

@@ -26,7 +26,9 @@ fn match_parts(analysis: &Analysis, wanting: &[(String, &Socket)], share: bool) 
             by_kind.entry(kind).or_default().push((name, part));
         }
     }
-    by_kind.values_mut().for_each(|parts| parts.sort_by_key(|(name, _)| *name));
+    for parts in by_kind.values_mut() {
+        parts.sort_by_key(|(name, _)| *name);
+    }
     let links = analysis.netlist.sockets.iter().filter_map(|socket| socket.link);
     let mut taken: HashSet<&Name> = links.map(|link| &design.sheet.links[link].to).collect();
 
@@ -92,7 +94,8 @@ pub fn install(design: &mut Design, analysis: &Analysis, within: Option<&str>, m
                 installed.no_room.push((path.clone(), default.kind.clone()));
                 continue;
             };
-            (part.at, part.facing) = (Some(at), interconnect.facing);
+            part.at = Some(at);
+            part.facing = interconnect.facing;
             mounting.parts.push(Mounted {
                 name: Name::default(),
                 component: default.clone(),

@@ -54,8 +54,9 @@ pub fn rows(analysis: &Analysis) -> Vec<Rows> {
     let mut all: Vec<Rows> = parts
         .iter()
         .map(|part| {
-            let (settings, inputs, outputs) =
-                (part.face.settings.len(), part.face.inputs.len(), part.face.outputs.len());
+            let settings = part.face.settings.len();
+            let inputs = part.face.inputs.len();
+            let outputs = part.face.outputs.len();
             Rows {
                 settings,
                 inputs,
@@ -105,14 +106,16 @@ pub fn tidy(design: &mut Design, analysis: &Analysis) {
 
 /// Edges are weighted with how far below its target's top the source's top is when their wire is level.
 fn flow_graph(analysis: &Analysis, count: usize, included: &impl Fn(usize) -> bool) -> DiGraph<(), f32> {
-    let (sheet, resolved) = (&analysis.design().sheet, &analysis.sheets[0]);
+    let sheet = &analysis.design().sheet;
+    let resolved = &analysis.sheets[0];
     let mut graph = DiGraph::with_capacity(count, sheet.wires.len());
     (0..count).for_each(|_| _ = graph.add_node(()));
     let wires = resolved.wires.iter().filter_map(|wire| wire.from.zip(wire.to));
     let wires =
         wires.map(|(from, to)| (from.node as usize, to.node as usize, (to.pin as f32 - from.pin as f32) * ROW_HEIGHT));
     let links = sheet.links.iter().filter_map(|link| {
-        let (holder, part) = (sheet.parts.get_index_of(link.holder())?, sheet.parts.get_index_of(&link.to)?);
+        let holder = sheet.parts.get_index_of(link.holder())?;
+        let part = sheet.parts.get_index_of(&link.to)?;
         Some(if resolved.parts[part].face.family == Family::Sensors {
             (part, holder, 0.0)
         } else {
@@ -125,7 +128,9 @@ fn flow_graph(analysis: &Analysis, count: usize, included: &impl Fn(usize) -> bo
         graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), drop);
     }
     let mut backward = vec![false; graph.edge_count()];
-    greedy_feedback_arc_set(&graph).for_each(|edge| backward[edge.id().index()] = true);
+    for edge in greedy_feedback_arc_set(&graph) {
+        backward[edge.id().index()] = true;
+    }
     graph.filter_map(|_, ()| Some(()), |edge, drop| (!backward[edge.index()]).then_some(*drop))
 }
 
@@ -150,7 +155,9 @@ fn arrange(analysis: &Analysis, sizes: &[Vec2], included: impl Fn(usize) -> bool
         .filter(|&part| included(part))
         .partition(|&part| graph.neighbors_undirected(NodeIndex::new(part)).next().is_some());
     let mut columns = vec![Vec::new(); joined.iter().map(|&part| ranks[part] + 1).max().unwrap_or(0)];
-    joined.iter().for_each(|&part| columns[ranks[part]].push(part));
+    for &part in &joined {
+        columns[ranks[part]].push(part);
+    }
     for sweep in 0..SWEEPS {
         for step in 0..columns.len() {
             let rank = if sweep % 2 == 0 { step } else { columns.len() - 1 - step };
@@ -174,7 +181,9 @@ fn arrange(analysis: &Analysis, sizes: &[Vec2], included: impl Fn(usize) -> bool
     }
 
     let top = joined.iter().map(|&part| places[part].y).fold(f32::INFINITY, f32::min);
-    joined.iter().for_each(|&part| places[part].y = ((places[part].y - top) / SNAP).round() * SNAP);
+    for &part in &joined {
+        places[part].y = ((places[part].y - top) / SNAP).round() * SNAP;
+    }
     let mut y = joined.iter().map(|&part| places[part].y + sizes[part].y + ROW_GAP).fold(0.0, f32::max);
     for row in loose.chunks(columns.len().max(loose.len().isqrt() + 1).max(3)) {
         for (column, &part) in row.iter().enumerate() {

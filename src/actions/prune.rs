@@ -74,10 +74,13 @@ pub fn prune(analysis: &Analysis, scope: &Scope, library: &Library) -> Result<Pr
     restrict(&mut cuts, analysis, scope)?;
 
     let netlist = &analysis.netlist;
-    let (mut removed, mut idle_wires, mut wires_removed) = (Vec::new(), Vec::new(), 0);
+    let mut removed = Vec::new();
+    let mut idle_wires = Vec::new();
+    let mut wires_removed = 0;
     let mut surviving = vec![0];
     while let Some(id) = surviving.pop() {
-        let (instance, cut) = (&netlist.instances[id as usize], &cuts[id as usize]);
+        let instance = &netlist.instances[id as usize];
+        let cut = &cuts[id as usize];
         let wires =
             analysis.sources.files[instance.file].design.sheet.wires.iter().zip(&analysis.sheets[instance.file].wires);
         for ((wire, ends), _) in wires.zip(&cut.wires).filter(|(_, gone)| **gone) {
@@ -108,7 +111,9 @@ fn find_cuts(analysis: &Analysis) -> Vec<Cuts> {
     let mut link_targets = vec![false; analysis.sheets[0].parts.len()];
     let sheet = &analysis.design().sheet;
     for link in netlist.sockets.iter().filter_map(|socket| socket.link) {
-        sheet.parts.get_index_of(&sheet.links[link].to).into_iter().for_each(|part| link_targets[part] = true);
+        if let Some(part) = sheet.parts.get_index_of(&sheet.links[link].to) {
+            link_targets[part] = true;
+        }
     }
     let mut search = CutSearch { analysis, netlist, link_targets, needed: Vec::new(), cuts: Vec::new() };
     loop {
@@ -236,7 +241,8 @@ fn restrict(cuts: &mut [Cuts], analysis: &Analysis, scope: &Scope) -> Result<(),
         }
     }
     if let Some((parent, part)) = holder.filter(|_| goes_whole.is_some()) {
-        let (cuts, sheet) = (&mut cuts[parent as usize], &analysis.sheets[instances[parent as usize].file]);
+        let cuts = &mut cuts[parent as usize];
+        let sheet = &analysis.sheets[instances[parent as usize].file];
         cuts.parts[part] = goes_whole;
         for (wire, gone) in sheet.wires.iter().zip(&mut cuts.wires) {
             *gone = wire.from.iter().chain(&wire.to).any(|end| end.node as usize == part);

@@ -83,7 +83,8 @@ struct Tailor<'a> {
 
 impl Tailor<'_> {
     fn alteration(&mut self, id: u32) -> Result<Alteration, Diagnostic> {
-        let (instance, cuts) = (&self.analysis.netlist.instances[id as usize], &self.cuts[id as usize]);
+        let instance = &self.analysis.netlist.instances[id as usize];
+        let cuts = &self.cuts[id as usize];
         let mut alteration = Alteration { file: instance.file, ..Alteration::default() };
         alteration.wires_cut = (0..cuts.wires.len()).filter(|&wire| cuts.wires[wire]).collect();
         for (part, placed) in instance.parts.iter().enumerate() {
@@ -126,7 +127,8 @@ impl Tailor<'_> {
         let location = self.library.workspace.place_for_lsi(&name, &self.analysis.sources.root().location)?;
         let mut design = self.altered(&alteration);
         if let Some(lsi) = design.lsi_mut() {
-            (lsi.version, lsi.tests) = (version, Vec::new());
+            lsi.version = version;
+            lsi.tests = Vec::new();
         }
         // From its new folder, the copy might find another file of a name that it uses, or none.
         for (used, &file) in source.uses.iter().filter_map(|(used, file)| Some((used, file.as_ref().ok()?))) {
@@ -136,12 +138,9 @@ impl Tailor<'_> {
                 && found().as_ref() != Ok(&self.analysis.sources.files[file].location)
             {
                 let copy = self.fork(Alteration { file, ..Alteration::default() })?;
-                design
-                    .sheet
-                    .parts
-                    .values_mut()
-                    .filter(|part| part.kind == kind)
-                    .for_each(|part| part.kind = Kind::Lsi(copy.clone()));
+                for part in design.sheet.parts.values_mut().filter(|part| part.kind == kind) {
+                    part.kind = Kind::Lsi(copy.clone());
+                }
             }
         }
         self.forks.push(Fork { location, design, original: source.location.clone() });

@@ -138,7 +138,8 @@ impl Unpacker<'_> {
     }
 
     fn bring_parts(&mut self) -> Result<(), String> {
-        let (netlist, file) = (&self.analysis.netlist, self.instance.file);
+        let netlist = &self.analysis.netlist;
+        let file = self.instance.file;
         let inner = &self.analysis.sources.files[file].design;
         for ((name, part), &placed) in inner.sheet.parts.iter().zip(&self.instance.parts) {
             if matches!(placed, Placed::Socket(socket) if netlist.sockets[socket as usize].link.is_some()) {
@@ -155,7 +156,9 @@ impl Unpacker<'_> {
             self.renames.insert(name.clone(), self.sheet.add_part(name, part));
         }
         for name in self.renames.values() {
-            self.sheet.parts[name].modes.iter_mut().for_each(|mode| mode.part = self.renames[&mode.part].clone());
+            for mode in &mut self.sheet.parts[name].modes {
+                mode.part = self.renames[&mode.part].clone();
+            }
         }
         for side in Side::BOTH {
             let first = self.instance.first_port(side).unwrap_or_default();
@@ -233,7 +236,8 @@ impl Unpacker<'_> {
         for (wire, checked) in analysis.sources.files[file].design.sheet.wires.iter().zip(&resolved.wires) {
             let (Some(from), Some(to)) = (checked.from, checked.to) else { continue };
             let [from_role, to_role] = [from, to].map(|end| resolved.parts[end.node as usize].role);
-            let (from_port, to_port) = (matches!(from_role, Role::Border(_)), matches!(to_role, Role::Border(_)));
+            let from_port = matches!(from_role, Role::Border(_));
+            let to_port = matches!(to_role, Role::Border(_));
             let start = if from_port {
                 Some(pin(&self.ports[&(Side::In, from.pin)].0, "out"))
             } else {
@@ -320,7 +324,8 @@ impl Unpacker<'_> {
             takes: Type::Trigger,
             ..*typed
         });
-        (typed.wire.from, typed.wire.source) = (pin(&hold, "out"), None);
+        typed.wire.from = pin(&hold, "out");
+        typed.wire.source = None;
         Ok(())
     }
 

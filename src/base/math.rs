@@ -35,7 +35,8 @@ pub fn direction(degrees: f32) -> Vec2 {
     // Sensors call this and `bearing_of` so often that libm's branches on the quadrant would be felt.
     const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
     let shifted = degrees / 90.0 + ROUNDER;
-    let (quarters, angle) = (shifted.to_bits(), (degrees - (shifted - ROUNDER) * 90.0).to_radians());
+    let quarters = shifted.to_bits();
+    let angle = (degrees - (shifted - ROUNDER) * 90.0).to_radians();
     let square = angle * angle;
     let sin = angle * series(square, [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0]);
     let cos = series(square, [1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0]);
@@ -121,7 +122,8 @@ mod tests {
     #[test]
     fn directions_and_bearings_agree_with_libm_to_single_precision() {
         for degrees in (-72_000..72_000).map(|step| step as f32 / 99.7).chain([1e9, -3e30]) {
-            let ((sin, cos), got) = (libm::sincos((f64::from(degrees) % 360.0).to_radians()), direction(degrees));
+            let (sin, cos) = libm::sincos((f64::from(degrees) % 360.0).to_radians());
+            let got = direction(degrees);
             assert!((f64::from(got.x) - cos).abs().max((f64::from(got.y) - sin).abs()) < 2e-7, "{degrees}: {got}");
             for vector in [got, got * 1e-20, got * 1e20] {
                 let wanted = atan2(vector.y.into(), vector.x.into());

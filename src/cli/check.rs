@@ -25,7 +25,9 @@ impl CheckArgs {
         for file in &self.files {
             let found = check(context, file).unwrap_or_else(|problem| vec![problem]);
             let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
-            found.iter().for_each(report);
+            for problem in &found {
+                report(problem);
+            }
             let verdict = if found.is_empty() {
                 "ok".to_owned()
             } else {

@@ -72,7 +72,11 @@ impl TestArgs {
         let (mut passed, mut failed) = (0, 0);
         for file in &self.files {
             match test_file(context, file) {
-                Ok(results) => results.into_iter().for_each(|ok| *if ok { &mut passed } else { &mut failed } += 1),
+                Ok(results) => {
+                    for ok in results {
+                        *if ok { &mut passed } else { &mut failed } += 1;
+                    }
+                }
                 Err(Failure::Problems(problems)) => {
                     report(problems);
                     failed += 1;
@@ -88,8 +92,8 @@ impl TestArgs {
 fn test_file(context: &mut Context, file: &Path) -> Result<Vec<bool>, Failure> {
     let analysis = Arc::new(context.analyse(DesignKind::Lsi, file)?);
     let mut bench = Bench::new(analysis.clone())?;
-    let (location, tests) =
-        (&analysis.sources.root().location, analysis.design().lsi().map_or(&[][..], |lsi| &lsi.tests));
+    let location = &analysis.sources.root().location;
+    let tests = analysis.design().lsi().map_or(&[][..], |lsi| &lsi.tests);
     if tests.is_empty() {
         report(Diagnostic::warning("this LSI has no tests").in_file(location));
     }

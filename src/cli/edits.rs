@@ -51,7 +51,9 @@ impl ConnectArgs {
         let (mut file, analysis) = self.open(context)?;
         let connected = file.document.edit(|design| actions::connect(design, &analysis, self.only.as_deref()));
         context.save(&mut file)?;
-        connected.warning().into_iter().for_each(|warning| report(warning.in_file(&file.location)));
+        if let Some(warning) = connected.warning() {
+            report(warning.in_file(&file.location));
+        }
         connected.linked.iter().try_for_each(|(path, part)| writeln!(context.out, "linked {path} to {part}"))?;
         Ok(writeln!(context.out, "{} linked", counted(connected.linked.len(), "Interconnect"))?)
     }
@@ -73,7 +75,9 @@ impl InstallArgs {
             .document
             .edit(|design| actions::install(design, &analysis, self.target.only.as_deref(), Random::new(self.seed)));
         context.save(&mut file)?;
-        installed.warning().into_iter().for_each(|warning| report(warning.in_file(&file.location)));
+        if let Some(warning) = installed.warning() {
+            report(warning.in_file(&file.location));
+        }
         installed.added.iter().try_for_each(|name| writeln!(context.out, "installed {name}"))?;
         Ok(writeln!(context.out, "{} installed", counted(installed.added.len(), "part"))?)
     }

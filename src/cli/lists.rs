@@ -59,7 +59,9 @@ pub struct ScenariosArgs {
 impl ScenariosArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let (scenarios, problems) = crate::game::scenarios(&mut context.library);
-        problems.iter().for_each(report);
+        for problem in &problems {
+            report(problem);
+        }
         if self.json {
             let describe = scenarios.iter().map(|(location, design)| {
                 let has_solution = design.scenario().is_some_and(|scenario| !scenario.solution.is_empty());

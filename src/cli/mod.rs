@@ -189,8 +189,8 @@ pub fn main() -> ExitCode {
     let Arguments { file, workspace, command } = Arguments::parse_from(wild::args_os());
     // The window tells files apart by their paths.
     let anchored = |path: PathBuf| std::path::absolute(&path).ok().filter(|_| command.is_none()).unwrap_or(path);
-    let (file, workspace) =
-        (file.map(|file| if file.exists() { anchored(file) } else { file }), workspace.map(anchored));
+    let file = file.map(|file| if file.exists() { anchored(file) } else { file });
+    let workspace = workspace.map(anchored);
     let workspace = workspace.map_or_else(Workspace::standard, Workspace::at);
     let outcome = match (command, file) {
         (Some(command), None) => execute(command, workspace),

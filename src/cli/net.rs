@@ -88,13 +88,17 @@ impl Surroundings {
     pub fn step(&mut self, game: &mut Game) {
         let Some(network) = &mut self.network else { return game.step() };
         network.step(game);
-        network.take_warnings().into_iter().for_each(report);
+        for problem in network.take_warnings() {
+            report(problem);
+        }
     }
 
     pub fn leave(self) {
         if let Some(mut network) = self.network {
             network.finish();
-            network.take_warnings().into_iter().for_each(report);
+            for problem in network.take_warnings() {
+                report(problem);
+            }
         }
     }
 }

@@ -20,7 +20,9 @@ struct Timed<'a> {
 }
 
 pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, json: bool) -> CliResult {
-    game.fault_warnings().for_each(report);
+    for problem in game.fault_warnings() {
+        report(problem);
+    }
     let summary = game.summary();
     if json {
         return Ok(context.print_json(&Timed { sim_seconds: spent.as_secs_f64(), summary: &summary })?);
@@ -117,7 +119,8 @@ fn print_summary(out: &mut impl Write, game: &Game, mut summary: Summary) -> std
     summary.rovers.sort_by(|a, b| b.damage_dealt.total_cmp(&a.damage_dealt));
     writeln!(out, "\n{:<20} {:<20} {:>6} {:>6} {:>7} {:>6}", "rover", "team", "health", "shots", "damage", "kills")?;
     for rover in summary.rovers.iter().take(ROWS_SHOWN) {
-        let (name, team) = (printable(&rover.name), printable(&rover.team));
+        let name = printable(&rover.name);
+        let team = printable(&rover.team);
         writeln!(
             out,
             "{name:<20} {team:<20} {:>6} {:>6} {:>7.0} {:>6}",

@@ -101,11 +101,11 @@ impl RenderArgs {
             ticks_apart,
             frames,
         };
-        let (mut renderer, workspace) =
-            (ImageRenderer::new(self.size.unwrap_or([1280, 720]))?, &context.library.workspace);
+        let mut renderer = ImageRenderer::new(self.size.unwrap_or([1280, 720]))?;
+        let workspace = &context.library.workspace;
         if format == ImageFormat::Gif {
-            let (mut encoder, progress) =
-                (GifEncoder::new_with_speed(&mut bytes, QUANTISING_SPEED), progress_bar(frames.into(), "frame"));
+            let mut encoder = GifEncoder::new_with_speed(&mut bytes, QUANTISING_SPEED);
+            let progress = progress_bar(frames.into(), "frame");
             encoder.set_repeat(Repeat::Infinite).map_err(unwritten)?;
             renderer.film(game, workspace, shot, |image| {
                 progress.inc(1);

@@ -43,7 +43,9 @@ impl RunArgs {
         let mut setup = self.line_up.prepare(context, &self.scenario)?;
         let mut progress = self.progress.then(|| {
             let (progress, problems) = Progress::load(&context.library.workspace);
-            problems.iter().for_each(report);
+            for problem in &problems {
+                report(problem);
+            }
             setup.terms.carry_over(&progress);
             progress
         });

@@ -104,7 +104,8 @@ impl DiffArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let (old, kind) = design(context, &self.old)?;
         let new = context.locate(kind, &self.new)?;
-        let (old, new) = (context.library.sources(&old, kind)?, context.library.sources(&new, kind)?);
+        let old = context.library.sources(&old, kind)?;
+        let new = context.library.sources(&new, kind)?;
         let compared = sharing::compare_in_play(&old, &new, &mut context.library, &context.catalog);
         for (index, sharing::Compared { location, difference }) in compared.iter().enumerate() {
             if index > 0 {

@@ -76,7 +76,9 @@ impl TournamentArgs {
         let rounds = Rounds { first_seed: self.first_seed, seeds: self.seeds, tick_limit: self.ticks };
         let tournament = Tournament::prepare(&mut context.library, &context.catalog, &scenario, submissions, rounds)?;
         check_outputs(self.output.files().chain(&self.journal).chain(&self.replay), &self.rovers)?;
-        tournament.warnings.iter().for_each(report);
+        for problem in &tournament.warnings {
+            report(problem);
+        }
         match self.only_match {
             Some(number) => self.play_one(context, &tournament, number),
             None => self.play_all(context, &tournament),
@@ -170,8 +172,10 @@ impl OutputArgs {
 }
 
 fn print_tables(out: &mut impl Write, results: &Results) -> io::Result<()> {
-    let (plan, Standings(standings)) = (&results.plan, results.standings());
-    let (matches, seeds) = (results.progress().0, counted(plan.rounds.seeds as usize, "seed"));
+    let plan = &results.plan;
+    let Standings(standings) = results.standings();
+    let matches = results.progress().0;
+    let seeds = counted(plan.rounds.seeds as usize, "seed");
     writeln!(out, "{}: {matches} matches on {seeds}. Results hash {}.", printable(&plan.scenario), results.hash())?;
     results.refused.iter().try_for_each(|refusal| writeln!(out, "Left out: {}.", printable(&refusal.entry)))?;
     let width = plan.entries.iter().map(|name| name.chars().count()).fold("entry".len(), usize::max);

@@ -142,8 +142,8 @@ fn constants_as_json(tuner: &Tuner, values: &[f64]) -> Vec<serde_json::Value> {
 fn as_json(tuner: &Tuner, findings: &TuningResult, is_written: bool) -> serde_json::Value {
     let judged = |performance: Performance| {
         let mut fields = json!(performance);
-        (fields["win_rate"], fields["interval"]) =
-            (json!(performance.tally.win_rate()), json!(performance.tally.interval()));
+        fields["win_rate"] = json!(performance.tally.win_rate());
+        fields["interval"] = json!(performance.tally.interval());
         fields
     };
     json!({
@@ -162,7 +162,9 @@ fn print_constants(out: &mut impl Write, tuner: &Tuner, values: &[f64]) -> io::R
     let width = tuner.constants.iter().map(|constant| constant.name.chars().count()).fold("constant".len(), usize::max);
     writeln!(out, "{:<width$} {:>10} {:>10}  bounds", "constant", "before", "after")?;
     for (constant, after) in tuner.constants.iter().zip(values) {
-        let (name, low, high) = (printable(&constant.name), constant.bounds.low(), constant.bounds.high());
+        let name = printable(&constant.name);
+        let low = constant.bounds.low();
+        let high = constant.bounds.high();
         writeln!(out, "{name:<width$} {:>10} {after:>10}  {low} to {high}", constant.value)?;
     }
     Ok(())

@@ -34,7 +34,8 @@ impl Bounds {
     /// The value that far along, in just enough digits to tell a hundred places apart.
     pub fn at(self, share: f64) -> f64 {
         let width = self.high - self.low;
-        let (exact, decimals) = (self.low + share * width, (2.0 - libm::log10(width).floor()).max(0.0) as usize);
+        let exact = self.low + share * width;
+        let decimals = (2.0 - libm::log10(width).floor()).max(0.0) as usize;
         format!("{exact:.decimals$}").parse().unwrap_or(exact).clamp(self.low, self.high) + 0.0
     }
 }

@@ -56,7 +56,8 @@ impl GreyMap {
         let last = self.points() - 1;
         let pitch = size / last.as_vec2();
         // A brush finer than the map would fall between its points.
-        let (middle, radius) = ((at + size / 2.0) / pitch, (radius / pitch).max(Vec2::splat(1.5)));
+        let middle = (at + size / 2.0) / pitch;
+        let radius = (radius / pitch).max(Vec2::splat(1.5));
         let corners = [(middle - radius).ceil(), (middle + radius).floor()].map(|corner| corner.as_uvec2().min(last));
         match brush {
             Brush::Add { levels } => self.rework(corners, middle, radius, |_, _| levels),

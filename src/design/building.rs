@@ -139,7 +139,8 @@ impl BuildingPlan {
             )?;
             check.that(tile.heading % 90.0 == 0.0, || "a tile's `heading` is 0, 90, 180 or -90".into())?;
         }
-        let (rows, most) = (self.rows(), 2 * limits::BUILDING_TILES + 1);
+        let rows = self.rows();
+        let most = 2 * limits::BUILDING_TILES + 1;
         for (row, marks) in rows.iter().enumerate() {
             let check = Check { lines_down: row as u32 + 1, ..check.inner("plan") };
             check.that(row < most && marks.len() <= most, || {
@@ -171,7 +172,8 @@ impl BuildingPlan {
         let mark_at = |at: IVec2| mark_at(&rows, at);
         let mut features = Vec::new();
         for at in (0..=last.y).flat_map(|row| (0..=last.x).map(move |column| IVec2::new(column, row))) {
-            let (mark, is_odd) = (mark_at(at), (at % 2).cmpeq(IVec2::ONE));
+            let mark = mark_at(at);
+            let is_odd = (at % 2).cmpeq(IVec2::ONE);
             let tile = self.tiles.get(&mark).filter(|_| is_odd.all());
             let edge = Feature::on_edge(mark).filter(|_| is_odd.x != is_odd.y);
             let Some(feature) = tile.map(|_| Feature::Floor).or(edge) else { continue };

@@ -123,7 +123,8 @@ impl Difference {
         // Of two wires into one input at one priority, the later wins.
         let mut latest = HashMap::new();
         for (index, (wire, partner)) in new.iter().zip(partners.of_new).enumerate() {
-            let (subject, after) = (Subject::Wire(index), canonical::wire(wire));
+            let subject = Subject::Wire(index);
+            let after = canonical::wire(wire);
             let Some(partner) = partner else {
                 self.note(Fate::Added, subject, named(wire) + &listed(after, ["from", "to"]));
                 continue;
@@ -146,7 +147,8 @@ impl Difference {
             self.both.sheet.links.push(link.clone());
         }
         for (index, (link, partner)) in new.iter().zip(partners.of_new).enumerate() {
-            let (subject, what) = (Subject::Link(index), format!("link {}", link.interconnect));
+            let subject = Subject::Link(index);
+            let what = format!("link {}", link.interconnect);
             match partner {
                 Some(partner) => {
                     self.note_keys(&subject, &what, &canonical::link(&old[partner]), &canonical::link(link))
@@ -195,7 +197,8 @@ fn changed_value(path: &str, before: Option<&Toml>, after: Option<&Toml>) -> Vec
     let shown =
         |value: &Toml| Some(value.to_string()).filter(|text| text.len() <= LONGEST_SHOWN && !text.contains('\n'));
     let is_list = |value: &Toml| value.as_array().is_some_and(|items| items.iter().any(Toml::is_table));
-    let (empty, either) = (Table::new(), before.into_iter().chain(after));
+    let empty = Table::new();
+    let either = before.into_iter().chain(after);
     if before == after {
         return Vec::new();
     } else if either.clone().all(Toml::is_table) {

@@ -190,7 +190,8 @@ impl BuildingPlan {
         }
         for decoration in &mut self.decorations {
             let [column, row] = decoration.tile;
-            (decoration.tile, decoration.side) = ([row, extent.x as i16 - 1 - column], decoration.side.turned());
+            decoration.tile = [row, extent.x as i16 - 1 - column];
+            decoration.side = decoration.side.turned();
         }
     }
 }

@@ -80,11 +80,9 @@ impl Sheet {
         // No part can have this name, which holds the place while the part leaves its old frame.
         own.parts.push(".".into());
         self.unframe(|name| *name == **part);
-        self.frames
-            .iter_mut()
-            .flat_map(|frame| &mut frame.parts)
-            .filter(|name| &***name == ".")
-            .for_each(|name| name.clone_from(part));
+        for name in self.frames.iter_mut().flat_map(|frame| &mut frame.parts).filter(|name| &***name == ".") {
+            name.clone_from(part);
+        }
     }
 
     pub fn remove_wires(&mut self, doomed: impl Fn(usize) -> bool) {
@@ -113,13 +111,19 @@ impl Sheet {
         };
         for (mut name, mut part) in std::mem::take(&mut self.parts) {
             rename(&mut name);
-            part.on.iter_mut().chain(part.modes.iter_mut().map(|mode| &mut mode.part)).for_each(rename);
+            for item in part.on.iter_mut().chain(part.modes.iter_mut().map(|mode| &mut mode.part)) {
+                rename(item);
+            }
             self.parts.insert(name, part);
         }
         for wire in &mut self.wires {
-            [&mut wire.from, &mut wire.to].into_iter().chain(&mut wire.modes).for_each(|end| rename(&mut end.part));
+            for end in [&mut wire.from, &mut wire.to].into_iter().chain(&mut wire.modes) {
+                rename(&mut end.part);
+            }
         }
-        self.frames.iter_mut().flat_map(|frame| &mut frame.parts).for_each(rename);
+        for item in self.frames.iter_mut().flat_map(|frame| &mut frame.parts) {
+            rename(item);
+        }
         for link in &mut self.links {
             rename(&mut link.to);
             if let Some(holder) = renames.get(link.holder()) {
@@ -192,11 +196,9 @@ impl Design {
             let (end, source) =
                 if side == Side::In { (&mut wire.from, wire.source.as_mut()) } else { (&mut wire.to, None) };
             if &*end.part == side.name() {
-                source
-                    .into_iter()
-                    .chain([&mut end.pin])
-                    .filter(|pin| **pin == from)
-                    .for_each(|pin| pin.clone_from(&to));
+                for pin in source.into_iter().chain([&mut end.pin]).filter(|pin| **pin == from) {
+                    pin.clone_from(&to);
+                }
             }
         }
         Ok(())

@@ -20,7 +20,8 @@ impl GreyMap {
 
     /// `level` is asked for each point, by column from the west and row from the south.
     pub fn new(points: UVec2, level: impl Fn(UVec2) -> u16) -> Self {
-        let (last, points) = (points.max(UVec2::ONE) - 1, points.max(UVec2::splat(2)));
+        let last = points.max(UVec2::ONE) - 1;
+        let points = points.max(UVec2::splat(2));
         let row = |y| (0..points.x).map(|x| level(UVec2::new(x, y).min(last))).collect();
         Self { rows: (0..points.y).map(row).collect() }
     }
@@ -100,7 +101,9 @@ impl Painting {
         let mut hasher = xxhash_rust::xxh3::Xxh3::with_seed(map.points().x.into());
         let mut bytes = vec![[0; 2]; map.points().x as usize];
         for row in &map.rows {
-            bytes.iter_mut().zip(row.iter()).for_each(|(pair, level)| *pair = level.to_le_bytes());
+            for (pair, level) in bytes.iter_mut().zip(row.iter()) {
+                *pair = level.to_le_bytes();
+            }
             hasher.update(bytes.as_flattened());
         }
         Arc::new(Self { file_name: format!("{}{:016x}{}", Self::PREFIX, hasher.digest(), Self::EXTENSION), map })

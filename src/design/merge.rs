@@ -203,7 +203,9 @@ impl Merger {
 
         let matches = match_rows(old, new);
         let mut kept = vec![false; old.len()];
-        matches.iter().flatten().for_each(|&row| kept[row] = true);
+        for &row in matches.iter().flatten() {
+            kept[row] = true;
+        }
         let mut comments = String::new();
         for (row, lines) in above.iter_mut().enumerate() {
             if kept.get(row) == Some(&false) {
@@ -231,7 +233,8 @@ impl Merger {
     fn array_of_tables(&mut self, tables: &mut ArrayOfTables, old: &[Toml], new: &[Toml]) {
         let mut positions = tables.iter().map(toml_edit::Table::position).collect::<Vec<_>>().into_iter();
         let mut unused: Vec<_> = std::mem::take(tables).into_iter().map(Some).collect();
-        let (matches, mut comments) = (match_rows(old, new), String::new());
+        let matches = match_rows(old, new);
+        let mut comments = String::new();
         let kept: HashSet<usize> = matches.iter().flatten().copied().collect();
         for (index, table) in unused.iter_mut().flatten().enumerate() {
             if kept.contains(&index) {
@@ -290,7 +293,11 @@ fn unplace(table: &mut toml_edit::Table) {
     for (_, item) in table.iter_mut() {
         match item {
             Item::Table(inner) => unplace(inner),
-            Item::ArrayOfTables(rows) => rows.iter_mut().for_each(unplace),
+            Item::ArrayOfTables(rows) => {
+                for item in rows.iter_mut() {
+                    unplace(item);
+                }
+            }
             _ => {}
         }
     }
@@ -298,7 +305,9 @@ fn unplace(table: &mut toml_edit::Table) {
 
 fn section(table: &Table, level: Level) -> toml_edit::Table {
     let mut section = toml_edit::Table::new();
-    table.iter().for_each(|(key, value)| insert(&mut section, key, value, level));
+    for (key, value) in table {
+        insert(&mut section, key, value, level);
+    }
     section
 }
 
@@ -329,12 +338,16 @@ fn written(key: &str, value: &Toml) -> Value {
         Toml::String(text) if PASSAGES.contains(&key) => text.into(),
         _ => inline(value),
     };
-    written.as_array_mut().filter(|_| COLUMNS.contains(&key)).into_iter().for_each(one_a_line);
+    if let Some(item) = written.as_array_mut().filter(|_| COLUMNS.contains(&key)) {
+        one_a_line(item);
+    }
     written
 }
 
 fn one_a_line(rows: &mut Array) {
-    rows.iter_mut().for_each(|row| row.decor_mut().set_prefix(format!("\n{INDENT}")));
+    for row in rows.iter_mut() {
+        row.decor_mut().set_prefix(format!("\n{INDENT}"));
+    }
     rows.set_trailing_comma(true);
     rows.set_trailing("\n");
 }
@@ -354,7 +367,9 @@ fn inline(value: &Toml) -> Value {
         }
     }
     let mut value = flat(value);
-    value.as_array_mut().filter(|rows| rows.iter().any(Value::is_inline_table)).into_iter().for_each(one_a_line);
+    if let Some(item) = value.as_array_mut().filter(|rows| rows.iter().any(Value::is_inline_table)) {
+        one_a_line(item);
+    }
     value
 }
 

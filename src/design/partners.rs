@@ -19,11 +19,15 @@ impl<'a, T> Partners<'a, T> {
     pub fn match_by(&mut self, key: impl Fn(&T) -> Option<String>) {
         let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::new();
         for (index, item) in self.old.iter().enumerate().filter(|(index, _)| !self.is_taken[*index]) {
-            key(item).into_iter().for_each(|key| waiting.entry(key).or_default().push_back(index));
+            if let Some(key) = key(item) {
+                waiting.entry(key).or_default().push_back(index);
+            }
         }
         for (item, partner) in self.new.iter().zip(&mut self.of_new).filter(|(_, partner)| partner.is_none()) {
             *partner = key(item).and_then(|key| waiting.get_mut(&key)?.pop_front());
-            partner.iter().for_each(|&index| self.is_taken[index] = true);
+            for &index in partner.iter() {
+                self.is_taken[index] = true;
+            }
         }
     }
 

@@ -169,11 +169,15 @@ impl Lines {
     fn note(&mut self, source: &Source, path: &str, item: &toml::Spanned<DeValue>) {
         match item.get_ref() {
             DeValue::Table(table) => {
-                table.iter().for_each(|(key, item)| self.note(source, &format!("{path}.{}", key.get_ref()), item))
+                for (key, item) in table {
+                    self.note(source, &format!("{path}.{}", key.get_ref()), item);
+                }
             }
             DeValue::Array(items) => {
                 let things = items.iter().enumerate().filter(|(_, item)| !item.get_ref().is_float());
-                things.for_each(|(index, item)| self.note(source, &format!("{path}.{index}"), item));
+                for (index, item) in things {
+                    self.note(source, &format!("{path}.{index}"), item);
+                }
             }
             _ => {}
         }
@@ -220,7 +224,9 @@ impl Check {
 impl Scenario {
     pub(super) fn read(source: &Source, table: DeTable) -> Result<Self, Diagnostic> {
         let mut lines = Lines::default();
-        table.iter().for_each(|(key, item)| lines.note(source, key.get_ref(), item));
+        for (key, item) in &table {
+            lines.note(source, key.get_ref(), item);
+        }
         let scenario = Self { lines: lines.into(), ..source.decode_table("scenario", table)? };
         match scenario.validate() {
             Ok(()) => Ok(scenario),

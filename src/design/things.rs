@@ -180,7 +180,9 @@ impl Scenario {
             Thing::Zone(index) => {
                 let name = Some(take_from(&mut arena.zones, index)?.name);
                 for own in self.opponents.iter_mut().filter(|own| own.zone == name) {
-                    (own.zone, own.heading, own.z) = (None, None, 0.0);
+                    own.zone = None;
+                    own.heading = None;
+                    own.z = 0.0;
                 }
             }
             Thing::Track(index, point) => {
@@ -198,10 +200,14 @@ impl Design {
         let Some(rules) = self.scenario_mut() else { return };
         let zones = rules.arena.zones.iter_mut().map(|zone| &mut zone.name);
         let mentions = rules.opponents.iter_mut().filter_map(|own| own.zone.as_mut());
-        zones.chain(mentions).filter(|name| *name == from).for_each(|name| name.clone_from(to));
+        for name in zones.chain(mentions).filter(|name| *name == from) {
+            name.clone_from(to);
+        }
         let settings = self.sheet.parts.values_mut().filter_map(|part| part.set.get_mut("zone"));
         let wires = self.sheet.wires.iter_mut().filter(|wire| &*wire.to.pin == "zone");
         let values = settings.chain(wires.filter_map(|wire| wire.value.as_mut()));
-        values.filter(|value| **value == Value::text(from)).for_each(|value| *value = Value::text(to));
+        for value in values.filter(|value| **value == Value::text(from)) {
+            *value = Value::text(to);
+        }
     }
 }

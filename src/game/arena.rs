@@ -11,7 +11,8 @@ use crate::world::{Ground, Look, Prism, Terrain};
 impl BlockPlan {
     pub fn prism(&self) -> Prism {
         let rear = self.ramp_from.unwrap_or(self.top);
-        let (top, slope) = ((self.top + rear) / 2.0, (self.top - rear) / self.size.x);
+        let top = (self.top + rear) / 2.0;
+        let slope = (self.top - rear) / self.size.x;
         Prism {
             centre: self.at,
             axis: math::direction(self.heading),

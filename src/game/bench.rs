@@ -44,8 +44,8 @@ impl Bench {
             };
             (netlist.path(node).into(), terminal)
         };
-        let (inlets, outlets) =
-            (netlist.inlets.iter().map(terminal).collect(), netlist.outlets.iter().map(terminal).collect());
+        let inlets = netlist.inlets.iter().map(terminal).collect();
+        let outlets = netlist.outlets.iter().map(terminal).collect();
         let memory = Memory::new(brain.program());
         Ok(Self {
             brain,
@@ -60,7 +60,9 @@ impl Bench {
     }
 
     pub fn restart(&mut self) {
-        (self.memory, self.scratch, self.tick) = (Memory::new(self.brain.program()), Scratch::default(), 0);
+        self.memory = Memory::new(self.brain.program());
+        self.scratch = Scratch::default();
+        self.tick = 0;
     }
 
     /// Ticks run so far.

@@ -78,7 +78,8 @@ impl CompiledScenario {
         let opponents =
             rules.opponents.iter().enumerate().map(|(index, own)| rover(&own.rover, format!("opponents.{index}")));
         let opponents = opponents.collect::<Result<_, _>>()?;
-        let (starter, solution) = (line_up("starter", &rules.starter)?, line_up("solution", &rules.solution)?);
+        let starter = line_up("starter", &rules.starter)?;
+        let solution = line_up("solution", &rules.solution)?;
         Ok(Self {
             referee,
             terms,

@@ -51,7 +51,8 @@ impl State {
         if !self.has_room(setup) {
             return Err(BuildRefusal::TooManyRovers);
         }
-        let (build, &Member { team, line, .. }) = (&setup.builds[design], &self.rovers[order.builder as usize].member);
+        let build = &setup.builds[design];
+        let &Member { team, line, .. } = &self.rovers[order.builder as usize].member;
         self.world.start_building(order.builder, &build.rig, build.cost)?;
         let member = self.add_member(setup, design, team, line);
         let builder = Some((order.builder, order.mount));

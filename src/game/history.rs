@@ -144,7 +144,8 @@ impl History {
     }
 
     fn mark(&mut self, tick: u32) {
-        let (marks, second) = (&mut self.marks, tick / TICKS_PER_SECOND);
+        let marks = &mut self.marks;
+        let second = tick / TICKS_PER_SECOND;
         let built = self.game.state().rovers.iter().skip(marks.teams.len());
         marks.teams.extend(built.map(|rover| rover.member.team));
         self.next_hit_second.resize(self.game.state().rovers.len(), 0);

@@ -144,7 +144,8 @@ impl Game {
         if !tick.is_multiple_of(HASH_TICKS) || (record.hashes.is_none() && record.expected.is_empty()) {
             return;
         }
-        let (index, hasher) = ((tick / HASH_TICKS - 1) as usize, self.state.hash(&self.setup));
+        let index = (tick / HASH_TICKS - 1) as usize;
+        let hasher = self.state.hash(&self.setup);
         let mut differs = record.expected.get(index).is_some_and(|&hash| hash != record.expected_kind.of(&hasher));
         if let Some(hashes) = &mut record.hashes {
             differs |= hashes.get(index).is_some_and(|&hash| hash != hasher.finish());
@@ -179,7 +180,8 @@ impl Game {
         value: impl FnOnce(Type) -> Value,
     ) -> Result<Option<Forced>, Diagnostic> {
         let (input, ty) = self.input_of(rover, pin)?;
-        let (brain, value) = (&self.setup.builds[self.living(rover)?].brain, value(ty));
+        let brain = &self.setup.builds[self.living(rover)?].brain;
+        let value = value(ty);
         brain
             .write(input, &value)
             .map_err(|fault| Diagnostic::error(format!("`{pin}` can't take {}: {fault}", value.brief())))
@@ -222,7 +224,7 @@ impl Game {
             return;
         }
         let tape = self.record.tape.clone();
-        for (_, input) in due(&tape, self.state.tick).iter() {
+        for (_, input) in due(&tape, self.state.tick) {
             self.state.is_tampered_with |= !matches!(input, Input::Keys(_) | Input::Remote { .. } | Input::Net { .. });
             match *input {
                 Input::Keys(keys) => self.state.keys = keys,

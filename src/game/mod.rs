@@ -228,7 +228,8 @@ impl Game {
 
     /// Goes to a checkpoint of a match with the same setup and seed.
     pub fn restore(&mut self, state: State) {
-        (self.state, self.scheduler.progress) = (state, None);
+        self.state = state;
+        self.scheduler.progress = None;
     }
 
     pub fn state_hash(&self) -> u64 {

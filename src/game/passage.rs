@@ -61,7 +61,8 @@ pub(super) fn is_in_the_way(block: &Prism, at: Vec2, height: f32) -> bool {
 
 /// One pixel for each point of the height map, with north at the top. Doors count as open.
 pub fn slope_map(terrain: &Terrain, ground: &Ground) -> RgbImage {
-    let (last, corner) = (ground.points() - 1, terrain.half_size() * Vec2::new(-1.0, 1.0));
+    let last = ground.points() - 1;
+    let corner = terrain.half_size() * Vec2::new(-1.0, 1.0);
     let pitch = -2.0 * corner / last.as_vec2();
     let place = |x: u32, y: u32| corner + UVec2::new(x, y).as_vec2() * pitch;
     let mut map =
@@ -69,7 +70,8 @@ pub fn slope_map(terrain: &Terrain, ground: &Ground) -> RgbImage {
     for (block, _) in terrain.scenery() {
         // A wall that is thinner than a pixel must not fall between two.
         let block = Prism { half: block.half.max(Vec2::splat(pitch.abs().max_element() / 2.0)), ..block };
-        let (middle, reach) = ((block.centre - corner) / pitch, block.reach() / pitch.abs() + 1.0);
+        let middle = (block.centre - corner) / pitch;
+        let reach = block.reach() / pitch.abs() + 1.0;
         let [low, high] = [middle - reach, middle + reach].map(|pixel| pixel.as_uvec2().min(last));
         for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
             if is_in_the_way(&block, place(x, y), terrain.level(place(x, y))) {

@@ -31,7 +31,8 @@ fn standing(terrain: &Terrain, at: Vec2, z: f32, heading: f32) -> Placement {
 }
 
 pub(super) fn opening_world(setup: &Setup, mut rng: Random) -> Result<World, Diagnostic> {
-    let (scenario, count) = (setup.scenario(), setup.members.len());
+    let scenario = setup.scenario();
+    let count = setup.members.len();
     let radius = setup.builds.iter().map(|build| build.rig.radius).fold(0.0, f32::max);
     let pitch = 2.0 * radius + GAP;
     let area = count as f32 * scenario.arena.area_per_rover.max(2.0 * pitch * pitch);
@@ -44,7 +45,9 @@ pub(super) fn opening_world(setup: &Setup, mut rng: Random) -> Result<World, Dia
     for (member, place) in setup.members.iter().zip(places) {
         world.add(setup.builds[member.design].rig.clone(), member.team, place, setup.salvage(member.design));
     }
-    scenario.arena.loot.iter().for_each(|loot| world.add_loot(loot.kind, loot.at.extend(f32::MAX), loot.amount));
+    for loot in &scenario.arena.loot {
+        world.add_loot(loot.kind, loot.at.extend(f32::MAX), loot.amount);
+    }
     world.reindex();
     Ok(world)
 }
@@ -142,7 +145,8 @@ impl SpawnPlacer {
         let (terrain, radius) = (world.terrain(), radius + GAP);
         let square = |at: Vec2| (at / self.square).floor().as_ivec2();
         let is_free = |&(attempt, at): &(usize, Vec2)| {
-            let (mut alone, room) = (true, radius + if attempt < TRIES / 2 { CLEARANCE } else { 0.0 });
+            let mut alone = true;
+            let room = radius + if attempt < TRIES / 2 { CLEARANCE } else { 0.0 };
             world.rovers_near(at.extend(terrain.level(at)), room, |_, _, _| alone = false);
             alone
                 && terrain.is_open(at, radius)

@@ -76,7 +76,8 @@ pub struct Progress {
 impl Progress {
     /// All that either copy holds, and a warning for each that can't be read.
     pub fn load(workspace: &Workspace) -> (Self, Vec<Diagnostic>) {
-        let (mut progress, mut problems) = (Self::default(), Vec::new());
+        let mut progress = Self::default();
+        let mut problems = Vec::new();
         for path in paths(workspace).filter(|path| path.exists()) {
             match Self::read(&Location::File(path)) {
                 Ok(copy) => progress.absorb(&copy),
@@ -98,7 +99,8 @@ impl Progress {
     /// What a scenario's results are kept under: its file's name, or its path if that name is another scenario's.
     pub(super) fn key(&self, ScenarioId { stem, path, root }: &ScenarioId) -> Name {
         let Some(path) = path else { return stem.clone() };
-        let (folder, file) = (DesignKind::Scenario.folder(), format!("{stem}.{}", DesignKind::Scenario.extension()));
+        let folder = DesignKind::Scenario.folder();
+        let file = format!("{stem}.{}", DesignKind::Scenario.extension());
         let owner = self.files.get(stem).cloned().unwrap_or_else(|| format!("./{folder}/{file}").into());
         // An owner that is gone has been moved, and its results go with it.
         let is_anothers = Location::stock(folder, &file).is_some()
@@ -109,7 +111,9 @@ impl Progress {
     fn absorb(&mut self, other: &Self) {
         self.files.extend(other.files.clone());
         for (scenario, results) in &other.completed {
-            results.iter().for_each(|(&strength, &best)| self.note(scenario, strength, best));
+            for (&strength, &best) in results {
+                self.note(scenario, strength, best);
+            }
         }
     }
 

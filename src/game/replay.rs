@@ -64,8 +64,11 @@ impl Replay {
             let cause = if game.is_recording() { "is shown from a replay's recording" } else { "was not recorded" };
             return Err(Diagnostic::error(format!("no replay can be made of this match, which {cause}")));
         };
-        let (setup, ticks, mut packer) = (game.setup(), game.state().tick, Packer::default());
-        let (rules, location) = (setup.scenario(), setup.location());
+        let setup = game.setup();
+        let ticks = game.state().tick;
+        let mut packer = Packer::default();
+        let rules = setup.scenario();
+        let location = setup.location();
         let scenario = packer.add_sources(&setup.referee.analysis.sources);
         setup.builds.iter().for_each(|build| _ = packer.add_sources(&build.brain.analysis.sources));
         let squads = rules.starter.iter().chain(&rules.solution).map(|squad| &squad.rover);
@@ -155,7 +158,8 @@ impl Replay {
     }
 
     fn open_to_play(&self) -> Result<Game, Diagnostics> {
-        let (catalog, entrants) = (self.catalog()?, self.entrants()?);
+        let catalog = self.catalog()?;
+        let entrants = self.entrants()?;
         let scenario = self.file(self.scenario)?;
         let mut setup = Setup::prepare(&mut Library::default(), &catalog, &scenario, &entrants, self.strength)?;
         setup.terms = self.terms.clone();
@@ -175,7 +179,9 @@ impl Replay {
         let stored = self.recording.as_ref().ok_or_else(|| Diagnostic::error("this replay holds no recording"))?;
         let recording =
             stored.load().filter(|recording| recording.summary().ticks == self.ticks).ok_or_else(damaged)?;
-        let (catalog, scenario, mut library) = (self.catalog()?, self.file(self.scenario)?, Library::default());
+        let catalog = self.catalog()?;
+        let scenario = self.file(self.scenario)?;
+        let mut library = Library::default();
         let unwire = |library: &mut Library, location: &Location, kind| -> Result<(), Diagnostic> {
             let design = library.load(location, kind)?;
             library.add_draft(location.clone(), Arc::new(without_wiring(&design, &catalog)));
@@ -249,7 +255,7 @@ impl Replay {
 /// `design` with nothing on its sheet but hardware, and that set to nothing.
 fn without_wiring(design: &Design, catalog: &Catalog) -> Design {
     let mut sheet = Sheet::default();
-    for (name, part) in design.sheet.parts.iter() {
+    for (name, part) in &design.sheet.parts {
         if let Kind::Builtin(kind) = &part.kind
             && catalog.component(kind).is_some_and(|component| component.hardware.is_some())
         {

@@ -12,7 +12,8 @@ const LOOT_RADIUS: f32 = 0.3;
 
 impl Game {
     pub(super) fn run_referee(&mut self) {
-        let (State { world, tick, referee, board, keys, .. }, setup) = (&mut self.state, &*self.setup);
+        let State { world, tick, referee, board, keys, .. } = &mut self.state;
+        let setup = &*self.setup;
         self.referee.begin(self.scheduler.keep_log);
         let Worker { scratch, commands, .. } = &mut self.referee;
         let arena = &setup.scenario().arena;
@@ -28,8 +29,8 @@ impl Game {
         }
         self.referee.note_faults(None);
         self.messages.clear();
-        let (loot, spawns) =
-            (self.state.world.loot().len(), Random::new(self.seed).fork(SPAWN_STREAM + u64::from(self.state.tick)));
+        let loot = self.state.world.loot().len();
+        let spawns = Random::new(self.seed).fork(SPAWN_STREAM + u64::from(self.state.tick));
         for (turn, ruling) in (0..).zip(std::mem::take(&mut self.referee.commands.rulings)) {
             self.carry_out(ruling, spawns.fork(turn));
         }
@@ -84,8 +85,8 @@ impl Game {
             rover.destroyed_at.is_some_and(|then| *tick - then >= after)
                 && team.is_none_or(|team| team == rover.member.team)
         });
-        let (mut placer, rng) =
-            (SpawnPlacer::new(world), Random::new(self.seed).fork(RESPAWN_STREAM + u64::from(*tick)));
+        let mut placer = SpawnPlacer::new(world);
+        let rng = Random::new(self.seed).fork(RESPAWN_STREAM + u64::from(*tick));
         let place = |(id, _): (RoverId, _)| {
             Some((id, placer.place(world, world.body(id).rig.radius, zone, rng.fork(id.into()))?))
         };
@@ -95,8 +96,9 @@ impl Game {
             let rover = &mut rovers[id as usize];
             let build = &self.setup.builds[rover.member.design];
             rover.memory.restart(build.brain.program());
-            (rover.hardware_state, rover.started_at, rover.destroyed_at) =
-                (HardwareState::new(&build.rig), *tick + 1, None);
+            rover.hardware_state = HardwareState::new(&build.rig);
+            rover.started_at = *tick + 1;
+            rover.destroyed_at = None;
         }
     }
 }

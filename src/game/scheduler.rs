@@ -69,16 +69,22 @@ impl TickScheduler {
 
     pub fn begin(&mut self) {
         self.commands.begin(self.keep_log);
-        self.workers.iter_mut().for_each(|worker| worker.begin(self.keep_log));
+        for worker in &mut self.workers {
+            worker.begin(self.keep_log);
+        }
         self.progress = Some(0);
     }
 
     /// Runs up to `most` more rovers. Returns whether all have thought.
     pub fn think(&mut self, setup: &Setup, state: &mut State, rng: Random, most: usize) -> bool {
         let State { world, rovers, tick, team_sizes, keys, .. } = state;
-        let (tick, keys, watched, writes) = (*tick, *keys, self.watched, &self.writes);
+        let tick = *tick;
+        let keys = *keys;
+        let watched = self.watched;
+        let writes = &self.writes;
         let tick_context = TickContext { setup, world, tick, keys, team_sizes, rng, watched, writes };
-        let (first, all) = (self.progress.unwrap_or(0), rovers.len());
+        let first = self.progress.unwrap_or(0);
+        let all = rovers.len();
         let rovers = &mut rovers[first..all.min(first.saturating_add(most))];
         self.progress = Some(first + rovers.len());
         let share = rovers.len().div_ceil(self.workers.len()).max(1);
@@ -90,15 +96,22 @@ impl TickScheduler {
             Some(pool) => {
                 pool.install(|| rovers.par_chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run))
             }
-            None => rovers.chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run),
+            None => {
+                for item in rovers.chunks_mut(share).zip(&mut self.workers).enumerate() {
+                    run(item);
+                }
+            }
         }
-        self.workers.iter_mut().for_each(|worker| self.commands.append(&mut worker.commands));
+        for worker in &mut self.workers {
+            self.commands.append(&mut worker.commands);
+        }
         self.progress == Some(all)
     }
 
     /// Loot and places to build go to whoever asks first, so the seed deals the turns.
     pub fn finish(&mut self, rng: Random, tick: u32) {
-        let (turns, Commands { orders, builds, .. }) = (rng.fork(TURN_STREAM + u64::from(tick)), &mut self.commands);
+        let turns = rng.fork(TURN_STREAM + u64::from(tick));
+        let Commands { orders, builds, .. } = &mut self.commands;
         orders.handling.sort_by_cached_key(|(id, _)| turns.fork((*id).into()).bits());
         builds.sort_by_cached_key(|order| turns.fork(order.builder.into()).bits());
         self.progress = None;

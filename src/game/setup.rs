@@ -151,12 +151,15 @@ impl Setup {
         strength: Strength,
         mut build_of: impl FnMut(&Location) -> Result<Arc<CompiledRover>, Diagnostics>,
     ) -> Result<Self, Diagnostics> {
-        let (scenario, rules) = (compiled_scenario.location(), compiled_scenario.scenario());
+        let scenario = compiled_scenario.location();
+        let rules = compiled_scenario.scenario();
         let entrants = if entrants.is_empty() { compiled_scenario.starter.clone() } else { entrants.to_vec() };
         let mut lines = entrants.clone();
         if rules.challenge {
             let teamless = lines.iter_mut().filter(|line| line.team.is_none() && line.count > 0);
-            teamless.for_each(|line| line.team = Some(PLAYER_TEAM.into()));
+            for line in teamless {
+                line.team = Some(PLAYER_TEAM.into());
+            }
         }
         let entered = lines.len();
         let step_in = rules.challenge || !has_rivals(&lines);
@@ -171,7 +174,8 @@ impl Setup {
         };
         let players_team = first.team.clone().filter(|_| rules.challenge);
         for &index in &opponents {
-            let (team, count) = (rules.opponents[index].team_in(rules).map(Name::from), rules.opponents[index].count);
+            let team = rules.opponents[index].team_in(rules).map(Name::from);
+            let count = rules.opponents[index].count;
             let is_ally = team.as_deref() == Some(PLAYER_TEAM);
             let is_joined = |team: &&Name| lines[..entered].iter().any(|line| line.team.as_ref() == Some(team));
             if let Some(team) = team.as_ref().filter(is_joined).filter(|_| step_in && !is_ally) {
@@ -354,7 +358,8 @@ fn check_memory(builds: &[Arc<CompiledRover>], lines: &[(usize, &Entrant)]) -> R
     let bytes = total(&CompiledRover::bytes);
     // The other half is for checkpoints, shots and the rest of the program.
     let allowed = || (machine::memory_bytes() / 2).max(limits::SURE_MATCH_BYTES);
-    let (rovers, components) = (total(&|_| 1), total(&|build| build.components as u64));
+    let rovers = total(&|_| 1);
+    let components = total(&|build| build.components as u64);
     if bytes <= limits::SURE_MATCH_BYTES || bytes <= allowed() {
         let too_many = || Diagnostic::error(format!("a match has at most {} rovers, not {rovers}", limits::ROVERS));
         return (rovers <= limits::ROVERS).then_some(()).ok_or_else(too_many);

@@ -59,7 +59,8 @@ impl Game {
         let (state, mut fans) = (self.state(), Vec::new());
         let rovers = state.world.bodies().iter().zip(&state.rovers);
         for (body, rover) in rovers.filter(|(body, rover)| body.team == team && rover.is_running()) {
-            let (eye, poses) = (body.centre(), &rover.hardware_state.poses);
+            let eye = body.centre();
+            let poses = &rover.hardware_state.poses;
             fans.push(Fan { eye, middle: Vec2::X, spread: -1.0, reach: CLOSE_BY });
             for (mount, pose) in poses.iter().enumerate().filter(|(_, pose)| pose.reach > 0.0) {
                 let can_spin = || body.rig.mounts[mount].component.inputs.iter().any(|pin| &*pin.name == "spin");

@@ -51,7 +51,8 @@ pub struct RoverState {
 
 impl RoverState {
     pub(super) fn new(member: Member, build: &CompiledRover) -> Self {
-        let (memory, hardware_state) = (Memory::new(build.brain.program()), HardwareState::new(&build.rig));
+        let memory = Memory::new(build.brain.program());
+        let hardware_state = HardwareState::new(&build.rig);
         Self {
             member,
             memory,

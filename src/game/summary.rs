@@ -85,7 +85,8 @@ impl Game {
         let (setup, state) = (self.setup(), self.state());
         let mut teams = vec![Accounts::default(); setup.teams.len()];
         for (body, rover) in state.world.bodies().iter().zip(&state.rovers).filter(|(body, _)| body.is_finished()) {
-            let (accounts, cost) = (&mut teams[body.team as usize], setup.builds[rover.member.design].cost);
+            let accounts = &mut teams[body.team as usize];
+            let cost = setup.builds[rover.member.design].cost;
             accounts.gathered += rover.record.gathered;
             accounts.built += if rover.was_built { cost } else { 0 };
             accounts.lost += cost * u64::from(rover.record.deaths);

@@ -47,7 +47,8 @@ fn spots(rules: &Scenario) -> Vec<StartSpot> {
     }
     for (index, own) in rules.opponents.iter().enumerate() {
         if let Some(at) = own.at {
-            let (thing, name) = (Thing::Opponent(index), format!("the opponent `{}`", own.rover));
+            let thing = Thing::Opponent(index);
+            let name = format!("the opponent `{}`", own.rover);
             spots.push(StartSpot { thing, name, at, z: own.z, strength: own.strength, is_taken: own.count > 0 });
         }
     }

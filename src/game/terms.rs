@@ -42,7 +42,8 @@ impl ScenarioLimits {
         rules: &Scenario,
     ) -> Result<Self, Diagnostic> {
         let mut terms = Self { rovers: rules.rovers, budget: rules.budget, ..Self::default() };
-        let (mut allowed, mut unlocked) = (rules.allowed.clone(), Vec::new());
+        let mut allowed = rules.allowed.clone();
+        let mut unlocked = Vec::new();
         // A replay has its terms written out, and not the missions before it.
         let follows = rules.follows.clone().filter(|_| !matches!(location, Location::Packed(_)));
         let mut later = (location.clone(), follows, rules.line("follows"));
@@ -58,7 +59,9 @@ impl ScenarioLimits {
             let Some(mission) = design.scenario() else { break };
             terms.follows.get_or_insert((name, design.name.clone()));
             terms.earlier.get_or_insert_with(|| ScenarioId::of(&earlier, &library.workspace));
-            mission.allowed.iter().for_each(|kinds| allowed.get_or_insert_default().extend_from_slice(kinds));
+            if let Some(kinds) = &mission.allowed {
+                allowed.get_or_insert_default().extend_from_slice(kinds);
+            }
             unlocked.extend_from_slice(&mission.unlocks);
             later = (earlier, mission.follows.clone(), mission.line("follows"));
         }
@@ -66,14 +69,16 @@ impl ScenarioLimits {
             let limits_chassis = allowed.iter().any(|name| catalog.chassis(name).is_some());
             let (chassis, hardware): (IndexSet<_>, _) =
                 allowed.into_iter().chain(unlocked).partition(|name| catalog.chassis(name).is_some());
-            (terms.hardware, terms.chassis) = (Some(hardware), limits_chassis.then_some(chassis));
+            terms.hardware = Some(hardware);
+            terms.chassis = limits_chassis.then_some(chassis);
         }
         Ok(terms)
     }
 
     pub fn carry_over(&mut self, progress: &Progress) {
         let earlier = self.earlier.as_ref().map(|mission| progress.resources_after(&progress.key(mission)));
-        (self.carried, self.is_locked) = (earlier.flatten().unwrap_or(0), earlier == Some(None));
+        self.carried = earlier.flatten().unwrap_or(0);
+        self.is_locked = earlier == Some(None);
     }
 
     /// All that the player's side may cost.
@@ -117,7 +122,9 @@ impl Setup {
 
     /// The scenario's limits that the player's side breaks. The match still runs, but isn't checked off.
     pub fn broken_rules(&self) -> Vec<String> {
-        let (terms, size, cost) = (&self.terms, self.side().count(), self.cost());
+        let terms = &self.terms;
+        let size = self.side().count();
+        let cost = self.cost();
         let mut broken = Vec::new();
         if let Some((_, mission)) = terms.follows.as_ref().filter(|_| terms.is_locked) {
             broken.push(format!("{mission} comes first"));

@@ -56,13 +56,17 @@ pub struct Trials {
 impl Trials {
     /// Leaves one core to the caller.
     pub fn start(setup: &Arc<Setup>, seeds: Range<u64>) -> Self {
-        let (stop, next) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicU64::new(seeds.start)));
+        let stop = Arc::new(AtomicBool::new(false));
+        let next = Arc::new(AtomicU64::new(seeds.start));
         let (sender, arrivals) = mpsc::channel();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // Each thread holds a whole match, so large ones are played one at a time.
         for _ in 0..if setup.suitable_threads() > 1 { 1 } else { (cores - 1).max(1) } {
-            let (setup, stop, next, sender, end) =
-                (setup.clone(), stop.clone(), next.clone(), sender.clone(), seeds.end);
+            let setup = setup.clone();
+            let stop = stop.clone();
+            let next = next.clone();
+            let sender = sender.clone();
+            let end = seeds.end;
             std::thread::spawn(move || {
                 let seeds = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&seed| seed < end);
                 seeds

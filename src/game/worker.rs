@@ -40,8 +40,10 @@ impl<'a> TickContext<'a> {
     where
         'a: 'r,
     {
-        let (&Self { setup, world, tick, keys, .. }, member) = (self, &rover.member);
-        let (team, team_size) = (&setup.teams[member.team as usize], self.team_sizes[member.team as usize]);
+        let &Self { setup, world, tick, keys, .. } = self;
+        let member = &rover.member;
+        let team = &setup.teams[member.team as usize];
+        let team_size = self.team_sizes[member.team as usize];
         rover.hardware_state.controls = Controls::default();
         let host = Host {
             tick,
@@ -112,9 +114,12 @@ impl Worker {
     fn run_together(&mut self, tick_context: &TickContext, design: usize, batch: &mut [(RoverId, &mut RoverState)]) {
         self.later_lanes.resize_with(self.later_lanes.len().max(batch.len() - 1), Commands::default);
         let later_lanes = &mut self.later_lanes[..batch.len() - 1];
-        later_lanes.iter_mut().for_each(|lane| lane.log = self.commands.log.as_ref().map(|_| Vec::new()));
+        for lane in later_lanes.iter_mut() {
+            lane.log = self.commands.log.as_ref().map(|_| Vec::new());
+        }
         {
-            let (mut memories, mut hosts) = (ArrayVec::<_, LANES>::new(), ArrayVec::<_, LANES>::new());
+            let mut memories = ArrayVec::<_, LANES>::new();
+            let mut hosts = ArrayVec::<_, LANES>::new();
             let buffers = [&mut self.commands].into_iter().chain(&mut *later_lanes);
             for ((id, rover), commands) in batch.iter_mut().zip(buffers) {
                 let (memory, host) = tick_context.seat(*id, rover, commands);
@@ -123,8 +128,12 @@ impl Worker {
             }
             tick_context.setup.builds[design].brain.think_together(&mut memories, &mut self.scratch, &mut hosts);
         }
-        later_lanes.iter_mut().for_each(|lane| self.commands.append(lane));
-        batch.iter_mut().for_each(|(_, rover)| rover.hardware_state.news.clear());
+        for lane in later_lanes.iter_mut() {
+            self.commands.append(lane);
+        }
+        for (_, rover) in batch.iter_mut() {
+            rover.hardware_state.news.clear();
+        }
     }
 
     fn run_openly(&mut self, tick_context: &TickContext, id: RoverId, rover: &mut RoverState) {

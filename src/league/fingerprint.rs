@@ -24,7 +24,9 @@ impl Fingerprint {
         let compiled_scenario = &setup_cache.compiled_scenario;
         let rovers = |hasher: &mut StableHasher, rovers: &[Location]| {
             let builds = rovers.iter().filter_map(|rover| setup_cache.build(rover).ok());
-            builds.for_each(|build| hash_sources(hasher, &build.brain.analysis.sources));
+            for build in builds {
+                hash_sources(hasher, &build.brain.analysis.sources);
+            }
         };
         // The other images only colour the ground.
         let heights = compiled_scenario.images.first().map(|(_, image)| image.read_bytes()).transpose()?;
@@ -36,7 +38,9 @@ impl Fingerprint {
             }),
             designs: digest(|hasher| rovers(hasher, entries)),
             components: digest(|hasher| {
-                compiled_scenario.component_files.iter().for_each(|(_, text)| hash_lines(hasher, text))
+                for (_, text) in &compiled_scenario.component_files {
+                    hash_lines(hasher, text);
+                }
             }),
             rules: digest(|hasher| {
                 hasher.text(env!("CARGO_PKG_VERSION"));
@@ -69,7 +73,11 @@ impl Fingerprint {
 
     /// All of it in one word, for the names of files.
     pub fn short(&self) -> String {
-        digest(|hasher| self.pieces().iter().for_each(|(piece, _)| hasher.text(piece)))
+        digest(|hasher| {
+            for (piece, _) in &self.pieces() {
+                hasher.text(piece);
+            }
+        })
     }
 }
 
@@ -88,5 +96,7 @@ fn hash_sources(hasher: &mut StableHasher, sources: &Sources) {
 }
 
 fn hash_lines(hasher: &mut StableHasher, text: &str) {
-    text.trim_start_matches('\u{feff}').lines().for_each(|line| hasher.text(line));
+    for line in text.trim_start_matches('\u{feff}').lines() {
+        hasher.text(line);
+    }
 }

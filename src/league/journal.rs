@@ -63,7 +63,9 @@ impl Journal {
 
     /// Returns the bytes in its whole lines. A last line with no end was cut short, and its match is played again.
     fn read(&self, header: &JournalHeader, results: &mut Results) -> Result<u64, Diagnostic> {
-        let (mut reader, mut line, mut whole) = (BufReader::new(&*self.file), Vec::new(), 0);
+        let mut reader = BufReader::new(&*self.file);
+        let mut line = Vec::new();
+        let mut whole = 0;
         for number in 1.. {
             line.clear();
             let read = reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line);

@@ -63,7 +63,8 @@ impl Plan {
 
     /// `number` must be among `matches`.
     pub fn fixture(&self, number: u32) -> Fixture {
-        let (round, pair) = ((number - 1) / self.matches_a_seed(), ((number - 1) % self.matches_a_seed()) as usize);
+        let round = (number - 1) / self.matches_a_seed();
+        let pair = ((number - 1) % self.matches_a_seed()) as usize;
         let others = self.entries.len() - 1;
         let (first, other) = (pair / others, pair % others);
         Fixture { seed: self.rounds.first_seed + u64::from(round), sides: [first, other + usize::from(other >= first)] }

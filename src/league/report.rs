@@ -122,7 +122,9 @@ pub fn merge(files: &[PathBuf]) -> Result<Results, Diagnostic> {
         } else if let Some(earlier) = merged.insert(part.shard.index, file) {
             format!("shard {} is repeated: {} is that shard too", part.shard, earlier.display())
         } else {
-            part.outcomes().for_each(|(number, outcome)| whole.record(number, outcome));
+            for (number, outcome) in part.outcomes() {
+                whole.record(number, outcome);
+            }
             continue;
         };
         return Err(Diagnostic::error(cause).in_file(file.display()));

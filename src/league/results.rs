@@ -139,7 +139,9 @@ impl Results {
     pub fn hash(&self) -> String {
         digest(|hasher| {
             for (number, outcome) in self.outcomes() {
-                [number, outcome.winner as u32, outcome.ticks].into_iter().for_each(|field| hasher.integer(field));
+                for field in [number, outcome.winner as u32, outcome.ticks] {
+                    hasher.integer(field);
+                }
                 hasher.integer(outcome.state_hash);
             }
         })

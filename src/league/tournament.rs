@@ -72,7 +72,10 @@ impl Tournament {
                 "this scenario is a challenge, for one side against its own opponents, so entries can't meet in it";
             return Err(scenario.problem(cause).help("choose a battle, such as `duel` or `melee`").into());
         }
-        let (mut entries, mut names, mut refused, mut warnings) = (Vec::new(), IndexSet::new(), Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut names = IndexSet::new();
+        let mut refused = Vec::new();
+        let mut warnings = Vec::new();
         for Submission { asked, found } in submissions {
             let tried = found.map_err(Diagnostics::from).and_then(|rover| {
                 _ = setup_cache.admit(library, catalog, &rover)?;
@@ -141,8 +144,8 @@ impl Tournament {
         let pending: Vec<u32> = results.pending().collect();
         let desk = Mutex::new((results, journal, tell));
         let keep = |(number, outcome): (u32, Result<MatchOutcome, Diagnostics>)| {
-            let (outcome, (results, journal, tell)) =
-                (outcome?, &mut *desk.lock().unwrap_or_else(PoisonError::into_inner));
+            let outcome = outcome?;
+            let (results, journal, tell) = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
             journal.iter_mut().try_for_each(|journal| journal.write(&results.describe(number, outcome)))?;
             results.record(number, outcome);
             tell(number, outcome);

@@ -84,7 +84,8 @@ Roverwire::Catalog - every kind of part, with the names and types of its pins
 
 fn perl_entry(component: &Component) -> String {
     let types = |pins: &[Pin]| pins.iter().map(|pin| format!(" {} => '{}',", pin.name, pin.ty)).collect::<String>();
-    let (inputs, outputs) = (types(&component.inputs), types(&component.outputs));
+    let inputs = types(&component.inputs);
+    let outputs = types(&component.outputs);
     format!(
         "    {} => {{\n        inputs  => {{{inputs} }},\n        outputs => {{{outputs} }},\n    }},\n",
         component.kind

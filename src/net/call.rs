@@ -173,7 +173,9 @@ impl Call {
     fn check_greeting(&mut self, reply: Result<Reply, NetError>) -> Result<(), NetError> {
         match (reply, std::mem::replace(&mut self.stage, CallState::Over(None))) {
             (Ok(Reply::Accepted { vehicle }), CallState::Greeting(connection)) if vehicle == *self.vehicle => {
-                (self.stage, self.was_accepted, self.asked_at) = (CallState::Online(connection), true, None);
+                self.stage = CallState::Online(connection);
+                self.was_accepted = true;
+                self.asked_at = None;
                 self.ask_for_step();
                 Ok(())
             }
@@ -240,7 +242,8 @@ impl Call {
 
     fn end(&mut self, error: NetError) {
         self.errors.push(error);
-        (self.stage, self.asked_at) = (CallState::Over(self.hang_up()), None);
+        self.stage = CallState::Over(self.hang_up());
+        self.asked_at = None;
     }
 
     /// Returns the connection, if there is one to say goodbye on.

@@ -27,7 +27,8 @@ impl Connector {
         } else if login.len() > limits::NET_LINE_BYTES {
             return Err(NetError::LineTooLong);
         }
-        let ((sender, receiver), permit) = (channel(), self.0.clone());
+        let (sender, receiver) = channel();
+        let permit = self.0.clone();
         let attempt = move || {
             let connection = connect(&address, &login, patience).map(|stream| Connection::new(stream, permit));
             if let Err(SendError(Ok(mut unwanted))) = sender.send(connection) {
@@ -97,7 +98,8 @@ impl Connection {
     /// The next whole line, if it has come. What is not asked for stays with TCP, which holds the sender back.
     pub fn next_line(&mut self) -> Result<Option<&[u8]>, NetError> {
         loop {
-            let (start, waiting) = (self.taken, &self.received[self.taken..]);
+            let start = self.taken;
+            let waiting = &self.received[self.taken..];
             match waiting.iter().take(limits::NET_LINE_BYTES).position(|&byte| byte == b'\n') {
                 Some(length) => {
                     self.taken += length + 1;

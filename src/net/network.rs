@@ -79,7 +79,9 @@ impl Network {
     pub fn listen(&mut self, patience: Duration) -> bool {
         let started = Instant::now();
         loop {
-            self.calls.values_mut().for_each(|call| call.listen(self.poll.registry(), self.timeouts));
+            for call in self.calls.values_mut() {
+                call.listen(self.poll.registry(), self.timeouts);
+            }
             let is_ready = !self.calls.values().any(Call::holds_up_the_match);
             if is_ready || started.elapsed() >= patience {
                 return is_ready;
@@ -106,7 +108,9 @@ impl Network {
                     Err(problem) => call.complain(NetError::BadWrite(problem.into())),
                 }
             }
-            call.errors.drain(..).for_each(|error| self.warnings.add(&call.vehicle, error));
+            for error in call.errors.drain(..) {
+                self.warnings.add(&call.vehicle, error);
+            }
         }
         inputs
     }
@@ -137,7 +141,9 @@ impl Network {
                 }
             }
         }
-        self.calls.values_mut().for_each(|call| call.finish_tick(state.tick - 1));
+        for call in self.calls.values_mut() {
+            call.finish_tick(state.tick - 1);
+        }
         self.see_off();
     }
 
@@ -147,7 +153,9 @@ impl Network {
             connection.say_goodbye();
             self.leaving.push((connection, Instant::now()));
         }
-        call.errors.into_iter().for_each(|error| self.warnings.add(&call.vehicle, error));
+        for error in call.errors {
+            self.warnings.add(&call.vehicle, error);
+        }
     }
 
     fn see_off(&mut self) {
@@ -165,7 +173,9 @@ impl Network {
     /// Hangs up at the end of the match.
     pub fn finish(&mut self) {
         let unanswered = self.calls.values().filter(|call| call.is_unanswered() && !call.holds_up_the_match());
-        unanswered.for_each(|call| self.warnings.add(&call.vehicle, NetError::Outrun));
+        for call in unanswered {
+            self.warnings.add(&call.vehicle, NetError::Outrun);
+        }
         self.hang_up();
     }
 

@@ -36,7 +36,9 @@ fn spin_sensor(part: &mut Blueprint) {
         part.reading(name, DegreesPerSecond, &format!("How fast the rover turns, every tick. {way}"))
     });
     part.senses(move |io, HardwareContext { body, .. }| {
-        rates.iter().zip(body.turning().to_array()).for_each(|(output, rate)| output.number(io, rate.to_degrees()));
+        for (output, rate) in rates.iter().zip(body.turning().to_array()) {
+            output.number(io, rate.to_degrees());
+        }
     });
 }
 
@@ -51,7 +53,8 @@ fn track_sensor(part: &mut Blueprint) {
     let bearing = part.reading("bearing", Degrees, "The way that this track runs, left of the nose.");
     let edges = part.edges(("found", "It has come onto a track."), ("lost", "It has left one."));
     part.senses(move |io, context| {
-        let (body, at) = (context.body, context.body.to_world(context.mount().position).truncate());
+        let body = context.body;
+        let at = context.body.to_world(context.mount().position).truncate();
         let nearest = context.world.terrain().nearest_track(at, range);
         let is_on = nearest.is_some_and(|(stretch, point)| point.distance(at) <= stretch.half.y);
         on_track.flag(io, is_on);
@@ -70,7 +73,8 @@ fn waypoint_sensor(part: &mut Blueprint) {
     let count = part.reading("count", Unit::None, "How many there are, every tick. With none, nothing else fires.");
     let distance = part.reading("distance", Metres, "To it, over the ground.");
     let bearing = part.reading("bearing", Degrees, "Of it, left of the nose.");
-    let (x, y) = (part.reading("x", Metres, "Of it."), part.reading("y", Metres, "Of it."));
+    let x = part.reading("x", Metres, "Of it.");
+    let y = part.reading("y", Metres, "Of it.");
     let reached = part.output("reached", Type::Bool, "Whether the rover is within `radius` of it.");
     part.senses(move |io, HardwareContext { world, body, .. }| {
         let waypoints = world.terrain().waypoints();
@@ -97,7 +101,9 @@ fn navigator(part: &mut Blueprint) {
     let reachable =
         part.output("reachable", Type::Bool, "Whether it found a whole route. If not, it leads as near as it can.");
     part.senses(move |io, context| {
-        let (body, terrain, tick) = (context.body, context.world.terrain(), context.tick);
+        let body = context.body;
+        let terrain = context.world.terrain();
+        let tick = context.tick;
         let goal = Vec2::new(x.get(io) as f32, y.get(io) as f32).clamp(-terrain.half_size(), terrain.half_size());
         let at = body.position.truncate();
         let route = context

@@ -69,7 +69,9 @@ impl<'a> Blueprint<'a> {
     }
 
     pub fn describe(&mut self, title: &str, icon: &str, help: &str) {
-        (self.component.title, self.component.icon, self.component.help) = (title.into(), icon.into(), help.into());
+        self.component.title = title.into();
+        self.component.icon = icon.into();
+        self.component.help = help.into();
     }
 
     /// The value of a setting, of the same type as `default`.
@@ -145,7 +147,8 @@ impl<'a> Blueprint<'a> {
     pub fn measure(&mut self, name: &str, unit: Unit, default: f64, help: &str) -> Number {
         let input = self.input(name, Type::Number, help);
         let pin = self.pin(input);
-        (pin.unit, pin.default) = (unit, (default != 0.0).then_some(Value::Number(default)));
+        pin.unit = unit;
+        pin.default = (default != 0.0).then_some(Value::Number(default));
         Number(input)
     }
 
@@ -195,7 +198,9 @@ impl<'a> Blueprint<'a> {
 
     /// Notes, for lints, how often outputs fire.
     pub fn rhythm(&mut self, rhythm: Rhythm, outputs: &[OutputPin]) {
-        outputs.iter().for_each(|output| self.component.outputs[output.0].rhythm = rhythm);
+        for output in outputs {
+            self.component.outputs[output.0].rhythm = rhythm;
+        }
     }
 
     pub fn edges(&mut self, rose: (&str, &str), fell: (&str, &str)) -> Edges {
@@ -281,7 +286,9 @@ fn on_hardware(run: impl Fn(&mut Io, &mut HardwareContext) + Send + Sync + 'stat
         #[inline(always)]
         move |io, host, place| {
             let Host { seat: HostRole::Rover(machine), commands, age, tick, rng, .. } = host else { return };
-            let (world, id, body) = (machine.world, machine.id, machine.body);
+            let world = machine.world;
+            let id = machine.id;
+            let body = machine.body;
             run(
                 io,
                 &mut HardwareContext {

@@ -54,7 +54,8 @@ impl Brain {
 
     /// The places in the netlist of the wires that write an input, weakest first.
     pub fn wires_into(&self, input: End) -> &[u32] {
-        let (all, to) = (&self.opened().by_target, |wire: u32| self.analysis.netlist.wires[wire as usize].to);
+        let all = &self.opened().by_target;
+        let to = |wire: u32| self.analysis.netlist.wires[wire as usize].to;
         &all[all.partition_point(|&wire| to(wire) < input)..all.partition_point(|&wire| to(wire) <= input)]
     }
 

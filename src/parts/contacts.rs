@@ -68,7 +68,8 @@ impl ContactListPins {
 
     #[inline(always)]
     pub fn fire(self, io: &mut Io, list: Word) {
-        let (count, nearest) = (io.contacts(list).len(), io.contacts(list).first().copied());
+        let count = io.contacts(list).len();
+        let nearest = io.contacts(list).first().copied();
         self.contacts.word(io, list);
         self.count.lazily(io, || count as u32);
         self.seen.flag(io, count > 0);
@@ -129,7 +130,8 @@ fn lead_aim(part: &mut Blueprint) {
     let seconds = part.reading("seconds", Unit::Seconds, "How long the shot will fly; 0 if it can't catch up.");
     part.instant(move |io| {
         let Some(&contact) = target.contacts(io).first() else { return };
-        let (at, velocity) = (contact.direction.normalize_or(Vec3::X) * contact.distance, contact.velocity.extend(0.0));
+        let at = contact.direction.normalize_or(Vec3::X) * contact.distance;
+        let velocity = contact.velocity.extend(0.0);
         let time = meeting_time(at, velocity, speed.get(io).clamp(0.0, 1e6) as f32).unwrap_or(0.0);
         let meeting = at + velocity * time;
         place_pins.fire(io, &Contact { direction: meeting, distance: meeting.length(), ..contact });
@@ -139,7 +141,8 @@ fn lead_aim(part: &mut Blueprint) {
 
 /// The earliest t at which |`at` + `velocity` t| = `speed` t.
 fn meeting_time(at: Vec3, velocity: Vec3, speed: f32) -> Option<f32> {
-    let (receding, range_squared) = (at.dot(velocity), at.length_squared());
+    let receding = at.dot(velocity);
+    let range_squared = at.length_squared();
     let root = (receding * receding + (speed * speed - velocity.length_squared()) * range_squared).sqrt();
     Some(range_squared / (root - receding)).filter(|time| (0.0..1e4).contains(time))
 }

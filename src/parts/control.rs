@@ -13,7 +13,8 @@ const ONE_TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
 
 /// The seconds since this was last called, or `None` the first time.
 fn elapsed(last_run: Cell, io: &mut Io, age: u32) -> Option<f64> {
-    let (before, now) = (last_run.get(io), f64::from(age) + 1.0);
+    let before = last_run.get(io);
+    let now = f64::from(age) + 1.0;
     last_run.set(io, now);
     (before > 0.0).then(|| (now - before) / f64::from(TICKS_PER_SECOND))
 }
@@ -61,7 +62,9 @@ fn pid(part: &mut Blueprint) {
     let reset = part.trigger("reset", "Forget the past.");
     let out = part.reading("out", Unit::None, "The correction.");
     part.caused_by(out, error.0);
-    let (summed, last_error, last_run) = (part.cell(), part.cell(), part.cell());
+    let summed = part.cell();
+    let last_error = part.cell();
+    let last_run = part.cell();
     part.instant_hosted(move |io, host, _| {
         if reset.written(io) {
             summed.set(io, 0.0);
@@ -71,7 +74,8 @@ fn pid(part: &mut Blueprint) {
             return;
         }
         let most = Some(limit.get(io).abs()).filter(|most| *most > 0.0).unwrap_or(f64::INFINITY);
-        let (now, passed) = (error.get(io), elapsed(last_run, io, host.age));
+        let now = error.get(io);
+        let passed = elapsed(last_run, io, host.age);
         // Nothing is known of the error during a long silence, so that is not summed.
         let span = passed.map_or(0.0, |passed| if passed > PID_SILENCE_SECONDS { ONE_TICK } else { passed });
         let sum = (summed.get(io) + i.get(io) * now * span).clamp(-most, most);

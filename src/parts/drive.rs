@@ -17,7 +17,8 @@ pub const BEHAVIOURS: &[Definition] = &[
 const EITHER_WAY: [f32; 2] = [-1.0, 1.0];
 
 fn engine(part: &mut Blueprint) {
-    (part.physical().propels, part.physical().suits) = (true, vec![Drive::Wheeled, Drive::Treaded]);
+    part.physical().propels = true;
+    part.physical().suits = vec![Drive::Wheeled, Drive::Treaded];
     let force = part.stat("force", Unit::Newtons, [1.0, 1e5]);
     let throttle = part.limited(
         "throttle",
@@ -61,7 +62,8 @@ fn brake(part: &mut Blueprint) {
 fn thruster(part: &mut Blueprint) {
     part.physical().propels = true;
     let force = part.stat("force", Unit::Newtons, [1.0, 1e5]);
-    (part.physical().thrust, part.physical().glow) = ([-force, force], Some(Glow::Exhaust));
+    part.physical().thrust = [-force, force];
+    part.physical().glow = Some(Glow::Exhaust);
     let thrust = part.limited(
         "thrust",
         Unit::None,

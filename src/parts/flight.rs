@@ -18,7 +18,9 @@ fn rotor(part: &mut Blueprint) {
     let force = part.stat("force", Unit::Newtons, [1.0, 1e5]);
     let lean = part.stat("lean", Degrees, [0.0, 85.0]);
     let hardware = part.physical();
-    (hardware.propels, hardware.thrust, hardware.is_rotor) = (true, [0.0, force], true);
+    hardware.propels = true;
+    hardware.thrust = [0.0, force];
+    hardware.is_rotor = true;
     let thrust = part.limited(
         "thrust",
         Unit::None,
@@ -35,10 +37,11 @@ fn rotor(part: &mut Blueprint) {
     let roll = part.limited_angle("roll", lean, "How far to lower the right side, which flies to the right.");
     part.essential(thrust.input.0);
     part.acts(move |io, context| {
-        let (share, push) = (thrust.get(io), context.basis().x_axis * force);
+        let share = thrust.get(io);
+        let push = context.basis().x_axis * force;
         let pose = context.pose();
-        (pose.twirl, pose.power) =
-            ((pose.twirl + (BLADE_SPEED[0] + BLADE_SPEED[1] * share) * TICK_SECONDS) % 360.0, share);
+        pose.twirl = (pose.twirl + (BLADE_SPEED[0] + BLADE_SPEED[1] * share) * TICK_SECONDS) % 360.0;
+        pose.power = share;
         // Its own control cancels the torque of where it is mounted, for as long as it turns.
         context.hardware_state.controls.force += push * share;
         if share > 0.0 {
@@ -56,7 +59,8 @@ fn level(part: &mut Blueprint) {
     );
     let rate = part.reading("rate", DegreesPerSecond, "How fast that changes.");
     part.senses(move |io, context| {
-        let (own, up) = (context.basis(), context.body.to_own(Vec3::Z));
+        let own = context.basis();
+        let up = context.body.to_own(Vec3::Z);
         angle.number(io, math::bearing_of(Vec2::new(up.dot(own.z_axis), up.dot(own.y_axis))));
         rate.number(io, context.body.turning().dot(own.x_axis).to_degrees());
     });

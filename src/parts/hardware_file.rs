@@ -42,8 +42,12 @@ struct HardwareEntry {
 pub fn load_components(location: &Location, catalog: &mut Catalog) -> Result<(), Diagnostic> {
     let text = location.read_text()?;
     let (hardware, chassis) = read(&text, catalog).map_err(|problem| problem.in_file(location))?;
-    hardware.into_iter().for_each(|component| catalog.add(component, None));
-    chassis.into_iter().for_each(|chassis| catalog.add_chassis(chassis));
+    for component in hardware {
+        catalog.add(component, None);
+    }
+    for chassis in chassis {
+        catalog.add_chassis(chassis);
+    }
     catalog.files.push((location.file_name().into(), text.into()));
     Ok(())
 }

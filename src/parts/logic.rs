@@ -22,7 +22,8 @@ pub(super) fn rose_and_fell(part: &mut Blueprint) -> Edges {
 
 fn gate(part: &mut Blueprint, title: &str, icon: &str, help: &str, rule: fn(bool, bool) -> bool) {
     part.describe(title, icon, help);
-    let (a, b) = (part.flag("a", false, "One input."), part.flag("b", false, "The other input."));
+    let a = part.flag("a", false, "One input.");
+    let b = part.flag("b", false, "The other input.");
     let out = part.output("out", Type::Bool, "The result, on every run.");
     let edges = rose_and_fell(part);
     // As a table, so that all gates share one routine and the processor need not guess which comes next.
@@ -48,7 +49,8 @@ fn not(part: &mut Blueprint) {
 
 fn compare(part: &mut Blueprint) {
     part.describe("Compare", "<>", "Compares `a` with `b`. Each run fires one of the triggers and all of the flags.");
-    let (a, b) = (part.number("a", "The number to test."), part.number("b", "The number to test it against."));
+    let a = part.number("a", "The number to test.");
+    let b = part.number("b", "The number to test it against.");
     let cases = [("less", "less than"), ("equal", "equal to"), ("greater", "greater than")];
     let triggers = cases.map(|(name, words)| part.output(name, Type::Trigger, &format!("`a` is {words} `b`.")));
     let flags = cases
@@ -65,13 +67,15 @@ fn compare(part: &mut Blueprint) {
 fn in_range(part: &mut Blueprint) {
     part.describe("In Range", "[x]", "Tests whether a number lies from `low` to `high`, both included.");
     let input = part.number("in", "The number to test.");
-    let (low, high) = (part.number("low", "The least that passes."), part.number("high", "The most that passes."));
+    let low = part.number("low", "The least that passes.");
+    let high = part.number("high", "The most that passes.");
     let out = part.output("out", Type::Bool, "Whether it is in range.");
     let below = part.output("below", Type::Bool, "Whether it is under `low`.");
     let above = part.output("above", Type::Bool, "Whether it is over `high`.");
     let edges = rose_and_fell(part);
     part.instant(move |io| {
-        let (under, over) = (input.get(io) < low.get(io), input.get(io) > high.get(io));
+        let under = input.get(io) < low.get(io);
+        let over = input.get(io) > high.get(io);
         out.flag(io, !(under | over));
         below.flag(io, under);
         above.flag(io, over);

@@ -57,7 +57,8 @@ fn binary(
     rule: impl Fn(f64, f64) -> f64 + Send + Sync + 'static,
 ) {
     part.describe(title, icon, help);
-    let (a, b) = (part.number("a", "The first number."), part.number("b", "The second number."));
+    let a = part.number("a", "The first number.");
+    let b = part.number("b", "The second number.");
     let out = part.reading("out", Unit::None, "The result.");
     part.instant(move |io| out.number(io, rule(a.get(io), b.get(io))));
 }

@@ -115,7 +115,9 @@ fn memory(part: &mut Blueprint) {
     let first = part.cells(size);
     part.instant(move |io| {
         if clear.written(io) {
-            (0..size).for_each(|cell| first.offset(cell).set(io, 0.0));
+            for cell in 0..size {
+                first.offset(cell).set(io, 0.0);
+            }
         }
         if !write.written(io) && !read.written(io) {
             return;

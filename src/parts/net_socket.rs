@@ -24,7 +24,9 @@ fn net_socket(part: &mut Blueprint) {
     part.senses(move |io, context| {
         if is_first(context) {
             let news = context.hardware_state.socket.take_news();
-            outputs.iter().for_each(|(own, output)| output.event_if(io, news == Some(*own)));
+            for (own, output) in &outputs {
+                output.event_if(io, news == Some(*own));
+            }
         }
     });
     // A queue holds values alone, so `send` is read from the tick's trace, which knows their wires.
@@ -53,7 +55,8 @@ pub struct Feed {
 impl Feed {
     /// Those of the design's working socket, in the order of the wires.
     pub(super) fn all_of(brain: &Brain) -> Vec<Self> {
-        let (analysis, netlist) = (&brain.analysis, &brain.analysis.netlist);
+        let analysis = &brain.analysis;
+        let netlist = &brain.analysis.netlist;
         let mut mounted = analysis.mounting.iter().flat_map(|mounting| &mounting.parts);
         let socket = mounted.find(|part| part.component.is_net_socket());
         let send: Option<End> =

@@ -42,7 +42,8 @@ impl Senses {
     }
 
     fn mark(self, io: &Io, context: &mut HardwareContext) {
-        let (map, body) = (context.hardware_state.pressure_maps.entry(context.place.mount).or_default(), context.body);
+        let map = context.hardware_state.pressure_maps.entry(context.place.mount).or_default();
+        let body = context.body;
         let eye = body.centre();
         map.sense(Sighting { id: context.id, at: eye.truncate(), strength: self.strength.get(io) });
         if !self.contacts.written(io) {
@@ -56,7 +57,8 @@ impl Senses {
                 Relation::Projectile | Relation::Other => {}
             }
         }
-        let (sight, terrain) = (self.sight.get(io), context.world.terrain());
+        let sight = self.sight.get(io);
+        let terrain = context.world.terrain();
         map.miss(|at| {
             at.distance(eye.truncate()) < sight && terrain.first_block(eye, at.extend(eye.z) - eye).is_none()
         });
@@ -94,7 +96,9 @@ impl Reports {
                 part.reading(&format!("news_{name}"), unit, &format!("With `news`: for others' `report_{name}`."))
             }),
         };
-        reports.told.iter().chain([&reports.news]).for_each(|&output| part.caused_by(output, reports.share));
+        for &output in reports.told.iter().chain([&reports.news]) {
+            part.caused_by(output, reports.share);
+        }
         part.rhythm(Rhythm::Occasional, &reports.told);
         reports
     }
@@ -135,12 +139,11 @@ fn pressure_map(part: &mut Blueprint) {
     let [foe_x, foe_y] = ["foe_x", "foe_y"].map(|name| part.reading(name, Metres, "Of that one."));
     let reports = Reports::declare(part);
     part.senses(move |io, context| {
-        let (map, here) = (
-            context.hardware_state.pressure_maps.entry(context.place.mount).or_default(),
-            context.body.position.truncate(),
-        );
+        let map = context.hardware_state.pressure_maps.entry(context.place.mount).or_default();
+        let here = context.body.position.truncate();
         map.advance(context.tick, radius.get(io), memory.get(io));
-        let (near, all) = (map.forces_at(point(io, probe)), map.total_forces());
+        let near = map.forces_at(point(io, probe));
+        let all = map.total_forces();
         pressure.number(io, near.pressure());
         friendly.number(io, near.friendly);
         hostile.number(io, near.hostile);
@@ -153,7 +156,9 @@ fn pressure_map(part: &mut Blueprint) {
             foe_x.number(io, at.x);
             foe_y.number(io, at.y);
         }
-        map.news.take().into_iter().for_each(|sighting| reports.give_out(io, sighting));
+        if let Some(sighting) = map.news.take() {
+            reports.give_out(io, sighting);
+        }
     });
     part.acts(move |io, context| {
         // Reports first, so that what the rover sees for itself overrules them.

@@ -69,7 +69,9 @@ fn loot_carrier(part: &mut Blueprint) {
     part.senses(move |io, HardwareContext { body, .. }| {
         carrying.flag(io, body.carrying.is_some());
         edges.update(io, body.carrying.is_some());
-        body.carrying.into_iter().for_each(|loot| kind.text(io, loot.name()));
+        if let Some(loot) = body.carrying {
+            kind.text(io, loot.name());
+        }
     });
     part.reacts(move |io, context| {
         context
@@ -91,7 +93,9 @@ fn heal_other(part: &mut Blueprint) {
     part.acts(move |io, context| {
         let before = context.commands.orders.heals.len();
         if on.get(io) {
-            let (body, origin, direction) = (context.body, context.mount().position, context.basis().x_axis);
+            let body = context.body;
+            let origin = context.mount().position;
+            let direction = context.basis().x_axis;
             let from = body.to_world(origin);
             let focus: Vec3 =
                 body.to_world(origin + direction * (body.rig.distance_to_hull(origin, direction) + range / 2.0));
@@ -135,7 +139,9 @@ fn constructor(part: &mut Blueprint) {
         (BuildProgress::Failed, "failed", "It could not be started, or it has collapsed."),
     ];
     let news = news.map(|(progress, name, help)| (progress, part.output(name, Type::Trigger, help)));
-    news.iter().for_each(|(_, output)| part.caused_by(*output, build));
+    for (_, output) in &news {
+        part.caused_by(*output, build);
+    }
     let busy = part.cell();
     part.senses(move |io, context| {
         for (progress, output) in news
@@ -146,7 +152,9 @@ fn constructor(part: &mut Blueprint) {
             busy.set(io, progress == BuildProgress::Started);
         }
         let price = context.buildable.design(context.body.team, design.text(io)).map(|(_, price)| price);
-        price.into_iter().for_each(|price| cost.number(io, price as f64));
+        if let Some(price) = price {
+            cost.number(io, price as f64);
+        }
         ready.flag(io, busy.get(io) == 0.0 && price.is_some_and(|price| context.body.check_building(price).is_ok()));
     });
     part.reacts(move |io, context| {

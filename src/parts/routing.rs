@@ -53,7 +53,9 @@ fn demux(part: &mut Blueprint) {
     let outputs: Vec<_> = (0..count)
         .map(|branch| part.output(&format!("out{branch}"), Type::Any, &format!("`in`, while `index` is {branch}.")))
         .collect();
-    outputs.iter().for_each(|&output| part.caused_by(output, input));
+    for &output in &outputs {
+        part.caused_by(output, input);
+    }
     part.instant(move |io| {
         if input.written(io) {
             match index.index(io).and_then(|branch| outputs.get(branch)) {
@@ -73,7 +75,9 @@ fn sequencer(part: &mut Blueprint) {
     let steps: Vec<_> = (0..count)
         .map(|step| part.output(&format!("step{step}"), Type::Trigger, &format!("It is step {step}'s turn.")))
         .collect();
-    steps.iter().chain([&index]).for_each(|&output| part.caused_by(output, next));
+    for &output in steps.iter().chain([&index]) {
+        part.caused_by(output, next);
+    }
     let upcoming = part.cell();
     part.instant(move |io| {
         let mut step = if reset.written(io) { 0 } else { upcoming.get(io) as usize };
@@ -113,5 +117,6 @@ fn interconnect(part: &mut Blueprint) {
     let help = "Stands for a part that the rover supplies. Once linked, its wires act as if attached to that part. \
         It has the pins of its Default Hardware, and any others that its wires name.";
     part.describe("Interconnect", "plug", help);
-    (part.component.flow, part.component.family) = (Flow::Interconnect, Family::Chips);
+    part.component.flow = Flow::Interconnect;
+    part.component.family = Family::Chips;
 }

@@ -48,12 +48,15 @@ impl RadarPins {
     /// Looks over the whole arc that the dish, its turret and the rover have swept since the last tick.
     #[inline(always)]
     fn scan(self, io: &mut Io, context: &mut HardwareContext, list_pins: ContactListPins) {
-        let (range, width) = (self.range.get(io), self.width.get(io));
+        let range = self.range.get(io);
+        let width = self.width.get(io);
         let carried = context.mount().carrier.map_or(0.0, |carrier| context.hardware_state.poses[carrier].swung);
         let swept = context.pose().swung + carried + context.body.spin.to_degrees() * TICK_SECONDS;
         let pitch = context.elevation(self.elevation.get(io));
         let pose = context.pose();
-        (pose.reach, pose.width, pose.pitch) = (range, width, pitch);
+        pose.reach = range;
+        pose.width = width;
+        pose.pitch = pitch;
         let middle = Pose { yaw: pose.yaw - swept / 2.0, pitch, ..Pose::default() };
         let edge = math::direction(((width + swept.abs()) / 2.0).min(180.0));
         let beam = Beam { basis: context.basis() * middle.basis(), edge, rise: self.rise, range };

@@ -66,7 +66,8 @@ impl RadioPins {
     ) -> Option<RoverId> {
         let own = if team.is_some() { world.messages(self.band(io, team)) } else { &[] };
         let open = if hears_all { world.messages(self.band(io, None)) } else { &[] };
-        let (sent, room) = (own.len() + open.len(), limits::RADIO_QUEUE - inbox.len());
+        let sent = own.len() + open.len();
+        let room = limits::RADIO_QUEUE - inbox.len();
         // When more are sent than fit, each receiver starts somewhere else each tick, so that no sender is favoured.
         let first = if sent > room { rng().below(sent) } else { 0 };
         let in_turn =
@@ -133,7 +134,9 @@ fn microphone(part: &mut Blueprint) {
             heard.push(contact);
         });
         list_pins.fire_unsorted(io, heard);
-        nearest.into_iter().for_each(|(_, pitch)| tone.number(io, pitch));
+        if let Some((_, pitch)) = nearest {
+            tone.number(io, pitch);
+        }
     });
 }
 
@@ -153,6 +156,7 @@ fn lights(part: &mut Blueprint) {
     part.essential(on.0);
     part.acts(move |io, context| {
         let pose = context.pose();
-        (pose.power, pose.twirl) = (f32::from(on.get(io)), hue.degrees(io));
+        pose.power = f32::from(on.get(io));
+        pose.twirl = hue.degrees(io);
     });
 }

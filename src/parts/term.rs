@@ -31,7 +31,9 @@ impl Term {
         match self {
             Self::Number(number) => results.fill(*number),
             Self::Input(input) => {
-                results.iter_mut().zip(lanes).for_each(|(result, inputs)| *result = inputs[*input].number())
+                for (result, inputs) in results.iter_mut().zip(lanes) {
+                    *result = inputs[*input].number();
+                }
             }
             Self::Computed(compute) => compute.many(lanes, results),
         }
@@ -68,7 +70,9 @@ impl<F: Fn(f64) -> f64 + Send + Sync> Compute for Mapped<F> {
 
     fn many(&self, lanes: &[&[Word]], results: &mut Row) {
         self.0.many(lanes, results);
-        results[..lanes.len()].iter_mut().for_each(|result| *result = self.1(*result));
+        for result in &mut results[..lanes.len()] {
+            *result = self.1(*result);
+        }
     }
 }
 
@@ -83,7 +87,9 @@ impl<F: Fn(f64, f64) -> f64 + Send + Sync> Compute for Joined<F> {
         self.0.many(lanes, results);
         let mut others = [0.0; LANES];
         self.1.many(lanes, &mut others);
-        results[..lanes.len()].iter_mut().zip(&others).for_each(|(a, b)| *a = self.2(*a, *b));
+        for (a, b) in results[..lanes.len()].iter_mut().zip(&others) {
+            *a = self.2(*a, *b);
+        }
     }
 }
 
@@ -98,12 +104,12 @@ impl<F: Fn(f64, f64, f64) -> f64 + Send + Sync> Compute for JoinedThree<F> {
     fn many(&self, lanes: &[&[Word]], results: &mut Row) {
         let [a, b, c] = &self.0;
         a.many(lanes, results);
-        let (mut seconds, mut thirds) = ([0.0; LANES], [0.0; LANES]);
+        let mut seconds = [0.0; LANES];
+        let mut thirds = [0.0; LANES];
         b.many(lanes, &mut seconds);
         c.many(lanes, &mut thirds);
-        results[..lanes.len()]
-            .iter_mut()
-            .zip(seconds.iter().zip(&thirds))
-            .for_each(|(a, (b, c))| *a = self.1(*a, *b, *c));
+        for (a, (b, c)) in results[..lanes.len()].iter_mut().zip(seconds.iter().zip(&thirds)) {
+            *a = self.1(*a, *b, *c);
+        }
     }
 }

@@ -52,7 +52,8 @@ fn split_text(part: &mut Blueprint) {
         let separator = separator.text(io);
         let keeps_empty = separator.contains(|mark| mark != ' ');
         let pieces = || input.text(io).split(separator).filter(|piece| keeps_empty || !piece.is_empty());
-        let (total, piece) = (pieces().count() as u32, index.index(io).and_then(|index| pieces().nth(index)));
+        let total = pieces().count() as u32;
+        let piece = index.index(io).and_then(|index| pieces().nth(index));
         if let Some(piece) = piece {
             piece.clone_into(&mut host.commands.text);
             out.text(io, &host.commands.text);

@@ -53,7 +53,8 @@ impl Seen<'_> {
 
     /// What an input held as the tick ended. One that keeps nothing gives what it was sent.
     pub fn input(self, end: End) -> Option<Value> {
-        let (open, component) = (self.brain.opened(), &self.brain.analysis.netlist.node(end.node).component);
+        let open = self.brain.opened();
+        let component = &self.brain.analysis.netlist.node(end.node).component;
         if component.flow == crate::catalog::Flow::Relay {
             self.output(end)
         } else if component.inputs[end.pin as usize].holds_value() {
@@ -80,7 +81,8 @@ impl Seen<'_> {
 
     /// As `passage`, but as if the wire had no rivals.
     fn offer(self, wire: u32) -> WireActivity {
-        let (open, netlist) = (self.brain.opened(), &self.brain.analysis.netlist);
+        let open = self.brain.opened();
+        let netlist = &self.brain.analysis.netlist;
         let sent = match open.wires[wire as usize].1 {
             Some(delay) => {
                 self.trace.readings.fired(&open.program, delay).map_or(WirePickup::Silent, WirePickup::Value)

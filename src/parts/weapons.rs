@@ -69,8 +69,10 @@ fn ray(part: &mut Blueprint, kind: ShotKind) {
 }
 
 fn gun(part: &mut Blueprint) {
-    let (range, damage) = (part.stat("range", Metres, RANGE), part.stat("damage", Unit::None, DAMAGE));
-    let (speed, spread) = (part.stat("speed", MetresPerSecond, SPEED), part.stat("spread", Degrees, [0.0, 90.0]));
+    let range = part.stat("range", Metres, RANGE);
+    let damage = part.stat("damage", Unit::None, DAMAGE);
+    let speed = part.stat("speed", MetresPerSecond, SPEED);
+    let spread = part.stat("spread", Degrees, [0.0, 90.0]);
     let fire = fire_input(part);
     weapon(part, fire, spread, move |_| Ammo {
         kind: ShotKind::Bullet,
@@ -82,8 +84,9 @@ fn gun(part: &mut Blueprint) {
 }
 
 fn rocket_launcher(part: &mut Blueprint, is_timed: bool) {
-    let (range, damage, blast) =
-        (part.stat("range", Metres, RANGE), part.stat("damage", Unit::None, DAMAGE), part.stat("blast", Metres, BLAST));
+    let range = part.stat("range", Metres, RANGE);
+    let damage = part.stat("damage", Unit::None, DAMAGE);
+    let blast = part.stat("blast", Metres, BLAST);
     let slowest = part.stat("slowest", MetresPerSecond, SPEED);
     let fastest = part.stat("fastest", MetresPerSecond, [slowest, SPEED[1]]);
     let fire = fire_input(part);
@@ -100,7 +103,8 @@ fn rocket_launcher(part: &mut Blueprint, is_timed: bool) {
         )
     });
     weapon(part, fire, 0.0, move |io| {
-        let (speed, fuse) = (speed.get(io), timer.map_or(longest, |timer| timer.get(io)));
+        let speed = speed.get(io);
+        let fuse = timer.map_or(longest, |timer| timer.get(io));
         Ammo {
             kind: ShotKind::Rocket,
             speed,
@@ -112,14 +116,16 @@ fn rocket_launcher(part: &mut Blueprint, is_timed: bool) {
 }
 
 fn mine_layer(part: &mut Blueprint) {
-    let (damage, blast) = (part.stat("damage", Unit::None, DAMAGE), part.stat("blast", Metres, BLAST));
+    let damage = part.stat("damage", Unit::None, DAMAGE);
+    let blast = part.stat("blast", Metres, BLAST);
     let seconds = part.stat("lifetime", Seconds, [1.0, 600.0]);
     let fire = fire_input(part);
     weapon(part, fire, 0.0, move |_| Ammo { kind: ShotKind::Mine, speed: 0.0, seconds, damage, blast });
 }
 
 fn self_destruct(part: &mut Blueprint) {
-    let (damage, blast) = (part.stat("damage", Unit::None, DAMAGE), part.stat("blast", Metres, BLAST));
+    let damage = part.stat("damage", Unit::None, DAMAGE);
+    let blast = part.stat("blast", Metres, BLAST);
     let detonate = part.trigger("detonate", "Destroy this rover, and hurt those near it.");
     part.essential(detonate);
     let ammo = Ammo { kind: ShotKind::Rocket, speed: 0.0, seconds: 0.0, damage, blast };

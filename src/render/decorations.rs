@@ -20,7 +20,8 @@ pub(super) fn hang(mesh: &mut Mesh, building: &BuildingPlan, decoration: &Decora
         mesh.solid(shape, wall * at(x, size.y / 2.0, z), size, paint);
     };
     let colour = |usual| decoration.colour.map_or(usual, |tint| tint.0);
-    let (dark, steel) = (Paint::from(Finish::Dark), Paint::from(Finish::Steel));
+    let dark = Paint::from(Finish::Dark);
+    let steel = Paint::from(Finish::Steel);
     match decoration.kind {
         Ornament::Lamp => {
             add(Shape::Box, [0.0, 1.1], vec3(0.8, 0.08, 0.26), dark);
@@ -40,14 +41,18 @@ pub(super) fn hang(mesh: &mut Mesh, building: &BuildingPlan, decoration: &Decora
         Ornament::Vent => {
             add(Shape::Box, [0.0, 0.65], vec3(1.1, 0.04, 0.7), dark);
             let slat = decoration.colour.map_or(steel, |tint| Paint::plain(tint.0, 150));
-            [0.42, 0.57, 0.72, 0.87].into_iter().for_each(|z| add(Shape::Box, [0.0, z], vec3(0.96, 0.09, 0.06), slat));
+            for z in [0.42, 0.57, 0.72, 0.87] {
+                add(Shape::Box, [0.0, z], vec3(0.96, 0.09, 0.06), slat);
+            }
         }
         Ornament::Pipes => {
             let pipe = Paint::plain(colour([205, 160, 70]), 200);
             for (z, width) in [(1.05, 0.16), (0.8, 0.11)] {
                 add(Shape::Barrel, [0.0, z], vec3(building.tile / scale, width, width), pipe);
             }
-            [-0.6, 0.6].into_iter().for_each(|x| add(Shape::Box, [x, 0.94], vec3(0.09, 0.18, 0.5), dark));
+            for x in [-0.6, 0.6] {
+                add(Shape::Box, [x, 0.94], vec3(0.09, 0.18, 0.5), dark);
+            }
         }
         Ornament::Banner => {
             add(Shape::Barrel, [0.0, 1.3], vec3(1.0, 0.07, 0.07), steel);

@@ -75,7 +75,8 @@ impl Effects {
     pub fn draw(&self, frame: &mut Frame, time: f64) {
         let eye = frame.camera.eye();
         for &(sight, born, seed) in &self.live {
-            let (age, (centre, radius)) = ((time - born).max(0.0) as f32, sight.bounds());
+            let age = (time - born).max(0.0) as f32;
+            let (centre, radius) = sight.bounds();
             if age < sight.seconds() && frame.shows(centre, radius) {
                 let detailed = centre.distance(eye) < DETAIL_RANGE;
                 Painter { frame, rng: Random::new(seed), age, left: 1.0 - age / sight.seconds(), detailed }
@@ -95,7 +96,8 @@ fn smoke(brightness: f32, opacity: f32) -> Vec4 {
 
 /// A shot in flight, `lag` seconds before where the snapshot has it.
 pub fn draw_shot(frame: &mut Frame, shot: &Shot, lag: f32, team: Vec3) {
-    let (at, heading) = (shot.position - shot.velocity * lag, shot.velocity.normalize_or_zero());
+    let at = shot.position - shot.velocity * lag;
+    let heading = shot.velocity.normalize_or_zero();
     match shot.ammo.kind {
         ShotKind::Bullet => frame.streak(at - heading * 0.6, at + heading * 0.2, 0.05, true, vec4(3.0, 2.0, 0.6, 0.0)),
         ShotKind::Rocket => {
@@ -167,7 +169,8 @@ impl Painter<'_> {
             VisualEffect::World(Effect::Wreck { at, radius }) => {
                 self.frame.stain(at - Vec3::Z * 0.23, radius * 2.2, smoke(0.0, 0.85 * (left * 3.0).min(1.0)));
                 for plume in 0..if self.detailed { 12 } else { 0 } {
-                    let (risen, sway) = ((self.age - plume as f32 * 0.3) / 2.6, self.scatter() * 0.5);
+                    let risen = (self.age - plume as f32 * 0.3) / 2.6;
+                    let sway = self.scatter() * 0.5;
                     if (0.0..1.0).contains(&risen) {
                         self.frame.puff(
                             at + (sway + Vec3::Z * 2.4) * risen,
@@ -196,7 +199,8 @@ impl Painter<'_> {
     }
 
     fn explosion(&mut self, at: Vec3, radius: f32) {
-        let (burning, smoking) = ((1.0 - self.age / 0.55).max(0.0), 1.0 - self.age / 1.3);
+        let burning = (1.0 - self.age / 0.55).max(0.0);
+        let smoking = 1.0 - self.age / 1.3;
         let grown = 1.0 - (-9.0 * self.age).exp();
         for _ in 0..if self.detailed && smoking > 0.0 { 7 } else { 0 } {
             let centre = at + self.scatter() * radius * 0.45 * grown + Vec3::Z * self.age * 0.6;

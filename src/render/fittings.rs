@@ -40,12 +40,13 @@ fn zone_mesh(zone: &Zone, terrain: &Terrain, fill: u8) -> Arc<Mesh> {
         if zone.round {
             return Vec2::from_angle(share * std::f32::consts::TAU);
         }
-        let (side, along) = ((share * 4.0).floor(), (share * 4.0).fract() * 2.0 - 1.0);
+        let side = (share * 4.0).floor();
+        let along = (share * 4.0).fract() * 2.0 - 1.0;
         Vec2::from_angle(side * std::f32::consts::FRAC_PI_2).rotate(Vec2::new(1.0, along))
     };
     let mut mesh = Mesh { is_coat: true, casts_shadow: false, ..Mesh::new(Mapping::Level(1.0)) };
-    let (inner, paint) =
-        ((half - ZONE_RIM).max(half / 2.0), Paint { team: true, glow: 150, ..Paint::plain([255; 3], 0) });
+    let inner = (half - ZONE_RIM).max(half / 2.0);
+    let paint = Paint { team: true, glow: 150, ..Paint::plain([255; 3], 0) };
     mesh.sheet(UVec2::new(steps + 3, around + 1), paint, |UVec2 { x: ring, y: step }| {
         let reach = if ring > steps + 1 { half } else { inner * ring.min(steps) as f32 / steps as f32 };
         let point = zone.at + outward(step) * reach;
@@ -76,7 +77,8 @@ impl Fittings {
 
     pub fn draw(&self, frame: &mut Frame, moment: Interpolation) {
         let doors = moment.now.doors.iter().zip(&moment.before.doors).map(|(door, before)| {
-            let (shut, openness) = (door.shut, before.openness + (door.openness - before.openness) * moment.blend);
+            let shut = door.shut;
+            let openness = before.openness + (door.openness - before.openness) * moment.blend;
             let height = shut.top - shut.base;
             let place = Affine3A::from_translation(shut.centre.extend(shut.base - height * openness))
                 * Affine3A::from_rotation_z(shut.axis.to_angle())

@@ -30,7 +30,8 @@ impl MeshInstance {
     /// `flash` and `ghost` are from 0 to 1.
     pub fn marked(place: Affine3A, livery: &Livery, flash: f32, ghost: f32) -> Self {
         let mut instance = Self::plain(place, if livery.texture.is_some() { [255; 3] } else { livery.colour });
-        (instance.tint[3], instance.marks) = ((flash * 255.0) as u8, [livery.pattern, (ghost * 255.0) as u8, 0, 0]);
+        instance.tint[3] = (flash * 255.0) as u8;
+        instance.marks = [livery.pattern, (ghost * 255.0) as u8, 0, 0];
         instance
     }
 }
@@ -68,7 +69,8 @@ pub struct Frame {
 
 impl Frame {
     pub(super) fn new(camera: Camera, aspect: f32, sky: Vec3) -> Self {
-        let (matrix, right) = (camera.matrix(aspect), camera.right());
+        let matrix = camera.matrix(aspect);
+        let right = camera.right();
         let up = right.cross(camera.forward());
         Self {
             camera,
@@ -158,7 +160,8 @@ impl Frame {
 
     /// A soft line. If `tapered`, it fades toward both ends.
     pub(super) fn streak(&mut self, from: Vec3, to: Vec3, radius: f32, tapered: bool, colour: Vec4) {
-        let (centre, along) = ((from + to) / 2.0, (to - from) / 2.0);
+        let centre = (from + to) / 2.0;
+        let along = (to - from) / 2.0;
         let across = along.cross(centre - self.camera.eye()).normalize_or_zero() * radius;
         self.quad(centre, [along, across], Vec2::new(f32::from(tapered), 1.0), colour);
     }

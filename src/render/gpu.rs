@@ -122,7 +122,8 @@ impl Gpu {
             compare: Some(wgpu::CompareFunction::LessEqual),
             ..smooth.clone()
         });
-        let (repeat, mipmap_filter) = (wgpu::AddressMode::Repeat, wgpu::MipmapFilterMode::Linear);
+        let repeat = wgpu::AddressMode::Repeat;
+        let mipmap_filter = wgpu::MipmapFilterMode::Linear;
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: repeat,
             address_mode_v: repeat,

@@ -89,7 +89,8 @@ impl Land {
 
     /// Takes in a change to the heights or the blends between two corners.
     pub fn redraw(&mut self, ground: &Ground, coats: &[Coat], [low, high]: [Vec2; 2]) {
-        let (low, high) = (low - LIGHTING_SPAN / 2.0, high + LIGHTING_SPAN / 2.0);
+        let low = low - LIGHTING_SPAN / 2.0;
+        let high = high + LIGHTING_SPAN / 2.0;
         for index in 0..self.patches.len() {
             let lines = [0, 1].map(|axis| &self.lines[axis][self.patches[index].lines[axis].clone()]);
             // The outskirts follow the edge of the map.

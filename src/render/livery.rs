@@ -21,7 +21,8 @@ impl Livery {
     pub fn of(team: &str, texture: Option<Name>) -> Self {
         let numbered = team.rsplit_once('#').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
         let (stem, clone) = numbered.map_or((team, 0), |(stem, number)| (stem, u64::from(number)));
-        let (hash, count) = (hash_text(SALT, stem), COLOURS.len() as u64);
+        let hash = hash_text(SALT, stem);
+        let count = COLOURS.len() as u64;
         let named = COLOURS.iter().find(|(name, _)| name.eq_ignore_ascii_case(team));
         let (_, colour) = named.unwrap_or(&COLOURS[((hash % count + 5 * clone) % count) as usize]);
         let pattern = (hash / count + clone + clone / 24) % PATTERNS + 1;

@@ -117,10 +117,8 @@ impl MatchScene {
         }
         self.fittings.draw(&mut frame, moment);
         if let Some(id) = selected.filter(|&id| moment.now.rovers[id as usize].alive) {
-            let (radius, colour) = (
-                self.setup.builds[moment.now.rovers[id as usize].design].rig.radius,
-                linear(self.colour(moment.now.rovers[id as usize].team)),
-            );
+            let radius = self.setup.builds[moment.now.rovers[id as usize].design].rig.radius;
+            let colour = linear(self.colour(moment.now.rovers[id as usize].team));
             frame.ring(
                 moment.position(id as usize) + Vec3::Z * 0.03,
                 [radius, radius + 0.2],
@@ -138,7 +136,9 @@ impl MatchScene {
         for (from, to) in lifted.clone().zip(lifted.skip(1)).filter(|(from, to)| from != to) {
             frame.streak(from, to, 0.05, false, GHOST * 0.5);
         }
-        path.get(now).into_iter().for_each(|at| frame.ring(at + Vec3::Z * 0.08, [0.3, 0.6], [GHOST * 0.2, GHOST]));
+        if let Some(at) = path.get(now) {
+            frame.ring(at + Vec3::Z * 0.08, [0.3, 0.6], [GHOST * 0.2, GHOST]);
+        }
     }
 
     fn draw_rovers(&self, frame: &mut Frame, moment: Interpolation, sensors: Sensors) {
@@ -159,7 +159,8 @@ impl MatchScene {
         let mut groups: BTreeMap<(usize, &Option<Name>), [Vec<PlacedRover>; 3]> = BTreeMap::new();
         for (rank, &(distance, id)) in visible.iter().enumerate() {
             let rover = &moment.now.rovers[id];
-            let (poses, livery) = (poses.get(rank).map_or(&[][..], Vec::as_slice), &self.liveries[rover.team as usize]);
+            let poses = poses.get(rank).map_or(&[][..], Vec::as_slice);
+            let livery = &self.liveries[rover.team as usize];
             let ghost = if rover.is_finished { 0.0 } else { 1.0 - 0.7 * rover.health };
             let placed = PlacedRover { place: moment.place(id), livery, flash: moment.flash(id), ghost, poses };
             if sensors == Sensors::Of(id as RoverId) || (sensors == Sensors::Everybody && rank < MOST_SENSING) {
@@ -169,19 +170,21 @@ impl MatchScene {
             groups.entry((rover.design, &livery.texture)).or_default()[level].push(placed);
         }
         for ((design, texture), [near, far, furthest]) in groups {
-            let (model, skin) = (&self.models[design], &self.skins[texture][design]);
+            let model = &self.models[design];
+            let skin = &self.skins[texture][design];
             model.draw(frame, skin, &near);
             model.draw_far(frame, skin, [&far, &furthest]);
         }
     }
 
     fn draw_sensors(&self, frame: &mut Frame, design: usize, rover: &PlacedRover) {
-        let (rig, colour) = (&self.setup.builds[design].rig, linear(rover.livery.colour).extend(0.0));
+        let rig = &self.setup.builds[design].rig;
+        let colour = linear(rover.livery.colour).extend(0.0);
         for (mount, pose) in rover.poses.iter().enumerate().filter(|(_, pose)| pose.reach > 0.0) {
             let own = rig.basis(rover.poses, mount) * pose.basis();
             if pose.width > 0.0 {
-                let (basis, centre) =
-                    (Mat3::from(rover.place.matrix3) * own, rover.place.transform_point3(Vec3::Z * 0.08));
+                let basis = Mat3::from(rover.place.matrix3) * own;
+                let centre = rover.place.transform_point3(Vec3::Z * 0.08);
                 let direction = |share: f32| basis * math::direction((share - 0.5) * pose.width).extend(0.0);
                 frame.arc(centre, [0.0, pose.reach], [colour * 0.16, colour * 0.03], direction);
                 frame.arc(centre, [pose.reach - 0.08, pose.reach], [colour * 0.5; 2], direction);

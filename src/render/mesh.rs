@@ -123,7 +123,9 @@ impl Mesh {
         let first = self.vertices.len() as u32;
         let fan = corners[1..].windows(2).map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]));
         let normal = fan.sum::<Vec3>().normalize_or(Vec3::Z);
-        corners.iter().for_each(|&corner| self.vertex(corner, normal, paint));
+        for &corner in corners {
+            self.vertex(corner, normal, paint);
+        }
         self.indices.extend((2..corners.len() as u32).flat_map(|corner| [first, first + corner - 1, first + corner]));
     }
 
@@ -161,19 +163,24 @@ impl Mesh {
                 self.face(&[pair[0][corner], pair[0][next], pair[1][next], pair[1][corner]], paint);
             }
         }
-        outlines.last().into_iter().for_each(|top| self.face(top, paint));
+        if let Some(top) = outlines.last() {
+            self.face(top, paint);
+        }
     }
 
     /// A box with its corners cut by `corner`, and its top edge by `bevel`.
     pub fn slab(&mut self, place: Affine3A, size: Vec3, corner: f32, bevel: f32, paint: Paint) {
         let outline = |inset: f32, z: f32| {
-            let (half, cut) = (size.truncate() / 2.0 - inset, (corner - inset * 0.6).max(0.0));
-            let (long, wide) = (Vec2::new(half.x, half.y - cut), Vec2::new(half.x - cut, half.y));
+            let half = size.truncate() / 2.0 - inset;
+            let cut = (corner - inset * 0.6).max(0.0);
+            let long = Vec2::new(half.x, half.y - cut);
+            let wide = Vec2::new(half.x - cut, half.y);
             let flip = Vec2::new(-1.0, 1.0);
             [long, wide, wide * flip, long * flip, -long, -wide, -wide * flip, -long * flip]
                 .map(|at| place.transform_point3(at.extend(z)))
         };
-        let (mut bottom, top) = (outline(0.0, -size.z / 2.0), size.z / 2.0);
+        let mut bottom = outline(0.0, -size.z / 2.0);
+        let top = size.z / 2.0;
         self.stack(&[bottom, outline(0.0, top - bevel), outline(bevel, top)], paint);
         bottom.reverse();
         self.face(&bottom, paint);
@@ -183,7 +190,8 @@ impl Mesh {
     fn lathe(&mut self, place: Affine3A, profile: &[(f32, f32)], rounded: bool, paint: Paint) {
         let normals = Mat3::from(place.matrix3).inverse().transpose();
         for pair in profile.windows(2) {
-            let (first, slant) = (self.vertices.len() as u32, Vec2::new(pair[1].1 - pair[0].1, pair[0].0 - pair[1].0));
+            let first = self.vertices.len() as u32;
+            let slant = Vec2::new(pair[1].1 - pair[0].1, pair[0].0 - pair[1].0);
             for side in 0..=SIDES {
                 let outward = Vec2::from_angle(TAU * side as f32 / SIDES as f32);
                 for &(radius, z) in pair {

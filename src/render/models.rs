@@ -68,7 +68,9 @@ impl RoverModel {
         if rig.chassis.model.is_empty() {
             chassis(&mut hull, &rig.chassis);
         }
-        rig.chassis.model.iter().for_each(|solid| add_solid(&mut hull, Affine3A::IDENTITY, solid));
+        for solid in &rig.chassis.model {
+            add_solid(&mut hull, Affine3A::IDENTITY, solid);
+        }
 
         let seats: Vec<_> =
             rig.mounts.iter().enumerate().map(|(index, mount)| (seat_of(rig, index), mount.carrier)).collect();
@@ -131,9 +133,10 @@ impl RoverModel {
         }
         for (rover, &(mount, glow)) in rovers.iter().flat_map(|rover| self.glows.iter().map(move |glow| (rover, glow)))
         {
-            let (pose, base) = (rover.pose(mount), self.base(rover, mount));
-            let (middle, backward) =
-                (base.transform_point3(Vec3::Z * AXLE_HEIGHT), base.transform_vector3(Vec3::NEG_X));
+            let pose = rover.pose(mount);
+            let base = self.base(rover, mount);
+            let middle = base.transform_point3(Vec3::Z * AXLE_HEIGHT);
+            let backward = base.transform_vector3(Vec3::NEG_X);
             match glow {
                 _ if pose.power == 0.0 => {}
                 Glow::Exhaust => {

@@ -48,7 +48,9 @@ impl OffscreenRenderer {
         let RenderState { device, queue, renderer, .. } = &self.state;
         let mut renderer = renderer.write();
         for (id, images) in changes.set.drain() {
-            images.iter().for_each(|image| renderer.update_texture(device, queue, id, image));
+            for image in &images {
+                renderer.update_texture(device, queue, id, image);
+            }
         }
         changes.clear();
     }
@@ -77,7 +79,8 @@ impl OffscreenRenderer {
         let shapes = ctx.tessellate(output.shapes, output.pixels_per_point);
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let target = device.create_texture(&super::gpu::texture_of(size, *target_format, usage));
-        let (mut encoder, mut renderer) = (device.create_command_encoder(&Default::default()), renderer.write());
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut renderer = renderer.write();
         let prepared = renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
         let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
         let view = target.create_view(&Default::default());
@@ -95,7 +98,8 @@ impl OffscreenRenderer {
         output: egui::FullOutput,
         size: [u32; 2],
     ) -> Result<RgbaImage, Diagnostic> {
-        let (target, RenderState { device, queue, .. }) = (self.expose(ctx, output, size)?, &self.state);
+        let target = self.expose(ctx, output, size)?;
+        let RenderState { device, queue, .. } = &self.state;
         let mut encoder = device.create_command_encoder(&Default::default());
         let row_bytes = (4 * size[0]).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = super::gpu::buffer(device, (row_bytes * size[1]) as usize, wgpu::BufferUsages::MAP_READ);

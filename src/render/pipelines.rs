@@ -109,10 +109,8 @@ impl Pipelines {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let (image, sampler) = (
-            texture(wgpu::TextureSampleType::Float { filterable: true }),
-            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        );
+        let image = texture(wgpu::TextureSampleType::Float { filterable: true });
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let view_layout = layout(device, &[uniform]);
 
         let shadow_layout = layout(

@@ -27,15 +27,17 @@ pub struct Props {
 
 fn mesh(solids: &[(Shape, Affine3A, Vec3, Paint)]) -> Arc<Mesh> {
     let mut mesh = Mesh::new(Mapping::Tiled(0.5));
-    solids.iter().for_each(|&(shape, place, size, paint)| mesh.solid(shape, place, size, paint));
+    for &(shape, place, size, paint) in solids {
+        mesh.solid(shape, place, size, paint);
+    }
     Arc::new(mesh)
 }
 
 fn loot_mesh(kind: LootKind) -> Arc<Mesh> {
     let mut rng = Random::new(3);
     let crystal = |index: u8| {
-        let (outward, size) =
-            (Vec2::from_angle(f32::from(index) * 2.4) * f32::from(index).sqrt() * 0.1, rng.between(0.12, 0.2));
+        let outward = Vec2::from_angle(f32::from(index) * 2.4) * f32::from(index).sqrt() * 0.1;
+        let size = rng.between(0.12, 0.2);
         let lean = Quat::from_rotation_arc(Vec3::X, (outward * 2.0).extend(1.0).normalize());
         (
             Shape::Cone,

@@ -40,7 +40,9 @@ fn muted(colour: Colour, grey: u8) -> Colour {
 pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
     let half = terrain.half_size();
     let flat = |texture_size: f32| Mesh { casts_shadow: false, ..Mesh::new(Mapping::Tiled(texture_size)) };
-    let (mut meshes, mut walls, mut paint) = (Vec::new(), Mesh::new(Mapping::Tiled(2.0)), flat(4.0));
+    let mut meshes = Vec::new();
+    let mut walls = Mesh::new(Mapping::Tiled(2.0));
+    let mut paint = flat(4.0);
     let mut make_room = |walls: &mut Mesh| {
         if walls.vertices.len() > MOST_VERTICES {
             meshes.push((std::mem::replace(walls, Mesh::new(Mapping::Tiled(2.0))), "wall"));
@@ -75,7 +77,8 @@ pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) ->
     }
     tracks(&mut paint, terrain);
     for outward in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-        let (middle, length) = (outward * (half + FENCE_THICKNESS / 2.0), half.dot(outward.perp().abs()));
+        let middle = outward * (half + FENCE_THICKNESS / 2.0);
+        let length = half.dot(outward.perp().abs());
         if terrain.ground().is_some() {
             let posts = (length / POST_PITCH).ceil() as i32;
             for at in (-posts..posts).map(|post| middle + outward.perp() * length * post as f32 / posts as f32) {

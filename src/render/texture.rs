@@ -63,7 +63,9 @@ impl Textures {
         }
         let changed = files != self.files;
         if changed {
-            (self.files, self.images, self.skins) = (files, HashMap::new(), HashMap::new());
+            self.files = files;
+            self.images = HashMap::new();
+            self.skins = HashMap::new();
         }
         changed
     }

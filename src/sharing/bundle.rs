@@ -29,8 +29,10 @@ impl Bundle {
     /// Packs the designs as their files hold them, comments and all.
     /// Stock LSIs and rovers go in too, since another player or another release may have changed them.
     pub fn of(library: &mut Library, designs: &[(Location, DesignKind)]) -> Result<Self, Diagnostic> {
-        let (mut packer, mut kinds) = (Packer::default(), HashSet::new());
-        let (mut waiting, mut seen) = (designs.to_vec(), HashSet::new());
+        let mut packer = Packer::default();
+        let mut kinds = HashSet::new();
+        let mut waiting = designs.to_vec();
+        let mut seen = HashSet::new();
         while let Some((location, kind)) = waiting.pop() {
             if !seen.insert(location.clone()) {
                 continue;

@@ -30,7 +30,8 @@ struct SourceComparer<'a> {
 
 impl SourceComparer<'_> {
     fn compare(&mut self, files: [usize; 2], depth: usize) -> Compared {
-        let (old, new) = (&self.old.files[files[0]], &self.new.files[files[1]]);
+        let old = &self.old.files[files[0]];
+        let new = &self.new.files[files[1]];
         let mut earlier = (*old.design).clone();
         // A design that doesn't name itself is called after its file.
         if *earlier.name == *old.location.stem() && *new.design.name == *new.location.stem() {

@@ -159,7 +159,8 @@ impl Planner {
         Diagnostics::errors_in(&problems)?;
         let own_files = self.library.workspace.own_files("components", "toml");
         let here = hardware::entries_in(&[Location::all_stock("components", "toml"), own_files.clone()].concat())?;
-        let (mut offered, mut added) = (hardware::entries_in(std::slice::from_ref(&file))?, hardware::Entries::new());
+        let mut offered = hardware::entries_in(std::slice::from_ref(&file))?;
+        let mut added = hardware::Entries::new();
         for texture in hardware::textures(&mut offered) {
             let need = Need { sort: Sort::Skin, name: texture.as_str().into() };
             if let Ok(found @ Location::Packed(_)) = need.find(&Library::default(), Some(&file)) {
@@ -235,7 +236,11 @@ impl Planner {
             visit_names(design, |sort, name| {
                 names.get(&Need { sort, name: name.clone() }).into_iter().for_each(|new| name.clone_from(new));
             });
-            visit_kinds(design, |kind| self.kinds.get(kind).into_iter().for_each(|new| kind.clone_from(new)));
+            visit_kinds(design, |kind| {
+                if let Some(new) = self.kinds.get(kind) {
+                    kind.clone_from(new);
+                }
+            });
         });
         Ok(Content { sort, extension: kind.extension().into(), bytes: document.text().into_bytes() })
     }
@@ -266,7 +271,8 @@ impl Planner {
             return Ok(name.clone());
         }
         portable(&need.name)?;
-        let (sort, mut belongings) = (need.sort, Belongings::default());
+        let sort = need.sort;
+        let mut belongings = Belongings::default();
         let is_scenario = sort == Sort::Design(DesignKind::Scenario);
         let content = self.content(sort, source, Some(&mut belongings).filter(|_| is_scenario), depth)?;
         let noun = if let Sort::Design(kind) = sort { kind.noun() } else { "texture" };

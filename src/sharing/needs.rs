@@ -55,17 +55,25 @@ pub fn visit_names(design: &mut Design, mut visit: impl FnMut(Sort, &mut Name)) 
     }
     match &mut design.body {
         DesignBody::Lsi(_) => {}
-        DesignBody::Rover(rover) => rover.texture.iter_mut().for_each(|name| visit(Sort::Skin, name)),
+        DesignBody::Rover(rover) => {
+            if let Some(name) = &mut rover.texture {
+                visit(Sort::Skin, name);
+            }
+        }
         DesignBody::Scenario(scenario) => {
             let squads = scenario.starter.iter_mut().chain(&mut scenario.solution).map(|squad| &mut squad.rover);
             for name in scenario.opponents.iter_mut().map(|opponent| &mut opponent.rover).chain(squads) {
                 visit(Sort::Design(DesignKind::Rover), name);
             }
-            scenario.follows.iter_mut().for_each(|name| visit(Sort::Design(DesignKind::Scenario), name));
+            if let Some(name) = &mut scenario.follows {
+                visit(Sort::Design(DesignKind::Scenario), name);
+            }
             if let Some(ground) = &mut scenario.arena.ground {
                 let layers =
                     ground.layers.iter_mut().flat_map(|layer| [&mut layer.texture].into_iter().chain(&mut layer.blend));
-                [&mut ground.heights].into_iter().chain(layers).for_each(|name| visit(Sort::Image, name));
+                for name in [&mut ground.heights].into_iter().chain(layers) {
+                    visit(Sort::Image, name);
+                }
             }
         }
     }
@@ -83,7 +91,9 @@ pub fn visit_kinds(design: &mut Design, mut visit: impl FnMut(&mut Name)) {
         DesignBody::Lsi(_) => {}
         DesignBody::Rover(rover) => visit(&mut rover.chassis),
         DesignBody::Scenario(scenario) => {
-            scenario.allowed.iter_mut().flatten().chain(&mut scenario.unlocks).for_each(visit)
+            for item in scenario.allowed.iter_mut().flatten().chain(&mut scenario.unlocks) {
+                visit(item);
+            }
         }
     }
 }

@@ -28,12 +28,14 @@ pub fn tunable_constants(analysis: &Analysis) -> Vec<Constant> {
             let pin = |key: &str| analysis.pin(resolved, Side::In, key);
             // `set` may know an LSI's input by a name that it once had.
             let key = part.set.keys().find(|key| pin(key) == pin(marked)).unwrap_or(marked).clone();
-            let (name, value) = (format!("{}.{marked}", resolved.name), resolved.tunable_start(pin(marked)?)?);
+            let name = format!("{}.{marked}", resolved.name);
+            let value = resolved.tunable_start(pin(marked)?)?;
             Some(Constant { name, bounds, value, place: ConstantPlace::Setting { part: resolved.name.clone(), key } })
         })
     });
     let of_wires = sheet.wires.iter().enumerate().filter_map(|(index, wire)| {
-        let (bounds, value) = (wire.tune?, wire.value.as_ref()?.as_number()?);
+        let bounds = wire.tune?;
+        let value = wire.value.as_ref()?.as_number()?;
         Some(Constant {
             name: format!("{} → {}", wire.from, wire.to),
             bounds,

@@ -113,7 +113,9 @@ impl Tuner {
         let team_of = |line: usize| setup.members.iter().find(|member| member.line == line).map(|member| member.team);
         // A line with no rovers is a design for the player's side to build.
         let side_of = |line: usize| team_of(line).unwrap_or(Setup::PLAYER);
-        let (side, stand_in, mut line_up) = (side_of(subject), Location::File("".into()), line_up.to_vec());
+        let side = side_of(subject);
+        let stand_in = Location::File("".into());
+        let mut line_up = line_up.to_vec();
         for (_, line) in
             line_up.iter_mut().enumerate().filter(|(at, line)| line.location == *rover && side_of(*at) == side)
         {

@@ -66,7 +66,8 @@ impl App {
 
     /// Opens a rover, an LSI, a scenario or a replay on the screen that suits it, or imports a bundle.
     pub fn open(&mut self, file: PathBuf) -> Result<(), Diagnostic> {
-        let (app_state, location) = (&mut self.app_state, Location::File(file));
+        let app_state = &mut self.app_state;
+        let location = Location::File(file);
         if location.is_replay() {
             return app_state.open_replay(&location);
         }

@@ -139,7 +139,9 @@ impl AppState {
             polled_at: f64::NEG_INFINITY,
             component_files,
         };
-        problems.into_iter().for_each(|problem| app_state.complain(problem));
+        for problem in problems {
+            app_state.complain(problem);
+        }
         let first = Location::stock("rovers", "sentry.rover")
             .ok_or_else(|| Diagnostic::error("the stock rovers are missing"))?;
         let editor = app_state.open(first, DesignKind::Rover)?;
@@ -267,7 +269,9 @@ impl AppState {
             self.polled_at = now;
             self.list_chips();
             self.revision += u64::from(self.textures.refresh());
-            self.textures.take_problems().into_iter().for_each(|problem| self.complain(problem));
+            for problem in self.textures.take_problems() {
+                self.complain(problem);
+            }
         }
     }
 
@@ -286,9 +290,14 @@ impl AppState {
         let files = component_files(&self.library.workspace);
         if files != self.component_files {
             let (catalog, problems) = crate::parts::catalog(&self.library.workspace);
-            problems.into_iter().for_each(|problem| self.complain(problem));
-            (self.catalog, self.component_files) = (Arc::new(catalog), files);
-            self.editors.iter_mut().for_each(|editor| editor.analyse(editor.analysis.sources.clone(), &self.catalog));
+            for problem in problems {
+                self.complain(problem);
+            }
+            self.catalog = Arc::new(catalog);
+            self.component_files = files;
+            for editor in &mut self.editors {
+                editor.analyse(editor.analysis.sources.clone(), &self.catalog);
+            }
             self.revision += 1;
         }
     }

@@ -109,7 +109,8 @@ impl ArenaView {
     }
 
     fn overlay(&self, ui: &Ui, rect: Rect, frame: &mut Frame, playback: &Playback) {
-        let (game, sight) = (playback.game(), playback.fog().map(|team| playback.game().sight(team)));
+        let game = playback.game();
+        let sight = playback.fog().map(|team| playback.game().sight(team));
         let known = self.shows_pressure.then(|| self.pressure_map(playback)).flatten();
         frame.draw_overlays(game.state().world.terrain(), sight.as_ref(), known.map(|(_, map)| map));
         if let Some((name, _)) = known {
@@ -130,7 +131,8 @@ impl ArenaView {
 
     /// Where the camera would be if it had no inertia.
     fn wanted(&self, playback: &Playback, aspect: f32) -> Camera {
-        let (moment, terrain) = (playback.moment(), playback.game().state().world.terrain());
+        let moment = playback.moment();
+        let terrain = playback.game().state().world.terrain();
         let half = terrain.half_size();
         // Walls hide less from higher up.
         let usual_pitch = if playback.game().setup().scenario().arena.buildings.is_empty() { 0.72 } else { 0.92 };
@@ -146,15 +148,18 @@ impl ArenaView {
                 let chosen = self.selected.map(|id| id as usize).filter(|&id| !rovers[id].is_hidden);
                 let id = chosen.or_else(|| rovers.iter().position(|rover| !rover.is_hidden)).unwrap_or(0);
                 camera.target = moment.position(id) + (moment.facing(id) * 1.2).extend(0.5);
-                (camera.yaw, camera.pitch, camera.distance) =
-                    (moment.facing(id).to_angle() + self.turn, (camera.pitch - 0.33).max(0.12), 6.5);
+                camera.yaw = moment.facing(id).to_angle() + self.turn;
+                camera.pitch = (camera.pitch - 0.33).max(0.12);
+                camera.distance = 6.5;
             }
             Viewpoint::Top => {
-                (camera.yaw, camera.pitch) = (FRAC_PI_2, Camera::STEEPEST);
+                camera.yaw = FRAC_PI_2;
+                camera.pitch = Camera::STEEPEST;
                 camera.distance = camera.distance_to_fit(half + 1.0, aspect);
             }
             Viewpoint::Orbit => {
-                let (right, ahead) = (camera.right().truncate(), Vec2::from_angle(camera.yaw));
+                let right = camera.right().truncate();
+                let ahead = Vec2::from_angle(camera.yaw);
                 let living = moment.now.rovers.iter().filter(|rover| rover.alive).map(|rover| rover.position);
                 // With a rover chosen, the camera keeps to its neighbourhood.
                 let chosen = self.selected.map(|id| &moment.now.rovers[id as usize]).filter(|rover| rover.alive);
@@ -181,7 +186,8 @@ impl ArenaView {
     }
 
     fn move_camera(&mut self, ui: &Ui, response: &Response, playback: &Playback, aspect: f32) -> Camera {
-        let (seconds, scroll) = (ui.input(|input| input.stable_dt.min(0.25)), steering::zoom(ui));
+        let seconds = ui.input(|input| input.stable_dt.min(0.25));
+        let scroll = steering::zoom(ui);
         let drag = response.drag_delta();
         let pans =
             response.dragged() && (!response.dragged_by(PointerButton::Primary) || self.viewpoint == Viewpoint::Top);
@@ -199,10 +205,8 @@ impl ArenaView {
         let wanted = self.wanted(playback, aspect);
         let from = self.camera.filter(|_| !pans).unwrap_or(wanted);
         let ease = |rate: f32| 1.0 - (-rate * seconds).exp();
-        let (follow, swing) = (
-            ease(if self.viewpoint == Viewpoint::Chase { 12.0 } else { 3.5 }),
-            ease(if response.dragged() { 30.0 } else { 4.0 }),
-        );
+        let follow = ease(if self.viewpoint == Viewpoint::Chase { 12.0 } else { 3.5 });
+        let swing = ease(if response.dragged() { 30.0 } else { 4.0 });
         let camera = Camera {
             target: from.target.lerp(wanted.target, follow),
             yaw: from.yaw + ((wanted.yaw - from.yaw + PI).rem_euclid(TAU) - PI) * swing,
@@ -216,14 +220,15 @@ impl ArenaView {
     }
 
     fn label(&self, painter: &egui::Painter, spots: &[LabelSpot], playback: &Playback) {
-        let (rovers, members) = (&playback.moment().now.rovers, &playback.game().state().rovers);
+        let rovers = &playback.moment().now.rovers;
+        let members = &playback.game().state().rovers;
         let is_roomy = painter.clip_rect().width() > 400.0;
         let mut named: Vec<Rect> = Vec::new();
         for &(id, at, depth) in
             spots.iter().filter(|(id, ..)| spots.len() <= MOST_METERED || self.selected == Some(*id))
         {
-            let (member, width) =
-                (&members[id as usize].member, (painter.clip_rect().height() * 1.1 / depth).clamp(16.0, 54.0));
+            let member = &members[id as usize].member;
+            let width = (painter.clip_rect().height() * 1.1 / depth).clamp(16.0, 54.0);
             let bar = Rect::from_center_size(at - vec2(0.0, 8.0), vec2(width, if width > 30.0 { 5.0 } else { 3.0 }));
             widgets::meter(
                 painter,

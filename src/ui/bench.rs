@@ -52,7 +52,8 @@ impl BenchPanel {
 
     fn reset(&mut self) {
         self.bench.iter_mut().for_each(Bench::restart);
-        (self.run, self.fault) = (Vec::new(), None);
+        self.run = Vec::new();
+        self.fault = None;
     }
 
     fn step(&mut self, inputs: &IndexMap<Name, Value>) {
@@ -87,7 +88,8 @@ impl BenchPanel {
                         .then(|| values::field(ui, &format!("Value of {name}"), &Pin::new(name, *ty, ""), value))
                         .flatten()
                     {
-                        (*send, *value) = (true, new);
+                        *send = true;
+                        *value = new;
                     }
                 })
                 .1
@@ -149,7 +151,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 panel.step(&sent);
             } else if ui.add(Button::new("clock", "Wait 1 s")).on_hover_text("Run 30 ticks, and send nothing").clicked()
             {
-                (0..TICKS_PER_SECOND).for_each(|_| panel.step(&IndexMap::new()));
+                for _ in 0..TICKS_PER_SECOND {
+                    panel.step(&IndexMap::new());
+                }
             } else if ui.add(Button::icon_only("restart", "Reset the bench")).clicked() {
                 panel.reset();
             }
@@ -165,7 +169,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         ui.add(widgets::text_box(&mut panel.test_name).hint_text("What this run shows").desired_width(f32::INFINITY))
             .accessible_name("Test name");
         if ui.add(Button::new("save", "Keep as a test")).clicked() {
-            let (ticks, name) = (std::mem::take(&mut panel.run), std::mem::take(&mut panel.test_name));
+            let ticks = std::mem::take(&mut panel.run);
+            let name = std::mem::take(&mut panel.test_name);
             editor.edit(|design| {
                 let Some(lsi) = design.lsi_mut() else { return };
                 let name = free_name(Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("test"), |name| {

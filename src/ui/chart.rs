@@ -21,12 +21,14 @@ impl Chart<'_> {
     pub fn show(&self, ui: &mut Ui, series: &[(&[(f64, f64)], Color32)]) -> Option<f64> {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), self.height), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.name));
-        let (painter, inner) = (ui.painter_at(rect), rect.shrink(5.0));
+        let painter = ui.painter_at(rect);
+        let inner = rect.shrink(5.0);
         painter.rect_filled(rect, 4.0, theme::VOID);
         let heights = series.iter().flat_map(|(points, _)| points.iter().map(|(_, y)| *y));
         let (low, high) = heights.fold((0.0f64, 0.0f64), |(low, high), y| (low.min(y), high.max(y)));
         let high = if high > low { high } else { low + 1.0 };
-        let (left, width) = (*self.across.start(), (self.across.end() - self.across.start()).max(1e-9));
+        let left = *self.across.start();
+        let width = (self.across.end() - self.across.start()).max(1e-9);
         let x_of = |x: f64| inner.left() + inner.width() * ((x - left) / width) as f32;
         let place = |&(x, y): &(f64, f64)| -> Pos2 {
             pos2(x_of(x), inner.bottom() - inner.height() * ((y / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0)) as f32)

@@ -41,7 +41,8 @@ impl Closing {
             return;
         }
         if app_state.unsaved().next().is_some() {
-            (*self, app_state.dialog) = (Self::No, Some(Dialog::Quit));
+            *self = Self::No;
+            app_state.dialog = Some(Dialog::Quit);
         } else {
             self.close(ctx, Self::Agreed);
         }

@@ -38,7 +38,8 @@ fn top_left(fragment: &Sheet) -> Option<Pos2> {
 impl AppState {
     /// A part of this kind as the document on screen takes it: hardware gets cells, or in an LSI an Interconnect.
     pub fn part_for(&mut self, component: &Component) -> Result<Part, Diagnostic> {
-        let (analysis, fresh) = (&self.editor().analysis, fresh_part(component));
+        let analysis = &self.editor().analysis;
+        let fresh = fresh_part(component);
         match (&component.hardware, &analysis.mounting) {
             _ if component.flow == Flow::Chip => Ok(Part::of_lsi(&component.kind)),
             (Some(_), _) if analysis.design().lsi().is_some() => Ok(Part {
@@ -71,7 +72,8 @@ impl AppState {
     /// Analyses the document on screen as it would be after `change`.
     fn try_out(&mut self, change: impl FnOnce(&mut crate::design::Design)) -> Analysis {
         let editor = self.editor();
-        let (location, mut design) = (editor.file.location.clone(), (**editor.design()).clone());
+        let location = editor.file.location.clone();
+        let mut design = (**editor.design()).clone();
         change(&mut design);
         Analysis::new(self.library.gather(location, Arc::new(design)), &self.catalog)
     }
@@ -119,7 +121,8 @@ impl AppState {
     /// Adds parts with their top left corner at `at`, and selects them.
     pub fn paste(&mut self, mut fragment: Sheet, at: Pos2) {
         let corner = top_left(&fragment).unwrap_or(at);
-        let (catalog, editor) = (self.catalog.clone(), self.editor());
+        let catalog = self.catalog.clone();
+        let editor = self.editor();
         let into_lsi = editor.design().lsi().is_some();
         for part in fragment.parts.values_mut() {
             part.pos = part.pos.map(|pos| (at + (Pos2::from(pos) - corner)).into());
@@ -155,7 +158,8 @@ impl AppState {
 
     pub fn install_hardware(&mut self, within: Option<&str>) {
         self.placings += 1;
-        let (rng, editor) = (Random::new(self.placings), self.editor());
+        let rng = Random::new(self.placings);
+        let editor = self.editor();
         let installed = editor.act(|design, analysis| actions::install(design, analysis, within, rng));
         editor.canvas.fit();
         match (&installed.added[..], installed.warning()) {
@@ -184,7 +188,8 @@ impl AppState {
     }
 
     pub fn make_lsi(&mut self, selection: &HashSet<Name>, title: &str) -> Result<(), Diagnostics> {
-        let (name, active) = (self.unused_name(DesignKind::Lsi, title), self.active());
+        let name = self.unused_name(DesignKind::Lsi, title);
+        let active = self.active();
         let editor = &mut self.editors[active];
         let location = self.library.workspace.place_for_lsi(&name, &editor.file.location)?;
         let (instance, lsi) =

@@ -36,10 +36,8 @@ impl DeckGrid {
         match part.place {
             MountPlace::Deck(at) => self.rect(at, part.footprint()).shrink(2.0),
             MountPlace::On { carrier, seat } => {
-                let (turret, seats) = (
-                    self.rect_of(mounting, &mounting.parts[carrier]),
-                    mounting.parts[carrier].hardware().carries as f32,
-                );
+                let turret = self.rect_of(mounting, &mounting.parts[carrier]);
+                let seats = mounting.parts[carrier].hardware().carries as f32;
                 let side = (turret.width() - 8.0) / seats.max(3.0);
                 Rect::from_min_size(
                     turret.min + vec2(4.0 + side * seat as f32, turret.height() * 0.14),
@@ -68,7 +66,8 @@ fn fix_cells(design: &mut Design, mounting: &Mounting) {
 
 pub fn show(ui: &mut Ui, app_state: &mut AppState, mounting: &Mounting) {
     let (area, backdrop) = ui.allocate_exact_size(ui.available_size(), Sense::click());
-    let (chassis, painter) = (&mounting.chassis, ui.painter_at(area));
+    let chassis = &mounting.chassis;
+    let painter = ui.painter_at(area);
     let cells = chassis.grid.map(i32::from);
     let size = vec2(cells[1] as f32, cells[0] as f32);
     let cell = ((area.size() - vec2(30.0, 70.0)) / (size + vec2(1.8, 1.0))).min_elem().clamp(8.0, 92.0).floor();
@@ -108,7 +107,9 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, mounting: &Mounting) {
         {
             app_state.editor().edit(|design| {
                 fix_cells(design, mounting);
-                design.sheet.parts.get_mut(&part.name).into_iter().for_each(|part| land(part, &landing));
+                if let Some(part) = design.sheet.parts.get_mut(&part.name) {
+                    land(part, &landing);
+                }
             });
         }
     } else if let Some(dragged) = egui::DragAndDrop::payload::<Dragged>(ui.ctx()) {
@@ -126,10 +127,13 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, mounting: &Mounting) {
 /// Adds hardware to the rover, and selects it.
 pub fn mount(app_state: &mut AppState, component: &Component, place: impl FnOnce(&mut Part)) {
     let editor = app_state.editor();
-    let (mut part, analysis) = (super::commands::fresh_part(component), editor.analysis.clone());
+    let mut part = super::commands::fresh_part(component);
+    let analysis = editor.analysis.clone();
     place(&mut part);
     let name = editor.edit(|design| {
-        analysis.mounting.iter().for_each(|mounting| fix_cells(design, mounting));
+        if let Some(mounting) = &analysis.mounting {
+            fix_cells(design, mounting);
+        }
         design.sheet.add_part(&component.kind, part)
     });
     editor.selection = Selection::parts([name]);
@@ -183,7 +187,8 @@ fn aim(
 }
 
 fn hull(painter: &egui::Painter, deck: Rect, cell: f32, drive: Drive) {
-    let (body, hardware_state) = (deck.expand(cell * 0.2), Color32::from_rgb(0x22, 0x27, 0x32));
+    let body = deck.expand(cell * 0.2);
+    let hardware_state = Color32::from_rgb(0x22, 0x27, 0x32);
     for x in [body.left() - cell * 0.28, body.right() + cell * 0.28] {
         let piece = |y: f32, length: f32| {
             painter.rect_filled(
@@ -253,7 +258,8 @@ fn tile(painter: &egui::Painter, rect: Rect, part: &Mounted, selected: bool, hov
     } else {
         let outward = -vec2(ahead.y, ahead.x);
         let tip = rect.center() + outward * (rect.size() / 2.0 - Vec2::splat(2.0));
-        let (back, aside) = (outward * side * 0.08, outward.rot90() * side * 0.09);
+        let back = outward * side * 0.08;
+        let aside = outward.rot90() * side * 0.09;
         painter.add(Shape::convex_polygon(vec![tip, tip - back + aside, tip - back - aside], tint, Stroke::NONE));
     }
 }

@@ -132,7 +132,8 @@ impl Editor {
     /// An edit that places parts on the canvas. Parts that were laid out automatically are fixed where they
     /// are first, or they would jump when the file is next opened.
     pub fn edit_places<T>(&mut self, change: impl FnOnce(&mut Design) -> T) -> T {
-        let (analysis, geometry) = (self.analysis.clone(), self.geometry.clone());
+        let analysis = self.analysis.clone();
+        let geometry = self.geometry.clone();
         self.edit(|design| {
             for (name, shown) in analysis.design().sheet.parts.keys().zip(&geometry.parts) {
                 if let Some(part) = design.sheet.parts.get_mut(name) {

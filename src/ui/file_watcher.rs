@@ -27,11 +27,13 @@ pub struct FileWatcher {
 
 impl FileWatcher {
     pub fn start(ctx: &egui::Context, app_state: &AppState) -> Self {
-        let ((new_paths, path_updates), (changed, changes)) = (mpsc::channel(), mpsc::channel());
+        let (new_paths, path_updates) = mpsc::channel();
+        let (changed, changes) = mpsc::channel();
         let (ctx, paths) = (ctx.clone(), paths_in_use(app_state));
         let mut watched = paths.clone();
         std::thread::spawn(move || {
-            let (mut known, mut rest) = (fingerprint(&watched), Duration::ZERO);
+            let mut known = fingerprint(&watched);
+            let mut rest = Duration::ZERO;
             loop {
                 let update = path_updates.recv_timeout(rest.max(Duration::from_secs_f64(POLL_SECONDS)));
                 let started = Instant::now();

@@ -178,7 +178,9 @@ pub fn list<T>(ui: &mut Ui, noun: &str, items: &mut Vec<T>, mut line: impl FnMut
             })
         });
     }
-    raised.into_iter().for_each(|index| items.swap(index - 1, index));
+    if let Some(index) = raised {
+        items.swap(index - 1, index);
+    }
     removed.into_iter().for_each(|index| _ = items.remove(index));
 }
 

@@ -13,7 +13,8 @@ const WAIT_SHOWN: std::time::Duration = std::time::Duration::from_millis(500);
 const MOST_LINES: usize = 8;
 
 pub fn show(ui: &Ui, rect: Rect, playback: &Playback) {
-    let (game, state) = (playback.game(), playback.game().state());
+    let game = playback.game();
+    let state = playback.game().state();
     let objectives: Vec<&Objective> =
         state.board.objectives.values().filter(|own| !own.text.is_empty()).take(MOST_LINES).collect();
     if rect.width() > 420.0 && !(objectives.is_empty() && state.board.scores.is_empty()) {

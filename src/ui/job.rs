@@ -19,16 +19,19 @@ impl<News: Send + 'static, End: Send + 'static> Job<News, End> {
     pub fn start(
         work: impl FnOnce(&Workers, &(dyn Fn(News) + Sync)) -> Result<End, Diagnostics> + Send + 'static,
     ) -> Result<Self, Diagnostic> {
-        let (workers, (sender, arrivals)) = (Workers::new(None)?, mpsc::channel());
+        let workers = Workers::new(None)?;
+        let (sender, arrivals) = mpsc::channel();
         let own = workers.clone();
         let thread = std::thread::spawn(move || work(&own, &|news| _ = sender.send(news)));
         Ok(Self { workers, arrivals, thread: Some(thread) })
     }
 
     /// Hands over the news since the last look. Once all of it is handed over, returns how the work ended.
-    pub fn look(&mut self, ui: &egui::Ui, take: impl FnMut(News)) -> Option<Result<End, Diagnostics>> {
+    pub fn look(&mut self, ui: &egui::Ui, mut take: impl FnMut(News)) -> Option<Result<End, Diagnostics>> {
         let ended = self.thread.take_if(|thread| thread.is_finished());
-        self.arrivals.try_iter().for_each(take);
+        for item in self.arrivals.try_iter() {
+            take(item);
+        }
         ui.ctx().request_repaint_after_secs(LOOK_SECONDS);
         Some(ended?.join().unwrap_or_else(|_| Err(Diagnostic::error("the work broke off").into())))
     }

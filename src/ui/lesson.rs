@@ -35,7 +35,8 @@ impl egui::Plugin for Spotter {
         }
         let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
         let named = nodes.filter_map(|(_, node)| {
-            let (name, bounds) = (node.label().or(node.value())?, node.bounds()?);
+            let name = node.label().or(node.value())?;
+            let bounds = node.bounds()?;
             Some((
                 name.to_owned(),
                 Rect::from_x_y_ranges(bounds.x0 as f32..=bounds.x1 as f32, bounds.y0 as f32..=bounds.y1 as f32),
@@ -108,7 +109,8 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, game: Option<&Game>) {
 }
 
 fn strip(ui: &mut Ui, lesson: &mut Lesson) {
-    let (count, step) = (lesson.steps().len(), lesson.current().cloned());
+    let count = lesson.steps().len();
+    let step = lesson.current().cloned();
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         if let Some(step) = &step {
             let waits = step.until.is_some() && lesson.step == lesson.reached;

@@ -91,7 +91,8 @@ impl AppState {
             };
             self.shelved_lineups
                 .insert(std::mem::replace(&mut self.lineup_owner, owner), std::mem::replace(&mut self.lineup, lineup));
-            (self.current, self.trail) = (0, Vec::new());
+            self.current = 0;
+            self.trail = Vec::new();
         }
         self.lesson = (!rules.lesson.is_empty())
             .then(|| Lesson::new(compiled_scenario.referee.analysis.sources.root().design.clone()));
@@ -107,20 +108,24 @@ impl AppState {
         if left.is_some() && std::mem::take(&mut self.is_trail_from_referee) {
             self.trail.clear();
         }
-        (self.scenario, self.scenario_as_chosen, self.match_source) = (location, Some(design), MatchSource::LineUp);
+        self.scenario = location;
+        self.scenario_as_chosen = Some(design);
+        self.match_source = MatchSource::LineUp;
         self.revision += 1;
     }
 
     /// Makes the scenario that is open in the Editor the chosen one, as it stands.
     pub fn choose_edited_scenario(&mut self) {
         let Some(file) = self.mission.map(|mission| &self.editors[mission].file) else { return };
-        let (location, design) = (file.location.clone(), file.design().clone());
+        let location = file.location.clone();
+        let design = file.design().clone();
         if location == self.scenario && self.scenario_as_chosen.as_ref().is_some_and(|chosen| chosen.same_as(&design)) {
             return;
         }
         // One with errors is chosen too. The Editor lists them, and so do Vehicle and Match.
         if self.choose_scenario(location.clone()).is_err() {
-            (self.lesson, self.terms) = (None, ScenarioLimits::default());
+            self.lesson = None;
+            self.terms = ScenarioLimits::default();
             self.switch_to(location, design);
         }
     }
@@ -175,7 +180,8 @@ impl AppState {
 
     /// Puts something else on the Match screen, and goes there.
     pub fn present(&mut self, match_source: MatchSource) {
-        (self.match_source, self.screen) = (match_source, super::Screen::Match);
+        self.match_source = match_source;
+        self.screen = super::Screen::Match;
         self.performances += 1;
     }
 

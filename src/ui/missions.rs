@@ -19,7 +19,8 @@ impl AppState {
         if let Some(earlier) = self.mission.filter(|_| is_sequel).map(|index| &self.editors[index]) {
             rules.follows = Some(earlier.file.location.stem().into());
             if let Some(earlier) = earlier.design().scenario() {
-                (rules.group, rules.order) = (earlier.group.clone(), earlier.order.saturating_add(1));
+                rules.group = earlier.group.clone();
+                rules.order = earlier.order.saturating_add(1);
             }
         }
         self.mission = Some(self.create(Document::new(Design::new_scenario(name, rules)))?);

@@ -32,7 +32,8 @@ pub fn overrides(ui: &mut Ui, app_state: &mut AppState) {
         return;
     }
     widgets::section(ui, "Net Socket");
-    let (mut general, mut has_changed) = (app_state.options.net.clone(), false);
+    let mut general = app_state.options.net.clone();
+    let mut has_changed = false;
     let mut card = |ui: &mut Ui, title: String, scope: &str, own: &mut NetSettings, general: &NetSettings| {
         theme::card().show(ui, |ui| {
             ui.take_available_width();

@@ -14,7 +14,8 @@ impl AppState {
 
     fn make_own(&mut self, index: usize) {
         let file = &self.editors[index].file;
-        let (kind, stock) = (file.design().kind(), file.location.clone());
+        let kind = file.design().kind();
+        let stock = file.location.clone();
         // An LSI keeps its name if it can, so that the rovers that use it get the change.
         let is_free = || self.library.find(kind, stock.stem(), None).as_ref() == Ok(&stock);
         let keeps_name = kind == DesignKind::Lsi && is_free();
@@ -55,7 +56,9 @@ impl AppState {
             self.editors[user].edit(|design| {
                 let instances =
                     design.sheet.parts.values_mut().filter(|part| part.kind == Kind::Lsi(stock.stem().into()));
-                instances.for_each(|part| part.kind = Kind::Lsi(copy.stem().into()));
+                for part in instances {
+                    part.kind = Kind::Lsi(copy.stem().into());
+                }
             });
         }
     }

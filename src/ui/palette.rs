@@ -55,7 +55,9 @@ impl AppState {
             .filter_map(|location| Some((location, self.library.load(location, DesignKind::Lsi).ok()?)));
         let fitting: Vec<_> = loaded.filter(|(_, design)| !is_out_of_place(design)).collect();
         let mut namesakes: HashMap<&str, usize> = HashMap::new();
-        fitting.iter().for_each(|(_, design)| *namesakes.entry(&design.name).or_default() += 1);
+        for (_, design) in &fitting {
+            *namesakes.entry(&design.name).or_default() += 1;
+        }
         let chip = |(location, design): &(&Location, Arc<Design>)| {
             let chip = Component::of_lsi(location.stem(), design);
             // A pruned copy has its original's name, so it goes by its file's.

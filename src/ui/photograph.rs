@@ -82,10 +82,13 @@ impl ImageRenderer {
         textures.take_problems().into_iter().next().map_or(Ok(()), Err)?;
         playback.paused = true;
         playback.jump(shot.first_tick.saturating_sub(RUN_UP_TICKS));
-        (playback.tick()..shot.first_tick).for_each(|_| playback.step());
+        for _ in playback.tick()..shot.first_tick {
+            playback.step();
+        }
         let mut view = ArenaView::default();
         view.look_from(shot.viewpoint);
-        (view.selected, view.shows_sensors) = (shot.follow, shot.shows_sensors);
+        view.selected = shot.follow;
+        view.shows_sensors = shot.shows_sensors;
         let mut show = |ui: &mut Ui, playback: &Playback| {
             let rect = ui.max_rect();
             view.show(ui, "film", rect, playback);
@@ -95,7 +98,9 @@ impl ImageRenderer {
         for _ in 0..shot.frames {
             let output = self.frame(shot.ticks_apart as f32 * TICK_SECONDS, |ui| show(ui, &playback));
             take(self.offscreen.render(&self.ctx, output, self.size)?)?;
-            (0..shot.ticks_apart).for_each(|_| playback.step());
+            for _ in 0..shot.ticks_apart {
+                playback.step();
+            }
             if playback.over_for().is_some_and(|seconds| seconds > 1.5) {
                 break;
             }

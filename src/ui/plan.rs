@@ -36,13 +36,17 @@ pub fn paint(
     let coloured = |pieces: Vec<(Prism, Look)>| pieces.into_iter().map(|(block, look)| (block, colour(&block, look)));
     for (prism, colour) in coloured(floors).chain(tracks).chain(coloured(walls)).chain(doors) {
         // Nothing is thinner than a pixel, or it might fall between two.
-        let (first, visible) =
-            (mesh.vertices.len() as u32, Prism { half: prism.half.max(Vec2::splat(0.55 / scale)), ..prism });
-        visible.corners().into_iter().for_each(|corner| mesh.colored_vertex(place(corner), colour));
+        let first = mesh.vertices.len() as u32;
+        let visible = Prism { half: prism.half.max(Vec2::splat(0.55 / scale)), ..prism };
+        for corner in visible.corners() {
+            mesh.colored_vertex(place(corner), colour);
+        }
         mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
     let dot = egui::Vec2::splat((1.3 * scale).clamp(3.0, 6.0).min(1.5 + 400.0 / half.x));
-    marks.for_each(|(at, colour)| mesh.add_colored_rect(Rect::from_center_size(place(at), dot), colour));
+    for (at, colour) in marks {
+        mesh.add_colored_rect(Rect::from_center_size(place(at), dot), colour);
+    }
     painter.add(mesh);
     for (zone, tint) in zones.iter().filter_map(|zone| Some((zone, zone.colour?))) {
         let area = Rect::from_two_pos(place(zone.at - zone.size / 2.0), place(zone.at + zone.size / 2.0));

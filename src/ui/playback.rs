@@ -177,7 +177,9 @@ impl Playback {
         self.history.give(input)?;
         // Servers have heard of ticks that now never happened.
         self.network.iter_mut().filter(|_| tick < end).for_each(Network::hang_up);
-        self.tracer.iter_mut().for_each(|tracer| tracer.forget_from(tick));
+        if let Some(tracer) = &mut self.tracer {
+            tracer.forget_from(tick);
+        }
         self.journal.forget_from(tick);
         self.last_tick = None;
         Ok(())
@@ -196,7 +198,8 @@ impl Playback {
         if tick != self.tick() {
             self.history.approach(tick.saturating_sub(RUN_UP_TICKS));
             self.show_afresh();
-            (self.sought, self.stopped_by) = (Some(tick), None);
+            self.sought = Some(tick);
+            self.stopped_by = None;
         }
     }
 
@@ -268,7 +271,8 @@ impl Playback {
                 while is_short(&self.history, 0) && self.is_ready() {
                     self.step();
                 }
-                (self.sought, self.owed) = (self.sought.filter(|_| is_short(&self.history, 0)), 0.999);
+                self.sought = self.sought.filter(|_| is_short(&self.history, 0));
+                self.owed = 0.999;
             }
             return self.cues.clear();
         } else if !self.is_running() {
@@ -332,7 +336,9 @@ impl Playback {
             self.trail.note(self.history.game());
             self.account_history.note(self.history.game());
         }
-        self.tracer.iter_mut().for_each(|tracer| tracer.note(self.history.game()));
+        if let Some(tracer) = &mut self.tracer {
+            tracer.note(self.history.game());
+        }
     }
 
     /// Plays one tick, and shows it.
@@ -370,10 +376,12 @@ impl Playback {
     }
 
     fn breakpoint_hit(&self) -> Option<usize> {
-        let (tracer, tick) = (self.tracer.as_ref()?, self.history.tick() - 1);
+        let tracer = self.tracer.as_ref()?;
+        let tick = self.history.tick() - 1;
         let brain = self.game().brain_of(tracer.watched())?;
         let seen = |tick: u32| Some(Seen { brain, trace: tracer.known(tick)?? });
-        let (now, before) = (seen(tick)?, tick.checked_sub(1).and_then(seen));
+        let now = seen(tick)?;
+        let before = tick.checked_sub(1).and_then(seen);
         self.breakpoints.iter().position(|breakpoint| breakpoint.is_hit(now, before))
     }
 }

@@ -18,13 +18,13 @@ pub fn line(ui: &mut Ui, (icon, colour): (&str, Color32), message: &str, help: O
         let mut text = widgets::prose(message, theme::TEXT);
         if let Some(help) = help {
             let help = widgets::prose(&format!("\n{help}"), theme::FAINT);
-            help.sections.iter().for_each(|section| {
+            for section in &help.sections {
                 text.append(
                     &help.text[section.byte_range.start.0..section.byte_range.end.0],
                     0.0,
                     section.format.clone(),
                 )
-            });
+            }
         }
         ui.add(egui::Label::new(text).wrap().sense(Sense::click()))
     });
@@ -57,7 +57,8 @@ pub fn panel(ui: &mut Ui, app_state: &mut AppState) {
 
 /// As `panel`, with `further` problems than the sheet's own. Returns the one that was clicked.
 pub fn panel_with(ui: &mut Ui, app_state: &mut AppState, further: &[Diagnostic]) -> Option<Diagnostic> {
-    let (analysis, mut clicked) = (app_state.editor().analysis.clone(), None);
+    let analysis = app_state.editor().analysis.clone();
+    let mut clicked = None;
     let mut all: Vec<&Diagnostic> = analysis.diagnostics.iter().chain(further).collect();
     all.sort_by_key(|problem| problem.severity);
     let height =

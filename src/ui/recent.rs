@@ -10,7 +10,8 @@ pub fn recent<T: Clone + Send + Sync + 'static>(
     key: impl std::hash::Hash + std::fmt::Debug,
     look: impl FnOnce() -> T,
 ) -> T {
-    let (id, now) = (Id::unique(key), ui.input(|input| input.time));
+    let id = Id::unique(key);
+    let now = ui.input(|input| input.time);
     let known = ui.data(|data| data.get_temp::<(f64, T)>(id)).filter(|(then, _)| now - then < POLL_SECONDS);
     known.map(|(_, answer)| answer).unwrap_or_else(|| {
         let answer = look();

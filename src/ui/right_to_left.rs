@@ -63,7 +63,8 @@ fn reorder_shape(shape: &mut Shape, pixels_per_point: f32) {
 
 /// Each stretch from a right-to-left letter to the last such letter or digit before any left-to-right letter.
 fn phrases(glyphs: &[Glyph]) -> Vec<Range<usize>> {
-    let (mut phrases, mut open) = (Vec::new(), None::<Range<usize>>);
+    let mut phrases = Vec::new();
+    let mut open = None::<Range<usize>>;
     for (index, glyph) in glyphs.iter().enumerate() {
         match (class_of(glyph.chr), &mut open) {
             (Class::RightToLeft, None) => open = Some(index..index + 1),
@@ -97,7 +98,8 @@ fn reverse_words(row: &mut Row, phrase: Range<usize>, pixels_per_point: f32) {
     }
     let left = glyphs[0].pos.x;
     let width = |glyphs: &[Glyph]| glyphs.iter().map(|glyph| glyph.advance_width).sum::<f32>();
-    let (mut old_left, mut new_left) = (left, left + width(glyphs));
+    let mut old_left = left;
+    let mut new_left = left + width(glyphs);
     for word in words {
         let word_width = width(&glyphs[word.clone()]);
         new_left -= word_width;

@@ -94,7 +94,9 @@ impl AppState {
         let Ok(Written { files, warnings, halt }) = thread.join() else {
             return self.complain(Diagnostic::error("the save broke off"));
         };
-        warnings.into_iter().for_each(|problem| self.complain(problem));
+        for problem in warnings {
+            self.complain(problem);
+        }
         for (editor, saved) in files {
             self.say(format!("Saved {}", saved.location));
             self.editors[editor].file.note_saved(saved);
@@ -109,7 +111,8 @@ impl AppState {
 
     /// Makes an earlier version the design on screen, as an edit that can be undone.
     pub fn bring_back(&mut self, version: &Location) {
-        let (kind, file) = (self.editor().design().kind(), self.editor().file.location.clone());
+        let kind = self.editor().design().kind();
+        let file = self.editor().file.location.clone();
         match version
             .read_text()
             .and_then(|text| read_design(&text, kind, file.stem()).map_err(|problem| problem.in_file(version)))

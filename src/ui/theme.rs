@@ -133,9 +133,13 @@ pub fn apply(ctx: &egui::Context) {
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
-            (PANEL, PANEL, VOID, CARD);
-        (visuals.warn_fg_color, visuals.error_fg_color, visuals.hyperlink_color) = (WARNING, ERROR, ACCENT);
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = VOID;
+        visuals.faint_bg_color = CARD;
+        visuals.warn_fg_color = WARNING;
+        visuals.error_fg_color = ERROR;
+        visuals.hyperlink_color = ACCENT;
         visuals.weak_text_color = Some(FAINT);
         visuals.window_stroke = Stroke::new(1.0, LINE);
         visuals.selection.bg_fill = mix(PANEL, ACCENT, 0.35);
@@ -149,8 +153,11 @@ pub fn apply(ctx: &egui::Context) {
             (&mut widgets.open, LINE),
         ];
         for (state, fill) in states {
-            (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, TEXT);
-            (state.corner_radius, state.expansion) = (CornerRadius::same(5), 0.0);
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.fg_stroke.color = TEXT;
+            state.corner_radius = CornerRadius::same(5);
+            state.expansion = 0.0;
         }
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, RAISED);
         widgets.hovered.bg_stroke = Stroke::new(1.0, ACCENT);

@@ -73,9 +73,11 @@ fn keys(ui: &Ui, app_state: &AppState) -> Option<Order> {
 fn bar(ui: &mut Ui, app_state: &mut AppState) -> Option<Order> {
     /// The tabs' names in the usual font. A wider one leaves less room.
     const NAMES_WIDTH: f32 = 385.0;
-    let (names, font) = (TABS.map(|(.., name)| name).concat(), egui::TextStyle::Button.resolve(ui.style()));
+    let names = TABS.map(|(.., name)| name).concat();
+    let font = egui::TextStyle::Button.resolve(ui.style());
     let excess = ui.painter().layout_no_wrap(names, font, theme::TEXT).size().x - NAMES_WIDTH;
-    let (width, mut order) = (ui.available_width() - 1.5 * excess.max(0.0), None);
+    let width = ui.available_width() - 1.5 * excess.max(0.0);
+    let mut order = None;
     if width > 1040.0 {
         ui.label(RichText::new("ROVERWIRE").size(16.0).extra_letter_spacing(2.5).color(theme::ACCENT));
         ui.add_space(10.0);
@@ -104,7 +106,8 @@ fn buttons(ui: &mut Ui, app_state: &mut AppState, is_roomy: bool) -> Option<Orde
     let save = Button::new("save", "Save").labelled(is_roomy).flat().selected(!unsaved.is_empty());
     let save = ui.add_enabled(!unsaved.is_empty() || (is_editing(app_state) && ui.ctx().text_edit_focused()), save);
     let save = save.on_hover_text(format!("Unsaved: {} (Ctrl+S)", unsaved.join(", ")));
-    let (is_editing, document) = (is_editing(app_state), &app_state.editor().file.document);
+    let is_editing = is_editing(app_state);
+    let document = &app_state.editor().file.document;
     let redo = ui.add_enabled(is_editing && document.can_redo(), Button::icon_only("redo", "Redo"));
     let undo = ui.add_enabled(is_editing && document.can_undo(), Button::icon_only("undo", "Undo"));
     let orders = [Order::Run, Order::Show(Screen::Options), Order::Save, Order::Redo, Order::Undo];

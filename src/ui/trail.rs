@@ -15,7 +15,8 @@ pub struct Trail(pub Vec<Vec<Vec3>>);
 impl Trail {
     /// Takes in the tick that `game` has just played for the first time.
     pub fn note(&mut self, game: &Game) {
-        let (tick, members) = (game.state().tick - 1, &game.setup().members);
+        let tick = game.state().tick - 1;
+        let members = &game.setup().members;
         let index = (tick / TICKS_APART) as usize;
         if tick.is_multiple_of(TICKS_APART) && index < MOST_POINTS {
             self.0.resize_with(

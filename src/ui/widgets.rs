@@ -125,7 +125,8 @@ pub fn pin_row(ui: &mut Ui, name: &str, ty: Type) -> Response {
 
 /// A reminder of the gestures, at the foot of the area that takes them.
 pub fn gesture_hint(painter: &egui::Painter, area: Rect, hint: &str) {
-    let (at, colour) = (area.left_bottom() + vec2(10.0, -6.0), theme::FAINT.gamma_multiply(0.7));
+    let at = area.left_bottom() + vec2(10.0, -6.0);
+    let colour = theme::FAINT.gamma_multiply(0.7);
     clipped_text(painter, at, egui::Align2::LEFT_BOTTOM, hint, 12.0, colour, area.width() - 20.0);
 }
 

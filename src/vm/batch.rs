@@ -106,7 +106,8 @@ impl Batch<'_> {
     pub fn each(&mut self, mut run: impl FnMut(&mut Io, usize)) {
         let Self { first_slot, first_register, width, constants, wanted, .. } = *self;
         let Some(fired) = self.fired[first_register..].first_chunk_mut() else { return };
-        let (words, common) = (&mut self.words[first_register * width..], &mut *self.common);
+        let words = &mut self.words[first_register * width..];
+        let common = &mut *self.common;
         for lane in each_of(self.active) {
             let slots = &mut *self.slots[lane];
             run(&mut Io { slots, first_slot, words, fired, width, lane, wanted, constants, common }, lane);

@@ -46,7 +46,9 @@ impl<R> Program<R> {
             batch.fire(*register, 0, word);
         }
         for (pull, register) in &self.delays {
-            each_of(all).for_each(|lane| batch.fire(*register, lane, batch.slots[lane][pull.to as usize]));
+            for lane in each_of(all) {
+                batch.fire(*register, lane, batch.slots[lane][pull.to as usize]);
+            }
         }
         for step in &self.sources {
             if let Action::Always(routine) = &step.action {
@@ -55,20 +57,30 @@ impl<R> Program<R> {
         }
         self.read_modes(batch, all);
         if width == 1 {
-            self.steps.iter().for_each(|step| self.take_step::<true>(step, batch, 1, forced, &mut call));
+            for step in &self.steps {
+                self.take_step::<true>(step, batch, 1, forced, &mut call);
+            }
         } else {
-            self.steps.iter().for_each(|step| self.take_step::<false>(step, batch, all, forced, &mut call));
+            for step in &self.steps {
+                self.take_step::<false>(step, batch, all, forced, &mut call);
+            }
         }
         for (pull, _) in &self.delays {
-            each_of(all).for_each(|lane| batch.slots[lane][pull.to as usize] = batch.carried(pull, lane));
+            for lane in each_of(all) {
+                batch.slots[lane][pull.to as usize] = batch.carried(pull, lane);
+            }
         }
         for &(register, slot) in &self.retained {
             batch.copy(register, slot, batch.fired[register as usize]);
         }
         for &slot in &self.transient {
-            each_of(all).for_each(|lane| batch.slots[lane][slot as usize] = Word::NO_CONTACTS);
+            for lane in each_of(all) {
+                batch.slots[lane][slot as usize] = Word::NO_CONTACTS;
+            }
         }
-        memories.iter_mut().for_each(|memory| memory.keep_from(&scratch.common.heap, &self.heap_slots));
+        for memory in memories.iter_mut() {
+            memory.keep_from(&scratch.common.heap, &self.heap_slots);
+        }
     }
 
     /// With `ALONE` the compiler knows that there is one lane, and drops the loops over them.
@@ -102,18 +114,23 @@ impl<R> Program<R> {
         }
         let is_forced = !forced.is_empty() && batch.force(step, forced);
         if is_forced {
-            (written, queued) = (written | 1, queued | 1);
+            written |= 1;
+            queued |= 1;
         }
         match &step.action {
             Action::IfWritten(routine) if written != 0 => call(routine, batch.enter(step, written)),
             Action::Always(routine) => call(routine, batch.enter(step, all)),
-            Action::Relay => each_of(written).for_each(|lane| {
-                let word = std::mem::replace(&mut batch.slots[lane][step.slots as usize], Word::NOTHING);
-                batch.fire(step.registers, lane, word);
-            }),
+            Action::Relay => {
+                for lane in each_of(written) {
+                    let word = std::mem::replace(&mut batch.slots[lane][step.slots as usize], Word::NOTHING);
+                    batch.fire(step.registers, lane, word);
+                }
+            }
             _ => {}
         }
-        each_of(queued).for_each(|lane| batch.common.queues[lane].clear());
+        for lane in each_of(queued) {
+            batch.common.queues[lane].clear();
+        }
         // Pulls are in the order of their pins, and most parts have few.
         const FEW: usize = 8;
         if is_forced || pulls.last().is_some_and(|pull| usize::from(pull.pin) >= FEW) {
@@ -141,8 +158,11 @@ impl<R> Program<R> {
 impl Batch<'_> {
     #[inline(always)]
     fn enter<R>(&mut self, step: &Step<R>, lanes: Lanes) -> &mut Self {
-        (self.active, self.first_slot, self.first_register) = (lanes, step.slots as usize, step.registers as usize);
-        (self.wanted, self.common.node) = (step.wanted, step.node);
+        self.active = lanes;
+        self.first_slot = step.slots as usize;
+        self.first_register = step.registers as usize;
+        self.wanted = step.wanted;
+        self.common.node = step.node;
         self
     }
 
@@ -150,9 +170,13 @@ impl Batch<'_> {
     fn copy(&mut self, from: Register, to: Slot, lanes: Lanes) {
         let words = &self.words[from as usize * self.width..];
         if let (Lanes::MAX, Some(words)) = (lanes, words.first_chunk::<LANES>()) {
-            self.slots.iter_mut().zip(words).for_each(|(slots, word)| slots[to as usize] = *word);
+            for (slots, word) in self.slots.iter_mut().zip(words) {
+                slots[to as usize] = *word;
+            }
         } else {
-            each_of(lanes).for_each(|lane| self.slots[lane][to as usize] = words[lane]);
+            for lane in each_of(lanes) {
+                self.slots[lane][to as usize] = words[lane];
+            }
         }
     }
 

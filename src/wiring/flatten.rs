@@ -85,7 +85,9 @@ impl<'a> Flattener<'a, '_> {
             let next = self.netlist.nodes.len() as u32;
             self.netlist.instances[id as usize].parts[index] = match part.role {
                 Role::Part => {
-                    let (name, component, starts) = (part.name.clone(), part.face.clone(), part.starts.clone());
+                    let name = part.name.clone();
+                    let component = part.face.clone();
+                    let starts = part.starts.clone();
                     self.netlist.nodes.push(Node { instance: id, name, role: NodeRole::Part, component, starts });
                     Placed::Node(next)
                 }
@@ -133,7 +135,7 @@ impl<'a> Flattener<'a, '_> {
                 .flat_map(move |first| first..first + lsi.ports(side).len() as u32)
                 .collect()
         };
-        (self.netlist.inlets, self.netlist.outlets) = (ports(Side::In), ports(Side::Out));
+        [self.netlist.inlets, self.netlist.outlets] = [Side::In, Side::Out].map(ports);
         for index in 0..self.netlist.sockets.len() {
             let Socket { instance, part, name, .. } = self.netlist.sockets[index].clone();
             let face = &self.sheets[self.instance(instance).file].parts[part].face;
@@ -144,7 +146,8 @@ impl<'a> Flattener<'a, '_> {
                 }
                 first..first + pins.len() as u32
             };
-            let (inputs, outputs) = (stand_in(&face.inputs), stand_in(&face.outputs));
+            let inputs = stand_in(&face.inputs);
+            let outputs = stand_in(&face.outputs);
             self.netlist.sockets[index].stand_ins = Some([inputs.start, outputs.start]);
             self.netlist.outlets.extend(inputs);
             self.netlist.inlets.extend(outputs);
@@ -252,7 +255,8 @@ impl<'a> Flattener<'a, '_> {
 
     fn wire(&mut self, instance: u32, inherited: Inherited) {
         let file = self.instance(instance).file;
-        let (resolved, sheet) = (&self.sheets[file], &self.sources.files[file].design.sheet);
+        let resolved = &self.sheets[file];
+        let sheet = &self.sources.files[file].design.sheet;
         for &index in &self.orders[file] {
             if let Placed::Instance(inner) = self.instance(instance).parts[index] {
                 let modes = &resolved.parts[index].modes;
@@ -317,7 +321,9 @@ fn carry_starting_values(netlist: &mut Netlist) {
     // A port settles before those that it feeds, which through a link need not be deeper. The winner goes last.
     let feeds = DiGraph::<(), ()>::from_edges(carriers.iter().map(|wire| (wire.from.node, wire.to.node)));
     let mut turns = vec![0; feeds.node_count()];
-    kosaraju_scc(&feeds).iter().flatten().rev().enumerate().for_each(|(turn, node)| turns[node.index()] = turn);
+    for (turn, node) in kosaraju_scc(&feeds).iter().flatten().rev().enumerate() {
+        turns[node.index()] = turn;
+    }
     carriers.sort_by_key(|wire| (turns[wire.to.node as usize], wire.priority));
     for wire in carriers {
         let pin = &nodes[wire.to.node as usize].component.inputs[wire.to.pin as usize];

@@ -60,7 +60,9 @@ pub fn lower<R>(
         certain: FxHashSet::default(),
     };
     lowering.program.initial.push(Word::NOTHING);
-    netlist.nodes.iter().for_each(|node| lowering.allocate(node));
+    for node in &netlist.nodes {
+        lowering.allocate(node);
+    }
     lowering.add_gates();
 
     // Grouped by target, weakest first. A queue takes every write, so there only the order of wires counts.
@@ -70,8 +72,12 @@ pub fn lower<R>(
         (wire.to, if netlist.input(wire.to).queue { 0 } else { wire.priority })
     });
     let mut starts = vec![0; netlist.nodes.len() + 1];
-    netlist.wires.iter().for_each(|wire| starts[wire.to.node as usize + 1] += 1);
-    (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+    for wire in &netlist.wires {
+        starts[wire.to.node as usize + 1] += 1;
+    }
+    for node in 1..starts.len() {
+        starts[node] += starts[node - 1];
+    }
     let into = |node: u32| &by_target[starts[node as usize]..starts[node as usize + 1]];
 
     let running: Vec<u32> =
@@ -191,7 +197,8 @@ impl<'a, R> Lowering<'a, R> {
             let pull = self.pull(wire);
             self.program.pulls.push(pull);
         }
-        let (slots, registers) = (self.slots[node as usize], self.registers[node as usize]);
+        let slots = self.slots[node as usize];
+        let registers = self.registers[node as usize];
         let component = &self.netlist.node(node).component;
         if component.flow == Flow::Instant && source.is_none() && !self.is_open {
             let pulls = self.program.pulls[first as usize..].iter();
@@ -234,7 +241,8 @@ impl<'a, R> Lowering<'a, R> {
         };
         let sending = pull;
         if wire.delayed {
-            let (slot, register) = (self.new_slot(given, Word::NOTHING), self.new_registers(1));
+            let slot = self.new_slot(given, Word::NOTHING);
+            let register = self.new_registers(1);
             self.program.delays.push((Pull { to: slot, ..pull }, register));
             pull = Pull { from: register, guard: None, payload: Payload::Own, ..pull };
         }

@@ -72,14 +72,13 @@ impl Analysis {
                 index
             }
         };
-        let (mut sources, mut sheets) = (self.sources.clone(), self.sheets.clone());
+        let mut sources = self.sources.clone();
+        let mut sheets = self.sheets.clone();
         sources.files.swap(0, file);
         sheets.swap(0, file);
-        sources
-            .files
-            .iter_mut()
-            .flat_map(|file| file.uses.values_mut().flatten())
-            .for_each(|used| *used = swapped(*used));
+        for used in sources.files.iter_mut().flat_map(|file| file.uses.values_mut().flatten()) {
+            *used = swapped(*used);
+        }
         for part in sheets.iter_mut().flat_map(|sheet| &mut sheet.parts) {
             if let Role::Chip(used) = &mut part.role {
                 *used = swapped(*used);
@@ -156,7 +155,8 @@ impl Analysis {
 
     /// Points a diagnostic at a part, in whichever file it is.
     pub fn blame(&self, node: u32, diagnostic: Diagnostic) -> Diagnostic {
-        let (part, path) = (self.netlist.node(node), self.netlist.path(node));
+        let part = self.netlist.node(node);
+        let path = self.netlist.path(node);
         let file = &self.sources.files[self.netlist.instances[part.instance as usize].file];
         let line = origin_of(&file.design, &Subject::Part(part.name.clone())).line;
         let holder = Subject::Part(path.split(['/', '.']).next().unwrap_or_default().into());

@@ -152,7 +152,8 @@ impl Mounting {
     }
 
     fn cells_at(&self, name: &str, at: Option<[i32; 2]>, footprint: [i32; 2]) -> Result<MountPlace, Diagnostic> {
-        let ([along, across], [rows, columns]) = (footprint, self.chassis.grid);
+        let [along, across] = footprint;
+        let [rows, columns] = self.chassis.grid;
         let Some(at) = at else {
             let full =
                 || Diagnostic::error(format!("there is no room for `{name}`, which needs {along}×{across} free cells"));

@@ -116,14 +116,17 @@ pub(super) fn find_pin(sources: &Sources, file: usize, part: &ResolvedPart, side
 
 /// The path that an Interconnect has now, from one that it has or once had.
 pub(super) fn current_path(sources: &Sources, path: &str) -> String {
-    let (mut file, mut settled, mut rest) = (sources.root(), String::new(), path.to_owned());
+    let mut file = sources.root();
+    let mut settled = String::new();
+    let mut rest = path.to_owned();
     for _ in 0..=limits::NESTING {
         rest = file.design.sheet.follow_moves(&rest);
         let Some((holder, inner)) = rest.split_once('/') else { break };
         let Some(Kind::Lsi(lsi)) = file.design.sheet.parts.get(holder).map(|part| &part.kind) else { break };
         let Some(Ok(used)) = file.uses.get(lsi) else { break };
         settled = format!("{settled}{holder}/");
-        (file, rest) = (&sources.files[*used], inner.to_owned());
+        file = &sources.files[*used];
+        rest = inner.to_owned();
     }
     settled + &rest
 }
@@ -271,7 +274,9 @@ impl Resolver<'_, '_> {
         if role != Role::Unknown {
             self.misplaced_keys(&resolved, part);
             resolved.starts = part.set.iter().filter_map(|(key, value)| self.start(&resolved, key, value)).collect();
-            part.tune.keys().for_each(|key| self.tunable(&resolved, key));
+            for key in part.tune.keys() {
+                self.tunable(&resolved, key);
+            }
         }
         resolved
     }
@@ -321,7 +326,8 @@ impl Resolver<'_, '_> {
 
     fn misplaced_keys(&mut self, resolved: &ResolvedPart, part: &Part) {
         let hardware = resolved.face.hardware.is_some();
-        let (chip, interconnect) = (matches!(resolved.role, Role::Chip(_)), resolved.role == Role::Interconnect);
+        let chip = matches!(resolved.role, Role::Chip(_));
+        let interconnect = resolved.role == Role::Interconnect;
         let keys = [
             ("at", part.at.is_some() && !hardware, "hardware"),
             ("on", part.on.is_some() && !hardware, "hardware"),
@@ -403,7 +409,8 @@ impl Resolver<'_, '_> {
             return Some(pin);
         }
         let pins = if side == Side::In { &part.face.inputs } else { &part.face.outputs };
-        let (count, open) = (pins.len(), matches!(part.role, Role::Interconnect | Role::Unknown));
+        let count = pins.len();
+        let open = matches!(part.role, Role::Interconnect | Role::Unknown);
         let missing = |this: &Self| {
             let part = &this.parts[index];
             let (pins, others) = if side == Side::In {

@@ -52,7 +52,9 @@ fn report_loops(netlist: &Netlist, graph: &DiGraph<(), ()>, report: &mut Diagnos
     let groups = kosaraju_scc(graph);
     let mut group_of = vec![0; netlist.nodes.len()];
     for (index, group) in groups.iter().enumerate() {
-        group.iter().for_each(|node| group_of[node.index()] = index);
+        for node in group {
+            group_of[node.index()] = index;
+        }
     }
     let on_loop = |wire: &&FlatWire| {
         instant_reads(netlist, wire).any(|node| group_of[node as usize] == group_of[wire.to.node as usize])

@@ -21,7 +21,9 @@ pub(super) fn lint(analysis: &Analysis, report: &mut DiagnosticSink) {
         .collect();
     let mut last_steady: FxHashMap<(End, i64, Option<u32>), &FlatWire> = FxHashMap::default();
     for wire in own() {
-        let (from, to, input) = (&written(wire).from, &written(wire).to, netlist.input(wire.to));
+        let from = &written(wire).from;
+        let to = &written(wire).to;
+        let input = netlist.input(wire.to);
         let is_steady = wire.carry == Carry::Own && steady.contains(&wire.from);
         if input.restarts && is_steady {
             let warning = Diagnostic::warning(format!(
@@ -68,11 +70,9 @@ fn missed_event(netlist: &Netlist, wire: &FlatWire, entering: &FxHashSet<(End, u
 fn steady_outputs(analysis: &Analysis) -> FxHashSet<End> {
     let netlist = &analysis.netlist;
     let mut feeds: FxHashMap<u32, Vec<&FlatWire>> = FxHashMap::default();
-    netlist
-        .wires
-        .iter()
-        .filter(|wire| wire.carry == Carry::Own && wire.guard.is_none())
-        .for_each(|wire| feeds.entry(wire.to.node).or_default().push(wire));
+    for wire in netlist.wires.iter().filter(|wire| wire.carry == Carry::Own && wire.guard.is_none()) {
+        feeds.entry(wire.to.node).or_default().push(wire);
+    }
     let mut steady = FxHashSet::default();
     let (instant, sources): (Vec<u32>, Vec<u32>) =
         analysis.order.iter().partition(|&&node| netlist.node(node).component.is_instant());

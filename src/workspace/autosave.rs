@@ -121,10 +121,10 @@ impl Autosave {
         let earlier = self.finish();
         let Some(path) = self.path.clone() else { return Ok(()) };
         if unsaved.is_empty() {
-            self.lock.take().into_iter().for_each(|held| {
+            if let Some(held) = self.lock.take() {
                 drop(held);
                 remove(&path);
-            });
+            }
             return Ok(());
         }
         if self.lock.is_none() {

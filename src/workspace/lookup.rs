@@ -46,7 +46,8 @@ impl Workspace {
 
     /// Where a file that belongs in `folder` is looked for, in order.
     pub(super) fn places(&self, folder: &str, file: &str, referrer: Option<&Location>) -> Vec<Option<Location>> {
-        let (own, stock) = (self.path(folder, file).map(Location::File), Location::stock(folder, file));
+        let own = self.path(folder, file).map(Location::File);
+        let stock = Location::stock(folder, file);
         let Some(referrer) = referrer else { return vec![own, stock] };
         match referrer {
             Location::Packed(packed) => vec![packed.uses(folder, file), stock.filter(|_| folder == "textures")],

@@ -47,7 +47,8 @@ impl OpenFile {
 
     /// Makes this a document with no file yet, to be saved at `location`.
     pub fn relocate(&mut self, location: Location) {
-        (self.location, self.stored) = (location, None);
+        self.location = location;
+        self.stored = None;
     }
 
     /// Takes note that a clone of it has been saved. Edits made since are still unsaved.

@@ -88,7 +88,9 @@ pub(super) fn decode(bytes: &[u8], suggested: Option<ImageFormat>) -> Result<Dyn
             return Ok(Box::new(SgiDecoder::new(Cursor::new(bytes))?));
         }
         let mut reader = ImageReader::new(Cursor::new(bytes));
-        suggested.into_iter().for_each(|format| reader.set_format(format));
+        if let Some(format) = suggested {
+            reader.set_format(format);
+        }
         Ok(Box::new(reader.with_guessed_format()?.into_decoder()?))
     };
     let mut decoder = open().map_err(unreadable)?;

@@ -89,7 +89,8 @@ fn rename(mut temporary: NamedTempFile, path: &Path, manner: Manner) -> io::Resu
             return Err(error);
         }
         std::thread::sleep(pause);
-        (temporary, pause) = (file, pause * 2);
+        temporary = file;
+        pause *= 2;
     }
 }
 

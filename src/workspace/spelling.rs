@@ -29,7 +29,9 @@ fn listing(folder: &Path) -> Option<Arc<Listing>> {
             listing.entry(name.to_lowercase()).or_default().push(name);
         }
     }
-    listing.values_mut().for_each(|names| names.sort());
+    for names in listing.values_mut() {
+        names.sort();
+    }
     let listing = Arc::new(listing);
     if is_settled {
         known().insert(folder.to_owned(), (changed, listing.clone()));
@@ -55,7 +57,8 @@ pub(super) fn in_another_case(path: &Path) -> Option<PathBuf> {
 
 /// The file that was saved as `path` by an editor that adds an extension of its own.
 pub(super) fn with_another_extension(path: &Path) -> Option<PathBuf> {
-    let (name, own) = (path.file_name()?.to_str()?, path.extension()?.to_str()?);
+    let name = path.file_name()?.to_str()?;
+    let own = path.extension()?.to_str()?;
     let names = listing(path.parent()?)?;
     let found = ["txt", "toml", own].iter().find_map(|added| names.get(&format!("{name}.{added}").to_lowercase()))?;
     Some(path.with_file_name(found.first()?))

@@ -21,7 +21,8 @@ pub(super) fn milliseconds_now() -> u64 {
 impl Workspace {
     /// A file's own folder of versions, and their extension. The hash tells apart files of one name.
     fn shelf(&self, file: &Location) -> Option<(String, &'static str)> {
-        let (path, kind) = (std::path::absolute(file.path()?).ok()?, file.kind()?);
+        let path = std::path::absolute(file.path()?).ok()?;
+        let kind = file.kind()?;
         let root = std::path::absolute(self.root.as_ref()?).ok()?;
         let place = path.strip_prefix(root).unwrap_or(&path);
         Some((

@@ -61,7 +61,8 @@ impl World {
         if !is_clear {
             return Err(BuildRefusal::Blocked);
         }
-        let (worth, placement) = (cost as u32, Placement { position, heading: body.heading() });
+        let worth = cost as u32;
+        let placement = Placement { position, heading: body.heading() };
         let started = Body { health: 1.0, worth, unhealed: Some(0), ..Body::new(rig.clone(), body.team, placement) };
         self.set_cargo(builder, body.cargo - worth);
         self.admit(started);

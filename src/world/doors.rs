@@ -25,7 +25,8 @@ impl Door {
 
 impl Terrain {
     pub(super) fn move_door(&mut self, index: usize, openness: f32) {
-        let (block, shut) = (self.first_door() + index, self.doors[index].shut);
+        let block = self.first_door() + index;
+        let shut = self.doors[index].shut;
         self.doors[index].openness = openness;
         self.blocks[block].top = shut.top + (shut.base - shut.top) * openness;
     }
@@ -35,7 +36,9 @@ impl World {
     pub fn lock_doors(&mut self, name: char, is_locked: bool) {
         if self.terrain.doors.iter().any(|door| door.name == name && door.is_locked != is_locked) {
             let terrain = Arc::make_mut(&mut self.terrain);
-            terrain.doors.iter_mut().filter(|door| door.name == name).for_each(|door| door.is_locked = is_locked);
+            for door in terrain.doors.iter_mut().filter(|door| door.name == name) {
+                door.is_locked = is_locked;
+            }
             terrain.lock_changes += 1;
         }
     }

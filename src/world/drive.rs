@@ -63,7 +63,9 @@ pub(super) fn apply(body: &mut Body, controls: &Controls) {
     match body.ground {
         None => {
             slide(body, AIR_DRAG);
-            controls.attitude.into_iter().for_each(|attitude| hold(body, attitude));
+            if let Some(attitude) = controls.attitude {
+                hold(body, attitude);
+            }
         }
         Some(slope) => {
             body.velocity -= slope * (GRAVITY * TICK_SECONDS / (1.0 + slope.length_squared()));

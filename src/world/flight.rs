@@ -72,7 +72,8 @@ impl World {
             let support = if self.terrain.is_on_floor(body.position) { None } else { supports.next() }
                 .unwrap_or_else(|| self.terrain.support(body.foothold()))
                 .for_drive(body.rig.chassis.drive);
-            let (was_flying, harm) = (body.ground.is_none(), body.landing_harm());
+            let was_flying = body.ground.is_none();
+            let harm = body.landing_harm();
             body.fall_toward(support);
             if body.ground.is_some() {
                 body.touch(support.slope.extend(-1.0).normalize());
@@ -124,8 +125,10 @@ impl Body {
 
     #[inline]
     fn rest_on(&mut self, support: Support) {
-        (self.position.z, self.ground) = (support.height, Some(support.slope));
-        (self.climb, self.tilt_rate) = (0.0, Vec2::ZERO);
+        self.position.z = support.height;
+        self.ground = Some(support.slope);
+        self.climb = 0.0;
+        self.tilt_rate = Vec2::ZERO;
         if support.slope != Vec2::ZERO || self.tilt != Vec2::ZERO {
             let rise = self.along_and_across(support.slope);
             let flat = Vec2::new(libm::atanf(rise.y), -libm::atanf(rise.x));

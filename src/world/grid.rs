@@ -63,17 +63,19 @@ impl<T: Copy + Default> SpatialGrid<T> {
     }
 
     pub fn fill_points(&mut self, items: impl Iterator<Item = (Vec2, T)>) {
-        items.for_each(|(point, item)| {
+        for (point, item) in items {
             let [cell, _] = self.cells(point, point);
             self.unsorted.push((self.index(cell.x, cell.y), item));
-        });
+        }
         self.sort();
     }
 
     /// A counting sort, which keeps the given order within each cell.
     fn sort(&mut self) {
         self.starts.fill(0);
-        self.unsorted.iter().for_each(|(cell, _)| self.starts[*cell as usize] += 1);
+        for (cell, _) in &self.unsorted {
+            self.starts[*cell as usize] += 1;
+        }
         let mut total = 0;
         for end in &mut self.starts {
             total += *end;
@@ -143,7 +145,8 @@ impl SpatialGrid<Area> {
         if self.items.is_empty() {
             return;
         }
-        let (cells @ [first, _], reach) = (self.cells(min, max), corners(max, -min));
+        let cells @ [first, _] = self.cells(min, max);
+        let reach = corners(max, -min);
         for row in self.rows_of(cells) {
             for area in &self.items[row] {
                 if area.bounds.simd_le(reach).all() & (area.repeat.x <= first.x) & (area.repeat.y <= first.y) {

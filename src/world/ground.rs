@@ -33,7 +33,9 @@ impl Ground {
     pub fn reshape(&mut self, [first, last]: [UVec2; 2], height: impl Fn(UVec2) -> f32) {
         for y in first.y..=last.y {
             let row = &mut self.heights[(y * self.points.x) as usize..][first.x as usize..=last.x as usize];
-            (first.x..).zip(row).for_each(|(x, own)| *own = height(UVec2::new(x, y)));
+            for (x, own) in (first.x..).zip(row) {
+                *own = height(UVec2::new(x, y));
+            }
         }
         self.allow_for_slopes(first.saturating_sub(UVec2::ONE), (last + 1).min(self.points - 1));
     }
@@ -56,9 +58,11 @@ impl Ground {
         let place = ((at + self.half_size) / self.pitch).max(Vec2::ZERO).min((self.points - 1).as_vec2());
         let cell = place.as_uvec2().min(self.points - 2);
         let share = place - cell.as_vec2();
-        let (first, row) = ((cell.y * self.points.x + cell.x) as usize, self.points.x as usize);
+        let first = (cell.y * self.points.x + cell.x) as usize;
+        let row = self.points.x as usize;
         let [a, b, c, d] = [0, 1, row, row + 1].map(|offset| self.heights[first + offset]);
-        let (south, north) = (a + (b - a) * share.x, c + (d - c) * share.x);
+        let south = a + (b - a) * share.x;
+        let north = c + (d - c) * share.x;
         let slope = Vec2::new(b - a + (d - c - b + a) * share.y, north - south) / self.pitch;
         Support { height: south + (north - south) * share.y, slope, rover: None }
     }
@@ -80,7 +84,8 @@ impl Ground {
             if next_gap < 0.0 {
                 return Some(share + (next - share) * gap / (gap - next_gap));
             }
-            (share, gap) = (next, next_gap);
+            share = next;
+            gap = next_gap;
         }
         None
     }

@@ -23,7 +23,8 @@ pub struct Loot {
 
 impl Loot {
     pub(super) fn blip(&self) -> Blip {
-        let (rover, team) = (self.carrier.unwrap_or(Contact::NOBODY), Contact::NOBODY);
+        let rover = self.carrier.unwrap_or(Contact::NOBODY);
+        let team = Contact::NOBODY;
         Blip {
             position: self.position + Vec3::Z * 0.2,
             rover,
@@ -99,7 +100,8 @@ impl World {
     /// The indices of the loot that nobody carries, nearest first.
     fn within_reach(&self, id: RoverId, wanted: impl Fn(&Loot) -> bool) -> Vec<usize> {
         let (body, mut found) = (self.body(id), Vec::new());
-        let (at, radius) = (body.position.truncate(), body.rig.radius + REACH);
+        let at = body.position.truncate();
+        let radius = body.rig.radius + REACH;
         self.loot_index.visit(at - radius, at + radius, |&index| {
             let loot = &self.loot[index as usize];
             let in_sight = || self.terrain.first_block(body.centre(), loot.blip().position - body.centre()).is_none();
@@ -113,7 +115,8 @@ impl World {
 
     fn load(&mut self, id: RoverId, events: &mut Events) {
         for index in self.within_reach(id, |loot| loot.kind == LootKind::Resources) {
-            let (body, pile) = (&self.bodies[id as usize], &mut self.loot[index]);
+            let body = &self.bodies[id as usize];
+            let pile = &mut self.loot[index];
             let taken = pile.amount.min(body.rig.capacity - body.cargo);
             pile.amount -= taken;
             events.loads.push((id, taken));
@@ -128,7 +131,8 @@ impl World {
         }
         let position = self.body(id).position;
         for loot in self.loot.iter_mut().filter(|loot| loot.carrier == Some(id)) {
-            (loot.carrier, loot.position) = (None, position.with_z(self.terrain.support(position).height));
+            loot.carrier = None;
+            loot.position = position.with_z(self.terrain.support(position).height);
         }
     }
 

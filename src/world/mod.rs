@@ -270,10 +270,13 @@ impl World {
 
     /// Lets sensors see what has been added.
     pub fn reindex(&mut self) {
-        let (half, count) = (self.terrain.half_size(), self.bodies.len());
+        let half = self.terrain.half_size();
+        let count = self.bodies.len();
         if count > 4 * self.expected.max(FEW_ROVERS) {
-            (self.blips, self.rovers) = (Points::new(half, count), Points::new(half, count));
-            (self.loot_index, self.expected) = (SpatialGrid::new(half, count / 4), count);
+            self.blips = Points::new(half, count);
+            self.rovers = Points::new(half, count);
+            self.loot_index = SpatialGrid::new(half, count / 4);
+            self.expected = count;
         }
         self.index_rovers();
         self.index_blips();

@@ -129,8 +129,10 @@ impl Physics {
                 let Pose { translation, rotation } = *rigid.position();
                 body.position = translation.extend(body.position.z);
                 body.facing = Vec2::new(rotation.re, rotation.im);
-                (body.velocity, body.spin) = (rigid.linvel(), rigid.angvel());
-                (body.touches, body.touches_foe) = (0, false);
+                body.velocity = rigid.linvel();
+                body.spin = rigid.angvel();
+                body.touches = 0;
+                body.touches_foe = false;
             }
         }
         self.count_touches(bodies);

@@ -44,7 +44,8 @@ impl<T: Copy + Default> Points<T> {
         const RUN: usize = u64::BITS as usize;
         let eye = eye.to_array().map(f32x4::splat);
         for row in self.grid.rows(min, max) {
-            let (mut start, mut wanted) = (row.start / LANES * LANES, u64::MAX << (row.start % LANES));
+            let mut start = row.start / LANES * LANES;
+            let mut wanted = u64::MAX << (row.start % LANES);
             loop {
                 let count = (row.end - start).min(RUN);
                 // Even an empty row is tested, as that costs less than a wrong guess.
@@ -52,8 +53,11 @@ impl<T: Copy + Default> Points<T> {
                 let passed = fours.iter().rev().fold(0u64, |passed, &[x, y, z]| {
                     passed << LANES | u64::from(test([x - eye[0], y - eye[1], z - eye[2]]).to_bitmask())
                 });
-                set_bits(passed & wanted & !u64::MAX.unbounded_shl(count as u32)).for_each(|bit| visit(start + bit));
-                (start, wanted) = (start + count, u64::MAX);
+                for bit in set_bits(passed & wanted & !u64::MAX.unbounded_shl(count as u32)) {
+                    visit(start + bit);
+                }
+                start += count;
+                wanted = u64::MAX;
                 if start == row.end {
                     break;
                 }

@@ -64,7 +64,9 @@ impl PressureMap {
     /// Moves on to `tick`. A rover presses as far as `radius`, and is forgotten after `memory` seconds.
     pub fn advance(&mut self, tick: u32, radius: f32, memory: f32) {
         let memory_ticks = memory * TICKS_PER_SECOND as f32;
-        (self.tick, self.radius, self.memory_ticks) = (tick, radius, memory_ticks);
+        self.tick = tick;
+        self.radius = radius;
+        self.memory_ticks = memory_ticks;
         self.entries.retain(|entry| ((tick - entry.known_at) as f32) < memory_ticks);
     }
 
@@ -106,7 +108,8 @@ impl PressureMap {
                 return true;
             }
             // That a hostile has gone is news, for those who still fear it.
-            (entry.sighting.strength, entry.is_first_hand) = (0.0, true);
+            entry.sighting.strength = 0.0;
+            entry.is_first_hand = true;
             strength < 0.0
         });
     }
@@ -117,7 +120,8 @@ impl PressureMap {
             entry.is_first_hand && entry.told_at.is_none_or(|told_at| self.tick - told_at >= RETELL_TICKS)
         };
         let entry = self.entries.iter_mut().filter(is_due).min_by_key(|entry| entry.told_at)?;
-        (entry.told_at, entry.is_first_hand) = (Some(self.tick), false);
+        entry.told_at = Some(self.tick);
+        entry.is_first_hand = false;
         Some(entry.sighting)
     }
 

@@ -73,7 +73,8 @@ impl Prism {
     /// The shares of `path` at which a point that starts at `from` is first and last inside.
     #[inline]
     pub fn clip(&self, from: Vec3, path: Vec3) -> Option<(f32, f32)> {
-        let (start, step) = (self.turned(from.truncate() - self.centre), self.turned(path.truncate()));
+        let start = self.turned(from.truncate() - self.centre);
+        let step = self.turned(path.truncate());
         // For each face: how far outside it the start is, and how fast the path heads further out.
         let sides = |pair: Vec2| f32x4::from_array([pair.y, -pair.y, pair.x, -pair.x]);
         let lids = |top: f32, base: f32| f32x4::from_array([top, base, top, base]);
@@ -85,9 +86,12 @@ impl Prism {
                 lids(path.z - self.slope * step.x, -path.z),
             ),
         ];
-        let (mut enters, mut leaves, mut misses) = (f32x4::ZERO, f32x4::ONE, f32x4::ZERO);
+        let mut enters = f32x4::ZERO;
+        let mut leaves = f32x4::ONE;
+        let mut misses = f32x4::ZERO;
         for (outside, rate) in faces {
-            let (starts_out, ends_out) = (outside.simd_gt(f32x4::ZERO), (outside + rate).simd_gt(f32x4::ZERO));
+            let starts_out = outside.simd_gt(f32x4::ZERO);
+            let ends_out = (outside + rate).simd_gt(f32x4::ZERO);
             let crossing = -outside / rate;
             misses |= starts_out & ends_out;
             enters = enters.fast_max(starts_out & crossing);
@@ -99,7 +103,8 @@ impl Prism {
             pick(f32x4::splat(a), f32x4::splat(b)).to_array()[0]
         };
         // Adding zero turns -0 into 0, which processors would otherwise choose between differently.
-        let (enters, leaves) = (fold(enters, f32x4::fast_max) + 0.0, fold(leaves, f32x4::fast_min) + 0.0);
+        let enters = fold(enters, f32x4::fast_max) + 0.0;
+        let leaves = fold(leaves, f32x4::fast_min) + 0.0;
         (misses.none() & (enters <= leaves)).then_some((enters, leaves))
     }
 }

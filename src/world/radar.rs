@@ -44,7 +44,8 @@ impl Beam {
             return (Vec2::splat(-self.range), Vec2::splat(self.range));
         }
         let ahead = world.x_axis.truncate();
-        let (left, right) = (ahead.rotate(self.edge), ahead.rotate(self.edge * Vec2::new(1.0, -1.0)));
+        let left = ahead.rotate(self.edge);
+        let right = ahead.rotate(self.edge * Vec2::new(1.0, -1.0));
         // The arc reaches its full range along each axis that lies inside it.
         let inside = Vec2::splat(self.edge.x);
         let min = Vec2::select((-ahead).cmpge(inside), Vec2::NEG_ONE, left.min(right).min(Vec2::ZERO));
@@ -75,16 +76,20 @@ impl World {
         let body = self.body(id);
         let (eye, frame) = (body.centre(), body.basis * beam.basis);
         let (min, max) = beam.bounds(&frame);
-        let (min, max) = (eye.truncate() + min, eye.truncate() + max);
+        let min = eye.truncate() + min;
+        let max = eye.truncate() + max;
         let blips = self.blips.grid.items();
         let offset_of = move |key: u64| blips[key as u32 as usize].position - eye;
 
         let range_squared = f32x4::splat(beam.range * beam.range);
         let arc = f32x4::splat(if beam.edge.x <= -1.0 { -2.0 } else { beam.edge.x * beam.edge.x.abs() });
-        let (rise_squared, axes) = (f32x4::splat(beam.rise * beam.rise), frame.to_cols_array().map(f32x4::splat));
+        let rise_squared = f32x4::splat(beam.rise * beam.rise);
+        let axes = frame.to_cols_array().map(f32x4::splat);
         let is_in_fan = |[x, y, z]: [f32x4; 3]| {
             let along = |axis: usize| axes[3 * axis] * x + axes[3 * axis + 1] * y + axes[3 * axis + 2] * z;
-            let (ahead, aside, above) = (along(0), along(1), along(2).abs() - FAN_THICKNESS);
+            let ahead = along(0);
+            let aside = along(1);
+            let above = along(2).abs() - FAN_THICKNESS;
             let level = ahead * ahead + aside * aside;
             (x * x + y * y + z * z).simd_le(range_squared)
                 & (ahead * ahead.abs()).simd_ge(arc * level)
@@ -161,12 +166,15 @@ fn behind(block: &Prism, eye: Vec2, offsets: &[[f32x4; 2]], mut visit: impl FnMu
         let mut crossing = 0u64;
         for (group, &[x, y]) in offsets.iter().enumerate() {
             // A line misses a box only if one of the box's axes, or its own normal, parts them.
-            let (along, across) = ((x * axis.x + y * axis.y) * 0.5, (y * axis.x - x * axis.y) * 0.5);
+            let along = (x * axis.x + y * axis.y) * 0.5;
+            let across = (y * axis.x - x * axis.y) * 0.5;
             let meets = (along + eye.x).abs().simd_le(along.abs() + half.x)
                 & (across + eye.y).abs().simd_le(across.abs() + half.y)
                 & (along * eye.y - across * eye.x).abs().simd_le(along.abs() * half.y + across.abs() * half.x);
             crossing |= u64::from(meets.to_bitmask()) << (group * LANES);
         }
-        set_bits(crossing).for_each(|bit| visit(chunk * u64::BITS as usize + bit));
+        for bit in set_bits(crossing) {
+            visit(chunk * u64::BITS as usize + bit);
+        }
     }
 }

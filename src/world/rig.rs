@@ -64,8 +64,8 @@ impl Rig {
             + hardware().map(|(at, part)| point(at, part.mass)).sum::<Vec3>();
         let rotors = mounts.iter().filter(|mount| mount.component.hardware.as_ref().is_some_and(|part| part.is_rotor));
         let safe_side = rotors.map(|rotor| -rotor.basis.x_axis).reduce(|a, b| if a == b { a } else { Vec3::ZERO });
-        let (capacity, detects_radar) =
-            (hardware().map(|(_, part)| part.capacity).sum(), hardware().any(|(_, part)| part.detects_radar));
+        let capacity = hardware().map(|(_, part)| part.capacity).sum();
+        let detects_radar = hardware().any(|(_, part)| part.detects_radar);
         Self {
             radius: chassis.size.truncate().length() / 2.0,
             chassis,
@@ -118,7 +118,8 @@ pub struct Pose {
 impl Pose {
     #[inline(always)]
     pub fn basis(&self) -> Mat3 {
-        let (ahead, rise) = (math::direction(self.yaw), math::direction(self.pitch));
+        let ahead = math::direction(self.yaw);
+        let rise = math::direction(self.pitch);
         Mat3::from_cols((ahead * rise.x).extend(rise.y), ahead.perp().extend(0.0), (ahead * -rise.y).extend(rise.x))
     }
 

@@ -96,7 +96,8 @@ impl Walker<'_> {
         }
         let rise = self.steepest * from.truncate().distance(to);
         let support = self.support(to.extend(from.z + rise));
-        let (end, slope) = (to.extend(support.height), support.slope);
+        let end = to.extend(support.height);
+        let slope = support.slope;
         let is_drivable = self.can_stand_on(support) && is_unbroken(self.support(from), support, to - from.truncate());
         let is_clear = |radius| self.terrain.is_clear(end, slope, radius, self.height);
         (is_drivable && is_clear(self.slim)).then(|| (end, is_clear(self.roomy) && !self.is_near_edge(end)))
@@ -168,7 +169,8 @@ impl Walker<'_> {
 impl Terrain {
     /// Keeps to the `last` route for as long as that still serves, since a search costs far more than a check.
     pub fn route(&self, rig: &Rig, from: Vec3, goal: Vec2, tick: u32, last: Option<&Route>) -> Route {
-        let (drive, locks) = (rig.chassis.drive, self.lock_changes());
+        let drive = rig.chassis.drive;
+        let locks = self.lock_changes();
         let last = last.filter(|last| last.locks == locks);
         // Never so slim that one diagonal step could cross a thin wall.
         let slim = (rig.chassis.size.y / 2.0).max(0.72 * PITCH);

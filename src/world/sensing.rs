@@ -28,7 +28,8 @@ impl World {
         let (start, step) = (from.truncate(), path.truncate());
         let end = start + step * first.map_or(1.0, |first| first.share);
         let (middle, length) = ((start + end) / 2.0, step.length());
-        let (corridor, reach) = (f32x4::splat(self.widest * length), start.distance(middle) + self.widest);
+        let corridor = f32x4::splat(self.widest * length);
+        let reach = start.distance(middle) + self.widest;
         let is_near = |[x, y, ids_apart]: [f32x4; 3]| {
             ids_apart.simd_ne(f32x4::ZERO)
                 & (y * step.x - x * step.y).abs().simd_le(corridor)

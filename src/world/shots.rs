@@ -98,7 +98,8 @@ impl World {
     pub(super) fn launch(&mut self, launches: &[Launch], events: &mut Events) {
         for &Launch { rover, mount, muzzle, direction, ammo } in launches {
             let body = self.body(rover);
-            let (hub, direction) = (body.to_world(Vec3::Z * muzzle.z), body.basis * direction);
+            let hub = body.to_world(Vec3::Z * muzzle.z);
+            let direction = body.basis * direction;
             let mut position = body.to_world(muzzle);
             // A muzzle that has been pressed through a thin wall must not fire from its far side.
             if body.touches > 0 && self.terrain.first_hit(hub, position - hub).is_some() {
@@ -136,7 +137,8 @@ impl World {
 
     /// Whether the shot flies on.
     fn fly(&self, shot: &mut Shot, seconds_left: f32, events: &mut Events) -> bool {
-        let (from, path) = (shot.position, shot.velocity * seconds_left.min(TICK_SECONDS));
+        let from = shot.position;
+        let path = shot.velocity * seconds_left.min(TICK_SECONDS);
         let sweep = self.sweep(from, path, shot.owner);
         shot.position += path * sweep.map_or(1.0, |sweep| sweep.share);
         if sweep.is_none() && seconds_left > TICK_SECONDS {
@@ -177,7 +179,8 @@ impl World {
         let (at, radius) = (shot.position, shot.ammo.blast);
         events.effects.push(Effect::Burst { at, radius });
         self.rovers_near(at, radius, |target, body, distance| {
-            let (direct, toward) = (struck == Some(target), body.centre() - at);
+            let direct = struck == Some(target);
+            let toward = body.centre() - at;
             if direct || self.terrain.first_block(at, toward).is_none() {
                 let damage = shot.ammo.damage * if direct { 1.0 } else { 1.0 - distance / radius };
                 let shove = toward.truncate().normalize_or_zero() * damage * SHOVE_PER_DAMAGE;

@@ -54,9 +54,15 @@ impl Message {
     pub fn for_each_value(&self, mut visit: impl FnMut(usize, &Value)) {
         match &self.values {
             Values::Numbers(numbers) => {
-                numbers.iter().enumerate().for_each(|(index, number)| visit(index, &Value::Number(*number)))
+                for (index, number) in numbers.iter().enumerate() {
+                    visit(index, &Value::Number(*number));
+                }
             }
-            Values::Mixed(values) => values.iter().enumerate().for_each(|(index, value)| visit(index, value)),
+            Values::Mixed(values) => {
+                for (index, value) in values.iter().enumerate() {
+                    visit(index, value);
+                }
+            }
         }
     }
 
@@ -145,7 +151,8 @@ impl World {
 
     /// Visits the noises that others made in the last tick and that carry to the rover. Walls don't stop them.
     pub fn listen(&self, id: RoverId, mut hear: impl FnMut(Contact, &Noise)) {
-        let (at, Signals { noises, loudest, .. }) = (self.body(id).centre(), &self.signals);
+        let at = self.body(id).centre();
+        let Signals { noises, loudest, .. } = &self.signals;
         noises.visit(at.truncate() - *loudest, at.truncate() + *loudest, |noise| {
             if noise.rover != id && noise.position.distance_squared(at) <= noise.reach * noise.reach {
                 hear(self.perceived(id, noise.rover, noise.position), noise);

@@ -219,7 +219,8 @@ impl Terrain {
     /// The share of `path` at which it first meets a block or a hill.
     #[inline]
     pub fn first_block(&self, from: Vec3, path: Vec3) -> Option<f32> {
-        let (start, end) = (from.truncate(), (from + path).truncate());
+        let start = from.truncate();
+        let end = (from + path).truncate();
         let mut first = self.ground().and_then(|ground| ground.first_hit(from, path)).unwrap_or(f32::INFINITY);
         self.visit(start.min(end), start.max(end), |block| {
             if let Some((enters, _)) = block.clip(from, path) {

@@ -23,7 +23,8 @@ impl Probe {
     }
 
     pub fn on_wire(analysis: &Analysis, wire: u32) -> Self {
-        let (netlist, own) = (&analysis.netlist, &analysis.netlist.wires[wire as usize]);
+        let netlist = &analysis.netlist;
+        let own = &analysis.netlist.wires[wire as usize];
         let nth =
             netlist.wires[..wire as usize].iter().filter(|other| (other.from, other.to) == (own.from, own.to)).count();
         Self::Wire {

@@ -54,7 +54,8 @@ pub struct Explanation {
 /// Explains the last write to `input` that was not after `tick`.
 pub fn why(history: &History, tracer: &mut Tracer, input: End, tick: u32) -> Explanation {
     let Some(mut search) = WhySearch::new(history, tracer) else { return Explanation::default() };
-    let (name, reach) = (search.name(input, Side::In), Tracer::reach(history));
+    let name = search.name(input, Side::In);
+    let reach = Tracer::reach(history);
     let headline = match search.last_write(input, tick, reach) {
         Some(trace) => {
             search.writes(input, &trace, 0, WhyReason::Cause);
@@ -136,7 +137,8 @@ impl<'a> WhySearch<'a> {
     }
 
     fn inputs(&self, node: u32) -> impl Iterator<Item = End> + use<'a> {
-        let (brain, count) = (self.brain, self.netlist.node(node).component.inputs.len() as u32);
+        let brain = self.brain;
+        let count = self.netlist.node(node).component.inputs.len() as u32;
         (0..count).map(move |pin| End { node, pin }).filter(|&input| !brain.wires_into(input).is_empty())
     }
 
@@ -190,7 +192,8 @@ impl<'a> WhySearch<'a> {
                 format!("`{}` was set from outside.", self.name(input, Side::In)),
             );
         }
-        let (wires, mut winners) = (self.brain.wires_into(input), Vec::new());
+        let wires = self.brain.wires_into(input);
+        let mut winners = Vec::new();
         for &index in wires.iter().rev() {
             let wire = &self.netlist.wires[index as usize];
             match seen.passage(index) {
@@ -230,7 +233,8 @@ impl<'a> WhySearch<'a> {
 
     /// Explains why an output fired in a tick.
     fn firing(&mut self, output: End, trace: &Arc<Trace>, depth: usize, reason: WhyReason) {
-        let (seen, component) = (self.seen(trace), &self.netlist.node(output.node).component);
+        let seen = self.seen(trace);
+        let component = &self.netlist.node(output.node).component;
         let Some(value) = seen.output(output) else { return };
         let cause = match component.outputs[output.pin as usize].cause {
             FiredBy::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
@@ -267,7 +271,8 @@ impl<'a> WhySearch<'a> {
         if !self.may_explain(input, depth) {
             return;
         }
-        let (wires, here) = (self.brain.wires_into(input), (depth, trace.tick));
+        let wires = self.brain.wires_into(input);
+        let here = (depth, trace.tick);
         if wires.is_empty() {
             self.on_node(
                 input.node,
@@ -277,7 +282,8 @@ impl<'a> WhySearch<'a> {
             );
         }
         for &index in wires.iter().rev() {
-            let (wire, passage) = (&self.netlist.wires[index as usize], self.seen(trace).passage(index));
+            let wire = &self.netlist.wires[index as usize];
+            let passage = self.seen(trace).passage(index);
             let Some(sending) = self.sending(wire, trace) else { continue };
             match (passage, self.seen(&sending).sent(index)) {
                 (WireActivity::Delivered(_), _) => self.on_wire(index, here, WhyReason::Held, " got through."),
@@ -305,8 +311,11 @@ impl<'a> WhySearch<'a> {
 
     /// Explains an output that was silent, or that carried `false`.
     fn no_firing(&mut self, output: End, trace: &Arc<Trace>, depth: usize) {
-        let (seen, component) = (self.seen(trace), &self.netlist.node(output.node).component);
-        let (name, here, fired) = (self.name(output, Side::Out), (depth, trace.tick), seen.output(output));
+        let seen = self.seen(trace);
+        let component = &self.netlist.node(output.node).component;
+        let name = self.name(output, Side::Out);
+        let here = (depth, trace.tick);
+        let fired = seen.output(output);
         let cause = match component.outputs[output.pin as usize].cause {
             FiredBy::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
             FiredBy::Usual => None,

@@ -84,8 +84,10 @@ impl ShotsAndEffects {
     pub fn shots_at(&self, tick: u32, world: &World) -> Vec<Shot> {
         let new = at(&self.flights, tick - 1).iter().filter_map(|row| {
             let [_, owner, mount, ticks, kind, x, y, z, east, north, up] = *row;
-            let (kind, team) = (*SHOT_KINDS.get(kind as usize)?, world.bodies().get(owner as usize)?.team);
-            let (position, velocity) = (metres([x, y, z]), metres([east, north, up]));
+            let kind = *SHOT_KINDS.get(kind as usize)?;
+            let team = world.bodies().get(owner as usize)?.team;
+            let position = metres([x, y, z]);
+            let velocity = metres([east, north, up]);
             let ammo =
                 Ammo { kind, speed: velocity.length(), seconds: ticks as f32 * TICK_SECONDS, damage: 0.0, blast: 0.0 };
             Some(Shot { ammo, owner: owner as u32, mount: mount as u32, team, position, velocity, age: 0 })
@@ -119,12 +121,15 @@ fn effect_row(tick: u32, effect: &Effect) -> Option<EffectRow> {
         Effect::Noise(noise) => (6, centimetres(Vec3::new(noise.reach, noise.tone, 0.0)), 0),
         Effect::Wreck { .. } => return None,
     };
-    let ([x, y, z], [a, b, c]) = (centimetres(effect.place()), detail);
+    let [x, y, z] = centimetres(effect.place());
+    let [a, b, c] = detail;
     Some([tick as i32, sort, x, y, z, a, b, c, kind])
 }
 
 fn effect_of(&[_, sort, x, y, z, a, b, c, kind]: &EffectRow) -> Option<Effect> {
-    let (from, detail, kind) = (metres([x, y, z]), metres([a, b, c]), *SHOT_KINDS.get(kind as usize)?);
+    let from = metres([x, y, z]);
+    let detail = metres([a, b, c]);
+    let kind = *SHOT_KINDS.get(kind as usize)?;
     Some(match sort {
         0 => Effect::Fired { kind, from, direction: detail },
         1 => Effect::Ray { kind, from, to: from + detail },

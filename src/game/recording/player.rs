@@ -34,7 +34,8 @@ impl Game {
 impl Recording {
     /// Whether `setup` has all the designs, teams and zones that it names.
     fn fits(&self, setup: &Setup) -> bool {
-        let (teams, zones) = (setup.teams.len(), setup.scenario().arena.zones.len());
+        let teams = setup.teams.len();
+        let zones = setup.scenario().arena.zones.len();
         let fits = |frame: &RecordedFrame| {
             frame.rovers().all(|rover| rover.design < setup.builds.len() && (rover.team as usize) < teams)
                 && frame.signs.scores.keys().all(|&team| (team as usize) < teams)
@@ -105,7 +106,8 @@ fn add_rover(setup: &Setup, state: &mut State, seen: &RoverFrame) {
 
 fn show_rover(state: &mut State, id: RoverId, [from, to]: [RoverFrame; 2], share: f32, events: &mut Events) {
     let seen = from.toward(&to, share);
-    let (rover, body) = (&mut state.rovers[id as usize], state.world.body_mut(id));
+    let rover = &mut state.rovers[id as usize];
+    let body = state.world.body_mut(id);
     let was_alive = body.is_alive();
     if seen.health < body.health {
         events.hits.push(Hit::mishap(id, DamageCause::Weapon, body.health - seen.health));

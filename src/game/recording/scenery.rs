@@ -39,7 +39,9 @@ impl Scenery {
         let mut pieces = Vec::new();
         for &(numbers, feature, colour) in &self.blocks {
             let [x, y, axis_x, axis_y, half_x, half_y, base, top, slope] = numbers;
-            let (centre, axis, half) = (Vec2::new(x, y), Vec2::new(axis_x, axis_y), Vec2::new(half_x, half_y));
+            let centre = Vec2::new(x, y);
+            let axis = Vec2::new(axis_x, axis_y);
+            let half = Vec2::new(half_x, half_y);
             if !numbers.iter().all(|number| number.abs() < FARTHEST)
                 || !axis.is_normalized()
                 || half.min_element() < 0.0

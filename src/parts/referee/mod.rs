@@ -144,7 +144,8 @@ fn in_referee(
 fn naming(part: &mut Blueprint, name: &str, names: NameKind, default: &str, help: &str) -> InputPin {
     let input = part.input(name, Type::Text, help);
     let pin = part.pin(input);
-    (pin.names, pin.default) = (Some(names), (!default.is_empty()).then(|| Value::text(default)));
+    pin.names = Some(names);
+    pin.default = (!default.is_empty()).then(|| Value::text(default));
     input
 }
 

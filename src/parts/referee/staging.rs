@@ -71,11 +71,13 @@ fn door(part: &mut Blueprint) {
     part.essential(name);
     part.component.is_effect = true;
     part.on_start(in_referee(move |io, standings, _, _| {
-        let (mark, doors) = (name.text(io).parse().ok(), standings.world.terrain().doors());
+        let mark = name.text(io).parse().ok();
+        let doors = standings.world.terrain().doors();
         open.flag(io, doors.iter().any(|door| Some(door.name) == mark && door.openness > 0.5));
     }));
     part.on_end(in_referee(move |io, standings, commands, _| {
-        let (mark, doors) = (name.text(io).parse().ok(), standings.world.terrain().doors());
+        let mark = name.text(io).parse().ok();
+        let doors = standings.world.terrain().doors();
         let door = known(io, doors.iter().find(|door| Some(door.name) == mark));
         let changed = door.filter(|door| door.is_locked != locked.get(io));
         commands.rulings.extend(changed.map(|door| Ruling::Lock { door: door.name, is_locked: !door.is_locked }));
@@ -94,7 +96,8 @@ fn hazard(part: &mut Blueprint) {
     part.on_write(in_referee(move |io, standings, commands, _| {
         let Some(zone) = zone.get(io, standings.arena).filter(|_| strike.written(io)) else { return };
         let cause = DamageCause::Hazard { zone, is_outside: outside.get(io) };
-        let (zone, team) = (zone.map(|zone| &standings.arena.zones[zone]), team.get(io, standings));
+        let zone = zone.map(|zone| &standings.arena.zones[zone]);
+        let team = team.get(io, standings);
         let struck = (0..).zip(standings.world.bodies()).filter(|(_, body)| {
             body.is_alive()
                 && covers(zone, body.position) != outside.get(io)

@@ -91,7 +91,8 @@ fn objective(part: &mut Blueprint) {
         if *shown.text != *text.text(io) {
             shown.text = text.text(io).into();
         }
-        (shown.progress, shown.is_done) = ([count.get(io), of.get(io)], done.get(io));
+        shown.progress = [count.get(io), of.get(io)];
+        shown.is_done = done.get(io);
     }));
 }
 

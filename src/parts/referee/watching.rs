@@ -24,14 +24,16 @@ fn team_count(part: &mut Blueprint) {
     let health = part.reading("health", Unit::None, "The share of their health that is left, from 0 to 1.");
     let resources = part.reading("resources", Unit::None, "The units in their accumulators.");
     part.on_start(in_referee(move |io, standings, commands, _| {
-        let (tally, chosen) = (&mut commands.team_health, team.get(io, standings));
+        let tally = &mut commands.team_health;
+        let chosen = team.get(io, standings);
         tally.clear();
         tally.resize(standings.teams.len(), [0.0; 2]);
         let finished = || standings.world.bodies().iter().filter(|body| body.is_finished());
         let (mut living, mut dead) = (0u32, 0u32);
         for body in finished() {
             let [left, full] = &mut tally[body.team as usize];
-            (*left, *full) = (*left + body.health, *full + body.rig.health);
+            *left += body.health;
+            *full += body.rig.health;
             *if body.is_alive() { &mut living } else { &mut dead } +=
                 u32::from(chosen.is_none_or(|team| team == body.team));
         }
@@ -96,7 +98,8 @@ fn zone(part: &mut Blueprint) {
         let name = sees.text(io);
         let loot = if name == "rover" { Some(None) } else { LootKind::named(name).map(Some) };
         let (Some(loot), Some(zone)) = (known(io, loot), zone.get(io, standings.arena)) else { return };
-        let (zone, chosen) = (zone.map(|zone| &standings.arena.zones[zone]), team.get(io, standings));
+        let zone = zone.map(|zone| &standings.arena.zones[zone]);
+        let chosen = team.get(io, standings);
         let middle = zone.map_or(Vec2::ZERO, |zone| zone.at).extend(0.0);
         let stays = standings.board.stays.entry(io.node()).or_default();
         let before = std::mem::take(stays);
@@ -108,7 +111,8 @@ fn zone(part: &mut Blueprint) {
             let mut stay = before.get(&key).copied().unwrap_or(Stay { since: tick, is_reported: false });
             let seconds = f64::from(tick - stay.since) / f64::from(TICKS_PER_SECOND);
             if settled.is_none() && !stay.is_reported && seconds >= dwell.get(io) {
-                (settled, stay.is_reported) = (Some(contact), true);
+                settled = Some(contact);
+                stay.is_reported = true;
             }
             most = most.max(seconds);
             stays.insert(key, stay);

@@ -81,7 +81,9 @@ impl ComparedCanvas {
     pub fn show(&mut self, ui: &mut Ui) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Compared canvas"));
-        self.wanted.take().into_iter().for_each(|wanted| self.view.show_all_of(wanted, rect, 1.0));
+        if let Some(wanted) = self.wanted.take() {
+            self.view.show_all_of(wanted, rect, 1.0);
+        }
         self.view.pan_and_zoom(ui, &response, response.dragged());
         let still = paint::CanvasScene::still(rect, self.view.transform(rect), &self.both, &self.geometry);
         paint::sheet(ui, &paint::CanvasScene { fates: Some(&self.fates), ..still });

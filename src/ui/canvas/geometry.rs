@@ -67,7 +67,9 @@ pub fn curve(from: Pos2, to: Pos2, bow: f32, scale: f32) -> [Pos2; 4] {
 }
 
 fn point_on([a, b, c, d]: [Pos2; 4], share: f32) -> Pos2 {
-    let (ab, bc, cd) = (a.lerp(b, share), b.lerp(c, share), c.lerp(d, share));
+    let ab = a.lerp(b, share);
+    let bc = b.lerp(c, share);
+    let cd = c.lerp(d, share);
     ab.lerp(bc, share).lerp(bc.lerp(cd, share), share)
 }
 
@@ -165,16 +167,16 @@ impl Geometry {
     }
 
     fn add_wires(&mut self, analysis: &Analysis) {
-        let (sheet, resolved) = (&analysis.design().sheet, &analysis.sheets[0]);
+        let sheet = &analysis.design().sheet;
+        let resolved = &analysis.sheets[0];
         let mut lanes: HashMap<(End, End), u32> = HashMap::new();
         for (index, (wire, checked)) in sheet.wires.iter().zip(&resolved.wires).enumerate() {
             // A wire whose pin is gone hangs on its part's title.
             let mut anchor = |end: Option<End>, name: &str, side: Side| match end {
                 Some(End { node, pin }) => {
-                    self.parts
-                        .get_mut(node as usize)
-                        .into_iter()
-                        .for_each(|part| part.wired[side as usize][pin as usize] = true);
+                    if let Some(part) = self.parts.get_mut(node as usize) {
+                        part.wired[side as usize][pin as usize] = true;
+                    }
                     Some(Anchor { part: node as usize, at: self.pin(node as usize, side, pin as usize) })
                 }
                 None => sheet.parts.get_index_of(name).map(|part| Anchor { part, at: self.header(part, side) }),

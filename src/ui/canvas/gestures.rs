@@ -14,7 +14,9 @@ impl CanvasFrame<'_> {
         let adding = self.ui.input(|input| input.modifiers.shift || input.modifiers.command);
         if let Some(dragged) = self.response.dnd_release_payload::<Dragged>() {
             let name = self.app_state.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
-            name.into_iter().zip([insertion]).for_each(|(name, insertion)| self.land(&name, pointer, insertion));
+            for (name, insertion) in name.into_iter().zip([insertion]) {
+                self.land(&name, pointer, insertion);
+            }
         } else if self.response.drag_started_by(PointerButton::Primary) {
             let start = self
                 .ui
@@ -54,7 +56,9 @@ impl CanvasFrame<'_> {
 
     /// A part that has just been put down joins the wire, and the frame, that it is on.
     fn land(&mut self, part: &crate::base::Name, pointer: Pos2, insertion: Option<insertion::Insertion>) {
-        insertion.into_iter().for_each(|insertion| self.insert(insertion, part));
+        if let Some(insertion) = insertion {
+            self.insert(insertion, part);
+        }
         let is_under =
             |index: &usize| self.geometry.frame(*index, |_| Vec2::ZERO).is_some_and(|rect| rect.contains(pointer));
         if let Some(frame) = (0..self.geometry.frames.len()).rfind(is_under) {
@@ -113,11 +117,14 @@ impl CanvasFrame<'_> {
         match gesture {
             CanvasGesture::Idle | CanvasGesture::Panning => {}
             CanvasGesture::Moving(start) => {
-                let (shift, names) = (shift_between(start, pointer), editor.selection.names());
+                let shift = shift_between(start, pointer);
+                let names = editor.selection.names();
                 if shift != Vec2::ZERO {
                     editor.edit_places(|design| {
                         let moved = design.sheet.parts.iter_mut().filter(|(name, _)| names.contains(*name));
-                        moved.for_each(|(_, part)| part.pos = part.pos.map(|pos| (Pos2::from(pos) + shift).into()));
+                        for (_, part) in moved {
+                            part.pos = part.pos.map(|pos| (Pos2::from(pos) + shift).into());
+                        }
                     });
                 }
             }
@@ -132,7 +139,8 @@ impl CanvasFrame<'_> {
                 editor.selection = Selection::parts(boxed.map(|(_, part)| part.name.clone()).chain(kept));
             }
             CanvasGesture::Linking(socket, _) => {
-                let (netlist, socket) = (&self.analysis.netlist, &self.analysis.netlist.sockets[socket]);
+                let netlist = &self.analysis.netlist;
+                let socket = &self.analysis.netlist.sockets[socket];
                 let path = netlist.path_in(socket.instance, &socket.name);
                 let target = hover.part().map(|part| &self.analysis.sheets[0].parts[part]);
                 if let Some(target) = target.filter(|target| {
@@ -164,7 +172,8 @@ impl CanvasFrame<'_> {
     }
 
     pub(super) fn connect(&mut self, from: PinAt, other: PinRef, other_type: crate::base::Type, amend: bool) {
-        let (own, own_type) = (from.named(self.analysis), from.pin(self.analysis).ty);
+        let own = from.named(self.analysis);
+        let own_type = from.pin(self.analysis).ty;
         match from.side {
             Side::Out => self.app_state.add_wire(Wire::new(own, other), [own_type, other_type], amend),
             Side::In => self.app_state.add_wire(Wire::new(other, own), [other_type, own_type], amend),

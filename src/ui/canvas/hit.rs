@@ -63,10 +63,8 @@ impl Geometry {
             let count = analysis.sheets[0].parts[part].face.pins(side).len();
             (0..count).map(|pin| PinAt { part, side, pin }).find(|pin| {
                 let gap = at - self.pin(part, side, pin.pin);
-                let (depth, half) = (
-                    if side == Side::In { gap.x } else { -gap.x },
-                    if part < self.parts.len() { ROW_HEIGHT / 2.0 } else { reach },
-                );
+                let depth = if side == Side::In { gap.x } else { -gap.x };
+                let half = if part < self.parts.len() { ROW_HEIGHT / 2.0 } else { reach };
                 gap.y.abs() <= half && (-reach..=inward).contains(&depth)
             })
         };

@@ -22,7 +22,8 @@ pub(super) struct Insertion {
 impl CanvasFrame<'_> {
     /// What would happen to the part being carried, if it were let go at `pointer`. A part that has wires stays out.
     pub(super) fn insertion(&self, gesture: CanvasGesture, pointer: Pos2) -> Option<Insertion> {
-        let (sheet, resolved) = (&self.analysis.design().sheet, &self.analysis.sheets[0]);
+        let sheet = &self.analysis.design().sheet;
+        let resolved = &self.analysis.sheets[0];
         let dragged = egui::DragAndDrop::payload::<Dragged>(self.ui.ctx());
         let component: &Component = match (&dragged, gesture) {
             (Some(dragged), _) => &dragged.0,
@@ -34,8 +35,8 @@ impl CanvasFrame<'_> {
             _ => return None,
         };
         let HitTarget::Wire(wire) = self.geometry.wire_near(pointer, REACH / self.canvas.zoom)? else { return None };
-        let (carried, taken) =
-            (resolved.carried(&sheet.wires[wire], &resolved.wires[wire]), resolved.input(resolved.wires[wire].to?).ty);
+        let carried = resolved.carried(&sheet.wires[wire], &resolved.wires[wire]);
+        let taken = resolved.input(resolved.wires[wire].to?).ty;
         Some(Insertion {
             wire,
             pins: [

@@ -62,7 +62,8 @@ impl InstanceSheet {
         } else {
             Arc::new(whole.of_file(whole.netlist.instances[instance as usize].file))
         };
-        let (mut wires, mut linked) = (vec![None; own.sheets[0].wires.len()], HashMap::new());
+        let mut wires = vec![None; own.sheets[0].wires.len()];
+        let mut linked = HashMap::new();
         for (flat, wire) in (0..).zip(&whole.netlist.wires).filter(|(_, wire)| wire.instance == instance) {
             wires[wire.index] = Some(flat);
             let written = &own.sheets[0].wires[wire.index];
@@ -270,13 +271,15 @@ impl LiveCanvas {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Live canvas"));
         let sheet = self.sheet.as_ref()?;
-        self.wanted.take().into_iter().for_each(|wanted| self.view.show_all_of(wanted, rect, 1.0));
+        if let Some(wanted) = self.wanted.take() {
+            self.view.show_all_of(wanted, rect, 1.0);
+        }
         self.view.pan_and_zoom(ui, &response, response.dragged());
         let transform = self.view.transform(rect);
         let pointer = response.hover_pos().map(|at| transform.inverse() * at);
         let hover = pointer.map_or(HitTarget::Nothing, |at| sheet.geometry.hit(&sheet.own, at, self.view.zoom, None));
-        let (overlay, still) =
-            (Overlay::new(sheet, reading), paint::CanvasScene::still(rect, transform, &sheet.own, &sheet.geometry));
+        let overlay = Overlay::new(sheet, reading);
+        let still = paint::CanvasScene::still(rect, transform, &sheet.own, &sheet.geometry);
         paint::sheet(ui, &paint::CanvasScene { hover, live: Some(&overlay), ..still });
         widgets::gesture_hint(
             &ui.painter_at(rect),

@@ -74,7 +74,8 @@ fn text_box(ui: &mut Ui, text: &mut String, hint: &str) -> bool {
 
 /// Returns whether a choice was made.
 fn pins(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu, from: PinAt, part: usize) -> bool {
-    let (target, side) = (&frame.analysis.sheets[0].parts[part], from.side.opposite());
+    let target = &frame.analysis.sheets[0].parts[part];
+    let side = from.side.opposite();
     ui.label(widgets::prose(
         &format!("{} of `{}`", if side == Side::In { "Inputs" } else { "Outputs" }, target.name),
         theme::FAINT,
@@ -142,7 +143,8 @@ fn parts(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
 /// Lists the parts whose name, kind, settings or frame holds what is typed.
 fn find(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
     let entered = text_box(ui, &mut menu.typed, "Find a part");
-    let (sheet, wanted) = (&frame.analysis.design().sheet, menu.typed.trim().to_lowercase());
+    let sheet = &frame.analysis.design().sheet;
+    let wanted = menu.typed.trim().to_lowercase();
     let holds = |text: &str| text.to_lowercase().contains(&wanted);
     let framed: Vec<_> =
         sheet.frames.iter().filter(|frame| holds(&frame.title)).flat_map(|frame| &frame.parts).collect();

@@ -8,14 +8,16 @@ use crate::ui::theme;
 const SIZE: Vec2 = vec2(150.0, 110.0);
 
 pub(super) fn show(frame: &mut CanvasFrame) {
-    let (whole, visible) = (frame.geometry.bounds(), frame.canvas.transform(frame.rect).inverse() * frame.rect);
+    let whole = frame.geometry.bounds();
+    let visible = frame.canvas.transform(frame.rect).inverse() * frame.rect;
     if frame.geometry.parts.is_empty() || visible.expand(20.0).contains_rect(whole) {
         return;
     }
     let plate = Rect::from_min_size(frame.rect.max - SIZE - vec2(10.0, 28.0), SIZE);
     let inner =
         Rect::from_center_size(plate.center(), whole.size() * ((SIZE - Vec2::splat(12.0)) / whole.size()).min_elem());
-    let (shrunk, painter) = (RectTransform::from_to(whole, inner), frame.ui.painter_at(plate));
+    let shrunk = RectTransform::from_to(whole, inner);
+    let painter = frame.ui.painter_at(plate);
     let response = frame.ui.interact(plate, frame.ui.unique_id().with("minimap"), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Minimap"));
     painter.rect(plate, 6.0, theme::PANEL, Stroke::new(1.0, theme::LINE), StrokeKind::Inside);

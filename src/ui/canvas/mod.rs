@@ -95,7 +95,8 @@ impl Canvas {
 
     fn show_all_of(&mut self, wanted: Rect, rect: Rect, closest: f32) {
         let fitting = ((rect.size() - Vec2::splat(60.0)) / wanted.size().max(Vec2::splat(1.0))).min_elem();
-        (self.centre, self.zoom) = (wanted.center(), fitting.clamp(*ZOOMS.start(), closest));
+        self.centre = wanted.center();
+        self.zoom = fitting.clamp(*ZOOMS.start(), closest);
     }
 
     fn pan_and_zoom(&mut self, ui: &Ui, response: &Response, pans: bool) {
@@ -132,7 +133,8 @@ pub fn add_in_view(app_state: &mut AppState, component: &Component) {
 
 /// Paints a whole sheet, as large as fits, with nothing to click.
 pub fn portrait(ui: &Ui, analysis: &Analysis) {
-    let (rect, geometry) = (ui.max_rect(), Geometry::new(analysis, None));
+    let rect = ui.max_rect();
+    let geometry = Geometry::new(analysis, None);
     let mut canvas = Canvas::default();
     canvas.show_all_of(geometry.bounds(), rect, *ZOOMS.end());
     paint::sheet(ui, &paint::CanvasScene::still(rect, canvas.transform(rect), analysis, &geometry));
@@ -142,13 +144,16 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
     let editor = app_state.editor();
-    let (analysis, geometry) = (editor.analysis.clone(), editor.geometry.clone());
+    let analysis = editor.analysis.clone();
+    let geometry = editor.geometry.clone();
     let is_current = editor.is_analysed();
     let mut canvas = std::mem::take(&mut editor.canvas);
     if canvas.analysis.as_ref().is_none_or(|known| !Arc::ptr_eq(known, &analysis))
         || ui.input(|input| input.key_pressed(Key::Escape))
     {
-        (canvas.gesture, canvas.menu, canvas.analysis) = (CanvasGesture::Idle, None, Some(analysis.clone()));
+        canvas.gesture = CanvasGesture::Idle;
+        canvas.menu = None;
+        canvas.analysis = Some(analysis.clone());
     }
 
     // The sheet stays put as the problem list below it grows and shrinks.

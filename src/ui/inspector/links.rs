@@ -41,7 +41,8 @@ pub(super) fn default_hardware(ui: &mut Ui, app_state: &AppState, part: &mut Par
 
 /// The Interconnects that a rover's part is or holds, each with what it is linked to.
 pub(super) fn interconnects_of(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, holder: &Name) {
-    let (sheet, netlist) = (&analysis.design().sheet, &analysis.netlist);
+    let sheet = &analysis.design().sheet;
+    let netlist = &analysis.netlist;
     let geometry = app_state.editor().geometry.clone();
     let Some(sockets) = sheet
         .parts

@@ -21,7 +21,8 @@ use crate::wiring::Analysis;
 
 pub fn show(ui: &mut Ui, app_state: &mut AppState) {
     let editor = app_state.editor();
-    let (analysis, selection) = (editor.analysis.clone(), editor.selection.clone());
+    let analysis = editor.analysis.clone();
+    let selection = editor.selection.clone();
     // Each document has fields of its own, so that what is typed for one never lands in another.
     egui::ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
         ui.push_id(app_state.active(), |ui| match &selection {
@@ -47,7 +48,9 @@ fn frame(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, index: usiz
     widgets::note(ui, "A comment round some parts. Drag its title to move them all, and drop a part inside to add it.");
     if let Some(text) = widgets::text_field(ui, "Comment", &frame.title, 1) {
         app_state.editor().edit(|design| {
-            design.sheet.frames.get_mut(index).into_iter().for_each(|frame| frame.title = text.trim().into())
+            if let Some(frame) = design.sheet.frames.get_mut(index) {
+                frame.title = text.trim().into();
+            }
         });
     }
     delete_button(ui, app_state);

@@ -143,7 +143,8 @@ fn settings(ui: &mut Ui, analysis: &Analysis, resolved: &ResolvedPart, kind: &Co
 /// A pull-down of the zones, doors, teams or designs that the scenario has.
 fn name_field(ui: &mut Ui, pin: &Pin, current: &Value, names: impl IntoIterator<Item = Name>) -> Option<Value> {
     let label = |name: &Name| if name.is_empty() { Name::from("(empty)") } else { name.clone() };
-    let (current, options) = (Name::from(current.to_string()), [Name::default()].into_iter().chain(names));
+    let current = Name::from(current.to_string());
+    let options = [Name::default()].into_iter().chain(names);
     choose(ui, &pin.name, &current, &label(&current), options.map(|name| (name.clone(), label(&name))))
         .map(|name| Value::text(&name))
 }
@@ -170,7 +171,8 @@ fn mounting(ui: &mut Ui, analysis: &Analysis, name: &Name, part: &mut Part) {
         part.on = on;
     }
     if before != (part.facing, part.on.clone()) {
-        let (others, footprint) = (mounting.without(name), part.facing.footprint(hardware.cells));
+        let others = mounting.without(name);
+        let footprint = part.facing.footprint(hardware.cells);
         let still_fits = part.at.filter(|&at| others.fits(at, footprint));
         part.at = still_fits.or_else(|| best_cell(&others, footprint)).filter(|_| part.on.is_none());
     }

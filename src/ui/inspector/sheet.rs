@@ -16,7 +16,8 @@ use crate::wiring::Analysis;
 use crate::workspace::VERSIONS_KEPT;
 
 pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis) {
-    let (design, editor) = (analysis.design(), app_state.editor());
+    let design = analysis.design();
+    let editor = app_state.editor();
     let icon = match design.kind() {
         DesignKind::Rover => "rover",
         DesignKind::Lsi => "chip",

@@ -40,14 +40,18 @@ pub(super) fn of_wire(ui: &mut Ui, input: &Pin, wire: &mut Wire) {
         if ui.add(egui::Checkbox::without_text(&mut is_marked)).accessible_name("Tunable").changed() {
             wire.tune = value.filter(|_| is_marked).map(|value| Bounds::around(value, input.range));
         }
-        wire.tune.iter_mut().for_each(|bounds| bounds_field(ui, "constant", bounds));
+        if let Some(bounds) = &mut wire.tune {
+            bounds_field(ui, "constant", bounds);
+        }
     });
     label.on_hover_text("Tune may change the constant, between these bounds.");
 }
 
 /// An end that is moved past the other stays where it was.
 fn bounds_field(ui: &mut Ui, name: &str, bounds: &mut Bounds) {
-    let (mut low, mut high, speed) = (bounds.low(), bounds.high(), (bounds.high() - bounds.low()) / 200.0);
+    let mut low = bounds.low();
+    let mut high = bounds.high();
+    let speed = (bounds.high() - bounds.low()) / 200.0;
     ui.spacing_mut().item_spacing.x = 3.0;
     for (end, number) in [("Lowest", &mut low), ("Highest", &mut high)] {
         let control = egui::DragValue::new(number).speed(speed).update_while_editing(false);

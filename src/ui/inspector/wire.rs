@@ -21,13 +21,15 @@ enum Sends {
 
 pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, index: usize) {
     let Some(original) = analysis.design().sheet.wires.get(index) else { return };
-    let (resolved, mut wire) = (&analysis.sheets[0], original.clone());
+    let resolved = &analysis.sheets[0];
+    let mut wire = original.clone();
     title(ui, "wire", theme::of_type(resolved.carried(original, &resolved.wires[index])), "Wire");
     widgets::note(ui, &format!("From `{}` to `{}`.", wire.from.part, wire.to.part));
     problems::show_for(ui, app_state.editor(), &Subject::Wire(index));
 
     let pins = |end: &PinRef, side| analysis.part(&end.part).map_or(&[][..], |part| part.face.pins(side));
-    let (outputs, inputs) = (pins(&original.from, Side::Out), pins(&original.to, Side::In));
+    let outputs = pins(&original.from, Side::Out);
+    let inputs = pins(&original.to, Side::In);
     pin_field(ui, "Event", &mut wire.from.pin, outputs, "The output that makes the wire fire.");
     pin_field(ui, "Set Property", &mut wire.to.pin, inputs, "The input that it writes.");
     let any = Pin::default();
@@ -64,7 +66,9 @@ fn pin_field(ui: &mut Ui, label: &str, pin: &mut Name, pins: &[Pin], help: &str)
         choose(ui, label, &pin.clone(), pin, pins.iter().map(|pin| (pin.name.clone(), &*pin.name)))
     });
     label.on_hover_text(help);
-    picked.into_iter().for_each(|picked| *pin = picked);
+    if let Some(picked) = picked {
+        *pin = picked;
+    }
 }
 
 fn payload(ui: &mut Ui, wire: &mut Wire, outputs: &[Pin], input: &Pin) {
@@ -93,9 +97,8 @@ fn payload(ui: &mut Ui, wire: &mut Wire, outputs: &[Pin], input: &Pin) {
     }
     if let Some(value) = &mut wire.value {
         let shown = value.convert(input.ty).unwrap_or_else(|_| input.ty.blank());
-        field(ui, "Constant", |ui| values::field(ui, "Constant", input, &shown))
-            .0
-            .into_iter()
-            .for_each(|new| *value = new);
+        if let Some(new) = field(ui, "Constant", |ui| values::field(ui, "Constant", input, &shown)).0 {
+            *value = new;
+        }
     }
 }

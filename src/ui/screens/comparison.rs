@@ -36,7 +36,9 @@ pub struct Comparison {
 /// What the design on screen can be compared with, the likeliest first.
 fn baselines(app_state: &mut AppState) -> Vec<Baseline> {
     let file = &app_state.editors[app_state.active()].file;
-    let (own, kind, workspace) = (&file.location, file.design().kind(), &app_state.library.workspace);
+    let own = &file.location;
+    let kind = file.design().kind();
+    let workspace = &app_state.library.workspace;
     let earlier = |label, file| Baseline { label, file, home: own.clone() };
     let other = |label, file: Location| Baseline { label, home: file.clone(), file };
     let has_changed = file.saved_version().is_some() && file.is_modified();
@@ -97,7 +99,8 @@ impl Comparison {
             if let Some(file) =
                 widgets::choose(ui, "Changed file", &self.file, self.files[self.file].location.stem(), names)
             {
-                (self.file, self.canvas) = (file, canvas_of(app_state, &self.files[file]));
+                self.file = file;
+                self.canvas = canvas_of(app_state, &self.files[file]);
             }
         }
         is_done

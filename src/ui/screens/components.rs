@@ -52,7 +52,11 @@ impl ComponentsScreen {
             })
         });
         problems::panel(ui, app_state);
-        centre().show(ui, |ui| analysis.mounting.iter().for_each(|mounting| deck::show(ui, app_state, mounting)));
+        centre().show(ui, |ui| {
+            if let Some(mounting) = &analysis.mounting {
+                deck::show(ui, app_state, mounting);
+            }
+        });
 
         let editor = app_state.editor();
         if matches!(editor.selection, Selection::Parts(_)) && is_delete_pressed(ui) {
@@ -65,7 +69,9 @@ impl ComponentsScreen {
             .filter(|_| shortcut(ui, Modifiers::NONE, Key::R))
         {
             editor.edit(|design| {
-                design.sheet.parts.get_mut(&name).into_iter().for_each(|part| turn(part, &name, mounting))
+                if let Some(part) = design.sheet.parts.get_mut(&name) {
+                    turn(part, &name, mounting);
+                }
             });
         }
     }
@@ -82,8 +88,8 @@ fn turn(part: &mut Part, name: &str, mounting: &Mounting) {
 }
 
 fn chassis_picker(ui: &mut Ui, app_state: &mut AppState, design: &Design) {
-    let (catalog, current) =
-        (app_state.catalog.clone(), design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default());
+    let catalog = app_state.catalog.clone();
+    let current = design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default();
     let terms = &app_state.terms;
     let label = |chassis: &crate::catalog::Chassis| {
         let barred = if terms.allows_chassis(chassis) { "" } else { " (not allowed here)" };
@@ -103,10 +109,13 @@ fn chassis_picker(ui: &mut Ui, app_state: &mut AppState, design: &Design) {
         ui.add(egui::Label::new(egui::RichText::new(&*chassis.help).weak()).truncate());
     }
     let Some(chassis) = picked.and_then(|name| catalog.chassis(&name)) else { return };
-    let (editor, bare) = (app_state.editor(), Mounting { chassis: chassis.clone(), parts: Vec::new() });
+    let editor = app_state.editor();
+    let bare = Mounting { chassis: chassis.clone(), parts: Vec::new() };
     let analysis = editor.analysis.clone();
     editor.edit(|design| {
-        design.rover_mut().into_iter().for_each(|rover| rover.chassis = chassis.name.clone());
+        if let Some(rover) = design.rover_mut() {
+            rover.chassis = chassis.name.clone();
+        }
         // What falls off the new grid finds a place by itself.
         for (part, resolved) in design.sheet.parts.values_mut().zip(&analysis.sheets[0].parts) {
             part.at = part.at.filter(|&at| {

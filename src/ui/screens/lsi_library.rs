@@ -29,7 +29,11 @@ pub fn lsi_library(ui: &mut Ui, app_state: &mut AppState) {
                 let columns = (ui.available_width() / CARD_WIDTH).floor().max(1.0);
                 let width = (ui.available_width() - 12.0) / columns - ui.spacing().item_spacing.x;
                 for row in app_state.chips.clone().chunks(columns as usize) {
-                    ui.horizontal(|ui| row.iter().for_each(|chip| card(ui, app_state, chip, width)));
+                    ui.horizontal(|ui| {
+                        for chip in row {
+                            card(ui, app_state, chip, width);
+                        }
+                    });
                 }
             });
         });
@@ -57,7 +61,8 @@ fn card(ui: &mut Ui, app_state: &mut AppState, chip: &crate::catalog::Component,
         width - 48.0,
     );
     let mut help = widgets::prose(&chip.help, theme::FAINT);
-    (help.wrap.max_width, help.wrap.max_rows) = (width - 22.0, 3);
+    help.wrap.max_width = width - 22.0;
+    help.wrap.max_rows = 3;
     painter.galley(rect.min + vec2(11.0, 40.0), painter.layout_job(help), theme::FAINT);
     if response.on_hover_ui(|ui| widgets::describe_component(ui, chip)).clicked() {
         let found = app_state.library.find(

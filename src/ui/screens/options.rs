@@ -154,7 +154,8 @@ fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn text(ui: &mut Ui, app_state: &mut AppState) {
-    let (options, (least, most)) = (&mut app_state.options, Options::TEXT_SIZES.into_inner());
+    let options = &mut app_state.options;
+    let (least, most) = Options::TEXT_SIZES.into_inner();
     // Buttons, since a slider would move from under the pointer as the window rescales.
     widgets::field(ui, "Size", |ui| {
         let step = if options.text_size >= 20.0 { 2.0 } else { 1.0 };
@@ -172,7 +173,9 @@ fn text(ui: &mut Ui, app_state: &mut AppState) {
         widgets::choose(ui, "Font", &options.font.as_str(), &options.font, names.map(|name| (name, name)))
             .map(str::to_owned)
     });
-    picked.0.into_iter().for_each(|name| options.font = name);
+    if let Some(name) = picked.0 {
+        options.font = name;
+    }
     widgets::note(
         ui,
         "For another font, or a script that your system lacks, put its `.ttf` or `.otf` file in the workspace's `fonts` folder.",

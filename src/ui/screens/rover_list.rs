@@ -71,7 +71,9 @@ impl RoverList {
                 if !locations.is_empty() {
                     widgets::section(ui, heading);
                 }
-                locations.into_iter().for_each(|location| self.row(ui, app_state, location));
+                for location in locations {
+                    self.row(ui, app_state, location);
+                }
             }
         });
     }
@@ -96,7 +98,8 @@ impl RoverList {
             return;
         }
         let design = app_state.library.load(&location, DesignKind::Rover);
-        let (name, size) = (listed_name(app_state, &location), self.size_of(ui, app_state, &location));
+        let name = listed_name(app_state, &location);
+        let size = self.size_of(ui, app_state, &location);
         ui.horizontal(|ui| {
             let icon = if design.is_ok() { ("rover", theme::ACCENT) } else { ("error", theme::ERROR) };
             let row = ui
@@ -107,10 +110,8 @@ impl RoverList {
             let help = design.as_ref().map_or_else(Diagnostic::to_string, |design| {
                 format!("{}\nComponents: {size}. Click to put it in the chosen line.", design.description)
             });
-            let (swap, add) = (
-                row.on_hover_text(help.trim()).clicked(),
-                ui.add(Button::icon_only("add", &format!("Add {name} to the line-up"))).clicked(),
-            );
+            let swap = row.on_hover_text(help.trim()).clicked();
+            let add = ui.add(Button::icon_only("add", &format!("Add {name} to the line-up"))).clicked();
             match (swap || add).then(|| app_state.open(location, DesignKind::Rover)) {
                 Some(Ok(editor)) if add => app_state.enter(editor),
                 Some(Ok(editor)) => app_state.swap_in(editor),

@@ -32,7 +32,8 @@ impl Stand {
             .only_part()
             .and_then(|name| mounting.index_of(name))
             .map(|part| mounting.position(&mounting.parts[part]));
-        let (line, design) = (&app_state.lineup[app_state.current], editor.analysis.design());
+        let line = &app_state.lineup[app_state.current];
+        let design = editor.analysis.design();
         let team = team.unwrap_or_else(|| design.name.clone());
         let livery = Livery::of(&team, app_state.textures.for_team(&team, line.team_texture.as_ref()));
         let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &livery);

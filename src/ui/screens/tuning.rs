@@ -58,7 +58,8 @@ struct RunningSearch {
 
 impl RunningSearch {
     fn start(app_state: &mut AppState, effort: Effort) -> Result<Self, Diagnostics> {
-        let (line_up, match_scene) = (app_state.entrants(u32::MAX), (&app_state.scenario, app_state.strength));
+        let line_up = app_state.entrants(u32::MAX);
+        let match_scene = (&app_state.scenario, app_state.strength);
         let tuner = Arc::new(Tuner::prepare(
             &mut app_state.library,
             &app_state.catalog,
@@ -66,7 +67,8 @@ impl RunningSearch {
             (&line_up, app_state.current),
             effort,
         )?);
-        let (own, catalog) = (tuner.clone(), app_state.catalog.clone());
+        let own = tuner.clone();
+        let catalog = app_state.catalog.clone();
         let job = Some(Job::start(move |workers, tell| own.run(&catalog, workers, tell))?);
         Ok(Self { tuner, editor: app_state.rover(), job, matches: 0, generations: Vec::new(), findings: None })
     }
@@ -77,7 +79,8 @@ impl RunningSearch {
             TuningProgress::Generation(generation) => self.generations.push(generation),
         };
         if let Some(end) = self.job.as_mut().and_then(|job| job.look(ui, take)) {
-            (self.findings, self.job) = (end?, None);
+            self.findings = end?;
+            self.job = None;
         }
         Ok(())
     }
@@ -88,7 +91,8 @@ impl RunningSearch {
         self.plot(ui);
         self.constants(ui);
         let Some(findings) = &self.findings else {
-            let (done, Effort { generations, .. }) = (self.generations.len(), self.tuner.effort);
+            let done = self.generations.len();
+            let Effort { generations, .. } = self.tuner.effort;
             ui.weak(if done < generations as usize {
                 format!("Generation {} of {generations}.", done + 1)
             } else {
@@ -115,7 +119,8 @@ impl RunningSearch {
         let series = |rate: fn(&Generation) -> f64| -> Vec<(f64, f64)> {
             (1..).zip(&self.generations).map(|(number, own)| (f64::from(number), (100.0 * rate(own)).round())).collect()
         };
-        let (all, best) = (series(|own| own.win_rate), series(|own| own.best_win_rate));
+        let all = series(|own| own.win_rate);
+        let best = series(|own| own.best_win_rate);
         let across = 1.0..=f64::from(self.tuner.effort.generations);
         Chart { name: "Win rate by generation", across, cursor: None, height: 140.0, widest_gap: 1.0 }
             .show(ui, &[(&best, theme::VALUE), (&all, theme::ACCENT)]);

@@ -109,22 +109,30 @@ fn skins(ui: &mut Ui, app_state: &mut AppState) {
     if let Some(texture) =
         pick(ui, "Rover skin", "none", &editor.design().rover().and_then(|rover| rover.texture.clone()))
     {
-        editor.edit(|design| design.rover_mut().into_iter().for_each(|rover| rover.texture.clone_from(&texture)));
+        editor.edit(|design| {
+            if let Some(rover) = design.rover_mut() {
+                rover.texture.clone_from(&texture);
+            }
+        });
     }
     if let Some(texture) = pick(ui, "Team skin", "by its name", &app_state.lineup[app_state.current].team_texture) {
-        let (current, team) = (app_state.current, app_state.lineup[app_state.current].team.clone());
+        let current = app_state.current;
+        let team = app_state.lineup[app_state.current].team.clone();
         let teammates = app_state
             .lineup
             .iter_mut()
             .enumerate()
             .filter(|(index, line)| *index == current || (!team.is_empty() && line.team == team));
-        teammates.for_each(|(_, line)| line.team_texture.clone_from(&texture));
+        for (_, line) in teammates {
+            line.team_texture.clone_from(&texture);
+        }
         app_state.revision += 1;
     }
 }
 
 fn lineup(ui: &mut Ui, app_state: &mut AppState, setup: Option<&Setup>) {
-    let (before, mut removed) = (app_state.lineup.clone(), None);
+    let before = app_state.lineup.clone();
+    let mut removed = None;
     let is_challenge = setup.is_some_and(|setup| setup.scenario().challenge);
     for (index, line) in app_state.lineup.iter_mut().enumerate() {
         let analysis = &app_state.editors[line.editor].analysis;
@@ -198,7 +206,9 @@ impl Outlook {
         let setup = app_state.setup(MOST_COUNT)?;
         let opponents = &setup.members[setup.members.partition_point(|member| member.line < app_state.lineup.len())..];
         let mut counts: indexmap::IndexMap<&str, usize> = Default::default();
-        opponents.iter().for_each(|member| *counts.entry(&setup.builds[member.design].design().name).or_default() += 1);
+        for member in opponents {
+            *counts.entry(&setup.builds[member.design].design().name).or_default() += 1;
+        }
         let lines: Vec<_> = counts.iter().map(|(name, count)| format!("{count} × {name}")).collect();
         let opponents = (!lines.is_empty()).then(|| format!("Against {}.", lines.join(", ")));
         let budget = setup.terms.funds().map(|funds| format!(" Your side costs {} of {funds}.", setup.cost()));

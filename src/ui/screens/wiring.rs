@@ -72,7 +72,8 @@ impl WiringScreen {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, app_state: &mut AppState) {
-        let (width, is_rover) = (ui.available_width(), app_state.screen == Screen::Wiring);
+        let width = ui.available_width();
+        let is_rover = app_state.screen == Screen::Wiring;
         if is_rover {
             rover_picker(ui, app_state)
         } else {

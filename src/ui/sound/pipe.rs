@@ -54,7 +54,8 @@ impl Backend for PipeBackend {
 
 /// Returns when the player stops reading, or `owner` is gone.
 fn feed(mut player: Child, renderer: &mut Renderer, owner: &Weak<()>) {
-    let (mut block, mut due) = ([0.0; 2 * BLOCK_FRAMES], Instant::now());
+    let mut block = [0.0; 2 * BLOCK_FRAMES];
+    let mut due = Instant::now();
     while let Some(input) = &mut player.stdin {
         renderer.on_start_processing();
         renderer.process(&mut block, 2);

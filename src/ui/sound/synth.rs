@@ -109,7 +109,8 @@ impl Voice {
     }
 
     pub fn samples(self) -> Vec<f32> {
-        let ((seconds, loudest), mut noise) = (self.measure(), Rumble { rng: Random::new(self as u64), level: 0.0 });
+        let (seconds, loudest) = self.measure();
+        let mut noise = Rumble { rng: Random::new(self as u64), level: 0.0 };
         // It fades in and out, or it would click.
         let sample =
             |time: f32| self.wave(time, &mut noise) * (time / 0.002).min(1.0) * ((seconds - time) / 0.03).min(1.0);

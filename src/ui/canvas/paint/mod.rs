@@ -42,7 +42,9 @@ pub(super) struct CanvasScene<'a> {
 impl<'a> CanvasScene<'a> {
     /// With nothing selected, and no pointer.
     pub fn still(rect: Rect, transform: TSTransform, analysis: &'a Analysis, geometry: &'a Geometry) -> Self {
-        let (selection, gesture, hover) = (&Selection::Nothing, CanvasGesture::Idle, HitTarget::Nothing);
+        let selection = &Selection::Nothing;
+        let gesture = CanvasGesture::Idle;
+        let hover = HitTarget::Nothing;
         Self {
             rect,
             transform,
@@ -70,11 +72,15 @@ pub(super) fn sheet(ui: &Ui, scene: &CanvasScene) {
         CanvasPainter { ui, painter: ui.painter_at(scene.rect), scene, zoom: scene.transform.scaling, selected, shift };
     brush.backdrop();
     brush.frames();
-    scene.geometry.links.iter().for_each(|link| brush.link(link));
+    for link in &scene.geometry.links {
+        brush.link(link);
+    }
     let labelled = brush.wires();
     brush.border();
     brush.parts();
-    labelled.into_iter().for_each(|(wire, at)| brush.wire_label(wire, at));
+    for (wire, at) in labelled {
+        brush.wire_label(wire, at);
+    }
     brush.gesture();
 }
 
@@ -144,8 +150,8 @@ impl CanvasPainter<'_> {
             let stroke = Stroke::new(1.5, theme::mix(theme::VOID, theme::ACCENT, if is_lit { 1.0 } else { 0.3 }));
             self.painter.rect(rect, 10.0 * self.zoom, theme::ACCENT.gamma_multiply(0.05), stroke, StrokeKind::Inside);
             if self.zoom >= TITLE_ZOOM {
-                let (at, size) =
-                    (rect.min + vec2(14.0, FRAME_TITLE / 2.0) * self.zoom, (11.0 / self.zoom).clamp(16.0, 28.0));
+                let at = rect.min + vec2(14.0, FRAME_TITLE / 2.0) * self.zoom;
+                let size = (11.0 / self.zoom).clamp(16.0, 28.0);
                 let title = self.text(
                     at,
                     Align2::LEFT_CENTER,
@@ -174,7 +180,8 @@ impl CanvasPainter<'_> {
         let (Some(border), Some(lsi)) = (self.scene.geometry.border, self.scene.analysis.design().lsi()) else {
             return;
         };
-        let (rect, inviting) = (self.scene.transform * border, matches!(self.scene.gesture, CanvasGesture::Wiring(_)));
+        let rect = self.scene.transform * border;
+        let inviting = matches!(self.scene.gesture, CanvasGesture::Wiring(_));
         let colour = if inviting && self.scene.hover == HitTarget::Border {
             theme::SELECTED
         } else {
@@ -197,7 +204,8 @@ impl CanvasPainter<'_> {
             rect.width(),
         );
         for border_side in Side::BOTH {
-            let (part, side) = (self.scene.geometry.parts.len() + border_side as usize, border_side.opposite());
+            let part = self.scene.geometry.parts.len() + border_side as usize;
+            let side = border_side.opposite();
             let (outward, anchor, edge) = if border_side == Side::In {
                 (-1.0, Align2::RIGHT_CENTER, rect.left_top())
             } else {
@@ -247,7 +255,8 @@ impl CanvasPainter<'_> {
                     HitTarget::Pin(to) if to.side != from.side => geometry.pin(to.part, to.side, to.pin),
                     _ => pointer,
                 };
-                let (fixed, tip) = (transform * geometry.pin(from.part, from.side, from.pin), transform * tip);
+                let fixed = transform * geometry.pin(from.part, from.side, from.pin);
+                let tip = transform * tip;
                 let curve = if from.side == Side::Out {
                     curve(fixed, tip, 0.0, self.zoom)
                 } else {

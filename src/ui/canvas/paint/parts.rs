@@ -41,16 +41,20 @@ impl CanvasPainter<'_> {
                 );
             } else {
                 self.part(index, rect, outline);
-                fate.into_iter().for_each(|fate| self.fate_badge(fate, rect.right_top()));
+                if let Some(fate) = fate {
+                    self.fate_badge(fate, rect.right_top());
+                }
             }
         }
         self.painter.add(blocks);
     }
 
     fn part(&self, index: usize, rect: Rect, outline: Option<Color32>) {
-        let (shown, part) = (&self.scene.geometry.parts[index], &self.scene.analysis.sheets[0].parts[index]);
-        let (zoom, tint, is_chip) =
-            (self.zoom, theme::of_family(part.face.family), matches!(part.role, wiring::Role::Chip(_)));
+        let shown = &self.scene.geometry.parts[index];
+        let part = &self.scene.analysis.sheets[0].parts[index];
+        let zoom = self.zoom;
+        let tint = theme::of_family(part.face.family);
+        let is_chip = matches!(part.role, wiring::Role::Chip(_));
         let round = (if is_chip { 2.0 } else { 8.0 } * zoom) as u8;
         let header = rect.with_max_y(rect.top() + HEADER_HEIGHT * zoom);
         let edge = if self.scene.hover.part() == Some(index) {
@@ -125,8 +129,9 @@ impl CanvasPainter<'_> {
 
     fn rows(&self, index: usize, rect: Rect) {
         let CanvasScene { analysis, geometry, .. } = self.scene;
-        let (shown, part, set) =
-            (&geometry.parts[index], &analysis.sheets[0].parts[index], &analysis.design().sheet.parts[index].set);
+        let shown = &geometry.parts[index];
+        let part = &analysis.sheets[0].parts[index];
+        let set = &analysis.design().sheet.parts[index].set;
         let row = |row: usize, x: f32| {
             pos2(rect.left() + x * self.zoom, rect.top() + (geometry.row_y(index, row) - shown.rect.top()) * self.zoom)
         };
@@ -183,10 +188,9 @@ impl CanvasPainter<'_> {
         for (line, socket) in (shown.rows.first_socket()..)
             .zip(shown.rows.sockets.iter().map(|&socket| &analysis.netlist.sockets[socket]))
         {
-            let (path, strip) = (
-                analysis.netlist.path_in(socket.instance, &socket.name),
-                Rect::from_center_size(row(line, PART_WIDTH / 2.0), vec2(PART_WIDTH, ROW_HEIGHT - 2.0) * self.zoom),
-            );
+            let path = analysis.netlist.path_in(socket.instance, &socket.name);
+            let strip =
+                Rect::from_center_size(row(line, PART_WIDTH / 2.0), vec2(PART_WIDTH, ROW_HEIGHT - 2.0) * self.zoom);
             let colour = if socket.link.is_some() { theme::mix(theme::LINK, theme::TEXT, 0.4) } else { theme::WARNING };
             self.painter.rect_filled(strip, 0.0, theme::mix(theme::CARD, theme::LINK, 0.14));
             let icon = analysis.interconnect(socket).1.default.as_ref().map_or("plug", |default| &default.icon);
@@ -210,7 +214,8 @@ impl CanvasPainter<'_> {
     }
 
     pub(super) fn pin(&self, pin: PinAt, at: Pos2, radius: f32, wired: bool) {
-        let (ty, radius) = (pin.pin(self.scene.analysis).ty, (radius * self.zoom).max(3.0));
+        let ty = pin.pin(self.scene.analysis).ty;
+        let radius = (radius * self.zoom).max(3.0);
         let suits = |from: PinAt| from.side != pin.side && from.pin(self.scene.analysis).ty == ty;
         if let Some(live) = self.scene.live {
             self.pin_value(live, pin, at, radius);
@@ -238,10 +243,8 @@ impl CanvasPainter<'_> {
             return;
         };
         let text = value.brief();
-        let (plate, ink) = (
-            self.painter.add(Shape::Noop),
-            if is_fresh && value != Value::Bool(false) { theme::VALUE } else { theme::FAINT },
-        );
+        let plate = self.painter.add(Shape::Noop);
+        let ink = if is_fresh && value != Value::Bool(false) { theme::VALUE } else { theme::FAINT };
         let rect = self.text(at + vec2(radius + 5.0 * self.zoom, 0.0), Align2::LEFT_CENTER, &text, 12.5, ink, 84.0);
         self.painter.set(
             plate,

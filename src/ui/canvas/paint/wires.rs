@@ -54,12 +54,15 @@ impl CanvasPainter<'_> {
         let fate = self.scene.fates.and_then(|fates| fates.links.get(&link.index).copied());
         let (lit, colour) = fate.map_or((lit, colour), |fate| (true, colour_of_fate(fate)));
         // A cable with a core, so that it differs from a wire in more than colour.
-        let (points, width) = (self.points(link, curve), (7.0 * self.zoom).max(3.0));
+        let points = self.points(link, curve);
+        let width = (7.0 * self.zoom).max(3.0);
         let middle = middle(&points);
         self.painter
             .line(points.clone(), Stroke::new(width, theme::mix(theme::VOID, colour, if lit { 0.9 } else { 0.45 })));
         self.painter.line(points, Stroke::new(width * 0.3, theme::VOID));
-        fate.into_iter().for_each(|fate| self.fate_badge(fate, middle));
+        if let Some(fate) = fate {
+            self.fate_badge(fate, middle);
+        }
         name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
             let link = &self.scene.analysis.design().sheet.links[link.index];
             format!("link {} to {}", link.interconnect, link.to)
@@ -71,11 +74,13 @@ impl CanvasPainter<'_> {
         let visible: Vec<_> =
             self.scene.geometry.wires.iter().filter_map(|strand| Some((strand, self.visible_curve(strand)?))).collect();
         let is_crowded = visible.len() > MOST_CURVES;
-        let (mut straight, mut labelled) = (Mesh::default(), Vec::new());
+        let mut straight = Mesh::default();
+        let mut labelled = Vec::new();
         for (strand, curve) in visible {
             let chosen = *self.scene.selection == Selection::Wire(strand.index);
             let lit = chosen || self.scene.hover == HitTarget::Wire(strand.index);
-            let (own, glow) = (theme::of_type(strand.ty), self.scene.live.map(|live| live.wire(strand.index)));
+            let own = theme::of_type(strand.ty);
+            let glow = self.scene.live.map(|live| live.wire(strand.index));
             let fate = self.scene.fates.and_then(|fates| fates.wires.get(&strand.index).copied());
             let colour = match (&glow, strand.worst) {
                 _ if self.scene.fates.is_some() => fate.map_or(theme::LINE, colour_of_fate),
@@ -87,26 +92,31 @@ impl CanvasPainter<'_> {
             };
             let lit = lit || fate.is_some() || glow.as_ref().is_some_and(|glow| glow.colour.is_some());
             if is_crowded && !lit {
-                let (first, across) =
-                    (straight.vertices.len() as u32, (curve[3] - curve[0]).normalized().rot90() * 0.5);
-                [curve[0] + across, curve[0] - across, curve[3] + across, curve[3] - across]
-                    .into_iter()
-                    .for_each(|corner| straight.colored_vertex(corner, colour));
+                let first = straight.vertices.len() as u32;
+                let across = (curve[3] - curve[0]).normalized().rot90() * 0.5;
+                for corner in [curve[0] + across, curve[0] - across, curve[3] + across, curve[3] - across] {
+                    straight.colored_vertex(corner, colour);
+                }
                 straight.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
                 continue;
             }
             let wire = &self.scene.analysis.design().sheet.wires[strand.index];
-            let (points, stroke) =
-                (self.points(strand, curve), Stroke::new((if lit { 3.5 } else { 2.0 } * self.zoom).max(1.2), colour));
-            let (middle, early) = (middle(&points), points[points.len() / 4]);
-            glow.into_iter().for_each(|glow| self.pulses(&points, &glow, colour));
+            let points = self.points(strand, curve);
+            let stroke = Stroke::new((if lit { 3.5 } else { 2.0 } * self.zoom).max(1.2), colour);
+            let middle = middle(&points);
+            let early = points[points.len() / 4];
+            if let Some(glow) = glow {
+                self.pulses(&points, &glow, colour);
+            }
             if wire.delayed {
                 let dash = (8.0 * self.zoom).max(4.0).max(curve[0].distance(curve[3]) / 200.0);
                 self.painter.extend(Shape::dashed_line(&points, stroke, dash, dash * 0.7));
             } else {
                 self.painter.line(points, stroke);
             }
-            fate.into_iter().for_each(|fate| self.fate_badge(fate, early));
+            if let Some(fate) = fate {
+                self.fate_badge(fate, early);
+            }
             if self.zoom >= PIN_ZOOM {
                 name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
                     format!("wire {} to {}", wire.from, wire.to)

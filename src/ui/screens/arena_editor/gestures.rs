@@ -111,25 +111,29 @@ impl Desk {
         match (&self.gesture, pointer.filter(|_| response.hovered())) {
             (Some(ArenaGesture::Stroke(stroke)), _) => scene.brush(stroke.at, kit.radius),
             (None, Some(pointer)) if kit.tool.is_brush() => {
-                self.site
-                    .ground_under(&lens, pointer)
-                    .into_iter()
-                    .for_each(|at| scene.brush(at.truncate(), kit.radius));
+                if let Some(at) = self.site.ground_under(&lens, pointer) {
+                    scene.brush(at.truncate(), kit.radius);
+                }
             }
             (None, Some(pointer)) => {
                 let aim = self.site.solid_under(&lens, pointer).and_then(|at| kit.aim(rules, self.click_at(at)));
-                aim.into_iter().for_each(|corners| scene.aim(corners));
+                if let Some(corners) = aim {
+                    scene.aim(corners);
+                }
             }
             _ => {}
         }
-        pointer.filter(|_| response.hovered()).into_iter().for_each(|pointer| scene.position(pointer));
+        if let Some(pointer) = pointer.filter(|_| response.hovered()) {
+            scene.position(pointer);
+        }
         let hint = "Right-drag to pan  ·  with Shift to turn  ·  scroll to zoom";
         scene.caption(egui::Align2::LEFT_BOTTOM, hint.to_owned(), theme::FAINT);
     }
 
     fn steer(&mut self, ui: &Ui, response: &Response) {
         let Some(lens) = self.lens else { return };
-        let (zoom, turns) = (steering::zoom(ui), ui.input(|input| input.modifiers.shift));
+        let zoom = steering::zoom(ui);
+        let turns = ui.input(|input| input.modifiers.shift);
         if response.dragged_by(PointerButton::Middle) || (response.dragged_by(PointerButton::Secondary) && turns) {
             self.orbit.swing(response.drag_delta());
         } else if response.dragged_by(PointerButton::Secondary) {
@@ -177,7 +181,9 @@ impl Desk {
         let reach = self.site.terrain.half_size() + 1.0;
         let point = point.filter(|point| kit.tool == Tool::Select || point.truncate().abs().cmple(reach).all());
         let point = point.ok_or("that is outside the arena")?;
-        let (before, after, drag) = (design.clone(), design.clone(), self.click_at(point));
+        let before = design.clone();
+        let after = design.clone();
+        let drag = self.click_at(point);
         Ok(ArenaGesture::Pull(Box::new(ToolDrag {
             before,
             after,
@@ -194,14 +200,16 @@ impl Desk {
             Some(ArenaGesture::Stroke(stroke)) => {
                 // A brush that is held still stays where it is, though the ground rises toward the eye.
                 let to = (pointer != stroke.pointer).then(|| self.site.ground_under(lens, pointer)).flatten();
-                let (from, to) = (stroke.at, to.map_or(stroke.at, Vec3::truncate));
+                let from = stroke.at;
+                let to = to.map_or(stroke.at, Vec3::truncate);
                 let Some(surface) = &mut self.site.surface else { return };
                 let brush = kit.brush(&surface.landscape, stroke.first, ui.input(|input| input.stable_dt.min(0.1)));
                 let dabs = (from.distance(to) / kit.radius * 2.0).ceil().clamp(1.0, MOST_DABS);
                 for dab in 1..=dabs as u8 {
                     stroke.map.dab(surface.landscape.size, from.lerp(to, f32::from(dab) / dabs), kit.radius, brush);
                 }
-                (stroke.at, stroke.pointer) = (to, pointer);
+                stroke.at = to;
+                stroke.pointer = pointer;
                 surface.show_map(stroke.id, stroke.map.clone(), &mut app_state.textures);
                 ui.ctx().request_repaint();
             }
@@ -230,7 +238,9 @@ impl Desk {
                 app_state.revise_rules(ui, |rules| id.store(rules, map))
             }
             Some(ArenaGesture::Pull(pull)) => {
-                pull.outcome.and_then(Result::err).iter().for_each(|cause| app_state.refuse(cause))
+                if let Some(cause) = &pull.outcome.and_then(Result::err) {
+                    app_state.refuse(cause);
+                }
             }
             _ => {}
         }

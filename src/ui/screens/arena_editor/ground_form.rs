@@ -110,7 +110,8 @@ fn ground(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, kit: &mut
     ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(count < limits::GROUND_LAYERS, Button::new("add", "Add layer")).clicked() {
             add_layer(rules, heights.map_or(UVec2::splat(65), GreyMap::points));
-            (kit.tool, kit.layer) = (Tool::Paint, count);
+            kit.tool = Tool::Paint;
+            kit.layer = count;
         }
         if form::button(ui, "delete", "Flat deck") {
             rules.arena.ground = None;

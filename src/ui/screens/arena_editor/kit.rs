@@ -224,7 +224,8 @@ impl Kit {
             None => added(&mut rules.arena.buildings, Self::plot_at(drag.from)),
         };
         let building = &mut rules.arena.buildings[index];
-        let (span, floor) = (self.span(building, drag), Tile { colour: self.floor_colour, ..Tile::default() });
+        let span = self.span(building, drag);
+        let floor = Tile { colour: self.floor_colour, ..Tile::default() };
         match self.tool {
             Tool::Wall => building.draw_edges(span, Feature::Wall),
             Tool::Kerb => building.draw_edges(span, Feature::Kerb),
@@ -248,11 +249,14 @@ impl Kit {
         let arena = &mut rules.arena;
         Ok(Some(match self.tool {
             Tool::Select => {
-                drag.selected.into_iter().for_each(|thing| rules.shift(thing, snapped(drag.to - drag.from, STEP)));
+                if let Some(thing) = drag.selected {
+                    rules.shift(thing, snapped(drag.to - drag.from, STEP));
+                }
                 return Ok(drag.selected);
             }
             Tool::Room => {
-                let (corner, tile) = (snapped(from, 1.0), BuildingPlan::default().tile);
+                let corner = snapped(from, 1.0);
+                let tile = BuildingPlan::default().tile;
                 let tiles =
                     ((to - corner).abs() / tile).round().clamp(Vec2::ONE, Vec2::splat(limits::BUILDING_TILES as f32));
                 let middle = corner + tiles * (to - corner).signum() * tile / 2.0;
@@ -283,7 +287,9 @@ impl Kit {
                 Thing::Start(added(&mut rules.starts, Start { at: from, heading, z: drag.lift, ..Start::default() }))
             }
             Tool::Rover => {
-                let (rover, at, heading) = (self.rover.clone(), Some(from), (heading != 0.0).then_some(heading));
+                let rover = self.rover.clone();
+                let at = Some(from);
+                let heading = (heading != 0.0).then_some(heading);
                 let opponent = Opponent { rover, count: 1, at, heading, z: drag.lift, ..Opponent::default() };
                 Thing::Opponent(added(&mut rules.opponents, opponent))
             }

@@ -55,8 +55,9 @@ impl Orbit {
     /// For an arena that reaches `half` each way, and whose ground is about `level` high.
     pub fn lens(&mut self, rect: Rect, half: Vec2, level: f32) -> Lens {
         self.pan = self.pan.clamp(-half, half);
-        let (yaw, pitch, aspect) =
-            (FRAC_PI_2 + self.turn, USUAL_PITCH + self.tilt, rect.aspect_ratio().clamp(0.1, 10.0));
+        let yaw = FRAC_PI_2 + self.turn;
+        let pitch = USUAL_PITCH + self.tilt;
+        let aspect = rect.aspect_ratio().clamp(0.1, 10.0);
         let mut camera = Camera { target: self.pan.extend(level), yaw, pitch, distance: 0.0 };
         let turn = Vec2::from_angle(self.turn).abs();
         let seen = Vec2::new(half.dot(turn), half.dot(turn.perp().abs()));

@@ -78,7 +78,8 @@ fn spread(ui: &Ui, rules: &Scenario, labels: &mut [Marker], view: Rect) {
         labels[index].rect = free.unwrap_or(place(0));
     }
     for index in 0..labels.len() {
-        let (name, icon) = (describe(rules, labels[index].thing).2, labels[index].rect);
+        let name = describe(rules, labels[index].thing).2;
+        let icon = labels[index].rect;
         let text = ui.painter().layout_no_wrap(name, FontId::proportional(LABEL_TEXT), theme::TEXT);
         let wide = icon.expand2(vec2(text.size().x.min(110.0) / 2.0 + 3.0, 0.0));
         if view.contains_rect(wide) && labels.iter().filter(|other| other.rect.intersects(wide)).count() == 1 {
@@ -111,7 +112,8 @@ impl MarkPainter<'_> {
 
     fn outline(&self, footprint: Footprint, stroke: Stroke) {
         // Short stretches follow the hills.
-        let (corners, steps) = (footprint.corners(), (footprint.size.max_element() as u8).clamp(2, 64));
+        let corners = footprint.corners();
+        let steps = (footprint.size.max_element() as u8).clamp(2, 64);
         let side = |side: usize| {
             (0..steps).map(move |step| corners[side].lerp(corners[(side + 1) % 4], f32::from(step) / f32::from(steps)))
         };
@@ -172,7 +174,9 @@ impl MarkPainter<'_> {
             self.painter
                 .line_segment([marker.rect.center_bottom(), marker.foot], (1.0, Color32::from_black_alpha(140)));
         }
-        markers.iter().for_each(|marker| self.label(ui, rules, marker, selected == Some(marker.thing)));
+        for marker in markers {
+            self.label(ui, rules, marker, selected == Some(marker.thing));
+        }
     }
 
     fn shape(&self, rules: &Scenario, thing: Thing, stroke: Stroke) {

@@ -131,11 +131,13 @@ impl ArenaEditor {
     }
 
     fn turn_to(&mut self, page: Page) {
-        (self.page, self.kit.tool) = (page, if page == Page::Terrain { Tool::Raise } else { Tool::Select });
+        self.page = page;
+        self.kit.tool = if page == Page::Terrain { Tool::Raise } else { Tool::Select };
     }
 
     fn toolbar(&mut self, ui: &mut Ui, app_state: &mut AppState, desk: &mut Desk, wanted: &mut Wanted) {
-        let (width, editor) = (ui.available_width(), &app_state.editors[app_state.active()]);
+        let width = ui.available_width();
+        let editor = &app_state.editors[app_state.active()];
         let saved = &desk.site.names.scenarios;
         let mut known: Vec<_> = saved.iter().map(|(location, design)| (location.clone(), &design.name)).collect();
         for file in app_state.editors.iter().map(|editor| &editor.file) {

@@ -24,7 +24,8 @@ impl Names {
             let open = app_state.editors.iter().filter(|editor| editor.design().kind() == kind);
             open.map(|editor| (editor.file.location.clone(), editor.design().clone())).collect()
         };
-        let (kind, workspace) = (DesignKind::Rover, &app_state.library.workspace);
+        let kind = DesignKind::Rover;
+        let workspace = &app_state.library.workspace;
         let open = drafts(app_state, kind).into_iter().map(|(location, _)| location);
         let reachable =
             open.filter(|rover| app_state.library.find(kind, rover.stem(), Some(scenario)).as_ref() == Ok(rover));

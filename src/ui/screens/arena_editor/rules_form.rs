@@ -81,7 +81,9 @@ fn side(ui: &mut Ui, catalog: &Catalog, rules: &mut Scenario, site: &EditedArena
     form::number(ui, "Salvage", &mut rules.salvage, 0.0..=1.0, "")
         .on_hover_text("The share of a rover's cost that it leaves as resources when it is destroyed");
     form::optional(ui, "Part limit", &mut rules.allowed, Vec::new(), |ui, _| _ = ui.weak("only those chosen below"));
-    rules.allowed.iter_mut().for_each(|allowed| kinds(ui, catalog, "Allow", allowed));
+    if let Some(allowed) = &mut rules.allowed {
+        kinds(ui, catalog, "Allow", allowed);
+    }
     let line_ups = [
         ("starter", "Starter, which the player begins with", &mut rules.starter),
         ("solution", "Solution, shown after the last hint", &mut rules.solution),

@@ -65,12 +65,14 @@ impl EditedArena {
     /// While something `is_dragged` the problems stay as they are, or their list would move the view.
     pub fn refresh(&mut self, app_state: &mut AppState, now: f64, shows_slopes: bool, is_dragged: bool) {
         let root = app_state.editor().analysis.sources.root();
-        let (location, design) = (root.location.clone(), root.design.clone());
+        let location = root.location.clone();
+        let design = root.design.clone();
         let Some(rules) = design.scenario() else { return };
         let is_as = |known: &Option<Arc<Design>>| known.as_ref().is_some_and(|known| Arc::ptr_eq(known, &design));
         let is_due = !is_dragged && now - self.checked_at >= RECHECK_SECONDS;
         if is_due {
-            (self.checked_at, self.names) = (now, Names::gather(app_state, &location));
+            self.checked_at = now;
+            self.names = Names::gather(app_state, &location);
         }
         if is_due || !is_as(&self.design) || shows_slopes != self.shows_slopes {
             self.shows_slopes = shows_slopes;
@@ -117,7 +119,8 @@ impl EditedArena {
         scenario: &Location,
         looks_at_files: bool,
     ) -> bool {
-        let (mut known, mut has_new) = (std::mem::take(&mut self.rovers), false);
+        let mut known = std::mem::take(&mut self.rovers);
+        let mut has_new = false;
         let squads = rules.starter.iter().chain(&rules.solution).map(|squad| &squad.rover);
         for name in rules.opponents.iter().map(|own| &own.rover).chain(squads).collect::<BTreeSet<_>>() {
             let Ok(file) = app_state.library.find(DesignKind::Rover, name, Some(scenario)) else { continue };

@@ -53,7 +53,8 @@ impl Landscape {
         plan: &GroundPlan,
         cache: &mut MapCache,
     ) -> Result<Self, Diagnostic> {
-        let (scenario, known) = (app_state.editor().file.location.clone(), std::mem::take(&mut cache.0));
+        let scenario = app_state.editor().file.location.clone();
+        let known = std::mem::take(&mut cache.0);
         let AppState { library, textures, .. } = app_state;
         let mut map = |name: &Name| {
             let file = library.find_image(name, &scenario)?;

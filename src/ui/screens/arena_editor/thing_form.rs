@@ -42,7 +42,9 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, design: &mut Design, page: Pa
             }
         }
     });
-    renamed.into_iter().for_each(|[from, to]| design.rename_zone(&from, &to));
+    if let Some([from, to]) = renamed {
+        design.rename_zone(&from, &to);
+    }
 }
 
 fn list(ui: &mut Ui, rules: &Scenario, page: Page, selected: &mut Option<Thing>) {
@@ -152,7 +154,8 @@ fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &EditedArena)
         .on_hover_text("With 0, it is there to be built or spawned");
     form::choice_or(ui, ("Plays at", "any strength"), &mut own.strength, Strength::ALL, form::word);
     let was = own.zone.clone().map_or(if own.at.is_some() { Berth::Point } else { Berth::Team }, Berth::Zone);
-    let (mut berth, zones) = (was.clone(), zones.iter().map(|zone| Berth::Zone(zone.name.clone())));
+    let mut berth = was.clone();
+    let zones = zones.iter().map(|zone| Berth::Zone(zone.name.clone()));
     form::choice(ui, "Starts", &mut berth, [Berth::Point, Berth::Team].into_iter().chain(zones), |berth| match berth {
         Berth::Point => "at a point".to_owned(),
         Berth::Team => "with its team".to_owned(),
@@ -164,7 +167,9 @@ fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &EditedArena)
         Berth::Zone(name) => (own.at, own.zone) = (None, Some(name)),
         Berth::Team => (own.at, own.zone, own.heading, own.z) = (None, None, None, 0.0),
     }
-    own.at.iter_mut().for_each(|at| place(ui, at));
+    if let Some(at) = &mut own.at {
+        place(ui, at);
+    }
     if own.at.is_some() || own.zone.is_some() {
         form::optional(ui, "Heading", &mut own.heading, 0.0, |ui, heading| {
             form::bare_number(ui, "Heading", heading, ranges::DEGREES, "°")

@@ -86,7 +86,8 @@ impl Transfer {
 
     fn fields(&mut self, ui: &mut Ui, app_state: &mut AppState, surface: &Surface) {
         let maps = [MapId::Heights].into_iter().chain((1..surface.landscape.coats.len()).map(MapId::Blend));
-        let (before, scenario) = (self.cargo, app_state.editor().file.location.stem().to_owned());
+        let before = self.cargo;
+        let scenario = app_state.editor().file.location.stem().to_owned();
         let options = maps.map(Cargo::Map).chain((!self.is_import).then_some(Cargo::Slopes));
         form::choice(ui, "Map", &mut self.cargo, options, Cargo::name);
         if self.file == before.usual_file(&scenario) {
@@ -104,7 +105,8 @@ impl Transfer {
                     widgets::choose(ui, "In the folder", &self.file, "choose…", names.map(|name| (name.clone(), name)))
                 };
                 if let Some(file) = widgets::field(ui, "In the folder", pick).0 {
-                    (self.file, self.problem) = (file, None);
+                    self.file = file;
+                    self.problem = None;
                 }
             }
             let [width, height] = surface.landscape.heights.points().to_array();

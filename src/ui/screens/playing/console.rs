@@ -36,7 +36,8 @@ impl Console {
                     widgets::prose(&format!("{message}: {help}"), theme::ERROR)
                 }
             };
-            (text.wrap.max_width, text.wrap.max_rows) = (ui.available_width(), 2);
+            text.wrap.max_width = ui.available_width();
+            text.wrap.max_rows = 2;
             ui.painter().layout_job(text)
         });
         let height = answer.as_ref().map_or(0.0, |answer| answer.size().y + 2.0);

@@ -52,7 +52,8 @@ impl Debugger {
     /// The watched design. An answer about another rover is dropped, and a choice is kept where it still means something.
     pub(super) fn follow(&mut self, playback: &mut Playback) -> Option<Arc<Analysis>> {
         let (history, tracer) = playback.tracing()?;
-        let (watched, analysis) = (tracer.watched(), history.game().brain_of(tracer.watched())?.analysis.clone());
+        let watched = tracer.watched();
+        let analysis = history.game().brain_of(tracer.watched())?.analysis.clone();
         let before = self.subject.replace((watched, analysis.clone()));
         if let Some((was, known)) = before.filter(|(was, known)| *was != watched || !Arc::ptr_eq(known, &analysis)) {
             self.answer.take_if(|_| was != watched || !Arc::ptr_eq(&known, &analysis));
@@ -84,11 +85,13 @@ impl Debugger {
         if let Some(first) = answer.steps.first().filter(|_| why_it_was) {
             playback.pause_at(first.tick + 1);
         }
-        (self.choice, self.answer) = (Some(Choice::Pin(input, Side::In)), Some(answer));
+        self.choice = Some(Choice::Pin(input, Side::In));
+        self.answer = Some(answer);
     }
 
     pub fn ask_about_shot(&mut self, playback: &mut Playback, shot: &Shot) {
-        (self.is_open, self.is_on_referee) = (true, false);
+        self.is_open = true;
+        self.is_on_referee = false;
         playback.watch(Some(Watched::Rover(shot.owner)));
         let Some(analysis) = self.follow(playback) else { return };
         let weapon = analysis.mounting.as_ref().and_then(|mounting| mounting.parts.get(shot.mount as usize));

@@ -32,7 +32,9 @@ pub fn show(ui: &mut Ui, playback: &mut Playback) {
             ui.label(RichText::new(&*playback.game().setup().teams[team]).size(12.5).color(colour));
         }
     });
-    let (rows, now, mut sought) = (&playback.account_history.0, playback.game().accounts(), None);
+    let rows = &playback.account_history.0;
+    let now = playback.game().accounts();
+    let mut sought = None;
     let stride = rows.len().div_ceil(MOST_POINTS).max(1);
     for (title, help, amount) in COLUMNS {
         ui.horizontal(|ui| {

@@ -10,7 +10,8 @@ use crate::ui::widgets::{self, Button};
 const MOST_TEAMS_LISTED: usize = 40;
 
 pub fn show(ui: &mut Ui, playback: &mut Playback, view: &mut ArenaView) {
-    let (setup, state) = (playback.game().setup().clone(), playback.game().state());
+    let setup = playback.game().setup().clone();
+    let state = playback.game().state();
     let teams: Vec<TeamId> = playback.game().fielded_teams().take(MOST_TEAMS_LISTED).collect();
     let has_maps = state.rovers.iter().any(|rover| !rover.hardware_state.pressure_maps.is_empty());
     let label = |team: Option<TeamId>| match team {

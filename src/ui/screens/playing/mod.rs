@@ -108,7 +108,9 @@ impl MatchScreen {
             self.view.selected = self.view.selected.filter(|&id| id == 0);
         }
         self.view.look_from(self.view.viewpoint());
-        last.into_iter().for_each(|last| playback.succeed(last));
+        if let Some(last) = last {
+            playback.succeed(last);
+        }
         (self.result, self.held) = Default::default();
         self.debugger.forget_answer();
         Ok(playback)

@@ -54,7 +54,8 @@ impl Debugger {
     }
 
     fn chosen(&mut self, ui: &mut Ui, playback: &mut Playback, analysis: &Analysis) {
-        let (netlist, traces) = (&analysis.netlist, Self::recent(playback, 1));
+        let netlist = &analysis.netlist;
+        let traces = Self::recent(playback, 1);
         let Some(brain) = playback.watched_brain() else { return };
         let seen = traces.first().map(|trace| Seen { brain, trace });
         let pin_row = |ui: &mut Ui, end: End, side: Side, name: &str| {
@@ -136,7 +137,8 @@ impl Debugger {
 
     fn heading(&mut self, ui: &mut Ui, title: &str) {
         if closable(ui, title, "Choose nothing") {
-            (self.choice, self.answer) = (None, None);
+            self.choice = None;
+            self.answer = None;
         }
     }
 
@@ -196,7 +198,8 @@ impl Debugger {
             [(false, "10 s"), (true, "1 min")]
                 .map(|(minute, label)| ui.selectable_value(&mut self.plots_a_minute, minute, label))
         });
-        let (span, now) = (if self.plots_a_minute { 60 } else { 10 } * TICKS_PER_SECOND, playback.tick());
+        let span = if self.plots_a_minute { 60 } else { 10 } * TICKS_PER_SECOND;
+        let now = playback.tick();
         let Some((history, tracer)) = playback.tracing() else { return };
         let last = (now + span / 4).min(history.end());
         let ticks = last.saturating_sub(span)..last;
@@ -308,15 +311,19 @@ fn edit_condition(ui: &mut Ui, index: usize, condition: &mut Condition) {
     let picked = ui.allocate_ui(egui::vec2(100.0, 24.0), |ui| {
         widgets::choose(ui, &format!("Condition {index}"), &current, kinds[current].1, options)
     });
-    picked.inner.into_iter().for_each(|kind| *condition = kinds[kind].0.clone());
+    if let Some(kind) = picked.inner {
+        *condition = kinds[kind].0.clone();
+    }
     let name = format!("Value of condition {index}");
     match condition {
         Condition::Above(bound) | Condition::Below(bound) => {
             _ = ui.add(egui::DragValue::new(bound).speed(0.05).update_while_editing(false)).accessible_name(name)
         }
-        Condition::Is(value) => widgets::text_field(ui, &name, &value.to_string(), 1)
-            .into_iter()
-            .for_each(|typed| *value = Value::typed(&typed)),
+        Condition::Is(value) => {
+            if let Some(typed) = widgets::text_field(ui, &name, &value.to_string(), 1) {
+                *value = Value::typed(&typed);
+            }
+        }
         Condition::Fires | Condition::Changes => {}
     }
 }

@@ -85,7 +85,8 @@ fn note(app_state: &mut AppState, game: &Game) -> (Option<Best>, Option<Location
 }
 
 fn standing(ui: &mut Ui, app_state: &AppState, game: &Game, earlier: Option<Best>, counts: bool) {
-    let (state, rules) = (game.state(), game.setup().scenario());
+    let state = game.state();
+    let rules = game.setup().scenario();
     state.last_word.iter().filter(|(tick, _)| tick + 2 >= state.tick).for_each(|(_, text)| _ = ui.label(&**text));
     match Best::of(game) {
         Some(result) => {
@@ -137,7 +138,9 @@ fn figures(ui: &mut Ui, game: &Game) {
             rover.record.damage_dealt,
             rover.record.kills.into(),
         ];
-        teams[body.team as usize].iter_mut().zip(own).for_each(|(sum, own)| *sum += own);
+        for (sum, own) in teams[body.team as usize].iter_mut().zip(own) {
+            *sum += own;
+        }
     }
     let mut rows: Vec<_> = setup.teams.iter().zip(teams).filter(|(_, sums)| sums[1] > 0.0).collect();
     rows[1..].sort_by(|a, b| b.1[3].total_cmp(&a.1[3]));

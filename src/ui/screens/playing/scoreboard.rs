@@ -69,12 +69,15 @@ fn scores(ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
 /// Returns whether it was clicked.
 fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::click());
-    let (setup, rover) = (playback.game().setup(), &playback.moment().now.rovers[id]);
-    let (member, painter) = (&playback.game().state().rovers[id].member, ui.painter());
+    let setup = playback.game().setup();
+    let rover = &playback.moment().now.rovers[id];
+    let member = &playback.game().state().rovers[id].member;
+    let painter = ui.painter();
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Follow {}", member.name)));
     if ui.is_rect_visible(rect) {
         painter.rect_filled(rect, 5.0, if selected || response.hovered() { theme::RAISED } else { theme::CARD });
-        let (inner, team) = (rect.shrink2(vec2(8.0, 4.0)), &setup.teams[member.team as usize]);
+        let inner = rect.shrink2(vec2(8.0, 4.0));
+        let team = &setup.teams[member.team as usize];
         let health = if rover.alive {
             (rover.health * setup.builds[member.design].rig.health).ceil().to_string()
         } else {

@@ -17,7 +17,8 @@ pub fn show(ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
         ui.label(hud::clock_text(playback.tick()).size(14.0))
             .on_hover_text(format!("{} played", counted(playback.tick() as usize, "tick")));
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click_and_drag());
-        let (track, end) = (rect.shrink2(vec2(5.0, 2.0)), playback.last_tick.unwrap_or(playback.history().end()));
+        let track = rect.shrink2(vec2(5.0, 2.0));
+        let end = playback.last_tick.unwrap_or(playback.history().end());
         response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
         let span = playback.last_tick.unwrap_or((end / SPAN_STEP + 1) * SPAN_STEP).max(1) as f32;
         let tick_at = |x: f32| (((x - track.left()) / track.width()).clamp(0.0, 1.0) * span).round() as u32;

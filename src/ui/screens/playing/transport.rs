@@ -18,7 +18,8 @@ const VIEWPOINTS: [(Viewpoint, &str); 3] =
 impl MatchScreen {
     pub(super) fn transport(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut Playback) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let (width, options) = (ui.available_width(), &app_state.options);
+        let width = ui.available_width();
+        let options = &app_state.options;
         let press = |ui: &mut Ui, icon: &str, what: &str, action: KeyAction| {
             ui.add(Button::icon_only(icon, &action.label(what, options))).clicked() || action.is_pressed(ui, options)
         };
@@ -77,7 +78,9 @@ impl MatchScreen {
             })
             .inner
         };
-        picked.into_iter().for_each(|viewpoint| self.view.look_from(viewpoint));
+        if let Some(viewpoint) = picked {
+            self.view.look_from(viewpoint);
+        }
         let title = match &app_state.match_source {
             MatchSource::LineUp => return,
             MatchSource::Solution => "A solution".to_owned(),

@@ -64,8 +64,10 @@ impl TrialsPanel {
 
     pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
         let (Some(trials), Some((subject, revision))) = (&mut self.running, &self.tried) else { return };
-        let (total, played) = (trials.seeds.clone().count(), trials.played());
-        let (wins, games) = (played.iter().filter(|trial| trial.is_won()).count() as f64, played.len() as f64);
+        let total = trials.seeds.clone().count();
+        let played = trials.played();
+        let wins = played.iter().filter(|trial| trial.is_won()).count() as f64;
+        let games = played.len() as f64;
         if played.len() == total {
             self.rate = Some(spelled_rate(wins, games));
         }

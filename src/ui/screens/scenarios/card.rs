@@ -54,7 +54,8 @@ impl Card {
         let Some(rules) = self.design.scenario() else { return false };
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &*self.design.name));
-        let (painter, chosen) = (ui.painter(), self.location == app_state.scenario);
+        let painter = ui.painter();
+        let chosen = self.location == app_state.scenario;
         let hardest_of =
             |scenario| app_state.progress.hardest(&app_state.progress.key_of(scenario, &app_state.library.workspace));
         let hardest = hardest_of(&self.location);
@@ -84,11 +85,13 @@ impl Card {
             }
             Err(_) => icons::paint(painter, frame.shrink(18.0), "error", theme::ERROR),
         }
-        let (text, width) = (rect.min + vec2(HEIGHT + 2.0, 7.0), rect.width() - HEIGHT - 10.0);
+        let text = rect.min + vec2(HEIGHT + 2.0, 7.0);
+        let width = rect.width() - HEIGHT - 10.0;
         let ink = if is_locked { theme::FAINT } else { Color32::WHITE };
         widgets::clipped_text(painter, text, Align2::LEFT_TOP, &self.design.name, 16.5, ink, width - 22.0);
         let mut description = widgets::sized_prose(&self.design.description, 12.5, theme::FAINT);
-        (description.wrap.max_width, description.wrap.max_rows) = (width, 3);
+        description.wrap.max_width = width;
+        description.wrap.max_rows = 3;
         painter.galley(text + vec2(0.0, 24.0), painter.layout_job(description), theme::FAINT);
         let badge = Rect::from_center_size(rect.right_top() + vec2(-16.0, 17.0), Vec2::splat(17.0));
         let mark = match hardest {

@@ -51,7 +51,8 @@ impl ScenariosScreen {
         }
         side(Panel::left("scenarios"), ui, 0.27, [260.0, 400.0]).show(ui, |ui| self.shelf(ui, app_state));
         centre().show(ui, |ui| {
-            let (rect, design) = (ui.max_rect(), app_state.scenario_design().ok());
+            let rect = ui.max_rect();
+            let design = app_state.scenario_design().ok();
             let key = hash_text(
                 design.as_ref().map_or(0, |design| Arc::as_ptr(design) as u64),
                 &app_state.revision.to_string(),
@@ -118,7 +119,8 @@ impl ScenariosScreen {
                 None => Card::new(app_state, location, design),
             }
         };
-        (self.cards, self.broken) = (found.into_iter().map(card).collect(), broken);
+        self.cards = found.into_iter().map(card).collect();
+        self.broken = broken;
         self.replays = app_state.library.workspace.own_files("replays", "replay");
     }
 }

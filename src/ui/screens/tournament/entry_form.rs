@@ -60,13 +60,16 @@ impl EntryForm {
             for (heading, rovers) in recent_shelves(ui, app_state).into_iter().filter(|(_, rovers)| !rovers.is_empty())
             {
                 widgets::section(ui, heading);
-                rovers.into_iter().for_each(|rover| self.tick_box(ui, app_state, rover));
+                for rover in rovers {
+                    self.tick_box(ui, app_state, rover);
+                }
             }
         });
     }
 
     fn tick_box(&mut self, ui: &mut Ui, app_state: &mut AppState, rover: Location) {
-        let (name, mut is_ticked) = (listed_name(app_state, &rover), self.ticked.contains(&rover));
+        let name = listed_name(app_state, &rover);
+        let mut is_ticked = self.ticked.contains(&rover);
         if ui.checkbox(&mut is_ticked, &name).accessible_name(format!("Enter {name}")).changed() {
             self.ticked.retain(|other| *other != rover);
             self.ticked.extend(is_ticked.then_some(rover));

@@ -85,10 +85,12 @@ struct Held {
 
 impl Held {
     fn start(tournament: Tournament, app_state: &mut AppState) -> Result<Self, Diagnostics> {
-        let (mut results, tournament) = (tournament.results(Shard::WHOLE), Arc::new(tournament));
+        let mut results = tournament.results(Shard::WHOLE);
+        let tournament = Arc::new(tournament);
         let journal = Journal::open_usual(&app_state.library.workspace, &mut results);
         let mut journal = journal.map_err(|warning| app_state.complain(warning)).ok();
-        let (playing, mut own) = (tournament.clone(), results.clone());
+        let playing = tournament.clone();
+        let mut own = results.clone();
         let job = Job::start(move |workers, tell| {
             playing.play(&mut own, journal.as_mut(), workers, |number, outcome| tell((number, outcome)))?;
             journal.filter(|_| own.is_complete()).into_iter().for_each(Journal::discard);

@@ -67,7 +67,8 @@ pub fn head_to_head(ui: &mut Ui, Standings(standings): &Standings, chosen: Optio
             let name = Rect::from_min_size(table.min + vec2(0.0, ROW * (place + 1) as f32), vec2(NAME_WIDTH, ROW));
             write(ui, name, Align2::LEFT_CENTER, &own.name, theme::TEXT);
             for (column, rival) in standings.iter().enumerate().filter(|(column, _)| *column != place) {
-                let (rect, pair) = (cell_at(place + 1, column).shrink(1.0), [own.entry, rival.entry]);
+                let rect = cell_at(place + 1, column).shrink(1.0);
+                let pair = [own.entry, rival.entry];
                 if ui.is_rect_visible(rect)
                     && cell(ui, rect, [own, rival], own.head_to_head[column], chosen == Some(pair))
                 {
