@@ -50,16 +50,24 @@ pub struct ConsoleLog {
     last_refusals: HashMap<RoverId, (u32, BuildRefusal)>,
 }
 
-fn cause_of_death(kill: &Hit, killer: &str) -> String {
+fn cause_of_death(kill: &Hit, game: &Game) -> String {
     match kill.cause {
-        DamageCause::Weapon if kill.by != kill.target => return format!("destroyed by {killer}"),
+        DamageCause::Weapon if kill.by != kill.target => {
+            return format!("destroyed by {}", game.state().rovers[kill.by as usize].member.name);
+        }
         DamageCause::Weapon => "destroyed by its own weapon",
         DamageCause::RotorStrike => "destroyed: it touched something, and not with the side opposite its rotors",
         DamageCause::Landing => "destroyed by a hard landing",
         DamageCause::Drowning => "drowned",
         DamageCause::Decay => "collapsed into resources, unfinished",
         DamageCause::Sacrifice => "blew itself up",
-        DamageCause::Hazard { .. } => "destroyed by a hazard",
+        DamageCause::Hazard { zone, is_outside } => {
+            match zone.and_then(|zone| game.setup().scenario().arena.zones.get(zone)) {
+                Some(zone) if is_outside => return format!("destroyed by a hazard outside the zone `{}`", zone.name),
+                Some(zone) => return format!("destroyed by a hazard in the zone `{}`", zone.name),
+                None => "destroyed by a hazard",
+            }
+        }
         DamageCause::Console => "destroyed from the console",
     }
     .to_owned()
@@ -95,7 +103,7 @@ impl ConsoleLog {
         });
         let kills = game.kills().iter().map(|kill| ConsoleLine {
             names_enemy: member(kill.by).team != member(kill.target).team,
-            ..about(kill.target, cause_of_death(kill, &member(kill.by).name))
+            ..about(kill.target, cause_of_death(kill, game))
         });
         let mut refusals = Vec::new();
         for &(builder, why) in game.refusals() {

@@ -1,4 +1,4 @@
-//! What the Match screen lists, with a fog of war and after a rewind.
+//! What the Match screen lists, also under a fog of war and after a rewind.
 
 use egui_kittest::kittest::Queryable;
 
@@ -64,4 +64,19 @@ fn a_refusal_to_build_is_listed_again_when_a_rewound_match_takes_another_course(
         player.fill("Command", "kill 2");
         assert!(!player.sees("can't build"));
     }
+}
+
+#[test]
+fn the_console_tells_the_live_floor_of_the_second_tutorial_from_its_own_kill() {
+    let mut player = Player::with(&[]);
+    player.click("Tutorials");
+    player.click_on("2. Sense");
+    player.click("Run");
+    player.fill("Command", "step 3000");
+    player.until(|player| player.app().game().unwrap().state().verdict.is_some());
+    assert!(player.sees("destroyed by a hazard in the zone `live`"));
+    player.fill("Command", "seek 5");
+    player.fill("Command", "kill 0");
+    player.fill("Command", "step 2");
+    assert!(player.sees("destroyed from the console") && !player.sees("hazard"));
 }
