@@ -42,7 +42,7 @@ pub fn run(_: &Catalog) {
             window.app.open(file.clone()).unwrap();
             let mut draw = |events: Vec<Event>| {
                 let output = window.output(events);
-                offscreen.expose(&window.ctx, output, [1920 * scale, 1080 * scale]).unwrap();
+                offscreen.draw(&window.ctx, output, [1920 * scale, 1080 * scale]).unwrap();
             };
             for &key in keys {
                 draw(Window::keystroke(Modifiers::NONE, key));

@@ -28,10 +28,10 @@ pub fn make_lsi(
         original.parts.iter().zip(&resolved.parts).filter(|((name, _), _)| selection.contains(*name))
     {
         let is_linked = original.links.iter().any(|link| link.to == *name);
-        let inner = if checked.role == Role::Part && (checked.face.hardware.is_some() || is_linked) {
+        let inner = if checked.role == Role::Part && (checked.component.hardware.is_some() || is_linked) {
             shared.insert(name);
             Part {
-                hardware: Some(checked.face.kind.clone()),
+                hardware: Some(checked.component.kind.clone()),
                 set: part.set.clone(),
                 facing: part.facing,
                 pos: part.pos,
@@ -145,8 +145,7 @@ pub fn make_lsi(
 fn port_type(sheet: &Resolved, wire: &Wire, checked: &ResolvedWire) -> Type {
     let carried = sheet.carried(wire, checked);
     // An Interconnect's part may have other types than its Default Hardware.
-    let is_known =
-        checked.from.iter().chain(&checked.to).all(|end| sheet.parts[end.node as usize].role != Role::Interconnect);
+    let is_known = checked.from.iter().chain(&checked.to).all(|end| sheet.parts[end.part].role != Role::Interconnect);
     if is_known && checked.to.is_some_and(|to| carried.can_feed(sheet.input(to).ty)) { carried } else { Type::Any }
 }
 

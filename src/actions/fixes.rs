@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::base::{Diagnostic, Lint, Name, Subject, Type, Value};
 use crate::catalog::{Catalog, Component};
-use crate::design::{Design, Facing, Part, PinRef, Wire};
+use crate::design::{Design, Facing, Part, PinRef, Side, Wire};
 use crate::wiring::Analysis;
 
 pub struct Fix {
@@ -66,7 +66,7 @@ impl Fix {
                         && !part.set.contains_key(&pin.name)
                         && sheet.wires.iter().all(|wire| wire.to != PinRef::new(name, &pin.name))
                 };
-                let pin = analysis.part(name)?.face.inputs.iter().find(is_unset)?;
+                let pin = analysis.part(name)?.component.inputs.iter().find(is_unset)?;
                 let value = if pin.ty == Type::Bool { Value::Bool(true) } else { Value::Number(pin.range?[1]) };
                 let title = format!("Set {} to {value}", pin.name);
                 part.set.insert(pin.name.clone(), value);
@@ -94,7 +94,7 @@ impl Fix {
 
 fn rewired(lint: Lint, wire: &Wire, analysis: &Analysis) -> Option<(String, Wire)> {
     let first_output = |part: &Name, ty: Type| {
-        Some(PinRef::new(part, &analysis.part(part)?.face.outputs.iter().find(|pin| pin.ty == ty)?.name))
+        Some(PinRef::new(part, &analysis.part(part)?.component.outputs.iter().find(|pin| pin.ty == ty)?.name))
     };
     let from = match lint {
         Lint::Tied => {
@@ -107,7 +107,7 @@ fn rewired(lint: Lint, wire: &Wire, analysis: &Analysis) -> Option<(String, Wire
         // The switch's output carries a mode's name, which only a trigger or a constant can do without.
         Lint::MissedEvent if wire.source.is_none() => {
             let to = analysis.part(&wire.to.part)?;
-            let takes = to.face.inputs[analysis.pin(to, crate::design::Side::In, &wire.to.pin)?].ty;
+            let takes = to.component.pin(Side::In, analysis.pin(to, Side::In, &wire.to.pin)?).ty;
             first_output(&wire.modes.first()?.part, Type::Text)
                 .filter(|_| wire.value.is_some() || takes == Type::Trigger)?
         }

@@ -4,21 +4,26 @@ use std::collections::{HashMap, HashSet};
 
 use crate::base::{Diagnostic, Name, Random};
 use crate::design::{Design, Kind, Link, Namer, Part};
-use crate::wiring::{Analysis, MountPlace, Mounted, Socket};
+use crate::wiring::{Analysis, FlatInterconnect, MountPlace, Mounted};
 
 /// The unlinked Interconnects at or under the path `within`, each with its own path.
-pub fn unlinked<'a>(analysis: &'a Analysis, within: Option<&'a str>) -> impl Iterator<Item = (String, &'a Socket)> {
+pub fn unlinked<'a>(
+    analysis: &'a Analysis,
+    within: Option<&'a str>,
+) -> impl Iterator<Item = (String, &'a FlatInterconnect)> {
     let netlist = &analysis.netlist;
     let chosen = move |path: &str| {
         within
             .is_none_or(|within| path.strip_prefix(within).is_some_and(|rest| rest.is_empty() || rest.starts_with('/')))
     };
-    let sockets = netlist.sockets.iter().filter(|socket| socket.link.is_none());
-    sockets.map(|socket| (netlist.path_in(socket.instance, &socket.name), socket)).filter(move |(path, _)| chosen(path))
+    let interconnects = netlist.interconnects.iter().filter(|socket| socket.link.is_none());
+    interconnects
+        .map(|socket| (netlist.path_in(socket.instance, &socket.name), socket))
+        .filter(move |(path, _)| chosen(path))
 }
 
 /// For each of `wanting`, the rover's part that suits it best. With `share`, one part may serve several.
-fn match_parts(analysis: &Analysis, wanting: &[(String, &Socket)], share: bool) -> Vec<Option<Name>> {
+fn match_parts(analysis: &Analysis, wanting: &[(String, &FlatInterconnect)], share: bool) -> Vec<Option<Name>> {
     let design = analysis.design();
     let mut by_kind: HashMap<&Name, Vec<(&Name, &Part)>> = HashMap::new();
     for (name, part) in &design.sheet.parts {
@@ -29,7 +34,7 @@ fn match_parts(analysis: &Analysis, wanting: &[(String, &Socket)], share: bool) 
     for parts in by_kind.values_mut() {
         parts.sort_by_key(|(name, _)| *name);
     }
-    let links = analysis.netlist.sockets.iter().filter_map(|socket| socket.link);
+    let links = analysis.netlist.interconnects.iter().filter_map(|socket| socket.link);
     let mut taken: HashSet<&Name> = links.map(|link| &design.sheet.links[link].to).collect();
 
     // Close likenesses go first, so that the left sonar isn't given to an Interconnect that would take any.

@@ -31,19 +31,19 @@ pub struct Rows {
     pub first_output: usize,
     pub outputs: usize,
     /// The Interconnects that it is, or holds at any depth, by their index in the netlist.
-    pub sockets: Vec<usize>,
+    pub interconnects: Vec<usize>,
 }
 
 impl Rows {
     /// An LSI lists no more Interconnects than this.
-    const MOST_SOCKETS: usize = 24;
+    const MOST_INTERCONNECTS: usize = 24;
 
-    pub fn first_socket(&self) -> usize {
+    pub fn first_interconnect(&self) -> usize {
         (self.settings + self.inputs).max(self.first_output + self.outputs)
     }
 
     pub fn size(&self) -> Vec2 {
-        let rows = self.first_socket() + self.sockets.len();
+        let rows = self.first_interconnect() + self.interconnects.len();
         Vec2::new(PART_WIDTH, HEADER_HEIGHT + rows as f32 * ROW_HEIGHT + if rows > 0 { SNAP } else { 0.0 })
     }
 }
@@ -54,28 +54,30 @@ pub fn rows(analysis: &Analysis) -> Vec<Rows> {
     let mut all: Vec<Rows> = parts
         .iter()
         .map(|part| {
-            let settings = part.face.settings.len();
-            let inputs = part.face.inputs.len();
-            let outputs = part.face.outputs.len();
+            let settings = part.component.settings.len();
+            let inputs = part.component.inputs.len();
+            let outputs = part.component.outputs.len();
             Rows {
                 settings,
                 inputs,
                 first_output: settings + if matches!(part.role, Role::Chip(_)) { inputs } else { 0 },
                 outputs,
-                sockets: Vec::new(),
+                interconnects: Vec::new(),
             }
         })
         .collect();
     let netlist = &analysis.netlist;
     // Only a rover links, so only there are Interconnects listed.
-    for (index, socket) in netlist.sockets.iter().enumerate().filter(|_| analysis.design().rover().is_some()) {
+    for (index, socket) in netlist.interconnects.iter().enumerate().filter(|_| analysis.design().rover().is_some()) {
         let outward = std::iter::successors(Some((socket.instance, socket.part)), |(instance, _)| {
             netlist.instances[*instance as usize].parent
         });
-        if let Some(rows) =
-            outward.last().map(|(_, part)| &mut all[part]).filter(|rows| rows.sockets.len() < Rows::MOST_SOCKETS)
+        if let Some(rows) = outward
+            .last()
+            .map(|(_, part)| &mut all[part])
+            .filter(|rows| rows.interconnects.len() < Rows::MOST_INTERCONNECTS)
         {
-            rows.sockets.push(index);
+            rows.interconnects.push(index);
         }
     }
     all
@@ -112,11 +114,11 @@ fn flow_graph(analysis: &Analysis, count: usize, included: &impl Fn(usize) -> bo
     (0..count).for_each(|_| _ = graph.add_node(()));
     let wires = resolved.wires.iter().filter_map(|wire| wire.from.zip(wire.to));
     let wires =
-        wires.map(|(from, to)| (from.node as usize, to.node as usize, (to.pin as f32 - from.pin as f32) * ROW_HEIGHT));
+        wires.map(|(from, to)| (from.part, to.part, (to.pin.index() as f32 - from.pin.index() as f32) * ROW_HEIGHT));
     let links = sheet.links.iter().filter_map(|link| {
         let holder = sheet.parts.get_index_of(link.holder())?;
         let part = sheet.parts.get_index_of(&link.to)?;
-        Some(if resolved.parts[part].face.family == Family::Sensors {
+        Some(if resolved.parts[part].component.family == Family::Sensors {
             (part, holder, 0.0)
         } else {
             (holder, part, 0.0)

@@ -1,9 +1,9 @@
 //! Prune Effectless Wiring: finds what can go without changing how a design behaves.
 
 use super::tailor::{Cuts, Fork, tailor};
-use crate::base::{Diagnostic, Diagnostics, Name};
+use crate::base::{Diagnostic, Diagnostics, Name, NodeId};
 use crate::design::{Design, Side};
-use crate::wiring::{Analysis, End, Netlist, Placed, Reach};
+use crate::wiring::{Analysis, Netlist, NodePin, Placed, Reach};
 use crate::workspace::Library;
 
 /// What may be removed. The whole design is analysed, whatever the scope.
@@ -85,7 +85,7 @@ pub fn prune(analysis: &Analysis, scope: &Scope, library: &Library) -> Result<Pr
             analysis.sources.files[instance.file].design.sheet.wires.iter().zip(&analysis.sheets[instance.file].wires);
         for ((wire, ends), _) in wires.zip(&cut.wires).filter(|(_, gone)| **gone) {
             wires_removed += 1;
-            if ends.from.iter().chain(&ends.to).all(|end| cut.parts[end.node as usize].is_none()) {
+            if ends.from.iter().chain(&ends.to).all(|end| cut.parts[end.part].is_none()) {
                 let path = netlist.path_in(id, &format!("{} -> {}", wire.from, wire.to));
                 idle_wires.push(Removal { path, reason: PruneReason::IdlePort });
             }
@@ -110,7 +110,7 @@ fn find_cuts(analysis: &Analysis) -> Vec<Cuts> {
     let netlist = &analysis.netlist;
     let mut link_targets = vec![false; analysis.sheets[0].parts.len()];
     let sheet = &analysis.design().sheet;
-    for link in netlist.sockets.iter().filter_map(|socket| socket.link) {
+    for link in netlist.interconnects.iter().filter_map(|socket| socket.link) {
         if let Some(part) = sheet.parts.get_index_of(&sheet.links[link].to) {
             link_targets[part] = true;
         }
@@ -133,7 +133,7 @@ struct CutSearch<'a> {
     netlist: &'a Netlist,
     /// By part of the design's own sheet.
     link_targets: Vec<bool>,
-    needed: Vec<u32>,
+    needed: Vec<NodeId>,
     cuts: Vec<Cuts>,
 }
 
@@ -153,14 +153,14 @@ impl CutSearch<'_> {
             for (wire, gone) in self.analysis.sheets[instance.file].wires.iter().zip(wires).filter(|(_, gone)| !**gone)
             {
                 let (Some(from), Some(to)) = (wire.from, wire.to) else { continue };
-                let first_port = match instance.parts[to.node as usize] {
+                let first_port = match instance.parts[to.part] {
                     Placed::Ports(first) => Some(first),
                     Placed::Instance(inner) => self.netlist.instances[inner as usize].first_port(Side::In),
                     _ => None,
                 };
-                *gone = parts[from.node as usize].is_some()
-                    || parts[to.node as usize].is_some()
-                    || first_port.is_some_and(|first| !reach.matters(first + to.pin));
+                *gone = parts[from.part].is_some()
+                    || parts[to.part].is_some()
+                    || first_port.is_some_and(|first| !reach.matters(first.offset(to.pin.index())));
                 cut_a_wire |= *gone;
             }
         }
@@ -172,9 +172,9 @@ impl CutSearch<'_> {
             Placed::Node(node) if self.netlist.node(node).component.hardware.is_some() => None,
             Placed::Node(node) if !reach.matters(node) => Some(PruneReason::NoEffect),
             Placed::Node(node) => (!reach.can_fire(self.netlist, node)).then_some(PruneReason::NeverFires),
-            Placed::Socket(socket) => {
-                let is_live =
-                    self.netlist.sockets[socket as usize].link.is_some() || self.analysis.design().lsi().is_some();
+            Placed::Interconnect(socket) => {
+                let is_live = self.netlist.interconnects[socket as usize].link.is_some()
+                    || self.analysis.design().lsi().is_some();
                 (!is_live).then_some(PruneReason::Unlinked)
             }
             Placed::Instance(id) => {
@@ -184,10 +184,9 @@ impl CutSearch<'_> {
                     .iter()
                     .zip(&self.cuts[id as usize].parts)
                     .all(|(placed, cut)| cut.is_some() || matches!(placed, Placed::Ports(_)));
-                let count =
-                    self.analysis.sources.files[instance.file].design.lsi().map_or(0, |lsi| lsi.outputs.len() as u32);
-                let mut outputs = instance.first_port(Side::Out).into_iter().flat_map(|first| first..first + count);
-                (emptied && !outputs.any(|node| reach.matters(node) && reach.output_fires(End { node, pin: 0 })))
+                let count = self.analysis.sources.files[instance.file].design.lsi().map_or(0, |lsi| lsi.outputs.len());
+                let mut outputs = instance.first_port(Side::Out).into_iter().flat_map(|first| first.range(count));
+                (emptied && !outputs.any(|node| reach.matters(node) && reach.output_fires(NodePin::first(node))))
                     .then_some(PruneReason::NothingLeft)
             }
             Placed::Ports(_) | Placed::Nothing => None,
@@ -195,15 +194,15 @@ impl CutSearch<'_> {
     }
 
     /// The Mode Switches that are cut although a wire that they gate is not.
-    fn switches_of_surviving_wires(&self) -> Vec<u32> {
+    fn switches_of_surviving_wires(&self) -> Vec<NodeId> {
         let mut stranded = Vec::new();
         for (instance, cuts) in self.netlist.instances.iter().zip(&self.cuts) {
             let surviving =
                 self.analysis.sheets[instance.file].wires.iter().zip(&cuts.wires).filter(|(_, gone)| !**gone);
             for (switch, _) in
-                surviving.flat_map(|(wire, _)| &wire.modes).filter(|(switch, _)| cuts.parts[*switch as usize].is_some())
+                surviving.flat_map(|(wire, _)| &wire.modes).filter(|(switch, _)| cuts.parts[*switch].is_some())
             {
-                if let Placed::Node(node) = instance.parts[*switch as usize] {
+                if let Placed::Node(node) = instance.parts[*switch] {
                     stranded.push(node);
                 }
             }
@@ -245,7 +244,7 @@ fn restrict(cuts: &mut [Cuts], analysis: &Analysis, scope: &Scope) -> Result<(),
         let sheet = &analysis.sheets[instances[parent as usize].file];
         cuts.parts[part] = goes_whole;
         for (wire, gone) in sheet.wires.iter().zip(&mut cuts.wires) {
-            *gone = wire.from.iter().chain(&wire.to).any(|end| end.node as usize == part);
+            *gone = wire.from.iter().chain(&wire.to).any(|end| end.part == part);
         }
     }
     Ok(())

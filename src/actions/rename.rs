@@ -19,7 +19,7 @@ pub(super) fn may_be_linked(analysis: &Analysis, path: &str) -> bool {
 
 fn holds_interconnect(analysis: &Analysis, placed: Placed) -> bool {
     match placed {
-        Placed::Socket(_) | Placed::Nothing => true,
+        Placed::Interconnect(_) | Placed::Nothing => true,
         Placed::Node(_) | Placed::Ports(_) => false,
         Placed::Instance(instance) => {
             analysis.netlist.instances[instance as usize].parts.iter().any(|&part| holds_interconnect(analysis, part))

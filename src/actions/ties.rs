@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use crate::base::{Name, Type};
-use crate::wiring::{End, FlatWire, Netlist};
+use crate::wiring::{FlatWire, Netlist, NodePin};
 
 /// An input and a priority. Among wires that share one, only their order counts.
-pub(super) type Tie = (End, i64);
+pub(super) type Tie = (NodePin, i64);
 
 /// `None` for a wire into a trigger, where order means nothing.
 pub(super) fn tie_of(netlist: &Netlist, wire: &FlatWire) -> Option<Tie> {
-    let input = &netlist.node(wire.to.node).component.inputs[wire.to.pin as usize];
+    let input = netlist.input(wire.to);
     (input.ty != Type::Trigger).then_some((wire.to, if input.queue { 0 } else { wire.priority }))
 }
 
@@ -33,6 +33,6 @@ pub(super) fn upset<P: Ord + Copy>(netlist: &Netlist, new_place: impl Fn(&FlatWi
     Some(input_name(netlist, wire.to))
 }
 
-pub(super) fn input_name(netlist: &Netlist, input: End) -> String {
-    format!("{}.{}", netlist.path(input.node), netlist.node(input.node).component.inputs[input.pin as usize].name)
+pub(super) fn input_name(netlist: &Netlist, input: NodePin) -> String {
+    format!("{}.{}", netlist.path(input.node), netlist.input(input).name)
 }

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use super::interconnects::update_links;
 use super::rename::may_be_linked;
 use super::ties::{holders, input_name, upset};
-use crate::base::{Diagnostic, Diagnostics, Name, Type, Value};
+use crate::base::{Diagnostic, Diagnostics, Name, NodeId, PinId, Type, Value};
 use crate::design::{Design, DesignKind, Kind, Part, PinRef, Sheet, Side, Wire};
 use crate::wiring::{Analysis, Carry, FlatWire, Instance, NodeRole, Placed, Role};
 use crate::workspace::Library;
@@ -108,7 +108,7 @@ struct Unpacker<'a> {
     /// The new name of each inner part that is kept.
     renames: HashMap<Name, Name>,
     /// The part that stands for each port, and the port's starting value.
-    ports: HashMap<(Side, u32), (Name, Option<Value>)>,
+    ports: HashMap<(Side, PinId), (Name, Option<Value>)>,
     relays: Vec<(Name, Type)>,
     wires: Vec<Typed>,
 }
@@ -142,7 +142,7 @@ impl Unpacker<'_> {
         let file = self.instance.file;
         let inner = &self.analysis.sources.files[file].design;
         for ((name, part), &placed) in inner.sheet.parts.iter().zip(&self.instance.parts) {
-            if matches!(placed, Placed::Socket(socket) if netlist.sockets[socket as usize].link.is_some()) {
+            if matches!(placed, Placed::Interconnect(socket) if netlist.interconnects[socket as usize].link.is_some()) {
                 continue;
             }
             let mut part = Part { pos: None, origin: self.holder.origin.clone(), ..part.clone() };
@@ -162,9 +162,12 @@ impl Unpacker<'_> {
         }
         for side in Side::BOTH {
             let first = self.instance.first_port(side).unwrap_or_default();
-            for (index, (name, port)) in (0..).zip(inner.lsi().into_iter().flat_map(|lsi| lsi.ports(side))) {
+            for (index, (name, port)) in PinId::enumerate(inner.lsi().into_iter().flat_map(|lsi| lsi.ports(side))) {
                 let relay = self.add_relay(name, port.ty);
-                self.ports.insert((side, index), (relay, netlist.node(first + index).start(0).cloned()));
+                self.ports.insert(
+                    (side, index),
+                    (relay, netlist.node(first.offset(index.index())).start(PinId::FIRST).cloned()),
+                );
             }
         }
         Ok(())
@@ -192,10 +195,11 @@ impl Unpacker<'_> {
         };
         // In an LSI, its users may supply starting values that are unknown here. Those stay on their wires.
         let from_users = netlist.wires.iter().filter(from_port).filter(|wire| wire.instance == 0);
-        let supplied: HashSet<u32> = from_users.map(|wire| wire.to.node).collect();
+        let supplied: HashSet<NodeId> = from_users.map(|wire| wire.to.node).collect();
         let carries_one = |wire: &&FlatWire| {
-            let input = &netlist.node(wire.to.node).component.inputs[wire.to.pin as usize];
-            let has_one = netlist.node(wire.from.node).start(0).is_some_and(|value| value.convert(input.ty).is_ok());
+            let input = netlist.input(wire.to);
+            let has_one =
+                netlist.node(wire.from.node).start(PinId::FIRST).is_some_and(|value| value.convert(input.ty).is_ok());
             from_port(wire) && input.holds_value() && (has_one || supplied.contains(&wire.from.node))
         };
         let is_unpacked = |wire: &FlatWire| {
@@ -235,7 +239,7 @@ impl Unpacker<'_> {
         let mut starts = Vec::new();
         for (wire, checked) in analysis.sources.files[file].design.sheet.wires.iter().zip(&resolved.wires) {
             let (Some(from), Some(to)) = (checked.from, checked.to) else { continue };
-            let [from_role, to_role] = [from, to].map(|end| resolved.parts[end.node as usize].role);
+            let [from_role, to_role] = [from, to].map(|end| resolved.parts[end.part].role);
             let from_port = matches!(from_role, Role::Border(_));
             let to_port = matches!(to_role, Role::Border(_));
             let start = if from_port {
@@ -268,7 +272,7 @@ impl Unpacker<'_> {
                 .part(&moved.to.part)
                 .filter(|_| to_role == Role::Interconnect && !self.renames.contains_key(&wire.to.part));
             let input = linked
-                .and_then(|part| Some(&part.face.inputs[analysis.pin(part, Side::In, &moved.to.pin)?]))
+                .and_then(|part| Some(part.component.pin(Side::In, analysis.pin(part, Side::In, &moved.to.pin)?)))
                 .unwrap_or(resolved.input(to));
             let carries = if from_role == Role::Interconnect && wire.value.is_none() {
                 Type::Any
@@ -309,7 +313,7 @@ impl Unpacker<'_> {
     }
 
     /// A `source` names another port, which is no longer on the same part, so a Hold keeps its value.
-    fn read_through_hold(&mut self, typed: &mut Typed, port: (Side, u32), fires_with: Type) -> Result<(), String> {
+    fn read_through_hold(&mut self, typed: &mut Typed, port: (Side, PinId), fires_with: Type) -> Result<(), String> {
         let (relay, start) = self.ports[&port].clone();
         let start = start.ok_or_else(|| {
             format!("the wire to `{}` has as its `source` a port with no starting value", typed.wire.to)
@@ -333,14 +337,11 @@ impl Unpacker<'_> {
         let resolved = &self.analysis.sheets[0];
         for (wire, checked) in self.analysis.design().sheet.wires.iter().zip(&resolved.wires) {
             let (Some(from), Some(to)) = (checked.from, checked.to) else { continue };
-            let through_link = resolved.parts[from.node as usize].role == Role::Interconnect && wire.value.is_none();
+            let through_link = resolved.parts[from.part].role == Role::Interconnect && wire.value.is_none();
             let carries = if through_link { Type::Any } else { resolved.carried(wire, checked) };
-            let takes = if resolved.parts[to.node as usize].role == Role::Interconnect {
-                Type::Any
-            } else {
-                resolved.input(to).ty
-            };
-            let uncertain = [from, to].iter().any(|end| resolved.parts[end.node as usize].role == Role::Interconnect);
+            let takes =
+                if resolved.parts[to.part].role == Role::Interconnect { Type::Any } else { resolved.input(to).ty };
+            let uncertain = [from, to].iter().any(|end| resolved.parts[end.part].role == Role::Interconnect);
             let mut typed = Typed { wire: wire.clone(), carries, takes, uncertain };
             if &*wire.to.part == self.name {
                 typed.wire.to = pin(&self.ports[&(Side::In, to.pin)].0, "in");

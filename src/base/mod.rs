@@ -5,6 +5,7 @@ mod colour;
 mod contact;
 mod diagnostic;
 mod hash;
+mod ids;
 pub mod limits;
 pub mod machine;
 pub mod math;
@@ -17,6 +18,8 @@ pub use colour::{Colour, TEAM_COLOURS, Tint};
 pub use contact::{Contact, ContactKind, LootKind, Relation};
 pub use diagnostic::{Diagnostic, Diagnostics, Lint, Severity, Subject, closest, counted, printable};
 pub use hash::{StableHasher, StateHasher, hash_text};
+pub(crate) use ids::id_type;
+pub use ids::{NodeId, PinId};
 pub use random::Random;
 pub use value::{Fault, Type, Value};
 

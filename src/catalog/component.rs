@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Hardware;
-use crate::base::{Name, Type, Value};
+use crate::base::{Name, PinId, Type, Value};
 
 /// A section of the palette and of the reference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,13 +108,13 @@ pub enum FiredBy {
     /// Any input of an instant part. An output of a split part needs nothing.
     #[default]
     Usual,
-    /// Only a write to the input with this index.
-    Input(usize),
+    /// Only a write to this input.
+    Input(PinId),
 }
 
 /// How often an output fires, where its type would suggest otherwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Rhythm {
+pub enum FiringPattern {
     #[default]
     Usual,
     /// In a rover's first tick only.
@@ -151,8 +151,8 @@ pub struct Pin {
     /// The input works only where the part is mounted at the edge of the deck, facing out.
     pub needs_edge: bool,
     /// The output that must be true for a write to this input to be acted on.
-    pub only_while: Option<usize>,
-    pub rhythm: Rhythm,
+    pub only_while: Option<PinId>,
+    pub rhythm: FiringPattern,
     /// The output fires on every run of its part, without fail.
     pub is_certain: bool,
     /// A write to this input starts a wait afresh.
@@ -222,12 +222,12 @@ pub struct Component {
 }
 
 impl Component {
-    pub fn input(&self, name: &str) -> Option<usize> {
-        self.inputs.iter().position(|pin| &*pin.name == name)
+    pub fn input(&self, name: &str) -> Option<PinId> {
+        self.inputs.iter().position(|pin| &*pin.name == name).map(PinId::new)
     }
 
-    pub fn output(&self, name: &str) -> Option<usize> {
-        self.outputs.iter().position(|pin| &*pin.name == name)
+    pub fn output(&self, name: &str) -> Option<PinId> {
+        self.outputs.iter().position(|pin| &*pin.name == name).map(PinId::new)
     }
 
     pub fn is_net_socket(&self) -> bool {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use component::{Component, Family, FiredBy, Flow, NameKind, Pin, Rhythm, Setting, Unit};
+pub use component::{Component, Family, FiredBy, FiringPattern, Flow, NameKind, Pin, Setting, Unit};
 pub use hardware::{CELL_METRES, Chassis, Drive, Glow, Hardware, Stat};
 pub use model::{Finish, Shape, Solid};
 

@@ -108,7 +108,7 @@ impl BuildingPlan {
     }
 
     /// Each decoration, with the middle of the wall's face that it hangs on.
-    pub fn hangings(&self) -> impl Iterator<Item = (&Decoration, Vec2)> {
+    pub fn placed_decorations(&self) -> impl Iterator<Item = (&Decoration, Vec2)> {
         let extent = self.extent();
         self.decorations.iter().map(move |own| {
             (own, self.point_of(own.edge(), extent) - math::direction(own.side.heading()) * WALL_THICKNESS / 2.0)

@@ -7,7 +7,7 @@ use crate::base::Tint;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Ornament {
+pub enum DecorationKind {
     #[default]
     Lamp,
     Screen,
@@ -17,7 +17,7 @@ pub enum Ornament {
     Stripes,
 }
 
-impl Ornament {
+impl DecorationKind {
     pub const ALL: [Self; 6] = [Self::Lamp, Self::Screen, Self::Vent, Self::Pipes, Self::Banner, Self::Stripes];
 }
 
@@ -57,7 +57,7 @@ impl Compass {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Decoration {
-    pub kind: Ornament,
+    pub kind: DecorationKind,
     /// The tile that it faces, by column from the west and row from the north. It may lie just outside the plan.
     pub tile: [i16; 2],
     /// The side of that tile that it hangs on.

@@ -14,13 +14,13 @@ const LONGEST_SHOWN: usize = 110;
 const UNCOUNTED_KEYS: [&str; 6] = ["format", "version", "frames", "parts", "wires", "links"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum ChangeKind {
     Added,
     Removed,
     Changed,
 }
 
-impl Fate {
+impl ChangeKind {
     pub fn sign(self) -> &'static str {
         ["+", "-", "~"][self as usize]
     }
@@ -28,7 +28,7 @@ impl Fate {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
-    pub fate: Fate,
+    pub kind: ChangeKind,
     /// In `Difference::both`.
     pub subject: Subject,
     pub text: String,
@@ -36,7 +36,7 @@ pub struct Change {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.fate.sign(), self.text)
+        write!(f, "{} {}", self.kind.sign(), self.text)
     }
 }
 
@@ -55,7 +55,7 @@ impl Difference {
         let old_names = renames.iter().map(|(from, to)| (to.clone(), from.clone())).collect();
         let mut this = Self { changes: Vec::new(), both: new.clone(), old_names };
         for (from, to) in &renames {
-            this.note(Fate::Changed, Subject::Part(to.clone()), format!("part {from} is now called {to}"));
+            this.note(ChangeKind::Changed, Subject::Part(to.clone()), format!("part {from} is now called {to}"));
         }
         let mut old = old.clone();
         old.sheet.rename_parts(&renames.into_iter().collect());
@@ -65,8 +65,8 @@ impl Difference {
             table.retain(|key, _| !UNCOUNTED_KEYS.contains(&key));
             table
         });
-        for (fate, text) in changed_keys("", &before, &after) {
-            this.note(fate, Subject::File, text);
+        for (kind, text) in changed_keys("", &before, &after) {
+            this.note(kind, Subject::File, text);
         }
         this.compare_parts(&old, new);
         this.compare_wires(&old, new);
@@ -79,14 +79,14 @@ impl Difference {
         self.old_names.get(part).unwrap_or(part)
     }
 
-    pub fn note(&mut self, fate: Fate, subject: Subject, text: String) {
-        self.changes.push(Change { fate, subject, text });
+    pub fn note(&mut self, kind: ChangeKind, subject: Subject, text: String) {
+        self.changes.push(Change { kind, subject, text });
     }
 
     fn note_keys(&mut self, subject: &Subject, what: &str, before: &Table, after: &Table) {
         for (_, text) in changed_keys("", before, after) {
             self.note(
-                Fate::Changed,
+                ChangeKind::Changed,
                 subject.clone(),
                 format!("{what}: {}", text.strip_prefix("set.").unwrap_or(&text)),
             );
@@ -96,7 +96,7 @@ impl Difference {
     fn compare_parts(&mut self, old: &Design, new: &Design) {
         for (name, part) in old.sheet.parts.iter().filter(|(name, _)| !new.sheet.parts.contains_key(*name)) {
             self.both.sheet.parts.insert(name.clone(), super::Part { pos: None, ..part.clone() });
-            self.note(Fate::Removed, Subject::Part(name.clone()), format!("part {name} ({})", part.kind.name()));
+            self.note(ChangeKind::Removed, Subject::Part(name.clone()), format!("part {name} ({})", part.kind.name()));
         }
         for (name, part) in &new.sheet.parts {
             let subject = Subject::Part(name.clone());
@@ -104,7 +104,7 @@ impl Difference {
                 Some(before) => self.note_keys(&subject, &format!("part {name}"), &unplaced(before), &unplaced(part)),
                 None => {
                     let details = listed(unplaced(part), ["kind", "lsi"]);
-                    self.note(Fate::Added, subject, format!("part {name} ({}){details}", part.kind.name()));
+                    self.note(ChangeKind::Added, subject, format!("part {name} ({}){details}", part.kind.name()));
                 }
             }
         }
@@ -117,7 +117,7 @@ impl Difference {
         partners.match_by(|wire| Some(canonical::wire(wire).to_string()));
         partners.match_by(|wire| Some(named(wire)));
         for wire in partners.left_over() {
-            self.note(Fate::Removed, Subject::Wire(self.both.sheet.wires.len()), named(wire));
+            self.note(ChangeKind::Removed, Subject::Wire(self.both.sheet.wires.len()), named(wire));
             self.both.sheet.wires.push(wire.clone());
         }
         // Of two wires into one input at one priority, the later wins.
@@ -126,13 +126,13 @@ impl Difference {
             let subject = Subject::Wire(index);
             let after = canonical::wire(wire);
             let Some(partner) = partner else {
-                self.note(Fate::Added, subject, named(wire) + &listed(after, ["from", "to"]));
+                self.note(ChangeKind::Added, subject, named(wire) + &listed(after, ["from", "to"]));
                 continue;
             };
             self.note_keys(&subject, &named(wire), &canonical::wire(&old[partner]), &after);
             if let Some(rival) = latest.insert((&wire.to, wire.priority), partner).filter(|rival| *rival > partner) {
                 let text = format!("{}: now comes after the wire from {}", named(wire), old[rival].from);
-                self.note(Fate::Changed, subject, text);
+                self.note(ChangeKind::Changed, subject, text);
             }
         }
     }
@@ -143,7 +143,7 @@ impl Difference {
         let mut partners = Partners::new(old, new);
         partners.match_by(|link| Some(link.interconnect.to_string()));
         for link in partners.left_over() {
-            self.note(Fate::Removed, Subject::Link(self.both.sheet.links.len()), named(link));
+            self.note(ChangeKind::Removed, Subject::Link(self.both.sheet.links.len()), named(link));
             self.both.sheet.links.push(link.clone());
         }
         for (index, (link, partner)) in new.iter().zip(partners.of_new).enumerate() {
@@ -154,7 +154,7 @@ impl Difference {
                     self.note_keys(&subject, &what, &canonical::link(&old[partner]), &canonical::link(link))
                 }
                 None => self.note(
-                    Fate::Added,
+                    ChangeKind::Added,
                     subject,
                     named(link) + &listed(canonical::link(link), ["interconnect", "to"]),
                 ),
@@ -188,12 +188,12 @@ fn renames(old: &Design, new: &Design) -> Vec<(Name, Name)> {
     pairs.filter_map(|((to, _), partner)| Some((gone[partner?].0.clone(), to.clone()))).collect()
 }
 
-fn changed_keys(path: &str, before: &Table, after: &Table) -> Vec<(Fate, String)> {
+fn changed_keys(path: &str, before: &Table, after: &Table) -> Vec<(ChangeKind, String)> {
     let keys = before.keys().chain(after.keys().filter(|key| !before.contains_key(*key)));
     keys.flat_map(|key| changed_value(&format!("{path}{key}"), before.get(key), after.get(key))).collect()
 }
 
-fn changed_value(path: &str, before: Option<&Toml>, after: Option<&Toml>) -> Vec<(Fate, String)> {
+fn changed_value(path: &str, before: Option<&Toml>, after: Option<&Toml>) -> Vec<(ChangeKind, String)> {
     let shown =
         |value: &Toml| Some(value.to_string()).filter(|text| text.len() <= LONGEST_SHOWN && !text.contains('\n'));
     let is_list = |value: &Toml| value.as_array().is_some_and(|items| items.iter().any(Toml::is_table));
@@ -211,9 +211,11 @@ fn changed_value(path: &str, before: Option<&Toml>, after: Option<&Toml>) -> Vec
         return (0..before.len().max(after.len())).flat_map(item).collect();
     }
     vec![match (before.map(shown), after.map(shown)) {
-        (Some(Some(before)), Some(Some(after))) => (Fate::Changed, format!("{path} was {before}, and is {after}")),
-        (None, Some(Some(after))) => (Fate::Added, format!("{path} is set to {after}")),
-        (Some(Some(before)), None) => (Fate::Removed, format!("{path} was {before}, and is not set")),
-        _ => (Fate::Changed, format!("{path} has changed")),
+        (Some(Some(before)), Some(Some(after))) => {
+            (ChangeKind::Changed, format!("{path} was {before}, and is {after}"))
+        }
+        (None, Some(Some(after))) => (ChangeKind::Added, format!("{path} is set to {after}")),
+        (Some(Some(before)), None) => (ChangeKind::Removed, format!("{path} was {before}, and is not set")),
+        _ => (ChangeKind::Changed, format!("{path} has changed")),
     }]
 }

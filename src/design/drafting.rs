@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::building::mark_at;
-use super::{BuildingPlan, Compass, Decoration, Feature, Ornament, Tile};
+use super::{BuildingPlan, Compass, Decoration, DecorationKind, Feature, Tile};
 use crate::base::{Tint, limits};
 
 /// A rectangle of tiles or a straight run of edges, as its first and last place among a plan's marks.
@@ -164,7 +164,7 @@ impl BuildingPlan {
     }
 
     /// Hangs an ornament on the nearest wall, on the side of `point`. If the same hangs there, it comes down.
-    pub fn decorate(&mut self, point: Vec2, kind: Ornament, colour: Option<Tint>) -> Result<(), String> {
+    pub fn decorate(&mut self, point: Vec2, kind: DecorationKind, colour: Option<Tint>) -> Result<(), String> {
         let (tile, side) = self.nearest_side(point);
         let new = Decoration { kind, tile: tile.to_array().map(|place| place as i16), side, colour };
         if Feature::on_edge(mark_at(&self.rows(), new.edge())) != Some(Feature::Wall) {

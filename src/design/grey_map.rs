@@ -88,12 +88,12 @@ impl GreyMap {
 
 /// A map that was made in the editor. It is named for what it holds, so saving one never replaces another.
 #[derive(Debug)]
-pub struct Painting {
+pub struct PaintedMap {
     file_name: String,
     map: GreyMap,
 }
 
-impl Painting {
+impl PaintedMap {
     const PREFIX: &str = "map-";
     const EXTENSION: &str = ".png";
 
@@ -127,15 +127,15 @@ impl Painting {
     }
 }
 
-impl PartialEq for Painting {
+impl PartialEq for PaintedMap {
     fn eq(&self, other: &Self) -> bool {
         self.file_name == other.file_name
     }
 }
 
-impl Eq for Painting {}
+impl Eq for PaintedMap {}
 
-impl std::hash::Hash for Painting {
+impl std::hash::Hash for PaintedMap {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         self.file_name.hash(state);
     }
@@ -143,7 +143,7 @@ impl std::hash::Hash for Painting {
 
 /// The paintings that a scenario names. Their names say what they hold, so this adds nothing to a comparison.
 #[derive(Clone, Debug, Default)]
-pub struct Paintings(pub Vec<Arc<Painting>>);
+pub struct Paintings(pub Vec<Arc<PaintedMap>>);
 
 impl PartialEq for Paintings {
     fn eq(&self, _: &Self) -> bool {

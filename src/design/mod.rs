@@ -28,12 +28,12 @@ pub use arena::{ArenaPlan, BlockPlan, GroundPlan, Layer, LootPlan, Scatter, Trac
 pub use bounds::Bounds;
 pub use brush::Brush;
 pub use building::{BuildingPlan, Feature, Tile};
-pub use decoration::{Compass, Decoration, Ornament};
-pub use difference::{Change, Difference, Fate};
+pub use decoration::{Compass, Decoration, DecorationKind};
+pub use difference::{Change, ChangeKind, Difference};
 pub use document::Document;
 pub use drafting::Span;
 pub use edit::{Namer, check_name, free_name};
-pub use grey_map::{GreyMap, Painting};
+pub use grey_map::{GreyMap, PaintedMap};
 pub use lesson::{Goal, LessonStep, Screen, WantedWire};
 pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
 pub use read::{read_design, read_fragment};

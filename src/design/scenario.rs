@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, DeValue};
 
 use super::grey_map::Paintings;
-use super::{ArenaPlan, GreyMap, LessonStep, Painting, Source};
+use super::{ArenaPlan, GreyMap, LessonStep, PaintedMap, Source};
 use crate::base::{Diagnostic, Name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
@@ -152,7 +152,7 @@ pub struct Scenario {
     #[serde(skip)]
     lines: Arc<Lines>,
     #[serde(skip)]
-    paintings: Paintings,
+    painted_maps: Paintings,
 }
 
 /// The line of each key, by a path such as `arena.blocks.3`. Like an `Origin`, it is no part of the design.
@@ -251,17 +251,17 @@ impl Scenario {
 
     /// Keeps a map for the ground to name, and returns that name.
     pub fn keep_map(&mut self, map: GreyMap) -> Name {
-        let painting = Painting::new(map);
+        let painting = PaintedMap::new(map);
         let name = painting.name();
-        if !self.paintings.0.contains(&painting) {
-            self.paintings.0.push(painting);
+        if !self.painted_maps.0.contains(&painting) {
+            self.painted_maps.0.push(painting);
         }
         name
     }
 
     /// The maps that were made in the editor. They need have no files yet.
-    pub fn paintings(&self) -> &[Arc<Painting>] {
-        &self.paintings.0
+    pub fn painted_maps(&self) -> &[Arc<PaintedMap>] {
+        &self.painted_maps.0
     }
 
     pub fn names_map(&self, name: &str) -> bool {
@@ -269,10 +269,10 @@ impl Scenario {
     }
 
     /// Ends an edit: lets go of the maps that it no longer names, and says if a file could not hold it.
-    pub fn settle(&mut self) -> Result<(), String> {
-        let mut paintings = std::mem::take(&mut self.paintings);
-        paintings.0.retain(|painting| self.names_map(&painting.name()));
-        self.paintings = paintings;
+    pub fn finish_edit(&mut self) -> Result<(), String> {
+        let mut painted_maps = std::mem::take(&mut self.painted_maps);
+        painted_maps.0.retain(|painting| self.names_map(&painting.name()));
+        self.painted_maps = painted_maps;
         self.validate().map_err(|(_, cause)| cause)
     }
 

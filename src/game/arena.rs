@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 
 use crate::base::{Random, math};
 use crate::design::{ArenaPlan, BlockPlan, Feature, GreyMap, GroundPlan, Scatter, Start};
-use crate::world::{Ground, Look, Prism, Terrain};
+use crate::world::{BlockStyle, Ground, Prism, Terrain};
 
 impl BlockPlan {
     pub fn prism(&self) -> Prism {
@@ -53,7 +53,7 @@ impl ArenaPlan {
         let piece = |footing: Vec2, feature: Option<Feature>, block: &BlockPlan| {
             (
                 stood_on(ground.as_deref(), footing, block.prism()),
-                Look { feature, colour: block.colour.map(|tint| tint.0) },
+                BlockStyle { feature, colour: block.colour.map(|tint| tint.0) },
             )
         };
         let mut pieces: Vec<_> = self.blocks.iter().map(|block| piece(block.at, None, block)).collect();
@@ -64,7 +64,7 @@ impl ArenaPlan {
             starts.iter().all(|start| block.nearest(start.at).distance(start.at) > 1.5 + 1.5 * start.shift)
         };
         let obstacles = self.scatter.iter().flat_map(|scatter| scattered(scatter, size, rng)).filter(clear_of_starts);
-        pieces.extend(obstacles.map(|block| (stood_on(ground.as_deref(), block.centre, block), Look::default())));
+        pieces.extend(obstacles.map(|block| (stood_on(ground.as_deref(), block.centre, block), BlockStyle::default())));
         self.marked(Terrain::new(size, ground, pieces))
     }
 

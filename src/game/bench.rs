@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use crate::base::{Diagnostic, Diagnostics, Name, Random, Type, Value};
+use crate::base::{Diagnostic, Diagnostics, Name, NodeId, Random, Type, Value};
 use crate::design::Test;
 use crate::parts::{Brain, Commands, Host, HostRole, Identity, Keys};
-use crate::vm::{Memory, Register, Scratch};
-use crate::wiring::{Analysis, End, NodeRole};
+use crate::vm::{Memory, RegisterId, Scratch};
+use crate::wiring::{Analysis, NodePin, NodeRole};
 
 /// Numbers in a test may be off by this much, so that people can type them.
 const TOLERANCE: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug)]
 struct Terminal {
-    register: Register,
+    register: RegisterId,
     ty: Type,
     is_port: bool,
 }
@@ -27,7 +27,7 @@ pub struct Bench {
     memory: Memory,
     scratch: Scratch,
     commands: Commands,
-    writes: Vec<(Register, Value)>,
+    writes: Vec<(RegisterId, Value)>,
     tick: u32,
 }
 
@@ -35,10 +35,10 @@ impl Bench {
     pub fn new(analysis: Arc<Analysis>) -> Result<Self, Diagnostics> {
         let brain = Brain::new(analysis)?;
         let netlist = &brain.analysis.netlist;
-        let terminal = |&node: &u32| {
+        let terminal = |&node: &NodeId| {
             let relay = netlist.node(node);
             let terminal = Terminal {
-                register: brain.register(End { node, pin: 0 }),
+                register: brain.register(NodePin::first(node)),
                 ty: relay.component.outputs[0].ty,
                 is_port: relay.role != NodeRole::StandIn,
             };
@@ -104,10 +104,10 @@ impl Bench {
             rng: Random::new(0),
             identity: Identity::default(),
             keys: Keys::default(),
-            seat: HostRole::Bench,
+            role: HostRole::Bench,
             commands,
         };
-        self.brain.think(&mut self.memory, &mut self.scratch, &self.writes, &mut host);
+        self.brain.run_tick(&mut self.memory, &mut self.scratch, &self.writes, &mut host);
         self.tick = self.tick.saturating_add(1);
         faults.extend(
             self.scratch

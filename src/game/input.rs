@@ -12,8 +12,8 @@ use crate::base::{Diagnostic, Name, Random, RoverId, StateHasher, TeamId, Type, 
 use crate::design::{Side, Zone};
 use crate::parts::Keys;
 use crate::vm::Forced;
-use crate::wiring::End;
-use crate::world::{DamageCause, NetNews};
+use crate::wiring::NodePin;
+use crate::world::{DamageCause, NetEvent};
 
 /// Ticks between the hashes that a recorded match keeps.
 pub const HASH_TICKS: u32 = 30;
@@ -38,7 +38,7 @@ pub enum Input {
     /// What has become of a Net Socket's call.
     Net {
         rover: RoverId,
-        news: NetNews,
+        news: NetEvent,
     },
     Kill {
         rover: RoverId,
@@ -167,7 +167,7 @@ impl Game {
     }
 
     /// An input of a living rover, by its path, with its type.
-    pub(super) fn input_of(&self, rover: RoverId, pin: &str) -> Result<(End, Type), Diagnostic> {
+    pub(super) fn input_of(&self, rover: RoverId, pin: &str) -> Result<(NodePin, Type), Diagnostic> {
         let analysis = &self.setup.builds[self.living(rover)?].brain.analysis;
         let input = analysis.find_end(pin, Side::In)?;
         Ok((input, analysis.netlist.input(input).ty))

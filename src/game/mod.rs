@@ -50,7 +50,7 @@ pub use survey::survey;
 pub use terms::ScenarioLimits;
 pub use trials::{Trial, Trials, USUAL_TICK_LIMIT};
 
-use crate::base::{Diagnostic, Fault, Name, Random, RoverId};
+use crate::base::{Diagnostic, Fault, Name, NodeId, Random, RoverId};
 use crate::parts::{Brain, Trace};
 use crate::world::{BuildRefusal, Effect, Events, Hit};
 use scheduler::TickScheduler;
@@ -69,7 +69,7 @@ const CONSOLE_STREAM: u64 = 6 << 40;
 pub struct FaultSite {
     /// `None` for the referee.
     pub design: Option<usize>,
-    pub node: u32,
+    pub node: NodeId,
     pub fault: Fault,
 }
 

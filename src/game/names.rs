@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::base::{Diagnostic, LootKind, Name};
+use crate::base::{Diagnostic, LootKind, Name, NodeId, PinId};
 use crate::catalog::{Catalog, NameKind};
 use crate::design::{Feature, Opponent, Scenario};
 use crate::parts::PLAYER_TEAM;
@@ -50,11 +50,8 @@ impl Scenario {
 /// The zones, doors, teams and designs that the referee's parts are set to, and that the scenario doesn't have.
 pub(super) fn unknown_names(analysis: &Analysis, rules: &Scenario) -> Vec<Diagnostic> {
     let mut choices = std::collections::HashMap::new();
-    let pins = (0..).zip(&analysis.netlist.nodes).flat_map(|(id, node)| {
-        node.component
-            .inputs
-            .iter()
-            .enumerate()
+    let pins = NodeId::enumerate(&analysis.netlist.nodes).flat_map(|(id, node)| {
+        PinId::enumerate(&node.component.inputs)
             .filter_map(move |(index, pin)| Some((id, pin.names?, node.start(index)?.to_string())))
     });
     let problems = pins.filter(|(.., name)| !name.is_empty()).filter_map(|(node, names, name)| {
@@ -62,7 +59,7 @@ pub(super) fn unknown_names(analysis: &Analysis, rules: &Scenario) -> Vec<Diagno
         let (noun, known) = choices.as_ref().filter(|(_, known)| !known.contains(name.as_str()))?;
         let cause =
             format!("`{}` names the {noun} `{name}`, which the scenario doesn't have", analysis.netlist.path(node));
-        Some(analysis.blame(node, Diagnostic::error(cause)).suggest(&name, known.iter().map(|name| &**name)))
+        Some(analysis.locate(node, Diagnostic::error(cause)).suggest(&name, known.iter().map(|name| &**name)))
     });
     problems.take(20).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::base::{RoverId, Type, Value};
-use crate::parts::{Brain, Feed, Seen, Trace};
+use crate::parts::{Brain, SentWire, Trace, TraceView};
 
 /// A value that reached a Net Socket's `send`.
 pub(super) struct SentValue {
@@ -14,8 +14,8 @@ pub(super) struct SentValue {
 
 impl SentValue {
     pub fn all_in(trace: &Trace, brain: &Brain, rover: RoverId) -> impl Iterator<Item = Self> {
-        let feeds = brain.feeds().iter().enumerate();
-        feeds.filter_map(move |(feed, own)| Some(Self { rover, feed, value: own.value(Seen { brain, trace })? }))
+        let feeds = brain.sent_wires().iter().enumerate();
+        feeds.filter_map(move |(feed, own)| Some(Self { rover, feed, value: own.value(TraceView { brain, trace })? }))
     }
 }
 
@@ -31,10 +31,10 @@ pub(super) fn meaning(text: &str, ty: Type) -> Value {
 
 impl Game {
     /// What rovers that were online sent in the last tick, by rover and then by wire.
-    pub fn sent(&self) -> impl Iterator<Item = (RoverId, &Feed, &Value)> {
+    pub fn sent(&self) -> impl Iterator<Item = (RoverId, &SentWire, &Value)> {
         self.scheduler.workers().iter().flat_map(|worker| &worker.sent).map(|SentValue { rover, feed, value }| {
             let brain = self.brain(Some(self.state.rovers[*rover as usize].member.design));
-            (*rover, &brain.feeds()[*feed], value)
+            (*rover, &brain.sent_wires()[*feed], value)
         })
     }
 

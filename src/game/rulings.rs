@@ -4,7 +4,7 @@ use super::places::SpawnPlacer;
 use super::worker::Worker;
 use super::{Game, REFEREE_STREAM, RESPAWN_STREAM, SPAWN_STREAM, State, Verdict, Watched};
 use crate::base::{Random, RoverId, TeamId, limits};
-use crate::parts::{Host, HostRole, Identity, RefereeContext, Ruling};
+use crate::parts::{Host, HostRole, Identity, RefereeCommand, RefereeContext};
 use crate::world::{HardwareState, Placement};
 
 /// The room that loot is given, in metres.
@@ -17,15 +17,20 @@ impl Game {
         self.referee.begin(self.scheduler.keep_log);
         let Worker { scratch, commands, .. } = &mut self.referee;
         let arena = &setup.scenario().arena;
-        let seat =
-            HostRole::Referee(RefereeContext { world, teams: &setup.teams_to_referee, arena, buildable: setup, board });
+        let role = HostRole::Referee(RefereeContext {
+            world,
+            teams: &setup.teams_to_referee,
+            arena,
+            buildable: setup,
+            state: board,
+        });
         let rng = Random::new(self.seed).fork(REFEREE_STREAM);
         let mut host =
-            Host { tick: *tick, age: *tick, rng, identity: Identity::default(), keys: *keys, seat, commands };
+            Host { tick: *tick, age: *tick, rng, identity: Identity::default(), keys: *keys, role, commands };
         if self.scheduler.watched == Some(Watched::Referee) {
-            self.referee.trace = setup.referee.think_openly(referee, scratch, &[], true, &mut host).map(Into::into);
+            self.referee.trace = setup.referee.run_open(referee, scratch, &[], true, &mut host).map(Into::into);
         } else {
-            setup.referee.think(referee, scratch, &[], &mut host);
+            setup.referee.run_tick(referee, scratch, &[], &mut host);
         }
         self.referee.note_faults(None);
         self.messages.clear();
@@ -39,7 +44,7 @@ impl Game {
         }
     }
 
-    fn carry_out(&mut self, ruling: Ruling, rng: Random) {
+    fn carry_out(&mut self, ruling: RefereeCommand, rng: Random) {
         let (state, setup) = (&mut self.state, &*self.setup);
         let free_place = |state: &State, radius: f32, zone: Option<usize>| {
             SpawnPlacer::new(&state.world).place(
@@ -50,30 +55,34 @@ impl Game {
             )
         };
         match ruling {
-            Ruling::Win(team) => state.verdict = state.verdict.or(Some(team.map_or(Verdict::Draw, Verdict::Won))),
-            Ruling::Lose => state.verdict = Some(if setup.has_rivals { Verdict::Draw } else { Verdict::Failed }),
-            Ruling::Message(text) if text.is_empty() => state.last_word = None,
-            Ruling::Message(text) => {
+            RefereeCommand::Win(team) => {
+                state.verdict = state.verdict.or(Some(team.map_or(Verdict::Draw, Verdict::Won)))
+            }
+            RefereeCommand::Lose => {
+                state.verdict = Some(if setup.has_rivals { Verdict::Draw } else { Verdict::Failed })
+            }
+            RefereeCommand::Message(text) if text.is_empty() => state.last_word = None,
+            RefereeCommand::Message(text) => {
                 state.last_word = Some((state.tick, text.clone()));
                 self.messages.push(text);
             }
-            Ruling::Respawn { after, team, zone } => self.respawn(after, team, zone),
-            Ruling::SpawnRover { design, team, zone, heading } => {
+            RefereeCommand::Respawn { after, team, zone } => self.respawn(after, team, zone),
+            RefereeCommand::SpawnRover { design, team, zone, heading } => {
                 let build = &setup.builds[design];
                 if let Some(place) = free_place(state, build.rig.radius, zone).filter(|_| state.has_room(setup)) {
                     state.add_rover(setup, design, team, Placement { heading, ..place }, state.tick + 1);
                 }
             }
-            Ruling::SpawnLoot { kind, amount, zone } => {
+            RefereeCommand::SpawnLoot { kind, amount, zone } => {
                 if let Some(place) =
                     free_place(state, LOOT_RADIUS, zone).filter(|_| state.world.loot().len() < limits::LOOT)
                 {
                     state.world.add_loot(kind, place.position, amount);
                 }
             }
-            Ruling::Lock { door, is_locked } => state.world.lock_doors(door, is_locked),
-            Ruling::Harm { rover, cause, damage } => state.world.harm(rover, cause, damage),
-            Ruling::Broadcast(message) => state.world.broadcast(message),
+            RefereeCommand::Lock { door, is_locked } => state.world.lock_doors(door, is_locked),
+            RefereeCommand::Harm { rover, cause, damage } => state.world.harm(rover, cause, damage),
+            RefereeCommand::Broadcast(message) => state.world.broadcast(message),
         }
     }
 
@@ -91,7 +100,7 @@ impl Game {
             Some((id, placer.place(world, world.body(id).rig.radius, zone, rng.fork(id.into()))?))
         };
         let placed: Vec<_> = due.filter_map(place).collect();
-        world.renew(&placed);
+        world.respawn(&placed);
         for (id, _) in placed {
             let rover = &mut rovers[id as usize];
             let build = &self.setup.builds[rover.member.design];

@@ -51,7 +51,7 @@ impl<'a> TickContext<'a> {
             rng: self.rng.fork(id.into()),
             identity: Identity { index: member.index, team, team_id: member.team, team_size },
             keys,
-            seat: HostRole::Rover(RoverContext {
+            role: HostRole::Rover(RoverContext {
                 world,
                 id,
                 body: world.body(id),
@@ -126,7 +126,7 @@ impl Worker {
                 memories.push(memory);
                 hosts.push(host);
             }
-            tick_context.setup.builds[design].brain.think_together(&mut memories, &mut self.scratch, &mut hosts);
+            tick_context.setup.builds[design].brain.run_batch(&mut memories, &mut self.scratch, &mut hosts);
         }
         for lane in later_lanes.iter_mut() {
             self.commands.append(lane);
@@ -142,7 +142,7 @@ impl Worker {
         let is_online = rover.hardware_state.socket.state() == NetState::Online;
         let forced: Vec<Forced> = tick_context.writes_to(id).iter().map(|(_, write)| write.clone()).collect();
         let (memory, mut host) = tick_context.seat(id, rover, &mut self.commands);
-        let trace = brain.think_openly(memory, &mut self.scratch, &forced, is_watched || is_online, &mut host);
+        let trace = brain.run_open(memory, &mut self.scratch, &forced, is_watched || is_online, &mut host);
         self.sent.extend(trace.iter().filter(|_| is_online).flat_map(|trace| SentValue::all_in(trace, brain, id)));
         self.trace = trace.filter(|_| is_watched).map(Arc::new).or(self.trace.take());
         rover.hardware_state.news.clear();

@@ -9,7 +9,7 @@ use super::error::NetError;
 use super::protocol::{self, Reply};
 use crate::base::{Name, TICKS_PER_SECOND, limits};
 use crate::workspace::NetSettings;
-use crate::world::{NetNews, NetState};
+use crate::world::{NetEvent, NetState};
 
 /// Outside lockstep, allowances are this far apart at least, so that a fast match gives a flood no more of its time.
 const ALLOWANCE_GAP: Duration = Duration::from_millis(500 / TICKS_PER_SECOND as u64);
@@ -116,14 +116,14 @@ impl Call {
     }
 
     /// What brings a rover that believes `state` one step nearer the truth.
-    pub fn news(&self, state: NetState) -> Option<NetNews> {
+    pub fn news(&self, state: NetState) -> Option<NetEvent> {
         let is_over = matches!(self.stage, CallState::Over(_));
         match state {
-            NetState::Wanted | NetState::Calling if self.was_accepted => Some(NetNews::Online),
-            NetState::Wanted | NetState::Calling if is_over => Some(NetNews::Failed),
-            NetState::Wanted => Some(NetNews::Calling),
+            NetState::Wanted | NetState::Calling if self.was_accepted => Some(NetEvent::Online),
+            NetState::Wanted | NetState::Calling if is_over => Some(NetEvent::Failed),
+            NetState::Wanted => Some(NetEvent::Calling),
             // After the server's last writes, which would beat whatever `disconnected` is wired to.
-            NetState::Online if is_over && self.writes.is_empty() => Some(NetNews::Disconnected),
+            NetState::Online if is_over && self.writes.is_empty() => Some(NetEvent::Disconnected),
             _ => None,
         }
     }

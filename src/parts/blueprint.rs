@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 
 use super::host::{HardwareContext, Host, HostRole, PartPlace};
 use super::pins::{Cell, Edges, Flag, InputPin, Limited, Number, OutputPin};
-use crate::base::{Name, Type, Value, limits};
-use crate::catalog::{Component, Family, FiredBy, Flow, Hardware, Pin, Rhythm, Setting, Settings, Stat, Unit};
-use crate::vm::{Action, Batch, Io};
+use crate::base::{Name, PinId, Type, Value, limits};
+use crate::catalog::{Component, Family, FiredBy, FiringPattern, Flow, Hardware, Pin, Setting, Settings, Stat, Unit};
+use crate::vm::{Action, Batch, Io, LocalSlot};
 
 /// Runs one part in each lane of a batch, which has a host for each.
 pub(super) type Routine = Arc<dyn Fn(&mut Batch, &mut [Host], &PartPlace) + Send + Sync>;
@@ -116,11 +116,11 @@ impl<'a> Blueprint<'a> {
     pub fn input(&mut self, name: &str, ty: Type, help: &str) -> InputPin {
         assert_eq!(self.component.cells, 0, "`{name}` is declared after a cell");
         self.component.inputs.push(Pin::new(name, ty, help));
-        InputPin(self.component.inputs.len() - 1)
+        InputPin(PinId::new(self.component.inputs.len() - 1))
     }
 
     pub fn pin(&mut self, input: InputPin) -> &mut Pin {
-        &mut self.component.inputs[input.0]
+        &mut self.component.inputs[input.0.index()]
     }
 
     pub fn trigger(&mut self, name: &str, help: &str) -> InputPin {
@@ -182,24 +182,24 @@ impl<'a> Blueprint<'a> {
 
     pub fn output(&mut self, name: &str, ty: Type, help: &str) -> OutputPin {
         self.component.outputs.push(Pin::new(name, ty, help));
-        OutputPin(self.component.outputs.len() - 1)
+        OutputPin(PinId::new(self.component.outputs.len() - 1))
     }
 
     pub fn reading(&mut self, name: &str, unit: Unit, help: &str) -> OutputPin {
         let output = self.output(name, Type::Number, help);
-        self.component.outputs[output.0].unit = unit;
+        self.component.outputs[output.0.index()].unit = unit;
         output
     }
 
     /// Notes, for lints and pruning, that only a write to `input` can make `output` fire.
     pub fn caused_by(&mut self, output: OutputPin, input: InputPin) {
-        self.component.outputs[output.0].cause = FiredBy::Input(input.0);
+        self.component.outputs[output.0.index()].cause = FiredBy::Input(input.0);
     }
 
     /// Notes, for lints, how often outputs fire.
-    pub fn rhythm(&mut self, rhythm: Rhythm, outputs: &[OutputPin]) {
+    pub fn rhythm(&mut self, rhythm: FiringPattern, outputs: &[OutputPin]) {
         for output in outputs {
-            self.component.outputs[output.0].rhythm = rhythm;
+            self.component.outputs[output.0.index()].rhythm = rhythm;
         }
     }
 
@@ -217,7 +217,7 @@ impl<'a> Blueprint<'a> {
 
     pub fn cells(&mut self, count: usize) -> Cell {
         self.component.cells += count;
-        Cell(self.component.inputs.len() + self.component.cells - count)
+        Cell(LocalSlot::new(self.component.inputs.len() + self.component.cells - count))
     }
 
     /// Runs in any tick in which an input is written, and fires its outputs at once.
@@ -285,7 +285,7 @@ fn on_hardware(run: impl Fn(&mut Io, &mut HardwareContext) + Send + Sync + 'stat
     hosted(
         #[inline(always)]
         move |io, host, place| {
-            let Host { seat: HostRole::Rover(machine), commands, age, tick, rng, .. } = host else { return };
+            let Host { role: HostRole::Rover(machine), commands, age, tick, rng, .. } = host else { return };
             let world = machine.world;
             let id = machine.id;
             let body = machine.body;

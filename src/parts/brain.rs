@@ -4,11 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::blueprint::{Behaviour, Routine};
 use super::host::{Host, PartPlace};
-use super::{Feed, Trace};
+use super::{SentWire, Trace};
 use crate::base::{Diagnostics, Fault, Value};
 use crate::catalog::Component;
-use crate::vm::{Action, Forced, Memory, Program, Register, Scratch};
-use crate::wiring::{Analysis, End, Lowered, Routines, lower};
+use crate::vm::{Action, Forced, Memory, Program, RegisterId, Scratch};
+use crate::wiring::{Analysis, Lowered, NodePin, Routines, lower};
 
 /// Shared by every rover of a design.
 pub struct Brain {
@@ -16,7 +16,7 @@ pub struct Brain {
     lowered: Lowered<Routine>,
     /// Made when a rover is first watched, or written to from outside.
     opened: OnceLock<Lowered<Routine>>,
-    feeds: OnceLock<Vec<Feed>>,
+    sent_wires: OnceLock<Vec<SentWire>>,
     sites: Vec<PartPlace>,
 }
 
@@ -35,7 +35,7 @@ impl Brain {
             sites: netlist.nodes.iter().map(place).collect(),
             lowered,
             opened: OnceLock::new(),
-            feeds: OnceLock::new(),
+            sent_wires: OnceLock::new(),
             analysis,
         })
     }
@@ -44,8 +44,8 @@ impl Brain {
         &self.lowered.program
     }
 
-    pub fn register(&self, output: End) -> Register {
-        self.lowered.registers[output.node as usize] + output.pin
+    pub fn register(&self, output: NodePin) -> RegisterId {
+        self.lowered.register(output)
     }
 
     pub(super) fn opened(&self) -> &Lowered<Routine> {
@@ -53,26 +53,26 @@ impl Brain {
     }
 
     /// The places in the netlist of the wires that write an input, weakest first.
-    pub fn wires_into(&self, input: End) -> &[u32] {
+    pub fn wires_into(&self, input: NodePin) -> &[u32] {
         let all = &self.opened().by_target;
         let to = |wire: u32| self.analysis.netlist.wires[wire as usize].to;
         &all[all.partition_point(|&wire| to(wire) < input)..all.partition_point(|&wire| to(wire) <= input)]
     }
 
     /// The wires that its Net Socket sends.
-    pub fn feeds(&self) -> &[Feed] {
-        self.feeds.get_or_init(|| Feed::all_of(self))
+    pub fn sent_wires(&self) -> &[SentWire] {
+        self.sent_wires.get_or_init(|| SentWire::all_of(self))
     }
 
     /// A write of `value` from outside. `None` for `false` to a trigger, which is no write at all.
-    pub fn write(&self, input: End, value: &Value) -> Result<Option<Forced>, Fault> {
+    pub fn write(&self, input: NodePin, value: &Value) -> Result<Option<Forced>, Fault> {
         let pin = self.analysis.netlist.input(input);
         let forced = Forced { node: input.node, pin: input.pin, queue: pin.queue, value: value.convert(pin.ty)? };
         Ok((!value.is_withheld_from(pin.ty)).then_some(forced))
     }
 
-    /// As `think`, with writes from outside. If `traced`, it returns all that happened.
-    pub fn think_openly(
+    /// As `run_tick`, with writes from outside. If `traced`, it returns all that happened.
+    pub fn run_open(
         &self,
         memory: &mut Memory,
         scratch: &mut Scratch,
@@ -81,17 +81,23 @@ impl Brain {
         host: &mut Host,
     ) -> Option<Trace> {
         self.run(self.opened(), &mut [memory], scratch, (&[], forced), std::slice::from_mut(host));
-        let forced = forced.iter().map(|write| End { node: write.node, pin: write.pin });
+        let forced = forced.iter().map(|write| NodePin { node: write.node, pin: write.pin });
         traced.then(|| Trace { tick: host.tick, readings: scratch.readings(memory), forced: forced.collect() })
     }
 
     /// Runs one tick.
-    pub fn think(&self, memory: &mut Memory, scratch: &mut Scratch, outside: &[(Register, Value)], host: &mut Host) {
+    pub fn run_tick(
+        &self,
+        memory: &mut Memory,
+        scratch: &mut Scratch,
+        outside: &[(RegisterId, Value)],
+        host: &mut Host,
+    ) {
         self.run(&self.lowered, &mut [memory], scratch, (outside, &[]), std::slice::from_mut(host));
     }
 
     /// Runs one tick of several rovers, as if of each in turn.
-    pub fn think_together(&self, memories: &mut [&mut Memory], scratch: &mut Scratch, hosts: &mut [Host]) {
+    pub fn run_batch(&self, memories: &mut [&mut Memory], scratch: &mut Scratch, hosts: &mut [Host]) {
         self.run(&self.lowered, memories, scratch, (&[], &[]), hosts);
     }
 
@@ -100,7 +106,7 @@ impl Brain {
         lowered: &Lowered<Routine>,
         memories: &mut [&mut Memory],
         scratch: &mut Scratch,
-        given: (&[(Register, Value)], &[Forced]),
+        given: (&[(RegisterId, Value)], &[Forced]),
         hosts: &mut [Host],
     ) {
         lowered.program.run(
@@ -108,7 +114,7 @@ impl Brain {
             scratch,
             given,
             #[inline(always)]
-            |routine, batch| routine(batch, hosts, &self.sites[batch.node() as usize]),
+            |routine, batch| routine(batch, hosts, &self.sites[batch.node().index()]),
         );
     }
 }

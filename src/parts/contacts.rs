@@ -48,7 +48,7 @@ pub(super) struct ContactListPins {
 impl ContactListPins {
     pub fn declare(part: &mut Blueprint) -> Self {
         let contacts = part.output("contacts", Type::Contacts, "Every contact, nearest first.");
-        part.component.outputs[contacts.0].is_certain = true;
+        part.component.outputs[contacts.0.index()].is_certain = true;
         Self {
             contacts,
             count: part.reading("count", Unit::None, "How many there are."),

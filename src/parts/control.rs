@@ -3,7 +3,7 @@
 use super::pins::Cell;
 use super::{Blueprint, Definition, Keys};
 use crate::base::{TICKS_PER_SECOND, Type};
-use crate::catalog::{Rhythm, Unit};
+use crate::catalog::{FiringPattern, Unit};
 use crate::vm::Io;
 
 pub const PARTS: &[Definition] = &[("smooth", smooth), ("pid", pid), ("identity", identity), ("key", key)];
@@ -98,7 +98,7 @@ fn identity(part: &mut Blueprint) {
     let team = part.output("team", Type::Text, "Its team's name.");
     let team_size = part.reading("team_size", Unit::None, "How many rovers the team has.");
     let team_id = part.reading("team_id", Unit::None, "Its team's number, as contacts give it.");
-    part.rhythm(Rhythm::Once, &[index, team, team_size, team_id]);
+    part.rhythm(FiringPattern::Once, &[index, team, team_size, team_id]);
     part.on_start(move |io, host| {
         if host.age == 0 {
             index.number(io, host.identity.index);

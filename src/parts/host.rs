@@ -3,15 +3,15 @@
 //! A part reads the frozen world, and writes only its own rover's gear and a command buffer. So no
 //! rover gains by running first, and rovers can run on any thread.
 
-use super::{Keys, RefereeContext, Ruling};
-use crate::base::{Contact, Random, RoverId, TeamId, Value};
+use super::{Keys, RefereeCommand, RefereeContext};
+use crate::base::{Contact, NodeId, Random, RoverId, TeamId, Value};
 use crate::world::{Body, HardwareState, Orders, Scanner, World, take_over};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Logged {
     /// `None` for the referee.
     pub rover: Option<RoverId>,
-    pub node: u32,
+    pub node: NodeId,
     pub value: Value,
 }
 
@@ -34,7 +34,7 @@ pub trait BuildableDesigns {
 pub struct Commands {
     pub orders: Orders,
     pub builds: Vec<BuildOrder>,
-    pub rulings: Vec<Ruling>,
+    pub rulings: Vec<RefereeCommand>,
     /// `None` while nobody reads the log.
     pub log: Option<Vec<Logged>>,
     pub(super) scanner: Scanner,
@@ -102,13 +102,13 @@ pub struct Host<'a> {
     pub rng: Random,
     pub identity: Identity<'a>,
     pub keys: Keys,
-    pub seat: HostRole<'a>,
+    pub role: HostRole<'a>,
     pub commands: &'a mut Commands,
 }
 
 impl Host<'_> {
     pub(super) fn rover(&self) -> Option<RoverId> {
-        if let HostRole::Rover(machine) = &self.seat { Some(machine.id) } else { None }
+        if let HostRole::Rover(machine) = &self.role { Some(machine.id) } else { None }
     }
 }
 

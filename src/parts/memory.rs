@@ -46,7 +46,7 @@ fn variable(part: &mut Blueprint) {
         // The number lives in `set` itself, so a write there has already replaced it.
         let added = io.queued().iter().fold(0.0, |sum, word| sum + word.number());
         if let Some(sum) = io.finite(set.get(io) + added) {
-            io.store(set.0.0, sum);
+            io.store(set.0.0.into(), sum);
         }
         out.number(io, set.get(io));
     });

@@ -37,10 +37,10 @@ pub use brain::Brain;
 pub use hardware_file::load_components;
 pub use host::{BuildOrder, BuildableDesigns, Commands, Host, HostRole, Identity, Logged, RoverContext};
 pub use keys::Keys;
-pub use net_socket::Feed;
-pub use referee::{Objective, PLAYER_TEAM, RefereeContext, RefereeState, Ruling};
+pub use net_socket::SentWire;
+pub use referee::{Objective, PLAYER_TEAM, RefereeCommand, RefereeContext, RefereeState};
 pub use rig::rig_of;
-pub use trace::{Seen, Trace, WireActivity};
+pub use trace::{Trace, TraceView, WireActivity};
 
 use crate::base::Diagnostic;
 use crate::catalog::{Catalog, Family, Settings, Specialise};

@@ -1,11 +1,11 @@
 //! The Net Socket, as its rover's wiring sees it.
 
 use super::host::HardwareContext;
-use super::{Blueprint, Brain, Definition, Seen};
+use super::{Blueprint, Brain, Definition, TraceView};
 use crate::base::{Type, Value};
 use crate::design::Side;
-use crate::wiring::{Carry, End};
-use crate::world::NetNews;
+use crate::wiring::{Carry, NodePin};
+use crate::world::NetEvent;
 
 pub const BEHAVIOURS: &[Definition] = &[("net_socket", net_socket)];
 
@@ -16,9 +16,9 @@ fn net_socket(part: &mut Blueprint) {
     let close = part.trigger("close", "Hang up, if there is a call. This wins over `open`.");
     part.queue("send", Type::Any, "While online, each wire into this sends its source's name and its value.");
     let outputs = [
-        (NetNews::Online, "online", "The server has accepted the login."),
-        (NetNews::Failed, "failed", "No host is set, or it refused, gave a wrong reply or did not answer."),
-        (NetNews::Disconnected, "disconnected", "The server has hung up, or the connection is lost."),
+        (NetEvent::Online, "online", "The server has accepted the login."),
+        (NetEvent::Failed, "failed", "No host is set, or it refused, gave a wrong reply or did not answer."),
+        (NetEvent::Disconnected, "disconnected", "The server has hung up, or the connection is lost."),
     ];
     let outputs = outputs.map(|(news, name, help)| (news, part.output(name, Type::Trigger, help)));
     part.senses(move |io, context| {
@@ -46,20 +46,20 @@ fn is_first(context: &HardwareContext) -> bool {
 
 /// A wire into a Net Socket's `send`, and the output that it speaks for.
 #[derive(Clone, Debug)]
-pub struct Feed {
+pub struct SentWire {
     wire: u32,
     pub part: String,
     pub output: String,
 }
 
-impl Feed {
+impl SentWire {
     /// Those of the design's working socket, in the order of the wires.
     pub(super) fn all_of(brain: &Brain) -> Vec<Self> {
         let analysis = &brain.analysis;
         let netlist = &brain.analysis.netlist;
         let mut mounted = analysis.mounting.iter().flat_map(|mounting| &mounting.parts);
         let socket = mounted.find(|part| part.component.is_net_socket());
-        let send: Option<End> =
+        let send: Option<NodePin> =
             socket.and_then(|part| analysis.find_end(&format!("{}.send", part.name), Side::In).ok());
         let feed = |&wire: &u32| {
             let flat = &netlist.wires[wire as usize];
@@ -72,7 +72,7 @@ impl Feed {
     }
 
     /// What it delivered in the tick seen.
-    pub fn value(&self, seen: Seen) -> Option<Value> {
-        seen.passage(self.wire).value().cloned()
+    pub fn value(&self, seen: TraceView) -> Option<Value> {
+        seen.activity(self.wire).value().cloned()
     }
 }

@@ -1,11 +1,11 @@
 //! Typed handles to a part's pins and cells. A blueprint hands them out; behaviours capture them.
 
-use crate::base::{Contact, limits, math};
-use crate::vm::{Io, Word};
+use crate::base::{Contact, PinId, limits, math};
+use crate::vm::{Io, LocalSlot, Word};
 
 /// Any input: enough to ask whether it was written, or to move its value on unread.
 #[derive(Clone, Copy)]
-pub struct InputPin(pub(super) usize);
+pub struct InputPin(pub(super) PinId);
 
 impl InputPin {
     #[inline(always)]
@@ -15,7 +15,7 @@ impl InputPin {
 
     #[inline(always)]
     pub fn word(self, io: &Io) -> Word {
-        io.load(self.0)
+        io.load(self.0.into())
     }
 
     pub fn text<'a>(self, io: &'a Io) -> &'a str {
@@ -83,7 +83,7 @@ impl Limited {
 
 /// A value that a part keeps from tick to tick. It starts at 0.
 #[derive(Clone, Copy)]
-pub struct Cell(pub(super) usize);
+pub struct Cell(pub(super) LocalSlot);
 
 impl Cell {
     #[inline(always)]
@@ -107,12 +107,12 @@ impl Cell {
 
     #[inline(always)]
     pub fn offset(self, by: usize) -> Self {
-        Self(self.0 + by)
+        Self(self.0.offset(by))
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct OutputPin(pub(super) usize);
+pub struct OutputPin(pub(super) PinId);
 
 impl OutputPin {
     /// Fires `number`, or records a fault if it is not finite.

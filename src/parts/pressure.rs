@@ -6,7 +6,7 @@ use super::host::HardwareContext;
 use super::pins::{InputPin, Limited, Number, OutputPin};
 use super::{Blueprint, Definition};
 use crate::base::{Contact, Relation, RoverId, Type};
-use crate::catalog::Rhythm;
+use crate::catalog::FiringPattern;
 use crate::catalog::Unit::{self, Metres, Seconds};
 use crate::vm::Io;
 use crate::world::{PressureMap, Sighting};
@@ -99,7 +99,7 @@ impl Reports {
         for &output in reports.told.iter().chain([&reports.news]) {
             part.caused_by(output, reports.share);
         }
-        part.rhythm(Rhythm::Occasional, &reports.told);
+        part.rhythm(FiringPattern::Occasional, &reports.told);
         reports
     }
 

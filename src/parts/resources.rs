@@ -7,7 +7,7 @@ use super::host::HardwareContext;
 use super::{Blueprint, BuildOrder, Definition};
 use crate::base::{ContactKind, LootKind, TICK_SECONDS, Type};
 use crate::catalog::Unit;
-use crate::world::{Beam, BuildProgress, Handling, Heal};
+use crate::world::{Beam, BuildProgress, Heal, LootAction};
 
 pub const BEHAVIOURS: &[Definition] = &[
     ("loot_sensor", loot_sensor),
@@ -56,7 +56,7 @@ fn accumulator(part: &mut Blueprint) {
         stored.number(io, body.cargo);
         full.flag(io, body.cargo >= body.rig.capacity);
     });
-    part.reacts(move |_, context| context.commands.orders.handling.push((context.id, Handling::Load)));
+    part.reacts(move |_, context| context.commands.orders.handling.push((context.id, LootAction::Load)));
 }
 
 fn loot_carrier(part: &mut Blueprint) {
@@ -78,7 +78,7 @@ fn loot_carrier(part: &mut Blueprint) {
             .commands
             .orders
             .handling
-            .push((context.id, if drop.written(io) { Handling::Drop } else { Handling::Grab }))
+            .push((context.id, if drop.written(io) { LootAction::Drop } else { LootAction::Grab }))
     });
 }
 

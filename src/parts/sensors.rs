@@ -5,7 +5,7 @@ use super::host::HardwareContext;
 use super::pins::Limited;
 use super::{Blueprint, Definition};
 use crate::base::{ContactKind, TICK_SECONDS, Type, math};
-use crate::catalog::Rhythm;
+use crate::catalog::FiringPattern;
 use crate::catalog::Unit::{self, Degrees, DegreesPerSecond, Metres, MetresPerSecond};
 use crate::vm::Io;
 use crate::world::{Beam, Ping, Pose};
@@ -195,7 +195,7 @@ fn health_sensor(part: &mut Blueprint) {
     let share = part.reading("share", Unit::None, "The same from 0 to 1, every tick.");
     let hurt = part.output("hurt", Type::Trigger, "The rover took damage in the last tick.");
     let damage = part.reading("damage", Unit::None, "How much, whenever it did.");
-    part.rhythm(Rhythm::Occasional, &[damage]);
+    part.rhythm(FiringPattern::Occasional, &[damage]);
     part.senses(move |io, HardwareContext { body, .. }| {
         health.number(io, body.health);
         share.number(io, body.health / body.rig.health);

@@ -6,7 +6,7 @@ use super::contacts::ContactListPins;
 use super::pins::{InputPin, Number, OutputPin};
 use super::{Blueprint, Definition};
 use crate::base::{Contact, Random, RoverId, TeamId, Type, Value, limits};
-use crate::catalog::{Glow, Rhythm, Unit};
+use crate::catalog::{FiringPattern, Glow, Unit};
 use crate::vm::Io;
 use crate::world::{Band, Message, Noise, World};
 
@@ -94,7 +94,7 @@ fn radio(part: &mut Blueprint) {
     let radio_pins = RadioPins::declare(part);
     let to_all = part.flag("to_all", false, "Whether to send to every team, and not only to its own.");
     let friendly = part.output("friendly", Type::Bool, "Whether the sender is a teammate.");
-    part.rhythm(Rhythm::Occasional, &[friendly]);
+    part.rhythm(FiringPattern::Occasional, &[friendly]);
     part.senses(move |io, context| {
         let (world, team) = (context.world, context.body.team);
         let inbox = context.hardware_state.inboxes.entry(context.place.mount).or_default();

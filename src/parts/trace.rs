@@ -1,16 +1,16 @@
 //! One tick of one design's wiring, read in terms of its pins and wires.
 
 use super::Brain;
-use crate::base::{Fault, Value};
+use crate::base::{Fault, NodeId, Value};
 use crate::vm::{Readings, WirePickup};
-use crate::wiring::End;
+use crate::wiring::NodePin;
 
 #[derive(Clone, Debug)]
 pub struct Trace {
     pub tick: u32,
     pub(super) readings: Readings,
     /// The inputs that were written from outside.
-    pub(super) forced: Vec<End>,
+    pub(super) forced: Vec<NodePin>,
 }
 
 impl Trace {
@@ -40,37 +40,43 @@ impl WireActivity {
 
 /// A trace with the brain that made it. Wires are given by their place in its netlist.
 #[derive(Clone, Copy)]
-pub struct Seen<'a> {
+pub struct TraceView<'a> {
     pub brain: &'a Brain,
     pub trace: &'a Trace,
 }
 
-impl Seen<'_> {
-    pub fn output(self, end: End) -> Option<Value> {
+impl TraceView<'_> {
+    pub fn output(self, end: NodePin) -> Option<Value> {
         let open = self.brain.opened();
-        self.trace.readings.fired(&open.program, open.registers[end.node as usize] + end.pin)
+        self.trace.readings.fired(&open.program, open.register(end))
     }
 
     /// What an input held as the tick ended. One that keeps nothing gives what it was sent.
-    pub fn input(self, end: End) -> Option<Value> {
+    pub fn input(self, end: NodePin) -> Option<Value> {
         let open = self.brain.opened();
         let component = &self.brain.analysis.netlist.node(end.node).component;
         if component.flow == crate::catalog::Flow::Relay {
             self.output(end)
-        } else if component.inputs[end.pin as usize].holds_value() {
-            self.trace.readings.held(&open.program, open.slots[end.node as usize] + end.pin)
+        } else if component.inputs[end.pin.index()].holds_value() {
+            self.trace.readings.held(&open.program, open.slot(end))
         } else {
-            let sent = self.brain.wires_into(end).iter().rev().find_map(|&wire| self.offer(wire).value().cloned());
+            let sent = self
+                .brain
+                .wires_into(end)
+                .iter()
+                .rev()
+                .find_map(|&wire| self.unopposed_activity(wire).value().cloned());
             sent.or(self.is_forced(end).then_some(Value::Event))
         }
     }
 
-    pub fn is_forced(self, input: End) -> bool {
+    pub fn is_forced(self, input: NodePin) -> bool {
         self.trace.forced.contains(&input)
     }
 
-    pub fn is_written(self, input: End) -> bool {
-        self.is_forced(input) || self.brain.wires_into(input).iter().any(|&wire| self.offer(wire).value().is_some())
+    pub fn is_written(self, input: NodePin) -> bool {
+        self.is_forced(input)
+            || self.brain.wires_into(input).iter().any(|&wire| self.unopposed_activity(wire).value().is_some())
     }
 
     /// What the wire picked up in this tick. A delayed one writes it in the next.
@@ -79,8 +85,8 @@ impl Seen<'_> {
         self.trace.readings.sent(&open.program, &open.wires[wire as usize].0)
     }
 
-    /// As `passage`, but as if the wire had no rivals.
-    fn offer(self, wire: u32) -> WireActivity {
+    /// As `activity`, but as if the wire had no rivals.
+    fn unopposed_activity(self, wire: u32) -> WireActivity {
         let open = self.brain.opened();
         let netlist = &self.brain.analysis.netlist;
         let sent = match open.wires[wire as usize].1 {
@@ -99,22 +105,22 @@ impl Seen<'_> {
         }
     }
 
-    pub fn passage(self, wire: u32) -> WireActivity {
+    pub fn activity(self, wire: u32) -> WireActivity {
         let netlist = &self.brain.analysis.netlist;
         let to = netlist.wires[wire as usize].to;
         let is_beaten = || {
             let mut stronger = self.brain.wires_into(to).iter().rev().take_while(|&&other| other != wire);
-            self.is_forced(to) || stronger.any(|&other| self.offer(other).value().is_some())
+            self.is_forced(to) || stronger.any(|&other| self.unopposed_activity(other).value().is_some())
         };
-        match self.offer(wire) {
+        match self.unopposed_activity(wire) {
             WireActivity::Delivered(value) if netlist.input(to).holds_value() && is_beaten() => {
                 WireActivity::Lost(value)
             }
-            passage => passage,
+            activity => activity,
         }
     }
 
-    pub fn faults(self) -> impl Iterator<Item = (u32, Fault)> {
+    pub fn faults(self) -> impl Iterator<Item = (NodeId, Fault)> {
         self.trace.readings.faults.clone().into_iter()
     }
 }

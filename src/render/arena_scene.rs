@@ -8,19 +8,19 @@ use super::fittings::Fittings;
 use super::mesh::Mesh;
 use super::models::{PlacedRover, RoverModel};
 use super::props::Props;
-use super::{Camera, Frame, Interpolation, Land, Livery, Texture, Textures, match_scene, scenery};
+use super::{Camera, Frame, GroundMesh, Interpolation, TeamStyle, Texture, Textures, match_scene, scenery};
 use crate::design::ArenaPlan;
 use crate::game::{CompiledRover, Snapshot};
 use crate::world::{Loot, Terrain};
 
 /// A rover's model with its skin. It is cheap to copy.
 #[derive(Clone)]
-pub struct Figure {
+pub struct TexturedModel {
     model: Arc<RoverModel>,
     skin: Arc<Texture>,
 }
 
-impl Figure {
+impl TexturedModel {
     pub fn new(build: &CompiledRover, textures: &mut Textures) -> Self {
         let own = build.design().rover().and_then(|rover| rover.texture.as_ref());
         Self { model: Arc::new(RoverModel::new(&build.rig)), skin: textures.skin(&build.rig.chassis.texture, &[own]) }
@@ -32,7 +32,7 @@ pub struct ArenaScene {
     fittings: Fittings,
     props: Props,
     still: Snapshot,
-    rovers: Vec<(Figure, Livery, Affine3A)>,
+    rovers: Vec<(TexturedModel, TeamStyle, Affine3A)>,
 }
 
 impl ArenaScene {
@@ -53,19 +53,19 @@ impl ArenaScene {
         }
     }
 
-    pub fn add_rover(&mut self, figure: Figure, team: &str, position: Vec3, heading: f32) {
+    pub fn add_rover(&mut self, figure: TexturedModel, team: &str, position: Vec3, heading: f32) {
         let place = Affine3A::from_translation(position) * Affine3A::from_rotation_z(heading.to_radians());
-        self.rovers.push((figure, Livery::of(team, None), place));
+        self.rovers.push((figure, TeamStyle::of(team, None), place));
     }
 
-    pub fn frame(&self, land: Option<&Land>, camera: Camera, aspect: f32) -> Frame {
+    pub fn frame(&self, land: Option<&GroundMesh>, camera: Camera, aspect: f32) -> Frame {
         let mut frame = Frame::new(camera, aspect, match_scene::SKY);
-        for (Figure { model, skin }, livery, place) in &self.rovers {
+        for (TexturedModel { model, skin }, livery, place) in &self.rovers {
             model.draw(&mut frame, skin, &[PlacedRover { place: *place, livery, flash: 0.0, ghost: 0.0, poses: &[] }]);
         }
         let moment = Interpolation { before: &self.still, now: &self.still, blend: 1.0 };
         self.props.draw(&mut frame, moment, &[]);
-        for (mesh, texture) in self.scenery.iter().chain(land.into_iter().flat_map(Land::meshes)) {
+        for (mesh, texture) in self.scenery.iter().chain(land.into_iter().flat_map(GroundMesh::meshes)) {
             frame.draw_fixed(mesh, texture);
         }
         self.fittings.draw(&mut frame, moment);

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 
 use super::mesh::Mesh;
-use super::{Camera, Colour, Livery, Texture};
+use super::{Camera, Colour, TeamStyle, Texture};
 
 pub const MOST_LIGHTS: usize = 8;
 
@@ -28,7 +28,7 @@ impl MeshInstance {
     }
 
     /// `flash` and `ghost` are from 0 to 1.
-    pub fn marked(place: Affine3A, livery: &Livery, flash: f32, ghost: f32) -> Self {
+    pub fn marked(place: Affine3A, livery: &TeamStyle, flash: f32, ghost: f32) -> Self {
         let mut instance = Self::plain(place, if livery.texture.is_some() { [255; 3] } else { livery.colour });
         instance.tint[3] = (flash * 255.0) as u8;
         instance.marks = [livery.pattern, (ghost * 255.0) as u8, 0, 0];

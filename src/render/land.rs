@@ -26,7 +26,7 @@ const SLOPE_COVER: u8 = 190;
 
 /// One of the ground's layers, with its images.
 #[derive(Clone)]
-pub struct Coat {
+pub struct GroundLayer {
     pub texture: Arc<Texture>,
     pub tile: f32,
     pub blend: Option<GreyMap>,
@@ -38,7 +38,7 @@ struct Patch {
     meshes: Vec<(Arc<Mesh>, Arc<Texture>)>,
 }
 
-pub struct Land {
+pub struct GroundMesh {
     half: Vec2,
     lines: [Vec<f32>; 2],
     /// For ground with no layers, and for what has no texture.
@@ -55,9 +55,15 @@ fn lines(half: f32, points: u32) -> Vec<f32> {
     outer.clone().rev().map(|line| -line).chain(inner).chain(outer).collect()
 }
 
-impl Land {
+impl GroundMesh {
     /// With `shows_slopes` it is tinted by which chassis can pass.
-    pub fn new(ground: &Ground, half: Vec2, coats: &[Coat], shows_slopes: bool, textures: &mut Textures) -> Self {
+    pub fn new(
+        ground: &Ground,
+        half: Vec2,
+        coats: &[GroundLayer],
+        shows_slopes: bool,
+        textures: &mut Textures,
+    ) -> Self {
         let lines = [0, 1].map(|axis| lines(half[axis], ground.points()[axis]));
         let [columns, rows] = lines.each_ref().map(|lines| {
             let count = lines.len();
@@ -77,9 +83,9 @@ impl Land {
         let coats = layers.filter_map(|layer| {
             let blend = layer.blend.as_deref().and_then(image).and_then(|file| textures.decode(file));
             let blend = blend.as_ref().map(GreyMap::of_image);
-            Some(Coat { texture: textures.of_file(image(&layer.texture)?), tile: layer.tile, blend })
+            Some(GroundLayer { texture: textures.of_file(image(&layer.texture)?), tile: layer.tile, blend })
         });
-        let coats: Vec<Coat> = coats.collect();
+        let coats: Vec<GroundLayer> = coats.collect();
         Some(Self::new(terrain.ground()?, terrain.half_size(), &coats, false, textures))
     }
 
@@ -88,7 +94,7 @@ impl Land {
     }
 
     /// Takes in a change to the heights or the blends between two corners.
-    pub fn redraw(&mut self, ground: &Ground, coats: &[Coat], [low, high]: [Vec2; 2]) {
+    pub fn redraw(&mut self, ground: &Ground, coats: &[GroundLayer], [low, high]: [Vec2; 2]) {
         let low = low - LIGHTING_SPAN / 2.0;
         let high = high + LIGHTING_SPAN / 2.0;
         for index in 0..self.patches.len() {
@@ -102,7 +108,7 @@ impl Land {
         }
     }
 
-    fn patch(&self, ground: &Ground, coats: &[Coat], [xs, ys]: [&[f32]; 2]) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
+    fn patch(&self, ground: &Ground, coats: &[GroundLayer], [xs, ys]: [&[f32]; 2]) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
         let height = |at: Vec2| ground.under(at).height;
         let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Vec2::new(x, y)));
         let surface = places.map(|at| {
@@ -119,7 +125,7 @@ impl Land {
         let mut solid = Mesh::new(Mapping::Level(tile));
         solid.sheet(size, SOIL, |at| (point(at).0, point(at).1, u8::MAX));
         let mut meshes = vec![(solid, texture)];
-        for Coat { texture, tile, blend } in coats.iter().skip(1) {
+        for GroundLayer { texture, tile, blend } in coats.iter().skip(1) {
             let mut mesh = coat(*tile);
             mesh.sheet(size, SOIL, |at| {
                 let (position, normal) = point(at);

@@ -9,14 +9,14 @@ const PATTERNS: u64 = 8;
 const SALT: u64 = 94653;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Livery {
+pub struct TeamStyle {
     pub colour: Colour,
     /// Drawn in black or white, so that teams differ in greyscale too. From 1; a team with a texture has 0.
     pub pattern: u8,
     pub texture: Option<Name>,
 }
 
-impl Livery {
+impl TeamStyle {
     /// A team named for a colour gets that colour. Clones such as `Sentry#1` differ from their neighbours.
     pub fn of(team: &str, texture: Option<Name>) -> Self {
         let numbered = team.rsplit_once('#').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
@@ -31,7 +31,7 @@ impl Livery {
 }
 
 /// Gives a team whose colour an earlier one has the next that is free, if there are enough for all.
-pub(super) fn tell_apart(liveries: &mut [Livery]) {
+pub(super) fn tell_apart(liveries: &mut [TeamStyle]) {
     if liveries.len() > COLOURS.len() {
         return;
     }

@@ -11,7 +11,7 @@ use super::frame::linear;
 use super::mesh::Mesh;
 use super::models::{PlacedRover, RoverModel};
 use super::props::Props;
-use super::{Camera, Frame, Interpolation, Land, Livery, Texture, Textures, scenery};
+use super::{Camera, Frame, GroundMesh, Interpolation, TeamStyle, Texture, Textures, scenery};
 use crate::base::{Name, RoverId, TICK_SECONDS, TeamId, math};
 use crate::game::Setup;
 use crate::world::{Effect, Pose, Terrain};
@@ -41,7 +41,7 @@ pub struct MatchScene {
     /// By design.
     models: Vec<RoverModel>,
     /// By team.
-    liveries: Vec<Livery>,
+    liveries: Vec<TeamStyle>,
     /// For each texture that marks a team, and for none: the skin of each design.
     skins: BTreeMap<Option<Name>, Vec<Arc<Texture>>>,
     props: Props,
@@ -57,15 +57,15 @@ impl MatchScene {
             chosen[member.team as usize] =
                 chosen[member.team as usize].or(team_textures.get(member.line).and_then(Option::as_ref));
         }
-        let mut liveries: Vec<Livery> = setup
+        let mut liveries: Vec<TeamStyle> = setup
             .teams
             .iter()
             .zip(chosen)
-            .map(|(team, chosen)| Livery::of(team, textures.for_team(team, chosen)))
+            .map(|(team, chosen)| TeamStyle::of(team, textures.for_team(team, chosen)))
             .collect();
         super::livery::tell_apart(&mut liveries);
         let mut skins = BTreeMap::new();
-        for Livery { texture, .. } in &liveries {
+        for TeamStyle { texture, .. } in &liveries {
             let skin = |build: &Arc<crate::game::CompiledRover>| {
                 textures.skin(
                     &build.rig.chassis.texture,
@@ -75,7 +75,7 @@ impl MatchScene {
             skins.entry(texture.clone()).or_insert_with(|| setup.builds.iter().map(skin).collect());
         }
         let mut scenery = scenery::scenery(&setup.scenario().arena, terrain, textures);
-        scenery.extend(Land::of_match(&setup, terrain, textures).iter().flat_map(Land::meshes).cloned());
+        scenery.extend(GroundMesh::of_match(&setup, terrain, textures).iter().flat_map(GroundMesh::meshes).cloned());
         Self {
             scenery,
             fittings: Fittings::new(&setup.scenario().arena.zones, terrain, textures),

@@ -26,13 +26,13 @@ mod rover_scene;
 mod scenery;
 mod texture;
 
-pub use arena_scene::{ArenaScene, Figure};
+pub use arena_scene::{ArenaScene, TexturedModel};
 pub use camera::Camera;
 pub use device::{configuration, explain, on_failure, required_limits};
 pub use frame::Frame;
 pub use gpu::{install, paint};
-pub use land::{Coat, Land};
-pub use livery::Livery;
+pub use land::{GroundLayer, GroundMesh};
+pub use livery::TeamStyle;
 pub use match_scene::{MatchScene, Sensors};
 pub use moment::Interpolation;
 pub use offscreen::OffscreenRenderer;

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3, Vec4, vec3};
 
 use super::frame::{Frame, MeshInstance};
 use super::mesh::{Mapping, Mesh, Paint, at};
-use super::{Livery, Texture};
+use super::{TeamStyle, Texture};
 use crate::catalog::{CELL_METRES, Chassis, Drive, Family, Finish, Glow, Shape, Solid};
 use crate::world::{Pose, Rig};
 
@@ -43,7 +43,7 @@ pub struct RoverModel {
 /// One rover to draw.
 pub struct PlacedRover<'a> {
     pub place: Affine3A,
-    pub livery: &'a Livery,
+    pub livery: &'a TeamStyle,
     /// How brightly it flashes, and how far it is from being finished, from 0 to 1.
     pub flash: f32,
     pub ghost: f32,

@@ -44,7 +44,7 @@ impl OffscreenRenderer {
     }
 
     /// Takes in the fonts of a frame that is not developed.
-    pub fn skip(&self, changes: &mut egui::TexturesDelta) {
+    pub fn upload_textures(&self, changes: &mut egui::TexturesDelta) {
         let RenderState { device, queue, renderer, .. } = &self.state;
         let mut renderer = renderer.write();
         for (id, images) in changes.set.drain() {
@@ -62,13 +62,13 @@ impl OffscreenRenderer {
     }
 
     /// Draws a frame, and waits until that is done. It stays on the adapter.
-    pub fn expose(
+    pub fn draw(
         &self,
         ctx: &egui::Context,
         mut output: egui::FullOutput,
         size: [u32; 2],
     ) -> Result<wgpu::Texture, Diagnostic> {
-        self.skip(&mut output.textures_delta);
+        self.upload_textures(&mut output.textures_delta);
         let RenderState { device, queue, renderer, target_format, .. } = &self.state;
         let longest = device.limits().max_texture_dimension_2d;
         if size.iter().any(|&side| side > longest) {
@@ -98,7 +98,7 @@ impl OffscreenRenderer {
         output: egui::FullOutput,
         size: [u32; 2],
     ) -> Result<RgbaImage, Diagnostic> {
-        let target = self.expose(ctx, output, size)?;
+        let target = self.draw(ctx, output, size)?;
         let RenderState { device, queue, .. } = &self.state;
         let mut encoder = device.create_command_encoder(&Default::default());
         let row_bytes = (4 * size[0]).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);

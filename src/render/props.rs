@@ -8,7 +8,7 @@ use super::effects::draw_shot;
 use super::frame::{MeshInstance, linear};
 use super::mesh::{Mapping, Mesh, Paint, at};
 use super::texture::Texture;
-use super::{Frame, Interpolation, Livery, Textures};
+use super::{Frame, Interpolation, TeamStyle, Textures};
 use crate::base::{LootKind, Random, TICK_SECONDS};
 use crate::catalog::{Finish, Shape};
 use crate::world::{Loot, ShotKind};
@@ -84,7 +84,7 @@ impl Props {
     }
 
     /// `liveries` is by team.
-    pub fn draw(&self, frame: &mut Frame, moment: Interpolation, liveries: &[Livery]) {
+    pub fn draw(&self, frame: &mut Frame, moment: Interpolation, liveries: &[TeamStyle]) {
         self.draw_shots(frame, moment, liveries);
         for (kind, mesh) in LootKind::ALL.into_iter().zip(&self.loot) {
             let place = |loot: &Loot| {
@@ -111,7 +111,7 @@ impl Props {
         }
     }
 
-    fn draw_shots(&self, frame: &mut Frame, moment: Interpolation, liveries: &[Livery]) {
+    fn draw_shots(&self, frame: &mut Frame, moment: Interpolation, liveries: &[TeamStyle]) {
         let lag = (1.0 - moment.blend) * TICK_SECONDS;
         let (mut rockets, mut mines) = (Vec::new(), Vec::new());
         for shot in &moment.now.shots {

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2, Vec3, Vec4, vec3};
 
 use super::mesh::{Mapping, Mesh, Paint, at};
 use super::models::{DECK, PlacedRover, RoverModel};
-use super::{Camera, Frame, Livery, Textures};
+use super::{Camera, Frame, TeamStyle, Textures};
 use crate::base::Name;
 use crate::world::Rig;
 
@@ -43,7 +43,7 @@ impl RoverScene {
     pub fn frame(
         &self,
         textures: &mut Textures,
-        (texture, livery): (Option<&Name>, &Livery),
+        (texture, livery): (Option<&Name>, &TeamStyle),
         turn: Vec2,
         aspect: f32,
         marked: Option<Vec2>,

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::mesh::{Mapping, Mesh, Paint};
 use super::{Colour, Texture, Textures, decorations};
 use crate::design::{ArenaPlan, Feature};
-use crate::world::{Look, Prism, Terrain};
+use crate::world::{BlockStyle, Prism, Terrain};
 
 const FENCE_HEIGHT: f32 = 0.6;
 const FENCE_THICKNESS: f32 = 0.5;
@@ -48,7 +48,7 @@ pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) ->
             meshes.push((std::mem::replace(walls, Mesh::new(Mapping::Tiled(2.0))), "wall"));
         }
     };
-    for (block, Look { feature, colour }) in terrain.scenery() {
+    for (block, BlockStyle { feature, colour }) in terrain.scenery() {
         make_room(&mut walls);
         let (usual, band, grey) = match feature {
             Some(Feature::Kerb) => (KERB, None, 170),
@@ -70,7 +70,7 @@ pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) ->
         }
     }
     for building in &arena.buildings {
-        for (decoration, at) in building.hangings() {
+        for (decoration, at) in building.placed_decorations() {
             make_room(&mut walls);
             decorations::hang(&mut walls, building, decoration, at.extend(terrain.level(building.at)));
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::base::{Subject, limits};
-use crate::design::{Difference, Fate};
+use crate::design::{ChangeKind, Difference};
 use crate::workspace::{Location, Sources};
 
 /// One file of the new design, and how it differs from its counterpart in the old.
@@ -43,7 +43,7 @@ impl SourceComparer<'_> {
             let earlier = before.get(difference.old_name(name));
             if earlier.is_some_and(|&earlier| self.differs([earlier, inner], depth + 1)) {
                 difference.note(
-                    Fate::Changed,
+                    ChangeKind::Changed,
                     Subject::Part(name.clone()),
                     format!("part {name}: its LSI differs inside"),
                 );

@@ -6,7 +6,7 @@ use super::needs::{Need, Sort};
 use super::{Compared, compare};
 use crate::base::Subject;
 use crate::catalog::Catalog;
-use crate::design::{DesignKind, Difference, Fate};
+use crate::design::{ChangeKind, DesignKind, Difference};
 use crate::wiring::{Analysis, MountPlace, Mounting};
 use crate::workspace::{Library, Location, Sources};
 
@@ -38,7 +38,7 @@ impl PlayComparer<'_> {
         let earlier_needs = Need::all_of(&old.root().design);
         for need in Need::all_of(&new.root().design).intersection(&earlier_needs) {
             if let Some(text) = self.compare_named(need, [&old.root().location, &new.root().location], &mut inner) {
-                difference.note(Fate::Changed, Subject::File, text);
+                difference.note(ChangeKind::Changed, Subject::File, text);
             }
         }
         found.extend(inner);
@@ -92,14 +92,14 @@ fn note_moved_hardware(difference: &mut Difference, old: &Sources, [before, afte
             && !is_placed
         {
             let text = format!("part {}: was mounted at {from:?}, and is at {to:?}", part.name);
-            difference.note(Fate::Changed, Subject::Part(part.name.clone()), text);
+            difference.note(ChangeKind::Changed, Subject::Part(part.name.clone()), text);
         }
     }
 }
 
 fn note_errors(difference: &mut Difference, before: &Analysis, after: &Analysis) {
     let [before, after] = [before, after].map(|analysis| analysis.errors().err().unwrap_or_default().0);
-    for (fate, own, others) in [(Fate::Removed, &before, &after), (Fate::Added, &after, &before)] {
+    for (fate, own, others) in [(ChangeKind::Removed, &before, &after), (ChangeKind::Added, &after, &before)] {
         let others: HashSet<&str> = others.iter().map(|error| &*error.message).collect();
         for error in own.iter().filter(|error| !others.contains(&*error.message)) {
             difference.note(fate, Subject::File, format!("error: {}", error.message));

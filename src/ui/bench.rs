@@ -123,8 +123,8 @@ impl BenchPanel {
 
 /// Of an Interconnect's outputs, only those that a wire reads are worth poking.
 fn inlets_of(bench: &Bench, Analysis { netlist, .. }: &Analysis) -> Vec<(Name, Type)> {
-    let read: HashSet<u32> = netlist.wires.iter().flat_map(|wire| wire.reads()).map(|end| end.node).collect();
-    let is_read = |node: u32| netlist.node(node).role != crate::wiring::NodeRole::StandIn || read.contains(&node);
+    let read: HashSet<_> = netlist.wires.iter().flat_map(|wire| wire.reads()).map(|end| end.node).collect();
+    let is_read = |node| netlist.node(node).role != crate::wiring::NodeRole::StandIn || read.contains(&node);
     let inlets = bench.inlets().zip(&netlist.inlets).filter(|(_, node)| is_read(**node));
     inlets.map(|((name, ty), _)| (name.clone(), ty)).take(MOST_INLETS).collect()
 }

@@ -71,7 +71,7 @@ fn is_met(goal: &Goal, app_state: &AppState, game: Option<&Game>, named: &[(Stri
     let analysis = &app_state.editors[app_state.rover()].analysis;
     goal.screen.is_none_or(|screen| screen == app_state.screen)
         && goal.is_met_by(&analysis.design().sheet)
-        && (!goal.linked || analysis.netlist.sockets.iter().all(|socket| socket.link.is_some()))
+        && (!goal.linked || analysis.netlist.interconnects.iter().all(|socket| socket.link.is_some()))
         && goal.shows.as_ref().is_none_or(|text| named.iter().any(|(name, _)| name.contains(&**text)))
         && (!goal.ended || game.is_some_and(|game| game.state().verdict.is_some()))
         && (!goal.completed || game.is_some_and(Game::is_completed))

@@ -35,7 +35,7 @@ impl AppState {
             return;
         }
         let typed_in = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
-        match (design.scenario_mut().map_or(Ok(()), Scenario::settle), typed_in) {
+        match (design.scenario_mut().map_or(Ok(()), Scenario::finish_edit), typed_in) {
             (Ok(()), Some(field)) => self.editor().file.document.edit_during(field.value(), |old| *old = design),
             (Ok(()), None) => self.editor().adjust(ui, |old| *old = design),
             (Err(cause), _) => self.refuse(&cause),

@@ -53,7 +53,7 @@ impl ImageRenderer {
     fn warm_up(&mut self, mut show: impl FnMut(&mut Ui)) {
         for _ in 0..2 {
             let mut output = self.frame(0.25, &mut show);
-            self.offscreen.skip(&mut output.textures_delta);
+            self.offscreen.upload_textures(&mut output.textures_delta);
         }
     }
 

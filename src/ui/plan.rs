@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::theme;
 use crate::design::{Feature, Zone};
-use crate::world::{Ground, Look, Prism, Terrain};
+use crate::world::{BlockStyle, Ground, Prism, Terrain};
 
 const GROUND_STEPS: u32 = 32;
 
@@ -24,7 +24,8 @@ pub fn paint(
     painter.rect(Rect::from_two_pos(place(-half), place(half)), 2.0, theme::VOID, rim, StrokeKind::Middle);
     let mut mesh = terrain.ground().map(|ground| relief(ground, half, place)).unwrap_or_default();
     let dimmed = |colour: Color32, share| theme::mix(theme::VOID, colour, share);
-    let colour = |block: &Prism, Look { feature, colour }: Look| match (feature, colour.map(theme::of_rgb)) {
+    let colour = |block: &Prism, BlockStyle { feature, colour }: BlockStyle| match (feature, colour.map(theme::of_rgb))
+    {
         _ if block.slope != 0.0 => dimmed(theme::WARNING, 0.55),
         (Some(Feature::Floor), colour) => dimmed(colour.unwrap_or(theme::FAINT), 0.3),
         _ => theme::FAINT,
@@ -33,7 +34,8 @@ pub fn paint(
         terrain.scenery().partition(|(_, look)| look.feature == Some(Feature::Floor));
     let tracks = terrain.tracks().iter().map(|stretch| (*stretch, dimmed(theme::VALUE, 0.35)));
     let doors = terrain.doors().iter().map(|door| (door.shut, if door.is_locked { theme::ERROR } else { theme::GOOD }));
-    let coloured = |pieces: Vec<(Prism, Look)>| pieces.into_iter().map(|(block, look)| (block, colour(&block, look)));
+    let coloured =
+        |pieces: Vec<(Prism, BlockStyle)>| pieces.into_iter().map(|(block, look)| (block, colour(&block, look)));
     for (prism, colour) in coloured(floors).chain(tracks).chain(coloured(walls)).chain(doors) {
         // Nothing is thinner than a pixel, or it might fall between two.
         let first = mesh.vertices.len() as u32;

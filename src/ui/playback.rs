@@ -9,7 +9,7 @@ use super::trail::Trail;
 use crate::base::{Diagnostic, Name, RoverId, TICKS_PER_SECOND, TeamId};
 use crate::game::{Breakpoint, Game, History, Input, Replay, Snapshot, Tracer, Watched};
 use crate::net::Network;
-use crate::parts::{Brain, Seen};
+use crate::parts::{Brain, TraceView};
 use crate::render::{Interpolation, MatchScene, Textures};
 
 /// The most of a frame that goes on ticks. A match too large to keep up runs slow, and the controls stay live.
@@ -379,7 +379,7 @@ impl Playback {
         let tracer = self.tracer.as_ref()?;
         let tick = self.history.tick() - 1;
         let brain = self.game().brain_of(tracer.watched())?;
-        let seen = |tick: u32| Some(Seen { brain, trace: tracer.known(tick)?? });
+        let seen = |tick: u32| Some(TraceView { brain, trace: tracer.known(tick)?? });
         let now = seen(tick)?;
         let before = tick.checked_sub(1).and_then(seen);
         self.breakpoints.iter().position(|breakpoint| breakpoint.is_hit(now, before))

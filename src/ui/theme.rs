@@ -58,7 +58,7 @@ pub fn of_problem(problem: &Diagnostic) -> (Color32, &'static str) {
 }
 
 pub fn of_team(name: &str) -> Color32 {
-    of_rgb(crate::render::Livery::of(name, None).colour)
+    of_rgb(crate::render::TeamStyle::of(name, None).colour)
 }
 
 pub fn of_rgb([red, green, blue]: crate::render::Colour) -> Color32 {

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::memory::Heap;
-use super::{Io, Program, Register, Word};
-use crate::base::{Fault, Value, limits, set_bits};
+use super::{Io, Program, RegisterId, Word};
+use crate::base::{Fault, NodeId, Value, limits, set_bits};
 
 /// The most rovers that run side by side.
 pub const LANES: usize = 32;
@@ -43,16 +43,16 @@ pub struct Scratch {
 pub(super) struct Common {
     pub heap: Heap,
     pub queues: [Vec<Word>; LANES],
-    pub faults: Vec<(u32, Fault)>,
+    pub faults: Vec<(NodeId, Fault)>,
     /// By input: the lanes in which it was written.
     pub written: [Lanes; limits::PINS],
-    pub node: u32,
+    pub node: NodeId,
 }
 
 impl Default for Common {
     fn default() -> Self {
         let (heap, queues, faults) = Default::default();
-        Self { heap, queues, faults, written: [0; limits::PINS], node: 0 }
+        Self { heap, queues, faults, written: [0; limits::PINS], node: NodeId::FIRST }
     }
 }
 
@@ -65,18 +65,18 @@ impl Common {
 
 impl Scratch {
     /// Each dropped write or result, with the node that it happened on.
-    pub fn faults(&self) -> &[(u32, Fault)] {
+    pub fn faults(&self) -> &[(NodeId, Fault)] {
         &self.common.faults
     }
 
     /// What `register` carried in the first lane of the last run, if it fired.
-    pub fn fired<R>(&self, program: &Program<R>, register: Register) -> Option<Value> {
-        self.common.heap.value(&program.constants.text, self.first_lane(register as usize))
+    pub fn fired<R>(&self, program: &Program<R>, register: RegisterId) -> Option<Value> {
+        self.common.heap.value(&program.constants.text, self.first_lane(register))
     }
 
-    pub(super) fn first_lane(&self, register: usize) -> Word {
-        let has_fired = self.fired.get(register).is_some_and(|lanes| lanes & 1 != 0);
-        if has_fired { self.words[register * self.width] } else { Word::NOTHING }
+    pub(super) fn first_lane(&self, register: RegisterId) -> Word {
+        let has_fired = self.fired.get(register.index()).is_some_and(|lanes| lanes & 1 != 0);
+        if has_fired { self.words[register.index() * self.width] } else { Word::NOTHING }
     }
 }
 
@@ -97,7 +97,7 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     /// The part's place in the netlist.
     #[inline]
-    pub fn node(&self) -> u32 {
+    pub fn node(&self) -> NodeId {
         self.common.node
     }
 
@@ -128,14 +128,14 @@ impl Batch<'_> {
 
     /// What a register holds in one lane.
     #[inline(always)]
-    pub(super) fn read(&self, register: Register, lane: usize) -> Word {
-        let word = self.words[register as usize * self.width + lane];
-        if self.fired[register as usize] >> lane & 1 != 0 { word } else { Word::NOTHING }
+    pub(super) fn read(&self, register: RegisterId, lane: usize) -> Word {
+        let word = self.words[register.index() * self.width + lane];
+        if self.fired[register.index()] >> lane & 1 != 0 { word } else { Word::NOTHING }
     }
 
     #[inline(always)]
-    pub(super) fn fire(&mut self, register: Register, lane: usize, word: Word) {
-        self.words[register as usize * self.width + lane] = word;
-        self.fired[register as usize] |= Lanes::from(word != Word::NOTHING) << lane;
+    pub(super) fn fire(&mut self, register: RegisterId, lane: usize, word: Word) {
+        self.words[register.index() * self.width + lane] = word;
+        self.fired[register.index()] |= Lanes::from(word != Word::NOTHING) << lane;
     }
 }

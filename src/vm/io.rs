@@ -1,8 +1,8 @@
 //! A running part's view of its own inputs, cells and outputs.
 
 use super::batch::{Common, Lanes};
-use super::{LANES, Word};
-use crate::base::{Contact, Fault, Value, limits};
+use super::{LANES, LocalSlot, Word};
+use crate::base::{Contact, Fault, NodeId, PinId, Value, limits};
 
 pub struct Io<'a> {
     pub(super) slots: &'a mut [Word],
@@ -20,14 +20,14 @@ pub struct Io<'a> {
 impl Io<'_> {
     /// The part's place in the netlist.
     #[inline(always)]
-    pub fn node(&self) -> u32 {
+    pub fn node(&self) -> NodeId {
         self.common.node
     }
 
-    /// An input, or a cell: cells are numbered after the inputs.
+    /// What an input or a cell holds.
     #[inline(always)]
-    pub fn load(&self, slot: usize) -> Word {
-        self.slots[self.first_slot + slot]
+    pub fn load(&self, slot: LocalSlot) -> Word {
+        self.slots[self.first_slot + slot.index()]
     }
 
     /// Its inputs and cells come first in this.
@@ -37,14 +37,14 @@ impl Io<'_> {
     }
 
     #[inline(always)]
-    pub fn store(&mut self, slot: usize, word: Word) {
-        self.slots[self.first_slot + slot] = word;
+    pub fn store(&mut self, slot: LocalSlot, word: Word) {
+        self.slots[self.first_slot + slot.index()] = word;
     }
 
     /// Whether `input` was written in this tick.
     #[inline(always)]
-    pub fn written(&self, input: usize) -> bool {
-        self.common.written[input % limits::PINS] >> self.lane & 1 != 0
+    pub fn written(&self, input: PinId) -> bool {
+        self.common.written[input.index() % limits::PINS] >> self.lane & 1 != 0
     }
 
     /// This tick's writes to the part's queue input, in wire order.
@@ -55,21 +55,21 @@ impl Io<'_> {
 
     /// Whether anything reads `output`. A part may skip working out one that nothing does.
     #[inline(always)]
-    pub fn wanted(&self, output: usize) -> bool {
-        self.wanted >> (output % limits::PINS) & 1 != 0
+    pub fn wanted(&self, output: PinId) -> bool {
+        self.wanted >> (output.index() % limits::PINS) & 1 != 0
     }
 
     #[inline(always)]
-    pub fn fire(&mut self, output: usize, word: Word) {
+    pub fn fire(&mut self, output: PinId, word: Word) {
         self.fire_if(output, word, word != Word::NOTHING);
     }
 
     /// An output that has fired in this tick stays fired.
     #[inline(always)]
-    pub fn fire_if(&mut self, output: usize, word: Word, fires: bool) {
+    pub fn fire_if(&mut self, output: PinId, word: Word, fires: bool) {
         if self.wanted(output) {
-            self.words[output * self.width + self.lane] = word;
-            self.fired[output % limits::PINS] |= Lanes::from(fires) << self.lane;
+            self.words[output.index() * self.width + self.lane] = word;
+            self.fired[output.index() % limits::PINS] |= Lanes::from(fires) << self.lane;
         }
     }
 

@@ -1,7 +1,7 @@
 //! What one rover's program remembers.
 
 use super::word::Unpacked;
-use super::{Program, Slot, Word};
+use super::{Program, SlotId, Word};
 use crate::base::{Contact, StateHasher, Value};
 
 /// Text and contacts made while running. A tick works in a shared one, and its rover keeps only what is live.
@@ -19,9 +19,9 @@ impl Heap {
 
     /// Copies in what `slots` point to in `other`, and points them here.
     #[inline]
-    fn adopt(&mut self, other: &Self, slots: &mut [Word], heap_slots: &[Slot]) {
+    fn adopt(&mut self, other: &Self, slots: &mut [Word], heap_slots: &[SlotId]) {
         for &slot in heap_slots {
-            let word = &mut slots[slot as usize];
+            let word = &mut slots[slot.index()];
             match word.unpack() {
                 Unpacked::HeapText(range) => *word = self.add_text(&other.text[range]),
                 Unpacked::Contacts(range) => *word = self.add_contacts(&other.contacts[range]),
@@ -111,7 +111,10 @@ impl Memory {
     /// Hashes what the slots mean, not where the heap happens to keep it.
     pub fn hash_into<R>(&self, program: &Program<R>, hasher: &mut StateHasher) {
         let mut transient = program.transient.iter().peekable();
-        for (_, &word) in (0..).zip(&self.slots).filter(|(slot, _)| transient.next_if_eq(&slot).is_none()) {
+        for (slot, &word) in SlotId::enumerate(&self.slots) {
+            if transient.next_if_eq(&&slot).is_some() {
+                continue;
+            }
             match word.unpack() {
                 Unpacked::ConstantText(_) | Unpacked::HeapText(_) => {
                     hasher.first.text(self.heap.text(&program.constants.text, word));
@@ -131,7 +134,7 @@ impl Memory {
 
     /// Moves what was kept into a tick's heap.
     #[inline]
-    pub(super) fn unpack_into(&mut self, working: &mut Heap, heap_slots: &[Slot]) {
+    pub(super) fn unpack_into(&mut self, working: &mut Heap, heap_slots: &[SlotId]) {
         if self.heap.bytes() > 0 {
             working.adopt(&self.heap, &mut self.slots, heap_slots);
         }
@@ -139,7 +142,7 @@ impl Memory {
 
     /// Keeps of a tick's heap what its slots point to.
     #[inline]
-    pub(super) fn keep_from(&mut self, working: &Heap, heap_slots: &[Slot]) {
+    pub(super) fn keep_from(&mut self, working: &Heap, heap_slots: &[SlotId]) {
         self.heap.clear();
         self.heap.adopt(working, &mut self.slots, heap_slots);
     }

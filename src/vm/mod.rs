@@ -16,6 +16,6 @@ mod word;
 pub use batch::{Batch, LANES, Scratch};
 pub use io::Io;
 pub use memory::Memory;
-pub use program::{Action, Constants, Forced, ModeGuard, Payload, Program, Pull, Register, Slot, Step};
+pub use program::{Action, Constants, Forced, LocalSlot, ModeGuard, Payload, Program, Pull, RegisterId, SlotId, Step};
 pub use readings::{Readings, WirePickup};
 pub use word::Word;

@@ -5,12 +5,29 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Word;
-use crate::base::{Name, Type, Value};
+use crate::base::{Name, NodeId, PinId, Type, Value, id_type};
 
-/// An index into a tick's registers, where outputs fire.
-pub type Register = u32;
-/// An index into a rover's memory, where inputs and cells last from tick to tick.
-pub type Slot = u32;
+id_type! {
+    /// Where an output fires, in a [`Scratch`](super::Scratch). It holds its value for one tick.
+    RegisterId
+}
+
+id_type! {
+    /// Where an input or a cell lasts from tick to tick, in a rover's [`Memory`](super::Memory).
+    SlotId
+}
+
+id_type! {
+    /// An input or a cell of one part, counted from that part's first [`SlotId`]. Cells follow the inputs.
+    LocalSlot
+}
+
+impl From<PinId> for LocalSlot {
+    #[inline(always)]
+    fn from(input: PinId) -> Self {
+        Self::new(input.index())
+    }
+}
 
 /// What a wire carries when its output fires.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,22 +36,22 @@ pub enum Payload {
     Constant(Word),
     /// Another output: this tick's value if it fired, or else the one retained in `slot`.
     Latest {
-        register: Register,
-        slot: Slot,
+        register: RegisterId,
+        slot: SlotId,
     },
 }
 
 /// One wire, seen from the input that it writes.
 #[derive(Clone, Copy, Debug)]
 pub struct Pull {
-    pub from: Register,
-    pub to: Slot,
+    pub from: RegisterId,
+    pub to: SlotId,
     /// The register that says whether the wire's modes hold.
-    pub guard: Option<Register>,
+    pub guard: Option<RegisterId>,
     pub payload: Payload,
     /// `Any` where the compiler knows that no conversion is needed.
     pub convert: Type,
-    pub pin: u8,
+    pub pin: PinId,
     pub queue: bool,
     /// None of the above applies, so the word is copied as it is.
     pub plain: bool,
@@ -43,8 +60,8 @@ pub struct Pull {
 /// A write from outside the wiring, which beats every wire. Its value has the input's type.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forced {
-    pub node: u32,
-    pub pin: u32,
+    pub node: NodeId,
+    pub pin: PinId,
     pub queue: bool,
     pub value: Value,
 }
@@ -65,22 +82,22 @@ pub struct Step<R> {
     /// In the order of the pins that they write.
     pub pulls: Range<u32>,
     /// The part's inputs start here, and its cells follow them.
-    pub slots: Slot,
-    pub registers: Register,
+    pub slots: SlotId,
+    pub registers: RegisterId,
     /// One bit for each output that something reads.
     pub wanted: u64,
     /// The part's place in the netlist, which knows its path.
-    pub node: u32,
+    pub node: NodeId,
 }
 
 /// A condition on modes, worked out once a tick.
 #[derive(Clone, Debug)]
 pub struct ModeGuard {
-    pub register: Register,
+    pub register: RegisterId,
     /// A gate that must hold as well. It comes earlier in the list.
-    pub within: Option<Register>,
+    pub within: Option<RegisterId>,
     /// The slot of a switch's current mode, and a mode that opens the gate.
-    pub any_of: Vec<(Slot, Word)>,
+    pub any_of: Vec<(SlotId, Word)>,
 }
 
 /// The texts that a program was written with, each stored once.
@@ -115,14 +132,14 @@ pub struct Program<R> {
     pub steps: Vec<Step<R>>,
     pub pulls: Vec<Pull>,
     /// Delayed wires. Each is read into its slot as a tick ends, and fires its register in the next.
-    pub delays: Vec<(Pull, Register)>,
+    pub delays: Vec<(Pull, RegisterId)>,
     /// Outputs that some wire names as its `source`.
-    pub retained: Vec<(Register, Slot)>,
+    pub retained: Vec<(RegisterId, SlotId)>,
     pub initial: Vec<Word>,
     /// The slots that may point into the heap.
-    pub heap_slots: Vec<Slot>,
+    pub heap_slots: Vec<SlotId>,
     /// Inputs whose contacts are written afresh in every tick before they are read, and so are not kept. In order.
-    pub transient: Vec<Slot>,
+    pub transient: Vec<SlotId>,
     /// The slots that outlast a respawn.
     pub lasting: Vec<Range<usize>>,
     pub constants: Constants,

@@ -1,15 +1,15 @@
 //! What one tick of one program left behind, kept for the debugger.
 
 use super::memory::Heap;
-use super::{Memory, Payload, Program, Pull, Register, Scratch, Slot, Word};
-use crate::base::{Fault, Value};
+use super::{Memory, Payload, Program, Pull, RegisterId, Scratch, SlotId, Word};
+use crate::base::{Fault, NodeId, Value};
 
 #[derive(Clone, Debug)]
 pub struct Readings {
     registers: Vec<Word>,
     heap: Heap,
     memory: Memory,
-    pub faults: Vec<(u32, Fault)>,
+    pub faults: Vec<(NodeId, Fault)>,
 }
 
 /// What a wire picked up.
@@ -28,7 +28,7 @@ impl Scratch {
     /// `memory` is that of the first lane of the run just made.
     pub fn readings(&self, memory: &Memory) -> Readings {
         Readings {
-            registers: (0..self.fired.len()).map(|register| self.first_lane(register)).collect(),
+            registers: RegisterId::FIRST.range(self.fired.len()).map(|register| self.first_lane(register)).collect(),
             heap: self.common.heap.clone(),
             memory: memory.clone(),
             faults: self.common.faults.clone(),
@@ -41,20 +41,20 @@ impl Readings {
         size_of_val(&*self.registers) + self.heap.bytes() + self.memory.bytes()
     }
 
-    pub fn fired<R>(&self, program: &Program<R>, register: Register) -> Option<Value> {
-        self.heap.value(&program.constants.text, self.registers[register as usize])
+    pub fn fired<R>(&self, program: &Program<R>, register: RegisterId) -> Option<Value> {
+        self.heap.value(&program.constants.text, self.registers[register.index()])
     }
 
     /// What a slot held as the tick ended.
-    pub fn held<R>(&self, program: &Program<R>, slot: Slot) -> Option<Value> {
-        self.memory.heap.value(&program.constants.text, self.memory.slots[slot as usize])
+    pub fn held<R>(&self, program: &Program<R>, slot: SlotId) -> Option<Value> {
+        self.memory.heap.value(&program.constants.text, self.memory.slots[slot.index()])
     }
 
     pub fn sent<R>(&self, program: &Program<R>, pull: &Pull) -> WirePickup {
-        let fired = self.registers[pull.from as usize];
+        let fired = self.registers[pull.from.index()];
         let value = match pull.payload {
             _ if fired == Word::NOTHING => return WirePickup::Silent,
-            _ if pull.guard.is_some_and(|guard| self.registers[guard as usize] != Word::TRUE) => {
+            _ if pull.guard.is_some_and(|guard| self.registers[guard.index()] != Word::TRUE) => {
                 return WirePickup::Gated;
             }
             Payload::Own => self.fired(program, pull.from),

@@ -2,7 +2,7 @@
 
 use super::batch::{Common, Lanes, each_of};
 use super::word::Unpacked;
-use super::{Action, Batch, Forced, LANES, Memory, Payload, Program, Pull, Register, Scratch, Slot, Step, Word};
+use super::{Action, Batch, Forced, LANES, Memory, Payload, Program, Pull, RegisterId, Scratch, SlotId, Step, Word};
 use crate::base::{Type, Value, limits};
 
 impl<R> Program<R> {
@@ -12,7 +12,7 @@ impl<R> Program<R> {
         &self,
         memories: &mut [&mut Memory],
         scratch: &mut Scratch,
-        (outside, forced): (&[(Register, Value)], &[Forced]),
+        (outside, forced): (&[(RegisterId, Value)], &[Forced]),
         mut call: impl FnMut(&R, &mut Batch),
     ) {
         let Scratch { words, fired, width, common } = scratch;
@@ -47,7 +47,7 @@ impl<R> Program<R> {
         }
         for (pull, register) in &self.delays {
             for lane in each_of(all) {
-                batch.fire(*register, lane, batch.slots[lane][pull.to as usize]);
+                batch.fire(*register, lane, batch.slots[lane][pull.to.index()]);
             }
         }
         for step in &self.sources {
@@ -67,15 +67,15 @@ impl<R> Program<R> {
         }
         for (pull, _) in &self.delays {
             for lane in each_of(all) {
-                batch.slots[lane][pull.to as usize] = batch.carried(pull, lane);
+                batch.slots[lane][pull.to.index()] = batch.carried(pull, lane);
             }
         }
         for &(register, slot) in &self.retained {
-            batch.copy(register, slot, batch.fired[register as usize]);
+            batch.copy(register, slot, batch.fired[register.index()]);
         }
         for &slot in &self.transient {
             for lane in each_of(all) {
-                batch.slots[lane][slot as usize] = Word::NO_CONTACTS;
+                batch.slots[lane][slot.index()] = Word::NO_CONTACTS;
             }
         }
         for memory in memories.iter_mut() {
@@ -97,19 +97,19 @@ impl<R> Program<R> {
         let pulls = &self.pulls[step.pulls.start as usize..step.pulls.end as usize];
         batch.common.node = step.node;
         for pull in pulls {
-            let fired = batch.fired[pull.from as usize];
+            let fired = batch.fired[pull.from.index()];
             let mut lanes = if ALONE { 1 } else { fired };
             if fired == 0 {
                 continue;
             } else if pull.plain && ALONE {
-                batch.slots[0][pull.to as usize] = batch.words[pull.from as usize];
+                batch.slots[0][pull.to.index()] = batch.words[pull.from.index()];
             } else if pull.plain {
                 batch.copy(pull.from, pull.to, lanes);
             } else {
                 lanes = batch.deliver(pull, lanes);
                 queued |= if pull.queue { lanes } else { 0 };
             }
-            batch.common.written[usize::from(pull.pin) % limits::PINS] |= lanes;
+            batch.common.written[pull.pin.index() % limits::PINS] |= lanes;
             written |= lanes;
         }
         let is_forced = !forced.is_empty() && batch.force(step, forced);
@@ -122,7 +122,7 @@ impl<R> Program<R> {
             Action::Always(routine) => call(routine, batch.enter(step, all)),
             Action::Relay => {
                 for lane in each_of(written) {
-                    let word = std::mem::replace(&mut batch.slots[lane][step.slots as usize], Word::NOTHING);
+                    let word = std::mem::replace(&mut batch.slots[lane][step.slots.index()], Word::NOTHING);
                     batch.fire(step.registers, lane, word);
                 }
             }
@@ -133,7 +133,7 @@ impl<R> Program<R> {
         }
         // Pulls are in the order of their pins, and most parts have few.
         const FEW: usize = 8;
-        if is_forced || pulls.last().is_some_and(|pull| usize::from(pull.pin) >= FEW) {
+        if is_forced || pulls.last().is_some_and(|pull| pull.pin.index() >= FEW) {
             batch.common.written.fill(0);
         } else {
             batch.common.written[..FEW].fill(0);
@@ -143,9 +143,9 @@ impl<R> Program<R> {
     #[inline]
     fn read_modes(&self, batch: &mut Batch, all: Lanes) {
         for guard in &self.guards {
-            for lane in each_of(guard.within.map_or(all, |outer| batch.fired[outer as usize])) {
-                let is_in = |&(slot, mode): &(Slot, Word)| {
-                    batch.common.heap.same_text(batch.constants, batch.slots[lane][slot as usize], mode)
+            for lane in each_of(guard.within.map_or(all, |outer| batch.fired[outer.index()])) {
+                let is_in = |&(slot, mode): &(SlotId, Word)| {
+                    batch.common.heap.same_text(batch.constants, batch.slots[lane][slot.index()], mode)
                 };
                 if guard.any_of.iter().any(is_in) {
                     batch.fire(guard.register, lane, Word::TRUE);
@@ -159,23 +159,23 @@ impl Batch<'_> {
     #[inline(always)]
     fn enter<R>(&mut self, step: &Step<R>, lanes: Lanes) -> &mut Self {
         self.active = lanes;
-        self.first_slot = step.slots as usize;
-        self.first_register = step.registers as usize;
+        self.first_slot = step.slots.index();
+        self.first_register = step.registers.index();
         self.wanted = step.wanted;
         self.common.node = step.node;
         self
     }
 
     #[inline(always)]
-    fn copy(&mut self, from: Register, to: Slot, lanes: Lanes) {
-        let words = &self.words[from as usize * self.width..];
+    fn copy(&mut self, from: RegisterId, to: SlotId, lanes: Lanes) {
+        let words = &self.words[from.index() * self.width..];
         if let (Lanes::MAX, Some(words)) = (lanes, words.first_chunk::<LANES>()) {
             for (slots, word) in self.slots.iter_mut().zip(words) {
-                slots[to as usize] = *word;
+                slots[to.index()] = *word;
             }
         } else {
             for lane in each_of(lanes) {
-                self.slots[lane][to as usize] = words[lane];
+                self.slots[lane][to.index()] = words[lane];
             }
         }
     }
@@ -189,7 +189,7 @@ impl Batch<'_> {
             if pull.queue {
                 self.common.queues[lane].extend((word != Word::NOTHING).then_some(word));
             } else {
-                let slot = &mut self.slots[lane][pull.to as usize];
+                let slot = &mut self.slots[lane][pull.to.index()];
                 *slot = std::hint::select_unpredictable(word == Word::NOTHING, *slot, word);
             }
             landed |= Lanes::from(word != Word::NOTHING) << lane;
@@ -200,7 +200,7 @@ impl Batch<'_> {
     /// What a wire carries in one lane.
     #[inline(always)]
     fn carried(&self, pull: &Pull, lane: usize) -> Word {
-        if pull.guard.is_some_and(|guard| self.fired[guard as usize] >> lane & 1 == 0) {
+        if pull.guard.is_some_and(|guard| self.fired[guard.index()] >> lane & 1 == 0) {
             return Word::NOTHING;
         }
         let fired = self.read(pull.from, lane);
@@ -208,7 +208,7 @@ impl Batch<'_> {
             Payload::Own => return fired,
             Payload::Constant(word) => word,
             Payload::Latest { register, slot } => match self.read(register, lane) {
-                Word::NOTHING => self.slots[lane][slot as usize],
+                Word::NOTHING => self.slots[lane][slot.index()],
                 word => word,
             },
         };
@@ -225,9 +225,9 @@ impl Batch<'_> {
             if write.queue {
                 self.common.queues[0].push(word);
             } else {
-                self.slots[0][(step.slots + write.pin) as usize] = word;
+                self.slots[0][step.slots.offset(write.pin.index()).index()] = word;
             }
-            self.common.written[write.pin as usize] |= 1;
+            self.common.written[write.pin.index()] |= 1;
         }
         is_written
     }

@@ -8,10 +8,10 @@ use petgraph::graph::DiGraph;
 
 use super::resolve::{Mode, current_path, find_pin, type_problem};
 use super::{
-    Carry, DiagnosticSink, End, FlatGuard, FlatWire, Instance, Netlist, Node, NodeRole, Placed, Resolved, Role, Socket,
-    faces,
+    Carry, DiagnosticSink, FlatGuard, FlatInterconnect, FlatWire, Instance, Netlist, Node, NodePin, NodeRole, Placed,
+    Resolved, Role, SheetPin, interfaces,
 };
-use crate::base::{Diagnostic, Name, Subject, Type, Value, hash_text};
+use crate::base::{Diagnostic, Name, NodeId, PinId, Subject, Type, Value, hash_text};
 use crate::catalog::{Component, Pin};
 use crate::design::{Link, Side};
 use crate::workspace::Sources;
@@ -27,7 +27,7 @@ pub(super) fn flatten(sources: &Sources, sheets: &[Resolved], report: &mut Diagn
         sources,
         sheets,
         orders: &sheets.iter().map(by_name).collect::<Vec<_>>(),
-        relays: Type::ALL.map(|ty| Arc::new(faces::relay(ty))),
+        relays: Type::ALL.map(|ty| Arc::new(interfaces::relay(ty))),
         guards: IndexSet::new(),
         netlist: Netlist::default(),
         report,
@@ -82,36 +82,39 @@ impl<'a> Flattener<'a, '_> {
 
         for &index in &self.orders[file] {
             let part = &sheets[file].parts[index];
-            let next = self.netlist.nodes.len() as u32;
+            let next = NodeId::new(self.netlist.nodes.len());
             self.netlist.instances[id as usize].parts[index] = match part.role {
                 Role::Part => {
                     let name = part.name.clone();
-                    let component = part.face.clone();
+                    let component = part.component.clone();
                     let starts = part.starts.clone();
                     self.netlist.nodes.push(Node { instance: id, name, role: NodeRole::Part, component, starts });
                     Placed::Node(next)
                 }
                 Role::Border(side) => {
-                    for pin in part.face.inputs.iter().chain(&part.face.outputs) {
+                    for pin in part.component.inputs.iter().chain(&part.component.outputs) {
                         let default = pin.default.as_ref().and_then(|value| value.convert(pin.ty).ok());
                         self.add_relay(id, pin.name.clone(), NodeRole::Port(side), pin.ty, default);
                     }
-                    for (port, value) in outside.iter().flat_map(|outside| &outside.starts).filter(|_| side == Side::In)
-                    {
-                        self.netlist.nodes[next as usize + port].starts.push((0, value.clone()));
+                    if let (Some(outside), Side::In) = (outside, side) {
+                        for (port, value) in &outside.starts {
+                            self.netlist.nodes[next.offset(port.index()).index()]
+                                .starts
+                                .push((PinId::FIRST, value.clone()));
+                        }
                     }
                     Placed::Ports(next)
                 }
                 Role::Chip(used) => Placed::Instance(self.place(used, Some((id, index)))),
                 Role::Interconnect => {
-                    self.netlist.sockets.push(Socket {
+                    self.netlist.interconnects.push(FlatInterconnect {
                         instance: id,
                         part: index,
                         name: part.name.clone(),
                         link: None,
                         stand_ins: None,
                     });
-                    Placed::Socket(self.netlist.sockets.len() as u32 - 1)
+                    Placed::Interconnect(self.netlist.interconnects.len() as u32 - 1)
                 }
                 Role::Unknown => Placed::Nothing,
             };
@@ -119,10 +122,10 @@ impl<'a> Flattener<'a, '_> {
         id
     }
 
-    fn add_relay(&mut self, instance: u32, name: Name, role: NodeRole, ty: Type, start: Option<Value>) -> u32 {
-        let starts = start.into_iter().map(|value| (0, value)).collect();
+    fn add_relay(&mut self, instance: u32, name: Name, role: NodeRole, ty: Type, start: Option<Value>) -> NodeId {
+        let starts = start.into_iter().map(|value| (PinId::FIRST, value)).collect();
         self.netlist.nodes.push(Node { instance, name, role, component: self.relays[ty as usize].clone(), starts });
-        self.netlist.nodes.len() as u32 - 1
+        NodeId::new(self.netlist.nodes.len() - 1)
     }
 
     /// In an LSI on its own, the outside stands in for the rover at every port and Interconnect.
@@ -132,25 +135,25 @@ impl<'a> Flattener<'a, '_> {
             self.instance(0)
                 .first_port(side)
                 .into_iter()
-                .flat_map(move |first| first..first + lsi.ports(side).len() as u32)
+                .flat_map(move |first| first.range(lsi.ports(side).len()))
                 .collect()
         };
         [self.netlist.inlets, self.netlist.outlets] = [Side::In, Side::Out].map(ports);
-        for index in 0..self.netlist.sockets.len() {
-            let Socket { instance, part, name, .. } = self.netlist.sockets[index].clone();
-            let face = &self.sheets[self.instance(instance).file].parts[part].face;
+        for index in 0..self.netlist.interconnects.len() {
+            let FlatInterconnect { instance, part, name, .. } = self.netlist.interconnects[index].clone();
+            let component = &self.sheets[self.instance(instance).file].parts[part].component;
             let mut stand_in = |pins: &[Pin]| {
-                let first = self.netlist.nodes.len() as u32;
+                let first = NodeId::new(self.netlist.nodes.len());
                 for pin in pins {
                     self.add_relay(instance, format!("{name}.{}", pin.name).into(), NodeRole::StandIn, pin.ty, None);
                 }
-                first..first + pins.len() as u32
+                first
             };
-            let inputs = stand_in(&face.inputs);
-            let outputs = stand_in(&face.outputs);
-            self.netlist.sockets[index].stand_ins = Some([inputs.start, outputs.start]);
-            self.netlist.outlets.extend(inputs);
-            self.netlist.inlets.extend(outputs);
+            let inputs = stand_in(&component.inputs);
+            let outputs = stand_in(&component.outputs);
+            self.netlist.interconnects[index].stand_ins = Some([inputs, outputs]);
+            self.netlist.outlets.extend(inputs.range(component.inputs.len()));
+            self.netlist.inlets.extend(outputs.range(component.outputs.len()));
         }
     }
 
@@ -166,8 +169,8 @@ impl<'a> Flattener<'a, '_> {
                 (_, Some(Role::Interconnect)) => {
                     Diagnostic::error(format!("`{to}` is an Interconnect, so nothing can be linked to it"))
                 }
-                (Some(Placed::Socket(socket)), _) => {
-                    match self.netlist.sockets[socket as usize].link.get_or_insert(index) {
+                (Some(Placed::Interconnect(socket)), _) => {
+                    match self.netlist.interconnects[socket as usize].link.get_or_insert(index) {
                         first if *first == index => match self.unknown_pin(socket, link) {
                             Some(problem) => problem,
                             None => continue,
@@ -179,7 +182,7 @@ impl<'a> Flattener<'a, '_> {
                 _ => {
                     let paths: Vec<_> = self
                         .netlist
-                        .sockets
+                        .interconnects
                         .iter()
                         .take(100)
                         .map(|socket| self.netlist.path_in(socket.instance, &socket.name))
@@ -194,35 +197,35 @@ impl<'a> Flattener<'a, '_> {
 
     /// Only a warning, since the LSI may have changed under the rover.
     fn unknown_pin(&self, socket: u32, link: &Link) -> Option<Diagnostic> {
-        let Socket { instance, part, .. } = self.netlist.sockets[socket as usize];
-        let face = &self.sheets[self.instance(instance).file].parts[part].face;
-        let known = || face.inputs.iter().chain(&face.outputs).map(|pin| &*pin.name);
+        let FlatInterconnect { instance, part, .. } = self.netlist.interconnects[socket as usize];
+        let component = &self.sheets[self.instance(instance).file].parts[part].component;
+        let known = || component.inputs.iter().chain(&component.outputs).map(|pin| &*pin.name);
         let unknown = link.pins.keys().find(|name| known().all(|pin| *pin != ***name))?;
         let cause = format!("`{}` has no pin `{unknown}`, so mapping it does nothing", link.interconnect);
         Some(Diagnostic::warning(cause).suggest(unknown, known()))
     }
 
     /// The node and pin that one end of a sheet's wire comes to, if it comes to any.
-    fn end(&mut self, instance: u32, at: End, side: Side) -> Option<End> {
-        let port = |first: u32| End { node: first + at.pin, pin: 0 };
-        match self.instance(instance).parts[at.node as usize] {
-            Placed::Node(node) => Some(End { node, ..at }),
+    fn end(&mut self, instance: u32, at: SheetPin, side: Side) -> Option<NodePin> {
+        let port = |first: NodeId| NodePin::of_port(first, at.pin);
+        match self.instance(instance).parts[at.part] {
+            Placed::Node(node) => Some(NodePin { node, pin: at.pin }),
             Placed::Ports(first) => Some(port(first)),
             Placed::Instance(inner) => self.instance(inner).first_port(side).map(port),
             Placed::Nothing => None,
-            Placed::Socket(socket) => {
-                let Socket { link, stand_ins, .. } = self.netlist.sockets[socket as usize];
+            Placed::Interconnect(socket) => {
+                let FlatInterconnect { link, stand_ins, .. } = self.netlist.interconnects[socket as usize];
                 if let Some(firsts) = stand_ins {
                     return Some(port(firsts[side as usize]));
                 }
-                let face = &self.sheets[self.instance(instance).file].parts[at.node as usize].face;
-                let pins = if side == Side::In { &face.inputs } else { &face.outputs };
-                self.linked_end(link?, &pins[at.pin as usize].name, side)
+                let component = &self.sheets[self.instance(instance).file].parts[at.part].component;
+
+                self.linked_end(link?, &component.pin(side, at.pin).name, side)
             }
         }
     }
 
-    fn linked_end(&mut self, index: usize, pin: &Name, side: Side) -> Option<End> {
+    fn linked_end(&mut self, index: usize, pin: &Name, side: Side) -> Option<NodePin> {
         let link = &self.links()[index];
         let part = self.sources.root().design.sheet.parts.get_index_of(&link.to)?;
         let target = &self.sheets[0].parts[part];
@@ -238,14 +241,14 @@ impl<'a> Flattener<'a, '_> {
             self.report.add(0, Subject::Link(index), Diagnostic::warning(message).help(help));
             return None;
         };
-        self.end(0, End { node: part as u32, pin: found as u32 }, side)
+        self.end(0, SheetPin { part, pin: found }, side)
     }
 
     fn guard(&mut self, instance: u32, modes: &[Mode], within: Option<u32>) -> Option<u32> {
         if modes.is_empty() {
             return within;
         }
-        let switch = |(part, mode): &Mode| match self.instance(instance).parts[*part as usize] {
+        let switch = |(part, mode): &Mode| match self.instance(instance).parts[*part] {
             Placed::Node(node) => Some((node, mode.clone())),
             _ => None,
         };
@@ -278,7 +281,7 @@ impl<'a> Flattener<'a, '_> {
                 _ => Some(Carry::Own),
             };
             let (Some(from), Some(to), Some(carry)) = (from, to, carry) else { continue };
-            let role = |end: End| resolved.parts[end.node as usize].role;
+            let role = |end: SheetPin| resolved.parts[end.part].role;
             let (within, priority) = match role(finish) {
                 Role::Interconnect => (inherited.into_interconnects, inherited.priority),
                 Role::Border(_) => (inherited.into_outputs, 0),
@@ -297,10 +300,8 @@ impl<'a> Flattener<'a, '_> {
             };
             if role(start) == Role::Interconnect || role(finish) == Role::Interconnect {
                 let carried = flat.reads().last().unwrap_or(from);
-                let given = self.netlist.node(carried.node).component.outputs[carried.pin as usize].ty;
-                if let Some(problem) =
-                    type_problem(wire, given, self.netlist.node(to.node).component.inputs[to.pin as usize].ty)
-                {
+                let given = self.netlist.output(carried).ty;
+                if let Some(problem) = type_problem(wire, given, self.netlist.input(to).ty) {
                     self.report.add(file, Subject::Wire(index), problem);
                 }
             }
@@ -315,22 +316,25 @@ fn carry_starting_values(netlist: &mut Netlist) {
     let is_input = |node: &Node| node.role == NodeRole::Port(Side::In);
     let mut carriers: Vec<&FlatWire> = wires
         .iter()
-        .filter(|wire| wire.carry == Carry::Own && is_input(&nodes[wire.from.node as usize]))
-        .filter(|wire| nodes[wire.to.node as usize].role != NodeRole::Port(Side::Out))
+        .filter(|wire| wire.carry == Carry::Own && is_input(&nodes[wire.from.node.index()]))
+        .filter(|wire| nodes[wire.to.node.index()].role != NodeRole::Port(Side::Out))
         .collect();
     // A port settles before those that it feeds, which through a link need not be deeper. The winner goes last.
-    let feeds = DiGraph::<(), ()>::from_edges(carriers.iter().map(|wire| (wire.from.node, wire.to.node)));
+    let feeds = DiGraph::<(), ()>::from_edges(
+        carriers.iter().map(|wire| (wire.from.node.index() as u32, wire.to.node.index() as u32)),
+    );
     let mut turns = vec![0; feeds.node_count()];
     for (turn, node) in kosaraju_scc(&feeds).iter().flatten().rev().enumerate() {
         turns[node.index()] = turn;
     }
-    carriers.sort_by_key(|wire| (turns[wire.to.node as usize], wire.priority));
+    carriers.sort_by_key(|wire| (turns[wire.to.node.index()], wire.priority));
     for wire in carriers {
-        let pin = &nodes[wire.to.node as usize].component.inputs[wire.to.pin as usize];
-        let value = nodes[wire.from.node as usize]
-            .start(0)
-            .filter(|_| pin.holds_value())
-            .and_then(|value| value.convert(pin.ty).ok());
-        nodes[wire.to.node as usize].starts.extend(value.map(|value| (wire.to.pin as usize, value)));
+        let pin = nodes[wire.to.node.index()].component.pin(Side::In, wire.to.pin);
+        if pin.holds_value()
+            && let Some(start) = nodes[wire.from.node.index()].start(PinId::FIRST)
+            && let Ok(value) = start.convert(pin.ty)
+        {
+            nodes[wire.to.node.index()].starts.push((wire.to.pin, value));
+        }
     }
 }

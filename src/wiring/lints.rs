@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Analysis, Carry, DiagnosticSink, End, FlatWire, Mounting, NodeRole, Placed, Reach};
-use crate::base::{Diagnostic, Lint, Subject, Value, math};
+use super::{Analysis, Carry, DiagnosticSink, FlatWire, Mounting, NodePin, NodeRole, Placed, Reach};
+use crate::base::{Diagnostic, Lint, NodeId, PinId, Subject, Value, math};
 
 pub(super) fn lint(analysis: &Analysis, report: &mut DiagnosticSink) {
     // A design in error has lost wires, and would draw warnings that its real wiring doesn't deserve.
@@ -24,7 +24,7 @@ pub(super) fn lint(analysis: &Analysis, report: &mut DiagnosticSink) {
 struct Linter<'a, 'r> {
     analysis: &'a Analysis,
     report: &'a mut DiagnosticSink<'r>,
-    written: FxHashSet<End>,
+    written: FxHashSet<NodePin>,
 }
 
 impl Linter<'_, '_> {
@@ -83,11 +83,11 @@ impl Linter<'_, '_> {
             let Some(Placed::Node(node)) = self.analysis.netlist.placed_at(&self.analysis.sources, &part.name) else {
                 continue;
             };
-            let is_used = |index: usize| {
-                self.written.contains(&End { node, pin: index as u32 })
+            let is_used = |index: PinId| {
+                self.written.contains(&NodePin { node, pin: index })
                     || self.analysis.netlist.node(node).start(index).is_some()
             };
-            let idle = part.component.inputs.iter().enumerate().find(|(index, pin)| pin.needs_edge && is_used(*index));
+            let idle = PinId::enumerate(&part.component.inputs).find(|(index, pin)| pin.needs_edge && is_used(*index));
             if let Some((_, pin)) = idle.filter(|_| !mounting.is_at_edge(part)) {
                 let warning =
                     Diagnostic::warning(format!("`{}.{}` does nothing where it is mounted", part.name, pin.name));
@@ -107,7 +107,8 @@ impl Linter<'_, '_> {
 
     fn unlinked_interconnects(&mut self) {
         let netlist = &self.analysis.netlist;
-        for socket in netlist.sockets.iter().filter(|socket| socket.link.is_none()).take(super::MOST_DIAGNOSTICS) {
+        for socket in netlist.interconnects.iter().filter(|socket| socket.link.is_none()).take(super::MOST_DIAGNOSTICS)
+        {
             let path = netlist.path_in(socket.instance, &socket.name);
             let warning =
                 Diagnostic::warning(format!("the Interconnect `{path}` is not linked, so its wires do nothing"));
@@ -126,13 +127,13 @@ impl Linter<'_, '_> {
             let Placed::Node(node) = placed else { continue };
             let part = netlist.node(node);
             let (name, component) = (&part.name, &part.component);
-            let unset = |(index, pin): &(usize, &crate::catalog::Pin)| {
+            let unset = |(index, pin): &(PinId, &crate::catalog::Pin)| {
                 pin.essential
                     && (!is_remote || component.is_net_socket())
                     && part.start(*index).is_none()
-                    && !self.written.contains(&End { node, pin: *index as u32 })
+                    && !self.written.contains(&NodePin { node, pin: *index })
             };
-            let message = if let Some((_, pin)) = component.inputs.iter().enumerate().find(unset) {
+            let message = if let Some((_, pin)) = PinId::enumerate(&component.inputs).find(unset) {
                 format!("`{name}.{}` is never {}", pin.name, if pin.holds_value() { "set or wired" } else { "wired" })
             } else if component.hardware.is_some() {
                 continue;
@@ -143,7 +144,7 @@ impl Linter<'_, '_> {
             } else {
                 continue;
             };
-            let lint = if component.inputs.iter().enumerate().any(|input| unset(&input)) {
+            let lint = if PinId::enumerate(&component.inputs).any(|input| unset(&input)) {
                 Lint::NeverSet
             } else {
                 Lint::Useless
@@ -158,13 +159,13 @@ impl Linter<'_, '_> {
             return;
         }
         // For each switch, the modes that it is ever given. `None` is one that is computed, so any mode at all.
-        let mut given: FxHashMap<u32, FxHashSet<Option<String>>> = FxHashMap::default();
+        let mut given: FxHashMap<NodeId, FxHashSet<Option<String>>> = FxHashMap::default();
         for wire in netlist.wires.iter().filter(|wire| netlist.node(wire.to.node).component.mode_cell.is_some()) {
             let mode = if let Carry::Value(mode) = &wire.carry { Some(mode.to_string()) } else { None };
             given.entry(wire.to.node).or_default().insert(mode);
         }
-        let entered = |switch: u32, mode: &str| {
-            netlist.node(switch).start(0) == Some(&Value::text(mode))
+        let entered = |switch: NodeId, mode: &str| {
+            netlist.node(switch).start(PinId::FIRST) == Some(&Value::text(mode))
                 || given
                     .get(&switch)
                     .is_some_and(|modes| modes.contains(&None) || modes.contains(&Some(mode.to_owned())))

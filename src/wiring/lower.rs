@@ -2,13 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Analysis, Carry, End, FlatWire, Netlist, Node, NodeRole};
-use crate::base::{Diagnostics, Type, limits};
+use super::{Analysis, Carry, FlatWire, Netlist, Node, NodePin, NodeRole};
+use crate::base::{Diagnostics, NodeId, PinId, Type, limits};
 use crate::catalog::{Component, Flow};
-use crate::vm::{Action, ModeGuard, Payload, Program, Pull, Register, Slot, Step, Word};
+use crate::vm::{Action, ModeGuard, Payload, Program, Pull, RegisterId, SlotId, Step, Word};
 
 /// Relays store nothing, so they all pass their value through this one slot.
-const RELAY_SLOT: Slot = 0;
+const RELAY_SLOT: SlotId = SlotId::FIRST;
 
 /// How to run one component.
 pub struct Routines<R> {
@@ -22,13 +22,23 @@ pub struct Routines<R> {
 pub struct Lowered<R> {
     pub program: Program<R>,
     /// For each node, the register of its first output.
-    pub registers: Vec<Register>,
+    pub registers: Vec<RegisterId>,
     /// For each node, the slot of its first input.
-    pub slots: Vec<Slot>,
+    pub slots: Vec<SlotId>,
     /// If it is open, for each wire: how it reads, and for a delayed one the register that it arrives in.
-    pub wires: Vec<(Pull, Option<Register>)>,
+    pub wires: Vec<(Pull, Option<RegisterId>)>,
     /// If it is open: the wires by the input that they write, weakest first.
     pub by_target: Vec<u32>,
+}
+
+impl<R> Lowered<R> {
+    pub fn register(&self, output: NodePin) -> RegisterId {
+        self.registers[output.node.index()].offset(output.pin.index())
+    }
+
+    pub fn slot(&self, input: NodePin) -> SlotId {
+        self.slots[input.node.index()].offset(input.pin.index())
+    }
 }
 
 /// Fails if the design has errors, or would store more than the limit.
@@ -54,7 +64,7 @@ pub fn lower<R>(
         slots: Vec::new(),
         registers: Vec::new(),
         retained: FxHashMap::default(),
-        first_guard: 0,
+        first_guard: RegisterId::FIRST,
         is_open,
         read: Vec::new(),
         certain: FxHashSet::default(),
@@ -73,14 +83,14 @@ pub fn lower<R>(
     });
     let mut starts = vec![0; netlist.nodes.len() + 1];
     for wire in &netlist.wires {
-        starts[wire.to.node as usize + 1] += 1;
+        starts[wire.to.node.index() + 1] += 1;
     }
     for node in 1..starts.len() {
         starts[node] += starts[node - 1];
     }
-    let into = |node: u32| &by_target[starts[node as usize]..starts[node as usize + 1]];
+    let into = |node: NodeId| &by_target[starts[node.index()]..starts[node.index() + 1]];
 
-    let running: Vec<u32> =
+    let running: Vec<NodeId> =
         analysis.order.iter().copied().filter(|&node| is_open || !lowering.fold_port(node, into(node))).collect();
     for node in running {
         let component = &netlist.node(node).component;
@@ -98,32 +108,32 @@ pub fn lower<R>(
 struct Lowering<'a, R> {
     netlist: &'a Netlist,
     program: Program<R>,
-    slots: Vec<Slot>,
-    registers: Vec<Register>,
-    retained: FxHashMap<End, Slot>,
-    first_guard: Register,
+    slots: Vec<SlotId>,
+    registers: Vec<RegisterId>,
+    retained: FxHashMap<NodePin, SlotId>,
+    first_guard: RegisterId,
     is_open: bool,
-    read: Vec<(u32, (Pull, Option<Register>))>,
+    read: Vec<(u32, (Pull, Option<RegisterId>))>,
     /// The registers that fire in every tick.
-    certain: FxHashSet<Register>,
+    certain: FxHashSet<RegisterId>,
 }
 
 impl<'a, R> Lowering<'a, R> {
-    fn output_type(&self, end: End) -> Type {
-        self.netlist.node(end.node).component.outputs[end.pin as usize].ty
+    fn output_type(&self, end: NodePin) -> Type {
+        self.netlist.output(end).ty
     }
 
-    fn register(&self, output: End) -> Register {
-        self.registers[output.node as usize] + output.pin
+    fn register(&self, output: NodePin) -> RegisterId {
+        self.registers[output.node.index()].offset(output.pin.index())
     }
 
-    fn new_registers(&mut self, count: usize) -> Register {
+    fn new_registers(&mut self, count: usize) -> RegisterId {
         self.program.register_count += count;
-        (self.program.register_count - count) as Register
+        RegisterId::new(self.program.register_count - count)
     }
 
-    fn new_slot(&mut self, ty: Type, word: Word) -> Slot {
-        let slot = self.program.initial.len() as Slot;
+    fn new_slot(&mut self, ty: Type, word: Word) -> SlotId {
+        let slot = SlotId::new(self.program.initial.len());
         self.program.initial.push(word);
         if matches!(ty, Type::Text | Type::Contacts | Type::Any) {
             self.program.heap_slots.push(slot);
@@ -143,8 +153,8 @@ impl<'a, R> Lowering<'a, R> {
             return;
         }
         let first = self.program.initial.len();
-        self.slots.push(first as Slot);
-        for (index, pin) in component.inputs.iter().enumerate() {
+        self.slots.push(SlotId::new(first));
+        for (index, pin) in PinId::enumerate(&component.inputs) {
             let word = self.program.constants.word(&node.start(index).cloned().unwrap_or_else(|| pin.starting_value()));
             self.new_slot(pin.ty, word);
         }
@@ -158,26 +168,26 @@ impl<'a, R> Lowering<'a, R> {
 
     fn add_gates(&mut self) {
         self.first_guard = self.new_registers(self.netlist.guards.len());
-        for (register, guard) in (self.first_guard..).zip(&self.netlist.guards) {
+        for (register, guard) in self.first_guard.range(self.netlist.guards.len()).zip(&self.netlist.guards) {
             let any_of = guard.any_of.iter().map(|(switch, mode)| {
                 let component = &self.netlist.node(*switch).component;
                 let cell = component.inputs.len() + component.mode_cell.unwrap_or_default();
                 (
-                    self.slots[*switch as usize] + cell as Slot,
+                    self.slots[switch.index()].offset(cell),
                     self.program.constants.word(&crate::base::Value::Text(mode.clone())),
                 )
             });
             let any_of = any_of.collect();
             self.program.guards.push(ModeGuard {
                 register,
-                within: guard.within.map(|outer| self.first_guard + outer),
+                within: guard.within.map(|outer| self.first_guard.offset(outer as usize)),
                 any_of,
             });
         }
     }
 
     /// A port fed by one plain wire shares that wire's register, and so costs nothing to run.
-    fn fold_port(&mut self, node: u32, wires: &[u32]) -> bool {
+    fn fold_port(&mut self, node: NodeId, wires: &[u32]) -> bool {
         let (&[wire], NodeRole::Port(_)) = (wires, self.netlist.node(node).role) else { return false };
         let wire = &self.netlist.wires[wire as usize];
         let ty = self.netlist.input(wire.to).ty;
@@ -186,25 +196,25 @@ impl<'a, R> Lowering<'a, R> {
             && !wire.delayed
             && (ty == Type::Any || ty == self.output_type(wire.from));
         if folds {
-            self.registers[node as usize] = self.register(wire.from);
+            self.registers[node.index()] = self.register(wire.from);
         }
         folds
     }
 
-    fn add_steps(&mut self, node: u32, wires: &[u32], Routines { source, action }: Routines<R>) {
+    fn add_steps(&mut self, node: NodeId, wires: &[u32], Routines { source, action }: Routines<R>) {
         let first = self.program.pulls.len() as u32;
         for &wire in wires {
             let pull = self.pull(wire);
             self.program.pulls.push(pull);
         }
-        let slots = self.slots[node as usize];
-        let registers = self.registers[node as usize];
+        let slots = self.slots[node.index()];
+        let registers = self.registers[node.index()];
         let component = &self.netlist.node(node).component;
         if component.flow == Flow::Instant && source.is_none() && !self.is_open {
             let pulls = self.program.pulls[first as usize..].iter();
             let mut renewed = pulls.filter(|pull| pull.plain && self.certain.contains(&pull.from)).peekable();
             if renewed.peek().is_some() {
-                let takes_contacts = |pull: &&Pull| component.inputs[usize::from(pull.pin)].ty == Type::Contacts;
+                let takes_contacts = |pull: &&Pull| component.inputs[pull.pin.index()].ty == Type::Contacts;
                 self.program.transient.extend(renewed.filter(takes_contacts).map(|pull| pull.to));
                 self.note_certain(component, registers);
             }
@@ -231,11 +241,11 @@ impl<'a, R> Lowering<'a, R> {
         };
         let mut pull = Pull {
             from: self.register(wire.from),
-            to: self.slots[wire.to.node as usize] + wire.to.pin,
-            guard: wire.guard.map(|guard| self.first_guard + guard),
+            to: self.slots[wire.to.node.index()].offset(wire.to.pin.index()),
+            guard: wire.guard.map(|guard| self.first_guard.offset(guard as usize)),
             payload,
             convert: if given == input.ty { Type::Any } else { input.ty },
-            pin: wire.to.pin as u8,
+            pin: wire.to.pin,
             queue: input.queue,
             plain: false,
         };
@@ -251,7 +261,7 @@ impl<'a, R> Lowering<'a, R> {
         pull
     }
 
-    fn latest(&mut self, output: End) -> Payload {
+    fn latest(&mut self, output: NodePin) -> Payload {
         let register = self.register(output);
         if let Some(&slot) = self.retained.get(&output) {
             return Payload::Latest { register, slot };
@@ -264,8 +274,12 @@ impl<'a, R> Lowering<'a, R> {
         Payload::Latest { register, slot }
     }
 
-    fn note_certain(&mut self, component: &Component, first: Register) {
-        self.certain.extend((first..).zip(&component.outputs).filter(|(_, pin)| pin.is_certain).map(|(own, _)| own));
+    fn note_certain(&mut self, component: &Component, first: RegisterId) {
+        for (output, pin) in component.outputs.iter().enumerate() {
+            if pin.is_certain {
+                self.certain.insert(first.offset(output));
+            }
+        }
     }
 
     fn drop_transient(&mut self) {
@@ -277,12 +291,12 @@ impl<'a, R> Lowering<'a, R> {
 
     fn mark_wanted(&mut self) {
         let mut read = vec![self.is_open; self.program.register_count];
-        let outlets = self.netlist.outlets.iter().map(|&node| End { node, pin: 0 });
+        let outlets = self.netlist.outlets.iter().map(|&node| NodePin::first(node));
         for output in self.netlist.wires.iter().flat_map(FlatWire::reads).chain(outlets) {
-            read[self.register(output) as usize] = true;
+            read[self.register(output).index()] = true;
         }
         for step in self.program.sources.iter_mut().chain(&mut self.program.steps) {
-            let outputs = &read[step.registers as usize..][..self.netlist.node(step.node).component.outputs.len()];
+            let outputs = &read[step.registers.index()..][..self.netlist.node(step.node).component.outputs.len()];
             step.wanted = outputs.iter().rev().fold(0, |mask, &read| mask << 1 | u64::from(read));
         }
     }

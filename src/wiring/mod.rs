@@ -4,8 +4,8 @@
 //! every node knows its path. `schedule` orders it, `reach` finds what matters, and `lower` lays it out
 //! for the VM. `mounting` places the hardware, and `lints` reads all of them.
 
-mod faces;
 mod flatten;
+mod interfaces;
 mod lints;
 mod lower;
 mod mounting;
@@ -20,11 +20,11 @@ use std::collections::HashSet;
 
 pub use lower::{Lowered, Routines, lower};
 pub use mounting::{MountPlace, Mounted, Mounting};
-pub use netlist::{Carry, End, FlatGuard, FlatWire, Instance, Netlist, Node, NodeRole, Placed, Socket};
+pub use netlist::{Carry, FlatGuard, FlatInterconnect, FlatWire, Instance, Netlist, Node, NodePin, NodeRole, Placed};
 pub use reach::Reach;
-pub use resolve::{Resolved, ResolvedPart, ResolvedWire, Role};
+pub use resolve::{Resolved, ResolvedPart, ResolvedWire, Role, SheetPin};
 
-use crate::base::{Diagnostic, Diagnostics, Name, Subject};
+use crate::base::{Diagnostic, Diagnostics, Name, NodeId, PinId, Subject};
 use crate::catalog::Catalog;
 use crate::design::{Design, Origin, Part, Side};
 use crate::workspace::Sources;
@@ -41,7 +41,7 @@ pub struct Analysis {
     pub mounting: Option<Mounting>,
     pub netlist: Netlist,
     /// Nodes in the order that they run.
-    pub order: Vec<u32>,
+    pub order: Vec<NodeId>,
     /// The wires of the design's own sheet that lie on an instant loop.
     pub looped_wires: HashSet<usize>,
     /// Errors first.
@@ -105,7 +105,7 @@ impl Analysis {
     }
 
     /// An Interconnect as its file has it, and as it was resolved.
-    pub fn interconnect(&self, socket: &Socket) -> (&Part, &ResolvedPart) {
+    pub fn interconnect(&self, socket: &FlatInterconnect) -> (&Part, &ResolvedPart) {
         let file = self.netlist.instances[socket.instance as usize].file;
         (&self.sources.files[file].design.sheet.parts[socket.part], &self.sheets[file].parts[socket.part])
     }
@@ -117,12 +117,12 @@ impl Analysis {
     }
 
     /// The index of a pin on a part of the design's own sheet.
-    pub fn pin(&self, part: &ResolvedPart, side: Side, name: &str) -> Option<usize> {
+    pub fn pin(&self, part: &ResolvedPart, side: Side, name: &str) -> Option<PinId> {
         resolve::find_pin(&self.sources, 0, part, side, name)
     }
 
     /// The pin that a path such as `volley/wait.start` names. For an LSI's port, either side's will do.
-    pub fn find_end(&self, path: &str, side: Side) -> Result<End, Diagnostic> {
+    pub fn find_end(&self, path: &str, side: Side) -> Result<NodePin, Diagnostic> {
         let netlist = &self.netlist;
         let (part, pin) = path
             .split_once('.')
@@ -133,14 +133,15 @@ impl Analysis {
         match netlist.placed_at(&self.sources, part) {
             Some(Placed::Node(node)) => {
                 let pins = netlist.node(node).component.pins(side);
-                let found = pins.iter().position(|known| &*known.name == pin).map(|pin| End { node, pin: pin as u32 });
+                let found =
+                    pins.iter().position(|known| &*known.name == pin).map(|pin| NodePin { node, pin: PinId::new(pin) });
                 found.ok_or_else(|| unknown(pins.iter().map(|known| &*known.name).collect()))
             }
             Some(Placed::Instance(instance)) => {
                 let instance = &netlist.instances[instance as usize];
                 let lsi = self.sources.files[instance.file].design.lsi();
                 let port =
-                    |side| Some(End { node: instance.first_port(side)? + lsi?.port_index(side, pin)? as u32, pin: 0 });
+                    |side| Some(NodePin::of_port(instance.first_port(side)?, PinId::new(lsi?.port_index(side, pin)?)));
                 let names = || lsi.iter().flat_map(|lsi| lsi.ports(side).keys()).map(|name| &**name).collect();
                 port(side).or_else(|| port(side.opposite())).ok_or_else(|| unknown(names()))
             }
@@ -149,12 +150,12 @@ impl Analysis {
         }
     }
 
-    pub fn fault_warning(&self, node: u32, cause: &str) -> Diagnostic {
-        self.blame(node, Diagnostic::warning(format!("fault on `{}`: {cause}", self.netlist.path(node))))
+    pub fn fault_warning(&self, node: NodeId, cause: &str) -> Diagnostic {
+        self.locate(node, Diagnostic::warning(format!("fault on `{}`: {cause}", self.netlist.path(node))))
     }
 
     /// Points a diagnostic at a part, in whichever file it is.
-    pub fn blame(&self, node: u32, diagnostic: Diagnostic) -> Diagnostic {
+    pub fn locate(&self, node: NodeId, diagnostic: Diagnostic) -> Diagnostic {
         let part = self.netlist.node(node);
         let path = self.netlist.path(node);
         let file = &self.sources.files[self.netlist.instances[part.instance as usize].file];

@@ -197,7 +197,7 @@ pub(super) fn mount(
     let mut mounting = Mounting { chassis: chassis.clone(), parts: Vec::new() };
     let parts = design.sheet.parts.values().zip(&resolved.parts).filter(|(_, resolved)| resolved.role == Role::Part);
     let mut hardware: Vec<_> =
-        parts.filter_map(|(part, resolved)| Some((part, resolved, resolved.face.hardware.as_ref()?))).collect();
+        parts.filter_map(|(part, resolved)| Some((part, resolved, resolved.component.hardware.as_ref()?))).collect();
     hardware
         .sort_by_key(|(part, resolved, _)| (part.on.is_some(), part.on.is_none() && part.at.is_none(), &resolved.name));
     for (part, resolved, hardware) in hardware {
@@ -212,7 +212,7 @@ pub(super) fn mount(
         match place {
             Ok(place) => mounting.parts.push(Mounted {
                 name: name.clone(),
-                component: resolved.face.clone(),
+                component: resolved.component.clone(),
                 facing: part.facing,
                 place,
             }),

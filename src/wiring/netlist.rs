@@ -2,26 +2,38 @@
 
 use std::sync::Arc;
 
-use crate::base::{Name, Value, hash_text};
+use crate::base::{Name, NodeId, PinId, Value, hash_text};
 use crate::catalog::{Component, Pin};
 use crate::design::Side;
 use crate::workspace::Sources;
 
 /// One pin of one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct End {
-    pub node: u32,
-    pub pin: u32,
+pub struct NodePin {
+    pub node: NodeId,
+    pub pin: PinId,
+}
+
+impl NodePin {
+    /// A node's first pin. A port has no other, on either side.
+    pub fn first(node: NodeId) -> Self {
+        Self { node, pin: PinId::FIRST }
+    }
+
+    /// The pin of an LSI's `port`, where `first` is the node of the first port on that side.
+    pub fn of_port(first: NodeId, port: PinId) -> Self {
+        Self::first(first.offset(port.index()))
+    }
 }
 
 /// What a part of a sheet became in one instance of that sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placed {
-    Node(u32),
+    Node(NodeId),
     Instance(u32),
-    Socket(u32),
+    Interconnect(u32),
     /// A border, whose ports are the nodes from this one on.
-    Ports(u32),
+    Ports(NodeId),
     Nothing,
 }
 
@@ -39,7 +51,7 @@ pub struct Instance {
 
 impl Instance {
     /// The node of the first port on one side. The others follow it.
-    pub fn first_port(&self, side: Side) -> Option<u32> {
+    pub fn first_port(&self, side: Side) -> Option<NodeId> {
         match self.parts.get(self.parts.len().checked_sub(2)? + side as usize)? {
             Placed::Ports(first) => Some(*first),
             _ => None,
@@ -49,14 +61,14 @@ impl Instance {
 
 /// One Interconnect in one instance.
 #[derive(Clone, Debug)]
-pub struct Socket {
+pub struct FlatInterconnect {
     pub instance: u32,
     pub part: usize,
     pub name: Name,
     /// Which of the rover's links joins it.
     pub link: Option<usize>,
     /// In an LSI on its own: the first node for its inputs, and the first for its outputs.
-    pub(super) stand_ins: Option<[u32; 2]>,
+    pub(super) stand_ins: Option<[NodeId; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,17 +86,17 @@ pub struct Node {
     pub role: NodeRole,
     pub component: Arc<Component>,
     /// Starting values by input. Where there are two for one input, the later holds.
-    pub starts: Vec<(usize, Value)>,
+    pub starts: Vec<(PinId, Value)>,
 }
 
 impl Node {
-    pub fn start(&self, input: usize) -> Option<&Value> {
+    pub fn start(&self, input: PinId) -> Option<&Value> {
         self.starts.iter().rev().find(|(pin, _)| *pin == input).map(|(_, value)| value)
     }
 
     /// If it is a port, what a wire with it for a `source` carries until it first fires.
     pub fn port_start(&self) -> Option<&Value> {
-        self.start(0).filter(|_| matches!(self.role, NodeRole::Port(_)))
+        self.start(PinId::FIRST).filter(|_| matches!(self.role, NodeRole::Port(_)))
     }
 }
 
@@ -92,13 +104,13 @@ impl Node {
 pub enum Carry {
     Own,
     Value(Value),
-    Source(End),
+    Source(NodePin),
 }
 
 #[derive(Clone, Debug)]
 pub struct FlatWire {
-    pub from: End,
-    pub to: End,
+    pub from: NodePin,
+    pub to: NodePin,
     pub carry: Carry,
     pub priority: i64,
     pub delayed: bool,
@@ -110,7 +122,7 @@ pub struct FlatWire {
 
 impl FlatWire {
     /// The outputs that it depends on.
-    pub fn reads(&self) -> impl Iterator<Item = End> + use<> {
+    pub fn reads(&self) -> impl Iterator<Item = NodePin> + use<> {
         let source = if let Carry::Source(source) = self.carry { Some(source) } else { None };
         std::iter::once(self.from).chain(source)
     }
@@ -121,7 +133,7 @@ pub struct FlatGuard {
     /// A gate that must be open too. It comes earlier in the list.
     pub within: Option<u32>,
     /// Mode Switch nodes, each with a mode that opens this gate.
-    pub any_of: Vec<(u32, Name)>,
+    pub any_of: Vec<(NodeId, Name)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -131,27 +143,40 @@ pub struct Netlist {
     /// In the order that settles ties: a later wire wins.
     pub wires: Vec<FlatWire>,
     pub guards: Vec<FlatGuard>,
-    pub sockets: Vec<Socket>,
+    pub interconnects: Vec<FlatInterconnect>,
     /// In an LSI on its own: the nodes that the outside fires, its ports and then its Interconnects' outputs.
-    pub inlets: Vec<u32>,
+    pub inlets: Vec<NodeId>,
     /// Likewise, the nodes that the outside reads.
-    pub outlets: Vec<u32>,
+    pub outlets: Vec<NodeId>,
 }
 
 impl Netlist {
-    pub fn node(&self, node: u32) -> &Node {
-        &self.nodes[node as usize]
+    pub fn node(&self, node: NodeId) -> &Node {
+        &self.nodes[node.index()]
     }
 
-    pub fn input(&self, end: End) -> &Pin {
-        &self.node(end.node).component.inputs[end.pin as usize]
+    pub fn input(&self, end: NodePin) -> &Pin {
+        self.node(end.node).component.pin(Side::In, end.pin)
+    }
+
+    pub fn output(&self, end: NodePin) -> &Pin {
+        self.node(end.node).component.pin(Side::Out, end.pin)
+    }
+
+    pub fn node_ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        NodeId::FIRST.range(self.nodes.len())
+    }
+
+    /// All of a node's inputs, or all of its outputs.
+    pub fn pins(&self, node: NodeId, side: Side) -> impl Iterator<Item = NodePin> + use<> {
+        PinId::FIRST.range(self.node(node).component.pins(side).len()).map(move |pin| NodePin { node, pin })
     }
 
     /// A pin's path, such as `volley/wait.start`, or for a port `volley.delay`.
-    pub fn pin_path(&self, end: End, side: Side) -> String {
+    pub fn pin_path(&self, end: NodePin, side: Side) -> String {
         match self.node(end.node) {
             Node { role: NodeRole::Part, component, .. } => {
-                format!("{}.{}", self.path(end.node), component.pins(side)[end.pin as usize].name)
+                format!("{}.{}", self.path(end.node), component.pin(side, end.pin).name)
             }
             _ => self.path(end.node),
         }
@@ -182,7 +207,7 @@ impl Netlist {
     }
 
     /// A node's path. A port is named as a pin of its instance, such as `volley.delay`.
-    pub fn path(&self, node: u32) -> String {
+    pub fn path(&self, node: NodeId) -> String {
         let node = self.node(node);
         let instance = &self.instances[node.instance as usize];
         match (node.role, instance.parent) {
@@ -207,7 +232,7 @@ impl Netlist {
     }
 
     /// The Mode Switch nodes that a gate depends on.
-    pub fn switches(&self, guard: Option<u32>) -> impl Iterator<Item = u32> {
+    pub fn switches(&self, guard: Option<u32>) -> impl Iterator<Item = NodeId> {
         let guards = std::iter::successors(guard, |&guard| self.guards[guard as usize].within);
         guards.flat_map(|guard| self.guards[guard as usize].any_of.iter().map(|(switch, _)| *switch))
     }

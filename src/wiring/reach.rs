@@ -3,8 +3,10 @@
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::{Carry, End, FlatWire, Netlist};
+use super::{Carry, FlatWire, Netlist, NodePin};
+use crate::base::NodeId;
 use crate::catalog::FiredBy;
+use crate::design::Side;
 
 pub struct Reach {
     /// Each node's first vertex in the pin graph: one for "some input is written", then one an output.
@@ -15,7 +17,7 @@ pub struct Reach {
 
 impl Reach {
     /// Follows only the wires that `counts` accepts, and takes the `needed` nodes for effects too.
-    pub fn new(netlist: &Netlist, counts: impl Fn(&FlatWire) -> bool, needed: &[u32]) -> Self {
+    pub fn new(netlist: &Netlist, counts: impl Fn(&FlatWire) -> bool, needed: &[NodeId]) -> Self {
         let wires = || netlist.wires.iter().filter(|wire| counts(wire));
         let mut vertices = 0;
         let first_vertex = netlist.nodes.iter().map(|node| {
@@ -34,43 +36,43 @@ impl Reach {
     }
 
     /// Whether a path from a source leads to any of its inputs.
-    pub fn is_written(&self, node: u32) -> bool {
-        self.firing[self.first_vertex[node as usize]]
+    pub fn is_written(&self, node: NodeId) -> bool {
+        self.firing[self.first_vertex[node.index()]]
     }
 
-    pub fn output_fires(&self, output: End) -> bool {
+    pub fn output_fires(&self, output: NodePin) -> bool {
         self.firing[self.output_vertex(output)]
     }
 
     /// Whether any of its outputs can fire or, if it is an effect, whether it can be written.
-    pub fn can_fire(&self, netlist: &Netlist, node: u32) -> bool {
+    pub fn can_fire(&self, netlist: &Netlist, node: NodeId) -> bool {
         let component = &netlist.node(node).component;
         (component.is_effect && self.is_written(node))
-            || (0..component.outputs.len() as u32).any(|pin| self.output_fires(End { node, pin }))
+            || netlist.pins(node, Side::Out).any(|output| self.output_fires(output))
     }
 
     /// Whether it is an effect, or has a path to one.
-    pub fn matters(&self, node: u32) -> bool {
-        self.effective[node as usize]
+    pub fn matters(&self, node: NodeId) -> bool {
+        self.effective[node.index()]
     }
 
-    fn output_vertex(&self, output: End) -> usize {
-        self.first_vertex[output.node as usize] + 1 + output.pin as usize
+    fn output_vertex(&self, output: NodePin) -> usize {
+        self.first_vertex[output.node.index()] + 1 + output.pin.index()
     }
 
     fn forward<'a>(&self, netlist: &Netlist, vertices: usize, wires: impl Iterator<Item = &'a FlatWire>) -> Vec<bool> {
-        let outputs = |node: u32| {
-            (0..).map(move |pin| self.output_vertex(End { node, pin })).zip(&netlist.node(node).component.outputs)
+        let outputs = |node: NodeId| {
+            netlist.pins(node, Side::Out).map(|output| (self.output_vertex(output), netlist.output(output)))
         };
-        let mut sources: Vec<usize> = netlist.inlets.iter().map(|&node| self.first_vertex[node as usize]).collect();
+        let mut sources: Vec<usize> = netlist.inlets.iter().map(|&node| self.first_vertex[node.index()]).collect();
         if netlist.has_net_socket() {
             return vec![true; vertices];
         }
         let mut edges = Vec::new();
-        for (node, each) in (0..).zip(&netlist.nodes) {
+        for (node, each) in NodeId::enumerate(&netlist.nodes) {
             for (vertex, _) in outputs(node).filter(|(_, pin)| pin.cause == FiredBy::Usual) {
                 if each.component.is_instant() {
-                    edges.push(([self.first_vertex[node as usize]; 2], vertex));
+                    edges.push(([self.first_vertex[node.index()]; 2], vertex));
                 } else {
                     sources.push(vertex);
                 }
@@ -79,30 +81,30 @@ impl Reach {
         for wire in wires {
             let caused = || {
                 outputs(wire.to.node)
-                    .filter(|(_, pin)| pin.cause == FiredBy::Input(wire.to.pin as usize))
+                    .filter(|(_, pin)| pin.cause == FiredBy::Input(wire.to.pin))
                     .map(|(vertex, _)| vertex)
             };
             let needs = needs(netlist, wire).map(|output| self.output_vertex(output));
-            edges.extend(caused().chain([self.first_vertex[wire.to.node as usize]]).map(|to| (needs, to)));
+            edges.extend(caused().chain([self.first_vertex[wire.to.node.index()]]).map(|to| (needs, to)));
         }
         reachable(vertices, sources, edges)
     }
 }
 
 /// The outputs that must have fired before a wire can: its `from`, and its `source` unless that starts with a value.
-fn needs(netlist: &Netlist, wire: &FlatWire) -> [End; 2] {
+fn needs(netlist: &Netlist, wire: &FlatWire) -> [NodePin; 2] {
     match wire.carry {
         Carry::Source(source) if netlist.node(source.node).port_start().is_none() => [wire.from, source],
         _ => [wire.from; 2],
     }
 }
 
-fn backward<'a>(netlist: &Netlist, wires: impl Iterator<Item = &'a FlatWire>, needed: &[u32]) -> Vec<bool> {
+fn backward<'a>(netlist: &Netlist, wires: impl Iterator<Item = &'a FlatWire>, needed: &[NodeId]) -> Vec<bool> {
     let effects = (0..netlist.nodes.len()).filter(|&node| netlist.nodes[node].component.is_effect);
-    let effects = effects.chain(netlist.outlets.iter().chain(needed).map(|&node| node as usize)).collect();
+    let effects = effects.chain(netlist.outlets.iter().chain(needed).map(|&node| node.index())).collect();
     let needs = wires.flat_map(|wire| {
         let needed = wire.reads().map(|output| output.node).chain(netlist.switches(wire.guard));
-        needed.map(|node| ([wire.to.node as usize; 2], node as usize))
+        needed.map(|node| ([wire.to.node.index(); 2], node.index()))
     });
     reachable(netlist.nodes.len(), effects, needs.collect())
 }

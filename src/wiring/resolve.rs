@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Analysis, DiagnosticSink, End, faces};
-use crate::base::{Diagnostic, Name, Subject, Type, Value, limits};
+use super::{Analysis, DiagnosticSink, interfaces};
+use crate::base::{Diagnostic, Name, PinId, Subject, Type, Value, limits};
 use crate::catalog::{Catalog, Component, Family, Flow, Pin};
 use crate::design::{Design, DesignKind, Facing, Kind, Lsi, Origin, Part, PinRef, Side, Wire, check_name};
 use crate::workspace::Sources;
@@ -20,40 +20,52 @@ pub enum Role {
 }
 
 /// A Mode Switch on the same sheet, by index, and one of its modes.
-pub type Mode = (u32, Name);
+pub type Mode = (usize, Name);
+
+/// One pin of one part of a sheet, before flattening. Afterwards it is a [`NodePin`](super::NodePin).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SheetPin {
+    /// An index into [`Resolved::parts`].
+    pub part: usize,
+    pub pin: PinId,
+}
 
 #[derive(Clone, Debug)]
 pub struct ResolvedPart {
     pub name: Name,
     pub role: Role,
     /// Its pins, as wires on this sheet see them.
-    pub face: Arc<Component>,
+    pub component: Arc<Component>,
     /// An Interconnect's Default Hardware.
     pub default: Option<Arc<Component>>,
     /// Starting values from `set`, by input.
-    pub starts: Vec<(usize, Value)>,
+    pub starts: Vec<(PinId, Value)>,
     pub modes: Vec<Mode>,
 }
 
 impl ResolvedPart {
     /// An input's starting value, if that is a number. An Interconnect's only seeds the part installed for it.
-    pub fn tunable_start(&self, input: usize) -> Option<f64> {
-        let pin = self.face.inputs.get(input).filter(|pin| pin.holds_value() && self.role != Role::Interconnect)?;
+    pub fn tunable_start(&self, input: PinId) -> Option<f64> {
+        let pin = self
+            .component
+            .inputs
+            .get(input.index())
+            .filter(|pin| pin.holds_value() && self.role != Role::Interconnect)?;
         let set = self.starts.iter().find(|(own, _)| *own == input).map(|(_, value)| value.clone());
         if let Value::Number(number) = set.unwrap_or_else(|| pin.starting_value()) { Some(number) } else { None }
     }
 
     pub fn tunable_inputs(&self) -> impl Iterator<Item = (&Pin, f64)> {
-        self.face.inputs.iter().enumerate().filter_map(|(input, pin)| Some((pin, self.tunable_start(input)?)))
+        PinId::enumerate(&self.component.inputs).filter_map(|(input, pin)| Some((pin, self.tunable_start(input)?)))
     }
 }
 
 /// Ends index the sheet's parts. One that names nothing is `None`.
 #[derive(Clone, Debug)]
 pub struct ResolvedWire {
-    pub from: Option<End>,
-    pub to: Option<End>,
-    pub source: Option<End>,
+    pub from: Option<SheetPin>,
+    pub to: Option<SheetPin>,
+    pub source: Option<SheetPin>,
     pub modes: Vec<Mode>,
     /// It has no errors.
     pub sound: bool,
@@ -67,12 +79,12 @@ pub struct Resolved {
 }
 
 impl Resolved {
-    pub fn output(&self, end: End) -> &Pin {
-        &self.parts[end.node as usize].face.outputs[end.pin as usize]
+    pub fn output(&self, end: SheetPin) -> &Pin {
+        &self.parts[end.part].component.outputs[end.pin.index()]
     }
 
-    pub fn input(&self, end: End) -> &Pin {
-        &self.parts[end.node as usize].face.inputs[end.pin as usize]
+    pub fn input(&self, end: SheetPin) -> &Pin {
+        &self.parts[end.part].component.inputs[end.pin.index()]
     }
 
     /// The type of what one of the sheet's wires carries.
@@ -104,13 +116,14 @@ pub(super) fn resolve(sources: &Sources, catalog: &Catalog, report: &mut Diagnos
 }
 
 /// The index of a pin, by its name or, on an LSI, by a name that it once had.
-pub(super) fn find_pin(sources: &Sources, file: usize, part: &ResolvedPart, side: Side, name: &str) -> Option<usize> {
+pub(super) fn find_pin(sources: &Sources, file: usize, part: &ResolvedPart, side: Side, name: &str) -> Option<PinId> {
     let lsi = |file: usize| sources.files[file].design.lsi();
     match part.role {
-        Role::Chip(used) => lsi(used)?.port_index(side, name),
-        Role::Border(border) => lsi(file)?.ports(border).get_index_of(name).filter(|_| border != side),
-        _ if side == Side::In => part.face.input(name),
-        _ => part.face.output(name),
+        Role::Chip(used) => lsi(used)?.port_index(side, name).map(PinId::new),
+        Role::Border(border) if border == side => None,
+        Role::Border(border) => lsi(file)?.ports(border).get_index_of(name).map(PinId::new),
+        _ if side == Side::In => part.component.input(name),
+        _ => part.component.output(name),
     }
 }
 
@@ -243,9 +256,16 @@ impl Resolver<'_, '_> {
                     self.say(Diagnostic::error(problem).at_line(port.origin.line));
                 }
             }
-            let face = Arc::new(faces::border(side, lsi.ports(side)));
+            let component = Arc::new(interfaces::border(side, lsi.ports(side)));
             let (name, role) = (side.name().into(), Role::Border(side));
-            self.parts.push(ResolvedPart { name, role, face, default: None, starts: Vec::new(), modes: Vec::new() });
+            self.parts.push(ResolvedPart {
+                name,
+                role,
+                component,
+                default: None,
+                starts: Vec::new(),
+                modes: Vec::new(),
+            });
         }
         for test in &lsi.tests {
             self.begin(Subject::File, &test.origin);
@@ -259,17 +279,17 @@ impl Resolver<'_, '_> {
         } else if Side::named(name).is_some() {
             self.say(Diagnostic::error(format!("the name `{name}` is reserved for an LSI's border")));
         }
-        let (role, face) =
-            self.kind(name, part).unwrap_or_else(|| (Role::Unknown, Arc::new(faces::unknown(part.kind.name()))));
+        let (role, component) =
+            self.kind(name, part).unwrap_or_else(|| (Role::Unknown, Arc::new(interfaces::unknown(part.kind.name()))));
         let mut resolved =
-            ResolvedPart { name: name.clone(), role, face, default: None, starts: Vec::new(), modes: Vec::new() };
+            ResolvedPart { name: name.clone(), role, component, default: None, starts: Vec::new(), modes: Vec::new() };
         if role == Role::Interconnect {
             resolved.default = part
                 .hardware
                 .as_ref()
                 .and_then(|kind| self.builtin(kind, part))
                 .filter(|default| default.flow != Flow::Interconnect);
-            resolved.face = Arc::new(faces::interconnect(&resolved.face, resolved.default.as_deref()));
+            resolved.component = Arc::new(interfaces::interconnect(&resolved.component, resolved.default.as_deref()));
         }
         if role != Role::Unknown {
             self.misplaced_keys(&resolved, part);
@@ -298,16 +318,16 @@ impl Resolver<'_, '_> {
                 }
             },
             Kind::Builtin(kind) => {
-                let face = self.builtin(kind, part)?;
+                let component = self.builtin(kind, part)?;
                 let host = self.sources.root().design.kind();
-                if face.hardware.is_some() && self.design.kind() != DesignKind::Rover {
+                if component.hardware.is_some() && self.design.kind() != DesignKind::Rover {
                     let help = format!(r#"stand in for it with `kind = "interconnect", hardware = "{kind}"`"#);
                     let problem = Diagnostic::error(format!("`{kind}` is hardware, which only a rover can hold"));
                     self.say(if self.design.lsi().is_some() { problem.help(help) } else { problem });
-                } else if face.family == Family::Referee && host == DesignKind::Rover {
+                } else if component.family == Family::Referee && host == DesignKind::Rover {
                     self.say(Diagnostic::error(format!("`{kind}` is a referee's part, which a rover can't use")));
                 }
-                Some((if face.flow == Flow::Interconnect { Role::Interconnect } else { Role::Part }, face))
+                Some((if component.flow == Flow::Interconnect { Role::Interconnect } else { Role::Part }, component))
             }
         }
     }
@@ -325,7 +345,7 @@ impl Resolver<'_, '_> {
     }
 
     fn misplaced_keys(&mut self, resolved: &ResolvedPart, part: &Part) {
-        let hardware = resolved.face.hardware.is_some();
+        let hardware = resolved.component.hardware.is_some();
         let chip = matches!(resolved.role, Role::Chip(_));
         let interconnect = resolved.role == Role::Interconnect;
         let keys = [
@@ -341,20 +361,20 @@ impl Resolver<'_, '_> {
         }
     }
 
-    fn start(&mut self, part: &ResolvedPart, key: &str, value: &Value) -> Option<(usize, Value)> {
-        let settings = &part.default.as_ref().unwrap_or(&part.face).settings;
+    fn start(&mut self, part: &ResolvedPart, key: &str, value: &Value) -> Option<(PinId, Value)> {
+        let settings = &part.default.as_ref().unwrap_or(&part.component).settings;
         if settings.iter().any(|setting| &*setting.name == key) {
             return None;
         }
         let Some(index) = find_pin(self.sources, self.file, part, Side::In, key) else {
-            let settable = part.face.inputs.iter().filter(|pin| pin.holds_value()).map(|pin| &*pin.name);
+            let settable = part.component.inputs.iter().filter(|pin| pin.holds_value()).map(|pin| &*pin.name);
             let choices = settable.chain(settings.iter().map(|setting| &*setting.name));
             self.error(|_| {
                 Diagnostic::error(format!("`{}` has no input `{key}` to set", part.name)).suggest(key, choices)
             });
             return None;
         };
-        let pin = &part.face.inputs[index];
+        let pin = part.component.pin(Side::In, index);
         let problem = match value.convert(pin.ty) {
             _ if !pin.holds_value() => "it keeps no value".to_owned(),
             Ok(value) => return Some((index, value)),
@@ -388,7 +408,7 @@ impl Resolver<'_, '_> {
         index
     }
 
-    fn end(&mut self, key: &str, at: &PinRef, side: Side) -> Option<End> {
+    fn end(&mut self, key: &str, at: &PinRef, side: Side) -> Option<SheetPin> {
         if at.part.is_empty() || at.pin.is_empty() {
             if !self.failed {
                 self.say(Diagnostic::error(format!(
@@ -400,30 +420,30 @@ impl Resolver<'_, '_> {
         }
         let index = self.part_index(&at.part)?;
         let pin = self.pin(index, side, &at.pin)?;
-        Some(End { node: index as u32, pin: pin as u32 })
+        Some(SheetPin { part: index, pin })
     }
 
-    fn pin(&mut self, index: usize, side: Side, name: &Name) -> Option<usize> {
+    fn pin(&mut self, index: usize, side: Side, name: &Name) -> Option<PinId> {
         let part = &self.parts[index];
         if let Some(pin) = find_pin(self.sources, self.file, part, side, name) {
             return Some(pin);
         }
-        let pins = if side == Side::In { &part.face.inputs } else { &part.face.outputs };
+        let pins = if side == Side::In { &part.component.inputs } else { &part.component.outputs };
         let count = pins.len();
         let open = matches!(part.role, Role::Interconnect | Role::Unknown);
         let missing = |this: &Self| {
             let part = &this.parts[index];
             let (pins, others) = if side == Side::In {
-                (&part.face.inputs, &part.face.outputs)
+                (&part.component.inputs, &part.component.outputs)
             } else {
-                (&part.face.outputs, &part.face.inputs)
+                (&part.component.outputs, &part.component.inputs)
             };
             let what = match part.role {
                 Role::Border(border) if border != side => format!("this LSI has no {} `{name}`", border.noun()),
                 _ => format!(
                     "`{}` ({}) has no {} `{name}`",
                     part.name,
-                    part.default.as_ref().unwrap_or(&part.face).kind,
+                    part.default.as_ref().unwrap_or(&part.component).kind,
                     side.noun()
                 ),
             };
@@ -440,9 +460,13 @@ impl Resolver<'_, '_> {
         if part.default.is_some() {
             self.say(Diagnostic { severity: crate::base::Severity::Warning, ..missing(self) });
         }
-        let face = Arc::make_mut(&mut self.parts[index].face);
-        if side == Side::In { &mut face.inputs } else { &mut face.outputs }.push(Pin::new(name, Type::Any, ""));
-        Some(count)
+        let component = Arc::make_mut(&mut self.parts[index].component);
+        if side == Side::In { &mut component.inputs } else { &mut component.outputs }.push(Pin::new(
+            name,
+            Type::Any,
+            "",
+        ));
+        Some(PinId::new(count))
     }
 
     fn modes(&mut self, modes: &[PinRef]) -> Vec<Mode> {
@@ -456,11 +480,11 @@ impl Resolver<'_, '_> {
             }
             let index = self.part_index(&mode.part)?;
             let part = &self.parts[index];
-            if part.role != Role::Part || part.face.mode_cell.is_none() {
+            if part.role != Role::Part || part.component.mode_cell.is_none() {
                 self.say(Diagnostic::error(format!("`{}` is not a Mode Switch, so `{mode}` is no mode", mode.part)));
                 return None;
             }
-            Some((index as u32, mode.pin.clone()))
+            Some((index, mode.pin.clone()))
         };
         modes.iter().filter_map(mode).collect()
     }
@@ -469,9 +493,9 @@ impl Resolver<'_, '_> {
         self.begin(Subject::Wire(index), &wire.origin);
         let from = self.end("from", &wire.from, Side::Out);
         let to = self.end("to", &wire.to, Side::In);
-        let source = from.zip(wire.source.as_ref()).and_then(|(from, name)| {
-            self.pin(from.node as usize, Side::Out, name).map(|pin| End { pin: pin as u32, ..from })
-        });
+        let source = from
+            .zip(wire.source.as_ref())
+            .and_then(|(from, name)| self.pin(from.part, Side::Out, name).map(|pin| SheetPin { pin, ..from }));
         let modes = self.modes(&wire.modes);
         if wire.value.is_some() && wire.source.is_some() {
             self.say(Diagnostic::error("a wire sends either a `value` or a `source`, not both"));
@@ -482,10 +506,8 @@ impl Resolver<'_, '_> {
             self.say(Diagnostic::error("a wire with `tune` needs a number as its `value`"));
         }
         if let (Some(from), Some(to), false) = (source.or(from), to, self.failed) {
-            let given = self.parts[from.node as usize].face.outputs[from.pin as usize].ty;
-            if let Some(problem) =
-                type_problem(wire, given, self.parts[to.node as usize].face.inputs[to.pin as usize].ty)
-            {
+            let given = self.parts[from.part].component.outputs[from.pin.index()].ty;
+            if let Some(problem) = type_problem(wire, given, self.parts[to.part].component.inputs[to.pin.index()].ty) {
                 self.say(problem);
             }
         }

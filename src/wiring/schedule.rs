@@ -3,35 +3,34 @@
 use std::collections::HashSet;
 
 use petgraph::algo::{kosaraju_scc, toposort};
-use petgraph::graph::DiGraph;
+use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{DiagnosticSink, FlatWire, Netlist, NodeRole};
-use crate::base::{Diagnostic, Subject};
+use crate::base::{Diagnostic, NodeId, Subject};
 
 const MOST_NAMED: usize = 12;
 
 /// The order, and the wires of the design's own sheet that lie on a loop.
-pub(super) fn schedule(netlist: &Netlist, report: &mut DiagnosticSink) -> (Vec<u32>, HashSet<usize>) {
+pub(super) fn schedule(netlist: &Netlist, report: &mut DiagnosticSink) -> (Vec<NodeId>, HashSet<usize>) {
     let mut graph = DiGraph::<(), ()>::with_capacity(netlist.nodes.len(), netlist.wires.len());
     for _ in &netlist.nodes {
         graph.add_node(());
     }
     for wire in &netlist.wires {
         for node in instant_reads(netlist, wire) {
-            graph.add_edge(node.into(), wire.to.node.into(), ());
+            graph.add_edge(NodeIndex::new(node.index()), NodeIndex::new(wire.to.node.index()), ());
         }
     }
     let Ok(sorted) = toposort(&graph, None) else { return (Vec::new(), report_loops(netlist, &graph, report)) };
 
     // Nothing follows a split part within a tick, so those go last: turrets before what they carry,
     // and effects by path, which orders the log.
-    let mut order: Vec<u32> = sorted
+    let mut order: Vec<NodeId> = sorted
         .iter()
-        .map(|node| node.index() as u32)
+        .map(|node| NodeId::new(node.index()))
         .filter(|&node| netlist.node(node).component.is_instant())
         .collect();
-    let mut last: Vec<u32> =
-        (0..netlist.nodes.len() as u32).filter(|&node| !netlist.node(node).component.is_instant()).collect();
+    let mut last: Vec<NodeId> = netlist.node_ids().filter(|&node| !netlist.node(node).component.is_instant()).collect();
     last.sort_by_cached_key(|&node| {
         let component = &netlist.node(node).component;
         (
@@ -44,7 +43,7 @@ pub(super) fn schedule(netlist: &Netlist, report: &mut DiagnosticSink) -> (Vec<u
 }
 
 /// The nodes that must run, in the same tick, before this wire can be read.
-fn instant_reads(netlist: &Netlist, wire: &FlatWire) -> impl Iterator<Item = u32> {
+fn instant_reads(netlist: &Netlist, wire: &FlatWire) -> impl Iterator<Item = NodeId> {
     wire.reads().map(|end| end.node).filter(|&node| !wire.delayed && netlist.node(node).component.is_instant())
 }
 
@@ -57,18 +56,18 @@ fn report_loops(netlist: &Netlist, graph: &DiGraph<(), ()>, report: &mut Diagnos
         }
     }
     let on_loop = |wire: &&FlatWire| {
-        instant_reads(netlist, wire).any(|node| group_of[node as usize] == group_of[wire.to.node as usize])
+        instant_reads(netlist, wire).any(|node| group_of[node.index()] == group_of[wire.to.node.index()])
     };
     let looped: Vec<&FlatWire> = netlist.wires.iter().filter(on_loop).collect();
 
     // The last wire of a loop is on the outermost sheet, and is the likeliest to have closed it.
     let mut reported = HashSet::new();
     for wire in looped.iter().rev() {
-        let group = group_of[wire.to.node as usize];
+        let group = group_of[wire.to.node.index()];
         if report.is_full() || !reported.insert(group) {
             continue;
         }
-        let mut members: Vec<u32> = groups[group].iter().map(|node| node.index() as u32).collect();
+        let mut members: Vec<NodeId> = groups[group].iter().map(|node| NodeId::new(node.index())).collect();
         members.sort_by_key(|&node| (netlist.node(node).role != NodeRole::Part, node));
         let mut names: Vec<String> =
             members.iter().take(MOST_NAMED).map(|&node| format!("`{}`", netlist.path(node))).collect();

@@ -2,10 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Analysis, Carry, DiagnosticSink, End, FlatWire, Netlist};
-use crate::base::{Diagnostic, Lint, Subject, Type, Value};
-use crate::catalog::{Family, FiredBy, Rhythm};
-use crate::design::Side;
+use super::{Analysis, Carry, DiagnosticSink, FlatWire, Netlist, NodePin};
+use crate::base::{Diagnostic, Lint, NodeId, PinId, Subject, Type, Value};
+use crate::catalog::{Family, FiredBy, FiringPattern};
 
 pub(super) fn lint(analysis: &Analysis, report: &mut DiagnosticSink) {
     let netlist = &analysis.netlist;
@@ -13,13 +12,13 @@ pub(super) fn lint(analysis: &Analysis, report: &mut DiagnosticSink) {
     let own = || netlist.wires.iter().filter(|wire| wire.instance == 0);
     let mut warn = |wire: &FlatWire, warning: Diagnostic| report.add(0, Subject::Wire(wire.index), warning);
     let written = |wire: &FlatWire| &analysis.design().sheet.wires[wire.index];
-    let entering: FxHashSet<(End, u32, String)> = own()
+    let entering: FxHashSet<(NodePin, NodeId, String)> = own()
         .filter(|wire| netlist.node(wire.to.node).component.mode_cell.is_some() && !wire.delayed)
         .filter_map(|wire| {
             if let Carry::Value(mode) = &wire.carry { Some((wire.from, wire.to.node, mode.to_string())) } else { None }
         })
         .collect();
-    let mut last_steady: FxHashMap<(End, i64, Option<u32>), &FlatWire> = FxHashMap::default();
+    let mut last_steady: FxHashMap<(NodePin, i64, Option<u32>), &FlatWire> = FxHashMap::default();
     for wire in own() {
         let from = &written(wire).from;
         let to = &written(wire).to;
@@ -52,13 +51,18 @@ pub(super) fn lint(analysis: &Analysis, report: &mut DiagnosticSink) {
     }
 }
 
-fn missed_event(netlist: &Netlist, wire: &FlatWire, entering: &FxHashSet<(End, u32, String)>) -> Option<&'static str> {
+fn missed_event(
+    netlist: &Netlist,
+    wire: &FlatWire,
+    entering: &FxHashSet<(NodePin, NodeId, String)>,
+) -> Option<&'static str> {
     let modes = &netlist.guards[wire.guard? as usize].any_of;
-    let output = &netlist.node(wire.from.node).component.pins(Side::Out)[wire.from.pin as usize];
-    let is_open_at_first =
-        modes.iter().any(|(switch, mode)| netlist.node(*switch).start(0) == Some(&Value::Text(mode.clone())));
+    let output = netlist.output(wire.from);
+    let is_open_at_first = modes
+        .iter()
+        .any(|(switch, mode)| netlist.node(*switch).start(PinId::FIRST) == Some(&Value::Text(mode.clone())));
     let enters_them = modes.iter().all(|(switch, mode)| entering.contains(&(wire.from, *switch, mode.to_string())));
-    if output.rhythm == Rhythm::Once && !is_open_at_first {
+    if output.rhythm == FiringPattern::Once && !is_open_at_first {
         Some("fires only in the first tick, before the wire's mode is entered")
     } else {
         (output.ty == Type::Trigger && enters_them)
@@ -67,24 +71,23 @@ fn missed_event(netlist: &Netlist, wire: &FlatWire, entering: &FxHashSet<(End, u
 }
 
 /// The outputs that fire in every tick, as far as the wiring shows.
-fn steady_outputs(analysis: &Analysis) -> FxHashSet<End> {
+fn steady_outputs(analysis: &Analysis) -> FxHashSet<NodePin> {
     let netlist = &analysis.netlist;
-    let mut feeds: FxHashMap<u32, Vec<&FlatWire>> = FxHashMap::default();
+    let mut feeds: FxHashMap<NodeId, Vec<&FlatWire>> = FxHashMap::default();
     for wire in netlist.wires.iter().filter(|wire| wire.carry == Carry::Own && wire.guard.is_none()) {
         feeds.entry(wire.to.node).or_default().push(wire);
     }
     let mut steady = FxHashSet::default();
-    let (instant, sources): (Vec<u32>, Vec<u32>) =
+    let (instant, sources): (Vec<NodeId>, Vec<NodeId>) =
         analysis.order.iter().partition(|&&node| netlist.node(node).component.is_instant());
     for node in sources.into_iter().chain(instant) {
         let component = &netlist.node(node).component;
-        let is_fed = |steady: &FxHashSet<End>| {
+        let is_fed = |steady: &FxHashSet<NodePin>| {
             let wires = feeds.get(&node).into_iter().flatten();
             wires.filter(|wire| netlist.input(wire.to).ty != Type::Trigger).any(|wire| steady.contains(&wire.from))
         };
-        for (pin, output) in (0..)
-            .zip(&component.outputs)
-            .filter(|(_, output)| output.ty != Type::Trigger && output.rhythm == Rhythm::Usual)
+        for (pin, output) in PinId::enumerate(&component.outputs)
+            .filter(|(_, output)| output.ty != Type::Trigger && output.rhythm == FiringPattern::Usual)
         {
             let fires = match output.cause {
                 FiredBy::Usual if component.is_instant() => is_fed(&steady),
@@ -92,7 +95,7 @@ fn steady_outputs(analysis: &Analysis) -> FxHashSet<End> {
                 FiredBy::Input(_) => false,
             };
             if fires {
-                steady.insert(End { node, pin });
+                steady.insert(NodePin { node, pin });
             }
         }
     }

@@ -10,7 +10,7 @@ use include_dir::{Dir, File, include_dir};
 use rustc_hash::FxHashMap;
 
 use crate::base::{Diagnostic, limits, printable};
-use crate::design::{DesignKind, Painting};
+use crate::design::{DesignKind, PaintedMap};
 
 static STOCK: [(&str, Dir); 5] = [
     ("components", include_dir!("$CARGO_MANIFEST_DIR/components")),
@@ -44,7 +44,7 @@ pub enum Location {
     /// Inside a replay or a bundle.
     Packed(super::Packed),
     /// A map that was made in the editor, and has no file yet.
-    Painted(std::sync::Arc<Painting>),
+    Painted(std::sync::Arc<PaintedMap>),
 }
 
 impl Location {

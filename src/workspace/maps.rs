@@ -8,7 +8,7 @@ use image::{DynamicImage, ImageFormat};
 
 use super::{Location, OpenFile, Workspace, write_atomically};
 use crate::base::Diagnostic;
-use crate::design::{GreyMap, Painting, Scenario};
+use crate::design::{GreyMap, PaintedMap, Scenario};
 
 pub(super) fn png(image: &DynamicImage) -> Result<Vec<u8>, Diagnostic> {
     super::picture::encode(image, ImageFormat::Png)
@@ -59,8 +59,8 @@ impl Location {
     pub(super) fn unsaved_paintings<'a>(
         &'a self,
         rules: &'a Scenario,
-    ) -> impl Iterator<Item = (&'a Arc<Painting>, PathBuf)> {
-        rules.paintings().iter().filter_map(|painting| {
+    ) -> impl Iterator<Item = (&'a Arc<PaintedMap>, PathBuf)> {
+        rules.painted_maps().iter().filter_map(|painting| {
             let target = self.link_target();
             let home = target.as_ref().unwrap_or(self);
             let place = home.beside(home.stem(), painting.file_name()).filter(|place| !place.exists())?;
@@ -75,7 +75,8 @@ impl Workspace {
     pub fn drop_unused_maps(&self, file: &OpenFile) {
         let mut unused = file.location.own_files("png");
         let history = || file.document.history().filter_map(|design| design.scenario());
-        unused.retain(|map| Painting::may_be_named(map.stem()) && !history().any(|rules| rules.names_map(map.stem())));
+        unused
+            .retain(|map| PaintedMap::may_be_named(map.stem()) && !history().any(|rules| rules.names_map(map.stem())));
         if unused.is_empty() {
             return;
         }
@@ -83,7 +84,7 @@ impl Workspace {
             let Ok(text) = version.location.read_text() else { return };
             unused.retain(|map| !text.contains(map.stem()));
         }
-        unused.retain(|file| file.read_map().is_ok_and(|map| Painting::new(map).file_name() == file.file_name()));
+        unused.retain(|file| file.read_map().is_ok_and(|map| PaintedMap::new(map).file_name() == file.file_name()));
         // One that stays only takes room.
         unused.iter().filter_map(Location::path).for_each(|path| _ = std::fs::remove_file(path));
     }

@@ -78,7 +78,11 @@ impl World {
             if body.ground.is_some() {
                 body.touch(support.slope.extend(-1.0).normalize());
                 if was_flying && harm > 0.0 {
-                    events.hits.push(Hit::mishap(id as RoverId, DamageCause::Landing, harm * body.rig.health));
+                    events.hits.push(Hit::without_attacker(
+                        id as RoverId,
+                        DamageCause::Landing,
+                        harm * body.rig.health,
+                    ));
                     events.effects.push(Effect::Spark { at: body.position, on_rover: true });
                 }
             }

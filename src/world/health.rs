@@ -51,7 +51,7 @@ pub struct Hit {
 
 impl Hit {
     /// One that no other rover is to blame for.
-    pub fn mishap(target: RoverId, cause: DamageCause, damage: f32) -> Self {
+    pub fn without_attacker(target: RoverId, cause: DamageCause, damage: f32) -> Self {
         Self { target, by: target, cause, damage, taken: damage, shove: Vec2::ZERO }
     }
 
@@ -78,7 +78,7 @@ impl World {
 
     /// Hurts a living rover in the next step, with nobody to blame.
     pub fn harm(&mut self, id: RoverId, cause: DamageCause, damage: f32) {
-        self.harm.push(Hit::mishap(id, cause, damage));
+        self.harm.push(Hit::without_attacker(id, cause, damage));
     }
 
     /// Healing and every hit land before anyone is removed, so two rovers can destroy each other.
@@ -98,18 +98,21 @@ impl World {
                 }
                 Some(ticks) => {
                     *ticks += 1;
-                    events.hits.extend(
-                        (*ticks > PATIENCE_TICKS)
-                            .then(|| Hit::mishap(id, DamageCause::Decay, body.rig.health * DECAY * TICK_SECONDS)),
-                    );
+                    events.hits.extend((*ticks > PATIENCE_TICKS).then(|| {
+                        Hit::without_attacker(id, DamageCause::Decay, body.rig.health * DECAY * TICK_SECONDS)
+                    }));
                 }
                 None => {}
             }
             if body.position.z + body.rig.chassis.size.z < 0.0 {
-                events.hits.push(Hit::mishap(id, DamageCause::Drowning, body.rig.health * DROWNING * TICK_SECONDS));
+                events.hits.push(Hit::without_attacker(
+                    id,
+                    DamageCause::Drowning,
+                    body.rig.health * DROWNING * TICK_SECONDS,
+                ));
             }
             if std::mem::take(&mut body.rotor_struck) {
-                events.hits.push(Hit::mishap(id, DamageCause::RotorStrike, body.rig.health));
+                events.hits.push(Hit::without_attacker(id, DamageCause::RotorStrike, body.rig.health));
             }
         }
         for hit in &events.hits {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Blip, Body, Effect, Events, Handling, World};
+use super::{Blip, Body, Effect, Events, LootAction, World};
 use crate::base::{Contact, ContactKind, LootKind, RoverId, StateHasher};
 
 /// How far from its hull a rover can reach loot.
@@ -75,7 +75,7 @@ impl World {
         self.physics.reweigh(body);
     }
 
-    pub(super) fn handle_loot(&mut self, orders: &[(RoverId, Handling)], events: &mut Events) {
+    pub(super) fn handle_loot(&mut self, orders: &[(RoverId, LootAction)], events: &mut Events) {
         if orders.is_empty() {
             return;
         }
@@ -83,15 +83,15 @@ impl World {
         self.loot_index.fill_points(lying);
         for &(id, handling) in orders {
             match handling {
-                Handling::Load => self.load(id, events),
-                Handling::Grab if self.body(id).carrying.is_none() => {
+                LootAction::Load => self.load(id, events),
+                LootAction::Grab if self.body(id).carrying.is_none() => {
                     if let Some(index) = self.within_reach(id, |loot| loot.kind != LootKind::Resources).first() {
                         self.loot[*index].carrier = Some(id);
                         self.bodies[id as usize].carrying = Some(self.loot[*index].kind);
                     }
                 }
-                Handling::Grab => {}
-                Handling::Drop => self.let_go(id),
+                LootAction::Grab => {}
+                LootAction::Drop => self.let_go(id),
             }
         }
         self.loot.retain(|loot| loot.kind != LootKind::Resources || loot.amount > 0);

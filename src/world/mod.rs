@@ -39,17 +39,17 @@ pub use flight::Support;
 pub use ground::Ground;
 pub use health::{DamageCause, Hit};
 pub use loot::Loot;
-pub use net_socket::{NetNews, NetSocket, NetState};
-pub use orders::{Handling, Heal, Orders, Ping, take_over};
+pub use net_socket::{NetEvent, NetSocket, NetState};
+pub use orders::{Heal, LootAction, Orders, Ping, take_over};
 pub use pressure::{Forces, PressureMap, Sighting};
 pub use prism::Prism;
 pub use radar::{Beam, Scanner};
 pub use rig::{BuildProgress, HardwareState, Mount, Pose, Rig};
 pub use route::Route;
-pub use sensing::{Struck, Sweep};
+pub use sensing::{SweepHit, SweepTarget};
 pub use shots::{Ammo, Launch, Shot, ShotKind};
 pub use signals::{Band, Message, Noise};
-pub use terrain::{Look, Terrain};
+pub use terrain::{BlockStyle, Terrain};
 
 pub use crate::base::GRAVITY;
 use crate::base::{ContactKind, RoverId, StateHasher, TeamId};
@@ -232,7 +232,7 @@ impl World {
     }
 
     /// Makes rovers new again, in new places.
-    pub fn renew(&mut self, rovers: &[(RoverId, Placement)]) {
+    pub fn respawn(&mut self, rovers: &[(RoverId, Placement)]) {
         for &(id, placement) in rovers {
             let body = &mut self.bodies[id as usize];
             self.physics.remove(body);
@@ -248,9 +248,9 @@ impl World {
     pub fn step<'a>(&mut self, controls: impl Iterator<Item = &'a Controls>, orders: &Orders, events: &mut Events) {
         events.clear();
         events.hits.append(&mut self.harm);
-        events
-            .hits
-            .extend(orders.wrecks.iter().map(|&id| Hit::mishap(id, DamageCause::Sacrifice, self.body(id).rig.health)));
+        events.hits.extend(
+            orders.wrecks.iter().map(|&id| Hit::without_attacker(id, DamageCause::Sacrifice, self.body(id).rig.health)),
+        );
         self.work_doors();
         self.launch(&orders.launches, events);
         self.handle_loot(&orders.handling, events);

@@ -17,7 +17,7 @@ pub enum NetState {
 /// What a network tells a rover, once a tick at most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum NetNews {
+pub enum NetEvent {
     Calling,
     Online,
     Failed,
@@ -27,7 +27,7 @@ pub enum NetNews {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NetSocket {
     state: NetState,
-    news: Option<NetNews>,
+    news: Option<NetEvent>,
 }
 
 impl NetSocket {
@@ -46,19 +46,19 @@ impl NetSocket {
         self.state = NetState::Offline;
     }
 
-    pub fn hear(&mut self, news: NetNews) {
+    pub fn hear(&mut self, news: NetEvent) {
         self.news = Some(news);
         self.state = match news {
-            NetNews::Calling => NetState::Calling,
-            NetNews::Online => NetState::Online,
-            NetNews::Failed | NetNews::Disconnected => NetState::Offline,
+            NetEvent::Calling => NetState::Calling,
+            NetEvent::Online => NetState::Online,
+            NetEvent::Failed | NetEvent::Disconnected => NetState::Offline,
         };
     }
 
     /// What there is to tell the wiring as a tick starts.
-    pub fn take_news(&mut self) -> Option<NetNews> {
+    pub fn take_news(&mut self) -> Option<NetEvent> {
         if self.state == NetState::Wanted {
-            self.hear(NetNews::Failed);
+            self.hear(NetEvent::Failed);
         }
         self.news.take()
     }

@@ -14,7 +14,7 @@ pub struct Heal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handling {
+pub enum LootAction {
     /// Take on the resources that lie here.
     Load,
     Grab,
@@ -35,7 +35,7 @@ pub struct Orders {
     pub heals: Vec<Heal>,
     /// The rovers that destroy themselves.
     pub wrecks: Vec<RoverId>,
-    pub handling: Vec<(RoverId, Handling)>,
+    pub handling: Vec<(RoverId, LootAction)>,
     pub noises: Vec<Noise>,
     pub pings: Vec<Ping>,
     pub messages: Vec<Message>,

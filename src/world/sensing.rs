@@ -7,24 +7,24 @@ use super::{Blip, Body, World};
 use crate::base::{Contact, ContactKind, Relation, RoverId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Struck {
+pub enum SweepTarget {
     /// A block, the floor or the fence.
     Wall,
     Rover(RoverId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sweep {
+pub struct SweepHit {
     /// How much of the path was free.
     pub share: f32,
-    pub struck: Struck,
+    pub struck: SweepTarget,
 }
 
 impl World {
     /// The first thing that a point meets along `path`. This one sweep serves sonar and every shot.
     #[inline]
-    pub fn sweep(&self, from: Vec3, path: Vec3, ignoring: RoverId) -> Option<Sweep> {
-        let mut first = self.terrain.first_hit(from, path).map(|share| Sweep { share, struck: Struck::Wall });
+    pub fn sweep(&self, from: Vec3, path: Vec3, ignoring: RoverId) -> Option<SweepHit> {
+        let mut first = self.terrain.first_hit(from, path).map(|share| SweepHit { share, struck: SweepTarget::Wall });
         let (start, step) = (from.truncate(), path.truncate());
         let end = start + step * first.map_or(1.0, |first| first.share);
         let (middle, length) = ((start + end) / 2.0, step.length());
@@ -42,7 +42,7 @@ impl World {
                 && self.body(id).is_alive()
                 && first.is_none_or(|first| share < first.share)
             {
-                first = Some(Sweep { share, struck: Struck::Rover(id) });
+                first = Some(SweepHit { share, struck: SweepTarget::Rover(id) });
             }
         });
         first
@@ -56,10 +56,10 @@ impl World {
         let sweep = self.sweep(body.to_world(origin), body.basis * direction * (inside + range), id)?;
         let distance = (sweep.share * (inside + range) - inside).clamp(0.0, range);
         let seen = match sweep.struck {
-            Struck::Wall => {
+            SweepTarget::Wall => {
                 Blip { rover: Contact::NOBODY, team: Contact::NOBODY, kind: ContactKind::Wall, ..Blip::default() }
             }
-            Struck::Rover(rover) => {
+            SweepTarget::Rover(rover) => {
                 Blip { rover, team: self.body(rover).team, velocity: self.body(rover).velocity, ..Blip::default() }
             }
         };

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Blip, Effect, Events, Hit, Struck, Sweep, World};
+use super::{Blip, Effect, Events, Hit, SweepHit, SweepTarget, World};
 use crate::base::{ContactKind, RoverId, StateHasher, TICK_SECONDS, TICKS_PER_SECOND, TeamId};
 
 const MINE_ARMING_TICKS: u32 = TICKS_PER_SECOND;
@@ -148,7 +148,7 @@ impl World {
             events.effects.push(Effect::Ray { kind: shot.ammo.kind, from, to: shot.position });
         }
         let target = match sweep {
-            Some(Sweep { struck: Struck::Rover(id), .. }) => Some(id),
+            Some(SweepHit { struck: SweepTarget::Rover(id), .. }) => Some(id),
             _ => None,
         };
         if shot.ammo.blast > 0.0 {

@@ -12,7 +12,7 @@ use crate::design::Feature;
 
 /// How a block is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
+pub struct BlockStyle {
     /// What it is, if it belongs to a building.
     pub feature: Option<Feature>,
     pub colour: Option<Colour>,
@@ -24,12 +24,12 @@ pub struct Terrain {
     ground: Option<Arc<Ground>>,
     /// The doors' blocks come last.
     pub(super) blocks: Vec<Prism>,
-    looks: Vec<Look>,
+    looks: Vec<BlockStyle>,
     pub(super) doors: Vec<Door>,
     pub(super) lock_changes: u32,
     index: SpatialGrid<Area>,
     /// Tiles that are only painted on the floor.
-    patches: Vec<(Prism, Look)>,
+    patches: Vec<(Prism, BlockStyle)>,
     /// The straight stretches of painted tracks, as flat prisms along the way that they run.
     tracks: Vec<Prism>,
     track_index: SpatialGrid<Area>,
@@ -44,8 +44,9 @@ fn index_of(prisms: &[Prism], half_size: Vec2) -> SpatialGrid<Area> {
 
 impl Terrain {
     /// A floor centred on the origin. Its fence stops everything, at any height.
-    pub fn new(size: Vec2, ground: Option<Arc<Ground>>, pieces: Vec<(Prism, Look)>) -> Self {
-        let is_flat = |(prism, look): &(Prism, Look)| look.feature == Some(Feature::Floor) && prism.top <= prism.base;
+    pub fn new(size: Vec2, ground: Option<Arc<Ground>>, pieces: Vec<(Prism, BlockStyle)>) -> Self {
+        let is_flat =
+            |(prism, look): &(Prism, BlockStyle)| look.feature == Some(Feature::Floor) && prism.top <= prism.base;
         let (patches, mut pieces): (Vec<_>, Vec<_>) = pieces.into_iter().partition(is_flat);
         pieces.sort_by_key(|(_, look)| matches!(look.feature, Some(Feature::Door(_))));
         let doors = pieces.iter().filter_map(|(prism, look)| match look.feature {
@@ -104,7 +105,7 @@ impl Terrain {
     }
 
     /// The blocks other than doors, and the painted tiles.
-    pub fn scenery(&self) -> impl Iterator<Item = (Prism, Look)> {
+    pub fn scenery(&self) -> impl Iterator<Item = (Prism, BlockStyle)> {
         let fixed = self.blocks[..self.first_door()].iter().copied().zip(self.looks.iter().copied());
         fixed.chain(self.patches.iter().copied())
     }

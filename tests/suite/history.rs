@@ -3,7 +3,7 @@
 use roverwire::base::{Random, Value};
 use roverwire::design::DesignKind;
 use roverwire::game::{CompiledScenario, ConsoleCommand, Game, History, Input, Tracer, Watched, scenarios};
-use roverwire::parts::Seen;
+use roverwire::parts::TraceView;
 use roverwire::workspace::{Library, Location, Workspace};
 
 use crate::support::{Folder, STOCK, assert_mentions};
@@ -53,7 +53,7 @@ fn a_trace_made_aside_is_the_one_that_was_made_live() {
         let passages = |tracer: &mut Tracer| {
             let trace = tracer.at(&history, tick).unwrap();
             (0..brain.analysis.netlist.wires.len() as u32)
-                .map(|wire| Seen { brain, trace: &trace }.passage(wire))
+                .map(|wire| TraceView { brain, trace: &trace }.activity(wire))
                 .collect::<Vec<_>>()
         };
         assert!(

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use image::{ImageFormat, RgbaImage};
 use roverwire::base::Name;
 use roverwire::game::{Entrant, Game, Snapshot};
-use roverwire::render::{Camera, Interpolation, Livery, MatchScene, Sensors, Textures};
+use roverwire::render::{Camera, Interpolation, MatchScene, Sensors, TeamStyle, Textures};
 use roverwire::workspace::{IMAGE_EXTENSIONS, Workspace};
 
 use crate::support::Folder;
@@ -171,11 +171,11 @@ fn clones_and_stock_fighters_differ_in_pattern_and_so_in_greyscale() {
     let fighters =
         ["Sentry", "Hunter", "Brawler", "Rocketeer", "Rammer", "Strafer", "Miner"].map(String::from).to_vec();
     for names in [clones, fighters] {
-        let liveries: Vec<Livery> = names.iter().map(|name| Livery::of(name, None)).collect();
+        let liveries: Vec<TeamStyle> = names.iter().map(|name| TeamStyle::of(name, None)).collect();
         assert_eq!(liveries.iter().map(|livery| livery.pattern).collect::<HashSet<_>>().len(), names.len());
         assert_eq!(liveries.iter().map(|livery| livery.colour).collect::<HashSet<_>>().len(), names.len());
     }
-    let [red, green, blue] = Livery::of("Red", None).colour;
+    let [red, green, blue] = TeamStyle::of("Red", None).colour;
     assert!(red > 3 * green.max(blue));
 }
 
@@ -183,11 +183,11 @@ fn clones_and_stock_fighters_differ_in_pattern_and_so_in_greyscale() {
 fn two_teams_in_a_small_match_never_share_a_colour() {
     let folder = Folder::new();
     let entrant = |team: &str| Entrant { team: Some(team.into()), ..Entrant::one(folder.location("dummy.rover")) };
-    assert_eq!(Livery::of("Zapper", None).colour, Livery::of("Sentry", None).colour);
+    assert_eq!(TeamStyle::of("Zapper", None).colour, TeamStyle::of("Sentry", None).colour);
     let game =
         Game::new(folder.setup(&folder.location("yard.scenario"), &["Zapper", "Sentry"].map(entrant)), 1).unwrap();
     let match_scene = MatchScene::new(game.setup().clone(), game.state().world.terrain(), &mut textures(&folder), &[]);
-    assert_eq!(match_scene.colour(0), Livery::of("Zapper", None).colour);
+    assert_eq!(match_scene.colour(0), TeamStyle::of("Zapper", None).colour);
     assert_ne!(match_scene.colour(0), match_scene.colour(1));
 }
 

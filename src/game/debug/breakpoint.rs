@@ -4,10 +4,10 @@ use std::fmt;
 
 use crate::base::{Name, Value};
 use crate::design::Side;
-use crate::parts::{Brain, Seen};
-use crate::wiring::{Analysis, End};
+use crate::parts::{Brain, TraceView};
+use crate::wiring::{Analysis, NodePin};
 
-type ProbeReader = Box<dyn Fn(Seen) -> Option<Value>>;
+type ProbeReader = Box<dyn Fn(TraceView) -> Option<Value>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Probe {
@@ -18,7 +18,7 @@ pub enum Probe {
 }
 
 impl Probe {
-    pub fn on_pin(analysis: &Analysis, end: End, side: Side) -> Self {
+    pub fn on_pin(analysis: &Analysis, end: NodePin, side: Side) -> Self {
         Self::Pin(analysis.netlist.pin_path(end, side).into(), side)
     }
 
@@ -58,7 +58,7 @@ impl Probe {
             }
             Self::Wire { .. } => {
                 let wire = self.wire(brain)?;
-                Box::new(move |seen| seen.passage(wire).value().cloned())
+                Box::new(move |seen| seen.activity(wire).value().cloned())
             }
         })
     }
@@ -91,7 +91,7 @@ pub struct Breakpoint {
 
 impl Breakpoint {
     /// A condition that held in the tick before doesn't stop the match again.
-    pub fn is_hit(&self, now: Seen, before: Option<Seen>) -> bool {
+    pub fn is_hit(&self, now: TraceView, before: Option<TraceView>) -> bool {
         let Some(read) = self.probe.reader(now.brain) else { return false };
         let (Some(value), earlier) = (read(now), before.and_then(&read)) else { return false };
         let holds = |value: &Value| match &self.condition {

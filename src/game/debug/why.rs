@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Tracer;
-use crate::base::{TICKS_PER_SECOND, Value};
+use crate::base::{NodeId, TICKS_PER_SECOND, Value};
 use crate::catalog::{FiredBy, Flow};
 use crate::design::Side;
 use crate::game::History;
-use crate::parts::{Brain, Seen, Trace, WireActivity};
+use crate::parts::{Brain, Trace, TraceView, WireActivity};
 use crate::vm::WirePickup;
-use crate::wiring::{Carry, End, FlatWire, Netlist};
+use crate::wiring::{Carry, FlatWire, Netlist, NodePin};
 
 /// An explanation stops at this many steps, and at this depth.
 const MOST_STEPS: usize = 400;
@@ -40,7 +40,7 @@ pub struct WhyStep {
     pub reason: WhyReason,
     /// Places in the netlist.
     pub wire: Option<u32>,
-    pub node: u32,
+    pub node: NodeId,
     pub text: String,
 }
 
@@ -52,7 +52,7 @@ pub struct Explanation {
 }
 
 /// Explains the last write to `input` that was not after `tick`.
-pub fn why(history: &History, tracer: &mut Tracer, input: End, tick: u32) -> Explanation {
+pub fn why(history: &History, tracer: &mut Tracer, input: NodePin, tick: u32) -> Explanation {
     let Some(mut search) = WhySearch::new(history, tracer) else { return Explanation::default() };
     let name = search.name(input, Side::In);
     let reach = Tracer::reach(history);
@@ -70,7 +70,7 @@ pub fn why(history: &History, tracer: &mut Tracer, input: End, tick: u32) -> Exp
 }
 
 /// Finds where each chain that leads to `input` stopped in `tick`.
-pub fn why_not(history: &History, tracer: &mut Tracer, input: End, tick: u32) -> Explanation {
+pub fn why_not(history: &History, tracer: &mut Tracer, input: NodePin, tick: u32) -> Explanation {
     let Some(mut search) = WhySearch::new(history, tracer) else { return Explanation::default() };
     let name = search.name(input, Side::In);
     let headline = match search.at(tick) {
@@ -104,7 +104,7 @@ struct WhySearch<'a> {
     brain: &'a Brain,
     netlist: &'a Netlist,
     /// Each input is explained once, which ends every loop.
-    explained: HashSet<End>,
+    explained: HashSet<NodePin>,
     steps: Vec<WhyStep>,
 }
 
@@ -125,24 +125,24 @@ impl<'a> WhySearch<'a> {
         self.tracer.at(self.history, tick)
     }
 
-    fn seen<'t>(&self, trace: &'t Trace) -> Seen<'t>
+    fn seen<'t>(&self, trace: &'t Trace) -> TraceView<'t>
     where
         'a: 't,
     {
-        Seen { brain: self.brain, trace }
+        TraceView { brain: self.brain, trace }
     }
 
-    fn name(&self, end: End, side: Side) -> String {
+    fn name(&self, end: NodePin, side: Side) -> String {
         self.netlist.pin_path(end, side)
     }
 
-    fn inputs(&self, node: u32) -> impl Iterator<Item = End> + use<'a> {
+    fn inputs(&self, node: NodeId) -> impl Iterator<Item = NodePin> + use<'a> {
         let brain = self.brain;
-        let count = self.netlist.node(node).component.inputs.len() as u32;
-        (0..count).map(move |pin| End { node, pin }).filter(|&input| !brain.wires_into(input).is_empty())
+
+        self.netlist.pins(node, Side::In).filter(|&input| !brain.wires_into(input).is_empty())
     }
 
-    fn may_explain(&mut self, input: End, depth: usize) -> bool {
+    fn may_explain(&mut self, input: NodePin, depth: usize) -> bool {
         self.steps.len() < MOST_STEPS && depth < DEEPEST && self.explained.insert(input)
     }
 
@@ -152,18 +152,18 @@ impl<'a> WhySearch<'a> {
         self.steps.push(WhyStep { depth, tick, reason, wire: Some(index), node: wire.to.node, text });
     }
 
-    fn on_node(&mut self, node: u32, (depth, tick): (usize, u32), reason: WhyReason, text: String) {
+    fn on_node(&mut self, node: NodeId, (depth, tick): (usize, u32), reason: WhyReason, text: String) {
         self.steps.push(WhyStep { depth, tick, reason, wire: None, node, text });
     }
 
     /// Whether a write in this tick would go unheeded, as `fire` does while a weapon reloads.
-    fn is_unready(&self, input: End, trace: &Trace) -> bool {
-        let flag = self.netlist.input(input).only_while.map(|pin| End { pin: pin as u32, ..input });
+    fn is_unready(&self, input: NodePin, trace: &Trace) -> bool {
+        let flag = self.netlist.input(input).only_while.map(|pin| NodePin { pin, ..input });
         flag.is_some_and(|flag| self.seen(trace).output(flag) == Some(Value::Bool(false)))
     }
 
     /// The search ends where the rover's present life began.
-    fn last_write(&mut self, input: End, tick: u32, reach: u32) -> Option<Arc<Trace>> {
+    fn last_write(&mut self, input: NodePin, tick: u32, reach: u32) -> Option<Arc<Trace>> {
         for tick in (tick.saturating_sub(reach)..=tick).rev() {
             let trace = self.at(tick)?;
             if self.seen(&trace).is_written(input) && !self.is_unready(input, &trace) {
@@ -179,7 +179,7 @@ impl<'a> WhySearch<'a> {
     }
 
     /// Explains what `input` was sent in a tick.
-    fn writes(&mut self, input: End, trace: &Arc<Trace>, depth: usize, reason: WhyReason) {
+    fn writes(&mut self, input: NodePin, trace: &Arc<Trace>, depth: usize, reason: WhyReason) {
         if !self.may_explain(input, depth) {
             return;
         }
@@ -196,7 +196,7 @@ impl<'a> WhySearch<'a> {
         let mut winners = Vec::new();
         for &index in wires.iter().rev() {
             let wire = &self.netlist.wires[index as usize];
-            match seen.passage(index) {
+            match seen.activity(index) {
                 WireActivity::Delivered(value) => winners.push((index, value)),
                 WireActivity::Lost(value) => {
                     let how = match winners.first().map(|(winner, _)| self.netlist.wires[*winner as usize].priority) {
@@ -219,30 +219,29 @@ impl<'a> WhySearch<'a> {
                 self.firing(source, &sending, depth + 1, WhyReason::Held);
             }
             for switch in self.netlist.switches(wire.guard) {
-                self.earlier_write(End { node: switch, pin: 0 }, sending.tick, HELD_TICKS, depth + 1, WhyReason::Held);
+                self.earlier_write(NodePin::first(switch), sending.tick, HELD_TICKS, depth + 1, WhyReason::Held);
             }
         }
     }
 
     /// Returns whether there was one.
-    fn earlier_write(&mut self, input: End, tick: u32, reach: u32, depth: usize, reason: WhyReason) -> bool {
+    fn earlier_write(&mut self, input: NodePin, tick: u32, reach: u32, depth: usize, reason: WhyReason) -> bool {
         let reach = reach.min(Tracer::reach(self.history));
         let found = tick.checked_sub(1).and_then(|before| self.last_write(input, before, reach));
         found.map(|trace| self.writes(input, &trace, depth, reason)).is_some()
     }
 
     /// Explains why an output fired in a tick.
-    fn firing(&mut self, output: End, trace: &Arc<Trace>, depth: usize, reason: WhyReason) {
+    fn firing(&mut self, output: NodePin, trace: &Arc<Trace>, depth: usize, reason: WhyReason) {
         let seen = self.seen(trace);
         let component = &self.netlist.node(output.node).component;
         let Some(value) = seen.output(output) else { return };
-        let cause = match component.outputs[output.pin as usize].cause {
-            FiredBy::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
-            FiredBy::Usual => component.mode_cell.map(|_| End { node: output.node, pin: 0 }),
+        let cause = match self.netlist.output(output).cause {
+            FiredBy::Input(pin) => Some(NodePin { node: output.node, pin }),
+            FiredBy::Usual => component.mode_cell.map(|_| NodePin::first(output.node)),
         };
         if component.is_instant() {
-            let all =
-                cause.into_iter().chain((0..component.inputs.len() as u32).map(|pin| End { node: output.node, pin }));
+            let all = cause.into_iter().chain(self.netlist.pins(output.node, Side::In));
             for input in all.filter(|&input| seen.is_written(input)) {
                 self.writes(input, trace, depth, reason);
             }
@@ -267,7 +266,7 @@ impl<'a> WhySearch<'a> {
     }
 
     /// Explains each wire that did not write `input` in a tick.
-    fn silence(&mut self, input: End, trace: &Arc<Trace>, depth: usize) {
+    fn silence(&mut self, input: NodePin, trace: &Arc<Trace>, depth: usize) {
         if !self.may_explain(input, depth) {
             return;
         }
@@ -283,7 +282,7 @@ impl<'a> WhySearch<'a> {
         }
         for &index in wires.iter().rev() {
             let wire = &self.netlist.wires[index as usize];
-            let passage = self.seen(trace).passage(index);
+            let passage = self.seen(trace).activity(index);
             let Some(sending) = self.sending(wire, trace) else { continue };
             match (passage, self.seen(&sending).sent(index)) {
                 (WireActivity::Delivered(_), _) => self.on_wire(index, here, WhyReason::Held, " got through."),
@@ -310,25 +309,26 @@ impl<'a> WhySearch<'a> {
     }
 
     /// Explains an output that was silent, or that carried `false`.
-    fn no_firing(&mut self, output: End, trace: &Arc<Trace>, depth: usize) {
+    fn no_firing(&mut self, output: NodePin, trace: &Arc<Trace>, depth: usize) {
         let seen = self.seen(trace);
         let component = &self.netlist.node(output.node).component;
         let name = self.name(output, Side::Out);
         let here = (depth, trace.tick);
         let fired = seen.output(output);
-        let cause = match component.outputs[output.pin as usize].cause {
-            FiredBy::Input(pin) => Some(End { node: output.node, pin: pin as u32 }),
+        let cause = match self.netlist.output(output).cause {
+            FiredBy::Input(pin) => Some(NodePin { node: output.node, pin }),
             FiredBy::Usual => None,
         };
-        let unwritten: Vec<End> = match cause {
+        let unwritten: Vec<NodePin> = match cause {
             Some(input) => vec![input],
-            None if component.flow == Flow::Relay => vec![End { pin: 0, ..output }],
+            None if component.flow == Flow::Relay => vec![NodePin::first(output.node)],
             None => self.inputs(output.node).filter(|_| component.is_instant()).collect(),
         };
         let stop = match fired {
             Some(_) if component.flow == Flow::Relay => {
                 let mut wires = self.brain.wires_into(unwritten[0]).iter();
-                let Some(&index) = wires.find(|&&wire| matches!(seen.passage(wire), WireActivity::Delivered(_))) else {
+                let Some(&index) = wires.find(|&&wire| matches!(seen.activity(wire), WireActivity::Delivered(_)))
+                else {
                     return;
                 };
                 let wire = &self.netlist.wires[index as usize];

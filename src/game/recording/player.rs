@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::frame::{RoverFrame, Signs};
 use super::{RecordedFrame, Recording};
-use crate::base::{RoverId, TICK_SECONDS, math};
+use crate::base::{NodeId, RoverId, TICK_SECONDS, math};
 use crate::game::{Game, RoverState, Setup, State, Verdict};
 use crate::world::{DamageCause, Events, Hit, Placement, World};
 
@@ -59,7 +59,7 @@ impl Recording {
         let kills = self.kills[self.kills.partition_point(|kill| kill.tick < state.tick)..].iter();
         for kill in kills.take_while(|kill| kill.tick == state.tick) {
             if (kill.target.max(kill.by) as usize) < state.rovers.len() {
-                let mut hit = Hit::mishap(kill.target, kill.cause, 0.0);
+                let mut hit = Hit::without_attacker(kill.target, kill.cause, 0.0);
                 hit.by = kill.by;
                 events.kills.push(hit);
             }
@@ -110,7 +110,7 @@ fn show_rover(state: &mut State, id: RoverId, [from, to]: [RoverFrame; 2], share
     let body = state.world.body_mut(id);
     let was_alive = body.is_alive();
     if seen.health < body.health {
-        events.hits.push(Hit::mishap(id, DamageCause::Weapon, body.health - seen.health));
+        events.hits.push(Hit::without_attacker(id, DamageCause::Weapon, body.health - seen.health));
     }
     let moved =
         if was_alive && rover.started_at == seen.started_at { seen.position - body.position } else { Vec3::ZERO };
@@ -138,7 +138,7 @@ fn show_rover(state: &mut State, id: RoverId, [from, to]: [RoverFrame; 2], share
 fn show_signs(state: &mut State, signs: &Signs) {
     state.board.scores.clone_from(&signs.scores);
     state.board.lights.clone_from(&signs.lights);
-    state.board.objectives = (0..).zip(signs.objectives.iter().cloned()).collect();
+    state.board.objectives = NodeId::enumerate(signs.objectives.iter().cloned()).collect();
     state.last_word = signs.last_word.clone().filter(|(said_at, _)| *said_at <= state.tick);
     for (index, &(openness, is_locked)) in signs.doors.iter().enumerate() {
         state.world.set_door(index, openness.clamp(0.0, 1.0), is_locked);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::Colour;
 use crate::design::Feature;
 use crate::game::Setup;
-use crate::world::{Look, Prism, Terrain};
+use crate::world::{BlockStyle, Prism, Terrain};
 
 /// Blocks past this many are left out.
 const MOST_BLOCKS: usize = 200_000;
@@ -22,10 +22,11 @@ pub(super) struct Scenery {
 
 impl Scenery {
     pub fn of(terrain: &Terrain) -> Self {
-        let door =
-            |door: &crate::world::Door| (door.shut, Look { feature: Some(Feature::Door(door.name)), colour: None });
+        let door = |door: &crate::world::Door| {
+            (door.shut, BlockStyle { feature: Some(Feature::Door(door.name)), colour: None })
+        };
         let blocks = terrain.doors().iter().map(door).chain(terrain.scenery()).take(MOST_BLOCKS);
-        let row = |(Prism { centre, axis, half, base, top, slope }, look): (Prism, Look)| {
+        let row = |(Prism { centre, axis, half, base, top, slope }, look): (Prism, BlockStyle)| {
             ([centre.x, centre.y, axis.x, axis.y, half.x, half.y, base, top, slope], look.feature, look.colour)
         };
         Self { size: terrain.half_size() * 2.0, blocks: blocks.map(row).collect() }
@@ -48,7 +49,7 @@ impl Scenery {
             {
                 return None;
             }
-            pieces.push((Prism { centre, axis, half, base, top, slope }, Look { feature, colour }));
+            pieces.push((Prism { centre, axis, half, base, top, slope }, BlockStyle { feature, colour }));
         }
         Some(setup.scenario().arena.marked(Terrain::new(self.size, setup.ground.clone(), pieces)))
     }

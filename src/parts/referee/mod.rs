@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::pins::InputPin;
 use super::{Blueprint, BuildableDesigns, Commands, Host, HostRole};
-use crate::base::{Colour, Fault, LootKind, Name, RoverId, StateHasher, TeamId, Type, Value};
+use crate::base::{Colour, Fault, LootKind, Name, NodeId, RoverId, StateHasher, TeamId, Type, Value};
 use crate::catalog::NameKind;
 use crate::design::{ArenaPlan, Zone};
 use crate::vm::Io;
@@ -19,7 +19,7 @@ pub const PLAYER_TEAM: &str = "player";
 
 /// What a referee asks of the match. Zones are given by their place in the arena's list.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ruling {
+pub enum RefereeCommand {
     /// Ends the match. With no team, it is a draw.
     Win(Option<TeamId>),
     /// Ends the match against the player.
@@ -73,10 +73,10 @@ struct Stay {
 #[derive(Clone, Debug, Default)]
 pub struct RefereeState {
     pub scores: BTreeMap<TeamId, f64>,
-    pub objectives: BTreeMap<u32, Objective>,
+    pub objectives: BTreeMap<NodeId, Objective>,
     pub lights: BTreeMap<usize, Colour>,
-    stays: BTreeMap<u32, BTreeMap<u32, Stay>>,
-    inboxes: BTreeMap<u32, VecDeque<Message>>,
+    stays: BTreeMap<NodeId, BTreeMap<u32, Stay>>,
+    inboxes: BTreeMap<NodeId, VecDeque<Message>>,
 }
 
 impl RefereeState {
@@ -89,13 +89,13 @@ impl RefereeState {
         for (&part, stays) in stays {
             for (&thing, &Stay { since, is_reported }) in stays {
                 hasher.first.integer(since);
-                hasher.rest.integer(u64::from(part) << 32 | u64::from(thing));
+                hasher.rest.integer((part.index() as u64) << 32 | u64::from(thing));
                 hasher.rest.integer(is_reported);
             }
         }
         for (&part, inbox) in inboxes {
             for message in inbox {
-                hasher.rest.integer(part);
+                hasher.rest.integer(part.index() as u64);
                 message.hash_into(hasher);
             }
         }
@@ -119,7 +119,7 @@ pub struct RefereeContext<'a> {
     pub teams: &'a [Name],
     pub arena: &'a ArenaPlan,
     pub buildable: &'a dyn BuildableDesigns,
-    pub board: &'a mut RefereeState,
+    pub state: &'a mut RefereeState,
 }
 
 impl RefereeContext<'_> {
@@ -134,8 +134,8 @@ fn in_referee(
     run: impl Fn(&mut Io, &mut RefereeContext, &mut Commands, u32) + Send + Sync + 'static,
 ) -> impl Fn(&mut Io, &mut Host) + Send + Sync + 'static {
     move |io, host| {
-        if let HostRole::Referee(standings) = &mut host.seat {
-            run(io, standings, host.commands, host.tick);
+        if let HostRole::Referee(referee) = &mut host.role {
+            run(io, referee, host.commands, host.tick);
         }
     }
 }
@@ -159,9 +159,9 @@ impl TeamChoice {
     }
 
     /// `None` for every team. A team that isn't in the match gets a number that no rover has.
-    fn get(self, io: &Io, standings: &RefereeContext) -> Option<TeamId> {
+    fn get(self, io: &Io, referee: &RefereeContext) -> Option<TeamId> {
         let name = self.0.text(io);
-        (!name.is_empty()).then(|| standings.team_named(name).unwrap_or(TeamId::MAX - 1))
+        (!name.is_empty()).then(|| referee.team_named(name).unwrap_or(TeamId::MAX - 1))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The referee's hands: what it can bring into the arena, and change there.
 
-use super::{PLAYER_TEAM, Ruling, TeamChoice, ZoneChoice, covers, in_referee, known, naming};
+use super::{PLAYER_TEAM, RefereeCommand, TeamChoice, ZoneChoice, covers, in_referee, known, naming};
 use crate::base::{LootKind, Tint, Type, ticks_in};
 use crate::catalog::{NameKind, Unit};
 use crate::parts::{Blueprint, Definition};
@@ -31,16 +31,16 @@ fn spawner(part: &mut Blueprint) {
     part.essential(spawn);
     part.essential(what);
     part.component.is_effect = true;
-    part.on_write(in_referee(move |io, standings, commands, _| {
-        let Some(zone) = zone.get(io, standings.arena).filter(|_| spawn.written(io)) else { return };
+    part.on_write(in_referee(move |io, referee, commands, _| {
+        let Some(zone) = zone.get(io, referee.arena).filter(|_| spawn.written(io)) else { return };
         let loot = LootKind::named(what.text(io)).map(|kind| {
             let amount = if kind == LootKind::Resources { amount.get(io) as u32 } else { 1 };
-            Ruling::SpawnLoot { kind, amount, zone }
+            RefereeCommand::SpawnLoot { kind, amount, zone }
         });
         let ruling = loot.or_else(|| {
-            let team = standings.team_named(team.text(io))?;
-            let (design, _) = standings.buildable.design(team, what.text(io))?;
-            Some(Ruling::SpawnRover { design, team, zone, heading: heading.degrees(io) })
+            let team = referee.team_named(team.text(io))?;
+            let (design, _) = referee.buildable.design(team, what.text(io))?;
+            Some(RefereeCommand::SpawnRover { design, team, zone, heading: heading.degrees(io) })
         });
         commands.rulings.extend(known(io, ruling));
     }));
@@ -57,9 +57,13 @@ fn respawner(part: &mut Blueprint) {
     let team = TeamChoice::declare(part, "Whose rovers.");
     let zone = ZoneChoice::declare(part, "Where. Empty means anywhere.");
     part.component.is_effect = true;
-    part.on_write(in_referee(move |io, standings, commands, _| {
-        let Some(zone) = zone.get(io, standings.arena).filter(|_| respawn.written(io)) else { return };
-        commands.rulings.push(Ruling::Respawn { after: ticks_in(after.get(io)), team: team.get(io, standings), zone });
+    part.on_write(in_referee(move |io, referee, commands, _| {
+        let Some(zone) = zone.get(io, referee.arena).filter(|_| respawn.written(io)) else { return };
+        commands.rulings.push(RefereeCommand::Respawn {
+            after: ticks_in(after.get(io)),
+            team: team.get(io, referee),
+            zone,
+        });
     }));
 }
 
@@ -70,17 +74,19 @@ fn door(part: &mut Blueprint) {
     let open = part.output("open", Type::Bool, "Whether one of them stands open, every tick.");
     part.essential(name);
     part.component.is_effect = true;
-    part.on_start(in_referee(move |io, standings, _, _| {
+    part.on_start(in_referee(move |io, referee, _, _| {
         let mark = name.text(io).parse().ok();
-        let doors = standings.world.terrain().doors();
+        let doors = referee.world.terrain().doors();
         open.flag(io, doors.iter().any(|door| Some(door.name) == mark && door.openness > 0.5));
     }));
-    part.on_end(in_referee(move |io, standings, commands, _| {
+    part.on_end(in_referee(move |io, referee, commands, _| {
         let mark = name.text(io).parse().ok();
-        let doors = standings.world.terrain().doors();
+        let doors = referee.world.terrain().doors();
         let door = known(io, doors.iter().find(|door| Some(door.name) == mark));
         let changed = door.filter(|door| door.is_locked != locked.get(io));
-        commands.rulings.extend(changed.map(|door| Ruling::Lock { door: door.name, is_locked: !door.is_locked }));
+        commands
+            .rulings
+            .extend(changed.map(|door| RefereeCommand::Lock { door: door.name, is_locked: !door.is_locked }));
     }));
 }
 
@@ -93,17 +99,17 @@ fn hazard(part: &mut Blueprint) {
     let team = TeamChoice::declare(part, "Whose rovers.");
     part.essential(strike);
     part.component.is_effect = true;
-    part.on_write(in_referee(move |io, standings, commands, _| {
-        let Some(zone) = zone.get(io, standings.arena).filter(|_| strike.written(io)) else { return };
+    part.on_write(in_referee(move |io, referee, commands, _| {
+        let Some(zone) = zone.get(io, referee.arena).filter(|_| strike.written(io)) else { return };
         let cause = DamageCause::Hazard { zone, is_outside: outside.get(io) };
-        let zone = zone.map(|zone| &standings.arena.zones[zone]);
-        let team = team.get(io, standings);
-        let struck = (0..).zip(standings.world.bodies()).filter(|(_, body)| {
+        let zone = zone.map(|zone| &referee.arena.zones[zone]);
+        let team = team.get(io, referee);
+        let struck = (0..).zip(referee.world.bodies()).filter(|(_, body)| {
             body.is_alive()
                 && covers(zone, body.position) != outside.get(io)
                 && team.is_none_or(|team| team == body.team)
         });
-        commands.rulings.extend(struck.map(|(rover, _)| Ruling::Harm { rover, cause, damage: damage.get(io) }));
+        commands.rulings.extend(struck.map(|(rover, _)| RefereeCommand::Harm { rover, cause, damage: damage.get(io) }));
     }));
 }
 
@@ -113,12 +119,12 @@ fn zone_light(part: &mut Blueprint) {
     let colour = part.input("colour", Type::Text, "A colour's name, or `#rrggbb`. Empty puts the light out.");
     part.essential(zone.0);
     part.component.is_effect = true;
-    part.on_end(in_referee(move |io, standings, _, _| {
-        let Some(Some(zone)) = zone.get(io, standings.arena) else { return };
+    part.on_end(in_referee(move |io, referee, _, _| {
+        let Some(Some(zone)) = zone.get(io, referee.arena) else { return };
         if colour.text(io).is_empty() {
-            standings.board.lights.remove(&zone);
+            referee.state.lights.remove(&zone);
         } else if let Some(Tint(colour)) = known(io, Tint::named(colour.text(io))) {
-            standings.board.lights.insert(zone, colour);
+            referee.state.lights.insert(zone, colour);
         }
     }));
 }

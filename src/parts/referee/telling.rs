@@ -1,6 +1,6 @@
 //! The referee's voice: verdicts, scores, and words for the player and for rovers.
 
-use super::{PLAYER_TEAM, Ruling, TeamChoice, in_referee, naming};
+use super::{PLAYER_TEAM, RefereeCommand, TeamChoice, in_referee, naming};
 use crate::base::{Contact, Fault, Random, Type};
 use crate::catalog::{NameKind, Unit};
 use crate::parts::signals::RadioPins;
@@ -24,13 +24,13 @@ fn win(part: &mut Blueprint) {
     let now = part.trigger("now", "End the match.");
     part.essential(team);
     part.component.is_effect = true;
-    part.on_write(in_referee(move |io, standings, commands, _| {
+    part.on_write(in_referee(move |io, referee, commands, _| {
         if now.written(io) {
-            let winner = standings.team_named(team.text(io));
+            let winner = referee.team_named(team.text(io));
             if winner.is_none() && !team.text(io).is_empty() {
                 io.fault(Fault::UnknownName);
             }
-            commands.rulings.push(Ruling::Win(winner));
+            commands.rulings.push(RefereeCommand::Win(winner));
         }
     }));
 }
@@ -39,7 +39,7 @@ fn tie(part: &mut Blueprint) {
     part.describe("Tie", "=", "Ends the match in a draw.");
     part.trigger("now", "End the match.");
     part.component.is_effect = true;
-    part.on_write(|_, host| host.commands.rulings.push(Ruling::Win(None)));
+    part.on_write(|_, host| host.commands.rulings.push(RefereeCommand::Win(None)));
 }
 
 fn lose(part: &mut Blueprint) {
@@ -50,7 +50,7 @@ fn lose(part: &mut Blueprint) {
     );
     part.trigger("now", "End the match.");
     part.component.is_effect = true;
-    part.on_write(|_, host| host.commands.rulings.push(Ruling::Lose));
+    part.on_write(|_, host| host.commands.rulings.push(RefereeCommand::Lose));
 }
 
 fn score(part: &mut Blueprint) {
@@ -60,18 +60,18 @@ fn score(part: &mut Blueprint) {
     let add = part.queue("add", Type::Number, "Add this to it.");
     let total = part.reading("score", Unit::None, "The score as the last tick left it, every tick.");
     part.component.is_effect = true;
-    part.on_start(in_referee(move |io, standings, _, _| {
-        let team = standings.team_named(team.text(io));
-        total.number(io, team.and_then(|team| standings.board.scores.get(&team)).copied().unwrap_or(0.0));
+    part.on_start(in_referee(move |io, referee, _, _| {
+        let team = referee.team_named(team.text(io));
+        total.number(io, team.and_then(|team| referee.state.scores.get(&team)).copied().unwrap_or(0.0));
     }));
-    part.on_end(in_referee(move |io, standings, _, _| {
-        let Some(team) = standings.team_named(team.text(io)) else {
+    part.on_end(in_referee(move |io, referee, _, _| {
+        let Some(team) = referee.team_named(team.text(io)) else {
             if set.written(io) || add.written(io) {
                 io.fault(Fault::UnknownName);
             }
             return;
         };
-        let score = standings.board.scores.entry(team).or_default();
+        let score = referee.state.scores.entry(team).or_default();
         let added: f64 = if add.written(io) { io.queued().iter().map(|word| word.number()).sum() } else { 0.0 };
         let next = added + if set.written(io) { set.get(io) } else { *score };
         *score = io.finite(next).map_or(*score, |word| word.number());
@@ -86,8 +86,8 @@ fn objective(part: &mut Blueprint) {
     let done = part.flag("done", false, "Whether to check it off.");
     part.essential(text);
     part.component.is_effect = true;
-    part.on_end(in_referee(move |io, standings, _, _| {
-        let shown = standings.board.objectives.entry(io.node()).or_default();
+    part.on_end(in_referee(move |io, referee, _, _| {
+        let shown = referee.state.objectives.entry(io.node()).or_default();
         if *shown.text != *text.text(io) {
             shown.text = text.text(io).into();
         }
@@ -101,7 +101,7 @@ fn message(part: &mut Blueprint) {
     part.queue("text", Type::Text, "What to say. An empty text takes the last one away.");
     part.component.is_effect = true;
     part.on_write(|io, host| {
-        host.commands.rulings.extend(io.queued().iter().map(|&word| Ruling::Message(io.text(word).into())));
+        host.commands.rulings.extend(io.queued().iter().map(|&word| RefereeCommand::Message(io.text(word).into())));
     });
 }
 
@@ -115,17 +115,17 @@ fn radio(part: &mut Blueprint) {
     let team = TeamChoice::declare(part, "Whom to send to.");
     let whose = part.output("team", Type::Text, "The sender's team.");
     part.component.is_effect = true;
-    part.on_start(in_referee(move |io, standings, _, tick| {
-        let team = team.get(io, standings);
+    part.on_start(in_referee(move |io, referee, _, tick| {
+        let team = team.get(io, referee);
         let listener = (Contact::NOBODY, team, team.is_none());
-        let inbox = standings.board.inboxes.entry(io.node()).or_default();
-        if let Some(sender) = radio_pins.receive(io, standings.world, listener, inbox, || Random::new(tick.into())) {
-            whose.text(io, &standings.teams[standings.world.body(sender).team as usize]);
+        let inbox = referee.state.inboxes.entry(io.node()).or_default();
+        if let Some(sender) = radio_pins.receive(io, referee.world, listener, inbox, || Random::new(tick.into())) {
+            whose.text(io, &referee.teams[referee.world.body(sender).team as usize]);
         }
     }));
-    part.on_write(in_referee(move |io, standings, commands, _| {
+    part.on_write(in_referee(move |io, referee, commands, _| {
         commands
             .rulings
-            .extend(radio_pins.outgoing(io, Contact::NOBODY, team.get(io, standings)).map(Ruling::Broadcast));
+            .extend(radio_pins.outgoing(io, Contact::NOBODY, team.get(io, referee)).map(RefereeCommand::Broadcast));
     }));
 }

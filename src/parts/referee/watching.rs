@@ -23,12 +23,12 @@ fn team_count(part: &mut Blueprint) {
     let destroyed = part.reading("destroyed", Unit::None, "How many of them lie destroyed.");
     let health = part.reading("health", Unit::None, "The share of their health that is left, from 0 to 1.");
     let resources = part.reading("resources", Unit::None, "The units in their accumulators.");
-    part.on_start(in_referee(move |io, standings, commands, _| {
+    part.on_start(in_referee(move |io, referee, commands, _| {
         let tally = &mut commands.team_health;
-        let chosen = team.get(io, standings);
+        let chosen = team.get(io, referee);
         tally.clear();
-        tally.resize(standings.teams.len(), [0.0; 2]);
-        let finished = || standings.world.bodies().iter().filter(|body| body.is_finished());
+        tally.resize(referee.teams.len(), [0.0; 2]);
+        let finished = || referee.world.bodies().iter().filter(|body| body.is_finished());
         let (mut living, mut dead) = (0u32, 0u32);
         for body in finished() {
             let [left, full] = &mut tally[body.team as usize];
@@ -38,7 +38,7 @@ fn team_count(part: &mut Blueprint) {
                 u32::from(chosen.is_none_or(|team| team == body.team));
         }
         let standing = || {
-            let named = tally.iter().zip(standings.teams);
+            let named = tally.iter().zip(referee.teams);
             named.filter(|([left, _], _)| *left > 0.0).map(|([left, full], name)| (left / full, name))
         };
         let best = standing().map(|(share, _)| share).fold(0.0, f32::max);
@@ -94,17 +94,17 @@ fn zone(part: &mut Blueprint) {
         part.reading("who", Unit::None, "With `dwelt`: the number of that rover, or of the loot's carrier, or -1.");
     let whose = part.output("team", Type::Text, "With `dwelt`: that rover's team.");
     let longest = part.reading("seconds", Unit::Seconds, "The longest stay of those there now, every tick.");
-    part.on_start(in_referee(move |io, standings, commands, tick| {
+    part.on_start(in_referee(move |io, referee, commands, tick| {
         let name = sees.text(io);
         let loot = if name == "rover" { Some(None) } else { LootKind::named(name).map(Some) };
-        let (Some(loot), Some(zone)) = (known(io, loot), zone.get(io, standings.arena)) else { return };
-        let zone = zone.map(|zone| &standings.arena.zones[zone]);
-        let chosen = team.get(io, standings);
+        let (Some(loot), Some(zone)) = (known(io, loot), zone.get(io, referee.arena)) else { return };
+        let zone = zone.map(|zone| &referee.arena.zones[zone]);
+        let chosen = team.get(io, referee);
         let middle = zone.map_or(Vec2::ZERO, |zone| zone.at).extend(0.0);
-        let stays = standings.board.stays.entry(io.node()).or_default();
+        let stays = referee.state.stays.entry(io.node()).or_default();
         let before = std::mem::take(stays);
         let (mut settled, mut most) = (None, 0.0f64);
-        for (key, contact) in things(standings.world, loot) {
+        for (key, contact) in things(referee.world, loot) {
             if covers(zone, contact.direction) == outside.get(io) || chosen.is_some_and(|team| team != contact.team) {
                 continue;
             }
@@ -127,7 +127,7 @@ fn zone(part: &mut Blueprint) {
         if let Some(contact) = settled {
             dwelt.event_if(io, true);
             who.number(io, Contact::number_of(contact.id));
-            whose.text(io, standings.teams.get(contact.team as usize).map_or("", |name| name));
+            whose.text(io, referee.teams.get(contact.team as usize).map_or("", |name| name));
         }
     }));
 }

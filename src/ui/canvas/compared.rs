@@ -6,33 +6,33 @@ use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::{Canvas, Geometry, paint};
 use crate::base::Subject;
-use crate::design::{Change, Fate};
+use crate::design::{Change, ChangeKind};
 use crate::ui::{theme, widgets};
 use crate::wiring::Analysis;
 
-pub fn colour_of_fate(fate: Fate) -> Color32 {
+pub fn colour_of_fate(fate: ChangeKind) -> Color32 {
     match fate {
-        Fate::Added => theme::GOOD,
-        Fate::Removed => theme::ERROR,
-        Fate::Changed => theme::WARNING,
+        ChangeKind::Added => theme::GOOD,
+        ChangeKind::Removed => theme::ERROR,
+        ChangeKind::Changed => theme::WARNING,
     }
 }
 
 /// The icon that tells a fate without its colour.
-pub fn icon_of_fate(fate: Fate) -> &'static str {
+pub fn icon_of_fate(fate: ChangeKind) -> &'static str {
     match fate {
-        Fate::Added => "add",
-        Fate::Removed => "close",
-        Fate::Changed => "wrench",
+        ChangeKind::Added => "add",
+        ChangeKind::Removed => "close",
+        ChangeKind::Changed => "wrench",
     }
 }
 
 /// By index on the sheet.
 #[derive(Default)]
 pub(super) struct Fates {
-    pub parts: HashMap<usize, Fate>,
-    pub wires: HashMap<usize, Fate>,
-    pub links: HashMap<usize, Fate>,
+    pub parts: HashMap<usize, ChangeKind>,
+    pub wires: HashMap<usize, ChangeKind>,
+    pub links: HashMap<usize, ChangeKind>,
 }
 
 pub struct ComparedCanvas {
@@ -48,7 +48,7 @@ impl ComparedCanvas {
         // Two versions at once are no design, so their problems mean nothing.
         both.diagnostics.clear();
         let mut fates = Fates::default();
-        for Change { fate, subject, .. } in changes {
+        for Change { kind: fate, subject, .. } in changes {
             match subject {
                 Subject::Part(name) => {
                     fates.parts.extend(both.design().sheet.parts.get_index_of(name).zip(Some(*fate)))

@@ -7,7 +7,7 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use crate::actions::layout::{self, HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, Rows};
 use crate::base::{Severity, Subject, Type};
 use crate::design::Side;
-use crate::wiring::{Analysis, End};
+use crate::wiring::{Analysis, SheetPin};
 
 const BORDER_MARGIN: Vec2 = vec2(110.0, 60.0);
 const SMALLEST_BORDER: Vec2 = vec2(640.0, 380.0);
@@ -169,15 +169,15 @@ impl Geometry {
     fn add_wires(&mut self, analysis: &Analysis) {
         let sheet = &analysis.design().sheet;
         let resolved = &analysis.sheets[0];
-        let mut lanes: HashMap<(End, End), u32> = HashMap::new();
+        let mut lanes: HashMap<(SheetPin, SheetPin), u32> = HashMap::new();
         for (index, (wire, checked)) in sheet.wires.iter().zip(&resolved.wires).enumerate() {
             // A wire whose pin is gone hangs on its part's title.
-            let mut anchor = |end: Option<End>, name: &str, side: Side| match end {
-                Some(End { node, pin }) => {
-                    if let Some(part) = self.parts.get_mut(node as usize) {
-                        part.wired[side as usize][pin as usize] = true;
+            let mut anchor = |end: Option<SheetPin>, name: &str, side: Side| match end {
+                Some(SheetPin { part: node, pin }) => {
+                    if let Some(part) = self.parts.get_mut(node) {
+                        part.wired[side as usize][pin.index()] = true;
                     }
-                    Some(Anchor { part: node as usize, at: self.pin(node as usize, side, pin as usize) })
+                    Some(Anchor { part: node, at: self.pin(node, side, pin.index()) })
                 }
                 None => sheet.parts.get_index_of(name).map(|part| Anchor { part, at: self.header(part, side) }),
             };
@@ -205,11 +205,13 @@ impl Geometry {
     fn add_links(&mut self, analysis: &Analysis) {
         let sheet = &analysis.design().sheet;
         for (holder, shown) in self.parts.iter().enumerate() {
-            for (row, &socket) in shown.rows.sockets.iter().enumerate() {
-                let Some(index) = analysis.netlist.sockets[socket].link else { continue };
+            for (row, &socket) in shown.rows.interconnects.iter().enumerate() {
+                let Some(index) = analysis.netlist.interconnects[socket].link else { continue };
                 let Some(part) = sheet.parts.get_index_of(&sheet.links[index].to) else { continue };
-                let plug =
-                    |x: f32| Anchor { part: holder, at: pos2(x, self.row_y(holder, shown.rows.first_socket() + row)) };
+                let plug = |x: f32| Anchor {
+                    part: holder,
+                    at: pos2(x, self.row_y(holder, shown.rows.first_interconnect() + row)),
+                };
                 let title = |side| Anchor { part, at: self.header(part, side) };
                 let target = self.parts[part].rect;
                 let mut detour = None;

@@ -140,7 +140,7 @@ impl CanvasFrame<'_> {
             }
             CanvasGesture::Linking(socket, _) => {
                 let netlist = &self.analysis.netlist;
-                let socket = &self.analysis.netlist.sockets[socket];
+                let socket = &self.analysis.netlist.interconnects[socket];
                 let path = netlist.path_in(socket.instance, &socket.name);
                 let target = hover.part().map(|part| &self.analysis.sheets[0].parts[part]);
                 if let Some(target) = target.filter(|target| {

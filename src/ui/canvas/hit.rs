@@ -21,7 +21,7 @@ pub struct PinAt {
 
 impl PinAt {
     pub fn pin(self, analysis: &Analysis) -> &Pin {
-        &analysis.sheets[0].parts[self.part].face.pins(self.side)[self.pin]
+        &analysis.sheets[0].parts[self.part].component.pins(self.side)[self.pin]
     }
 
     pub fn named(self, analysis: &Analysis) -> PinRef {
@@ -60,7 +60,7 @@ impl Geometry {
     pub fn hit(&self, analysis: &Analysis, at: Pos2, zoom: f32, seeking: Option<Side>) -> HitTarget {
         let reach = (9.0 / zoom).max(12.0);
         let find_pin = |part: usize, side: Side, inward: f32| {
-            let count = analysis.sheets[0].parts[part].face.pins(side).len();
+            let count = analysis.sheets[0].parts[part].component.pins(side).len();
             (0..count).map(|pin| PinAt { part, side, pin }).find(|pin| {
                 let gap = at - self.pin(part, side, pin.pin);
                 let depth = if side == Side::In { gap.x } else { -gap.x };
@@ -78,10 +78,11 @@ impl Geometry {
                 {
                     return HitTarget::Pin(pin);
                 }
-                let row = (0..part.rows.sockets.len())
-                    .find(|row| (at.y - self.row_y(index, part.rows.first_socket() + row)).abs() <= ROW_HEIGHT / 2.0);
+                let row = (0..part.rows.interconnects.len()).find(|row| {
+                    (at.y - self.row_y(index, part.rows.first_interconnect() + row)).abs() <= ROW_HEIGHT / 2.0
+                });
                 if let Some(row) = row {
-                    return HitTarget::Socket(index, part.rows.sockets[row]);
+                    return HitTarget::Socket(index, part.rows.interconnects[row]);
                 }
             }
             if part.rect.contains(at) {

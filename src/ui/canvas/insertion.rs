@@ -30,7 +30,7 @@ impl CanvasFrame<'_> {
             (None, CanvasGesture::Moving(_)) => {
                 let name = self.app_state.editors[self.app_state.active()].selection.only_part()?;
                 let is_loose = sheet.wires.iter().all(|wire| wire.from.part != *name && wire.to.part != *name);
-                &self.analysis.part(name).filter(|_| is_loose)?.face
+                &self.analysis.part(name).filter(|_| is_loose)?.component
             }
             _ => return None,
         };

@@ -7,28 +7,28 @@ use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::hit::{HitTarget, PinAt};
 use super::{Canvas, Geometry, paint};
-use crate::base::{Fault, Value};
+use crate::base::{Fault, NodeId, PinId, Value};
 use crate::design::Side;
 use crate::game::{Explanation, WhyReason, WhyStep};
-use crate::parts::{Seen, WireActivity};
+use crate::parts::{TraceView, WireActivity};
 use crate::ui::{theme, widgets};
-use crate::wiring::{Analysis, End, Placed};
+use crate::wiring::{Analysis, NodePin, Placed, SheetPin};
 
 /// Something in the watched design's netlist.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
-    Pin(End, Side),
+    Pin(NodePin, Side),
     Wire(u32),
-    Part(u32),
+    Part(NodeId),
 }
 
 /// All that there is to show on the sheet in one frame.
 pub struct Reading<'a> {
     /// The tick on show, and those just before it.
-    pub recent: Vec<Seen<'a>>,
+    pub recent: Vec<TraceView<'a>>,
     pub answer: Option<&'a Explanation>,
     pub choice: Option<Choice>,
-    pub faults: Vec<(u32, Fault)>,
+    pub faults: Vec<(NodeId, Fault)>,
     /// The wires that have a breakpoint.
     pub stops: Vec<u32>,
     /// Ticks played, which moves the pulses.
@@ -52,7 +52,7 @@ struct InstanceSheet {
     /// By the sheet's wire.
     wires: Vec<Option<u32>>,
     /// The pins that its Interconnects' pins come to, by part and side.
-    linked: HashMap<(End, Side), End>,
+    linked: HashMap<(SheetPin, Side), NodePin>,
 }
 
 impl InstanceSheet {
@@ -82,15 +82,14 @@ impl InstanceSheet {
         self.whole.netlist.instances[self.instance as usize].parts[part]
     }
 
-    fn end(&self, PinAt { part, side, pin }: PinAt) -> Option<End> {
-        let port = |first: u32| End { node: first + pin as u32, pin: 0 };
+    fn end(&self, PinAt { part, side, pin }: PinAt) -> Option<NodePin> {
+        let pin = PinId::new(pin);
+        let port = |first| NodePin::of_port(first, pin);
         match self.placed(part) {
-            Placed::Node(node) => Some(End { node, pin: pin as u32 }),
+            Placed::Node(node) => Some(NodePin { node, pin }),
             Placed::Ports(first) => Some(port(first)),
             Placed::Instance(inner) => self.whole.netlist.instances[inner as usize].first_port(side).map(port),
-            Placed::Socket(_) | Placed::Nothing => {
-                self.linked.get(&(End { node: part as u32, pin: pin as u32 }, side)).copied()
-            }
+            Placed::Interconnect(_) | Placed::Nothing => self.linked.get(&(SheetPin { part, pin }, side)).copied(),
         }
     }
 
@@ -103,7 +102,7 @@ impl InstanceSheet {
         outward.find(|(parent, _)| *parent == self.instance).map(|(_, part)| part)
     }
 
-    fn holder(&self, node: u32) -> Option<usize> {
+    fn holder(&self, node: NodeId) -> Option<usize> {
         let own = self.whole.netlist.node(node);
         if own.instance != self.instance {
             return self.holder_of_instance(own.instance);
@@ -117,8 +116,7 @@ impl InstanceSheet {
             return self.holder(step.node).into_iter().collect();
         };
         let written = self.own.sheets[0].wires.get(wire.index).filter(|_| wire.instance == self.instance);
-        let ends =
-            written.into_iter().flat_map(|written| [written.from, written.to]).flatten().map(|end| end.node as usize);
+        let ends = written.into_iter().flat_map(|written| [written.from, written.to]).flatten().map(|end| end.part);
         let holders = [self.holder(wire.from.node), self.holder(wire.to.node), self.holder_of_instance(wire.instance)];
         ends.chain(holders.into_iter().flatten()).filter(|&part| part < self.geometry.parts.len()).collect()
     }
@@ -176,8 +174,7 @@ impl<'a> Overlay<'a> {
         let Some(flat) = self.sheet.wires[index] else { return Highlight { heat: 0.0, colour: None, has_stop: false } };
         let recent = &self.reading.recent;
         // A steady `false` is no news, so it doesn't glow.
-        let is_active =
-            |seen: &Seen| matches!(seen.passage(flat), WireActivity::Delivered(value) if value != Value::Bool(false));
+        let is_active = |seen: &TraceView| matches!(seen.activity(flat), WireActivity::Delivered(value) if value != Value::Bool(false));
         let heat = recent.iter().position(is_active).map_or(0.0, |age| 1.0 - age as f32 / recent.len() as f32);
         let mark = self.wire_marks.get(&flat).copied().map(colour_of);
         let heat = if self.reading.answer.is_some() { mark.map_or(0.0, |_| 1.0) } else { heat };
@@ -206,7 +203,7 @@ impl<'a> Overlay<'a> {
     /// What a pin holds or has just carried, and whether that is of this very tick.
     pub fn value(&self, pin: PinAt) -> Option<(Value, bool)> {
         let end = self.sheet.end(pin)?;
-        let read = |seen: &Seen| if pin.side == Side::In { seen.input(end) } else { seen.output(end) };
+        let read = |seen: &TraceView| if pin.side == Side::In { seen.input(end) } else { seen.output(end) };
         self.reading.recent.iter().enumerate().find_map(|(age, seen)| Some((read(seen)?, age == 0)))
     }
 }

@@ -82,7 +82,7 @@ fn pins(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu, from: PinAt, part
     ));
     let mut chosen = None;
     egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-        for pin in target.face.pins(side) {
+        for pin in target.component.pins(side) {
             if widgets::pin_row(ui, &pin.name, pin.ty).on_hover_ui(|ui| widgets::describe_pin(ui, pin)).clicked() {
                 chosen = Some((pin.name.clone(), pin.ty));
             }
@@ -92,7 +92,7 @@ fn pins(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu, from: PinAt, part
         if text_box(ui, &mut menu.typed, "Another pin's name") && check_name(menu.typed.trim()).is_ok() {
             chosen = Some((menu.typed.trim().into(), Type::Any));
         }
-    } else if target.face.pins(side).is_empty() {
+    } else if target.component.pins(side).is_empty() {
         widgets::note(ui, "It has none.");
     }
     chosen.map(|(pin, ty)| frame.connect(from, PinRef::new(&target.name, &pin), ty, false)).is_some()
@@ -151,7 +151,7 @@ fn find(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
     let all = sheet.parts.values().zip(&frame.analysis.sheets[0].parts);
     let matching = all.filter(|(part, resolved)| {
         holds(&resolved.name)
-            || holds(&resolved.face.title)
+            || holds(&resolved.component.title)
             || part.set.values().any(|value| holds(&value.to_string()))
             || framed.contains(&&resolved.name)
     });
@@ -166,7 +166,7 @@ fn find(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
             for part in &found[rows] {
                 if widgets::row(
                     ui,
-                    (&part.face.icon, theme::of_family(part.face.family)),
+                    (&part.component.icon, theme::of_family(part.component.family)),
                     &part.name,
                     "",
                     Sense::click(),

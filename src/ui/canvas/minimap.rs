@@ -25,7 +25,7 @@ pub(super) fn show(frame: &mut CanvasFrame) {
     for (shown, part) in frame.geometry.parts.iter().zip(&frame.analysis.sheets[0].parts) {
         blocks.add_colored_rect(
             shrunk.transform_rect(shown.rect).expand(0.3),
-            theme::mix(theme::PANEL, theme::of_family(part.face.family), 0.6),
+            theme::mix(theme::PANEL, theme::of_family(part.component.family), 0.6),
         );
     }
     painter.add(blocks);

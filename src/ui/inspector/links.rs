@@ -48,13 +48,13 @@ pub(super) fn interconnects_of(ui: &mut Ui, app_state: &mut AppState, analysis: 
         .parts
         .get_index_of(holder)
         .and_then(|part| geometry.parts.get(part))
-        .map(|shown| &shown.rows.sockets)
+        .map(|shown| &shown.rows.interconnects)
         .filter(|sockets| !sockets.is_empty())
     else {
         return;
     };
     widgets::section(ui, "Interconnects");
-    for socket in sockets.iter().filter_map(|&socket| netlist.sockets.get(socket)) {
+    for socket in sockets.iter().filter_map(|&socket| netlist.interconnects.get(socket)) {
         let path = netlist.path_in(socket.instance, &socket.name);
         let linked = socket.link.map(|link| &sheet.links[link].to);
         let default = analysis.interconnect(socket).1.default.as_ref();
@@ -64,7 +64,7 @@ pub(super) fn interconnects_of(ui: &mut Ui, app_state: &mut AppState, analysis: 
             .filter(|part| part.role != Role::Interconnect && part.name != *holder)
             .collect();
         targets.sort_by_key(|part| {
-            (default.is_none_or(|default| default.kind != part.face.kind), part.face.hardware.is_none())
+            (default.is_none_or(|default| default.kind != part.component.kind), part.component.hardware.is_none())
         });
         let options =
             [(None, "not linked")].into_iter().chain(targets.iter().map(|part| (Some(&part.name), &*part.name)));
@@ -101,16 +101,16 @@ pub(super) fn show_link(ui: &mut Ui, app_state: &mut AppState, analysis: &Analys
     let path = analysis.current_path(&link.interconnect);
     widgets::note(ui, &format!("Wires at `{path}` act as if attached to `{}`.", link.to));
     problems::show_for(ui, app_state.editor(), &Subject::Link(index));
-    if let (Some(Placed::Socket(socket)), Some(target)) =
+    if let (Some(Placed::Interconnect(socket)), Some(target)) =
         (analysis.netlist.placed_at(&analysis.sources, &path), analysis.part(&link.to))
     {
-        let face = &analysis.interconnect(&analysis.netlist.sockets[socket as usize]).1.face;
+        let face = &analysis.interconnect(&analysis.netlist.interconnects[socket as usize]).1.component;
         for side in Side::BOTH.into_iter().filter(|&side| !face.pins(side).is_empty()) {
             widgets::section(ui, &format!("Each {} goes to", side.noun()));
             for pin in face.pins(side) {
                 let mapped = link.pins.get(&pin.name).unwrap_or(&pin.name);
                 let shown = if analysis.pin(target, side, mapped).is_some() { mapped } else { "nothing" };
-                let options = target.face.pins(side).iter().map(|pin| (&pin.name, &*pin.name));
+                let options = target.component.pins(side).iter().map(|pin| (&pin.name, &*pin.name));
                 if let Some(picked) = field(ui, &pin.name, |ui| {
                     choose(ui, &format!("Map {} {}", side.noun(), pin.name), &mapped, shown, options)
                 })

@@ -127,7 +127,7 @@ fn modes_field(ui: &mut Ui, analysis: &Analysis, current: &[PinRef]) -> Option<V
     let switches: Vec<&Name> = analysis.sheets[0]
         .parts
         .iter()
-        .filter(|part| part.face.mode_cell.is_some() && sheet.parts.contains_key(&part.name))
+        .filter(|part| part.component.mode_cell.is_some() && sheet.parts.contains_key(&part.name))
         .map(|part| &part.name)
         .collect();
     if switches.is_empty() && current.is_empty() {

@@ -21,8 +21,10 @@ pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, n
     };
     // A part whose settings are in error still has the settings of its kind to mend.
     let catalog = app_state.catalog.clone();
-    let kind =
-        catalog.component(original.kind.name()).filter(|_| resolved.role == Role::Unknown).unwrap_or(&resolved.face);
+    let kind = catalog
+        .component(original.kind.name())
+        .filter(|_| resolved.role == Role::Unknown)
+        .unwrap_or(&resolved.component);
     title(ui, &kind.icon, theme::of_family(kind.family), &kind.title);
     widgets::note(ui, &kind.help);
     problems::show_for(ui, app_state.editor(), &Subject::Part(name.clone()));
@@ -103,7 +105,7 @@ fn settings(ui: &mut Ui, analysis: &Analysis, resolved: &ResolvedPart, kind: &Co
         widgets::note(ui, &setting.help);
     }
     let inputs =
-        || resolved.face.inputs.iter().filter(|pin| pin.holds_value() && pin.ty != crate::base::Type::Contacts);
+        || resolved.component.inputs.iter().filter(|pin| pin.holds_value() && pin.ty != crate::base::Type::Contacts);
     if resolved.role == Role::Unknown {
         return;
     } else if inputs().next().is_some() {
@@ -152,7 +154,7 @@ fn name_field(ui: &mut Ui, pin: &Pin, current: &Value, names: impl IntoIterator<
 /// Facing, and whether it is on the deck or on a turret.
 fn mounting(ui: &mut Ui, analysis: &Analysis, name: &Name, part: &mut Part) {
     let (Some(mounting), Some(hardware)) =
-        (&analysis.mounting, analysis.part(name).and_then(|part| part.face.hardware.as_ref()))
+        (&analysis.mounting, analysis.part(name).and_then(|part| part.component.hardware.as_ref()))
     else {
         return;
     };

@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, i
     widgets::note(ui, &format!("From `{}` to `{}`.", wire.from.part, wire.to.part));
     problems::show_for(ui, app_state.editor(), &Subject::Wire(index));
 
-    let pins = |end: &PinRef, side| analysis.part(&end.part).map_or(&[][..], |part| part.face.pins(side));
+    let pins = |end: &PinRef, side| analysis.part(&end.part).map_or(&[][..], |part| part.component.pins(side));
     let outputs = pins(&original.from, Side::Out);
     let inputs = pins(&original.to, Side::In);
     pin_field(ui, "Event", &mut wire.from.pin, outputs, "The output that makes the wire fire.");

@@ -116,7 +116,7 @@ impl Comparison {
         widgets::section(ui, &counted(changes.len(), "change"));
         egui::ScrollArea::vertical().show_rows(ui, ROW_HEIGHT, changes.len(), |ui, rows| {
             for change in &changes[rows] {
-                let icon = (icon_of_fate(change.fate), colour_of_fate(change.fate));
+                let icon = (icon_of_fate(change.kind), colour_of_fate(change.kind));
                 if widgets::row(ui, icon, &change.text, "", Sense::click()).on_hover_text(&change.text).clicked() {
                     self.canvas.reveal(&change.subject);
                 }

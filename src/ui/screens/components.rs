@@ -120,7 +120,7 @@ fn chassis_picker(ui: &mut Ui, app_state: &mut AppState, design: &Design) {
         for (part, resolved) in design.sheet.parts.values_mut().zip(&analysis.sheets[0].parts) {
             part.at = part.at.filter(|&at| {
                 resolved
-                    .face
+                    .component
                     .hardware
                     .as_ref()
                     .is_none_or(|hardware| bare.on_grid(at, part.facing.footprint(hardware.cells)))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Sense, Ui};
 
 use crate::parts::rig_of;
-use crate::render::{self, Livery, RoverScene};
+use crate::render::{self, RoverScene, TeamStyle};
 use crate::ui::app_state::AppState;
 use crate::wiring::Analysis;
 
@@ -35,7 +35,7 @@ impl Stand {
         let line = &app_state.lineup[app_state.current];
         let design = editor.analysis.design();
         let team = team.unwrap_or_else(|| design.name.clone());
-        let livery = Livery::of(&team, app_state.textures.for_team(&team, line.team_texture.as_ref()));
+        let livery = TeamStyle::of(&team, app_state.textures.for_team(&team, line.team_texture.as_ref()));
         let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &livery);
         let turn = glam::vec2(2.35 - self.turn.x, 0.65 + self.turn.y);
         render::paint(

@@ -99,7 +99,8 @@ impl WiringScreen {
             if is_rover && ui.add(Button::new("wave", "Tune")).on_hover_text(help).clicked() {
                 self.tuning.start(app_state);
             }
-            let has_unlinked = app_state.editor().analysis.netlist.sockets.iter().any(|socket| socket.link.is_none());
+            let has_unlinked =
+                app_state.editor().analysis.netlist.interconnects.iter().any(|socket| socket.link.is_none());
             if is_rover && ui.add_enabled(has_unlinked, wordy("plug", "Connect Interconnects")).clicked() {
                 app_state.connect_interconnects(None);
             }

@@ -3,8 +3,8 @@
 use glam::{Vec2, ivec2, vec2};
 use roverwire::base::{Random, Tint};
 use roverwire::design::{
-    BuildingPlan, Design, DesignKind, Document, Feature, GroundPlan, Ornament, Scenario, Squad, Thing, Tile, Zone,
-    read_design,
+    BuildingPlan, DecorationKind, Design, DesignKind, Document, Feature, GroundPlan, Scenario, Squad, Thing, Tile,
+    Zone, read_design,
 };
 use roverwire::workspace::Workspace;
 
@@ -65,7 +65,7 @@ fn change(rules: &mut Scenario, rng: &mut Random) {
         (6, _, Some(plan)) => {
             let at = plan.at + a;
             plan.draw_edges(plan.edges_between(at, at), Feature::Wall).unwrap();
-            plan.decorate(at, Ornament::Vent, Some(Tint([1, 2, 3]))).unwrap();
+            plan.decorate(at, DecorationKind::Vent, Some(Tint([1, 2, 3]))).unwrap();
         }
         (7, ..) => rules.arena.buildings.push(BuildingPlan::room(a, ivec2(2, 1), Tile::default())),
         (8, ..) => {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
-use roverwire::design::{BuildingPlan, Feature, Ornament};
+use roverwire::design::{BuildingPlan, DecorationKind, Feature};
 use roverwire::game::Progress;
 use roverwire::league::{Journal, Plan, Results, ResultsReport, Shard, matches_csv, merge, standings_csv};
 use roverwire::workspace::{Leftover, Options, Workspace};
@@ -98,12 +98,12 @@ pub fn unsaved_work(text: &str) -> usize {
 pub fn building(text: &str) -> usize {
     let Ok(mut building) = BuildingPlan::read(text) else { return 0 };
     assert!(building.features().iter().all(|(_, block)| block.size.is_finite() && block.top.is_finite()));
-    assert!(building.hangings().all(|(_, place)| place.is_finite()));
+    assert!(building.placed_decorations().all(|(_, place)| place.is_finite()));
     let (from, to) = (Vec2::ZERO, Vec2::splat(3.0));
     building.at = from;
     building.turn();
     _ = building.draw_edges(building.edges_between(from, to), Feature::Wall);
-    _ = building.decorate(from, Ornament::Lamp, None);
+    _ = building.decorate(from, DecorationKind::Lamp, None);
     assert_eq!(BuildingPlan::read(&building.to_text()).unwrap().features().len(), building.features().len());
     2
 }

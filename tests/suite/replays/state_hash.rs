@@ -1,6 +1,6 @@
 //! Whatever decides how a match goes on, or how it ended, changes its hash.
 
-use roverwire::base::LootKind;
+use roverwire::base::{LootKind, NodeId};
 use roverwire::game::{State, Verdict};
 use roverwire::parts::{Keys, Objective};
 use roverwire::world::{BuildProgress, DamageCause};
@@ -25,7 +25,7 @@ fn each_piece_of_the_state_changes_the_hash() {
         ("the time of a death", |state| state.rovers[0].destroyed_at = Some(0)),
         ("kills", |state| state.rovers[0].record.kills = 1),
         ("tampering", |state| state.is_tampered_with = true),
-        ("an objective", |state| state.board.objectives.extend([(0, Objective::default())])),
+        ("an objective", |state| state.board.objectives.extend([(NodeId::FIRST, Objective::default())])),
     ];
     let folder = Folder::new();
     folder.rover("it.rover", "radar = radar");

@@ -2,7 +2,7 @@
 
 use egui::vec2;
 use roverwire::game::Input;
-use roverwire::world::{NetNews, NetState};
+use roverwire::world::{NetEvent, NetState};
 
 use super::player::Player;
 use crate::net::{PASSWORD, Server, eventually};
@@ -100,7 +100,7 @@ fn pausing_and_rewinding_keep_the_call_and_another_course_ends_it() {
     player.enter("pause");
     let ticks_online = {
         let tape = player.app().game().unwrap().tape();
-        let news = Input::Net { rover: 0, news: NetNews::Online };
+        let news = Input::Net { rover: 0, news: NetEvent::Online };
         tick(&player) - tape.iter().find(|(_, input)| *input == news).unwrap().0
     };
     player.enter(&format!("seek {online}"));

@@ -23,7 +23,7 @@ struct Fonts(Option<Rc<OffscreenRenderer>>);
 
 impl egui_kittest::TestRenderer for Fonts {
     fn handle_delta(&mut self, changes: &mut egui::TexturesDelta) {
-        self.0.iter().for_each(|offscreen| offscreen.skip(changes));
+        self.0.iter().for_each(|offscreen| offscreen.upload_textures(changes));
         changes.clear();
     }
 }

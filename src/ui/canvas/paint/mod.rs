@@ -12,7 +12,7 @@ use super::hit::{HitTarget, PinAt};
 use super::live::Overlay;
 use super::{CanvasGesture, shift_between};
 use crate::base::Severity;
-use crate::design::{Fate, Side};
+use crate::design::{ChangeKind, Side};
 use crate::ui::editor::Selection;
 use crate::ui::widgets::{clipped_text, gesture_hint, name_area};
 use crate::ui::{icons, theme};
@@ -165,7 +165,7 @@ impl CanvasPainter<'_> {
         }
     }
 
-    fn fate_badge(&self, fate: Fate, at: Pos2) {
+    fn fate_badge(&self, fate: ChangeKind, at: Pos2) {
         let radius = (11.0 * self.zoom).max(7.0);
         self.painter.circle_filled(at, radius, colour_of_fate(fate));
         icons::paint(

@@ -37,7 +37,7 @@ impl CanvasPainter<'_> {
             if self.zoom < TITLE_ZOOM {
                 blocks.add_colored_rect(
                     rect,
-                    outline.unwrap_or_else(|| theme::mix(theme::CARD, theme::of_family(part.face.family), 0.5)),
+                    outline.unwrap_or_else(|| theme::mix(theme::CARD, theme::of_family(part.component.family), 0.5)),
                 );
             } else {
                 self.part(index, rect, outline);
@@ -53,7 +53,7 @@ impl CanvasPainter<'_> {
         let shown = &self.scene.geometry.parts[index];
         let part = &self.scene.analysis.sheets[0].parts[index];
         let zoom = self.zoom;
-        let tint = theme::of_family(part.face.family);
+        let tint = theme::of_family(part.component.family);
         let is_chip = matches!(part.role, wiring::Role::Chip(_));
         let round = (if is_chip { 2.0 } else { 8.0 } * zoom) as u8;
         let header = rect.with_max_y(rect.top() + HEADER_HEIGHT * zoom);
@@ -83,7 +83,7 @@ impl CanvasPainter<'_> {
             let body = rect.with_min_y(header.bottom());
             if body.height() > 16.0 {
                 let icon = Rect::from_center_size(body.center(), Vec2::splat((body.height() - 6.0).min(80.0 * zoom)));
-                icons::paint(&self.painter, icon, &part.face.icon, theme::mix(theme::CARD, tint, 0.7));
+                icons::paint(&self.painter, icon, &part.component.icon, theme::mix(theme::CARD, tint, 0.7));
             }
             return;
         }
@@ -92,13 +92,13 @@ impl CanvasPainter<'_> {
         icons::paint(
             &self.painter,
             Rect::from_center_size(inside(20.0, 20.0), Vec2::splat(21.0 * zoom)),
-            &part.face.icon,
+            &part.component.icon,
             theme::mix(tint, theme::TEXT, 0.35),
         );
         let kind = part
             .default
             .as_ref()
-            .map_or_else(|| part.face.title.to_string(), |default| format!("Interconnect: {}", default.title));
+            .map_or_else(|| part.component.title.to_string(), |default| format!("Interconnect: {}", default.title));
         let (title, subtitle) = if is_chip { (&kind[..], &*part.name) } else { (&*part.name, &kind[..]) };
         let fault = self.scene.live.and_then(|live| live.fault(index));
         let worst = fault.map(|_| Severity::Error).or(shown.worst);
@@ -136,7 +136,7 @@ impl CanvasPainter<'_> {
             pos2(rect.left() + x * self.zoom, rect.top() + (geometry.row_y(index, row) - shown.rect.top()) * self.zoom)
         };
         let in_view = |at: Pos2| self.scene.rect.y_range().expand(ROW_HEIGHT).contains(at.y);
-        for (line, setting) in part.face.settings.iter().enumerate() {
+        for (line, setting) in part.component.settings.iter().enumerate() {
             let value = set.get(&setting.name).unwrap_or(&setting.default);
             let text = if value.ty() == crate::base::Type::Text {
                 value.to_string()
@@ -145,9 +145,13 @@ impl CanvasPainter<'_> {
             };
             self.text(row(line, 12.0), Align2::LEFT_CENTER, &text, 12.5, theme::VALUE, PART_WIDTH - 20.0);
         }
-        let mut taken = vec![0.0; shown.rows.first_socket()];
-        for (pin, output) in
-            part.face.outputs.iter().enumerate().filter(|(pin, _)| in_view(row(shown.rows.first_output + pin, 0.0)))
+        let mut taken = vec![0.0; shown.rows.first_interconnect()];
+        for (pin, output) in part
+            .component
+            .outputs
+            .iter()
+            .enumerate()
+            .filter(|(pin, _)| in_view(row(shown.rows.first_output + pin, 0.0)))
         {
             let line = shown.rows.first_output + pin;
             taken[line] = self
@@ -164,7 +168,7 @@ impl CanvasPainter<'_> {
             self.pin(PinAt { part: index, side: Side::Out, pin }, row(line, PART_WIDTH), 5.5, shown.wired[1][pin]);
         }
         for (pin, input) in
-            part.face.inputs.iter().enumerate().filter(|(pin, _)| in_view(row(shown.rows.settings + pin, 0.0)))
+            part.component.inputs.iter().enumerate().filter(|(pin, _)| in_view(row(shown.rows.settings + pin, 0.0)))
         {
             let line = shown.rows.settings + pin;
             let room = PART_WIDTH - 28.0 - taken[line];
@@ -185,8 +189,8 @@ impl CanvasPainter<'_> {
             }
             self.pin(PinAt { part: index, side: Side::In, pin }, row(line, 0.0), 5.5, shown.wired[0][pin]);
         }
-        for (line, socket) in (shown.rows.first_socket()..)
-            .zip(shown.rows.sockets.iter().map(|&socket| &analysis.netlist.sockets[socket]))
+        for (line, socket) in (shown.rows.first_interconnect()..)
+            .zip(shown.rows.interconnects.iter().map(|&socket| &analysis.netlist.interconnects[socket]))
         {
             let path = analysis.netlist.path_in(socket.instance, &socket.name);
             let strip =

@@ -279,7 +279,7 @@ impl ToolDrag {
         let mut design = Design::clone(&self.before);
         let Some(rules) = design.scenario_mut() else { return Ok(None) };
         let selected = kit.apply(rules, self.drag)?;
-        rules.settle()?;
+        rules.finish_edit()?;
         let document = &mut app_state.editor().file.document;
         if Arc::ptr_eq(&self.before, &self.after) {
             document.edit(|old| *old = design);

@@ -5,8 +5,8 @@ use glam::{IVec2, Vec2};
 use super::surface::{Landscape, MapId};
 use crate::base::{LootKind, Name, Tint, limits, math};
 use crate::design::{
-    BlockPlan, Brush, BuildingPlan, Feature, GreyMap, LootPlan, Opponent, Ornament, Scenario, Span, Start, Thing, Tile,
-    TrackPlan, Zone,
+    BlockPlan, Brush, BuildingPlan, DecorationKind, Feature, GreyMap, LootPlan, Opponent, Scenario, Span, Start, Thing,
+    Tile, TrackPlan, Zone,
 };
 
 /// Things are placed and moved in steps of this many metres.
@@ -106,7 +106,7 @@ pub struct Kit {
     /// Of a ramp's two ends. A raised floor is as high as the second.
     pub rise: [f32; 2],
     pub door: char,
-    pub ornament: Ornament,
+    pub ornament: DecorationKind,
     pub ornament_colour: Option<Tint>,
     pub stamp: Option<(Name, BuildingPlan)>,
     pub rover: Name,
@@ -124,7 +124,7 @@ impl Default for Kit {
             floor_colour: Tint::named("teal"),
             rise: [0.0, 0.5],
             door: 'A',
-            ornament: Ornament::Lamp,
+            ornament: DecorationKind::Lamp,
             ornament_colour: None,
             stamp: None,
             rover: "sentry".into(),

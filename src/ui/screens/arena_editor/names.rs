@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::Name;
-use crate::design::{Design, DesignKind, Painting};
+use crate::design::{Design, DesignKind, PaintedMap};
 use crate::game;
 use crate::ui::app_state::AppState;
 use crate::workspace::{IMAGE_EXTENSIONS, Location};
@@ -31,7 +31,7 @@ impl Names {
             open.filter(|rover| app_state.library.find(kind, rover.stem(), Some(scenario)).as_ref() == Ok(rover));
         let rovers = workspace.list_designs(kind, Some(scenario)).into_iter().chain(reachable);
         let images = IMAGE_EXTENSIONS.iter().flat_map(|extension| scenario.own_files(extension));
-        let images = images.filter(|image| !Painting::may_be_named(image.stem())).map(|image| image.stem().into());
+        let images = images.filter(|image| !PaintedMap::may_be_named(image.stem())).map(|image| image.stem().into());
         let mut names = Self {
             rovers: rovers.map(|rover| rover.stem().into()).collect(),
             textures: app_state.textures.names().cloned().chain(images).collect(),

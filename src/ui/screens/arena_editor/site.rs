@@ -12,7 +12,7 @@ use super::surface::{Landscape, MapCache, Surface};
 use crate::base::{Diagnostic, Diagnostics, Name, Random};
 use crate::design::{Design, DesignKind, Scenario, Thing};
 use crate::game::{self, CompiledRover, CompiledScenario};
-use crate::render::{ArenaScene, Figure, Frame};
+use crate::render::{ArenaScene, Frame, TexturedModel};
 use crate::ui::app_state::AppState;
 use crate::workspace::Location;
 use crate::world::Terrain;
@@ -21,7 +21,7 @@ use crate::world::Terrain;
 const RECHECK_SECONDS: f64 = 1.0;
 
 /// A rover that the scenario names, with its model, or why it can't play.
-type RoverPreview = Result<(Arc<CompiledRover>, Figure), Diagnostic>;
+type RoverPreview = Result<(Arc<CompiledRover>, TexturedModel), Diagnostic>;
 
 pub struct EditedArena {
     /// What it was last built from, and last checked as.
@@ -139,7 +139,7 @@ impl EditedArena {
                     },
                 )?;
                 has_new = true;
-                Ok((build.clone(), Figure::new(&build, &mut app_state.textures)))
+                Ok((build.clone(), TexturedModel::new(&build, &mut app_state.textures)))
             });
             self.rovers.insert(name.clone(), rover);
         }

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 
 use crate::base::{Diagnostic, Name};
 use crate::design::{GreyMap, GroundPlan, Scenario};
-use crate::render::{Coat, Land, Textures};
+use crate::render::{GroundLayer, GroundMesh, Textures};
 use crate::ui::app_state::AppState;
 use crate::workspace::{Location, Stamp};
 use crate::world::Ground;
@@ -43,7 +43,7 @@ pub struct Landscape {
     pub size: Vec2,
     pub plan: GroundPlan,
     pub heights: GreyMap,
-    pub coats: Vec<Coat>,
+    pub coats: Vec<GroundLayer>,
 }
 
 impl Landscape {
@@ -65,7 +65,7 @@ impl Landscape {
         let heights = map(&plan.heights)?;
         let coats = plan.layers.iter().map(|layer| {
             let texture = textures.of_file(&library.find_image(&layer.texture, &scenario)?);
-            Ok(Coat { texture, tile: layer.tile, blend: layer.blend.as_ref().map(&mut map).transpose()? })
+            Ok(GroundLayer { texture, tile: layer.tile, blend: layer.blend.as_ref().map(&mut map).transpose()? })
         });
         Ok(Self { size, plan: plan.clone(), heights, coats: coats.collect::<Result<_, Diagnostic>>()? })
     }
@@ -86,7 +86,8 @@ impl Landscape {
     /// Whether the two differ at most in the levels of their maps.
     fn is_like(&self, other: &Self) -> bool {
         let points = |map: Option<&GreyMap>| map.map(GreyMap::points);
-        let is_same_coat = |(a, b): (&Coat, &Coat)| Arc::ptr_eq(&a.texture, &b.texture) && a.tile == b.tile;
+        let is_same_coat =
+            |(a, b): (&GroundLayer, &GroundLayer)| Arc::ptr_eq(&a.texture, &b.texture) && a.tile == b.tile;
         (self.size, self.plan.range) == (other.size, other.plan.range)
             && self.maps().map(points).eq(other.maps().map(points))
             && self.coats.iter().zip(&other.coats).all(is_same_coat)
@@ -96,14 +97,14 @@ impl Landscape {
 pub struct Surface {
     pub landscape: Landscape,
     pub ground: Arc<Ground>,
-    pub land: Land,
+    pub land: GroundMesh,
     shows_slopes: bool,
 }
 
 impl Surface {
     pub fn new(landscape: Landscape, shows_slopes: bool, textures: &mut Textures) -> Self {
         let ground = Arc::new(landscape.plan.shape(landscape.size, &landscape.heights));
-        let land = Land::new(&ground, landscape.size / 2.0, &landscape.coats, shows_slopes, textures);
+        let land = GroundMesh::new(&ground, landscape.size / 2.0, &landscape.coats, shows_slopes, textures);
         Self { landscape, ground, land, shows_slopes }
     }
 

@@ -6,7 +6,7 @@ use super::Page;
 use super::kit::{BLOCKS, Kit, Tool};
 use super::site::EditedArena;
 use crate::base::LootKind;
-use crate::design::Ornament;
+use crate::design::DecorationKind;
 use crate::design::ranges;
 use crate::game::Passability;
 use crate::ui::app_state::AppState;
@@ -142,7 +142,7 @@ pub fn settings(ui: &mut Ui, kit: &mut Kit, site: &EditedArena) {
             Tool::Ramp => _ = form::two(ui, "Rises, m", ["from", "to"], &mut kit.rise, ranges::HEIGHT),
             Tool::Door => _ = form::choice(ui, "Letter", &mut kit.door, ('A'..='Z').chain('0'..='9'), char::to_string),
             Tool::Decoration => {
-                form::choice(ui, "Ornament", &mut kit.ornament, Ornament::ALL, form::word);
+                form::choice(ui, "Ornament", &mut kit.ornament, DecorationKind::ALL, form::word);
                 form::colour(ui, "Its colour", &mut kit.ornament_colour);
             }
             Tool::Rover => {

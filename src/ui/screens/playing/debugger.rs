@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use crate::base::RoverId;
+use crate::base::{PinId, RoverId};
 use crate::design::Side;
 use crate::game::{Explanation, Probe, Watched, why, why_not};
-use crate::parts::{Seen, Trace};
+use crate::parts::{Trace, TraceView};
 use crate::ui::app_state::AppState;
 use crate::ui::canvas::{Choice, LiveCanvas, Reading};
 use crate::ui::keys::KeyAction;
 use crate::ui::playback::Playback;
 use crate::ui::widgets::Button;
 use crate::ui::{theme, widgets};
-use crate::wiring::{Analysis, End, Placed};
+use crate::wiring::{Analysis, NodePin, Placed};
 use crate::world::Shot;
 
 /// A wire glows for this many ticks after it has carried something.
@@ -78,7 +78,7 @@ impl Debugger {
             .collect()
     }
 
-    pub(super) fn ask(&mut self, playback: &mut Playback, input: End, why_it_was: bool, tick: u32) {
+    pub(super) fn ask(&mut self, playback: &mut Playback, input: NodePin, why_it_was: bool, tick: u32) {
         playback.paused = true;
         let Some((history, tracer)) = playback.tracing() else { return };
         let answer = if why_it_was { why(history, tracer, input, tick) } else { why_not(history, tracer, input, tick) };
@@ -99,7 +99,7 @@ impl Debugger {
             && let Some(Placed::Node(node)) = analysis.netlist.placed_at(&analysis.sources, &weapon.name)
             && let Some(pin) = weapon.component.inputs.iter().position(|pin| pin.essential)
         {
-            self.ask(playback, End { node, pin: pin as u32 }, true, playback.tick().saturating_sub(shot.age));
+            self.ask(playback, NodePin { node, pin: PinId::new(pin) }, true, playback.tick().saturating_sub(shot.age));
         }
     }
 
@@ -122,7 +122,7 @@ impl Debugger {
         let Some(brain) = game.brain_of(*watched) else { return };
         let faults = game.faults_of(brain).filter(|(_, tally)| tally.first_tick < game.state().tick);
         let reading = Reading {
-            recent: traces.iter().map(|trace| Seen { brain, trace }).collect(),
+            recent: traces.iter().map(|trace| TraceView { brain, trace }).collect(),
             answer: self.answer.as_ref(),
             choice: self.choice,
             faults: faults.map(|(site, _)| (site.node, site.fault)).collect(),

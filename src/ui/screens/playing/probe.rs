@@ -3,17 +3,17 @@
 use egui::{Align, Layout, Sense, Ui};
 
 use super::debugger::Debugger;
-use crate::base::{RoverId, TICKS_PER_SECOND, Value};
+use crate::base::{NodeId, PinId, RoverId, TICKS_PER_SECOND, Value};
 use crate::catalog::Family;
 use crate::design::Side;
 use crate::game::{Breakpoint, Condition, Probe, Watched, WhyReason, WhyStep};
-use crate::parts::{Seen, WireActivity};
+use crate::parts::{TraceView, WireActivity};
 use crate::ui::canvas::{Choice, colour_of};
 use crate::ui::chart::Chart;
 use crate::ui::playback::Playback;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{hud, problems, theme};
-use crate::wiring::{Analysis, End};
+use crate::wiring::{Analysis, NodePin};
 
 const ROVERS_LISTED: usize = 200;
 const MOST_PLOTS: usize = 6;
@@ -57,8 +57,8 @@ impl Debugger {
         let netlist = &analysis.netlist;
         let traces = Self::recent(playback, 1);
         let Some(brain) = playback.watched_brain() else { return };
-        let seen = traces.first().map(|trace| Seen { brain, trace });
-        let pin_row = |ui: &mut Ui, end: End, side: Side, name: &str| {
+        let seen = traces.first().map(|trace| TraceView { brain, trace });
+        let pin_row = |ui: &mut Ui, end: NodePin, side: Side, name: &str| {
             let value = seen.and_then(|seen| if side == Side::In { seen.input(end) } else { seen.output(end) });
             let family = netlist.node(end.node).component.family;
             let icon = if side == Side::In { "hold" } else { "wire" };
@@ -75,13 +75,11 @@ impl Debugger {
         let (probe, input) = match self.choice {
             None => {
                 widgets::note(ui, "Click a pin, a wire or a part, or one of these. Double-click an LSI to go inside.");
-                let hardware = (0..)
-                    .zip(&netlist.nodes)
+                let hardware = NodeId::enumerate(&netlist.nodes)
                     .filter(|(_, node)| node.component.is_effect && node.component.family != Family::Sensors);
-                let inputs = hardware
-                    .flat_map(|(node, part)| (0..part.component.inputs.len() as u32).map(move |pin| End { node, pin }));
+                let inputs = hardware.flat_map(|(node, _)| netlist.pins(node, Side::In));
                 let is_asked_about =
-                    |&input: &End| netlist.input(input).essential || !brain.wires_into(input).is_empty();
+                    |&input: &NodePin| netlist.input(input).essential || !brain.wires_into(input).is_empty();
                 for input in inputs.filter(is_asked_about).take(24) {
                     if pin_row(ui, input, Side::In, &netlist.pin_path(input, Side::In)) {
                         self.choice = Some(Choice::Pin(input, Side::In));
@@ -100,9 +98,9 @@ impl Debugger {
                     );
                 }
                 for side in Side::BOTH {
-                    for (pin, known) in (0..).zip(netlist.node(node).component.pins(side)) {
-                        if pin_row(ui, End { node, pin }, side, &known.name) {
-                            self.choice = Some(Choice::Pin(End { node, pin }, side));
+                    for (pin, known) in PinId::enumerate(netlist.node(node).component.pins(side)) {
+                        if pin_row(ui, NodePin { node, pin }, side, &known.name) {
+                            self.choice = Some(Choice::Pin(NodePin { node, pin }, side));
                         }
                     }
                 }
@@ -128,7 +126,7 @@ impl Debugger {
             Some(Choice::Wire(wire)) => {
                 let probe = Probe::on_wire(analysis, wire);
                 self.heading(ui, &probe.to_string());
-                widgets::note(ui, &describe(&seen.map_or(WireActivity::Silent, |seen| seen.passage(wire))));
+                widgets::note(ui, &describe(&seen.map_or(WireActivity::Silent, |seen| seen.activity(wire))));
                 (probe, Some(netlist.wires[wire as usize].to))
             }
         };
@@ -142,7 +140,7 @@ impl Debugger {
         }
     }
 
-    fn questions(&mut self, ui: &mut Ui, playback: &mut Playback, probe: Probe, input: Option<End>) {
+    fn questions(&mut self, ui: &mut Ui, playback: &mut Playback, probe: Probe, input: Option<NodePin>) {
         let tick = playback.tick().saturating_sub(1);
         if let Some(input) = input {
             if ui
@@ -213,7 +211,7 @@ impl Debugger {
             let is_closed = closable(ui, &probe.to_string(), &format!("Remove the plot of {probe}"));
             let Some(read) = probe.reader(brain) else { return !is_closed };
             let value =
-                |tick: u32| Some((f64::from(tick), height(&read(Seen { brain, trace: tracer.known(tick)?? })?)?));
+                |tick: u32| Some((f64::from(tick), height(&read(TraceView { brain, trace: tracer.known(tick)?? })?)?));
             let points: Vec<(f64, f64)> = ticks.clone().filter_map(value).collect();
             let across = f64::from(ticks.start)..=f64::from(ticks.start + span);
             let chart = Chart {

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 use glam::{ivec2, vec2, vec3};
 use roverwire::base::Random;
-use roverwire::design::{Compass, Ornament};
+use roverwire::design::{Compass, DecorationKind};
 use roverwire::world::Terrain;
 
 use crate::support::assert_near;
@@ -73,7 +73,7 @@ fn a_building_with_a_ramp_and_a_lamp_is_saved_put_down_again_and_turned() {
     assert!(player.sees("a decoration hangs on a wall"));
     player.click_ground([-2.0, 4.6]);
     let lamp = player.arena().buildings[0].decorations[0];
-    assert_eq!((lamp.kind, lamp.tile, lamp.side), (Ornament::Lamp, [1, 0], Compass::North));
+    assert_eq!((lamp.kind, lamp.tile, lamp.side), (DecorationKind::Lamp, [1, 0], Compass::North));
 
     player.click("Save for reuse");
     player.enter("Guard House");
@@ -84,7 +84,7 @@ fn a_building_with_a_ramp_and_a_lamp_is_saved_put_down_again_and_turned() {
     player.press(Modifiers::NONE, Key::R);
     assert_near(height(&player, 13.0, -1.0), 0.25, 0.001);
     assert_near(height(&player, 13.0, 3.0), 0.5, 0.001);
-    let (_, lamp) = player.arena().buildings[1].hangings().next().unwrap();
+    let (_, lamp) = player.arena().buildings[1].placed_decorations().next().unwrap();
     assert!(lamp.distance(vec2(8.1, -2.0)) < 0.001, "{lamp}");
     (0..3).for_each(|_| player.press(Modifiers::NONE, Key::R));
     let [original, copy] = &player.arena().buildings[..] else { panic!() };

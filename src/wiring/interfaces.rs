@@ -1,6 +1,6 @@
 //! Pins for the things on a sheet that the catalog does not describe: LSIs, borders, Interconnects.
 
-use crate::base::{Name, Type};
+use crate::base::{Name, PinId, Type};
 use crate::catalog::{Component, Family, Flow, Pin};
 use crate::design::{Design, Ports, Side};
 
@@ -18,6 +18,10 @@ fn pins(ports: &Ports) -> Vec<Pin> {
 impl Component {
     pub fn pins(&self, side: Side) -> &[Pin] {
         if side == Side::In { &self.inputs } else { &self.outputs }
+    }
+
+    pub fn pin(&self, side: Side, pin: PinId) -> &Pin {
+        &self.pins(side)[pin.index()]
     }
 
     /// An LSI as the sheets that use it see it.
@@ -38,10 +42,11 @@ impl Component {
 
 /// One side of an LSI's border, from inside: its inputs are where wires start.
 pub fn border(side: Side, ports: &Ports) -> Component {
-    let face = Component { kind: side.name().into(), family: Family::Chips, flow: Flow::Chip, ..Component::default() };
+    let component =
+        Component { kind: side.name().into(), family: Family::Chips, flow: Flow::Chip, ..Component::default() };
     match side {
-        Side::In => Component { title: "Inputs".into(), outputs: pins(ports), ..face },
-        Side::Out => Component { title: "Outputs".into(), inputs: pins(ports), ..face },
+        Side::In => Component { title: "Inputs".into(), outputs: pins(ports), ..component },
+        Side::Out => Component { title: "Outputs".into(), inputs: pins(ports), ..component },
     }
 }
 
