@@ -1,6 +1,6 @@
 //! Colours, as players name them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// Red, green and blue, as a screen shows them.
 pub type Colour = [u8; 3];
@@ -49,6 +49,12 @@ impl std::fmt::Display for Tint {
             Some((name, _)) => f.write_str(name),
             None => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
         }
+    }
+}
+
+impl Serialize for Tint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

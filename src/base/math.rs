@@ -101,6 +101,11 @@ pub fn approach(from: f32, to: f32, step: f32) -> f32 {
     from + (to - from).max(-step).min(step)
 }
 
+/// The `f64` with the same decimal digits, so that 0.1 is still shown as 0.1.
+pub fn widen(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}
+
 /// `number` as an integer, if it is one exactly.
 pub fn whole(number: f64) -> Option<i64> {
     (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)

@@ -1,51 +1,56 @@
 //! An arena as a scenario's file describes it.
 
 use glam::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::BuildingPlan;
+use super::keys::{is_default, is_one, one};
 use super::ranges;
 use super::scenario::{Check, FailedCheck};
 use crate::base::{LootKind, Name, Random, Tint, limits};
 
 const SIDE: f32 = limits::ARENA_SIDE;
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ArenaPlan {
     pub size: Vec2,
     /// The floor grows until each rover has this many square metres.
-    #[serde(default = "elbow_room")]
+    #[serde(default = "default_area_per_rover", skip_serializing_if = "is_default_area_per_rover")]
     pub area_per_rover: f32,
-    pub ground: Option<GroundPlan>,
-    #[serde(default)]
-    pub blocks: Vec<BlockPlan>,
-    #[serde(default)]
-    pub buildings: Vec<BuildingPlan>,
     pub scatter: Option<Scatter>,
-    #[serde(default)]
-    pub zones: Vec<Zone>,
-    #[serde(default)]
-    pub loot: Vec<LootPlan>,
-    #[serde(default)]
-    pub tracks: Vec<TrackPlan>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub waypoints: Vec<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub zones: Vec<Zone>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub loot: Vec<LootPlan>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tracks: Vec<TrackPlan>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blocks: Vec<BlockPlan>,
+    pub ground: Option<GroundPlan>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub buildings: Vec<BuildingPlan>,
 }
 
-fn elbow_room() -> f32 {
+fn default_area_per_rover() -> f32 {
     10.0
 }
 
+fn is_default_area_per_rover(area: &f32) -> bool {
+    *area == default_area_per_rover()
+}
+
 /// Hills and hollows in place of the flat floor.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GroundPlan {
     /// The name of a grey image.
     pub heights: Name,
     /// The heights of black and of white.
     pub range: [f32; 2],
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub layers: Vec<Layer>,
 }
 
@@ -56,7 +61,7 @@ impl GroundPlan {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layer {
     pub texture: Name,
@@ -67,26 +72,26 @@ pub struct Layer {
 }
 
 /// A wall, a raised floor or a ramp.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BlockPlan {
     pub at: Vec2,
     /// Along and across its heading.
     pub size: Vec2,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub heading: f32,
-    /// The height of its top; for a ramp, at the front edge.
-    pub top: f32,
+    /// The height of its underside.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub base: f32,
     /// The height of its top at the rear edge, which makes it a ramp.
     pub ramp_from: Option<f32>,
-    /// The height of its underside.
-    #[serde(default)]
-    pub base: f32,
+    /// The height of its top; for a ramp, at the front edge.
+    pub top: f32,
     pub colour: Option<Tint>,
 }
 
 /// Obstacles placed by the match's seed.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scatter {
     /// Square metres of floor for each one.
@@ -97,13 +102,13 @@ pub struct Scatter {
 }
 
 /// A place that a referee can name. It reaches up to any height.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Zone {
     pub name: Name,
     pub at: Vec2,
     pub size: Vec2,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub round: bool,
     pub colour: Option<Tint>,
 }
@@ -121,19 +126,19 @@ impl Zone {
 }
 
 /// It lies on top of whatever is there.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LootPlan {
     pub at: Vec2,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub kind: LootKind,
     /// Units, for resources.
-    #[serde(default = "super::scenario::one")]
+    #[serde(default = "one", skip_serializing_if = "is_one")]
     pub amount: u32,
 }
 
 /// A line painted on the floor. It runs from its first point to its last.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TrackPlan {
     pub points: Vec<Vec2>,
@@ -142,7 +147,7 @@ pub struct TrackPlan {
 
 impl ArenaPlan {
     pub fn bare(size: Vec2) -> Self {
-        Self { size, area_per_rover: elbow_room(), ..Self::default() }
+        Self { size, area_per_rover: default_area_per_rover(), ..Self::default() }
     }
 
     pub fn zone(&self, name: &str) -> Option<usize> {

@@ -2,8 +2,9 @@
 
 use glam::{IVec2, Vec2};
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::keys::is_default;
 use super::scenario::{Check, FailedCheck};
 use super::{BlockPlan, Decoration, Source, ranges};
 use crate::base::{Diagnostic, Tint, limits, math};
@@ -13,53 +14,68 @@ const DOOR_THICKNESS: f32 = 0.12;
 /// Too high to roll over, and too low to stop a level shot.
 const KERB_HEIGHT: f32 = 0.24;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BuildingPlan {
     /// Its middle.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub at: Vec2,
     /// The side of a tile.
-    #[serde(default = "usual_tile")]
+    #[serde(default = "default_tile", skip_serializing_if = "is_default_tile")]
     pub tile: f32,
     /// Of its walls.
-    #[serde(default = "usual_height")]
+    #[serde(default = "default_height", skip_serializing_if = "is_default_height")]
     pub height: f32,
     pub colour: Option<Tint>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tiles: IndexMap<char, Tile>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub decorations: Vec<Decoration>,
     pub plan: String,
 }
 
 impl Default for BuildingPlan {
     fn default() -> Self {
-        let (at, colour, tiles, decorations, plan) = Default::default();
-        Self { at, tile: usual_tile(), height: usual_height(), colour, tiles, decorations, plan }
+        Self {
+            at: Vec2::ZERO,
+            tile: default_tile(),
+            height: default_height(),
+            colour: None,
+            tiles: IndexMap::new(),
+            decorations: Vec::new(),
+            plan: String::new(),
+        }
     }
 }
 
-fn usual_tile() -> f32 {
+fn default_tile() -> f32 {
     2.0
 }
 
-fn usual_height() -> f32 {
+fn is_default_tile(side: &f32) -> bool {
+    *side == default_tile()
+}
+
+fn default_height() -> f32 {
     1.6
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+fn is_default_height(height: &f32) -> bool {
+    *height == default_height()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tile {
     pub colour: Option<Tint>,
-    #[serde(default)]
-    pub top: f32,
     pub ramp_from: Option<f32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub top: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub heading: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Feature {
     Floor,

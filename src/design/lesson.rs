@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::keys::{is_default, write_value, write_values};
 use super::{PinRef, Sheet};
 use crate::base::{Name, Value};
 
@@ -20,7 +21,7 @@ pub enum Screen {
     Options,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LessonStep {
     /// Controls are named between `**`, and parts and pins between backticks.
@@ -30,30 +31,37 @@ pub struct LessonStep {
 }
 
 /// All that is given must hold.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Goal {
     pub screen: Option<Screen>,
     /// Names of parts on the rover.
+    #[serde(skip_serializing_if = "is_default")]
     pub has: Vec<Name>,
+    #[serde(skip_serializing_if = "is_default")]
     pub lacks: Vec<Name>,
     /// Starting values, by `part.pin`.
+    #[serde(serialize_with = "write_values", skip_serializing_if = "is_default")]
     pub set: IndexMap<Name, Value>,
     pub wire: Option<WantedWire>,
     /// No Interconnect is unlinked.
+    #[serde(skip_serializing_if = "is_default")]
     pub linked: bool,
     /// Something on screen has a name that contains this.
     pub shows: Option<Name>,
     /// The match has ended, or has been completed.
+    #[serde(skip_serializing_if = "is_default")]
     pub ended: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub completed: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WantedWire {
     pub from: Name,
     pub to: Name,
+    #[serde(serialize_with = "write_value")]
     pub value: Option<Value>,
     pub mode: Option<Name>,
 }

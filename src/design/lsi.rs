@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::Origin;
+use super::keys::{is_one, one};
 use crate::base::{Name, Type, Value};
 
 /// One half of an LSI's border.
@@ -69,16 +70,8 @@ pub struct TestRow {
     #[serde(rename = "out", default, skip_serializing_if = "IndexMap::is_empty")]
     pub outputs: IndexMap<Name, Value>,
     /// The ticks in a row that go this way.
-    #[serde(default = "once", skip_serializing_if = "is_once")]
+    #[serde(default = "one", skip_serializing_if = "is_one")]
     pub repeat: u16,
-}
-
-fn once() -> u16 {
-    1
-}
-
-fn is_once(repeat: &u16) -> bool {
-    *repeat == 1
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -11,6 +11,7 @@ mod document;
 mod drafting;
 mod edit;
 mod grey_map;
+mod keys;
 mod lesson;
 mod lsi;
 mod merge;

@@ -1,17 +1,16 @@
 //! What a scenario has besides its referee: an arena, start places, limits and opponents.
 
 use std::collections::HashMap;
-use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use std::ops::RangeInclusive;
-
 use glam::Vec2;
-use serde::de::{self, Deserializer};
+
 use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, DeValue};
 
 use super::grey_map::Paintings;
+use super::keys::{is_default, is_one, one, write_saturated};
 use super::{ArenaPlan, GreyMap, LessonStep, PaintedMap, Source};
 use crate::base::{Diagnostic, Name};
 
@@ -28,29 +27,29 @@ impl Strength {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     pub at: Vec2,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub heading: f32,
     /// The height that a rover is let go from.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub z: f32,
     /// How far the seed may move it along each axis.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub shift: f32,
     /// How far the seed may turn it, either way.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub turn: f32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Opponent {
     pub rover: Name,
     pub team: Option<Name>,
-    #[serde(default = "one")]
+    #[serde(default = "one", skip_serializing_if = "is_one")]
     pub count: u32,
     /// Without one, it plays at every strength.
     pub strength: Option<Strength>,
@@ -58,7 +57,7 @@ pub struct Opponent {
     pub at: Option<Vec2>,
     pub zone: Option<Name>,
     pub heading: Option<f32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub z: f32,
 }
 
@@ -72,23 +71,36 @@ impl Opponent {
     }
 }
 
-pub(super) fn one() -> u32 {
-    1
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Squad {
     pub rover: Name,
-    #[serde(default = "one")]
+    #[serde(default = "one", skip_serializing_if = "is_one")]
     pub count: u32,
 }
 
 /// One rover's name, or a list of squads.
-fn squads<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Squad>, D::Error> {
-    struct Squads;
+mod squads {
+    use std::fmt;
 
-    impl<'de> de::Visitor<'de> for Squads {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    use super::Squad;
+
+    pub fn serialize<S: Serializer>(squads: &[Squad], serializer: S) -> Result<S::Ok, S::Error> {
+        match squads {
+            [Squad { rover, count: 1 }] if !rover.is_empty() => rover.serialize(serializer),
+            _ => squads.serialize(serializer),
+        }
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Squad>, D::Error> {
+        deserializer.deserialize_any(SquadsVisitor)
+    }
+
+    struct SquadsVisitor;
+
+    impl<'de> de::Visitor<'de> for SquadsVisitor {
         type Value = Vec<Squad>;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -103,51 +115,50 @@ fn squads<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Squad>, D::E
             Vec::deserialize(de::value::SeqAccessDeserializer::new(items))
         }
     }
-
-    deserializer.deserialize_any(Squads)
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub briefing: Name,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hints: Vec<Name>,
     /// The heading that it is listed under, and its place in the list.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub group: Name,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub order: i32,
     /// Rovers with no team join the player's side, which has the first start, and opponents always play.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub challenge: bool,
+    /// The mission before it in a campaign.
+    pub follows: Option<Name>,
     /// The fewest and the most rovers on the player's side, for it to be checked off.
     pub rovers: Option<[u32; 2]>,
     /// The most that the player's side may cost, for it to be checked off.
+    #[serde(serialize_with = "write_saturated")]
     pub budget: Option<u64>,
     /// The kinds of hardware, and the chassis, that the player's side may use, for it to be checked off.
     pub allowed: Option<Vec<Name>>,
-    /// The mission before it in a campaign.
-    pub follows: Option<Name>,
     /// What the missions after it allow.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub unlocks: Vec<Name>,
     /// The share of an entered rover's cost that it leaves as resources when it is first destroyed.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub salvage: f32,
     /// Entered when the player enters nothing.
-    #[serde(default, deserialize_with = "squads")]
+    #[serde(default, with = "squads", skip_serializing_if = "is_default")]
     pub starter: Vec<Squad>,
-    #[serde(default, deserialize_with = "squads")]
+    #[serde(default, with = "squads", skip_serializing_if = "is_default")]
     pub solution: Vec<Squad>,
-    pub arena: ArenaPlan,
     /// One for each team. Teams without one are scattered.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub starts: Vec<Start>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub opponents: Vec<Opponent>,
-    #[serde(default)]
+    pub arena: ArenaPlan,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub lesson: Vec<LessonStep>,
     #[serde(skip)]
     lines: Arc<Lines>,

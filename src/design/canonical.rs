@@ -1,12 +1,9 @@
 //! A design as plain TOML data, with every default left out.
 
-mod scenario;
-
+use serde::Serialize;
 use toml::{Table, Value as Toml};
 
-pub use scenario::building_file;
-
-use super::{Bounds, Design, DesignBody, FORMAT, Facing, Kind, Link, Part, PinRef, Sheet, Wire};
+use super::{Bounds, BuildingPlan, Design, DesignBody, FORMAT, Facing, Kind, Link, Part, PinRef, Sheet, Wire};
 use crate::base::{Value, math};
 
 /// A table built key by key. Empty lists, tables and texts are left out.
@@ -29,15 +26,19 @@ impl Fields {
     }
 
     fn maybe(mut self, key: &str, value: Option<impl Into<Toml>>) -> Self {
-        self.0.extend(value.map(|value| (key.to_owned(), value.into())));
+        if let Some(value) = value {
+            self.0.insert(key.to_owned(), value.into());
+        }
         self
     }
 
-    fn serialized(self, key: &str, value: &impl serde::Serialize) -> Self {
-        match Toml::try_from(value) {
-            Ok(value) => self.with(key, value),
-            Err(error) => unreachable!("ports, tests, frames and pin maps hold only what TOML can: {error}"),
-        }
+    fn extended(mut self, keys: Table) -> Self {
+        self.0.extend(keys);
+        self
+    }
+
+    fn serialized(self, key: &str, value: &impl Serialize) -> Self {
+        self.with(key, to_toml(value))
     }
 
     fn rows(self, sheet: &Sheet) -> Self {
@@ -68,15 +69,22 @@ pub fn design(design: &Design) -> Table {
             .parts(&design.sheet)
             .serialized("moved", &design.sheet.moved)
             .serialized("tests", &lsi.tests),
-        DesignBody::Scenario(rules) => head
-            .with("description", &*design.description)
-            .terms(rules)
-            .rows(&design.sheet)
-            .with("arena", scenario::arena(&rules.arena))
-            .parts(&design.sheet)
-            .lesson(&rules.lesson),
+        DesignBody::Scenario(rules) => {
+            // The referee's wires and parts stand between the scenario's own keys.
+            let mut keys = to_table(rules);
+            let lesson = keys.remove("lesson");
+            let mut keys = with_short_floats(keys);
+            let arena = keys.remove("arena");
+            let head = head.with("description", &*design.description).extended(keys);
+            head.rows(&design.sheet).maybe("arena", arena).parts(&design.sheet).maybe("lesson", lesson)
+        }
     }
     .0
+}
+
+/// A building in a file of its own.
+pub fn building_file(plan: &BuildingPlan) -> Table {
+    Fields::default().with("format", FORMAT).extended(with_short_floats(to_table(plan))).0
 }
 
 pub fn sheet(sheet: &Sheet) -> Table {
@@ -124,11 +132,39 @@ fn modes(modes: &[PinRef]) -> Vec<String> {
     modes.iter().map(PinRef::to_string).collect()
 }
 
-fn scalar(value: &Value) -> Toml {
+pub fn scalar(value: &Value) -> Toml {
     match value {
         Value::Number(number) => Toml::Float(*number),
         Value::Bool(flag) => Toml::Boolean(*flag),
         Value::Event => Toml::Boolean(true),
         Value::Text(_) | Value::Contacts(_) => Toml::String(value.to_string()),
     }
+}
+
+fn to_toml(value: &impl Serialize) -> Toml {
+    Toml::try_from(value).expect("a design holds only what TOML can")
+}
+
+fn to_table(value: &impl Serialize) -> Table {
+    Table::try_from(value).expect("a design holds only what TOML can")
+}
+
+/// Gives each `f32` the fewest digits that read back the same. Widened as it is, 0.3 would become 0.30000001192.
+fn with_short_floats(mut table: Table) -> Table {
+    fn shorten(value: &mut Toml) {
+        match value {
+            Toml::Float(number) => *number = math::widen(*number as f32),
+            Toml::Array(items) => {
+                for item in items {
+                    shorten(item);
+                }
+            }
+            Toml::Table(table) => *table = with_short_floats(std::mem::take(table)),
+            _ => {}
+        }
+    }
+    for (_, value) in &mut table {
+        shorten(value);
+    }
+    table
 }
