@@ -16,6 +16,8 @@ mod net;
 mod oracle;
 mod replays;
 mod scenarios;
+#[cfg(feature = "gui")]
+mod shaders;
 mod sharing;
 mod stock;
 mod support;
