@@ -208,6 +208,8 @@ pub struct Component {
     pub flow: Flow,
     /// Writing to it changes something outside the wiring.
     pub is_effect: bool,
+    /// It can end a match with a winner.
+    pub declares_winner: bool,
     /// Values that it stores besides its inputs.
     pub cells: usize,
     /// Its inputs and cells outlast a respawn.

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Solid, Unit};
-use crate::base::Name;
+use crate::base::{Name, PinId};
 
 /// The side of one cell of a mounting grid.
 pub const CELL_METRES: f32 = 0.17;
@@ -75,6 +75,10 @@ pub struct Hardware {
     /// The rover may touch things only with the side opposite it.
     pub is_rotor: bool,
     pub detects_radar: bool,
+    /// It is a sensor that can go round by itself.
+    pub can_spin: bool,
+    /// The input by which it tilts what it carries. Away from the edge of the deck, that can't point far down.
+    pub tilt_input: Option<PinId>,
     /// A server may write any input of its rover.
     pub is_net_socket: bool,
     /// The units of resources that it holds.

@@ -18,7 +18,7 @@ impl State {
             let started = self.try_to_start(setup, order);
             refusals.extend(started.err().map(|refusal| (order.builder, refusal)));
             let progress = if started.is_ok() { BuildProgress::Started } else { BuildProgress::Failed };
-            self.rovers[order.builder as usize].hardware_state.news.push((order.mount, progress));
+            self.rovers[order.builder as usize].hardware_state.build_events.push((order.mount, progress));
         }
         if self.rovers.len() > before {
             self.world.reindex();
@@ -78,7 +78,7 @@ impl State {
             }
             // A builder that has respawned since may be busy with another.
             let builder = &mut self.rovers[builder as usize];
-            builder.hardware_state.news.extend((builder.started_at <= begun_at).then_some((mount, progress)));
+            builder.hardware_state.build_events.extend((builder.started_at <= begun_at).then_some((mount, progress)));
         }
     }
 }

@@ -63,7 +63,7 @@ impl Game {
             let poses = &rover.hardware_state.poses;
             fans.push(Fan { eye, middle: Vec2::X, spread: -1.0, reach: CLOSE_BY });
             for (mount, pose) in poses.iter().enumerate().filter(|(_, pose)| pose.reach > 0.0) {
-                let can_spin = || body.rig.mounts[mount].component.inputs.iter().any(|pin| &*pin.name == "spin");
+                let can_spin = || body.rig.mounts[mount].component.hardware.as_ref().is_some_and(|own| own.can_spin);
                 let (width, reach) = if pose.width == 0.0 {
                     (RAY_WIDTH, pose.reach + RAY_OVERSHOOT)
                 } else {

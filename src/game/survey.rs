@@ -76,7 +76,7 @@ pub fn survey(referee: &Analysis, terrain: &Terrain) -> Vec<(Diagnostic, Option<
     let Some(rules) = referee.design().scenario() else { return Vec::new() };
     let mut found = Vec::new();
     let mut warn = |cause: String, help: &str, thing| found.push((Diagnostic::warning(cause).help(help), thing));
-    if rules.challenge && !referee.netlist.nodes.iter().any(|node| &*node.component.kind == "win") {
+    if rules.challenge && !referee.netlist.nodes.iter().any(|node| node.component.declares_winner) {
         warn("this mission can't be won".into(), "in the referee, wire something to a Win", None);
     }
     let spots = spots(rules);

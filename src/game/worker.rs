@@ -132,7 +132,7 @@ impl Worker {
             self.commands.append(lane);
         }
         for (_, rover) in batch.iter_mut() {
-            rover.hardware_state.news.clear();
+            rover.hardware_state.build_events.clear();
         }
     }
 
@@ -145,6 +145,6 @@ impl Worker {
         let trace = brain.run_open(memory, &mut self.scratch, &forced, is_watched || is_online, &mut host);
         self.sent.extend(trace.iter().filter(|_| is_online).flat_map(|trace| SentValue::all_in(trace, brain, id)));
         self.trace = trace.filter(|_| is_watched).map(Arc::new).or(self.trace.take());
-        rover.hardware_state.news.clear();
+        rover.hardware_state.build_events.clear();
     }
 }

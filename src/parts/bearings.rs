@@ -1,10 +1,8 @@
 //! Hardware that tells a rover which way to go.
 
-use glam::Vec2;
-
 use super::host::HardwareContext;
 use super::{Blueprint, Definition};
-use crate::base::{TICKS_PER_SECOND, Type, math};
+use crate::base::{Type, math};
 use crate::catalog::Unit::{self, Degrees, DegreesPerSecond, Metres};
 
 pub const BEHAVIOURS: &[Definition] = &[
@@ -12,12 +10,7 @@ pub const BEHAVIOURS: &[Definition] = &[
     ("spin_sensor", spin_sensor),
     ("track_sensor", track_sensor),
     ("waypoint_sensor", waypoint_sensor),
-    ("navigator", navigator),
 ];
-
-/// A navigator checks its route this often, and sooner if its goal has moved.
-const REPLAN_TICKS: u32 = 2 * TICKS_PER_SECOND;
-const SOONEST_REPLAN_TICKS: u32 = TICKS_PER_SECOND / 5;
 
 fn compass(part: &mut Blueprint) {
     let course = part.measure("course", Degrees, 0.0, "A direction to steer by, left of east.");
@@ -88,36 +81,5 @@ fn waypoint_sensor(part: &mut Blueprint) {
         x.number(io, point.x);
         y.number(io, point.y);
         reached.flag(io, toward.length() <= radius.get(io));
-    });
-}
-
-fn navigator(part: &mut Blueprint) {
-    let [x, y] = ["x", "y"]
-        .map(|name| part.measure(name, Metres, 0.0, "Of the goal. One beyond the fence is taken to be at the fence."));
-    let radius = part.limited("radius", Metres, [0.1, 50.0], 0.8, "How near counts as arrived.");
-    let bearing = part.reading("bearing", Degrees, "The way to go now, left of the nose, every tick.");
-    let distance = part.reading("distance", Metres, "Along the route, every tick.");
-    let arrived = part.output("arrived", Type::Bool, "Whether the rover is within `radius` of the goal.");
-    let reachable =
-        part.output("reachable", Type::Bool, "Whether it found a whole route. If not, it leads as near as it can.");
-    part.senses(move |io, context| {
-        let body = context.body;
-        let terrain = context.world.terrain();
-        let tick = context.tick;
-        let goal = Vec2::new(x.get(io) as f32, y.get(io) as f32).clamp(-terrain.half_size(), terrain.half_size());
-        let at = body.position.truncate();
-        let route = context
-            .hardware_state
-            .routes
-            .entry(context.place.mount)
-            .or_insert_with(|| terrain.route(&body.rig, body.position, goal, tick, None));
-        if tick - route.planned_at >= if route.goal == goal { REPLAN_TICKS } else { SOONEST_REPLAN_TICKS } {
-            *route = terrain.route(&body.rig, body.position, goal, tick, Some(route));
-        }
-        let (corner, length) = route.follow(at);
-        bearing.lazily(io, || math::bearing_of(body.along_and_across(corner - at)));
-        distance.number(io, length);
-        arrived.flag(io, goal.distance(at) <= radius.get(io));
-        reachable.flag(io, route.is_complete);
     });
 }

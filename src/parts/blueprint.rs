@@ -1,14 +1,16 @@
 //! The builder that a component's defining function fills in.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::host::{HardwareContext, Host, HostRole, PartPlace};
-use super::pins::{Cell, Edges, Flag, InputPin, Limited, Number, OutputPin};
-use crate::base::{Name, PinId, Type, Value, limits};
+use super::pins::{Cell, Edges, Flag, InputPin, Limited, Number, OutputPin, StateHandle};
+use crate::base::{Name, PinId, Type, Value, limits, math};
 use crate::catalog::{Component, Family, FiredBy, FiringPattern, Flow, Hardware, Pin, Setting, Settings, Stat, Unit};
 use crate::vm::{Action, Batch, Io, LocalSlot};
+use crate::world::PartState;
 
 /// Runs one part in each lane of a batch, which has a host for each.
 pub(super) type Routine = Arc<dyn Fn(&mut Batch, &mut [Host], &PartPlace) + Send + Sync>;
@@ -153,10 +155,8 @@ impl<'a> Blueprint<'a> {
     }
 
     pub fn limited(&mut self, name: &str, unit: Unit, range: [f32; 2], default: f32, help: &str) -> Limited {
-        // By way of text, so that 0.1 is shown as typed.
-        let widen = |number: f32| number.to_string().parse().unwrap_or(f64::from(number));
-        let input = self.measure(name, unit, widen(default), help);
-        self.pin(input.0).range = Some(range.map(widen));
+        let input = self.measure(name, unit, math::widen(default), help);
+        self.pin(input.0).range = Some(range.map(math::widen));
         Limited { input, range, wraps: false }
     }
 
@@ -218,6 +218,11 @@ impl<'a> Blueprint<'a> {
     pub fn cells(&mut self, count: usize) -> Cell {
         self.component.cells += count;
         Cell(LocalSlot::new(self.component.inputs.len() + self.component.cells - count))
+    }
+
+    /// Gives a piece of hardware a `T` of its own in each rover.
+    pub fn state<T: PartState>(&mut self) -> StateHandle<T> {
+        StateHandle(PhantomData)
     }
 
     /// Runs in any tick in which an input is written, and fires its outputs at once.

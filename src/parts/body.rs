@@ -18,6 +18,7 @@ fn turret(part: &mut Blueprint) {
         steepest,
         "How far to point up. Away from the edge of the deck, it points down by 10° at most.",
     );
+    part.physical().tilt_input = Some(elevation.input.0.0);
     let pointing = part.reading("pointing", Degrees, "Where it points now, every tick.");
     let aimed = part.output("aimed", Type::Bool, "Whether it has reached `angle`, every tick.");
     part.senses(move |io, context| {

@@ -10,6 +10,8 @@ mod brain;
 mod contacts;
 mod control;
 mod drive;
+#[cfg(test)]
+mod examples;
 mod flight;
 mod formula;
 mod hardware_file;
@@ -18,9 +20,11 @@ mod keys;
 mod logic;
 mod maths;
 mod memory;
+mod navigator;
 mod net_socket;
 mod pins;
-mod pressure;
+mod pressure_map;
+mod radio;
 mod referee;
 mod resources;
 mod rig;
@@ -37,7 +41,10 @@ pub use brain::Brain;
 pub use hardware_file::load_components;
 pub use host::{BuildOrder, BuildableDesigns, Commands, Host, HostRole, Identity, Logged, RoverContext};
 pub use keys::Keys;
+pub use navigator::NavigatorState;
 pub use net_socket::SentWire;
+pub use pressure_map::{Forces, PressureMap};
+pub use radio::Inbox;
 pub use referee::{Objective, PLAYER_TEAM, RefereeCommand, RefereeContext, RefereeState};
 pub use rig::rig_of;
 pub use trace::{Trace, TraceView, WireActivity};
@@ -50,7 +57,7 @@ use blueprint::Blueprint;
 /// A kind's name, or for hardware a behaviour's name, and the function that defines it.
 type Definition = (&'static str, fn(&mut Blueprint));
 
-const LOGIC: [(Family, &[Definition]); 11] = [
+const LOGIC: &[(Family, &[Definition])] = &[
     (Family::Logic, logic::PARTS),
     (Family::Maths, maths::PARTS),
     (Family::Memory, memory::PARTS),
@@ -64,7 +71,7 @@ const LOGIC: [(Family, &[Definition]); 11] = [
     (Family::Referee, referee::telling::PARTS),
 ];
 
-const BEHAVIOURS: [(Family, &[Definition]); 11] = [
+const BEHAVIOURS: &[(Family, &[Definition])] = &[
     (Family::Drive, drive::BEHAVIOURS),
     (Family::Sensors, sensors::BEHAVIOURS),
     (Family::Weapons, weapons::BEHAVIOURS),
@@ -72,7 +79,9 @@ const BEHAVIOURS: [(Family, &[Definition]); 11] = [
     (Family::Drive, flight::DRIVES),
     (Family::Sensors, flight::SENSORS),
     (Family::Sensors, bearings::BEHAVIOURS),
-    (Family::Sensors, pressure::BEHAVIOURS),
+    (Family::Sensors, navigator::BEHAVIOURS),
+    (Family::Sensors, pressure_map::BEHAVIOURS),
+    (Family::Signals, radio::BEHAVIOURS),
     (Family::Signals, signals::BEHAVIOURS),
     (Family::Signals, net_socket::BEHAVIOURS),
     (Family::Resources, resources::BEHAVIOURS),
@@ -86,7 +95,7 @@ pub fn catalog(workspace: &Workspace) -> (Catalog, Vec<Diagnostic>) {
 /// The built-in parts, and the hardware of these files.
 pub fn catalog_of(files: Vec<Location>) -> (Catalog, Vec<Diagnostic>) {
     let mut catalog = Catalog::default();
-    for (family, definitions) in LOGIC {
+    for &(family, definitions) in LOGIC {
         for &(kind, define) in definitions {
             let build = move |settings: &Settings| Blueprint::logic(kind, family, settings).build(define);
             let plain = build(&Settings::new())

@@ -1,7 +1,11 @@
-//! Typed handles to a part's pins and cells. A blueprint hands them out; behaviours capture them.
+//! Typed handles to a part's pins, cells and state. A blueprint hands them out; behaviours capture them.
 
+use std::marker::PhantomData;
+
+use super::host::HardwareContext;
 use crate::base::{Contact, PinId, limits, math};
 use crate::vm::{Io, LocalSlot, Word};
+use crate::world::PartState;
 
 /// Any input: enough to ask whether it was written, or to move its value on unread.
 #[derive(Clone, Copy)]
@@ -182,3 +186,21 @@ impl Edges {
         self.fell.event_if(io, !flag & before);
     }
 }
+
+/// A hardware part's own [`PartState`], for what doesn't fit in [`Cell`]s.
+pub struct StateHandle<T>(pub(super) PhantomData<T>);
+
+impl<T: PartState> StateHandle<T> {
+    #[inline(always)]
+    pub(super) fn get<'a>(self, context: &'a mut HardwareContext) -> &'a mut T {
+        context.hardware_state.parts.get_or_default(context.place.mount)
+    }
+}
+
+impl<T> Clone for StateHandle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for StateHandle<T> {}

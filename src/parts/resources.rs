@@ -146,7 +146,7 @@ fn constructor(part: &mut Blueprint) {
     part.senses(move |io, context| {
         for (progress, output) in news
             .into_iter()
-            .filter(|(progress, _)| context.hardware_state.news.contains(&(context.place.mount, *progress)))
+            .filter(|(progress, _)| context.hardware_state.build_events.contains(&(context.place.mount, *progress)))
         {
             output.event_if(io, true);
             busy.set(io, progress == BuildProgress::Started);

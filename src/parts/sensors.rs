@@ -88,6 +88,7 @@ fn radar(part: &mut Blueprint) {
 
 fn rotating_radar(part: &mut Blueprint) {
     let radar_pins = RadarPins::declare(part);
+    part.physical().can_spin = true;
     let fastest = part.stat("turn_rate", DegreesPerSecond, [1.0, 5000.0]);
     let angle = part.measure("angle", Degrees, 0.0, "Where it starts, and where it turns to while `spin` is 0.");
     let spin =

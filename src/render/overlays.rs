@@ -4,7 +4,8 @@ use glam::{IVec2, Vec2, Vec3, Vec4};
 
 use super::Frame;
 use crate::game::Sight;
-use crate::world::{PressureMap, Terrain};
+use crate::parts::PressureMap;
+use crate::world::Terrain;
 
 /// The side of a patch in metres, until the arena would take more of them than this each way.
 const PATCH: f32 = 0.75;

@@ -10,8 +10,9 @@ use super::steering;
 use super::{theme, trail, widgets};
 use crate::base::{Name, RoverId};
 use crate::game::Setup;
+use crate::parts::PressureMap;
 use crate::render::{self, Camera, Frame, MatchScene, Sensors};
-use crate::world::{PressureMap, Shot};
+use crate::world::Shot;
 
 /// With more rovers in view than these, names go, and then health bars.
 const MOST_NAMED: usize = 12;
@@ -126,7 +127,7 @@ impl ArenaView {
         let team = playback.fog().or(chosen.map(|rover| rover.member.team));
         let side = chosen.into_iter().chain(rovers).filter(|rover| team.is_none_or(|team| rover.member.team == team));
         side.filter(|rover| rover.is_running())
-            .find_map(|rover| Some((&rover.member.name, rover.hardware_state.pressure_maps.values().next()?)))
+            .find_map(|rover| Some((&rover.member.name, rover.hardware_state.parts.all::<PressureMap>().next()?)))
     }
 
     /// Where the camera would be if it had no inertia.

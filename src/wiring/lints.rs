@@ -95,9 +95,9 @@ impl Linter<'_, '_> {
             }
             // A turret's elevation does something anywhere, so only a setting that it can't reach is a sure mistake.
             let dip = Mounting::DIP_OVER_DECK;
-            let set = part.component.input("elevation").and_then(|pin| self.analysis.netlist.node(node).start(pin));
+            let set = part.hardware().tilt_input.and_then(|pin| self.analysis.netlist.node(node).start(pin));
             let is_steep = set.and_then(Value::as_number).is_some_and(|set| math::wrap_degrees(set) < (-dip).into());
-            if is_steep && part.hardware().carries > 0 && !mounting.is_at_edge(part) {
+            if is_steep && !mounting.is_at_edge(part) {
                 let warning =
                     Diagnostic::warning(format!("`{}` points down by {dip}° at most where it is mounted", part.name));
                 self.on_part(&part.name, warning.help("mount it at the edge of the deck"));

@@ -12,6 +12,14 @@ const BUILDING_GAP: f32 = 0.15;
 /// A rover that moves more slowly than this, in metres and in radians a second, is at rest.
 const AT_REST: f32 = 0.1;
 
+/// What has become of a rover that a Constructor was told to build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuildProgress {
+    Started,
+    Finished,
+    Failed,
+}
+
 /// Why a Constructor could not start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BuildRefusal {

@@ -31,6 +31,9 @@ pub struct NetSocket {
 }
 
 impl NetSocket {
+    /// Where it is hashed among its rover's [`PartState`](super::PartState)s.
+    pub(super) const HASH_RANK: u8 = 2;
+
     #[inline]
     pub fn state(self) -> NetState {
         self.state

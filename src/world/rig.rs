@@ -1,12 +1,10 @@
-//! A design's physical build, which its rovers share, and each rover's own moving parts.
+//! A design's physical build, which its rovers share, and how its hardware is aimed.
 
-use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::{Controls, Message, Route};
-use crate::base::{StateHasher, math};
+use crate::base::math;
 use crate::catalog::{Chassis, Component};
 
 /// Where one piece of hardware sits. Vectors are in the rover's frame: forward, left, up from its underside.
@@ -129,67 +127,5 @@ impl Pose {
         let gap = math::wrap_degrees_f32(yaw - self.yaw);
         self.swung = gap.max(-step).min(step);
         self.yaw = if self.swung == gap { yaw } else { math::wrap_degrees_f32(self.yaw + self.swung) };
-    }
-}
-
-/// What a rover's hardware writes. It is apart from the world, which stays frozen while rovers think.
-#[derive(Clone, Debug, Default)]
-pub struct HardwareState {
-    pub controls: Controls,
-    /// One for each mount.
-    pub poses: Vec<Pose>,
-    /// These three are by mount: what its constructors learn this tick, its radios' queues, its navigators' routes.
-    pub news: Vec<(usize, BuildProgress)>,
-    pub inboxes: BTreeMap<usize, VecDeque<Message>>,
-    pub routes: BTreeMap<usize, Route>,
-    pub socket: super::NetSocket,
-    /// By mount too.
-    pub pressure_maps: BTreeMap<usize, super::PressureMap>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BuildProgress {
-    Started,
-    Finished,
-    Failed,
-}
-
-impl HardwareState {
-    pub fn new(rig: &Rig) -> Self {
-        Self { poses: vec![Pose::default(); rig.mounts.len()], ..Self::default() }
-    }
-
-    /// About what it takes besides itself.
-    pub fn bytes(&self) -> usize {
-        let messages = self.inboxes.values().map(|inbox| inbox.len() * size_of::<Message>());
-        let corners = self.routes.values().map(|route| size_of_val(&*route.corners));
-        let sightings = self.pressure_maps.values().map(super::PressureMap::bytes);
-        size_of_val(&*self.poses) + messages.chain(corners).chain(sightings).sum::<usize>()
-    }
-
-    /// Leaves out the controls, which every tick sets afresh, and what is only drawn.
-    pub fn hash_into(&self, hasher: &mut StateHasher) {
-        let Self { controls: _, poses, news, inboxes, routes, socket, pressure_maps } = self;
-        for &Pose { yaw, pitch, swung, reach: _, width: _, power: _, twirl: _ } in poses {
-            hasher.first.floats(&[yaw, pitch]);
-            hasher.rest.floats(&[swung]);
-        }
-        for (&mount, inbox) in inboxes {
-            for message in inbox {
-                hasher.rest.integer(mount as u64);
-                message.hash_into(hasher);
-            }
-        }
-        for route in routes.values() {
-            route.hash_into(hasher);
-        }
-        socket.hash_into(hasher);
-        for map in pressure_maps.values() {
-            map.hash_into(hasher);
-        }
-        for &(mount, progress) in news {
-            hasher.rest.integer(mount as u64);
-            hasher.rest.integer(progress as u8);
-        }
     }
 }

@@ -50,7 +50,7 @@ impl Route {
         (self.corners.last().copied().unwrap_or(at), legs.sum())
     }
 
-    pub(super) fn hash_into(&self, StateHasher { first, rest }: &mut StateHasher) {
+    pub fn hash_into(&self, StateHasher { first, rest }: &mut StateHasher) {
         let Self { goal, corners, is_complete, planned_at, last_turn, locks } = self;
         for corner in corners {
             first.floats(&corner.to_array());

@@ -4,15 +4,15 @@ pub(super) mod staging;
 pub(super) mod telling;
 pub(super) mod watching;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use super::pins::InputPin;
-use super::{Blueprint, BuildableDesigns, Commands, Host, HostRole};
+use super::{Blueprint, BuildableDesigns, Commands, Host, HostRole, Inbox};
 use crate::base::{Colour, Fault, LootKind, Name, NodeId, RoverId, StateHasher, TeamId, Type, Value};
 use crate::catalog::NameKind;
 use crate::design::{ArenaPlan, Zone};
 use crate::vm::Io;
-use crate::world::{DamageCause, Message, World};
+use crate::world::{DamageCause, Message, PartState, World};
 
 /// What a referee calls the player's side.
 pub const PLAYER_TEAM: &str = "player";
@@ -76,7 +76,7 @@ pub struct RefereeState {
     pub objectives: BTreeMap<NodeId, Objective>,
     pub lights: BTreeMap<usize, Colour>,
     stays: BTreeMap<NodeId, BTreeMap<u32, Stay>>,
-    inboxes: BTreeMap<NodeId, VecDeque<Message>>,
+    inboxes: BTreeMap<NodeId, Inbox>,
 }
 
 impl RefereeState {
@@ -94,10 +94,7 @@ impl RefereeState {
             }
         }
         for (&part, inbox) in inboxes {
-            for message in inbox {
-                hasher.rest.integer(part.index() as u64);
-                message.hash_into(hasher);
-            }
+            inbox.hash_into(part.index(), hasher);
         }
         for Objective { text, progress: [count, of], is_done } in objectives.values() {
             hasher.rest.text(text);

@@ -3,7 +3,7 @@
 use super::{PLAYER_TEAM, RefereeCommand, TeamChoice, in_referee, naming};
 use crate::base::{Contact, Fault, Random, Type};
 use crate::catalog::{NameKind, Unit};
-use crate::parts::signals::RadioPins;
+use crate::parts::radio::RadioPins;
 use crate::parts::{Blueprint, Definition};
 
 pub const PARTS: &[Definition] = &[
@@ -23,6 +23,7 @@ fn win(part: &mut Blueprint) {
     let team = naming(part, "team", NameKind::Team, "", help);
     let now = part.trigger("now", "End the match.");
     part.essential(team);
+    part.component.declares_winner = true;
     part.component.is_effect = true;
     part.on_write(in_referee(move |io, referee, commands, _| {
         if now.written(io) {

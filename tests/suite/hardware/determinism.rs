@@ -2,6 +2,7 @@
 
 use roverwire::base::limits;
 use roverwire::game::Game;
+use roverwire::parts::{Inbox, NavigatorState};
 
 use super::construction::boom_town;
 use super::{FOLLOWS_GUIDE, HOVER, Scene, TANK, rotor};
@@ -61,11 +62,11 @@ fn a_restored_state_continues_bit_for_bit_in_mid_build_mid_route_mid_air_and_wit
         bodies.iter().any(|body| body.is_alive() && !body.is_finished())
             && bodies.iter().any(|body| body.is_alive() && body.position.z > 1.0)
             && hardware_state()
-                .flat_map(|hardware_state| hardware_state.routes.values())
+                .flat_map(|hardware_state| hardware_state.parts.all::<NavigatorState>().flat_map(|state| &state.route))
                 .any(|route| route.corners.len() > 1)
             && hardware_state()
-                .flat_map(|hardware_state| hardware_state.inboxes.values())
-                .any(|inbox| inbox.len() + 1 >= limits::RADIO_QUEUE)
+                .flat_map(|hardware_state| hardware_state.parts.all::<Inbox>())
+                .any(|inbox| inbox.messages.len() + 1 >= limits::RADIO_QUEUE)
     };
     assert!(checkpoints.iter().filter(is_busy).count() >= 3);
     // Going backward, so that whatever a game keeps outside its state is as stale as it can be.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use roverwire::base::{Value, limits};
 use roverwire::game::{LogLine, Snapshot};
+use roverwire::parts::Inbox;
 
 use super::{Scene, TANK, last, of_rover, on, scene, stat, values, watching};
 use crate::support::{assert_near, numbers_of, play, ticks_of};
@@ -106,8 +107,8 @@ fn with_300_sending_every_tick_no_queue_passes_the_bound_and_every_sender_is_hea
             assert_ne!(Some(sender), line.rover);
             senders.insert(sender);
         }
-        let inboxes = game.state().rovers.iter().flat_map(|rover| rover.hardware_state.inboxes.values());
-        assert!(inboxes.map(|inbox| inbox.len()).max().unwrap() <= limits::RADIO_QUEUE);
+        let inboxes = game.state().rovers.iter().flat_map(|rover| rover.hardware_state.parts.all::<Inbox>());
+        assert!(inboxes.map(|inbox| inbox.messages.len()).max().unwrap() <= limits::RADIO_QUEUE);
     }
     assert_eq!(senders.len(), 300);
 }

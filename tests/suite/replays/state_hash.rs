@@ -21,7 +21,7 @@ fn each_piece_of_the_state_changes_the_hash() {
         ("a swing", |state| state.rovers[0].hardware_state.poses[0].swung = 1.0),
         ("a touch", |state| state.world.body_mut(0).touches = 1),
         ("harm done", |state| state.world.body_mut(0).harm = 1.0),
-        ("a constructor's news", |state| state.rovers[0].hardware_state.news.push((0, BuildProgress::Failed))),
+        ("a constructor's news", |state| state.rovers[0].hardware_state.build_events.push((0, BuildProgress::Failed))),
         ("the time of a death", |state| state.rovers[0].destroyed_at = Some(0)),
         ("kills", |state| state.rovers[0].record.kills = 1),
         ("tampering", |state| state.is_tampered_with = true),

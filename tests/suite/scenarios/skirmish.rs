@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use rayon::prelude::*;
 use roverwire::game::{Entrant, Game, Setup, USUAL_TICK_LIMIT};
+use roverwire::parts::PressureMap;
 use roverwire::workspace::Location;
 
 use crate::support::{Folder, sheet};
@@ -114,7 +115,7 @@ fn the_commander_knows_of_enemies_only_where_its_rovers_have_seen_them() {
         seen.extend(enemies.filter(|body| sight.covers(body.centre())).map(|body| body.position.truncate()));
         game.step();
         let home = game.state().world.body(0).position.truncate();
-        for known in game.state().rovers[0].hardware_state.pressure_maps.values().flat_map(|map| map.hostiles()) {
+        for known in game.state().rovers[0].hardware_state.parts.all::<PressureMap>().flat_map(|map| map.hostiles()) {
             assert!(seen.iter().rev().any(|at| at.distance(known) < 0.1), "{known} on tick {}", game.state().tick);
             heard_from_afar += usize::from(known.distance(home) > 25.0);
         }

@@ -3,6 +3,7 @@
 use egui::{Align, Layout, Ui};
 
 use crate::base::TeamId;
+use crate::parts::PressureMap;
 use crate::ui::arena_view::ArenaView;
 use crate::ui::playback::Playback;
 use crate::ui::widgets::{self, Button};
@@ -13,7 +14,7 @@ pub fn show(ui: &mut Ui, playback: &mut Playback, view: &mut ArenaView) {
     let setup = playback.game().setup().clone();
     let state = playback.game().state();
     let teams: Vec<TeamId> = playback.game().fielded_teams().take(MOST_TEAMS_LISTED).collect();
-    let has_maps = state.rovers.iter().any(|rover| !rover.hardware_state.pressure_maps.is_empty());
+    let has_maps = state.rovers.iter().any(|rover| rover.hardware_state.parts.all::<PressureMap>().next().is_some());
     let label = |team: Option<TeamId>| match team {
         Some(team) => format!("As {} sees it", setup.teams[team as usize]),
         None => "No fog of war".to_owned(),
