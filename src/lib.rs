@@ -5,6 +5,10 @@
 
 pub mod base;
 
+// The checks in clippy.toml keep every other module from the system.
+#[allow(clippy::disallowed_methods)]
+pub mod platform;
+
 pub mod catalog;
 
 pub mod design;
@@ -31,10 +35,14 @@ pub mod tuning;
 
 pub mod net;
 
+pub mod runner;
+
 #[cfg(feature = "gui")]
 pub mod render;
 
 #[cfg(feature = "gui")]
 pub mod ui;
 
+#[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods)]
 pub mod cli;

@@ -15,7 +15,7 @@ const WARM_UP_FRAMES: usize = 10;
 
 fn stock_scenario(folder: &Path, name: &str) -> PathBuf {
     let (stock, path) = (Location::stock("scenarios", name).unwrap(), folder.join("scenarios").join(name));
-    stock.copy_own_folder(&Location::File(path.clone())).unwrap();
+    stock.copy_own_folder(&Location::at(path.clone())).unwrap();
     roverwire::workspace::write_atomically(&path, &stock.read_bytes().unwrap()).unwrap();
     path
 }

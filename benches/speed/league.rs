@@ -6,8 +6,9 @@ use roverwire::catalog::Catalog;
 use roverwire::design::{DesignKind, Strength};
 use roverwire::game::Entrant;
 use roverwire::league::{
-    self, Journal, MatchOutcome, Results, ResultsReport, Rounds, Shard, Submission, Tournament, Winner, Workers,
+    self, Journal, MatchOutcome, Results, ResultsReport, Rounds, Shard, Submission, Tournament, Winner,
 };
+use roverwire::platform::{Workers, run_to_end};
 use roverwire::tuning::{Effort, Tuner};
 use roverwire::workspace::{Library, Location};
 
@@ -38,7 +39,8 @@ fn playing(catalog: &Catalog) {
     for (threads, words) in [(1, "one thread"), (2, "two threads")] {
         let (mut results, workers) = (tournament.results(Shard::WHOLE), Workers::new(Some(threads)).unwrap());
         let mut journal = Journal::open(&folder.path().join(words), &mut results).unwrap();
-        let spent = seconds(|| tournament.play(&mut results, Some(&mut journal), &workers, |_, _| {}).unwrap());
+        let spent =
+            seconds(|| run_to_end(tournament.play(&mut results, Some(&mut journal), &workers, |_, _| {})).unwrap());
         let ticks: u32 = results.outcomes().map(|(_, outcome)| outcome.ticks).sum();
         report(&format!("600 duels with a journal, {words}"), 600.0 / spent, "matches/s");
         report("the same", 2.0 * f64::from(ticks) / spent, "rover-ticks/s");
@@ -77,9 +79,11 @@ fn tuning(catalog: &Catalog) {
     let (path, sentry) = (folder.path().join("marked.rover"), stock(DesignKind::Rover, "sentry").read_text().unwrap());
     std::fs::write(&path, sentry.replace(r#"lsi = "steer_to""#, r#"lsi = "steer_to", tune = { gain = [0, 8] }"#))
         .unwrap();
-    let (duel, line_up) = (stock(DesignKind::Scenario, "duel"), [Entrant::one(Location::File(path))]);
+    let (duel, line_up) = (stock(DesignKind::Scenario, "duel"), [Entrant::one(Location::at(path))]);
     let tuner =
         Tuner::prepare(&mut Library::default(), catalog, (&duel, Strength::Easy), (&line_up, 0), Effort::default());
     let (tuner, workers) = (tuner.unwrap(), Workers::new(None).unwrap());
-    report_time("tune a Sentry as the window does, on all cores", 1, || tuner.run(catalog, &workers, |_| {}).unwrap());
+    report_time("tune a Sentry as the window does, on all cores", 1, || {
+        run_to_end(tuner.run(catalog, &workers, |_| {})).unwrap()
+    });
 }

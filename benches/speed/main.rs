@@ -1,6 +1,7 @@
 //! Times the finished features through the library, the command line and the window.
 //!
 //! `cargo bench` runs everything. `cargo bench -- swarm chips` runs the groups with those names.
+#![allow(clippy::disallowed_methods, reason = "it sets up real files")]
 
 #[cfg(feature = "gui")]
 mod brush;
@@ -148,7 +149,7 @@ fn duel(catalog: &Catalog) {
 }
 
 fn analyse(catalog: &Catalog, library: &mut Library, path: &Path, kind: DesignKind) -> Arc<Analysis> {
-    Arc::new(Analysis::new(library.sources(&Location::File(path.to_owned()), kind).unwrap(), catalog))
+    Arc::new(Analysis::new(library.sources(&Location::at(path.to_owned()), kind).unwrap(), catalog))
 }
 
 fn chips(catalog: &Catalog) {
@@ -167,7 +168,7 @@ fn chips(catalog: &Catalog) {
         });
     }
     let folder = tempfile::tempdir().unwrap();
-    let mut file = OpenFile::open(Location::File(designs::flat(folder.path(), 5000)), DesignKind::Rover).unwrap();
+    let mut file = OpenFile::open(Location::at(designs::flat(folder.path(), 5000)), DesignKind::Rover).unwrap();
     file.document.edit(|design| design.sheet.wires[7].priority = 1);
     report_time("write one changed wire into a file of 5,000 parts", 7, || file.document.text());
 }
@@ -199,7 +200,7 @@ fn gates(catalog: &Catalog) {
 fn hardware(catalog: &Catalog) {
     let folder = tempfile::tempdir().unwrap();
     for sent in [("position_sensor", "x"), ("sonar", "distance")] {
-        let chatterer = Location::File(designs::chatterer(folder.path(), sent));
+        let chatterer = Location::at(designs::chatterer(folder.path(), sent));
         let [few, many] = [371, 3710].map(|count| {
             let entrant = Entrant { count, ..Entrant::one(chatterer.clone()) };
             let mut game = Game::new(setup(catalog, "sandbox", &[entrant]), 1).unwrap();

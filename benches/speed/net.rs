@@ -11,6 +11,7 @@ use roverwire::catalog::Catalog;
 use roverwire::design::DesignKind;
 use roverwire::game::{Entrant, Game};
 use roverwire::net::Network;
+use roverwire::runner::MatchRunner;
 use roverwire::workspace::{Library, NetSettings};
 use roverwire::world::NetState;
 
@@ -23,11 +24,11 @@ pub fn run(catalog: &Catalog) {
     };
     for (rovers, ticks) in [(1, 20_000), (371, 100)] {
         let rate = median(5, || {
-            let mut game = Game::new(stock_setup(catalog, "sandbox", &["remote"], rovers), 1).unwrap();
-            let mut network = network(&game, python.port, true);
-            (0..2).for_each(|_| network.step(&mut game));
-            let spent = seconds(|| (0..ticks).for_each(|_| network.step(&mut game)));
-            assert_eq!(online(&game), rovers as usize);
+            let game = Game::new(stock_setup(catalog, "sandbox", &["remote"], rovers), 1).unwrap();
+            let mut runner = connect(game, python.port, true);
+            (0..2).for_each(|_| step(&mut runner));
+            let spent = seconds(|| (0..ticks).for_each(|_| step(&mut runner)));
+            assert_eq!(online(runner.game()), rovers as usize);
             f64::from(ticks) / spent
         });
         report(&format!("{rovers} in lockstep with Python"), rate, "ticks/s");
@@ -35,10 +36,16 @@ pub fn run(catalog: &Catalog) {
     in_real_time(catalog, python.port);
 }
 
-fn network(game: &Game, port: u16, lockstep: bool) -> Network {
+fn step(runner: &mut MatchRunner<Game>) {
+    runner.wait_for_servers(Duration::MAX);
+    runner.step();
+}
+
+fn connect(game: Game, port: u16, lockstep: bool) -> MatchRunner<Game> {
     let settings =
         NetSettings { host: "127.0.0.1".to_owned(), port: Some(port), lockstep: Some(lockstep), ..Default::default() };
-    Network::new(game.setup(), settings.into()).unwrap().unwrap()
+    let network = Network::new(game.setup(), settings.into()).unwrap();
+    MatchRunner::new(game, network)
 }
 
 fn online(game: &Game) -> usize {
@@ -49,17 +56,17 @@ fn in_real_time(catalog: &Catalog, port: u16) {
     const TICKS: u32 = 20 * TICKS_PER_SECOND;
     let mut game = Game::new(stock_setup(catalog, "sandbox", &["remote"], 371), 1).unwrap();
     game.keep_replay();
-    let (mut network, started) = (network(&game, port, false), Instant::now());
+    let (mut runner, started) = (connect(game, port, false), Instant::now());
     let mut costs: Vec<f64> = (1..=TICKS)
         .map(|tick| {
-            let cost = seconds(|| network.step(&mut game));
+            let cost = seconds(|| step(&mut runner));
             std::thread::sleep((Duration::from_secs(tick.into()) / TICKS_PER_SECOND).saturating_sub(started.elapsed()));
             cost * 1e3
         })
         .collect();
     report("371 in real time with Python", f64::from(TICKS) / started.elapsed().as_secs_f64(), "ticks/s");
-    report("  online at the end", online(&game) as f64, "rovers");
-    report("  inputs taken, of 742 when all answer", game.tape().len() as f64 / f64::from(TICKS), "a tick");
+    report("  online at the end", online(runner.game()) as f64, "rovers");
+    report("  inputs taken, of 742 when all answer", runner.game().tape().len() as f64 / f64::from(TICKS), "a tick");
     report("  the first tick, in which all dial", costs[0], "ms");
     costs.sort_by(f64::total_cmp);
     report("  the median tick", costs[costs.len() / 2], "ms");
@@ -80,11 +87,11 @@ fn beside_a_bad_server(catalog: &Catalog) {
     });
     let setup = setup(catalog, "swarm", &entrants);
     for (what, line) in SERVERS {
-        let [mut alone, mut game] = [(); 2].map(|()| Game::new(setup.clone(), 1).unwrap());
-        let (mut network, mut spent) = (network(&game, bad_server(line), false), [0.0; 2]);
+        let [mut alone, game] = [(); 2].map(|()| Game::new(setup.clone(), 1).unwrap());
+        let (mut runner, mut spent) = (connect(game, bad_server(line), false), [0.0; 2]);
         for _ in 0..TICKS {
             spent[0] += seconds(|| alone.step());
-            spent[1] += seconds(|| network.step(&mut game));
+            spent[1] += seconds(|| step(&mut runner));
         }
         report(&format!("371 flat out, while one's server {what}"), f64::from(TICKS) / spent[1], "ticks/s");
         report("  the same with no network", f64::from(TICKS) / spent[0], "ticks/s");

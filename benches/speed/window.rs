@@ -129,7 +129,7 @@ pub fn run(catalog: &Catalog) {
     window.key(Modifiers::COMMAND, Key::Y);
     let mut saving = vec![seconds(|| window.frame(Window::keystroke(Modifiers::COMMAND, Key::S)))];
     saving.extend((0..120).map(|_| seconds(|| window.frame(Vec::new()))));
-    assert!(*OpenFile::open(Location::File(flat), DesignKind::Rover).unwrap().design() != before.into());
+    assert!(*OpenFile::open(Location::at(flat), DesignKind::Rover).unwrap().design() != before.into());
     report("slowest frame while 5,000 parts are saved", saving.into_iter().fold(0.0, f64::max) * 1e3, "ms");
 
     window.app.open(designs::crowd(folder.path(), 37_100)).unwrap();

@@ -7,7 +7,6 @@ mod diagnostic;
 mod hash;
 mod ids;
 pub mod limits;
-pub mod machine;
 pub mod math;
 mod random;
 pub mod statistics;

@@ -42,7 +42,7 @@ impl CheckArgs {
 
 fn check(context: &mut Context, file: &Path) -> Result<Vec<Diagnostic>, Diagnostic> {
     let Some(kind) = kind_of(context, file)? else {
-        return load_components(&Location::File(file.to_owned()), &mut context.catalog).map(|()| Vec::new());
+        return load_components(&Location::at(file.to_owned()), &mut context.catalog).map(|()| Vec::new());
     };
     let analysis = Arc::new(context.analyse(kind, file)?.with_lints());
     let mut found = analysis.diagnostics.clone();
@@ -74,7 +74,7 @@ fn check_scenario(
 
 /// By its extension, or else by its keys. `None` is a component file.
 pub(super) fn kind_of(context: &Context, file: &Path) -> Result<Option<DesignKind>, Diagnostic> {
-    let location = Location::File(file.to_owned());
+    let location = Location::at(file.to_owned());
     let by_name = || {
         let name = file.to_str().filter(|_| file.extension().is_none() && !file.exists())?;
         let is_known = |&kind: &DesignKind| context.library.is_taken(kind, name, None);

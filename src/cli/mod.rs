@@ -126,7 +126,7 @@ impl Context {
     fn locate(&self, kind: DesignKind, file: &Path) -> Result<Location, Diagnostic> {
         let location = file
             .to_str()
-            .map_or(Ok(Location::File(file.to_owned())), |text| self.library.workspace.locate(kind, text))?;
+            .map_or(Ok(Location::at(file.to_owned())), |text| self.library.workspace.locate(kind, text))?;
         // A name means the same in every folder, which is easily forgotten in one that holds such a file.
         let here = Path::new(location.file_name());
         if location.is_stock() && here.is_file() {
@@ -173,7 +173,9 @@ impl Context {
 
 /// Writes to stderr. If that is closed there is nobody to tell, so it is no reason to stop.
 fn report(what: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{what}");
+    if let Err(error) = writeln!(io::stderr(), "{what}") {
+        log::debug!("a message was lost: {error}");
+    }
 }
 
 /// It shows only on a terminal, and goes when it is dropped.
@@ -185,6 +187,7 @@ fn progress_bar(length: u64, unit: &str) -> ProgressBar {
 }
 
 pub fn main() -> ExitCode {
+    env_logger::init_from_env(env_logger::Env::new().filter_or("ROVERWIRE_LOG", "roverwire=warn"));
     // Shells on Windows leave `*.rover` for the program to expand.
     let Arguments { file, workspace, command } = Arguments::parse_from(wild::args_os());
     // The window tells files apart by their paths.

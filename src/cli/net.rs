@@ -2,11 +2,10 @@
 
 use std::env::VarError;
 use std::net::SocketAddr;
-use std::time::{Duration, Instant};
 
-use super::{interrupt, report};
-use crate::base::{Diagnostic, TICKS_PER_SECOND};
-use crate::game::{Game, Setup};
+use super::report;
+use crate::base::Diagnostic;
+use crate::game::Setup;
 use crate::net::Network;
 use crate::workspace::{NetSettings, Password};
 
@@ -26,7 +25,7 @@ pub struct NetFlags {
     lockstep: bool,
     /// Play 30 ticks a second, and not as fast as possible
     #[arg(long)]
-    realtime: bool,
+    pub realtime: bool,
 }
 
 fn parse_address(text: &str) -> Result<(String, u16), String> {
@@ -42,12 +41,12 @@ fn parse_address(text: &str) -> Result<(String, u16), String> {
 }
 
 impl NetFlags {
-    pub(super) fn surroundings(&self, setup: &Setup) -> Result<Surroundings, Diagnostic> {
+    pub(super) fn network(&self, setup: &Setup) -> Result<Option<Network>, Diagnostic> {
         let network = Network::new(setup, self.settings()?.into())?;
         if self.net.is_some() && network.is_none() {
             report(Diagnostic::warning("`--net` has no effect, since no rover in the match has a Net Socket"));
         }
-        Ok(Surroundings { network, next_tick_at: self.realtime.then(Instant::now) })
+        Ok(network)
     }
 
     fn settings(&self) -> Result<NetSettings, Diagnostic> {
@@ -58,47 +57,5 @@ impl NetFlags {
         };
         let login = self.net_login.clone().unwrap_or_default();
         Ok(NetSettings { host, port: Some(port), login, password, lockstep: Some(self.lockstep) })
-    }
-}
-
-/// What a match is played among. By default that is nothing, and it runs flat out.
-#[derive(Default)]
-pub(super) struct Surroundings {
-    network: Option<Network>,
-    next_tick_at: Option<Instant>,
-}
-
-impl Surroundings {
-    /// In real time, waits until the next tick is due. Time that has been lost is not made up.
-    pub fn keep_pace(&mut self) {
-        if let Some(due) = &mut self.next_tick_at {
-            let now = Instant::now();
-            std::thread::sleep(due.saturating_duration_since(now));
-            *due = now.max(*due) + Duration::from_secs(1) / TICKS_PER_SECOND;
-        }
-    }
-
-    /// Waits for those in lockstep, but not past Ctrl-C.
-    pub fn wait_for_servers(&mut self) {
-        if let Some(network) = &mut self.network {
-            while !network.listen(Duration::from_millis(50)) && !interrupt::has_come() {}
-        }
-    }
-
-    pub fn step(&mut self, game: &mut Game) {
-        let Some(network) = &mut self.network else { return game.step() };
-        network.step(game);
-        for problem in network.take_warnings() {
-            report(problem);
-        }
-    }
-
-    pub fn leave(self) {
-        if let Some(mut network) = self.network {
-            network.finish();
-            for problem in network.take_warnings() {
-                report(problem);
-            }
-        }
     }
 }

@@ -1,9 +1,10 @@
 //! Refuses files to write that would cost the player another.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::base::Diagnostic;
-use crate::workspace::{Location, is_input, is_same_file, real_path};
+use crate::platform::StoragePath;
+use crate::workspace::{Location, is_input};
 
 /// Call it once the command has loaded what it needs, so that every file that it uses is known.
 /// `unread` are those that it has yet to open.
@@ -11,17 +12,17 @@ pub(super) fn check_outputs<'a>(
     paths: impl IntoIterator<Item = &'a PathBuf>,
     unread: &[PathBuf],
 ) -> Result<(), Diagnostic> {
-    let mut named: Vec<&Path> = unread.iter().map(PathBuf::as_path).collect();
-    for path in paths {
+    let mut named: Vec<StoragePath> = unread.iter().map(StoragePath::from).collect();
+    for path in paths.into_iter().map(StoragePath::from) {
         let file = Location::File(path.clone());
         if let Some(kind) = file.kind() {
             let cause = format!("this is named as a design is, and would hold no {}", kind.noun());
             return Err(file.problem(cause).help("give it another extension"));
-        } else if named.iter().any(|other| is_same_file(other, path)) {
+        } else if named.iter().any(|other| other.is_same_file(&path)) {
             return Err(file.problem("this file is named twice, and one use would overwrite the other"));
-        } else if is_input(path) {
+        } else if is_input(&path) {
             return Err(file.problem("the command reads this file, and would overwrite it").help("name another"));
-        } else if let Some(kind) = Location::File(real_path(path)).kind() {
+        } else if let Some(kind) = Location::File(path.real()).kind() {
             let cause = format!("this is a link to a design, and would hold no {}", kind.noun());
             return Err(file.problem(cause).help("name another"));
         }

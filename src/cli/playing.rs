@@ -5,10 +5,11 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::net::Surroundings;
 use super::{CliResult, Context, interrupt, printable, progress_bar, report};
 use crate::base::{Diagnostic, TICKS_PER_SECOND, counted};
 use crate::game::{Game, Summary, Verdict};
+use crate::net::Network;
+use crate::runner::{MatchRunner, RealTime};
 
 const ROWS_SHOWN: usize = 20;
 
@@ -30,36 +31,49 @@ pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, 
     Ok(print_summary(&mut context.out, game, summary)?)
 }
 
-/// Plays until `ticks`, or until the match ends or is interrupted. Returns the time spent in ticks alone.
-pub(super) fn play(
-    game: &mut Game,
-    ticks: u32,
-    log: Option<&Path>,
-    mut surroundings: Surroundings,
-) -> Result<Duration, Diagnostic> {
-    let mut log = log.map(Log::create).transpose()?;
+/// What a match is played with. By default that is nothing, and it runs flat out.
+#[derive(Default)]
+pub(super) struct PlayOptions<'a> {
+    pub log: Option<&'a Path>,
+    pub network: Option<Network>,
+    pub is_real_time: bool,
+}
+
+/// Plays until `ticks`, or until the match ends or is interrupted. Returns it, with the time spent in ticks alone.
+pub(super) fn play(mut game: Game, ticks: u32, options: PlayOptions) -> Result<(Game, Duration), Diagnostic> {
+    let mut log = options.log.map(Log::create).transpose()?;
     game.keep_log(log.is_some());
+    let mut runner = MatchRunner::new(game, options.network);
+    let mut real_time = options.is_real_time.then(RealTime::start);
     let progress = progress_bar(ticks.into(), "tick");
     let mut spent = Duration::ZERO;
-    while game.state().verdict.is_none() && game.state().tick < ticks {
-        surroundings.keep_pace();
+    while !runner.is_over() && runner.game().state().tick < ticks {
+        if let Some(real_time) = &mut real_time {
+            real_time.wait_for_next_tick();
+        }
         let started = Instant::now();
-        surroundings.wait_for_servers();
+        while !runner.wait_for_servers(Duration::from_millis(50)) && !interrupt::has_come() {}
         if interrupt::has_come() {
             break;
         }
-        surroundings.step(game);
+        runner.step();
         spent += started.elapsed();
+        for warning in runner.take_warnings() {
+            report(warning);
+        }
         if let Some(log) = &mut log {
-            log.append(game)?;
+            log.append(runner.game())?;
         }
         if spent > Duration::from_millis(300) {
-            progress.set_position(game.state().tick.into());
+            progress.set_position(runner.game().state().tick.into());
         }
     }
-    surroundings.leave();
+    let (game, warnings) = runner.finish();
+    for warning in warnings {
+        report(warning);
+    }
     log.map(Log::finish).transpose()?;
-    Ok(spent)
+    Ok((game, spent))
 }
 
 struct Log<'a> {

@@ -72,7 +72,7 @@ impl RenderArgs {
         let format = format.ok_or_else(|| {
             Diagnostic::error("the output's name must end in .png, .jpg or .gif").in_file(self.output.display())
         })?;
-        let location = Location::File(self.subject.clone());
+        let location = Location::at(self.subject.clone());
         let mut bytes = Vec::new();
         let mut still = |image: RgbaImage| {
             DynamicImage::from(image).into_rgb8().write_to(&mut Cursor::new(&mut bytes), format).map_err(unwritten)
@@ -121,7 +121,7 @@ impl RenderArgs {
     fn finish(&self, context: &mut Context, bytes: &[u8]) -> Result<(), Failure> {
         // Only now, since skins are read as they are drawn.
         check_outputs([&self.output], &[])?;
-        write_atomically(&self.output, bytes)?;
+        write_atomically(&self.output.as_path().into(), bytes)?;
         Ok(writeln!(context.out, "wrote {}", self.output.display())?)
     }
 }

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::net::Surroundings;
-use super::playing::{play, print_result};
+use super::playing::{PlayOptions, play, print_result};
 use super::{CliResult, Context, Failure, report};
 use crate::base::{Diagnostic, Severity};
 use crate::game::{Game, Replay};
@@ -43,11 +42,11 @@ fn report_divergence(replay: &Replay, game: &Game, file: &Location) -> Result<()
 
 impl ReplayArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
-        let location = Location::File(self.file);
+        let location = Location::at(self.file);
         let replay = Replay::read(&location)?;
         let mut game = replay.open()?;
         game.use_threads(game.setup().suitable_threads())?;
-        let spent = play(&mut game, replay.ticks, None, Surroundings::default())?;
+        let (game, spent) = play(game, replay.ticks, PlayOptions::default())?;
         report_divergence(&replay, &game, &location)?;
         print_result(context, &game, spent, self.json)
     }

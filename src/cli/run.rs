@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::lineup::LineUp;
 use super::net::NetFlags;
-use super::playing::{play, print_result};
+use super::playing::{PlayOptions, play, print_result};
 use super::{CliResult, Context, check_outputs, interrupt, report};
 use crate::base::limits;
 use crate::game::{Game, Progress, Replay, USUAL_TICK_LIMIT};
@@ -57,11 +57,15 @@ impl RunArgs {
         if self.replay.is_some() {
             game.keep_replay();
         }
-        let surroundings = self.net.surroundings(game.setup())?;
+        let options = PlayOptions {
+            log: self.log.as_deref(),
+            network: self.net.network(game.setup())?,
+            is_real_time: self.net.realtime,
+        };
         interrupt::defer()?;
-        let spent = play(&mut game, self.ticks, self.log.as_deref(), surroundings)?;
+        let (game, spent) = play(game, self.ticks, options)?;
         // None of these is lost because another fails.
-        let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path));
+        let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(&path.into()));
         let recorded = progress.iter_mut().try_for_each(|progress| progress.record(&game, &context.library.workspace));
         let printed = print_result(context, &game, spent, self.json);
         saved.and(recorded)?;

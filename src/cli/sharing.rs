@@ -35,6 +35,7 @@ impl ExportArgs {
         let bundle = Bundle::of(&mut context.library, &designs)?;
         let out = self.output.unwrap_or_else(|| format!("{}.{}", designs[0].0.stem(), Bundle::EXTENSION).into());
         check_outputs([&out], &[])?;
+        let out = crate::platform::StoragePath::from(out);
         if self.force {
             write_atomically(&out, bundle.to_text()?.as_bytes())?;
         } else if out.exists() {
@@ -58,7 +59,7 @@ pub struct ImportArgs {
 
 impl ImportArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
-        let location = Location::File(self.file);
+        let location = Location::at(self.file);
         let bundle = Bundle::read(&location)?;
         let plan = |on_clash| sharing::Import::plan(&bundle, &context.library, on_clash);
         let mut import = plan(self.on_clash.unwrap_or(OnClash::KeepBoth))?;
@@ -71,7 +72,7 @@ impl ImportArgs {
         for arrival in &import.arrivals {
             writeln!(context.out, "{}", printable(&arrival.to_string()))?;
         }
-        Ok(writeln!(context.out, "{} written", counted(import.paths().len(), "file"))?)
+        Ok(writeln!(context.out, "{} written", counted(import.file_count(), "file"))?)
     }
 }
 

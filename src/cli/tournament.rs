@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::net::Surroundings;
 use super::{CliResult, Context, check_outputs, interrupt, playing, printable, progress_bar, report};
 use crate::base::{Diagnostic, counted, limits};
 use crate::design::DesignKind;
 use crate::game::Replay;
-use crate::league::{self, Journal, Results, ResultsReport, Rounds, Shard, Standings, Submission, Tournament, Workers};
+use crate::league::{self, Journal, Results, ResultsReport, Rounds, Shard, Standings, Submission, Tournament};
+use crate::platform::{StoragePath, Workers, run_to_end};
 use crate::workspace::write_atomically;
 
 /// More columns than this would wrap in a terminal.
@@ -89,8 +89,8 @@ impl TournamentArgs {
         let mut game = tournament.game(number)?;
         game.keep_replay();
         interrupt::defer()?;
-        let spent = playing::play(&mut game, self.ticks, None, Surroundings::default())?;
-        let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(path));
+        let (game, spent) = playing::play(game, self.ticks, playing::PlayOptions::default())?;
+        let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(&path.into()));
         let printed = playing::print_result(context, &game, spent, self.output.json);
         saved?;
         printed
@@ -99,7 +99,7 @@ impl TournamentArgs {
     fn play_all(&self, context: &mut Context, tournament: &Tournament) -> CliResult {
         let mut results = tournament.results(self.shard.unwrap_or(Shard::WHOLE));
         let mut journal = match &self.journal {
-            Some(path) => Some(Journal::open(path, &mut results)?),
+            Some(path) => Some(Journal::open(&path.into(), &mut results)?),
             None => Journal::open_usual(&context.library.workspace, &mut results).map_err(report).ok(),
         };
         let (played, total) = results.progress();
@@ -108,7 +108,7 @@ impl TournamentArgs {
         }
         let bar = progress_bar(total as u64, "match").with_position(played as u64);
         let workers = self.threads.start()?;
-        tournament.play(&mut results, journal.as_mut(), &workers, |_, _| bar.inc(1))?;
+        run_to_end(tournament.play(&mut results, journal.as_mut(), &workers, |_, _| bar.inc(1)))?;
         drop(bar);
         if !results.is_complete() {
             let (played, total) = results.progress();
@@ -134,7 +134,8 @@ pub struct MergeArgs {
 impl MergeArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
         check_outputs(self.output.files(), &self.shards)?;
-        self.output.deliver(context, &league::merge(&self.shards)?, false)
+        let shards: Vec<StoragePath> = self.shards.iter().map(StoragePath::from).collect();
+        self.output.deliver(context, &league::merge(&shards)?, false)
     }
 }
 
@@ -158,7 +159,7 @@ impl OutputArgs {
 
     fn deliver(&self, context: &mut Context, results: &Results, is_shard: bool) -> CliResult {
         let write = |path: Option<&Path>, bytes: &dyn Fn() -> Vec<u8>| {
-            path.map_or(Ok(()), |path| write_atomically(path, &bytes()))
+            path.map_or(Ok(()), |path| write_atomically(&path.into(), &bytes()))
         };
         write(self.csv.as_deref(), &|| league::standings_csv(&results.standings()))?;
         write(self.matches_csv.as_deref(), &|| league::matches_csv(results))?;

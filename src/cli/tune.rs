@@ -71,7 +71,7 @@ impl TuneArgs {
             TuningProgress::Match => bar.inc(1),
             TuningProgress::Generation(new) => generations.lock().unwrap_or_else(PoisonError::into_inner).push(new),
         };
-        let findings = tuner.run(&context.catalog, &self.threads.start()?, follow)?;
+        let findings = crate::platform::run_to_end(tuner.run(&context.catalog, &self.threads.start()?, follow))?;
         drop(bar);
         let Some(findings) = findings else {
             let generations = generations.into_inner().unwrap_or_else(PoisonError::into_inner);

@@ -89,7 +89,8 @@ impl Bench {
                 Diagnostic::error(format!("there is no input `{name}`"))
                     .suggest(name, self.inlets.keys().map(|name| &**name))
             };
-            let inlet = self.inlets.get(name).or_else(renamed).ok_or_else(unknown)?;
+            let moved = || self.inlets.get(&self.current_name(name));
+            let inlet = self.inlets.get(name).or_else(renamed).or_else(moved).ok_or_else(unknown)?;
             match value.convert(inlet.ty) {
                 Ok(_) if value.is_withheld_from(inlet.ty) => {}
                 Ok(value) => self.writes.push((inlet.register, value)),
@@ -118,6 +119,14 @@ impl Bench {
         Ok(faults)
     }
 
+    /// What a port, or a pin of an Interconnect that may have moved since, is called now.
+    fn current_name(&self, name: &Name) -> Name {
+        match name.split_once('.') {
+            Some((path, pin)) => format!("{}.{pin}", self.brain.analysis.current_path(path)).into(),
+            None => name.clone(),
+        }
+    }
+
     /// The output ports that fired in the last tick, and with `interconnects` their written inputs too.
     pub fn fired(&self, interconnects: bool) -> impl Iterator<Item = (&Name, Value)> {
         let outlets = self.outlets.iter().filter(move |(_, outlet)| interconnects || outlet.is_port);
@@ -140,7 +149,9 @@ pub fn run_test(bench: &mut Bench, test: &Test) -> Result<(), TestFailure> {
         let fail = |cause: String| TestFailure { tick, cause };
         bench.step(&row.inputs).map_err(|problem| fail(problem.message))?;
         let fired: IndexMap<&Name, Value> = bench.fired(true).collect();
-        for (name, expected) in &row.outputs {
+        let outputs: IndexMap<Name, &Value> =
+            row.outputs.iter().map(|(name, value)| (bench.current_name(name), value)).collect();
+        for (name, expected) in &outputs {
             match fired.get(name) {
                 Some(got) if agrees(expected, got) => {}
                 Some(got) => {
@@ -152,7 +163,7 @@ pub fn run_test(bench: &mut Bench, test: &Test) -> Result<(), TestFailure> {
                 None => return Err(fail(format!("there is no output `{name}`"))),
             }
         }
-        if let Some((name, got)) = fired.iter().find(|(name, _)| !row.outputs.contains_key(**name)) {
+        if let Some((name, got)) = fired.iter().find(|(name, _)| !outputs.contains_key(**name)) {
             return Err(fail(format!("`{name}` should not fire but is {}", got.spelled())));
         }
     }

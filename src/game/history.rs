@@ -21,6 +21,7 @@ pub struct Marks {
     pub teams: Vec<TeamId>,
 }
 
+/// A [`Game`] that can be wound to any tick. It keeps checkpoints, and plays the ticks between them again.
 pub struct History {
     game: Game,
     checkpoints: BTreeMap<u32, State>,
@@ -72,7 +73,7 @@ impl History {
     /// As `Game::give`.
     pub fn give(&mut self, input: Input) -> Result<(), Diagnostic> {
         self.game.give(input)?;
-        let tick = self.tick();
+        let tick = self.game.input_tick();
         if tick < self.end {
             self.checkpoints.split_off(&(tick + 1));
             for marks in [&mut self.marks.hits, &mut self.marks.deaths] {
@@ -109,7 +110,7 @@ impl History {
     /// Stepping on from there reaches `tick`.
     pub fn approach(&mut self, tick: u32) {
         let (from, state) = self.before(tick);
-        if !(from..=tick).contains(&self.tick()) {
+        if self.tick() < from || self.game.input_tick() > tick {
             let state = state.clone();
             self.game.restore(state);
         }
@@ -136,7 +137,9 @@ impl History {
         while self.checkpoints.len() >= room {
             let spare = self.checkpoints.keys().filter(|tick| !tick.is_multiple_of(self.lattice));
             match spare.clone().max_by_key(|tick| tick.abs_diff(now)).filter(|_| spare.count() >= room / 8) {
-                Some(&farthest) => _ = self.checkpoints.remove(&farthest),
+                Some(&farthest) => {
+                    self.checkpoints.remove(&farthest);
+                }
                 None => self.lattice = self.lattice.saturating_mul(2),
             }
         }

@@ -90,7 +90,12 @@ pub(super) struct MatchLog {
 }
 
 impl Game {
-    /// Applies `input` as the next tick starts. If the match has been rewound, what came after is forgotten.
+    /// The tick that input now goes to. One that is under way has taken its own, so none can land in the middle of it.
+    pub fn input_tick(&self) -> u32 {
+        self.state.tick + u32::from(self.is_mid_tick())
+    }
+
+    /// Applies `input` as the [next tick](Self::input_tick) starts. If the match has been rewound, what came after is forgotten.
     pub fn give(&mut self, input: Input) -> Result<(), Diagnostic> {
         if self.is_recording() {
             return Err(Diagnostic::error("this match is shown from its recording, and can't be changed"));
@@ -98,7 +103,7 @@ impl Game {
             return Err(Diagnostic::error("the match is over").help("rewind it first"));
         }
         self.check_input(&input)?;
-        let (tick, record) = (self.state.tick, &mut self.record);
+        let (tick, record) = (self.input_tick(), &mut self.record);
         let tape = Arc::make_mut(&mut record.tape);
         tape.truncate(tape.partition_point(|(then, _)| *then <= tick));
         tape.push((tick, input));
@@ -108,14 +113,14 @@ impl Game {
         if let Some(recorder) = &mut record.recorder {
             recorder.forget_after(tick);
         }
-        record.frontier = tick;
+        record.frontier = record.frontier.min(tick);
         self.faults.retain(|_, tally| tally.first_tick < tick);
         Ok(())
     }
 
     /// The keys that the next tick will see.
     pub fn keys(&self) -> Keys {
-        let given = due(&self.record.tape, self.state.tick).iter().rev();
+        let given = due(&self.record.tape, self.input_tick()).iter().rev();
         given
             .filter_map(|(_, input)| if let Input::Keys(keys) = input { Some(*keys) } else { None })
             .next()

@@ -29,7 +29,6 @@ mod worker;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 pub use bench::{Bench, TestFailure, run_test};
 pub use compiled_scenario::{CompiledScenario, scenarios};
@@ -135,9 +134,9 @@ impl Game {
         self.scheduler.keep_log = keep;
     }
 
-    /// Whose wiring `trace` tells of. Watching changes nothing in the match.
+    /// Whose wiring `trace` tells of, from the next tick to begin. Watching changes nothing in the match.
     pub fn watch(&mut self, watched: Option<Watched>) {
-        self.scheduler.watched = watched;
+        self.scheduler.next_watched = watched;
     }
 
     /// All that the watched wiring did in the last tick, if it ran.
@@ -199,7 +198,9 @@ impl Game {
 
     /// Plays until the match is over, or until `ticks` have been played in all.
     pub fn run_until(&mut self, ticks: u32) {
-        self.play_out(ticks, &AtomicBool::new(false));
+        while self.state.verdict.is_none() && self.state.tick < ticks {
+            self.step();
+        }
     }
 
     fn tally_faults(&mut self) {

@@ -1,15 +1,15 @@
 //! What the player has completed, and how well. It only ever rises.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::path::{MAIN_SEPARATOR, PathBuf};
+use std::path::MAIN_SEPARATOR;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Setup};
 use crate::base::{Diagnostic, Name};
 use crate::design::{DesignKind, Strength};
-use crate::workspace::{Location, LockedFile, Workspace, real_path, record, write_atomically};
+use crate::platform::{LockedFile, StoragePath};
+use crate::workspace::{Location, Workspace, record, write_atomically};
 
 /// The second is a copy, so that damage to either loses nothing.
 const FILES: [&str; 2] = ["progress.toml", "progress.backup.toml"];
@@ -48,16 +48,17 @@ pub struct ScenarioId {
     stem: Name,
     /// From `root` if it is inside it, so that a workspace can be moved or copied. A stock scenario has none.
     path: Option<Name>,
-    root: PathBuf,
+    root: StoragePath,
 }
 
 impl ScenarioId {
     pub fn of(scenario: &Location, workspace: &Workspace) -> Self {
-        let root = workspace.path("", "").map(|root| real_path(&root)).unwrap_or_default();
-        let path = scenario.path().map(real_path).map(|path| match path.strip_prefix(&root) {
-            Ok(inner) if inner.is_relative() => format!("./{}", inner.display()).replace(MAIN_SEPARATOR, "/"),
-            _ => path.display().to_string(),
-        });
+        let root = workspace.path("", "").map_or_else(|| workspace.given_path(""), |root| root.real());
+        let path =
+            scenario.path().map(StoragePath::real).map(|path| match path.as_path().strip_prefix(root.as_path()) {
+                Ok(inner) if inner.is_relative() => format!("./{}", inner.display()).replace(MAIN_SEPARATOR, "/"),
+                _ => path.display().to_string(),
+            });
         Self { stem: scenario.stem().into(), path: path.map(Name::from), root }
     }
 }
@@ -103,8 +104,9 @@ impl Progress {
         let file = format!("{stem}.{}", DesignKind::Scenario.extension());
         let owner = self.files.get(stem).cloned().unwrap_or_else(|| format!("./{folder}/{file}").into());
         // An owner that is gone has been moved, and its results go with it.
-        let is_anothers = Location::stock(folder, &file).is_some()
-            || root.join(&*owner).canonicalize().is_ok_and(|owner| owner != real_path(&root.join(&**path)));
+        let owner = root.join(&*owner);
+        let is_anothers =
+            Location::stock(folder, &file).is_some() || (owner.exists() && owner.real() != root.join(&**path).real());
         if is_anothers || self.completed.contains_key(path) { path.clone() } else { stem.clone() }
     }
 
@@ -160,7 +162,9 @@ impl Progress {
             let file = Location::File(path.clone());
             if path.exists() && Self::read(&file).is_err() {
                 let mut spares = (1..).map(|number| path.with_extension(format!("unread-{number}.toml")));
-                write_atomically(&spares.find(|spare| !spare.exists()).unwrap_or_default(), &file.read_bytes()?)?;
+                if let Some(spare) = spares.find(|spare| !spare.exists()) {
+                    write_atomically(&spare, &file.read_bytes()?)?;
+                }
             }
             write_atomically(&path, text.as_bytes())?;
         }
@@ -168,15 +172,15 @@ impl Progress {
     }
 }
 
-fn paths(workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
+fn paths(workspace: &Workspace) -> impl Iterator<Item = StoragePath> {
     FILES.into_iter().filter_map(|file| workspace.path("", file))
 }
 
 /// While the lock is held, no other process reads the files in order to save them.
-fn wait_for_turn(workspace: &Workspace) -> Result<Option<LockedFile>, Diagnostic> {
+fn wait_for_turn(workspace: &Workspace) -> Result<Option<Box<dyn LockedFile>>, Diagnostic> {
     let Some(path) = workspace.path("", LOCK) else { return Ok(None) };
-    match path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| File::create(&path)) {
-        Ok(file) => Ok(Some(LockedFile::wait_for(file))),
+    match path.lock() {
+        Ok(file) => Ok(Some(file)),
         Err(error) => Err(Diagnostic::error(format!("progress can't be saved: {error}")).in_file(path.display())),
     }
 }

@@ -1,6 +1,5 @@
 //! A match in one file that stands alone: everything that decided it, the hashes that it must come to, and a recording.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +9,7 @@ use super::{CompiledRover, CompiledScenario, Entrant, Game, ScenarioLimits, Setu
 use crate::base::{Diagnostic, Diagnostics, Name, TICKS_PER_SECOND};
 use crate::catalog::Catalog;
 use crate::design::{Design, DesignKind, Kind, Part, Sheet, Strength};
+use crate::platform::StoragePath;
 use crate::sharing::components_used;
 use crate::workspace::{Library, Location, Packed, PackedFile, Packer, json, write_atomically};
 
@@ -60,6 +60,9 @@ fn spelled(hash: u64) -> String {
 impl Replay {
     /// The match as far as it has got. It must have kept its hashes.
     pub fn of(game: &Game) -> Result<Self, Diagnostic> {
+        if game.is_mid_tick() {
+            return Err(Diagnostic::error("no replay can be made in the middle of a tick"));
+        }
         let Some(recorder) = &game.record.recorder else {
             let cause = if game.is_recording() { "is shown from a replay's recording" } else { "was not recorded" };
             return Err(Diagnostic::error(format!("no replay can be made of this match, which {cause}")));
@@ -111,7 +114,7 @@ impl Replay {
         })
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Diagnostic> {
+    pub fn save(&self, path: &StoragePath) -> Result<(), Diagnostic> {
         let text = json::to_text("replay", self).map_err(|problem| problem.in_file(path.display()))?;
         write_atomically(path, text.as_bytes())
     }

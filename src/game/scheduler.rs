@@ -1,11 +1,10 @@
 //! Shares out a tick's thinking, among one thread or several.
 
-use rayon::prelude::*;
-
 use super::worker::{TickContext, Worker};
 use super::{RoverState, Setup, State, TURN_STREAM, Watched};
 use crate::base::{Diagnostic, Random, RoverId, limits};
 use crate::parts::{BuildOrder, Commands, Logged};
+use crate::platform::Workers;
 use crate::vm::Forced;
 use crate::world::Orders;
 
@@ -14,10 +13,12 @@ const SHARES_PER_THREAD: usize = 4;
 
 pub(super) struct TickScheduler {
     pub keep_log: bool,
+    /// Who is watched in the tick under way, and who is from the next on.
     pub watched: Option<Watched>,
+    pub next_watched: Option<Watched>,
     /// This tick's writes from outside, by rover.
     pub writes: Vec<(RoverId, Forced)>,
-    pool: Option<rayon::ThreadPool>,
+    threads: Workers,
     /// Read in order, they give the commands in rover order whichever thread ran first.
     workers: Vec<Worker>,
     /// The tick's commands so far, in rover order.
@@ -31,8 +32,9 @@ impl Default for TickScheduler {
         Self {
             keep_log: false,
             watched: None,
+            next_watched: None,
             writes: Vec::new(),
-            pool: None,
+            threads: Workers::default(),
             workers: vec![Worker::default()],
             commands: Commands::default(),
             progress: None,
@@ -45,8 +47,7 @@ impl TickScheduler {
         if !(1..=limits::THREADS).contains(&threads) {
             return Err(Diagnostic::error(format!("a match runs on 1 to {} threads, not {threads}", limits::THREADS)));
         }
-        let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
-        self.pool = pool.map_err(|error| Diagnostic::error(format!("{threads} threads can't be started: {error}")))?;
+        self.threads = if threads > 1 { Workers::new(Some(threads))? } else { Workers::default() };
         self.workers.resize_with(if threads > 1 { threads * SHARES_PER_THREAD } else { 1 }, Worker::default);
         Ok(())
     }
@@ -72,6 +73,7 @@ impl TickScheduler {
         for worker in &mut self.workers {
             worker.begin(self.keep_log);
         }
+        self.watched = self.next_watched;
         self.progress = Some(0);
     }
 
@@ -91,16 +93,8 @@ impl TickScheduler {
         let run = |(index, (rovers, worker)): (usize, (&mut [RoverState], &mut Worker))| {
             worker.work(&tick_context, (first + index * share) as RoverId, rovers);
         };
-        match &self.pool {
-            _ if rovers.is_empty() => {}
-            Some(pool) => {
-                pool.install(|| rovers.par_chunks_mut(share).zip(&mut self.workers).enumerate().for_each(run))
-            }
-            None => {
-                for item in rovers.chunks_mut(share).zip(&mut self.workers).enumerate() {
-                    run(item);
-                }
-            }
+        if !rovers.is_empty() {
+            self.threads.map(rovers.chunks_mut(share).zip(&mut self.workers).enumerate(), run);
         }
         for worker in &mut self.workers {
             self.commands.append(&mut worker.commands);

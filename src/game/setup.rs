@@ -6,10 +6,11 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::{CompiledScenario, ScenarioLimits};
-use crate::base::{Diagnostic, Diagnostics, Name, TeamId, limits, machine};
+use crate::base::{Diagnostic, Diagnostics, Name, TeamId, limits};
 use crate::catalog::Catalog;
 use crate::design::{Design, DesignKind, Opponent, Scenario, Strength};
 use crate::parts::{Brain, BuildableDesigns, Keys, PLAYER_TEAM, rig_of};
+use crate::platform::machine;
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 use crate::world::{Ground, Rig};
@@ -323,8 +324,7 @@ impl Setup {
     }
 
     pub fn suitable_threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(limits::THREADS);
-        if self.members.len() >= ROVERS_WORTH_THREADS { cores() } else { 1 }
+        if self.members.len() >= ROVERS_WORTH_THREADS { machine::cores().min(limits::THREADS) } else { 1 }
     }
 
     /// Parts in all rovers, with LSIs flattened.

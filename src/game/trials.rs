@@ -1,20 +1,20 @@
 //! One line-up played on many seeds, in the background.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use super::{Game, Setup, State, Verdict};
-use crate::base::TICKS_PER_SECOND;
+use crate::base::{Diagnostic, TICKS_PER_SECOND};
+use crate::platform::{Task, Workers, machine};
 
 /// A match that has not ended after this many ticks is stopped.
 pub const USUAL_TICK_LIMIT: u32 = 600 * TICKS_PER_SECOND;
 
 impl Game {
-    /// As `run_until`, but `None` if `stop` was raised first.
-    pub fn play_out(&mut self, tick_limit: u32, stop: &AtomicBool) -> Option<&State> {
+    /// As [`Self::run_until`], but `None` if the workers were stopped first.
+    pub fn play_out(&mut self, tick_limit: u32, workers: &Workers) -> Option<&State> {
         while self.state.verdict.is_none() && self.state.tick < tick_limit {
-            if stop.load(Relaxed) {
+            if workers.is_stopped() {
                 return None;
             }
             self.step();
@@ -23,6 +23,7 @@ impl Game {
     }
 }
 
+/// How one seed of some [`Trials`] went.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trial {
     pub seed: u64,
@@ -32,10 +33,10 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// `None` if `stop` was raised first.
-    pub fn play(setup: &Arc<Setup>, seed: u64, tick_limit: u32, stop: &AtomicBool) -> Option<Self> {
+    /// `None` if the workers were stopped first.
+    pub fn play(setup: &Arc<Setup>, seed: u64, tick_limit: u32, workers: &Workers) -> Option<Self> {
         let Ok(mut game) = Game::new(setup.clone(), seed) else { return Some(Self { seed, ticks: 0, verdict: None }) };
-        game.play_out(tick_limit, stop)?;
+        game.play_out(tick_limit, workers)?;
         Some(Self { seed, ticks: game.state().tick, verdict: game.state().verdict })
     }
 
@@ -44,49 +45,39 @@ impl Trial {
     }
 }
 
-/// Dropping it stops the work.
+/// A [`Trial`] of one [`Setup`] on each of some seeds, played as a [`Task`]. Dropping it stops the work.
 pub struct Trials {
     pub seeds: Range<u64>,
     /// By seed.
     played: Vec<Trial>,
-    arrivals: mpsc::Receiver<Trial>,
-    stop: Arc<AtomicBool>,
+    task: Task<Result<(), Diagnostic>, Trial>,
 }
 
 impl Trials {
     /// Leaves one core to the caller.
     pub fn start(setup: &Arc<Setup>, seeds: Range<u64>) -> Self {
-        let stop = Arc::new(AtomicBool::new(false));
-        let next = Arc::new(AtomicU64::new(seeds.start));
-        let (sender, arrivals) = mpsc::channel();
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // Each thread holds a whole match, so large ones are played one at a time.
-        for _ in 0..if setup.suitable_threads() > 1 { 1 } else { (cores - 1).max(1) } {
-            let setup = setup.clone();
-            let stop = stop.clone();
-            let next = next.clone();
-            let sender = sender.clone();
-            let end = seeds.end;
-            std::thread::spawn(move || {
-                let seeds = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&seed| seed < end);
-                seeds
-                    .map_while(|seed| Trial::play(&setup, seed, USUAL_TICK_LIMIT, &stop))
-                    .try_for_each(|trial| sender.send(trial))
-            });
-        }
-        Self { seeds, played: Vec::new(), arrivals, stop }
+        let threads = if setup.suitable_threads() > 1 { 1 } else { (machine::cores() - 1).max(1) };
+        let (setup, to_play) = (setup.clone(), seeds.clone());
+        let task = Task::start(async move |context| {
+            let workers = context.workers(Some(threads))?;
+            let play = |seed| {
+                if let Some(trial) = Trial::play(&setup, seed, USUAL_TICK_LIMIT, &workers) {
+                    context.send(trial);
+                }
+                Ok(())
+            };
+            workers.try_for_each(to_play, play).await
+        });
+        Self { seeds, played: Vec::new(), task }
     }
 
     /// Those that have been played so far, by seed.
     pub fn played(&mut self) -> &[Trial] {
-        self.played.extend(self.arrivals.try_iter());
+        if let Some(Err(problem)) = self.task.poll(|trial| self.played.push(trial)).map(Result::flatten) {
+            log::error!("{problem}");
+        }
         self.played.sort_by_key(|trial| trial.seed);
         &self.played
-    }
-}
-
-impl Drop for Trials {
-    fn drop(&mut self) {
-        self.stop.store(true, Relaxed);
     }
 }

@@ -1,16 +1,15 @@
 //! Each match on a line of a file as soon as it ends, so that an interrupted run can be taken up.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufRead, BufReader, Read};
 
 use serde::{Deserialize, Serialize};
 
 use super::{FOLDER, Fingerprint, Played, Results, Shard};
 use crate::base::{Diagnostic, Severity};
 use crate::design::FORMAT;
+use crate::platform::{LockedFile, StoragePath};
+use crate::workspace::Workspace;
 use crate::workspace::json::check_format;
-use crate::workspace::{LockedFile, Workspace};
 
 /// No line that is written here comes near it.
 const LINE_BYTES: u64 = 4096;
@@ -22,10 +21,11 @@ struct JournalHeader {
     fingerprint: Fingerprint,
 }
 
+/// The file that a [`super::Tournament`] adds each match to, and takes its [`Results`] up from.
 pub struct Journal {
-    path: PathBuf,
+    path: StoragePath,
     /// Locked, so that two runs never write to one journal.
-    file: LockedFile,
+    file: Box<dyn LockedFile>,
 }
 
 impl Journal {
@@ -42,19 +42,18 @@ impl Journal {
     }
 
     /// Starts a journal, or takes one up and adds its matches to `results`.
-    pub fn open(path: &Path, results: &mut Results) -> Result<Self, Diagnostic> {
-        let open = || {
-            path.parent().map(std::fs::create_dir_all).transpose()?;
-            File::options().read(true).write(true).create(true).truncate(false).open(path)
-        };
-        let taken = || Diagnostic::error("another run is writing this journal").in_file(path.display());
-        let file = LockedFile::new(open().map_err(|error| unusable(path, &error))?).ok_or_else(taken)?;
+    pub fn open(path: &StoragePath, results: &mut Results) -> Result<Self, Diagnostic> {
+        let file = path.try_lock().map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => {
+                Diagnostic::error("another run is writing this journal").in_file(path.display())
+            }
+            _ => unusable(path, &error),
+        })?;
         let mut journal = Self { file, path: path.to_owned() };
         let header =
             JournalHeader { journal: FORMAT, shard: results.shard, fingerprint: results.plan.fingerprint.clone() };
         let whole = journal.read(&header, results)?;
-        let trimmed = journal.file.set_len(whole).and_then(|()| journal.file.seek(SeekFrom::Start(whole)));
-        trimmed.map_err(|error| unusable(path, &error))?;
+        journal.file.truncate(whole).map_err(|error| unusable(path, &error))?;
         if whole == 0 {
             journal.write(&header)?;
         }
@@ -62,8 +61,8 @@ impl Journal {
     }
 
     /// Returns the bytes in its whole lines. A last line with no end was cut short, and its match is played again.
-    fn read(&self, header: &JournalHeader, results: &mut Results) -> Result<u64, Diagnostic> {
-        let mut reader = BufReader::new(&*self.file);
+    fn read(&mut self, header: &JournalHeader, results: &mut Results) -> Result<u64, Diagnostic> {
+        let mut reader = BufReader::new(&mut self.file);
         let mut line = Vec::new();
         let mut whole = 0;
         for number in 1.. {
@@ -86,13 +85,13 @@ impl Journal {
     }
 
     pub(super) fn write(&mut self, line: &impl Serialize) -> Result<(), Diagnostic> {
-        self.file.write_all(&line_of(line)).map_err(|error| unusable(&self.path, &error))
+        self.file.append(&line_of(line)).map_err(|error| unusable(&self.path, &error))
     }
 
     /// For when the results are safe elsewhere. One that can't be removed only takes room.
     pub fn discard(self) {
         // While it is still locked, or another run might take it up first.
-        _ = std::fs::remove_file(&self.path);
+        self.path.discard();
     }
 }
 
@@ -119,6 +118,6 @@ fn line_of(value: &impl Serialize) -> Vec<u8> {
     line
 }
 
-fn unusable(path: &Path, error: &io::Error) -> Diagnostic {
+fn unusable(path: &StoragePath, error: &io::Error) -> Diagnostic {
     Diagnostic::error(format!("the journal can't be kept: {error}")).in_file(path.display())
 }

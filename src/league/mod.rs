@@ -13,7 +13,6 @@ mod setup_cache;
 mod spreadsheet;
 mod standings;
 mod tournament;
-mod workers;
 
 pub use fingerprint::Fingerprint;
 pub use journal::Journal;
@@ -24,7 +23,6 @@ pub use setup_cache::SetupCache;
 pub use spreadsheet::{matches_csv, standings_csv};
 pub use standings::{Standing, Standings, Tally};
 pub use tournament::{Rounds, Submission, Tournament};
-pub use workers::Workers;
 
 /// In the workspace, for journals and saved results.
 pub const FOLDER: &str = "tournaments";

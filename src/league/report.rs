@@ -1,9 +1,7 @@
 //! Results as one JSON object, and the joining of shards from theirs.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -12,6 +10,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Plan, Played, RefusedEntry, Results, Shard, Standings};
 use crate::base::{Diagnostic, counted, limits};
 use crate::design::FORMAT;
+use crate::platform::StoragePath;
 use crate::workspace::json::check_format;
 
 /// Room for the most matches that there can be, between entries with long names.
@@ -67,8 +66,8 @@ struct ResultsHeader {
     format: i64,
 }
 
-fn parse<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostic> {
-    let file = File::open(path).map_err(|error| Diagnostic::error(format!("the file can't be read: {error}")))?;
+fn parse<T: DeserializeOwned>(path: &StoragePath) -> Result<T, Diagnostic> {
+    let file = path.open().map_err(|error| Diagnostic::error(format!("the file can't be read: {error}")))?;
     let mut reader = BufReader::new(file.take(MOST_BYTES));
     let mark = "\u{feff}".as_bytes();
     if reader.fill_buf().is_ok_and(|start| start.starts_with(mark)) {
@@ -81,7 +80,7 @@ fn parse<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostic> {
 }
 
 /// One shard, whole and as it was written.
-fn read(path: &Path) -> Result<Results, Diagnostic> {
+fn read(path: &StoragePath) -> Result<Results, Diagnostic> {
     let problem = |cause: String| Diagnostic::error(cause).in_file(path.display());
     let stored = parse::<ResultsFile>(path);
     // Another format is refused as such, whatever else in it can't be read.
@@ -106,7 +105,7 @@ fn read(path: &Path) -> Result<Results, Diagnostic> {
 }
 
 /// The whole tournament, from each of its shards once, in any order.
-pub fn merge(files: &[PathBuf]) -> Result<Results, Diagnostic> {
+pub fn merge(files: &[StoragePath]) -> Result<Results, Diagnostic> {
     let (first_file, others) = files.split_first().ok_or_else(|| Diagnostic::error("there are no shards to merge"))?;
     let mut whole = read(first_file)?;
     let count = whole.shard.count;

@@ -3,16 +3,14 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use indexmap::IndexSet;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Fingerprint, Fixture, Journal, MatchOutcome, Plan, RefusedEntry, Results, SetupCache, Shard, Winner, Workers,
-};
+use super::{Fingerprint, Fixture, Journal, MatchOutcome, Plan, RefusedEntry, Results, SetupCache, Shard, Winner};
 use crate::base::{Diagnostic, Diagnostics, Name, limits, printable};
 use crate::catalog::Catalog;
 use crate::design::Strength;
 use crate::game::{Entrant, Game, Replay, State, USUAL_TICK_LIMIT, Verdict};
+use crate::platform::Workers;
 use crate::workspace::{Library, Location};
 
 const NAME_LENGTH: usize = 60;
@@ -134,7 +132,7 @@ impl Tournament {
     }
 
     /// Plays what `results` lacks, until the workers are stopped. Each match goes to the journal, and then to `tell`.
-    pub fn play(
+    pub async fn play(
         &self,
         results: &mut Results,
         journal: Option<&mut Journal>,
@@ -142,24 +140,25 @@ impl Tournament {
         tell: impl FnMut(u32, MatchOutcome) + Send,
     ) -> Result<(), Diagnostics> {
         let pending: Vec<u32> = results.pending().collect();
-        let desk = Mutex::new((results, journal, tell));
-        let keep = |(number, outcome): (u32, Result<MatchOutcome, Diagnostics>)| {
-            let outcome = outcome?;
-            let (results, journal, tell) = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
-            journal.iter_mut().try_for_each(|journal| journal.write(&results.describe(number, outcome)))?;
+        let outputs = Mutex::new((results, journal, tell));
+        let play = |number| {
+            let Some(outcome) = self.play_match(number, workers)? else { return Ok(()) };
+            let (results, journal, tell) = &mut *outputs.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(journal) = journal {
+                journal.write(&results.describe(number, outcome))?;
+            }
             results.record(number, outcome);
             tell(number, outcome);
             Ok(())
         };
-        let play = |number| Some((number, self.play_match(number, workers).transpose()?));
-        // A bridge deals the matches in order, so the standings so far are of whole seeds.
-        workers.run(|| pending.into_iter().par_bridge().map(play).while_some().try_for_each(keep))
+        // The matches start in order, so the standings so far are of whole seeds.
+        workers.try_for_each(pending.into_iter(), play).await
     }
 
     /// `None` if the workers were stopped first.
     fn play_match(&self, number: u32, workers: &Workers) -> Result<Option<MatchOutcome>, Diagnostics> {
         let mut game = self.game(number)?;
-        let ending = game.play_out(self.plan.rounds.tick_limit, workers.stop_flag()).map(|end| (winner(end), end.tick));
+        let ending = game.play_out(self.plan.rounds.tick_limit, workers).map(|end| (winner(end), end.tick));
         Ok(ending.map(|(winner, ticks)| MatchOutcome { winner, ticks, state_hash: game.state_hash() }))
     }
 }

@@ -1,8 +1,9 @@
 //! One rover's conversation with its server, from `open` until either hangs up.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use mio::Registry;
+use crate::platform::clock::Stopwatch;
+use crate::platform::transport::Poller;
 
 use super::connection::{Connecting, Connection, Connector};
 use super::error::NetError;
@@ -41,12 +42,12 @@ enum CallState {
 struct Intake {
     lines: usize,
     bytes: usize,
-    since: Instant,
+    since: Stopwatch,
 }
 
 impl Intake {
     fn new() -> Self {
-        Self { lines: 0, bytes: 0, since: Instant::now() }
+        Self { lines: 0, bytes: 0, since: Stopwatch::start() }
     }
 
     fn is_full(&self) -> bool {
@@ -66,7 +67,7 @@ pub struct Call {
     /// The last tick played.
     tick: u32,
     /// When the acceptance, or the `step`, that is awaited was asked for.
-    asked_at: Option<Instant>,
+    asked_at: Option<Stopwatch>,
     intake: Intake,
     complaints: usize,
 }
@@ -101,7 +102,7 @@ impl Call {
             if address.0.is_empty() { Err(NetError::NoHost) } else { connector.dial(address, login, patience) };
         call.is_lockstep = lockstep == Some(true);
         match connecting {
-            Ok(connecting) => (call.stage, call.asked_at) = (CallState::Dialling(connecting), Some(Instant::now())),
+            Ok(connecting) => (call.stage, call.asked_at) = (CallState::Dialling(connecting), Some(Stopwatch::start())),
             Err(error) => call.end(error),
         }
         call
@@ -129,19 +130,19 @@ impl Call {
     }
 
     /// Takes in what has come, without waiting.
-    pub fn listen(&mut self, registry: &Registry, timeouts: Timeouts) {
+    pub fn listen(&mut self, poller: &Poller, timeouts: Timeouts) {
         // Silence is judged after reading, so an answer that came during a pause is in time.
-        let heard = self.pick_up(registry).and_then(|()| self.read());
+        let heard = self.pick_up(poller).and_then(|()| self.read());
         if let Err(error) = heard.and_then(|()| self.check_silence(timeouts)) {
             self.end(error);
         }
     }
 
-    fn pick_up(&mut self, registry: &Registry) -> Result<(), NetError> {
+    fn pick_up(&mut self, poller: &Poller) -> Result<(), NetError> {
         if let CallState::Dialling(connecting) = &self.stage
             && let Some(mut connection) = connecting.outcome()?
         {
-            connection.wake(registry)?;
+            connection.wake(poller)?;
             self.stage = CallState::Greeting(connection);
         }
         Ok(())
@@ -227,7 +228,7 @@ impl Call {
 
     fn ask_for_step(&mut self) {
         if self.is_lockstep && matches!(self.stage, CallState::Online(_)) {
-            self.asked_at = Some(Instant::now());
+            self.asked_at = Some(Stopwatch::start());
             self.send(&protocol::tick(self.tick));
         }
     }

@@ -1,17 +1,14 @@
 //! Lines over TCP, with bounded buffers, that never keep the caller waiting.
 
-use std::io::{self, ErrorKind, Read, Write};
-use std::net::{Shutdown, SocketAddr, ToSocketAddrs};
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SendError, channel};
-use std::time::{Duration, Instant};
-
-use mio::net::TcpStream;
-use mio::{Interest, Registry, Token};
+use std::time::Duration;
 
 use super::error::NetError;
 use super::protocol::SHUTDOWN;
 use crate::base::limits;
+use crate::platform::transport::{self, Poller, TcpSocket};
 
 const READ_BYTES: usize = 4096;
 
@@ -20,7 +17,7 @@ const READ_BYTES: usize = 4096;
 pub struct Connector(Arc<()>);
 
 impl Connector {
-    /// Connects and logs in on a thread of its own, since looking a host up can't be done without waiting.
+    /// Starts to connect and log in.
     pub fn dial(&self, address: (String, u16), login: String, patience: Duration) -> Result<Connecting, NetError> {
         if Arc::strong_count(&self.0) > limits::NET_CONNECTIONS {
             return Err(NetError::TooManyCalls);
@@ -29,44 +26,18 @@ impl Connector {
         }
         let (sender, receiver) = channel();
         let permit = self.0.clone();
-        let attempt = move || {
-            let connection = connect(&address, &login, patience).map(|stream| Connection::new(stream, permit));
+        let hand_over = move |socket: io::Result<TcpSocket>| {
+            let connection = socket.map(|socket| Connection::new(socket, permit));
             if let Err(SendError(Ok(mut unwanted))) = sender.send(connection) {
                 unwanted.say_goodbye();
             }
         };
-        std::thread::Builder::new().name("dial".to_owned()).spawn(attempt).map_err(NetError::Unreachable)?;
+        transport::connect(address, login, patience, hand_over).map_err(NetError::Unreachable)?;
         Ok(Connecting(receiver))
     }
 }
 
-/// Tries a host's addresses in turn. They share `patience`, so that a silent one leaves time for the rest.
-pub fn connect_to_any(addresses: &[SocketAddr], patience: Duration) -> io::Result<std::net::TcpStream> {
-    let started = Instant::now();
-    let mut cause = ErrorKind::AddrNotAvailable.into();
-    for (tried, address) in addresses.iter().enumerate() {
-        let share = patience.saturating_sub(started.elapsed()) / (addresses.len() - tried) as u32;
-        if share.is_zero() {
-            return Err(ErrorKind::TimedOut.into());
-        }
-        match std::net::TcpStream::connect_timeout(address, share) {
-            Ok(stream) => return Ok(stream),
-            Err(error) => cause = error,
-        }
-    }
-    Err(cause)
-}
-
-fn connect(address: &(String, u16), login: &str, patience: Duration) -> io::Result<TcpStream> {
-    let addresses: Vec<SocketAddr> = address.to_socket_addrs()?.collect();
-    let mut stream = connect_to_any(&addresses, patience)?;
-    stream.set_nodelay(true)?;
-    stream.set_write_timeout(Some(patience))?;
-    stream.write_all(login.as_bytes())?;
-    stream.set_nonblocking(true)?;
-    Ok(TcpStream::from_std(stream))
-}
-
+/// An attempt to connect that is under way.
 pub struct Connecting(Receiver<io::Result<Connection>>);
 
 impl Connecting {
@@ -76,8 +47,9 @@ impl Connecting {
     }
 }
 
+/// An open connection to a server, read and written a line at a time.
 pub struct Connection {
-    stream: TcpStream,
+    socket: TcpSocket,
     received: Vec<u8>,
     /// How much of `received` has been handed out as lines.
     taken: usize,
@@ -86,13 +58,13 @@ pub struct Connection {
 }
 
 impl Connection {
-    fn new(stream: TcpStream, permit: Arc<()>) -> Self {
-        Self { stream, received: Vec::new(), taken: 0, unsent: Vec::new(), _permit: permit }
+    fn new(socket: TcpSocket, permit: Arc<()>) -> Self {
+        Self { socket, received: Vec::new(), taken: 0, unsent: Vec::new(), _permit: permit }
     }
 
-    /// Has the registry's poll end whenever there is more to read, or room to write.
-    pub fn wake(&mut self, registry: &Registry) -> Result<(), NetError> {
-        registry.register(&mut self.stream, Token(0), Interest::READABLE | Interest::WRITABLE).map_err(NetError::Lost)
+    /// Has `poller` wake whenever there is more to read, or room to write.
+    pub fn wake(&mut self, poller: &Poller) -> Result<(), NetError> {
+        poller.watch(&mut self.socket).map_err(NetError::Lost)
     }
 
     /// The next whole line, if it has come. What is not asked for stays with TCP, which holds the sender back.
@@ -116,7 +88,7 @@ impl Connection {
     fn receive(&mut self) -> Result<bool, NetError> {
         self.received.drain(..std::mem::take(&mut self.taken));
         let mut bytes = [0; READ_BYTES];
-        let count = match self.stream.read(&mut bytes) {
+        let count = match self.socket.read(&mut bytes) {
             Ok(count) => count,
             Err(error) if is_transient(&error) => return Ok(false),
             Err(error) if error.kind() == ErrorKind::ConnectionReset => 0,
@@ -143,8 +115,8 @@ impl Connection {
     /// Sends what TCP has room for. A failure is left for reading to find, after the server's last lines.
     pub fn flush(&mut self) {
         if !self.unsent.is_empty() {
-            match self.stream.write(&self.unsent) {
-                Ok(count) => _ = self.unsent.drain(..count),
+            match self.socket.write(&self.unsent) {
+                Ok(count) => drop(self.unsent.drain(..count)),
                 Err(error) if is_transient(&error) => {}
                 Err(_) => self.unsent.clear(),
             }
@@ -160,8 +132,10 @@ impl Connection {
     /// Closing ours with anything unread would reset the connection, and could lose our last lines.
     pub fn lingers(&mut self) -> bool {
         self.flush();
-        if self.unsent.is_empty() {
-            _ = self.stream.shutdown(Shutdown::Write);
+        if self.unsent.is_empty()
+            && let Err(error) = self.socket.stop_writing()
+        {
+            log::debug!("a server closed its end first: {error}");
         }
         self.taken = self.received.len();
         self.receive().is_ok()

@@ -11,7 +11,6 @@ mod network;
 mod protocol;
 
 pub use call::Timeouts;
-pub use connection::connect_to_any;
 pub use directory::Directory;
 pub use error::NetError;
 pub use network::Network;

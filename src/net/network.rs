@@ -1,16 +1,16 @@
 //! All the calls of one match, kept in step with what its rovers want.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
-
-use mio::{Events, Poll};
+use std::time::Duration;
 
 use super::call::{Call, Timeouts};
 use super::connection::{Connection, Connector};
 use super::error::{NetError, Warnings};
 use super::{Directory, protocol};
 use crate::base::{Diagnostic, RoverId, limits};
-use crate::game::{Game, History, Input, Setup};
+use crate::game::{Game, Input, Setup};
+use crate::platform::clock::Stopwatch;
+use crate::platform::transport::Poller;
 use crate::world::NetState;
 
 /// The longest sleep between looks at what can't wake a poll: attempts to connect, and time-outs.
@@ -18,17 +18,17 @@ const NAP: Duration = Duration::from_millis(2);
 /// How long a server has to read the last lines and close its end.
 const GOODBYE_WAIT: Duration = Duration::from_millis(250);
 
-/// Plays a match's ticks, with an exchange of lines round each. Dropping it hangs up.
+/// A match's exchange of lines with its servers: [`Self::listen`] and [`Self::take_input`] before each new tick, and
+/// [`Self::speak`] after it. Dropping it hangs up.
 pub struct Network {
     pub timeouts: Timeouts,
     directory: Directory,
     connector: Connector,
     calls: BTreeMap<RoverId, Call>,
     /// Connections that have said goodbye, and when.
-    leaving: Vec<(Connection, Instant)>,
+    leaving: Vec<(Connection, Stopwatch)>,
     warnings: Warnings,
-    poll: Poll,
-    wakings: Events,
+    poller: Poller,
 }
 
 impl Network {
@@ -44,59 +44,28 @@ impl Network {
             calls: BTreeMap::new(),
             leaving: Vec::new(),
             warnings: Warnings::default(),
-            poll: Poll::new().map_err(|error| Diagnostic::error(format!("the network can't be used: {error}")))?,
-            wakings: Events::with_capacity(limits::NET_CONNECTIONS),
+            poller: Poller::new(limits::NET_CONNECTIONS)
+                .map_err(|error| Diagnostic::error(format!("the network can't be used: {error}")))?,
         }))
-    }
-
-    /// Plays one tick of a match that is never rewound, waiting for any servers in lockstep.
-    pub fn step(&mut self, game: &mut Game) {
-        self.listen(Duration::MAX);
-        // `take_input` has vetted them, so only the end of the match can refuse one.
-        self.take_input(game).into_iter().for_each(|input| _ = game.give(input));
-        game.step();
-        game.forget_spent_input();
-        self.speak(game);
-    }
-
-    /// Whether `step_history` may be called. Only a new tick waits for servers in lockstep, for `patience` at most.
-    pub fn is_ready_for(&mut self, history: &History, patience: Duration) -> bool {
-        !is_live(history) || self.listen(patience)
-    }
-
-    /// As `History::step`. A tick that has been played before has its input already, and servers hear nothing of it.
-    pub fn step_history(&mut self, history: &mut History) -> bool {
-        if !is_live(history) {
-            return history.step();
-        }
-        self.take_input(history.game()).into_iter().for_each(|input| _ = history.give(input));
-        let is_new = history.step();
-        self.speak(history.game());
-        is_new
     }
 
     /// Reads what servers have sent. Returns false if one in lockstep has yet to answer after `patience`.
     pub fn listen(&mut self, patience: Duration) -> bool {
-        let started = Instant::now();
+        let started = Stopwatch::start();
         loop {
             for call in self.calls.values_mut() {
-                call.listen(self.poll.registry(), self.timeouts);
+                call.listen(&self.poller, self.timeouts);
             }
             let is_ready = !self.calls.values().any(Call::holds_up_the_match);
             if is_ready || started.elapsed() >= patience {
                 return is_ready;
             }
-            self.nap();
+            self.poller.wait(NAP);
         }
     }
 
-    fn nap(&mut self) {
-        // Waking early, for whatever reason, costs only another look.
-        _ = self.poll.poll(&mut self.wakings, Some(NAP));
-    }
-
     /// What the next tick is to be given.
-    fn take_input(&mut self, game: &Game) -> Vec<Input> {
+    pub fn take_input(&mut self, game: &Game) -> Vec<Input> {
         let mut inputs = Vec::new();
         for (&rover, call) in &mut self.calls {
             let state = game.state().rovers[rover as usize].hardware_state.socket.state();
@@ -116,7 +85,7 @@ impl Network {
     }
 
     /// Sends what rovers sent in the tick just played, and places and ends calls as they asked.
-    fn speak(&mut self, game: &Game) {
+    pub fn speak(&mut self, game: &Game) {
         for (rover, feed, value) in game.sent() {
             if let Some(call) = self.calls.get_mut(&rover) {
                 call.send(&protocol::event(&feed.part, &feed.output, value));
@@ -137,7 +106,7 @@ impl Network {
                     self.calls.insert(id, Call::place(vehicle(), settings, &self.connector, self.timeouts.greeting));
                 }
                 NetState::Calling | NetState::Online => {
-                    _ = self.calls.entry(id).or_insert_with(|| Call::lost(vehicle()))
+                    self.calls.entry(id).or_insert_with(|| Call::lost(vehicle()));
                 }
             }
         }
@@ -151,7 +120,7 @@ impl Network {
         let Some(mut call) = self.calls.remove(&rover) else { return };
         if let Some(mut connection) = call.hang_up() {
             connection.say_goodbye();
-            self.leaving.push((connection, Instant::now()));
+            self.leaving.push((connection, Stopwatch::start()));
         }
         for error in call.errors {
             self.warnings.add(&call.vehicle, error);
@@ -185,15 +154,11 @@ impl Network {
     }
 }
 
-fn is_live(history: &History) -> bool {
-    history.tick() == history.end() && history.game().state().verdict.is_none()
-}
-
 impl Drop for Network {
     fn drop(&mut self) {
         self.hang_up();
         while !self.leaving.is_empty() {
-            self.nap();
+            self.poller.wait(NAP);
             self.see_off();
         }
     }

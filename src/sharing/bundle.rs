@@ -1,7 +1,6 @@
 //! Designs in one file, with every LSI, rover, image and piece of hardware that they need.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +9,7 @@ use super::needs::{Need, Sort, visit_kinds};
 use super::{Import, hardware};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::design::DesignKind;
+use crate::platform::StoragePath;
 use crate::workspace::{Library, Location, Packed, PackedFile, Packer, json, write_new};
 
 /// Files are given by their places in `files`.
@@ -87,7 +87,7 @@ impl Bundle {
     }
 
     /// Fails if there is a file at `path` already.
-    pub fn save_new(&self, path: &Path) -> Result<(), Diagnostic> {
+    pub fn save_new(&self, path: &StoragePath) -> Result<(), Diagnostic> {
         write_new(path, self.to_text()?.as_bytes())
     }
 

@@ -1,12 +1,12 @@
 //! A bundle's files as an import would write them, and whether they are here already.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use super::needs::{Need, Sort};
 use super::writes;
 use crate::base::{Diagnostic, Name};
 use crate::design::{DesignKind, Document, read_design};
+use crate::platform::StoragePath;
 use crate::workspace::Location;
 
 /// A file as it would be written.
@@ -58,14 +58,13 @@ pub(super) struct Belongings {
 
 impl Belongings {
     /// Whether `folder` holds nothing but some of these files, as an import that was killed leaves it.
-    pub fn may_have(&self, folder: &Path) -> bool {
-        let Ok(mut entries) = std::fs::read_dir(folder) else { return !folder.exists() };
-        let is_own = |entry: std::fs::DirEntry| {
-            let mut files = self.files.iter().filter(|(name, file)| entry.file_name() == *file.file_name(name));
+    pub fn may_have(&self, folder: &StoragePath) -> bool {
+        let Ok(entries) = folder.list() else { return !folder.exists() };
+        entries.iter().all(|entry| {
+            let found = entry.as_path().file_name().unwrap_or_default();
+            let mut files = self.files.iter().filter(|(name, file)| *found == *file.file_name(name));
             // A save that is cut short leaves a hidden file.
-            entry.file_name().as_encoded_bytes().starts_with(b".")
-                || files.any(|(_, file)| writes::holds(&entry.path(), &file.bytes))
-        };
-        entries.all(|entry| entry.is_ok_and(is_own))
+            found.as_encoded_bytes().starts_with(b".") || files.any(|(_, file)| writes::holds(entry, &file.bytes))
+        })
     }
 }

@@ -11,7 +11,8 @@ use super::needs::{Need, Sort, visit_kinds, visit_names};
 use super::{Bundle, hardware, writes};
 use crate::base::{Diagnostic, Diagnostics, Name, limits};
 use crate::design::{DesignKind, Document};
-use crate::workspace::{IMAGE_EXTENSIONS, Library, Location, check_portable_name};
+use crate::platform::StoragePath;
+use crate::workspace::{IMAGE_EXTENSIONS, Library, Location, Workspace, check_portable_name};
 
 /// What to do where a name in the bundle already means something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -57,16 +58,15 @@ pub struct Import {
     pub arrivals: Vec<Arrival>,
     /// What the bundle's own designs are called here.
     pub designs: Vec<(DesignKind, Name)>,
-    /// Each comes after the files that it names.
+    workspace: Workspace,
+    /// By their paths in the workspace. Each comes after the files that it names.
     writes: Vec<(PathBuf, Vec<u8>)>,
 }
 
 impl Import {
     pub fn plan(bundle: &Bundle, library: &Library, on_clash: OnClash) -> Result<Self, Diagnostics> {
-        let mut import = Self::plan_within(bundle, library, on_clash)?;
-        for (path, _) in &mut import.writes {
-            *path = library.workspace.own_path("", "")?.join(&path);
-        }
+        let import = Self::plan_within(bundle, library, on_clash)?;
+        import.files()?;
         Ok(import)
     }
 
@@ -75,7 +75,7 @@ impl Import {
         Self::plan_within(bundle, &Library::default(), OnClash::KeepBoth).map(drop)
     }
 
-    /// As `plan`, with paths that start from the workspace.
+    /// As `plan`, whether or not there is a workspace to write in.
     fn plan_within(bundle: &Bundle, library: &Library, on_clash: OnClash) -> Result<Self, Diagnostics> {
         let mut planner = Planner {
             library: library.clone(),
@@ -84,7 +84,12 @@ impl Import {
             placed: HashMap::new(),
             claimed: HashSet::new(),
             bytes: 0,
-            import: Self { arrivals: Vec::new(), designs: Vec::new(), writes: Vec::new() },
+            import: Self {
+                arrivals: Vec::new(),
+                designs: Vec::new(),
+                workspace: library.workspace.clone(),
+                writes: Vec::new(),
+            },
         };
         if let Some(components) = bundle.components()? {
             planner.place_hardware(components)?;
@@ -104,13 +109,18 @@ impl Import {
             .filter(|arrival| matches!(arrival.outcome, ImportOutcome::Renamed(_) | ImportOutcome::LeftOut))
     }
 
-    pub fn paths(&self) -> impl ExactSizeIterator<Item = &Path> {
-        self.writes.iter().map(|(path, _)| &**path)
+    pub fn file_count(&self) -> usize {
+        self.writes.len()
+    }
+
+    /// What it writes, and where.
+    pub fn files(&self) -> Result<Vec<(StoragePath, &[u8])>, Diagnostic> {
+        self.writes.iter().map(|(path, bytes)| Ok((self.workspace.own_path("", "")?.join(path), &bytes[..]))).collect()
     }
 
     /// Writes every file, or else none.
     pub fn carry_out(&self) -> Result<(), Diagnostic> {
-        writes::write_all(&self.writes)
+        writes::write_all(&self.files()?)
     }
 }
 

@@ -4,14 +4,14 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cmaes::{CMAESOptions, DVector, Mode};
-use rayon::prelude::*;
 
 use super::{Constant, Effort, Performance, set_constants, tunable_constants};
 use crate::base::{Diagnostic, Diagnostics, TeamId, limits};
 use crate::catalog::Catalog;
 use crate::design::{Design, Strength};
 use crate::game::{CompiledRover, Entrant, Game, Setup};
-use crate::league::{SetupCache, Tally, Workers};
+use crate::league::{SetupCache, Tally};
+use crate::platform::Workers;
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 
@@ -114,7 +114,7 @@ impl Tuner {
         // A line with no rovers is a design for the player's side to build.
         let side_of = |line: usize| team_of(line).unwrap_or(Setup::PLAYER);
         let side = side_of(subject);
-        let stand_in = Location::File("".into());
+        let stand_in = Location::File(library.workspace.given_path(""));
         let mut line_up = line_up.to_vec();
         for (_, line) in
             line_up.iter_mut().enumerate().filter(|(at, line)| line.location == *rover && side_of(*at) == side)
@@ -130,14 +130,14 @@ impl Tuner {
     }
 
     /// `None` if the workers were stopped first. The findings are the same on any number of them.
-    pub fn run(
+    pub async fn run(
         &self,
         catalog: &Catalog,
         workers: &Workers,
         tell: impl Fn(TuningProgress) + Sync,
     ) -> Result<Option<TuningResult>, Diagnostics> {
         let search = Optimiser { tuner: self, catalog, workers, tell: &tell };
-        match workers.run(|| search.findings()) {
+        match search.findings().await {
             Ok(findings) => Ok(Some(findings)),
             Err(Halt::Stopped) => Ok(None),
             Err(Halt::Failed(problems)) => Err(problems),
@@ -159,8 +159,8 @@ struct Optimiser<'a> {
 }
 
 impl Optimiser<'_> {
-    fn findings(&self) -> Result<TuningResult, Halt> {
-        let generations = self.evolve()?;
+    async fn findings(&self) -> Result<TuningResult, Halt> {
+        let generations = self.evolve().await?;
         // The middle of the last generation, rather than the best candidate, which was mostly the luckiest.
         let values = generations.last().map(|last| last.values.clone()).unwrap_or_default();
         let fresh = self.tuner.effort.judging_seeds();
@@ -169,7 +169,7 @@ impl Optimiser<'_> {
         Ok(TuningResult { values, before, after, generations })
     }
 
-    fn evolve(&self) -> Result<Vec<Generation>, Halt> {
+    async fn evolve(&self) -> Result<Vec<Generation>, Halt> {
         let Tuner { constants, effort, .. } = self.tuner;
         let round = Mutex::new(Round::default());
         let round = || -> MutexGuard<Round> { round.lock().unwrap_or_else(PoisonError::into_inner) };
@@ -193,7 +193,10 @@ impl Optimiser<'_> {
         let mut generations = Vec::new();
         for number in 0..effort.generations {
             round().seeds = effort.seeds_of(number);
-            let has_settled = optimiser.next_parallel().is_some();
+            let has_settled = match self.workers.has_threads() {
+                true => self.workers.install(|| optimiser.next_parallel().is_some()),
+                false => optimiser.next().is_some(),
+            };
             let Round { tallies, halt, .. } = std::mem::take(&mut *round());
             halt.map_or(Ok(()), Err)?;
             let generation = Generation {
@@ -206,6 +209,7 @@ impl Optimiser<'_> {
             if has_settled {
                 break;
             }
+            self.workers.pause().await;
         }
         Ok(generations)
     }
@@ -223,11 +227,11 @@ impl Optimiser<'_> {
         })?;
         let play = |seed| {
             let mut game = Game::new(setup.clone(), seed)?;
-            let end = game.play_out(effort.tick_limit, self.workers.stop_flag()).ok_or(Halt::Stopped)?;
+            let end = game.play_out(effort.tick_limit, self.workers).ok_or(Halt::Stopped)?;
             (self.tell)(TuningProgress::Match);
             Ok(Performance::at(end, *side, effort.tick_limit))
         };
         // Gathered first and summed in order, since a sum in parallel would round by the number of threads.
-        Ok(Performance::over(&seeds.into_par_iter().map(play).collect::<Result<Vec<_>, Halt>>()?))
+        Ok(Performance::over(&self.workers.map(seeds, play).into_iter().collect::<Result<Vec<_>, Halt>>()?))
     }
 }

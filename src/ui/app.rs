@@ -1,14 +1,13 @@
 //! The frame round every screen: it opens files, shows the chosen screen, and asks for the next frame.
 
+use crate::platform::clock::Stopwatch;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use egui::{Align2, Ui};
 
 use super::app_state::{AppState, POLL_SECONDS};
 use super::closing::Closing;
 use super::dialogs;
-use super::file_watcher::FileWatcher;
 use super::screens::{
     self, ArenaEditor, ComponentsScreen, MatchScreen, OptionsScreen, ScenariosScreen, VehicleScreen, WiringScreen,
 };
@@ -16,6 +15,7 @@ use super::{lesson, theme, top_bar};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::design::{Design, DesignKind, Screen};
 use crate::game::Game;
+use crate::platform::FileWatcher;
 use crate::sharing::Bundle;
 use crate::workspace::{Location, Workspace};
 
@@ -33,7 +33,7 @@ pub struct App {
     closing: Closing,
     file_watcher: Option<FileWatcher>,
     /// When `update` was last called, if no frame has followed it.
-    unshown_since: Option<Instant>,
+    unshown_since: Option<Stopwatch>,
 }
 
 impl App {
@@ -67,7 +67,7 @@ impl App {
     /// Opens a rover, an LSI, a scenario or a replay on the screen that suits it, or imports a bundle.
     pub fn open(&mut self, file: PathBuf) -> Result<(), Diagnostic> {
         let app_state = &mut self.app_state;
-        let location = Location::File(file);
+        let location = Location::File(app_state.library.workspace.given_path(file));
         if location.is_replay() {
             return app_state.open_replay(&location);
         }
@@ -99,7 +99,7 @@ impl App {
     /// What needs no frame. Call it before each `show`, and in its place while the window is hidden.
     pub fn update(&mut self, ctx: &egui::Context) {
         self.closing.intercept(ctx, &mut self.app_state);
-        let hidden_for = self.unshown_since.replace(Instant::now()).map(|since| since.elapsed());
+        let hidden_for = self.unshown_since.replace(Stopwatch::start()).map(|since| since.elapsed());
         if self.app_state.screen == Screen::Match {
             self.playing.keep_calls_going(ctx, hidden_for);
         }
@@ -194,7 +194,10 @@ impl App {
 
     fn note_activity(&mut self, ui: &Ui) {
         let app_state = &mut self.app_state;
-        let watcher = self.file_watcher.get_or_insert_with(|| FileWatcher::start(ui.ctx(), app_state));
+        let watcher = self.file_watcher.get_or_insert_with(|| {
+            let ctx = ui.ctx().clone();
+            FileWatcher::new(move || ctx.request_repaint())
+        });
         let (now, is_touched) = ui.input(|input| {
             let has_events = !input.events.is_empty() || !input.raw.dropped_files.is_empty();
             (input.time, has_events || input.pointer.any_down() || !input.keys_down.is_empty())
@@ -210,8 +213,8 @@ impl App {
     /// Asks for none once all is settled. Input, or a change to a file, then brings the next.
     fn ask_for_next_frame(&mut self, ctx: &egui::Context) {
         let app_state = &mut self.app_state;
-        if let Some(Err(problem)) = self.file_watcher.as_mut().map(|watcher| watcher.follow(app_state)) {
-            app_state.complain(problem);
+        if let Some(watcher) = &mut self.file_watcher {
+            watcher.watch(super::file_watcher::folders_in_use(app_state));
         }
         let is_writing = app_state.saving.is_under_way() || app_state.is_autosaving;
         if !app_state.editors.iter().all(super::editor::Editor::is_analysed) {

@@ -5,13 +5,14 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use egui::{Align2, Color32, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use glam::{Vec2, Vec3};
 
-use super::playback::Playback;
+use super::playback::ShownMatch;
 use super::steering;
-use super::{theme, trail, widgets};
+use super::{theme, widgets};
 use crate::base::{Name, RoverId};
 use crate::game::Setup;
 use crate::parts::PressureMap;
 use crate::render::{self, Camera, Frame, MatchScene, Sensors};
+use crate::runner::trail;
 use crate::world::Shot;
 
 /// With more rovers in view than these, names go, and then health bars.
@@ -68,7 +69,7 @@ impl ArenaView {
     }
 
     /// Returns a shot in flight that has been clicked.
-    pub fn show(&mut self, ui: &mut Ui, name: &'static str, rect: Rect, playback: &Playback) -> Option<Shot> {
+    pub fn show(&mut self, ui: &mut Ui, name: &'static str, rect: Rect, playback: &ShownMatch) -> Option<Shot> {
         let response = ui.allocate_rect(rect, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Arena"));
         let moment = playback.moment();
@@ -109,7 +110,7 @@ impl ArenaView {
         shot
     }
 
-    fn overlay(&self, ui: &Ui, rect: Rect, frame: &mut Frame, playback: &Playback) {
+    fn overlay(&self, ui: &Ui, rect: Rect, frame: &mut Frame, playback: &ShownMatch) {
         let game = playback.game();
         let sight = playback.fog().map(|team| playback.game().sight(team));
         let known = self.shows_pressure.then(|| self.pressure_map(playback)).flatten();
@@ -121,7 +122,7 @@ impl ArenaView {
     }
 
     /// The chosen rover's, or else the first on its team, with its owner's name. A fog keeps it to that team.
-    fn pressure_map<'a>(&self, playback: &'a Playback) -> Option<(&'a Name, &'a PressureMap)> {
+    fn pressure_map<'a>(&self, playback: &'a ShownMatch) -> Option<(&'a Name, &'a PressureMap)> {
         let rovers = &playback.game().state().rovers;
         let chosen = self.selected.and_then(|id| rovers.get(id as usize));
         let team = playback.fog().or(chosen.map(|rover| rover.member.team));
@@ -131,7 +132,7 @@ impl ArenaView {
     }
 
     /// Where the camera would be if it had no inertia.
-    fn wanted(&self, playback: &Playback, aspect: f32) -> Camera {
+    fn wanted(&self, playback: &ShownMatch, aspect: f32) -> Camera {
         let moment = playback.moment();
         let terrain = playback.game().state().world.terrain();
         let half = terrain.half_size();
@@ -186,7 +187,7 @@ impl ArenaView {
         Camera { distance: (camera.distance * self.zoom.exp()).clamp(1.5, 5000.0), ..camera }
     }
 
-    fn move_camera(&mut self, ui: &Ui, response: &Response, playback: &Playback, aspect: f32) -> Camera {
+    fn move_camera(&mut self, ui: &Ui, response: &Response, playback: &ShownMatch, aspect: f32) -> Camera {
         let seconds = ui.input(|input| input.stable_dt.min(0.25));
         let scroll = steering::zoom(ui);
         let drag = response.drag_delta();
@@ -220,7 +221,7 @@ impl ArenaView {
         *self.camera.insert(camera)
     }
 
-    fn label(&self, painter: &egui::Painter, spots: &[LabelSpot], playback: &Playback) {
+    fn label(&self, painter: &egui::Painter, spots: &[LabelSpot], playback: &ShownMatch) {
         let rovers = &playback.moment().now.rovers;
         let members = &playback.game().state().rovers;
         let is_roomy = painter.clip_rect().width() > 400.0;
@@ -262,7 +263,7 @@ impl ArenaView {
 /// A rover in view: the point just above it, and how far away it is.
 type LabelSpot = (RoverId, egui::Pos2, f32);
 
-fn spots(frame: &Frame, rect: Rect, playback: &Playback) -> Vec<LabelSpot> {
+fn spots(frame: &Frame, rect: Rect, playback: &ShownMatch) -> Vec<LabelSpot> {
     let moment = playback.moment();
     let spot = |id: usize| {
         let (at, depth) = frame.project(moment.position(id) + Vec3::Z * 0.6 + frame.up() * 0.45)?;

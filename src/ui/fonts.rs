@@ -1,7 +1,6 @@
 //! Finds fonts for the scripts that the game's own lack.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use egui::FontData;
@@ -9,12 +8,14 @@ use egui::epaint::text::{FallbackRequest, FontInsert, FontProvider};
 use egui::mutex::Mutex;
 use skrifa::MetadataProvider;
 
+use crate::platform::{StoragePath, machine};
+
 /// The families that systems use for their own interfaces start with these. Earlier ones are preferred.
 const USUAL_FAMILIES: [&str; 8] =
     ["Noto Sans", "Segoe UI", "Yu Gothic", "Microsoft YaHei", "Hiragino Sans", "PingFang", "Geeza", "DejaVu Sans"];
 
 /// Lets `ctx` draw any script that a font in `own_folder`, or else one of the system's, has.
-pub fn install(ctx: &egui::Context, own_folder: Option<PathBuf>) {
+pub fn install(ctx: &egui::Context, own_folder: Option<StoragePath>) {
     let fonts = FallbackFonts { own_folder, index: OnceLock::new(), loaded: Mutex::default() };
     ctx.set_font_providers(vec![Arc::new(fonts)]);
 }
@@ -27,7 +28,7 @@ pub fn parse_whole(bytes: &[u8], index: u32) -> Option<skrifa::FontRef<'_>> {
 }
 
 struct FallbackFonts {
-    own_folder: Option<PathBuf>,
+    own_folder: Option<StoragePath>,
     /// Every face, and their order of preference. It is read when a character is first missed, and not at start-up.
     index: OnceLock<(fontdb::Database, Vec<fontdb::ID>)>,
     loaded: Mutex<HashMap<fontdb::ID, FontData>>,
@@ -35,12 +36,7 @@ struct FallbackFonts {
 
 impl FallbackFonts {
     fn read_index(&self) -> (fontdb::Database, Vec<fontdb::ID>) {
-        let mut database = fontdb::Database::new();
-        if let Some(folder) = &self.own_folder {
-            database.load_fonts_dir(folder);
-        }
-        let own: Vec<fontdb::ID> = database.faces().map(|face| face.id).collect();
-        database.load_system_fonts();
+        let (database, own) = machine::fonts(self.own_folder.as_ref());
         // macOS has a font that draws a box for every character.
         let mut faces: Vec<_> = database.faces().filter(|face| !face.post_script_name.contains("LastResort")).collect();
         faces.sort_by_cached_key(|face| {

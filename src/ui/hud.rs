@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, RichText, Ui};
 
-use super::playback::Playback;
+use super::playback::ShownMatch;
 use super::{problems, theme, widgets};
 use crate::base::{TICKS_PER_SECOND, Value};
 use crate::parts::Objective;
@@ -12,7 +12,7 @@ const MESSAGE_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const WAIT_SHOWN: std::time::Duration = std::time::Duration::from_millis(500);
 const MOST_LINES: usize = 8;
 
-pub fn show(ui: &Ui, rect: Rect, playback: &Playback) {
+pub fn show(ui: &Ui, rect: Rect, playback: &ShownMatch) {
     let game = playback.game();
     let state = playback.game().state();
     let objectives: Vec<&Objective> =
@@ -37,7 +37,7 @@ pub fn show(ui: &Ui, rect: Rect, playback: &Playback) {
         };
         widgets::float(ui, "objectives", rect, Align2::LEFT_TOP, |ui| theme::overlay().inner_margin(8).show(ui, lines));
     }
-    if playback.held_since.is_some_and(|since| since.elapsed() > WAIT_SHOWN) {
+    if playback.held_for().is_some_and(|time| time > WAIT_SHOWN) {
         widgets::float(ui, "waiting", rect, Align2::CENTER_CENTER, |ui| {
             let notice = egui::Label::new("Waiting for a server in lockstep").extend();
             theme::overlay().inner_margin(10).show(ui, |ui| ui.add(notice))

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::app_state::AppState;
 use super::lesson::Lesson;
-use super::playback::Playback;
+use super::playback::ShownMatch;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::design::{Design, DesignKind};
 use crate::game::{CompiledScenario, Entrant, Game, Replay, ScenarioLimits, Setup};
+use crate::net::Network;
+use crate::runner::Playback;
 use crate::workspace::{Location, NetSettings};
 
 /// One line of the line-up.
@@ -173,9 +175,9 @@ impl AppState {
         Ok(Arc::new(setup))
     }
 
-    pub fn play(&mut self, setup: Arc<Setup>, seed: u64) -> Result<Playback, Diagnostic> {
+    pub fn play(&mut self, setup: Arc<Setup>, seed: u64, network: Option<Network>) -> Result<ShownMatch, Diagnostic> {
         let team_textures: Vec<_> = self.lineup.iter().map(|line| line.team_texture.clone()).collect();
-        Playback::new(Game::new(setup, seed)?, &mut self.textures, &team_textures)
+        Ok(ShownMatch::new(Playback::new(Game::new(setup, seed)?, network)?, &mut self.textures, &team_textures))
     }
 
     /// Puts something else on the Match screen, and goes there.

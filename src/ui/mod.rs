@@ -1,6 +1,5 @@
 //! The window.
 
-mod account_history;
 mod activity;
 mod app;
 mod app_state;
@@ -11,7 +10,6 @@ mod chart;
 mod closing;
 mod commands;
 mod deck;
-mod detach;
 mod dialogs;
 mod editor;
 mod file_watcher;
@@ -20,8 +18,6 @@ mod form;
 mod hud;
 mod icons;
 mod inspector;
-mod job;
-mod journal;
 mod keys;
 mod lesson;
 mod lineup;
@@ -43,7 +39,6 @@ mod sound;
 mod steering;
 mod theme;
 mod top_bar;
-mod trail;
 mod values;
 mod widgets;
 mod window;

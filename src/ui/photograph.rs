@@ -4,7 +4,7 @@ use egui::{Pos2, RawInput, Rect, Ui, vec2};
 use image::RgbaImage;
 
 use super::arena_view::{ArenaView, Viewpoint};
-use super::playback::Playback;
+use super::playback::ShownMatch;
 use super::{canvas, hud, theme};
 use crate::base::{Diagnostic, RoverId, TICK_SECONDS, limits};
 use crate::game::Game;
@@ -78,7 +78,7 @@ impl ImageRenderer {
         mut take: impl FnMut(RgbaImage) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let mut textures = Textures::new(workspace.clone());
-        let mut playback = Playback::new(game, &mut textures, &[])?;
+        let mut playback = ShownMatch::new(crate::runner::Playback::new(game, None)?, &mut textures, &[]);
         textures.take_problems().into_iter().next().map_or(Ok(()), Err)?;
         playback.paused = true;
         playback.jump(shot.first_tick.saturating_sub(RUN_UP_TICKS));
@@ -89,7 +89,7 @@ impl ImageRenderer {
         view.look_from(shot.viewpoint);
         view.selected = shot.follow;
         view.shows_sensors = shot.shows_sensors;
-        let mut show = |ui: &mut Ui, playback: &Playback| {
+        let mut show = |ui: &mut Ui, playback: &ShownMatch| {
             let rect = ui.max_rect();
             view.show(ui, "film", rect, playback);
             hud::show(ui, rect, playback);

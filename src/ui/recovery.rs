@@ -52,7 +52,7 @@ impl AppState {
     /// Opens what a crash left unsaved. Its copy goes only once this window has one of its own.
     pub fn recover(&mut self, leftovers: Vec<Leftover>) -> Result<(), Diagnostic> {
         for draft in leftovers.iter().flat_map(|leftover| &leftover.drafts) {
-            let file = draft.restore()?;
+            let file = draft.restore(&self.library.workspace)?;
             let editor = match self.editors.iter().position(|editor| editor.file.location == file.location) {
                 Some(open) => {
                     self.editors[open].edit(|design| design.clone_from(file.design()));

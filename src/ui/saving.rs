@@ -1,12 +1,11 @@
 //! Saving the open designs, and bringing back earlier versions.
 
-use std::thread::JoinHandle;
-
 use super::app_state::AppState;
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use crate::base::Diagnostic;
 use crate::design::{DesignKind, read_design};
+use crate::platform::Task;
 use crate::workspace::{Location, OpenFile, Workspace};
 
 /// More parts and wires than this take several frames to write, so the window doesn't wait for that.
@@ -23,17 +22,11 @@ struct Written {
 
 /// A save that is under way. Dropping it waits for its end.
 #[derive(Default)]
-pub struct Saving(Option<JoinHandle<Written>>);
+pub struct Saving(Option<Task<Written>>);
 
 impl Saving {
     pub fn is_under_way(&self) -> bool {
         self.0.is_some()
-    }
-}
-
-impl Drop for Saving {
-    fn drop(&mut self) {
-        _ = self.0.take().map(JoinHandle::join);
     }
 }
 
@@ -70,7 +63,7 @@ impl AppState {
         let sheets = files.iter().map(|(_, file)| &file.design().sheet);
         let is_quick = sheets.map(|sheet| sheet.parts.len() + sheet.wires.len()).sum::<usize>() <= QUICK_ITEMS;
         let workspace = self.library.workspace.clone();
-        self.saving.0 = Some(std::thread::spawn(move || write(&workspace, files, overruling)));
+        self.saving.0 = Some(Task::start(async move |_| write(&workspace, files, overruling)));
         if is_quick {
             self.finish_saving();
         }
@@ -84,15 +77,22 @@ impl AppState {
     }
 
     pub(super) fn follow_saving(&mut self) {
-        if self.saving.0.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.finish_saving();
+        if let Some(written) = self.saving.0.as_mut().and_then(|task| task.poll(drop)) {
+            self.saving.0 = None;
+            self.note_written(written);
         }
     }
 
     pub fn finish_saving(&mut self) {
-        let Some(thread) = self.saving.0.take() else { return };
-        let Ok(Written { files, warnings, halt }) = thread.join() else {
-            return self.complain(Diagnostic::error("the save broke off"));
+        if let Some(task) = self.saving.0.take() {
+            self.note_written(task.wait());
+        }
+    }
+
+    fn note_written(&mut self, written: Result<Written, Diagnostic>) {
+        let Written { files, warnings, halt } = match written {
+            Ok(written) => written,
+            Err(problem) => return self.complain(problem),
         };
         for problem in warnings {
             self.complain(problem);

@@ -52,7 +52,7 @@ impl AppState {
     fn take_in(&mut self, import: &Import) -> Result<(), Diagnostics> {
         import.carry_out()?;
         self.follow_component_files();
-        self.say(match import.paths().len() {
+        self.say(match import.file_count() {
             0 => "Everything in that bundle is here already.".to_owned(),
             files => format!("Imported {}.", counted(files, "file")),
         });

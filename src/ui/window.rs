@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::{App, detach};
+use super::App;
 use crate::base::Diagnostic;
+use crate::platform::{detach, signals};
 use crate::workspace::Workspace;
 
 /// After a signal, a window that has not closed by now is stuck.
@@ -86,7 +87,8 @@ pub fn run(workspace: Workspace, file: Option<PathBuf>) -> Result<(), Diagnostic
         None => app.go_to_first_unfinished(),
     }
     let ending = Arc::new(Ending::default());
-    close_on_signals(ending.clone())?;
+    let to_force = ending.clone();
+    signals::on_request_to_end(SIGNAL_PATIENCE, move || to_force.force(None))?;
     // egui's renderer may panic on a device that is lost, and the loss is then the error to tell.
     let ran = catch_unwind(AssertUnwindSafe(|| open(app, &ending)));
     if let Some(Err(problem)) = ending.kept.get() {
@@ -99,16 +101,6 @@ pub fn run(workspace: Workspace, file: Option<PathBuf>) -> Result<(), Diagnostic
         (Ok(ran), _) => ran.map_err(unopened),
         (Err(panic), _) => resume_unwind(panic),
     }
-}
-
-/// Ctrl-C, a closed terminal and SIGTERM.
-fn close_on_signals(ending: Arc<Ending>) -> Result<(), Diagnostic> {
-    let handler = move || {
-        ending.force(None);
-        std::thread::sleep(SIGNAL_PATIENCE);
-        std::process::exit(1);
-    };
-    ctrlc::set_handler(handler).map_err(|error| Diagnostic::error(format!("signals can't be handled: {error}")))
 }
 
 fn open(app: App, ending: &Arc<Ending>) -> eframe::Result {

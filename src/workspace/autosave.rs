@@ -1,19 +1,19 @@
 //! Keeps a copy of unsaved work, so that it can be offered back after a crash.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
+use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use super::{Location, LockedFile, OpenFile, Workspace, record, write_atomically};
+use super::{Location, OpenFile, Workspace, record, write_atomically};
 use crate::base::Diagnostic;
 use crate::design::{DesignKind, Document, GreyMap};
+use crate::platform::{LockedFile, StoragePath, Task, machine};
 
 const FOLDER: &str = "unsaved";
 const NOUN: &str = "file of unsaved work";
 
+/// One design that was not saved.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Draft {
@@ -32,17 +32,17 @@ struct Drafts {
 }
 
 impl Draft {
-    fn of(path: PathBuf, document: &Document) -> Result<Self, Diagnostic> {
+    fn of(path: StoragePath, document: &Document) -> Result<Self, Diagnostic> {
         let location = Location::File(path.clone());
         let unsaved = document.design().scenario().into_iter().flat_map(|rules| location.unsaved_paintings(rules));
         let maps = unsaved.map(|(painting, _)| Ok(BASE64_STANDARD.encode(super::maps::png(&painting.map().image())?)));
         let maps = maps.collect::<Result<_, Diagnostic>>()?;
-        Ok(Self { path: std::path::absolute(&path).unwrap_or(path), text: document.text(), maps })
+        Ok(Self { path: path.absolute().as_path().to_owned(), text: document.text(), maps })
     }
 
     /// Its file, with the draft as an edit that has not been saved.
-    pub fn restore(&self) -> Result<OpenFile, Diagnostic> {
-        let location = Location::File(self.path.clone());
+    pub fn restore(&self, workspace: &Workspace) -> Result<OpenFile, Diagnostic> {
+        let location = Location::File(workspace.given_path(&self.path));
         let kind = location.kind().unwrap_or(DesignKind::Rover);
         let mut draft =
             Document::parse(&self.text, kind, location.stem()).map_err(|problem| problem.in_file(&location))?;
@@ -62,7 +62,7 @@ impl Draft {
 /// What a window that is no longer open left unsaved.
 pub struct Leftover {
     pub drafts: Vec<Draft>,
-    path: PathBuf,
+    path: StoragePath,
 }
 
 impl Leftover {
@@ -85,39 +85,52 @@ impl Leftover {
     }
 }
 
-fn lock(path: &Path) -> std::io::Result<LockedFile> {
-    path.parent().map(std::fs::create_dir_all).transpose()?;
-    LockedFile::new(File::create(path.with_extension("lock"))?).ok_or_else(|| std::io::ErrorKind::WouldBlock.into())
+fn lock(path: &StoragePath) -> std::io::Result<Box<dyn LockedFile>> {
+    path.with_extension("lock").try_lock()
 }
 
 /// If it can't be removed, it is offered again, and nothing is lost.
-fn remove(path: &Path) {
-    _ = std::fs::remove_file(path).and_then(|()| std::fs::remove_file(path.with_extension("lock")));
+fn remove(path: &StoragePath) {
+    match path.remove_file() {
+        Ok(()) => path.with_extension("lock").discard(),
+        Err(error) => log::info!("{} can't be removed: {error}", path.display()),
+    }
 }
 
+/// One window's copy of its unsaved work. It becomes a [`Leftover`] if it is still there when the window is gone.
 pub struct Autosave {
-    path: Option<PathBuf>,
-    lock: Option<LockedFile>,
-    writing: Option<JoinHandle<Result<(), Diagnostic>>>,
+    path: Option<StoragePath>,
+    /// Before the lock, so that dropping waits for the copy while that is still held.
+    writing: Option<Task<Result<(), Diagnostic>>>,
+    /// How the last copy went, until `finish` tells.
+    written: Result<(), Diagnostic>,
+    lock: Option<Box<dyn LockedFile>>,
 }
 
 impl Autosave {
     pub fn new(workspace: &Workspace) -> Self {
-        let name = format!("{}-{}.toml", super::versions::milliseconds_now(), std::process::id());
-        Self { path: workspace.path(FOLDER, &name), lock: None, writing: None }
+        let name = format!("{}-{}.toml", super::versions::milliseconds_now(), machine::process_id());
+        Self { path: workspace.path(FOLDER, &name), writing: None, written: Ok(()), lock: None }
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.writing.as_ref().is_some_and(|writing| !writing.is_finished())
+    pub fn is_busy(&mut self) -> bool {
+        if let Some(written) = self.writing.as_mut().and_then(|task| task.poll(drop)) {
+            self.writing = None;
+            self.written = written.flatten();
+        }
+        self.writing.is_some()
     }
 
     /// Waits for the copy that is being written, and says how that went.
     pub fn finish(&mut self) -> Result<(), Diagnostic> {
-        self.writing.take().and_then(|writing| writing.join().ok()).unwrap_or(Ok(()))
+        match self.writing.take() {
+            Some(task) => task.wait().flatten(),
+            None => std::mem::replace(&mut self.written, Ok(())),
+        }
     }
 
-    /// Starts to replace the copy. It is written on a thread of its own, since a large design takes several frames.
-    pub fn keep(&mut self, unsaved: Vec<(PathBuf, Document)>) -> Result<(), Diagnostic> {
+    /// Starts to replace the copy. It is written in the background, since a large design takes several frames.
+    pub fn keep(&mut self, unsaved: Vec<(StoragePath, Document)>) -> Result<(), Diagnostic> {
         let earlier = self.finish();
         let Some(path) = self.path.clone() else { return Ok(()) };
         if unsaved.is_empty() {
@@ -131,7 +144,7 @@ impl Autosave {
             self.lock =
                 Some(lock(&path).map_err(|error| Diagnostic::error(format!("unsaved work can't be kept: {error}")))?);
         }
-        self.writing = Some(std::thread::spawn(move || {
+        self.writing = Some(Task::start(async move |_| {
             let drafts = unsaved.into_iter().map(|(path, document)| Draft::of(path, &document));
             let drafts = Drafts { drafts: drafts.collect::<Result<_, _>>()? };
             write_atomically(&path, record::to_text(NOUN, &drafts)?.as_bytes())
@@ -142,6 +155,8 @@ impl Autosave {
 
 impl Drop for Autosave {
     fn drop(&mut self) {
-        _ = self.finish();
+        if let Err(problem) = self.finish() {
+            log::error!("{problem}");
+        }
     }
 }

@@ -1,9 +1,8 @@
-//! Where a file is: on disk, or embedded in the program.
+//! Where a file is: in a storage, or embedded in the program.
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, File, include_dir};
@@ -11,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Diagnostic, limits, printable};
 use crate::design::{DesignKind, PaintedMap};
+use crate::platform::{FileInfo, StoragePath};
 
 static STOCK: [(&str, Dir); 5] = [
     ("components", include_dir!("$CARGO_MANIFEST_DIR/components")),
@@ -32,11 +32,12 @@ fn stock_file(folder: &str, file: &Path) -> Option<(&'static str, &'static File<
 }
 
 /// Differs once a file has been written again. A stock file, or a missing one, has none.
-pub type Stamp = Option<(std::time::SystemTime, u64)>;
+pub type Stamp = Option<FileInfo>;
 
+/// A file that can be read, wherever it is. A [`super::Workspace`] finds one by name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Location {
-    File(PathBuf),
+    File(StoragePath),
     Stock {
         folder: &'static str,
         file: &'static Path,
@@ -48,6 +49,10 @@ pub enum Location {
 }
 
 impl Location {
+    pub fn at(path: impl Into<StoragePath>) -> Self {
+        Self::File(path.into())
+    }
+
     pub fn stock(folder: &str, file: &str) -> Option<Self> {
         stock_file(folder, file.as_ref()).map(|(folder, file)| Self::Stock { folder, file: file.path() })
     }
@@ -71,19 +76,19 @@ impl Location {
             .collect()
     }
 
-    pub fn path(&self) -> Option<&Path> {
+    pub fn path(&self) -> Option<&StoragePath> {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
     pub(super) fn exists(&self) -> bool {
-        self.path().is_none_or(Path::is_file)
+        self.path().is_none_or(StoragePath::is_file)
     }
 
     /// The file of this name in a folder that is beside this file, or with "" in the same folder.
     pub(super) fn beside(&self, inner: &str, name: &str) -> Option<Self> {
         let path = self.file().with_file_name(inner).join(name);
         match self {
-            Self::File(_) => Some(Self::File(path)),
+            Self::File(file) => Some(Self::File(file.with_path(path))),
             Self::Packed(_) | Self::Painted(_) => None,
             Self::Stock { folder, .. } => Self::stock(folder, &path.to_str()?.replace('\\', "/")),
         }
@@ -98,7 +103,7 @@ impl Location {
 
     /// The file that this leads to, if it is a symbolic link.
     pub fn link_target(&self) -> Option<Self> {
-        self.path().filter(|path| path.is_symlink()).map(|path| Self::File(super::real_path(path)))
+        self.path().filter(|path| path.is_link()).map(|path| Self::File(path.real()))
     }
 
     pub fn is_stock(&self) -> bool {
@@ -107,7 +112,7 @@ impl Location {
 
     pub(super) fn file(&self) -> &Path {
         match self {
-            Self::File(path) => path,
+            Self::File(path) => path.as_path(),
             Self::Stock { file, .. } => file,
             Self::Packed(packed) => Path::new(packed.name()),
             Self::Painted(painting) => Path::new(painting.file_name()),
@@ -147,8 +152,7 @@ impl Location {
     }
 
     pub fn stamp(&self) -> Stamp {
-        let file = self.path()?.metadata().ok()?;
-        Some((file.modified().ok()?, file.len()))
+        self.path()?.info()
     }
 
     pub fn read_bytes(&self) -> Result<Cow<'static, [u8]>, Diagnostic> {
@@ -168,13 +172,11 @@ impl Location {
             }
         };
         super::inputs::note(self);
-        let mut bytes = Vec::new();
-        let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
-        match read {
-            Ok(size) if size as u64 > limits::FILE_BYTES => {
+        match path.read(limits::FILE_BYTES + 1) {
+            Ok(bytes) if bytes.len() as u64 > limits::FILE_BYTES => {
                 Err(self.problem(format!("the file is over the limit of {} MB", limits::FILE_BYTES >> 20)))
             }
-            Ok(_) => Ok(bytes.into()),
+            Ok(bytes) => Ok(bytes.into()),
             Err(error) => Err(self.problem(format!("the file can't be read: {error}"))),
         }
     }

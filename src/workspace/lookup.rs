@@ -1,11 +1,10 @@
 //! Which file a name means. It means the same on every system, and a misnamed file is never passed over.
 
-use std::path::Path;
-
 use super::names::{check_plain_name, is_plain_name};
 use super::{Location, Workspace, inputs, spelling};
 use crate::base::Diagnostic;
 use crate::design::DesignKind;
+use crate::platform::StoragePath;
 
 impl Workspace {
     /// The file that `name` means when `referrer` uses it.
@@ -69,25 +68,25 @@ impl Workspace {
 
     /// What a player typed on the command line: a path if there is such a file, and otherwise a name.
     pub fn locate(&self, kind: DesignKind, name_or_path: &str) -> Result<Location, Diagnostic> {
-        let path = Path::new(name_or_path);
+        let path = self.given_path(name_or_path);
         if path.is_file() || !is_plain_name(name_or_path) {
-            return Ok(Location::File(path.to_owned()));
+            return Ok(Location::File(path));
         }
         let Some(name) = name_or_path.strip_suffix(&format!(".{}", kind.extension())) else {
             return self.find(kind, name_or_path, None);
         };
-        is_there(path)?;
+        is_there(&path)?;
         self.find(kind, name, None)
     }
 }
 
 /// Whether a file is called exactly so. One that was meant to be is an error, since a later place would stand in.
-fn is_there(path: &Path) -> Result<bool, Diagnostic> {
+fn is_there(path: &StoragePath) -> Result<bool, Diagnostic> {
     if let Some(other) = spelling::in_another_case(path) {
         return Err(wrong_case(&other, path));
     } else if path.is_file() {
         return Ok(true);
-    } else if path.is_symlink() {
+    } else if path.is_link() {
         return Err(Diagnostic::error("this link leads to no file").in_file(path.display()));
     }
     match spelling::with_another_extension(path) {
@@ -99,20 +98,20 @@ fn is_there(path: &Path) -> Result<bool, Diagnostic> {
 /// Fails if `found` is in a scenario's own folder, and that is named in another case than the scenario.
 pub(super) fn check_own_folder(found: &Location, referrer: Option<&Location>) -> Result<(), Diagnostic> {
     if referrer.and_then(|referrer| referrer.in_own_folder(found.file_name())).as_ref() == Some(found)
-        && let Some(folder) = found.path().and_then(Path::parent)
-        && let Some(other) = spelling::in_another_case(folder)
+        && let Some(folder) = found.path().and_then(StoragePath::parent)
+        && let Some(other) = spelling::in_another_case(&folder)
     {
-        return Err(wrong_case(&other, folder));
+        return Err(wrong_case(&other, &folder));
     }
     Ok(())
 }
 
-pub(super) fn wrong_case(found: &Path, wanted: &Path) -> Diagnostic {
+pub(super) fn wrong_case(found: &StoragePath, wanted: &StoragePath) -> Diagnostic {
     misnamed(found, wanted, "is named otherwise, and letter case counts")
 }
 
-fn misnamed(found: &Path, wanted: &Path, cause: &str) -> Diagnostic {
-    let wanted = wanted.file_name().unwrap_or_default().display();
+fn misnamed(found: &StoragePath, wanted: &StoragePath, cause: &str) -> Diagnostic {
+    let wanted = wanted.as_path().file_name().unwrap_or_default().display();
     Diagnostic::error(format!("`{wanted}` is needed, but `{}` {cause}", found.display()))
         .help(format!("rename it to `{wanted}`, or to another name if it is not the one that is meant"))
 }

@@ -1,6 +1,5 @@
 //! Height maps and blend maps as files: reading, importing, exporting, and those that the editor saves.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -9,14 +8,15 @@ use image::{DynamicImage, ImageFormat};
 use super::{Location, OpenFile, Workspace, write_atomically};
 use crate::base::Diagnostic;
 use crate::design::{GreyMap, PaintedMap, Scenario};
+use crate::platform::StoragePath;
 
 pub(super) fn png(image: &DynamicImage) -> Result<Vec<u8>, Diagnostic> {
     super::picture::encode(image, ImageFormat::Png)
 }
 
 /// Saves a PNG.
-pub fn export_image(path: &Path, image: &DynamicImage) -> Result<(), Diagnostic> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+pub fn export_image(path: &StoragePath, image: &DynamicImage) -> Result<(), Diagnostic> {
+    if !path.as_path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Diagnostic::error("the image is a PNG, so its name must end in `.png`").in_file(path.display()));
     }
     write_atomically(path, &png(image)?)
@@ -59,7 +59,7 @@ impl Location {
     pub(super) fn unsaved_paintings<'a>(
         &'a self,
         rules: &'a Scenario,
-    ) -> impl Iterator<Item = (&'a Arc<PaintedMap>, PathBuf)> {
+    ) -> impl Iterator<Item = (&'a Arc<PaintedMap>, StoragePath)> {
         rules.painted_maps().iter().filter_map(|painting| {
             let target = self.link_target();
             let home = target.as_ref().unwrap_or(self);
@@ -85,7 +85,8 @@ impl Workspace {
             unused.retain(|map| !text.contains(map.stem()));
         }
         unused.retain(|file| file.read_map().is_ok_and(|map| PaintedMap::new(map).file_name() == file.file_name()));
-        // One that stays only takes room.
-        unused.iter().filter_map(Location::path).for_each(|path| _ = std::fs::remove_file(path));
+        for path in unused.iter().filter_map(Location::path) {
+            path.discard();
+        }
     }
 }

@@ -6,7 +6,6 @@ mod inputs;
 pub mod json;
 mod library;
 mod location;
-mod lock;
 mod lookup;
 mod maps;
 mod metadata;
@@ -22,13 +21,10 @@ mod save;
 mod spelling;
 mod versions;
 
-use std::path::{Path, PathBuf};
-
 pub use autosave::{Autosave, Draft, Leftover};
-pub use inputs::{is_input, is_same_file, real_path};
+pub use inputs::is_input;
 pub use library::{Library, SourceFile, Sources};
 pub use location::{Location, Stamp};
-pub use lock::LockedFile;
 pub use maps::export_image;
 pub use names::check_portable_name;
 pub use net_settings::{NetSettings, Password};
@@ -41,16 +37,17 @@ pub use versions::{VERSIONS_KEPT, Version};
 
 use crate::base::{Diagnostic, Name};
 use crate::design::{DesignKind, free_name};
+use crate::platform::StoragePath;
 use names::{check_plain_name, file_stem_for};
 
 /// The player's own folder, laid out like the stock files and searched before them.
 #[derive(Clone, Debug, Default)]
 pub struct Workspace {
-    root: Option<PathBuf>,
+    root: Option<StoragePath>,
 }
 
 impl Workspace {
-    pub fn at(root: impl Into<PathBuf>) -> Self {
+    pub fn at(root: impl Into<StoragePath>) -> Self {
         Self { root: Some(root.into()) }
     }
 
@@ -59,19 +56,30 @@ impl Workspace {
     }
 
     /// In the platform's data folder.
+    #[cfg(not(target_family = "wasm"))]
     pub fn standard() -> Self {
-        Self { root: directories::ProjectDirs::from("", "", "roverwire").map(|folders| folders.data_dir().to_owned()) }
+        Self { root: crate::platform::machine::data_folder() }
+    }
+
+    /// A path that the player has given, in the storage that this workspace is in.
+    pub fn given_path(&self, path: impl Into<std::path::PathBuf>) -> StoragePath {
+        match &self.root {
+            Some(root) => root.with_path(path),
+            None => StoragePath::in_usual_storage(path),
+        }
     }
 
     /// Where the player's `file` belongs, whether or not it exists.
-    pub fn path(&self, folder: &str, file: &str) -> Option<PathBuf> {
+    pub fn path(&self, folder: &str, file: &str) -> Option<StoragePath> {
         Some(self.root.as_ref()?.join(folder).join(file))
     }
 
     /// Every design that `referrer` can name, by name.
     pub fn list_designs(&self, kind: DesignKind, referrer: Option<&Location>) -> Vec<Location> {
-        let beside =
-            referrer.and_then(Location::path).and_then(Path::parent).map(|folder| files_in(folder, kind.extension()));
+        let beside = referrer
+            .and_then(Location::path)
+            .and_then(StoragePath::parent)
+            .map(|folder| files_in(&folder, kind.extension()));
         let mut found = referrer.map(|referrer| referrer.own_files(kind.extension())).unwrap_or_default();
         found.extend(beside.unwrap_or_default());
         found.extend(self.own_files(kind.folder(), kind.extension()));
@@ -100,12 +108,9 @@ impl Workspace {
 
     /// Where a new LSI for `user` goes: in the workspace if `user` is there or in stock, and otherwise beside it.
     pub fn place_for_lsi(&self, name: &str, user: &Location) -> Result<Location, Diagnostic> {
-        let in_workspace = |path: &&Path| {
-            self.root.is_some()
-                && path.parent().and_then(Path::parent) == self.root.as_deref()
-                && path
-                    .parent()
-                    .is_some_and(|folder| DesignKind::ALL.iter().any(|kind| folder.ends_with(kind.folder())))
+        let in_workspace = |path: &&StoragePath| {
+            let folder = path.parent();
+            folder.is_some() && DesignKind::ALL.iter().any(|kind| self.path(kind.folder(), "") == folder)
         };
         // Beside a link, the file that it leads to would not find it.
         let target = user.link_target();
@@ -121,22 +126,20 @@ impl Workspace {
     }
 
     /// As `path`, for a file that is about to be written.
-    pub fn own_path(&self, folder: &str, file: &str) -> Result<PathBuf, Diagnostic> {
+    pub fn own_path(&self, folder: &str, file: &str) -> Result<StoragePath, Diagnostic> {
         self.path(folder, file).ok_or_else(|| {
             Diagnostic::error("there is no workspace to save in").help("give one with `--workspace DIR`")
         })
     }
 }
 
-fn files_in(folder: &Path, extension: &str) -> Vec<Location> {
-    let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let mut paths: Vec<PathBuf> =
-        std::fs::read_dir(listed).into_iter().flatten().flatten().map(|entry| folder.join(entry.file_name())).collect();
-    // Hidden files are editors' locks and backups.
-    let hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    paths.retain(|path| {
-        path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)) && !hidden(path) && path.is_file()
-    });
-    paths.sort();
-    paths.into_iter().map(Location::File).collect()
+/// By name. A folder that can't be listed has none.
+fn files_in(folder: &StoragePath, extension: &str) -> Vec<Location> {
+    let is_wanted = |file: &StoragePath| {
+        let path = file.as_path();
+        // Hidden files are editors' locks and backups.
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)) && !is_hidden && file.is_file()
+    };
+    folder.list().unwrap_or_default().into_iter().filter(is_wanted).map(Location::File).collect()
 }

@@ -53,7 +53,7 @@ fn image_among<'a>(places: impl Iterator<Item = &'a Location>) -> Result<Option<
             return Ok(Some(place.clone()));
         }
         for other in spelling::in_any_case(path).into_iter().filter(|other| other.is_file()) {
-            if other.file_stem() == path.file_stem() {
+            if other.as_path().file_stem() == path.as_path().file_stem() {
                 return Ok(Some(Location::File(other)));
             }
             misnamed.get_or_insert_with(|| lookup::wrong_case(&other, path));

@@ -1,4 +1,5 @@
 //! Every integration test, in one binary so that it links once.
+#![allow(clippy::disallowed_methods, reason = "it sets up real files")]
 
 mod cli;
 mod determinism;
@@ -6,6 +7,7 @@ mod documents;
 mod edge_values;
 mod hardware;
 mod history;
+mod layers;
 mod league;
 mod logic_parts;
 #[cfg(feature = "gui")]
@@ -14,7 +16,9 @@ mod lsi;
 mod manual;
 mod net;
 mod oracle;
+mod platform;
 mod replays;
+mod runner;
 mod scenarios;
 #[cfg(feature = "gui")]
 mod shaders;

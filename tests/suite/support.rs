@@ -73,7 +73,7 @@ impl Folder {
     }
 
     pub fn location(&self, file: &str) -> Location {
-        Location::File(self.path(file))
+        Location::at(self.path(file))
     }
 
     pub fn write(&self, file: &str, text: impl AsRef<[u8]>) {

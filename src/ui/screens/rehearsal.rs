@@ -8,7 +8,7 @@ use crate::base::Diagnostics;
 use crate::game::Setup;
 use crate::ui::app_state::AppState;
 use crate::ui::arena_view::ArenaView;
-use crate::ui::playback::Playback;
+use crate::ui::playback::ShownMatch;
 use crate::ui::{theme, widgets};
 
 const LONGEST_REHEARSAL: u32 = 180 * crate::base::TICKS_PER_SECOND;
@@ -17,7 +17,7 @@ const LONGEST_REHEARSAL: u32 = 180 * crate::base::TICKS_PER_SECOND;
 #[derive(Default)]
 pub struct Rehearsal {
     key: Option<u64>,
-    playback: Option<Playback>,
+    playback: Option<ShownMatch>,
     round: u64,
     pub view: ArenaView,
 }
@@ -41,7 +41,8 @@ impl Rehearsal {
         };
         if let Some((setup, round)) = next {
             self.round = round;
-            self.playback = setup.and_then(|setup| app_state.play(setup, app_state.seed.wrapping_add(round)).ok());
+            self.playback =
+                setup.and_then(|setup| app_state.play(setup, app_state.seed.wrapping_add(round), None).ok());
         }
         match &mut self.playback {
             Some(playback) => {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use egui::{RichText, Ui};
 
 use crate::base::{Diagnostic, Diagnostics, Value};
+use crate::platform::Task;
 use crate::tuning::{Effort, Generation, Tuner, TuningProgress, TuningResult, set_constants};
 use crate::ui::app_state::AppState;
 use crate::ui::chart::Chart;
-use crate::ui::job::Job;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{problems, theme};
 
@@ -50,7 +50,7 @@ impl TuningDialog {
 struct RunningSearch {
     tuner: Arc<Tuner>,
     editor: usize,
-    job: Option<Job<TuningProgress, Option<TuningResult>>>,
+    job: Option<Task<Result<Option<TuningResult>, Diagnostics>, TuningProgress>>,
     matches: u64,
     generations: Vec<Generation>,
     findings: Option<TuningResult>,
@@ -69,7 +69,9 @@ impl RunningSearch {
         )?);
         let own = tuner.clone();
         let catalog = app_state.catalog.clone();
-        let job = Some(Job::start(move |workers, tell| own.run(&catalog, workers, tell))?);
+        let job = Some(Task::start(async move |context| {
+            own.run(&catalog, &context.workers(None)?, |progress| context.send(progress)).await
+        }));
         Ok(Self { tuner, editor: app_state.rover(), job, matches: 0, generations: Vec::new(), findings: None })
     }
 
@@ -78,8 +80,10 @@ impl RunningSearch {
             TuningProgress::Match => self.matches += 1,
             TuningProgress::Generation(generation) => self.generations.push(generation),
         };
-        if let Some(end) = self.job.as_mut().and_then(|job| job.look(ui, take)) {
-            self.findings = end?;
+        let Some(job) = &mut self.job else { return Ok(()) };
+        ui.ctx().request_repaint_after_secs(0.1);
+        if let Some(end) = job.poll(take) {
+            self.findings = end??;
             self.job = None;
         }
         Ok(())

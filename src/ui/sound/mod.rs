@@ -1,18 +1,18 @@
 //! Plays what happens in a match, as it sounds from the camera. With no audio device there is silence.
 
-#[cfg(not(any(target_os = "windows", target_os = "macos")))]
-mod pipe;
 mod synth;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::platform::clock::Stopwatch;
+
+#[cfg(not(any(target_os = "windows", target_os = "macos")))]
+use crate::platform::audio_pipe::PipeBackend as Output;
 use glam::Vec3;
 #[cfg(any(target_os = "windows", target_os = "macos"))]
 use kira::DefaultBackend as Output;
 use kira::sound::static_sound::StaticSoundData;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Panning};
-#[cfg(not(any(target_os = "windows", target_os = "macos")))]
-use pipe::PipeBackend as Output;
 use synth::{SAMPLE_RATE, Voice};
 
 use crate::render::Camera;
@@ -64,7 +64,7 @@ impl Cue {
 /// The sound output. It is open only while a match plays, so that no silence is streamed.
 pub struct Sound {
     /// When it was last wanted, and the mixer unless there is no device.
-    output: Option<(Instant, Option<AudioManager<Output>>)>,
+    output: Option<(Stopwatch, Option<AudioManager<Output>>)>,
     /// By voice: its samples, and when it last started.
     voices: Vec<(StaticSoundData, f64)>,
 }
@@ -91,9 +91,9 @@ impl Sound {
 
     /// Plays the nearest cue of each voice. Call it in each frame of a running match.
     pub fn play(&mut self, cues: &[Cue], camera: &Camera, now: f64, volume: f32) {
-        let open = || (Instant::now(), AudioManager::new(AudioManagerSettings::default()).ok());
+        let open = || (Stopwatch::start(), AudioManager::new(AudioManagerSettings::default()).ok());
         let (wanted_at, manager) = self.output.get_or_insert_with(open);
-        *wanted_at = Instant::now();
+        *wanted_at = Stopwatch::start();
         let Some(manager) = manager else { return };
         let eye = camera.eye();
         for (voice, (data, started)) in

@@ -59,7 +59,7 @@ pub fn formula(text: &str) -> usize {
          parts.sum = {{ kind = 'expression', set.formula = {} }}",
         toml::Value::from(text)
     );
-    design(&mut Library::default(), &Location::File("it.lsi".into()), &chip)
+    design(&mut Library::default(), &Location::at("it.lsi".into()), &chip)
 }
 
 pub fn components(text: &str) -> usize {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use roverwire::base::Random;
 use roverwire::design::DesignKind;
-use roverwire::league::{Journal, MatchOutcome, Rounds, Shard, Tally, Tournament, Winner, Workers};
+use roverwire::league::{Journal, MatchOutcome, Rounds, Shard, Tally, Tournament, Winner};
+use roverwire::platform::{Workers, run_to_end};
 use serde_json::json;
 
 use super::altered;
@@ -148,7 +149,7 @@ fn a_journal_cut_anywhere_resumes_to_the_same_results() {
     let resume = || {
         let (mut results, mut played) = (tournament.results(Shard::WHOLE), 0);
         let mut journal = Journal::open(&path, &mut results).unwrap();
-        tournament.play(&mut results, Some(&mut journal), &workers, |_, _| played += 1).unwrap();
+        run_to_end(tournament.play(&mut results, Some(&mut journal), &workers, |_, _| played += 1)).unwrap();
         (results.hash(), played)
     };
     let (hash, whole) = (resume().0, folder.read("journal"));
@@ -170,7 +171,7 @@ fn the_same_command_takes_up_a_stopped_run_and_then_clears_its_journal() {
             workers.stop();
         }
     };
-    tournament.play(&mut results, Some(&mut journal), &workers, stop_at_five).unwrap();
+    run_to_end(tournament.play(&mut results, Some(&mut journal), &workers, stop_at_five)).unwrap();
     let meanwhile = folder.run(THREE).exits(0);
     assert_mentions(&meanwhile.err, &["another run is writing this journal"]);
     // A copy, since a program that another test is starting may still hold the lock.

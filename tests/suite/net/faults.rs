@@ -56,7 +56,7 @@ fn a_wrong_greeting_fails_and_is_never_quoted() {
 fn a_silent_server_fails_after_the_time_out_while_the_match_goes_on() {
     let server = Server::new();
     let mut played = Match::of("", server.settings());
-    played.network.timeouts.greeting = Duration::from_secs(1);
+    played.network().timeouts.greeting = Duration::from_secs(1);
     played.step();
     let mut peer = server.answer();
     played.until_news(&["failed"]);

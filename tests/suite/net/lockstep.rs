@@ -18,7 +18,7 @@ fn held_up(statements: &str) -> (Match, Peer) {
     let mut played = in_lockstep(statements, &server);
     played.step();
     let mut peer = server.accept();
-    assert!(!played.network.listen(Duration::from_millis(200)));
+    assert!(!played.network().listen(Duration::from_millis(200)));
     peer.say("step\n");
     played.step();
     assert_eq!([peer.hear().unwrap(), peer.hear().unwrap()], ["tick: 0", "tick: 1"]);
@@ -30,7 +30,7 @@ fn the_match_waits_for_each_step_and_gives_each_tick_its_own_writes() {
     let (mut played, mut peer) = held_up("");
     assert_eq!(ticks_of(&played.log, "news"), [1]);
     peer.say("event: note : in : 1\n");
-    assert!(!played.network.listen(Duration::from_millis(20)));
+    assert!(!played.network().listen(Duration::from_millis(20)));
     peer.say("step\nstep\nevent: note : in : 2\nstep\nshutdown\n");
     played.steps(6);
     assert_eq!((ticks_of(&played.log, "note"), ticks_of(&played.log, "news")), (vec![2, 4], vec![1, 5]));
@@ -54,8 +54,8 @@ fn the_hundredth_restart_equals_a_fresh_run() {
                 heard
             });
             played.steps(20);
-            played.network.finish();
-            (played.game.state_hash(), serving.join().unwrap())
+            played.network().finish();
+            (played.runner.game().state_hash(), serving.join().unwrap())
         })
     };
     let first = play();
@@ -66,7 +66,7 @@ fn the_hundredth_restart_equals_a_fresh_run() {
 #[test]
 fn a_server_that_never_steps_is_dropped_and_the_match_goes_on() {
     let (mut played, mut peer) = held_up("");
-    played.network.timeouts.step = Duration::from_millis(50);
+    played.network().timeouts.step = Duration::from_millis(50);
     played.until_news(&["online", "disconnected"]);
     assert_mentions(&played.warnings, &["no `step` within 50ms", "answer each `tick` line"]);
     assert_eq!(peer.hear_the_rest(), ["shutdown"]);

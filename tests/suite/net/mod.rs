@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use roverwire::base::Value;
 use roverwire::game::{Game, LogLine};
 use roverwire::net::{Directory, Network};
+use roverwire::runner::MatchRunner;
 use roverwire::workspace::{NetSettings, Password};
 
 use crate::support::{Folder, written};
@@ -103,8 +104,7 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 
 /// A match with its network, and all that it has logged.
 struct Match {
-    game: Game,
-    network: Network,
+    runner: MatchRunner<Game>,
     log: Vec<LogLine>,
     warnings: String,
     folder: Folder,
@@ -125,8 +125,8 @@ impl Match {
     fn around(mut game: Game, folder: Folder, directory: Directory) -> Self {
         game.keep_replay();
         game.keep_log(true);
-        let network = Network::new(game.setup(), directory).unwrap().unwrap();
-        Self { game, network, log: Vec::new(), warnings: String::new(), folder }
+        let network = Network::new(game.setup(), directory).unwrap();
+        Self { runner: MatchRunner::new(game, network), log: Vec::new(), warnings: String::new(), folder }
     }
 
     /// As `of`, and played until the rover is online.
@@ -144,10 +144,15 @@ impl Match {
         peer
     }
 
+    fn network(&mut self) -> &mut Network {
+        self.runner.network.as_mut().unwrap()
+    }
+
     fn step(&mut self) {
-        self.network.step(&mut self.game);
-        self.log.extend(self.game.log());
-        self.warnings.extend(self.network.take_warnings().iter().map(|warning| format!("{warning}\n")));
+        self.runner.wait_for_servers(Duration::MAX);
+        self.runner.step();
+        self.log.extend(self.runner.game().log());
+        self.warnings.extend(self.runner.take_warnings().iter().map(|warning| format!("{warning}\n")));
     }
 
     fn steps(&mut self, count: usize) {

@@ -76,7 +76,7 @@ fn close_sends_the_ticks_events_and_then_shutdown_and_is_harmless_offline() {
     peer.say("event: bye : in : 1\n");
     played.until(|played| played.values("note").len() == 1);
     assert_eq!(peer.hear_the_rest(), ["event: bye : out : 1", "shutdown"]);
-    played.game.give(Input::Set { rover: 0, pin: "socket.close".into(), value: true.into() }).unwrap();
+    played.runner.give(Input::Set { rover: 0, pin: "socket.close".into(), value: true.into() }).unwrap();
     played.steps(5);
     assert_eq!((played.news(), played.warnings), (vec!["online".to_owned()], String::new()));
 }
@@ -128,9 +128,9 @@ fn clones_have_a_connection_each_and_their_index_in_their_name() {
 #[test]
 fn a_dead_rovers_timers_and_socket_stop() {
     let (mut played, mut peer) = Match::online("beat = clock; beat.tick -> socket.send; beat.tick -> note.in");
-    played.game.give(Input::Kill { rover: 0 }).unwrap();
-    played.until(|played| played.game.state().rovers[0].destroyed_at.is_some());
-    let (died, online) = (played.game.state().tick, ticks_of(&played.log, "news")[0]);
+    played.runner.give(Input::Kill { rover: 0 }).unwrap();
+    played.until(|played| played.runner.game().state().rovers[0].destroyed_at.is_some());
+    let (died, online) = (played.runner.game().state().tick, ticks_of(&played.log, "news")[0]);
     played.steps(10);
     let mut said = vec!["event: beat : tick : "; (died - online) as usize];
     said.push("shutdown");
@@ -145,8 +145,8 @@ fn a_respawned_rover_calls_afresh() {
     folder.rover("caller.rover", CALLER);
     let mut played = Match::between(folder, &["caller.rover"], server.settings().into());
     let mut first = played.connect(&server);
-    played.game.give(Input::Kill { rover: 0 }).unwrap();
-    played.until(|played| played.game.state().rovers[0].started_at > 0);
+    played.runner.give(Input::Kill { rover: 0 }).unwrap();
+    played.until(|played| played.runner.game().state().rovers[0].started_at > 0);
     assert_eq!(first.hear_the_rest(), ["shutdown"]);
     played.step();
     let _second = server.accept();
@@ -158,10 +158,10 @@ fn a_respawned_rover_calls_afresh() {
 fn a_pause_longer_than_any_time_out_drops_nobody_and_the_last_event_is_delivered() {
     let server = Server::new();
     let mut played = Match::of("beat = clock; beat.tick -> socket.send", server.settings());
-    played.network.timeouts.greeting = std::time::Duration::from_millis(300);
+    played.network().timeouts.greeting = std::time::Duration::from_millis(300);
     played.step();
     let mut peer = server.accept();
-    std::thread::sleep(2 * played.network.timeouts.greeting);
+    std::thread::sleep(2 * played.network().timeouts.greeting);
     played.until_news(&["online"]);
     peer.say("event: note : in : last words\nshutdown\n");
     drop(peer);
@@ -174,16 +174,16 @@ fn a_pause_longer_than_any_time_out_drops_nobody_and_the_last_event_is_delivered
 fn a_networked_match_replays_exactly_with_no_server_and_no_secrets() {
     let (mut played, mut peer) = Match::online("motor = engine; iff = filter_iff; iff.bearing -> motor.throttle");
     peer.say("event: iff : in : [{\"distance\": 2, \"bearing\": 0.654321}]\nevent: note : in\n");
-    played.until(|played| played.game.summary().rovers[0].x > -2.0);
+    played.until(|played| played.runner.game().summary().rovers[0].x > -2.0);
     drop(peer);
     played.until_news(&["online", "disconnected"]);
     assert_eq!(played.warnings.lines().count(), 1, "{}", played.warnings);
 
-    Replay::of(&played.game).unwrap().save(&played.folder.path("net.replay")).unwrap();
+    Replay::of(played.runner.game()).unwrap().save(&played.folder.path("net.replay")).unwrap();
     let mut again = Replay::read(&played.folder.location("net.replay")).unwrap().open().unwrap();
     again.keep_log(true);
-    assert_eq!(crate::support::play(&mut again, played.game.state().tick), played.log);
-    assert_eq!(again.state_hash(), played.game.state_hash());
+    assert_eq!(crate::support::play(&mut again, played.runner.game().state().tick), played.log);
+    assert_eq!(again.state_hash(), played.runner.game().state_hash());
     let file = played.folder.read("net.replay");
     assert!(![PASSWORD, "127.0.0.1", "\"ann\""].iter().any(|secret| file.contains(secret)));
 }
@@ -198,7 +198,7 @@ fn a_match_won_by_a_server_is_completed_and_its_end_hangs_up() {
     let mut played = Match::around(Game::new(setup, 1).unwrap(), folder, server.settings().into());
     let mut peer = played.connect(&server);
     peer.say("event: radio : send :\n");
-    played.until(|played| played.game.state().verdict.is_some());
-    assert!(played.game.is_completed());
+    played.until(|played| played.runner.game().state().verdict.is_some());
+    assert!(played.runner.game().is_completed());
     assert_eq!(peer.hear_the_rest(), ["shutdown"]);
 }

@@ -118,6 +118,6 @@ fn a_silent_address_leaves_time_for_the_next() {
     let listeners = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
     let [silent, live] = listeners.each_ref().map(|listener| listener.local_addr().unwrap());
     while TcpStream::connect_timeout(&silent, Duration::from_millis(200)).is_ok() {}
-    let stream = roverwire::net::connect_to_any(&[silent, live], Duration::from_secs(2)).unwrap();
+    let stream = roverwire::platform::transport::connect_to_any(&[silent, live], Duration::from_secs(2)).unwrap();
     assert_eq!(stream.peer_addr().unwrap(), live);
 }

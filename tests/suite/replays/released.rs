@@ -15,7 +15,7 @@ fn sample(file: &str) -> PathBuf {
 
 /// Plays a replay whole, with every second's hash checked.
 fn played(file: &str) -> Value {
-    let replay = Replay::read(&Location::File(sample(file))).unwrap();
+    let replay = Replay::read(&Location::at(sample(file))).unwrap();
     let mut game = replay.open().unwrap();
     assert!(!game.is_recording(), "{file} plays differently");
     game.run_until(replay.ticks);
@@ -57,7 +57,7 @@ fn the_short_sample_of_format_1_plays_as_it_did() {
 #[test]
 fn the_sample_of_format_2_plays_as_it_did_and_its_recording_shows_the_same_end() {
     let result = played("2/yard.replay");
-    let replay = Replay::read(&Location::File(sample("2/yard.replay"))).unwrap();
+    let replay = Replay::read(&Location::at(sample("2/yard.replay"))).unwrap();
     let mut shown = replay.open_recording().unwrap();
     shown.run_until(replay.ticks);
     for (body, rover) in shown.state().world.bodies().iter().zip(result["rovers"].as_array().unwrap()) {

@@ -14,8 +14,6 @@ mod thing_form;
 mod toolbox;
 mod transfer;
 
-use std::path::Path;
-
 use egui::{Align, Layout, Panel, Pos2, Ui};
 
 use super::{centre, side, wiring};
@@ -88,7 +86,7 @@ impl ArenaEditor {
     }
 
     /// Asks which map a dropped image is for.
-    pub fn offer_image(&mut self, file: &Path) -> Result<(), Diagnostic> {
+    pub fn offer_image(&mut self, file: &crate::platform::StoragePath) -> Result<(), Diagnostic> {
         let desk = self.desk.as_mut().filter(|desk| desk.site.surface.is_some()).ok_or_else(|| {
             Diagnostic::error("this arena has no ground to import a map into")
                 .help("on **Terrain**, press **Add hills**")

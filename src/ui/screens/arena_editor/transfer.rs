@@ -1,13 +1,12 @@
 //! The dialog that imports and exports the ground's maps.
 
-use std::path::{Path, PathBuf};
-
 use egui::Ui;
 
 use super::site::EditedArena;
 use super::surface::{MapId, Surface};
 use crate::base::Diagnostic;
 use crate::game::slope_map;
+use crate::platform::StoragePath;
 use crate::ui::app_state::AppState;
 use crate::ui::recent::recent;
 use crate::ui::{dialogs, form, problems, theme, widgets};
@@ -49,7 +48,7 @@ impl Transfer {
         Self { is_import, cargo, file: cargo.usual_file(scenario), problem: None }
     }
 
-    pub fn of_dropped(file: &Path) -> Self {
+    pub fn of_dropped(file: &StoragePath) -> Self {
         Self { file: file.display().to_string(), ..Self::new(true, Cargo::Map(MapId::Heights), "") }
     }
 
@@ -61,7 +60,11 @@ impl Transfer {
             ui.heading(if self.is_import { "Import a map" } else { "Export a map" });
             self.fields(ui, app_state, surface);
             let file = self.file.trim();
-            let path = app_state.library.workspace.path(FOLDER, file).unwrap_or_else(|| PathBuf::from(file));
+            let path = app_state
+                .library
+                .workspace
+                .path(FOLDER, file)
+                .unwrap_or_else(|| app_state.library.workspace.given_path(file));
             widgets::note(ui, &format!("`{}`", path.display()));
             let replaces = !self.is_import && path.is_file();
             if replaces {
@@ -121,7 +124,7 @@ impl Transfer {
         app_state: &mut AppState,
         site: &EditedArena,
         surface: &Surface,
-        path: PathBuf,
+        path: StoragePath,
     ) -> Result<(), Diagnostic> {
         let landscape = &surface.landscape;
         let image = match self.cargo {

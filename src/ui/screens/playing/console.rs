@@ -4,8 +4,8 @@ use egui::{Key, Panel, RichText, Ui};
 
 use crate::base::{Diagnostic, RoverId};
 use crate::game::{CONSOLE_HELP, ConsoleCommand};
-use crate::ui::journal::{Audience, ConsoleLine};
-use crate::ui::playback::Playback;
+use crate::runner::{Audience, ConsoleLine};
+use crate::ui::playback::ShownMatch;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{hud, theme};
 
@@ -22,7 +22,7 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn show(&mut self, ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
+    pub fn show(&mut self, ui: &mut Ui, playback: &mut ShownMatch, chosen: Option<RoverId>) {
         ui.spacing_mut().item_spacing.y = 2.0;
         let bare = |panel: Panel| panel.frame(egui::Frame::NONE).resizable(false).show_separator_line(false);
         bare(Panel::bottom("prompt"))
@@ -45,7 +45,7 @@ impl Console {
         logs(ui, playback, Some(chosen.unwrap_or(0)).filter(|_| self.only_chosen));
     }
 
-    fn prompt(&mut self, ui: &mut Ui, playback: &mut Playback) {
+    fn prompt(&mut self, ui: &mut Ui, playback: &mut ShownMatch) {
         self.only_chosen ^=
             ui.add(Button::icon_only("filter", "Only the chosen rover's log").selected(self.only_chosen)).clicked();
         let line =
@@ -64,14 +64,15 @@ impl Console {
     }
 }
 
-fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Diagnostic> {
+fn obey(line: &str, playback: &mut ShownMatch) -> Result<Option<&'static str>, Diagnostic> {
     let command = ConsoleCommand::parse(line, playback.game())?;
     match command {
         ConsoleCommand::Help => return Ok(Some(CONSOLE_HELP)),
         ConsoleCommand::Pause | ConsoleCommand::Play => playback.paused = command == ConsoleCommand::Pause,
         ConsoleCommand::Step(ticks) => {
             playback.paused = true;
-            playback.play_to(playback.tick().saturating_add(ticks.min(MOST_STEPS)));
+            let tick = playback.tick().saturating_add(ticks.min(MOST_STEPS));
+            playback.play_to(tick);
         }
         ConsoleCommand::Seek(tick) => {
             playback.pause_at(tick);
@@ -79,7 +80,8 @@ fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Dia
         }
         ConsoleCommand::Give(input) => {
             playback.give(input)?;
-            playback.journal.remark(playback.tick(), format!("> {line}"));
+            let tick = playback.tick();
+            playback.console_log.remark(tick, format!("> {line}"));
             return Ok(Some("It takes effect in the next tick. A match changed this way isn't checked off."));
         }
     }
@@ -87,7 +89,7 @@ fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Dia
 }
 
 /// Whether the team whose fog of war is on would know of it.
-fn is_known(entry: &ConsoleLine, playback: &Playback) -> bool {
+fn is_known(entry: &ConsoleLine, playback: &ShownMatch) -> bool {
     let Some(team) = playback.fog() else { return true };
     match entry.audience {
         Audience::Everyone => true,
@@ -102,10 +104,10 @@ fn is_known(entry: &ConsoleLine, playback: &Playback) -> bool {
     }
 }
 
-fn logs(ui: &mut Ui, playback: &Playback, only: Option<RoverId>) {
+fn logs(ui: &mut Ui, playback: &ShownMatch, only: Option<RoverId>) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let area = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
-    let so_far = playback.journal.entries.range(..playback.journal.count_before(playback.tick()));
+    let so_far = playback.console_log.entries.range(..playback.console_log.count_before(playback.tick()));
     let entries: Vec<_> =
         so_far.filter(|entry| (only.is_none() || entry.rover == only) && is_known(entry, playback)).collect();
     if entries.is_empty() {

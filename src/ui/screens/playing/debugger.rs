@@ -11,7 +11,7 @@ use crate::parts::{Trace, TraceView};
 use crate::ui::app_state::AppState;
 use crate::ui::canvas::{Choice, LiveCanvas, Reading};
 use crate::ui::keys::KeyAction;
-use crate::ui::playback::Playback;
+use crate::ui::playback::ShownMatch;
 use crate::ui::widgets::Button;
 use crate::ui::{theme, widgets};
 use crate::wiring::{Analysis, NodePin, Placed};
@@ -37,7 +37,7 @@ pub struct Debugger {
 
 impl Debugger {
     /// Under a fog of war it is always a rover of that team.
-    pub fn watched(&self, selected: Option<RoverId>, playback: &Playback) -> Watched {
+    pub fn watched(&self, selected: Option<RoverId>, playback: &ShownMatch) -> Watched {
         if self.is_on_referee && playback.fog().is_none() {
             return Watched::Referee;
         }
@@ -50,7 +50,7 @@ impl Debugger {
     }
 
     /// The watched design. An answer about another rover is dropped, and a choice is kept where it still means something.
-    pub(super) fn follow(&mut self, playback: &mut Playback) -> Option<Arc<Analysis>> {
+    pub(super) fn follow(&mut self, playback: &mut ShownMatch) -> Option<Arc<Analysis>> {
         let (history, tracer) = playback.tracing()?;
         let watched = tracer.watched();
         let analysis = history.game().brain_of(tracer.watched())?.analysis.clone();
@@ -70,7 +70,7 @@ impl Debugger {
     }
 
     /// The traces of the tick on show and of those just before it, latest first.
-    pub(super) fn recent(playback: &mut Playback, count: u32) -> Vec<Arc<Trace>> {
+    pub(super) fn recent(playback: &mut ShownMatch, count: u32) -> Vec<Arc<Trace>> {
         let Some((history, tracer)) = playback.tracing() else { return Vec::new() };
         (history.tick().saturating_sub(count)..history.tick())
             .rev()
@@ -78,7 +78,7 @@ impl Debugger {
             .collect()
     }
 
-    pub(super) fn ask(&mut self, playback: &mut Playback, input: NodePin, why_it_was: bool, tick: u32) {
+    pub(super) fn ask(&mut self, playback: &mut ShownMatch, input: NodePin, why_it_was: bool, tick: u32) {
         playback.paused = true;
         let Some((history, tracer)) = playback.tracing() else { return };
         let answer = if why_it_was { why(history, tracer, input, tick) } else { why_not(history, tracer, input, tick) };
@@ -89,7 +89,7 @@ impl Debugger {
         self.answer = Some(answer);
     }
 
-    pub fn ask_about_shot(&mut self, playback: &mut Playback, shot: &Shot) {
+    pub fn ask_about_shot(&mut self, playback: &mut ShownMatch, shot: &Shot) {
         self.is_open = true;
         self.is_on_referee = false;
         playback.watch(Some(Watched::Rover(shot.owner)));
@@ -103,7 +103,7 @@ impl Debugger {
         }
     }
 
-    pub fn canvas(&mut self, ui: &mut Ui, app_state: &AppState, playback: &mut Playback) {
+    pub fn canvas(&mut self, ui: &mut Ui, app_state: &AppState, playback: &mut ShownMatch) {
         let Some(analysis) = self.follow(playback) else { return };
         egui::Panel::top("live trail").frame(theme::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {

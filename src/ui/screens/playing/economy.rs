@@ -5,7 +5,7 @@ use egui::{Align, Color32, Layout, RichText, Ui};
 use crate::base::{TICKS_PER_SECOND, TeamId};
 use crate::game::Accounts;
 use crate::ui::chart::Chart;
-use crate::ui::playback::Playback;
+use crate::ui::playback::ShownMatch;
 use crate::ui::theme;
 
 const MOST_TEAMS: usize = 4;
@@ -22,7 +22,7 @@ const COLUMNS: [Column; 3] = [
 ];
 
 /// A click on a plot winds the match to that time.
-pub fn show(ui: &mut Ui, playback: &mut Playback) {
+pub fn show(ui: &mut Ui, playback: &mut ShownMatch) {
     let is_shown = |team: &TeamId| playback.fog().is_none_or(|own| own == *team);
     let coloured = |team: TeamId| (team as usize, theme::of_rgb(playback.match_scene.colour(team)));
     let teams: Vec<(usize, Color32)> =

@@ -25,7 +25,7 @@ use crate::ui::app_state::AppState;
 use crate::ui::arena_view::ArenaView;
 use crate::ui::keys::keyboard_is_free;
 use crate::ui::lineup::MatchSource;
-use crate::ui::playback::Playback;
+use crate::ui::playback::ShownMatch;
 use crate::ui::sound::Sound;
 use crate::ui::widgets::Button;
 use crate::ui::{Screen, hud, problems, theme};
@@ -46,7 +46,7 @@ impl MatchKey {
 
 #[derive(Default)]
 pub struct MatchScreen {
-    playing: Option<(MatchKey, Result<Playback, Diagnostics>)>,
+    playing: Option<(MatchKey, Result<ShownMatch, Diagnostics>)>,
     view: ArenaView,
     debugger: debugger::Debugger,
     console: console::Console,
@@ -60,7 +60,7 @@ pub struct MatchScreen {
 
 impl MatchScreen {
     pub fn game(&self) -> Option<&Game> {
-        self.playing.as_ref()?.1.as_ref().ok().map(Playback::game)
+        self.playing.as_ref()?.1.as_ref().ok().map(|shown| shown.game())
     }
 
     /// The match, if it is of the line-up as that now stands.
@@ -82,10 +82,12 @@ impl MatchScreen {
         }
     }
 
-    fn start(&mut self, app_state: &mut AppState, last: Option<Playback>) -> Result<Playback, Diagnostics> {
+    fn start(&mut self, app_state: &mut AppState, last: Option<ShownMatch>) -> Result<ShownMatch, Diagnostics> {
         let mut playback = match app_state.match_source.clone() {
             MatchSource::Replay(_, replay) => {
-                Playback::new(replay.open()?, &mut app_state.textures, &[])?.ending_at(replay.ticks)
+                let mut playback = crate::runner::Playback::new(replay.open()?, None)?;
+                playback.last_tick = Some(replay.ticks);
+                ShownMatch::new(playback, &mut app_state.textures, &[])
             }
             match_source => {
                 let setup = if matches!(match_source, MatchSource::Solution) {
@@ -99,17 +101,17 @@ impl MatchScreen {
                     app_state.net_directory()
                 };
                 let network = Network::new(&setup, directory)?;
-                app_state.play(setup, app_state.seed)?.over(network)
+                app_state.play(setup, app_state.seed, network)?
             }
         };
-        let members = |playback: &Playback| playback.game().setup().members.len();
+        let members = |playback: &ShownMatch| playback.game().setup().members.len();
         if last.as_ref().is_none_or(|last| members(last) != members(&playback)) {
             // Only the player's first rover is sure to keep its number.
             self.view.selected = self.view.selected.filter(|&id| id == 0);
         }
         self.view.look_from(self.view.viewpoint());
         if let Some(last) = last {
-            playback.succeed(last);
+            playback.succeed(last.playback);
         }
         (self.result, self.held) = Default::default();
         self.debugger.forget_answer();
@@ -129,13 +131,14 @@ impl MatchScreen {
         self.playing = Some((match_key, playing));
     }
 
-    fn show_match(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut Playback) {
+    fn show_match(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut ShownMatch) {
         Panel::top("transport")
             .frame(theme::bar())
             .show(ui, |ui| ui.horizontal(|ui| self.transport(ui, app_state, playback)));
         self.pass_keys(ui, app_state, playback);
         let watched = self.debugger.watched(self.view.selected, playback);
-        playback.watch((self.debugger.is_open || !playback.breakpoints.is_empty()).then_some(watched));
+        let is_watching = self.debugger.is_open || !playback.breakpoints.is_empty();
+        playback.watch(is_watching.then_some(watched));
         playback.advance(ui);
         if playback.stopped_by.is_some() && !std::mem::replace(&mut self.debugger.has_shown_stop, true) {
             self.debugger.is_open = true;
@@ -174,7 +177,7 @@ impl MatchScreen {
         }
     }
 
-    fn arena(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut Playback) {
+    fn arena(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut ShownMatch) {
         let (rect, before) = (ui.max_rect(), self.view.selected);
         if let Some(shot) = self.view.show(ui, "match", rect, playback) {
             self.view.selected = Some(shot.owner);
@@ -197,7 +200,7 @@ impl MatchScreen {
     }
 
     /// A key that no Key part could be waiting for leaves a rewound match on its course.
-    fn pass_keys(&mut self, ui: &Ui, app_state: &AppState, playback: &mut Playback) {
+    fn pass_keys(&mut self, ui: &Ui, app_state: &AppState, playback: &mut ShownMatch) {
         let is_free = keyboard_is_free(ui) && !matches!(app_state.match_source, MatchSource::Replay(..));
         let held: Keys = ui.input(|input| {
             input.keys_down.iter().filter(|_| is_free).filter_map(|key| Keys::named(key.name())).collect()
@@ -224,7 +227,7 @@ fn refusal(ui: &mut Ui, app_state: &mut AppState, Diagnostics(found): &Diagnosti
 }
 
 /// Saves all that has been played, under a name that is free.
-fn save_replay(app_state: &mut AppState, playback: &mut Playback) {
+fn save_replay(app_state: &mut AppState, playback: &mut ShownMatch) {
     let setup = Arc::clone(playback.game().setup());
     let place = |name: &str| app_state.library.workspace.path("replays", &format!("{name}.replay"));
     let wanted = format!("{}-seed-{}-take", setup.location().stem(), playback.game().seed());

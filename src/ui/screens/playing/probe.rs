@@ -10,7 +10,7 @@ use crate::game::{Breakpoint, Condition, Probe, Watched, WhyReason, WhyStep};
 use crate::parts::{TraceView, WireActivity};
 use crate::ui::canvas::{Choice, colour_of};
 use crate::ui::chart::Chart;
-use crate::ui::playback::Playback;
+use crate::ui::playback::ShownMatch;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{hud, problems, theme};
 use crate::wiring::{Analysis, NodePin};
@@ -19,7 +19,7 @@ const ROVERS_LISTED: usize = 200;
 const MOST_PLOTS: usize = 6;
 
 impl Debugger {
-    pub fn panel(&mut self, ui: &mut Ui, playback: &mut Playback, selected: &mut Option<RoverId>) {
+    pub fn panel(&mut self, ui: &mut Ui, playback: &mut ShownMatch, selected: &mut Option<RoverId>) {
         self.rover_picker(ui, playback, selected);
         let Some(analysis) = self.follow(playback) else { return };
         egui::ScrollArea::vertical().id_salt("probe").auto_shrink(false).show(ui, |ui| {
@@ -33,7 +33,7 @@ impl Debugger {
         });
     }
 
-    fn rover_picker(&mut self, ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
+    fn rover_picker(&mut self, ui: &mut Ui, playback: &ShownMatch, selected: &mut Option<RoverId>) {
         let rovers = &playback.game().state().rovers;
         let name = |watched: Watched| match watched {
             Watched::Rover(id) => rovers.get(id as usize).map_or("", |rover| &rover.member.name),
@@ -53,7 +53,7 @@ impl Debugger {
         }
     }
 
-    fn chosen(&mut self, ui: &mut Ui, playback: &mut Playback, analysis: &Analysis) {
+    fn chosen(&mut self, ui: &mut Ui, playback: &mut ShownMatch, analysis: &Analysis) {
         let netlist = &analysis.netlist;
         let traces = Self::recent(playback, 1);
         let Some(brain) = playback.watched_brain() else { return };
@@ -140,7 +140,7 @@ impl Debugger {
         }
     }
 
-    fn questions(&mut self, ui: &mut Ui, playback: &mut Playback, probe: Probe, input: Option<NodePin>) {
+    fn questions(&mut self, ui: &mut Ui, playback: &mut ShownMatch, probe: Probe, input: Option<NodePin>) {
         let tick = playback.tick().saturating_sub(1);
         if let Some(input) = input {
             if ui
@@ -173,7 +173,7 @@ impl Debugger {
         }
     }
 
-    fn explanation(&mut self, ui: &mut Ui, playback: &mut Playback) {
+    fn explanation(&mut self, ui: &mut Ui, playback: &mut ShownMatch) {
         let Some(answer) = &self.answer else { return };
         theme::card().show(ui, |ui| {
             ui.take_available_width();
@@ -187,7 +187,7 @@ impl Debugger {
         });
     }
 
-    fn show_plots(&mut self, ui: &mut Ui, playback: &mut Playback) {
+    fn show_plots(&mut self, ui: &mut Ui, playback: &mut ShownMatch) {
         if self.plots.is_empty() {
             return;
         }
@@ -279,7 +279,7 @@ fn show_step(ui: &mut Ui, step: &WhyStep, first_tick: u32) -> bool {
     line.inner.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }
 
-fn breakpoints(ui: &mut Ui, playback: &mut Playback) {
+fn breakpoints(ui: &mut Ui, playback: &mut ShownMatch) {
     if !playback.breakpoints.is_empty() {
         widgets::section(ui, "Breakpoints");
     }
@@ -290,7 +290,9 @@ fn breakpoints(ui: &mut Ui, playback: &mut Playback) {
         ui.horizontal(|ui| edit_condition(ui, index, condition));
         !is_closed
     });
-    playback.stopped_by.take_if(|_| playback.breakpoints.len() != before);
+    if playback.breakpoints.len() != before {
+        playback.stopped_by = None;
+    }
 }
 
 fn edit_condition(ui: &mut Ui, index: usize, condition: &mut Condition) {

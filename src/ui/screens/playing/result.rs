@@ -7,7 +7,7 @@ use crate::base::counted;
 use crate::game::{Best, Game, Setup, Verdict};
 use crate::ui::app_state::AppState;
 use crate::ui::lineup::MatchSource;
-use crate::ui::playback::Playback;
+use crate::ui::playback::ShownMatch;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{Screen, hud, problems, theme};
 use crate::workspace::Location;
@@ -22,7 +22,7 @@ pub struct ResultCard {
 }
 
 impl ResultCard {
-    pub fn show(&mut self, ui: &Ui, rect: Rect, app_state: &mut AppState, playback: &Playback, is_brief: bool) {
+    pub fn show(&mut self, ui: &Ui, rect: Rect, app_state: &mut AppState, playback: &ShownMatch, is_brief: bool) {
         let game = playback.game();
         let Some(verdict) = game.state().verdict else { return *self = Self::default() };
         let counts = matches!(app_state.match_source, MatchSource::LineUp);

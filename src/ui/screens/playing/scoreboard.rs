@@ -6,12 +6,12 @@ use super::{economy, intelligence};
 use crate::base::{RoverId, counted};
 use crate::game::RoverStats;
 use crate::ui::arena_view::ArenaView;
-use crate::ui::playback::Playback;
+use crate::ui::playback::ShownMatch;
 use crate::ui::{plan, theme, widgets};
 
 const SCORES_SHOWN: usize = 40;
 
-pub fn show(ui: &mut Ui, playback: &mut Playback, view: &mut ArenaView) {
+pub fn show(ui: &mut Ui, playback: &mut ShownMatch, view: &mut ArenaView) {
     minimap(ui, playback);
     intelligence::show(ui, playback, view);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, playback: &mut Playback, view: &mut ArenaView) {
     });
 }
 
-fn minimap(ui: &mut Ui, playback: &Playback) {
+fn minimap(ui: &mut Ui, playback: &ShownMatch) {
     let rovers = &playback.moment().now.rovers;
     let terrain = playback.game().state().world.terrain();
     let size =
@@ -43,7 +43,7 @@ fn minimap(ui: &mut Ui, playback: &Playback) {
     );
 }
 
-fn scores(ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
+fn scores(ui: &mut Ui, playback: &ShownMatch, selected: &mut Option<RoverId>) {
     let rovers = &playback.moment().now.rovers;
     let mut order: Vec<usize> = (0..rovers.len()).filter(|&id| !rovers[id].is_hidden).collect();
     let standing = rovers.iter().filter(|rover| rover.alive).count();
@@ -67,7 +67,7 @@ fn scores(ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
 }
 
 /// Returns whether it was clicked.
-fn score_row(ui: &mut Ui, playback: &Playback, id: usize, selected: bool) -> bool {
+fn score_row(ui: &mut Ui, playback: &ShownMatch, id: usize, selected: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::click());
     let setup = playback.game().setup();
     let rover = &playback.moment().now.rovers[id];

@@ -3,7 +3,7 @@
 use egui::{Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::base::{RoverId, TICKS_PER_SECOND, counted};
-use crate::ui::playback::Playback;
+use crate::ui::playback::ShownMatch;
 use crate::ui::{hud, theme};
 
 /// The strip is never shorter than this, and grows in steps of it, so that marks don't creep as the match goes on.
@@ -12,7 +12,7 @@ const SPAN_STEP: u32 = 30 * TICKS_PER_SECOND;
 const MOST_SEARCHED: usize = 200;
 const COLUMN: f32 = 2.0;
 
-pub fn show(ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
+pub fn show(ui: &mut Ui, playback: &mut ShownMatch, chosen: Option<RoverId>) {
     ui.horizontal(|ui| {
         ui.label(hud::clock_text(playback.tick()).size(14.0))
             .on_hover_text(format!("{} played", counted(playback.tick() as usize, "tick")));

@@ -7,7 +7,7 @@ use crate::ui::app_state::AppState;
 use crate::ui::arena_view::Viewpoint;
 use crate::ui::keys::KeyAction;
 use crate::ui::lineup::MatchSource;
-use crate::ui::playback::Playback;
+use crate::ui::playback::ShownMatch;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
@@ -16,7 +16,7 @@ const VIEWPOINTS: [(Viewpoint, &str); 3] =
     [(Viewpoint::Orbit, "Orbit"), (Viewpoint::Chase, "Chase"), (Viewpoint::Top, "Top")];
 
 impl MatchScreen {
-    pub(super) fn transport(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut Playback) {
+    pub(super) fn transport(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut ShownMatch) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let width = ui.available_width();
         let options = &app_state.options;
@@ -25,7 +25,8 @@ impl MatchScreen {
         };
         app_state.performances += u64::from(ui.add(Button::icon_only("restart", "Restart")).clicked());
         if press(ui, "step_back", "Step back", KeyAction::StepBack) {
-            playback.pause_at(playback.tick().saturating_sub(1));
+            let tick = playback.tick().saturating_sub(1);
+            playback.pause_at(tick);
         }
         let (icon, what) = if playback.paused { ("play", "Resume") } else { ("pause", "Pause") };
         playback.paused ^= press(ui, icon, what, KeyAction::Pause);
@@ -47,7 +48,7 @@ impl MatchScreen {
         });
     }
 
-    fn viewing(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut Playback, is_roomy: bool) {
+    fn viewing(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut ShownMatch, is_roomy: bool) {
         if let MatchSource::Replay(..) = &app_state.match_source {
             ui.weak(format!("Seed {}", playback.game().seed()));
         } else {

@@ -10,8 +10,8 @@ use egui::{Align, Layout, Panel, Ui};
 use super::{centre, side};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::league::{self, Journal, MatchOutcome, Results, ResultsReport, Shard, Standings, Tournament};
+use crate::platform::Task;
 use crate::ui::app_state::AppState;
-use crate::ui::job::Job;
 use crate::ui::lineup::MatchSource;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{problems, theme};
@@ -78,7 +78,7 @@ struct Held {
     tournament: Arc<Tournament>,
     results: Results,
     standings: Standings,
-    job: Option<Job<(u32, MatchOutcome), ()>>,
+    job: Option<Task<Result<(), Diagnostics>, (u32, MatchOutcome)>>,
     /// The entries whose matches are listed.
     pair: Option<[usize; 2]>,
 }
@@ -91,19 +91,27 @@ impl Held {
         let mut journal = journal.map_err(|warning| app_state.complain(warning)).ok();
         let playing = tournament.clone();
         let mut own = results.clone();
-        let job = Job::start(move |workers, tell| {
-            playing.play(&mut own, journal.as_mut(), workers, |number, outcome| tell((number, outcome)))?;
-            journal.filter(|_| own.is_complete()).into_iter().for_each(Journal::discard);
+        let job = Task::start(async move |context| {
+            let workers = context.workers(None)?;
+            playing
+                .play(&mut own, journal.as_mut(), &workers, |number, outcome| context.send((number, outcome)))
+                .await?;
+            if own.is_complete()
+                && let Some(journal) = journal
+            {
+                journal.discard();
+            }
             Ok(())
-        })?;
+        });
         Ok(Self { tournament, standings: results.standings(), results, job: Some(job), pair: None })
     }
 
     fn catch_up(&mut self, ui: &Ui, app_state: &mut AppState) {
         let Some(job) = &mut self.job else { return };
         let before = self.results.progress();
-        if let Some(end) = job.look(ui, |(number, outcome)| self.results.record(number, outcome)) {
-            end.unwrap_or_else(|problems| app_state.complain(problems));
+        ui.ctx().request_repaint_after_secs(0.1);
+        if let Some(end) = job.poll(|(number, outcome)| self.results.record(number, outcome)) {
+            end.map_err(Diagnostics::from).flatten().unwrap_or_else(|problems| app_state.complain(problems));
             self.job = None;
         }
         if self.results.progress() != before {

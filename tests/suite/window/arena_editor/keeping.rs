@@ -8,7 +8,7 @@ use crate::window::player::Player;
 const FILE: &str = "scenarios/land.scenario";
 
 fn maps(player: &Player) -> Vec<Location> {
-    Location::File(player.path(FILE)).own_files("png")
+    Location::at(player.path(FILE)).own_files("png")
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn every_shipped_scenario_opens_on_every_page_and_saves_back_unchanged() {
     assert!(shipped.len() >= 27);
     for stock in shipped {
         let (file, text) = (format!("scenarios/{}", stock.file_name()), stock.read_text().unwrap());
-        stock.copy_own_folder(&Location::File(player.path(&file))).unwrap();
+        stock.copy_own_folder(&Location::at(player.path(&file))).unwrap();
         std::fs::create_dir_all(player.path("scenarios")).unwrap();
         std::fs::write(player.path(&file), &text).unwrap();
         player.open(&file);
@@ -52,7 +52,7 @@ fn a_stock_mission_is_edited_as_a_copy_that_brings_its_own_rovers() {
     assert!(player.sees("my_campaign_2") && player.sees("No problems"));
     player.save();
     let copy = player.saved("my_campaign_2");
-    assert_eq!(copy.opponents[2], Location::File(player.path("scenarios/my_campaign_2/hauler.rover")));
+    assert_eq!(copy.opponents[2], Location::at(player.path("scenarios/my_campaign_2/hauler.rover")));
     let [first, last] = copy.images[0].1.read_map().unwrap().difference(&stock).unwrap();
     assert!((last - first).max_element() <= 16, "{first} {last}");
 }
@@ -121,7 +121,7 @@ fn a_map_stays_for_as_long_as_an_earlier_version_names_it() {
     add_waypoint(&mut player);
     assert_eq!(maps(&player).len(), 3);
     let workspace = Workspace::at(player.path(""));
-    (0..VERSIONS_KEPT).for_each(|_| workspace.keep_version(&Location::File(player.path(FILE))).unwrap());
+    (0..VERSIONS_KEPT).for_each(|_| workspace.keep_version(&Location::at(player.path(FILE))).unwrap());
     add_waypoint(&mut player);
     assert_eq!(maps(&player).len(), 2);
     assert!(player.saved_height("land", [0.0, 0.0]) > 1.4);

@@ -77,7 +77,7 @@ impl Player {
 
     /// A scenario as a match would load it from the disk.
     fn saved(&self, name: &str) -> CompiledScenario {
-        let file = Location::File(self.path(&format!("scenarios/{name}.scenario")));
+        let file = Location::at(self.path(&format!("scenarios/{name}.scenario")));
         CompiledScenario::load(&mut Library::new(Workspace::at(self.path(""))), &STOCK, &file).unwrap()
     }
 

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use kira::backend::{Backend, Renderer};
 
-use super::synth::SAMPLE_RATE;
-
+/// As the players are told.
+const SAMPLE_RATE: u32 = 44_100;
 /// Each takes raw 16-bit stereo on its input: PulseAudio's, which PipeWire also serves, and then ALSA's.
 const PLAYERS: [(&str, &[&str]); 2] = [
     ("pacat", &["--raw", "--format=s16le", "--rate=44100", "--channels=2", "--latency-msec=50"]),
@@ -18,7 +18,7 @@ const BLOCK_FRAMES: usize = 441;
 /// How far ahead of the clock to write. The pipe would hold far more, and all of it would be heard late.
 const LEAD: Duration = Duration::from_millis(80);
 
-/// Its thread holds a weak reference, and ends when this is dropped.
+/// kira's output on Linux. Its thread holds a weak reference, and ends when this is dropped.
 pub struct PipeBackend(Arc<()>);
 
 impl Backend for PipeBackend {
@@ -40,8 +40,9 @@ impl Backend for PipeBackend {
                     .stdout(Stdio::null())
                     .stderr(Stdio::null())
                     .spawn();
-                if let Ok(player) = player {
-                    feed(player, &mut renderer, &owner);
+                match player {
+                    Ok(player) => feed(player, &mut renderer, &owner),
+                    Err(error) => log::info!("{program} can't play the sound: {error}"),
                 }
                 if owner.strong_count() == 0 {
                     return;
@@ -69,5 +70,7 @@ fn feed(mut player: Child, renderer: &mut Renderer, owner: &Weak<()>) {
         due = due.max(Instant::now()) + Duration::from_secs(BLOCK_FRAMES as u64) / SAMPLE_RATE;
         std::thread::sleep(due.saturating_duration_since(Instant::now() + LEAD));
     }
-    _ = player.wait();
+    if let Err(error) = player.wait() {
+        log::info!("the sound player was lost: {error}");
+    }
 }
