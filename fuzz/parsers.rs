@@ -15,7 +15,7 @@ static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwra
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    let design = |file: &str| exercise::design(&mut Library::default(), &Location::at(file.into()), &text);
+    let design = |file: &str| exercise::design(&mut Library::default(), &Location::at(file), &text);
     match PARSER.as_str() {
         "files" if text.contains("behaviour") || text.contains("[chassis") => exercise::components(&text),
         "files" if text.contains("arena") => design("it.scenario"),

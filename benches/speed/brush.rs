@@ -55,7 +55,8 @@ pub fn run(_: &Catalog) {
     let folder = tempfile::tempdir().unwrap();
     let rolling =
         |point: UVec2| (26_000.0 + 12_000.0 * (point.x as f32 / 40.0).sin() * (point.y as f32 / 55.0).cos()) as u16;
-    export_image(&folder.path().join("heights.png"), &GreyMap::new(UVec2::splat(POINTS), rolling).image()).unwrap();
+    export_image(&folder.path().join("heights.png").into(), &GreyMap::new(UVec2::splat(POINTS), rolling).image())
+        .unwrap();
     std::fs::write(folder.path().join("wide.scenario"), SCENARIO).unwrap();
     let mut window = Window::on(folder.path());
     window.app.open(folder.path().join("wide.scenario")).unwrap();

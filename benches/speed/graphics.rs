@@ -16,7 +16,7 @@ const WARM_UP_FRAMES: usize = 10;
 fn stock_scenario(folder: &Path, name: &str) -> PathBuf {
     let (stock, path) = (Location::stock("scenarios", name).unwrap(), folder.join("scenarios").join(name));
     stock.copy_own_folder(&Location::at(path.clone())).unwrap();
-    roverwire::workspace::write_atomically(&path, &stock.read_bytes().unwrap()).unwrap();
+    roverwire::workspace::write_atomically(&path.as_path().into(), &stock.read_bytes().unwrap()).unwrap();
     path
 }
 

@@ -27,7 +27,7 @@ pub fn seek(catalog: &Catalog) {
     report_time("Why? on a shot in that match, with no traces kept", 11, || {
         why(&history, &mut Tracer::new(Watched::Rover(0)), gun, 9000)
     });
-    report_time("save its replay", 5, || replay.save(&folder.path().join("a.replay")).unwrap());
+    report_time("save its replay", 5, || replay.save(&folder.path().join("a.replay").into()).unwrap());
     report_time("`replay` it", 3, || command(folder.path(), &["replay", "a.replay"]));
 }
 

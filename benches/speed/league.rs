@@ -38,7 +38,7 @@ fn playing(catalog: &Catalog) {
     let (tournament, folder) = (tournament(catalog, 6, 20), tempfile::tempdir().unwrap());
     for (threads, words) in [(1, "one thread"), (2, "two threads")] {
         let (mut results, workers) = (tournament.results(Shard::WHOLE), Workers::new(Some(threads)).unwrap());
-        let mut journal = Journal::open(&folder.path().join(words), &mut results).unwrap();
+        let mut journal = Journal::open(&folder.path().join(words).into(), &mut results).unwrap();
         let spent =
             seconds(|| run_to_end(tournament.play(&mut results, Some(&mut journal), &workers, |_, _| {})).unwrap());
         let ticks: u32 = results.outcomes().map(|(_, outcome)| outcome.ticks).sum();
@@ -68,7 +68,7 @@ fn bookkeeping(catalog: &Catalog) {
         let (path, shard) = (folder.path().join(index.to_string()), format!("{index}/8").parse().unwrap());
         let file = std::io::BufWriter::new(File::create(&path).unwrap());
         serde_json::to_writer(file, &ResultsReport::of(&filled(tournament.results(shard)))).unwrap();
-        path
+        path.into()
     };
     let shards: Vec<_> = (1..=8).map(write).collect();
     report_time("merge a million matches from 8 shards", 1, || league::merge(&shards).unwrap());

@@ -16,7 +16,7 @@ pub fn run(_: &Catalog) {
         report_time(&format!("pack {size} parts, 20 LSIs deep"), 5, || pack().to_text().unwrap());
         let (bundle, library) = (pack(), Library::new(Workspace::at(friend.path())));
         report_time("plan its import", 5, || Import::plan(&bundle, &library, OnClash::KeepBoth).unwrap());
-        bundle.save_new(&friend.path().join("deep.bundle")).unwrap();
+        bundle.save_new(&friend.path().join("deep.bundle").into()).unwrap();
         report_time("`import` it", 1, || command(friend.path(), &["import", "deep.bundle"]));
         let [old, new] = rovers.map(|rover| Library::default().sources(&rover, DesignKind::Rover).unwrap());
         report_time("compare it with one a tenth larger", 3, || compare(&old, &new));

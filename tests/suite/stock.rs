@@ -1,6 +1,5 @@
 //! The files that ship with the game, and the shape of its source.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use roverwire::actions::{Scope, prune};

@@ -59,7 +59,7 @@ pub fn formula(text: &str) -> usize {
          parts.sum = {{ kind = 'expression', set.formula = {} }}",
         toml::Value::from(text)
     );
-    design(&mut Library::default(), &Location::at("it.lsi".into()), &chip)
+    design(&mut Library::default(), &Location::at("it.lsi"), &chip)
 }
 
 pub fn components(text: &str) -> usize {
@@ -74,7 +74,8 @@ pub fn bundle(text: &str) -> usize {
     let Ok(bundle) = Bundle::parse(text) else { return 0 };
     let root = Path::new("no such workspace");
     let Ok(import) = Import::plan(&bundle, &Library::new(Workspace::at(root)), OnClash::KeepBoth) else { return 1 };
-    for path in import.paths() {
+    for (path, _) in import.files().unwrap() {
+        let path = path.as_path();
         let steps: Vec<_> = path.strip_prefix(root).unwrap().iter().map(|step| step.to_str().unwrap()).collect();
         assert!(["components", "lsi", "rovers", "scenarios", "textures"].contains(&steps[0]), "{steps:?}");
         assert!((2..=3).contains(&steps.len()) && steps.iter().all(|step| !step.starts_with('.')), "{steps:?}");

@@ -47,7 +47,7 @@ fn options_progress_and_unsaved_work_open_whole() {
     let best = progress.best("campaign_1", Strength::Hard).unwrap();
     assert_eq!((best.ticks, best.score, best.resources, problems), (1234, Some(250.0), 1800, vec![]));
     let (leftovers, _) = Leftover::find(&workspace);
-    assert_eq!(&*leftovers[0].drafts[0].restore().unwrap().design().name, "Never Saved");
+    assert_eq!(&*leftovers[0].drafts[0].restore(&workspace).unwrap().design().name, "Never Saved");
 }
 
 #[test]

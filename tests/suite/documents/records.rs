@@ -31,7 +31,7 @@ pub fn shard(text: &str) -> usize {
     let (folder, path) = saved("it.json", text);
     let other = folder.path().join("other.json");
     std::fs::write(&other, OTHER_SHARD).unwrap();
-    match (merge(&[path.clone(), other.clone()]), merge(&[other, path])) {
+    match (merge(&[(&path).into(), (&other).into()]), merge(&[other.into(), path.into()])) {
         (Ok(one), Ok(another)) => {
             assert!(one.is_complete() && one.hash() == another.hash() && !report(&one).is_empty());
             2
@@ -49,7 +49,7 @@ pub fn journal(text: &str) -> usize {
     let (_folder, path) = saved("it.journal", text);
     let take_up = || {
         let mut results = Results::new(PLAN.clone(), Shard::WHOLE, Vec::new());
-        Journal::open(&path, &mut results).map(|_| report(&results))
+        Journal::open(&path.as_path().into(), &mut results).map(|_| report(&results))
     };
     match take_up() {
         Ok(results) => {
@@ -88,10 +88,11 @@ pub fn progress(text: &str) -> usize {
 
 pub fn unsaved_work(text: &str) -> usize {
     let (folder, _) = saved("unsaved/it.toml", text);
-    let (mut leftovers, _) = Leftover::find(&Workspace::at(folder.path()));
+    let workspace = Workspace::at(folder.path());
+    let (mut leftovers, _) = Leftover::find(&workspace);
     let Some(leftover) = leftovers.pop() else { return 0 };
     let mut drafts = leftover.drafts.iter().filter(|draft| !draft.path.exists());
-    1 + usize::from(drafts.all(|draft| draft.restore().is_ok_and(|file| file.is_modified())))
+    1 + usize::from(drafts.all(|draft| draft.restore(&workspace).is_ok_and(|file| file.is_modified())))
 }
 
 /// Draws on it too, as the arena editor would.

@@ -148,7 +148,7 @@ fn a_journal_cut_anywhere_resumes_to_the_same_results() {
     let (path, workers) = (folder.path("journal"), Workers::new(Some(1)).unwrap());
     let resume = || {
         let (mut results, mut played) = (tournament.results(Shard::WHOLE), 0);
-        let mut journal = Journal::open(&path, &mut results).unwrap();
+        let mut journal = Journal::open(&path.as_path().into(), &mut results).unwrap();
         run_to_end(tournament.play(&mut results, Some(&mut journal), &workers, |_, _| played += 1)).unwrap();
         (results.hash(), played)
     };
@@ -175,7 +175,7 @@ fn the_same_command_takes_up_a_stopped_run_and_then_clears_its_journal() {
     let meanwhile = folder.run(THREE).exits(0);
     assert_mentions(&meanwhile.err, &["another run is writing this journal"]);
     // A copy, since a program that another test is starting may still hold the lock.
-    let path = workspace.own_files("tournaments", "journal")[0].path().unwrap().to_owned();
+    let path = workspace.own_files("tournaments", "journal")[0].path().unwrap().as_path().to_owned();
     let text = std::fs::read(&path).unwrap();
     journal.discard();
     std::fs::write(&path, text).unwrap();

@@ -179,7 +179,7 @@ fn a_networked_match_replays_exactly_with_no_server_and_no_secrets() {
     played.until_news(&["online", "disconnected"]);
     assert_eq!(played.warnings.lines().count(), 1, "{}", played.warnings);
 
-    Replay::of(played.runner.game()).unwrap().save(&played.folder.path("net.replay")).unwrap();
+    Replay::of(played.runner.game()).unwrap().save(&played.folder.path("net.replay").into()).unwrap();
     let mut again = Replay::read(&played.folder.location("net.replay")).unwrap().open().unwrap();
     again.keep_log(true);
     assert_eq!(crate::support::play(&mut again, played.runner.game().state().tick), played.log);

@@ -122,7 +122,7 @@ fn the_replay_of_a_three_minute_duel_is_under_300_kb_however_much_is_fired() {
         let mut game = folder.game("yard.scenario", &[rover, rover]);
         game.keep_replay();
         game.run_until(5400);
-        Replay::of(&game).unwrap().save(&folder.path("a.replay")).unwrap();
+        Replay::of(&game).unwrap().save(&folder.path("a.replay").into()).unwrap();
         assert!(folder.read("a.replay").len() < 300_000, "{rover}: {}", folder.read("a.replay").len());
         let (mut shown, mut played) = (recording_of(&game), folder.game("yard.scenario", &[rover, rover]));
         let mut shots_seen = 0;

@@ -39,7 +39,7 @@ fn a_tournament_plays_without_its_broken_entry_exports_and_opens_a_match() {
 
         player.click("Export CSV and JSON");
         let folder = std::fs::read_dir(player.path("tournaments")).unwrap().next().unwrap().unwrap().path();
-        let results = roverwire::league::merge(&[folder.join("results.json")]).unwrap();
+        let results = roverwire::league::merge(&[folder.join("results.json").into()]).unwrap();
         assert_eq!(std::fs::read_to_string(folder.join("standings.csv")).unwrap().lines().count(), 5);
         let best = &results.standings().0[0];
         assert!(player.sees(&format!("1, {}, {:.0}, {}", best.name, best.rating, best.tally)));

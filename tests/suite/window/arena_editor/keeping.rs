@@ -76,7 +76,7 @@ fn neither_a_scenario_nor_a_map_that_another_program_has_changed_is_overwritten(
     let mut player = Player::designing("Land");
     player.add_hills();
     player.save();
-    let heights = player.saved("land").images[0].1.path().unwrap().to_owned();
+    let heights = player.saved("land").images[0].1.path().unwrap().as_path().to_owned();
     image::GrayImage::from_pixel(161, 121, [128].into()).save(&heights).unwrap();
     let theirs = std::fs::read(&heights).unwrap();
     (0..2).for_each(|_| player.wait());

@@ -96,7 +96,7 @@ fn one_key_plays_the_mission_as_it_stands_unsaved_and_its_replay_stands_alone() 
     assert!(!player.path("scenarios").exists());
 
     let folder = Folder::new();
-    Replay::of(player.app().game().unwrap()).unwrap().save(&folder.path("draft.replay")).unwrap();
+    Replay::of(player.app().game().unwrap()).unwrap().save(&folder.path("draft.replay").into()).unwrap();
     folder.run("replay draft.replay").exits(0);
 
     player.click("Editor");
