@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::activity::Activity;
-use super::dialogs::Dialog;
-use super::editor::Editor;
-use super::lesson::Lesson;
-use super::lineup::{LineUpRow, MatchSource};
-use super::saving::Saving;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
 use crate::design::{Design, DesignKind, Document, Screen, Strength};
 use crate::game::{Entrant, Progress, ScenarioLimits};
 use crate::render::Textures;
+use crate::ui::editor::Editor;
+use crate::ui::lineup::{LineUpRow, MatchSource};
+use crate::ui::saving::Saving;
+use crate::ui::shell::activity::Activity;
+use crate::ui::shell::dialogs::Dialog;
+use crate::ui::shell::lesson::Lesson;
 use crate::workspace::{Autosave, Leftover, Library, Location, NetSettings, OpenFile, Options, Stamp, Workspace};
 
 /// How often files are looked at for changes by other programs.
@@ -98,7 +98,7 @@ impl AppState {
         let (progress, unread) = Progress::load(&workspace);
         problems.extend(unread);
         let options = Options::load(&workspace).map_err(|problem| problems.push(problem)).unwrap_or_default();
-        problems.extend(super::keys::mistakes(&options));
+        problems.extend(crate::ui::input::keys::mistakes(&options));
         let (leftovers, unread) = Leftover::find(&workspace);
         problems.extend(unread);
         let mut app_state = Self {
@@ -158,7 +158,7 @@ impl AppState {
     pub fn complain(&mut self, problems: impl Into<Diagnostics>) {
         if let Some(problem) = problems.into().0.into_iter().next() {
             self.notices.push(Notice {
-                text: super::problems::placed(&problem),
+                text: crate::ui::widgets::problems::placed(&problem),
                 problem: Some(problem),
                 shown_since: None,
             });

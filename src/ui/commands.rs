@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use egui::{Pos2, Vec2};
 
-use super::app_state::{AppState, Crumb};
-use super::dialogs::Dialog;
-use super::editor::Selection;
 use crate::actions::{self, Scope};
 use crate::base::{Diagnostic, Diagnostics, Name, Random, Type, counted};
 use crate::catalog::{Component, Flow};
-use crate::design::Screen;
-use crate::design::{DesignKind, Document, Facing, Part, Sheet, Side, Wire};
+use crate::design::{DesignKind, Document, Facing, Part, Screen, Sheet, Side, Wire};
+use crate::ui::app_state::{AppState, Crumb};
+use crate::ui::editor::Selection;
+use crate::ui::shell::dialogs::Dialog;
 use crate::wiring::{Analysis, Mounting, Role};
 use crate::workspace::OpenFile;
 

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::bench::BenchPanel;
-use super::canvas::{Canvas, Geometry};
 use crate::base::{Diagnostic, Name, Subject};
 use crate::catalog::Catalog;
 use crate::design::{Design, Side};
+use crate::ui::canvas::{Canvas, Geometry};
+use crate::ui::panels::bench::BenchPanel;
 use crate::wiring::Analysis;
 use crate::workspace::{Library, OpenFile, Sources, Stamp};
 

@@ -1,8 +1,8 @@
 //! The folders in which a change must wake the window.
 
-use super::app_state::AppState;
 use crate::design::DesignKind;
 use crate::platform::{Depth, StoragePath};
+use crate::ui::app_state::AppState;
 
 const FOLDERS: [&str; 9] =
     ["rovers", "lsi", "scenarios", "components", "textures", "buildings", "maps", "fonts", "replays"];

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::app_state::AppState;
-use super::lesson::Lesson;
-use super::playback::ShownMatch;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::design::{Design, DesignKind};
 use crate::game::{CompiledScenario, Entrant, Game, Replay, ScenarioLimits, Setup};
 use crate::net::Network;
 use crate::runner::Playback;
+use crate::ui::app_state::AppState;
+use crate::ui::arena::display::ShownMatch;
+use crate::ui::shell::lesson::Lesson;
 use crate::workspace::{Location, NetSettings};
 
 /// One line of the line-up.

@@ -1,9 +1,9 @@
 //! Opening, making, changing and test-playing the scenario in the editor.
 
-use super::app_state::AppState;
-use super::lineup::MatchSource;
 use crate::base::{Diagnostic, Diagnostics};
 use crate::design::{Design, DesignKind, Document, Scenario, Screen};
+use crate::ui::app_state::AppState;
+use crate::ui::lineup::MatchSource;
 use crate::workspace::Location;
 
 impl AppState {

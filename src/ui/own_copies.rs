@@ -1,8 +1,8 @@
 //! Stock files never change: the first edit moves a document to the player's workspace.
 
-use super::app_state::AppState;
-use super::lineup::copy_name;
 use crate::design::{DesignKind, Kind};
+use crate::ui::app_state::AppState;
+use crate::ui::lineup::copy_name;
 use crate::workspace::Location;
 
 impl AppState {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::app_state::AppState;
-use super::editor::Editor;
 use crate::base::Diagnostic;
+use crate::ui::app_state::AppState;
+use crate::ui::editor::Editor;
 use crate::workspace::Leftover;
 
 impl AppState {

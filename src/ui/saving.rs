@@ -1,11 +1,11 @@
 //! Saving the open designs, and bringing back earlier versions.
 
-use super::app_state::AppState;
-use super::dialogs::Dialog;
-use super::editor::Editor;
 use crate::base::Diagnostic;
 use crate::design::{DesignKind, read_design};
 use crate::platform::Task;
+use crate::ui::app_state::AppState;
+use crate::ui::editor::Editor;
+use crate::ui::shell::dialogs::Dialog;
 use crate::workspace::{Location, OpenFile, Workspace};
 
 /// More parts and wires than this take several frames to write, so the window doesn't wait for that.

@@ -1,10 +1,10 @@
 //! Bundles in the window: exporting what is on screen, and importing what is dropped on it.
 
-use super::app_state::AppState;
-use super::dialogs::Dialog;
 use crate::base::{Diagnostics, counted};
 use crate::design::DesignKind;
 use crate::sharing::{Bundle, Import, OnClash};
+use crate::ui::app_state::AppState;
+use crate::ui::shell::dialogs::Dialog;
 use crate::workspace::Location;
 
 const FOLDER: &str = "bundles";

@@ -115,8 +115,8 @@ pub fn set_face(ctx: &egui::Context, face: Face) {
 
 pub fn apply(ctx: &egui::Context) {
     set_face(ctx, Face::Sans);
-    super::fonts::install(ctx, None);
-    ctx.add_plugin(super::right_to_left::RightToLeft);
+    crate::ui::text::fonts::install(ctx, None);
+    ctx.add_plugin(crate::ui::text::right_to_left::RightToLeft);
     // The options decide the scale.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(egui::Theme::Dark);

@@ -7,7 +7,7 @@ use super::{CanvasFrame, CanvasGesture, Menu, insertion, shift_between, snapped}
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH};
 use crate::design::{PinRef, Side, Wire};
 use crate::ui::editor::Selection;
-use crate::ui::palette::Dragged;
+use crate::ui::panels::palette::Dragged;
 
 impl CanvasFrame<'_> {
     pub(super) fn gestures(&mut self, pointer: Pos2, hover: HitTarget, insertion: Option<insertion::Insertion>) {

@@ -8,7 +8,7 @@ use super::{CanvasFrame, CanvasGesture};
 use crate::base::Name;
 use crate::catalog::Component;
 use crate::design::{PinRef, Side, Wire};
-use crate::ui::palette::Dragged;
+use crate::ui::panels::palette::Dragged;
 
 /// How near to a wire the pointer must be, in points on screen.
 const REACH: f32 = 16.0;

@@ -5,9 +5,9 @@ use egui::{Event, Key, Modifiers, Pos2};
 use super::{CanvasFrame, Menu, snapped};
 use crate::base::Diagnostic;
 use crate::design::read_fragment;
-use crate::ui::dialogs::{Dialog, Purpose};
 use crate::ui::editor::Selection;
-use crate::ui::keys::{KeyAction, is_delete_pressed, keyboard_is_free, shortcut};
+use crate::ui::input::keys::{KeyAction, is_delete_pressed, keyboard_is_free, shortcut};
+use crate::ui::shell::dialogs::{Dialog, Purpose};
 
 pub(super) fn handle(frame: &mut CanvasFrame, pointer: Option<Pos2>) {
     let CanvasFrame { ui, app_state, canvas, response, analysis, .. } = frame;

@@ -9,7 +9,8 @@ use crate::base::Type;
 use crate::catalog::{Component, Pin};
 use crate::design::{PinRef, Side, check_name};
 use crate::ui::editor::Selection;
-use crate::ui::{palette, theme, widgets};
+use crate::ui::panels::palette;
+use crate::ui::{theme, widgets};
 use crate::wiring::Role;
 
 pub(super) struct Menu {

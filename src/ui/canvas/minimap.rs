@@ -1,6 +1,7 @@
 //! The whole sheet in a corner of the canvas, while the view shows only part of it.
 
-use egui::{Mesh, Rect, Role, Sense, Stroke, StrokeKind, Vec2, WidgetInfo, emath::RectTransform, vec2};
+use egui::emath::RectTransform;
+use egui::{Mesh, Rect, Role, Sense, Stroke, StrokeKind, Vec2, WidgetInfo, vec2};
 
 use super::CanvasFrame;
 use crate::ui::theme;

@@ -10,24 +10,24 @@ mod live;
 mod menu;
 mod minimap;
 mod paint;
-mod route;
 
 use std::sync::Arc;
 
 use egui::emath::TSTransform;
 use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
+use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, SNAP};
+use crate::base::Subject;
+use crate::catalog::Component;
+use crate::ui::app_state::AppState;
+use crate::ui::editor::Selection;
+use crate::ui::widgets::{self, problems};
+use crate::wiring::Analysis;
+
 pub use compared::{ComparedCanvas, colour_of_fate, icon_of_fate};
 pub use geometry::Geometry;
 pub use live::{Choice, LiveCanvas, Reading, colour_of};
 
-use super::app_state::AppState;
-use super::editor::Selection;
-use super::{problems, widgets};
-use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, SNAP};
-use crate::base::Subject;
-use crate::catalog::Component;
-use crate::wiring::Analysis;
 use hit::{HitTarget, PinAt};
 use menu::Menu;
 

@@ -7,8 +7,8 @@ use super::{delete_button, title};
 use crate::base::{Name, Subject};
 use crate::design::{Part, Side};
 use crate::ui::app_state::AppState;
-use crate::ui::widgets::{self, Button, choose, field};
-use crate::ui::{problems, theme};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button, choose, field, problems};
 use crate::wiring::{Analysis, Placed, Role};
 
 /// Picks an Interconnect's Default Hardware by its icon.

@@ -10,13 +10,13 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 
-use super::app_state::AppState;
-use super::dialogs::{Dialog, Purpose};
-use super::editor::Selection;
-use super::theme;
-use super::widgets::{self, Button};
 use crate::base::{Name, Value, counted};
 use crate::design::{CommentFrame, PinRef, Screen};
+use crate::ui::app_state::AppState;
+use crate::ui::editor::Selection;
+use crate::ui::shell::dialogs::{Dialog, Purpose};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
 use crate::wiring::Analysis;
 
 pub fn show(ui: &mut Ui, app_state: &mut AppState) {

@@ -10,9 +10,8 @@ use crate::design::{Facing, Part, Screen};
 use crate::ui::app_state::AppState;
 use crate::ui::commands::best_cell;
 use crate::ui::editor::Selection;
-use crate::ui::values;
-use crate::ui::widgets::{self, Button, choose, field};
-use crate::ui::{problems, theme};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button, choose, field, problems, values};
 use crate::wiring::{Analysis, MountPlace, ResolvedPart, Role};
 
 pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, name: &Name) {

@@ -5,13 +5,11 @@ use egui::{Sense, Ui, vec2};
 use super::{delete_button, title};
 use crate::base::{Diagnostic, Name, Subject, Type, counted};
 use crate::catalog::Pin;
-use crate::design::Screen;
-use crate::design::{DesignKind, Side};
+use crate::design::{DesignKind, Screen, Side};
 use crate::ui::app_state::AppState;
 use crate::ui::editor::Selection;
-use crate::ui::values;
-use crate::ui::widgets::{self, Button, choose, field, text_field};
-use crate::ui::{icons, problems, theme};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button, choose, field, icons, problems, text_field, values};
 use crate::wiring::Analysis;
 use crate::workspace::VERSIONS_KEPT;
 

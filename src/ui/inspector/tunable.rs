@@ -5,8 +5,7 @@ use egui::Ui;
 use crate::base::Value;
 use crate::catalog::Pin;
 use crate::design::{Bounds, Part, Wire};
-use crate::ui::values;
-use crate::ui::widgets::{self, Button, choose, field};
+use crate::ui::widgets::{self, Button, choose, field, values};
 use crate::wiring::ResolvedPart;
 
 pub(super) fn of_part(ui: &mut Ui, resolved: &ResolvedPart, part: &mut Part) {

@@ -7,9 +7,8 @@ use crate::base::{Name, Subject, Type};
 use crate::catalog::Pin;
 use crate::design::{PinRef, Side, Wire};
 use crate::ui::app_state::AppState;
-use crate::ui::values;
-use crate::ui::widgets::{self, choose, field};
-use crate::ui::{problems, theme};
+use crate::ui::theme;
+use crate::ui::widgets::{self, choose, field, problems, values};
 use crate::wiring::Analysis;
 
 #[derive(Clone, PartialEq)]
@@ -49,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, i
         "Of several writes in a tick the highest wins. A tie goes to the wire made last.",
     )
     .unwrap_or(wire.priority);
-    crate::ui::form::flag(ui, "Delayed", &mut wire.delayed)
+    crate::ui::widgets::form::flag(ui, "Delayed", &mut wire.delayed)
         .on_hover_text("The value arrives in the next tick. Every loop needs one such wire.");
     if let Some(modes) = modes_field(ui, analysis, &wire.modes) {
         wire.modes = modes;

@@ -9,8 +9,8 @@ use crate::base::{Diagnostic, counted};
 use crate::sharing::{Compared, compare_in_play};
 use crate::ui::app_state::AppState;
 use crate::ui::canvas::{ComparedCanvas, colour_of_fate, icon_of_fate};
-use crate::ui::widgets::{self, Button};
-use crate::ui::{problems, theme};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button, problems};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 
@@ -77,7 +77,8 @@ impl Comparison {
             Panel::top("comparison").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.bar(ui, app_state)));
         side(Panel::left("changes"), ui, 0.3, [260.0, 520.0]).show(ui, |ui| self.list(ui));
         centre().show(ui, |ui| self.canvas.show(ui));
-        let is_closed = bar.inner.inner || crate::ui::keys::shortcut(ui, egui::Modifiers::NONE, egui::Key::Escape);
+        let is_closed =
+            bar.inner.inner || crate::ui::input::keys::shortcut(ui, egui::Modifiers::NONE, egui::Key::Escape);
         !is_closed && Arc::ptr_eq(&self.of, &app_state.editor().analysis)
     }
 

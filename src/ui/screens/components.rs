@@ -2,17 +2,18 @@
 
 use egui::{Key, Modifiers, Panel, Sense, Ui};
 
-use super::stand::Stand;
 use super::{centre, rover_picker, side};
 use crate::base::Name;
 use crate::design::{Design, Facing, Part};
 use crate::parts::rig_of;
 use crate::ui::app_state::AppState;
+use crate::ui::arena::rover_preview::Stand;
 use crate::ui::editor::Selection;
-use crate::ui::keys::{is_delete_pressed, shortcut};
-use crate::ui::palette::Palette;
-use crate::ui::widgets;
-use crate::ui::{deck, inspector, problems, theme};
+use crate::ui::input::keys::{is_delete_pressed, shortcut};
+use crate::ui::panels::mount_grid;
+use crate::ui::panels::palette::Palette;
+use crate::ui::widgets::{self, problems};
+use crate::ui::{inspector, theme};
 use crate::wiring::Mounting;
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ impl ComponentsScreen {
             };
             if let Some(component) = self.palette.show(ui, app_state, suits) {
                 match app_state.part_for(&component) {
-                    Ok(placed) => deck::mount(app_state, &component, |part| *part = placed),
+                    Ok(placed) => mount_grid::mount(app_state, &component, |part| *part = placed),
                     Err(problem) => app_state.complain(problem),
                 }
             }
@@ -54,7 +55,7 @@ impl ComponentsScreen {
         problems::panel(ui, app_state);
         centre().show(ui, |ui| {
             if let Some(mounting) = &analysis.mounting {
-                deck::show(ui, app_state, mounting);
+                mount_grid::show(ui, app_state, mounting);
             }
         });
 
@@ -159,7 +160,7 @@ fn figures(ui: &mut Ui, mounting: &Mounting, budget: Option<u64>) {
     }
     ui.horizontal(|ui| {
         let (mark, _) = ui.allocate_exact_size(egui::Vec2::splat(16.0), Sense::hover());
-        deck::balance_mark(ui.painter(), mark.center());
+        mount_grid::balance_mark(ui.painter(), mark.center());
         let offset = |metres: f32, [more, less]: [&str; 2]| {
             format!("{:.0} cm {}", metres.abs() * 100.0, if metres >= 0.0 { more } else { less })
         };

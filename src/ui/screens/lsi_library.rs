@@ -5,9 +5,9 @@ use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 use super::centre;
 use crate::design::DesignKind;
 use crate::ui::app_state::AppState;
-use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::widgets::{self, Button};
-use crate::ui::{icons, theme};
+use crate::ui::shell::dialogs::{Dialog, Purpose};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button, icons};
 
 const CARD_WIDTH: f32 = 290.0;
 

@@ -4,12 +4,10 @@ mod arena_editor;
 mod comparison;
 mod components;
 mod lsi_library;
+mod match_screen;
 mod options;
-mod playing;
-mod rehearsal;
 mod rover_list;
 mod scenarios;
-mod stand;
 mod tournament;
 mod tuning;
 mod vehicle;
@@ -18,16 +16,16 @@ mod wiring;
 pub use arena_editor::ArenaEditor;
 pub use components::ComponentsScreen;
 pub use lsi_library::lsi_library;
+pub use match_screen::MatchScreen;
 pub use options::OptionsScreen;
-pub use playing::MatchScreen;
 pub use scenarios::ScenariosScreen;
 pub use vehicle::VehicleScreen;
 pub use wiring::WiringScreen;
 
 use egui::{Panel, Ui};
 
-use super::app_state::AppState;
-use super::{theme, widgets};
+use crate::ui::app_state::AppState;
+use crate::ui::{theme, widgets};
 
 /// A side panel that takes a share of the window, within bounds.
 fn side(panel: Panel, ui: &Ui, share: f32, [least, most]: [f32; 2]) -> Panel {

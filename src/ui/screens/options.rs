@@ -6,9 +6,9 @@ use super::centre;
 use crate::base::Diagnostic;
 use crate::design::Screen;
 use crate::ui::app_state::AppState;
-use crate::ui::keys::KeyAction;
-use crate::ui::recent::recent;
+use crate::ui::input::keys::KeyAction;
 use crate::ui::theme::{self, Face};
+use crate::ui::widgets::recent::recent;
 use crate::ui::widgets::{self, Button};
 use crate::workspace::{Location, Options, Workspace};
 
@@ -37,7 +37,7 @@ fn face(name: &str, workspace: &Workspace) -> Result<Face, Diagnostic> {
         (_, None) => Err(Diagnostic::error(format!("there is no font `{name}` in the workspace's `fonts` folder"))),
         (_, Some(file)) => {
             let bytes = file.read_bytes()?.into_owned();
-            if crate::ui::fonts::parse_whole(&bytes, 0).is_none() {
+            if crate::ui::text::fonts::parse_whole(&bytes, 0).is_none() {
                 return Err(file.problem("the font can't be read: this is not a whole `.ttf` or `.otf` file"));
             }
             Ok(Face::Own(bytes))
@@ -50,7 +50,7 @@ impl OptionsScreen {
     pub fn apply(&mut self, ui: &Ui, app_state: &mut AppState) {
         let ctx = ui.ctx();
         if self.font.is_none() {
-            crate::ui::fonts::install(ctx, app_state.library.workspace.path("fonts", ""));
+            crate::ui::text::fonts::install(ctx, app_state.library.workspace.path("fonts", ""));
         }
         let current = self.font.get_or_insert_with(|| Options::default().font);
         if *current != app_state.options.font {
@@ -102,7 +102,7 @@ impl OptionsScreen {
                         });
                     });
                     card(ui, "Keys", |ui| self.keys(ui, &mut app_state.options));
-                    card(ui, "Net Socket", |ui| crate::ui::net_form::defaults(ui, app_state));
+                    card(ui, "Net Socket", |ui| crate::ui::panels::net_form::defaults(ui, app_state));
                 });
             });
         });

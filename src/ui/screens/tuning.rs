@@ -8,9 +8,9 @@ use crate::base::{Diagnostic, Diagnostics, Value};
 use crate::platform::Task;
 use crate::tuning::{Effort, Generation, Tuner, TuningProgress, TuningResult, set_constants};
 use crate::ui::app_state::AppState;
-use crate::ui::chart::Chart;
-use crate::ui::widgets::{self, Button};
-use crate::ui::{problems, theme};
+use crate::ui::theme;
+use crate::ui::widgets::chart::Chart;
+use crate::ui::widgets::{self, Button, problems};
 
 #[derive(Default)]
 pub struct TuningDialog {
@@ -30,7 +30,7 @@ impl TuningDialog {
         if let Some(Err(problems)) = search.as_mut().ok().map(|search| search.catch_up(ui)) {
             *search = Err(problems);
         }
-        let shown = crate::ui::dialogs::modal("tuning").show(ui.ctx(), |ui| {
+        let shown = crate::ui::shell::dialogs::modal("tuning").show(ui.ctx(), |ui| {
             ui.set_width(520.0);
             match search {
                 Ok(search) => search.show(ui, app_state),

@@ -6,16 +6,17 @@ use egui::{Align, Layout, Panel, Sense, Ui};
 
 use super::rover_list::RoverList;
 use super::scenarios::strength_picker;
-use super::stand::Stand;
 use super::tournament::TournamentScreen;
 use super::{centre, side};
 use crate::base::{Diagnostics, Name, counted};
 use crate::design::Screen;
 use crate::game::Setup;
 use crate::ui::app_state::AppState;
-use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::widgets::{self, Button};
-use crate::ui::{net_form, problems, theme};
+use crate::ui::arena::rover_preview::Stand;
+use crate::ui::panels::net_form;
+use crate::ui::shell::dialogs::{Dialog, Purpose};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button, problems};
 
 const MOST_COUNT: u32 = 100_000_000;
 

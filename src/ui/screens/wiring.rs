@@ -3,16 +3,17 @@
 use egui::{Align, Layout, Panel, Rect, Ui};
 
 use super::comparison::Comparison;
-use super::rehearsal::Rehearsal;
 use super::tuning::TuningDialog;
 use super::{centre, rover_picker, side};
 use crate::actions::Scope;
 use crate::design::Screen;
 use crate::ui::app_state::AppState;
-use crate::ui::keys::KeyAction;
-use crate::ui::palette::Palette;
-use crate::ui::widgets::Button;
-use crate::ui::{bench, canvas, inspector, problems, theme};
+use crate::ui::arena::match_preview::Rehearsal;
+use crate::ui::input::keys::KeyAction;
+use crate::ui::panels::bench;
+use crate::ui::panels::palette::Palette;
+use crate::ui::widgets::{Button, problems};
+use crate::ui::{canvas, inspector, theme};
 
 /// The live arena plays at most this many rovers from each line.
 const REHEARSAL_COUNT: u32 = 12;

@@ -4,19 +4,19 @@ mod synth;
 
 use std::time::Duration;
 
+use glam::Vec3;
+
 use crate::platform::clock::Stopwatch;
+use crate::render::Camera;
+use crate::world::{Effect, ShotKind};
 
 #[cfg(not(any(target_os = "windows", target_os = "macos")))]
 use crate::platform::audio_pipe::PipeBackend as Output;
-use glam::Vec3;
 #[cfg(any(target_os = "windows", target_os = "macos"))]
 use kira::DefaultBackend as Output;
 use kira::sound::static_sound::StaticSoundData;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Panning};
 use synth::{SAMPLE_RATE, Voice};
-
-use crate::render::Camera;
-use crate::world::{Effect, ShotKind};
 
 /// Within this distance of the camera a sound is at its full volume.
 const NEAR: f32 = 9.0;

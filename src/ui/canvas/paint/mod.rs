@@ -14,8 +14,8 @@ use super::{CanvasGesture, shift_between};
 use crate::base::Severity;
 use crate::design::{ChangeKind, Side};
 use crate::ui::editor::Selection;
-use crate::ui::widgets::{clipped_text, gesture_hint, name_area};
-use crate::ui::{icons, theme};
+use crate::ui::theme;
+use crate::ui::widgets::{clipped_text, gesture_hint, icons, name_area};
 use crate::wiring::Analysis;
 
 /// Below this zoom a part is a plain rectangle.

@@ -10,8 +10,8 @@ use crate::ui::canvas::geometry::Anchor;
 use crate::ui::canvas::hit::{HitTarget, PIN_ZOOM, PinAt};
 use crate::ui::canvas::live::Overlay;
 use crate::ui::canvas::{CanvasGesture, colour_of_fate};
-use crate::ui::widgets::name_area;
-use crate::ui::{icons, theme};
+use crate::ui::theme;
+use crate::ui::widgets::{icons, name_area};
 use crate::wiring;
 
 impl CanvasPainter<'_> {

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use egui::{Key, Modifiers, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
 use glam::{Vec2, Vec3};
 
-use super::kit::{Drag, Kit, Tool};
-use super::lens::Lens;
+use super::camera::Lens;
+use super::ground::MapId;
 use super::marks::{self, Marker};
-use super::surface::MapId;
+use super::tools::{Drag, Kit, Tool};
 use super::{Desk, Page};
 use crate::design::{Design, GreyMap, Scenario, Thing};
 use crate::render;
 use crate::ui::app_state::AppState;
-use crate::ui::keys::{is_delete_pressed, shortcut};
-use crate::ui::{steering, theme};
+use crate::ui::input::camera_input;
+use crate::ui::input::keys::{is_delete_pressed, shortcut};
+use crate::ui::theme;
 use crate::world::STEP_HEIGHT;
 
 /// A pointer that has moved fewer points than this has not been dragged.
@@ -132,7 +133,7 @@ impl Desk {
 
     fn steer(&mut self, ui: &Ui, response: &Response) {
         let Some(lens) = self.lens else { return };
-        let zoom = steering::zoom(ui);
+        let zoom = camera_input::zoom(ui);
         let turns = ui.input(|input| input.modifiers.shift);
         if response.dragged_by(PointerButton::Middle) || (response.dragged_by(PointerButton::Secondary) && turns) {
             self.orbit.swing(response.drag_delta());

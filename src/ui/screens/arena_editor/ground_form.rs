@@ -4,14 +4,13 @@ use egui::Ui;
 use glam::UVec2;
 
 use super::Desk;
-use super::kit::{Kit, Tool};
-use super::surface::MapId;
-use super::transfer::{Cargo, Transfer};
+use super::ground::MapId;
+use super::map_dialog::{Cargo, Transfer};
+use super::tools::{Kit, Tool};
 use crate::base::limits;
 use crate::design::{GreyMap, GroundPlan, Layer, Scatter, Scenario, ranges};
 use crate::ui::app_state::AppState;
-use crate::ui::form;
-use crate::ui::widgets::{self, Button};
+use crate::ui::widgets::{self, Button, form};
 
 /// New ground has a point every so many metres, up to this many along a side.
 const PITCH: f32 = 0.25;

@@ -5,10 +5,8 @@ use egui::Ui;
 use crate::base::{Name, Type, Value};
 use crate::catalog::Pin;
 use crate::design::{Goal, LessonStep, WantedWire};
-use crate::ui::form;
-use crate::ui::top_bar::TABS;
-use crate::ui::values;
-use crate::ui::widgets;
+use crate::ui::shell::top_bar::TABS;
+use crate::ui::widgets::{self, form, values};
 
 pub fn show(ui: &mut Ui, steps: &mut Vec<LessonStep>) {
     widgets::note(

@@ -4,11 +4,12 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Role, Stroke, StrokeKin
 use glam::Vec2;
 
 use super::Page;
-use super::lens::Lens;
-use super::site::EditedArena;
+use super::camera::Lens;
+use super::edited_arena::EditedArena;
 use crate::base::{LootKind, math};
 use crate::design::{Footprint, Scenario, Thing};
-use crate::ui::{icons, theme, widgets};
+use crate::ui::theme;
+use crate::ui::widgets::{self, icons};
 
 /// With more in view than this, labels shrink to dots.
 const MOST_ICONS: usize = 300;

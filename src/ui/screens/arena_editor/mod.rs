@@ -1,18 +1,18 @@
 //! The Editor screen: a scenario's terrain, buildings, rules and referee.
 
+mod camera;
+mod edited_arena;
 mod gestures;
+mod ground;
 mod ground_form;
-mod kit;
-mod lens;
 mod lesson_form;
+mod map_dialog;
 mod marks;
 mod names;
 mod rules_form;
-mod site;
-mod surface;
 mod thing_form;
 mod toolbox;
-mod transfer;
+mod tools;
 
 use egui::{Align, Layout, Panel, Pos2, Ui};
 
@@ -20,18 +20,19 @@ use super::{centre, side, wiring};
 use crate::base::{Diagnostic, Subject};
 use crate::design::{Design, Thing};
 use crate::ui::app_state::AppState;
-use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::keys::KeyAction;
+use crate::ui::input::keys::KeyAction;
 use crate::ui::lineup::MatchSource;
-use crate::ui::palette::Palette;
-use crate::ui::widgets::{self, Button};
-use crate::ui::{canvas, inspector, problems, theme};
+use crate::ui::panels::palette::Palette;
+use crate::ui::shell::dialogs::{Dialog, Purpose};
+use crate::ui::widgets::{self, Button, problems};
+use crate::ui::{canvas, inspector, theme};
 use crate::workspace::Location;
+
+use camera::{Lens, Orbit};
+use edited_arena::EditedArena;
 use gestures::ArenaGesture;
-use kit::{Kit, Tool};
-use lens::{Lens, Orbit};
-use site::EditedArena;
-use transfer::Transfer;
+use map_dialog::Transfer;
+use tools::{Kit, Tool};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Page {

@@ -2,15 +2,15 @@
 
 use egui::{Sense, Ui};
 
-use super::site::EditedArena;
+use super::edited_arena::EditedArena;
 use super::{Wanted, lesson_form};
 use crate::base::{Name, counted};
 use crate::catalog::Catalog;
 use crate::design::{Design, Scenario, Squad};
 use crate::ui::app_state::AppState;
-use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::form;
-use crate::ui::{theme, widgets};
+use crate::ui::shell::dialogs::{Dialog, Purpose};
+use crate::ui::theme;
+use crate::ui::widgets::{self, form};
 use crate::workspace::Location;
 
 fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {

@@ -3,16 +3,15 @@
 use egui::{Sense, Ui};
 use glam::Vec2;
 
+use super::edited_arena::EditedArena;
 use super::gestures::SelectionCommand;
-use super::site::EditedArena;
 use super::{Desk, Page, marks};
 use crate::base::{LootKind, Name, counted, limits};
 use crate::design::{BlockPlan, BuildingPlan, Design, Opponent, Scenario, Strength, Thing, Zone, ranges};
 use crate::ui::app_state::AppState;
-use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::form;
-use crate::ui::widgets::{self, Button};
-use crate::ui::{inspector, problems};
+use crate::ui::inspector;
+use crate::ui::shell::dialogs::{Dialog, Purpose};
+use crate::ui::widgets::{self, Button, form, problems};
 
 const SIDE: f32 = limits::ARENA_SIDE;
 const MOST_LISTED: usize = 300;

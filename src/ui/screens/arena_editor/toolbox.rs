@@ -3,15 +3,14 @@
 use egui::{Sense, Ui};
 
 use super::Page;
-use super::kit::{BLOCKS, Kit, Tool};
-use super::site::EditedArena;
+use super::edited_arena::EditedArena;
+use super::tools::{BLOCKS, Kit, Tool};
 use crate::base::LootKind;
-use crate::design::DecorationKind;
-use crate::design::ranges;
+use crate::design::{DecorationKind, ranges};
 use crate::game::Passability;
 use crate::ui::app_state::AppState;
-use crate::ui::form;
-use crate::ui::{theme, widgets};
+use crate::ui::theme;
+use crate::ui::widgets::{self, form};
 
 /// A tool, its icon, its name, and how to use it.
 type ToolEntry = (Tool, &'static str, &'static str, &'static str);

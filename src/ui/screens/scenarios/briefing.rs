@@ -6,9 +6,10 @@ use crate::base::{Name, Value};
 use crate::design::{Design, DesignKind, Scenario, Strength};
 use crate::game::Best;
 use crate::ui::app_state::AppState;
+use crate::ui::arena::hud;
 use crate::ui::lineup::MatchSource;
-use crate::ui::widgets::{self, Button};
-use crate::ui::{Screen, hud, problems, theme};
+use crate::ui::widgets::{self, Button, problems};
+use crate::ui::{Screen, theme};
 
 pub fn show(ui: &mut Ui, app_state: &mut AppState, design: &Design, hints_shown: &mut usize, most_height: f32) {
     let Some(rules) = design.scenario() else { return };

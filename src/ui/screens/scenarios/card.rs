@@ -8,7 +8,9 @@ use crate::base::{Diagnostic, Diagnostics, Name, Random};
 use crate::design::{Design, DesignKind, Strength};
 use crate::game::CompiledScenario;
 use crate::ui::app_state::AppState;
-use crate::ui::{icons, plan, theme, widgets};
+use crate::ui::arena::arena_map;
+use crate::ui::theme;
+use crate::ui::widgets::{self, icons};
 use crate::workspace::Location;
 use crate::world::Terrain;
 
@@ -81,7 +83,7 @@ impl Card {
                     .iter()
                     .zip(0..)
                     .map(|(start, team)| (start.at, theme::of_team(&format!("Sentry#{team}"))));
-                plan::paint(painter, frame, terrain, &rules.arena.zones, starts);
+                arena_map::paint(painter, frame, terrain, &rules.arena.zones, starts);
             }
             Err(_) => icons::paint(painter, frame.shrink(18.0), "error", theme::ERROR),
         }

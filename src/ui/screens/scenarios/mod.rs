@@ -8,15 +8,17 @@ use std::sync::Arc;
 use egui::{Align2, Panel, Sense, Ui};
 use indexmap::IndexSet;
 
-pub(super) use briefing::{spelled_best, strength_picker, titles};
-
-use super::rehearsal::Rehearsal;
 use super::{centre, side};
 use crate::base::{Diagnostic, Name, hash_text};
 use crate::design::Design;
 use crate::ui::app_state::AppState;
-use crate::ui::{problems, theme, widgets};
+use crate::ui::arena::match_preview::Rehearsal;
+use crate::ui::theme;
+use crate::ui::widgets::{self, problems};
 use crate::workspace::Location;
+
+pub(super) use briefing::{spelled_best, strength_picker, titles};
+
 use card::Card;
 
 /// Seconds between looks for new or changed scenario files.

@@ -13,9 +13,10 @@ use crate::league::{self, Journal, MatchOutcome, Results, ResultsReport, Shard, 
 use crate::platform::Task;
 use crate::ui::app_state::AppState;
 use crate::ui::lineup::MatchSource;
-use crate::ui::widgets::{self, Button};
-use crate::ui::{problems, theme};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button, problems};
 use crate::workspace::write_atomically;
+
 use entry_form::EntryForm;
 
 const WARNINGS_SHOWN: usize = 5;

@@ -1,0 +1,4 @@
+//! What keys and the pointer mean, wherever they are used.
+
+pub mod camera_input;
+pub mod keys;

@@ -1,0 +1,145 @@
+//! The dialog that imports and exports the ground's maps.
+
+use egui::Ui;
+
+use super::edited_arena::EditedArena;
+use super::ground::{MapId, Surface};
+use crate::base::Diagnostic;
+use crate::game::slope_map;
+use crate::platform::StoragePath;
+use crate::ui::app_state::AppState;
+use crate::ui::shell::dialogs;
+use crate::ui::theme;
+use crate::ui::widgets::recent::recent;
+use crate::ui::widgets::{self, form, problems};
+use crate::workspace::{Location, export_image};
+
+/// In the workspace. A file's name alone means a file there.
+const FOLDER: &str = "maps";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cargo {
+    Map(MapId),
+    Slopes,
+}
+
+impl Cargo {
+    fn name(&self) -> String {
+        match self {
+            Self::Map(MapId::Heights) => "heights".to_owned(),
+            Self::Map(MapId::Blend(layer)) => format!("blend of layer {}", layer + 1),
+            Self::Slopes => "slopes".to_owned(),
+        }
+    }
+
+    fn usual_file(&self, scenario: &str) -> String {
+        format!("{scenario}_{}.png", self.name().replace(' ', "_"))
+    }
+}
+
+pub struct Transfer {
+    is_import: bool,
+    cargo: Cargo,
+    file: String,
+    /// Why the last try failed.
+    problem: Option<Diagnostic>,
+}
+
+impl Transfer {
+    pub fn new(is_import: bool, cargo: Cargo, scenario: &str) -> Self {
+        Self { is_import, cargo, file: cargo.usual_file(scenario), problem: None }
+    }
+
+    pub fn of_dropped(file: &StoragePath) -> Self {
+        Self { file: file.display().to_string(), ..Self::new(true, Cargo::Map(MapId::Heights), "") }
+    }
+
+    /// Returns whether it has closed.
+    pub fn show(&mut self, ui: &Ui, app_state: &mut AppState, site: &EditedArena) -> bool {
+        let Some(surface) = &site.surface else { return true };
+        let shown = dialogs::modal("transfer").show(ui.ctx(), |ui| {
+            ui.set_width(460.0);
+            ui.heading(if self.is_import { "Import a map" } else { "Export a map" });
+            self.fields(ui, app_state, surface);
+            let file = self.file.trim();
+            let path = app_state
+                .library
+                .workspace
+                .path(FOLDER, file)
+                .unwrap_or_else(|| app_state.library.workspace.given_path(file));
+            widgets::note(ui, &format!("`{}`", path.display()));
+            let replaces = !self.is_import && path.is_file();
+            if replaces {
+                problems::line(ui, ("warning", theme::WARNING), "There is such a file already.", None);
+            }
+            self.problem.iter().for_each(|problem| _ = problems::show(ui, problem));
+            let (icon, label) = match (self.is_import, replaces) {
+                (true, _) => ("import", "Import"),
+                (false, false) => ("export", "Export"),
+                (false, true) => ("export", "Replace it"),
+            };
+            match dialogs::buttons(ui, &[(icon, label, !file.is_empty())]) {
+                Some(0) => {
+                    self.problem = self.carry_out(ui, app_state, site, surface, path).err();
+                    self.problem.is_none()
+                }
+                pressed => pressed.is_some(),
+            }
+        });
+        shown.inner || shown.should_close()
+    }
+
+    fn fields(&mut self, ui: &mut Ui, app_state: &mut AppState, surface: &Surface) {
+        let maps = [MapId::Heights].into_iter().chain((1..surface.landscape.coats.len()).map(MapId::Blend));
+        let before = self.cargo;
+        let scenario = app_state.editor().file.location.stem().to_owned();
+        let options = maps.map(Cargo::Map).chain((!self.is_import).then_some(Cargo::Slopes));
+        form::choice(ui, "Map", &mut self.cargo, options, Cargo::name);
+        if self.file == before.usual_file(&scenario) {
+            self.file = self.cargo.usual_file(&scenario);
+        }
+        let edit = widgets::text_box(&mut self.file).desired_width(f32::INFINITY);
+        if widgets::field(ui, "File", |ui| ui.add(edit).accessible_name("File")).0.changed() || before != self.cargo {
+            self.problem = None;
+        }
+        if self.is_import {
+            let files = recent(ui, FOLDER, || app_state.library.workspace.own_files(FOLDER, "png"));
+            if !files.is_empty() {
+                let names = files.iter().map(|file| file.file_name().to_owned());
+                let pick = |ui: &mut Ui| {
+                    widgets::choose(ui, "In the folder", &self.file, "choose…", names.map(|name| (name.clone(), name)))
+                };
+                if let Some(file) = widgets::field(ui, "In the folder", pick).0 {
+                    self.file = file;
+                    self.problem = None;
+                }
+            }
+            let [width, height] = surface.landscape.heights.points().to_array();
+            let wanted = format!("A grey PNG of {width}×{height} pixels, with north at the top.");
+            widgets::note(ui, &format!("{wanted} You can also drop one on the window."));
+        }
+    }
+
+    fn carry_out(
+        &self,
+        ui: &Ui,
+        app_state: &mut AppState,
+        site: &EditedArena,
+        surface: &Surface,
+        path: StoragePath,
+    ) -> Result<(), Diagnostic> {
+        let landscape = &surface.landscape;
+        let image = match self.cargo {
+            Cargo::Map(id) if self.is_import => {
+                let map = Location::File(path).import_map(&[landscape.heights.points(), landscape.map(id).points()])?;
+                app_state.revise_rules(ui, |rules| id.store(rules, map));
+                return Ok(());
+            }
+            Cargo::Map(id) => landscape.map(id).image(),
+            Cargo::Slopes => slope_map(&site.terrain, &surface.ground).into(),
+        };
+        export_image(&path, &image)?;
+        app_state.say(format!("Saved {}", path.display()));
+        Ok(())
+    }
+}

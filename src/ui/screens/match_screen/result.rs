@@ -1,0 +1,181 @@
+//! How a match ended: the verdict, the figures, and where to go next.
+
+use egui::{Align, Align2, Layout, Rect, RichText, Ui};
+
+use crate::base::counted;
+use crate::game::{Best, Game, Setup, Verdict};
+use crate::ui::app_state::AppState;
+use crate::ui::arena::display::ShownMatch;
+use crate::ui::arena::hud;
+use crate::ui::lineup::MatchSource;
+use crate::ui::screens::scenarios::{spelled_best, titles};
+use crate::ui::widgets::{self, Button, problems};
+use crate::ui::{Screen, theme};
+use crate::workspace::Location;
+
+const TEAMS_SHOWN: usize = 5;
+
+#[derive(Default)]
+pub struct ResultCard {
+    /// Worked out as the verdict first comes: the best before this match, and the scenario to go on to.
+    noted: Option<(Option<Best>, Option<Location>)>,
+    is_closed: bool,
+}
+
+impl ResultCard {
+    pub fn show(&mut self, ui: &Ui, rect: Rect, app_state: &mut AppState, playback: &ShownMatch, is_brief: bool) {
+        let game = playback.game();
+        let Some(verdict) = game.state().verdict else { return *self = Self::default() };
+        let counts = matches!(app_state.match_source, MatchSource::LineUp);
+        let (earlier, next) =
+            self.noted.get_or_insert_with(|| if counts { note(app_state, game) } else { (None, None) }).clone();
+        if self.is_closed {
+            return;
+        }
+        let setup = game.setup();
+        let has_opponents =
+            setup.scenario().challenge || setup.opponent(setup.members[setup.members.len() - 1].line).is_some();
+        let (headline, colour) = match (game.winner(), verdict) {
+            (_, Verdict::Won(Setup::PLAYER)) if matches!(app_state.match_source, MatchSource::Solution) => {
+                ("The solution wins".to_owned(), theme::GOOD)
+            }
+            (_, Verdict::Won(Setup::PLAYER)) if has_opponents => ("You win".to_owned(), theme::GOOD),
+            (Some(winner), _) if has_opponents => (format!("You lose: {winner} wins"), theme::ERROR),
+            (Some(winner), Verdict::Won(team)) => (
+                format!("{winner} wins"),
+                theme::mix(theme::of_rgb(playback.match_scene.colour(team)), theme::TEXT, 0.3),
+            ),
+            (_, Verdict::Failed) => ("Lost".to_owned(), theme::ERROR),
+            _ => ("A draw".to_owned(), theme::TEXT),
+        };
+        let contents = |ui: &mut Ui| {
+            ui.set_width((rect.width() - 60.0).clamp(120.0, 420.0));
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                self.is_closed = ui.add(Button::icon_only("close", "Hide the result")).clicked();
+                ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                    ui.add(egui::Label::new(RichText::new(headline).size(24.0).color(colour)).truncate())
+                });
+            });
+            // Beside the wiring there is room for no more.
+            if is_brief {
+                return;
+            }
+            egui::ScrollArea::vertical()
+                .max_height((rect.height() - 140.0).max(20.0))
+                .min_scrolled_height((rect.height() - 140.0).max(20.0))
+                .show(ui, |ui| {
+                    ui.take_available_width();
+                    standing(ui, app_state, game, earlier, counts);
+                    figures(ui, game);
+                });
+            ui.horizontal_wrapped(|ui| onward(ui, app_state, next));
+        };
+        widgets::float(ui, "result", rect, Align2::RIGHT_TOP, |ui| theme::overlay().show(ui, contents));
+    }
+}
+
+/// Saves the match's place in the player's progress.
+fn note(app_state: &mut AppState, game: &Game) -> (Option<Best>, Option<Location>) {
+    let setup = game.setup();
+    let key = app_state.progress.key_of(setup.location(), &app_state.library.workspace);
+    let earlier = app_state.progress.best(&key, setup.scenario().counted_as(setup.strength)).copied();
+    app_state.progress.record(game, &app_state.library.workspace).unwrap_or_else(|problem| app_state.complain(problem));
+    let (all, _) = crate::game::scenarios(&mut app_state.library);
+    let mut later = all.into_iter().map(|(location, _)| location).skip_while(|location| location != setup.location());
+    (earlier, later.nth(1).filter(|_| game.is_completed()))
+}
+
+fn standing(ui: &mut Ui, app_state: &AppState, game: &Game, earlier: Option<Best>, counts: bool) {
+    let state = game.state();
+    let rules = game.setup().scenario();
+    state.last_word.iter().filter(|(tick, _)| tick + 2 >= state.tick).for_each(|(_, text)| _ = ui.label(&**text));
+    match Best::of(game) {
+        Some(result) => {
+            let what = if counts { "Completed" } else { "Its result" };
+            problems::line(ui, ("tick", theme::GOOD), &format!("{what}: {}.", spelled_best(&result)), None);
+            let record = earlier.map(|best| {
+                format!(
+                    "{} {}.",
+                    if result.beats(&best) { "A new best! It was" } else { "Your best is" },
+                    spelled_best(&best)
+                )
+            });
+            record.into_iter().for_each(|record| _ = problems::line(ui, ("trophy", theme::VALUE), &record, None));
+            if counts && rules.is_mission() {
+                problems::line(
+                    ui,
+                    ("accumulator", theme::VALUE),
+                    &format!("You end with {}.", counted(result.resources as usize, "resource")),
+                    None,
+                );
+            }
+            if counts && !rules.unlocks.is_empty() {
+                problems::line(
+                    ui,
+                    ("wrench", theme::ACCENT),
+                    &format!("Unlocked: {}.", titles(app_state, &rules.unlocks)),
+                    None,
+                );
+            }
+        }
+        None => _ = widgets::note(ui, &format!("After {}.", hud::clock(state.tick))),
+    }
+    let console = state.is_tampered_with.then(|| "the console changed this match".to_owned());
+    let sparring = game.setup().opponents_sit_out.then(|| "the scenario's opponents sat out".to_owned());
+    for rule in game.setup().broken_rules().into_iter().chain(console).chain(sparring) {
+        problems::line(ui, ("warning", theme::WARNING), &format!("Not checked off: {rule}."), None);
+    }
+}
+
+fn figures(ui: &mut Ui, game: &Game) {
+    let (setup, state) = (game.setup(), game.state());
+    // Standing, all, shots, damage and kills.
+    let mut teams = vec![[0.0; 5]; setup.teams.len()];
+    for (rover, body) in state.rovers.iter().zip(state.world.bodies()) {
+        let own = [
+            body.is_alive().into(),
+            1.0,
+            rover.record.shots.into(),
+            rover.record.damage_dealt,
+            rover.record.kills.into(),
+        ];
+        for (sum, own) in teams[body.team as usize].iter_mut().zip(own) {
+            *sum += own;
+        }
+    }
+    let mut rows: Vec<_> = setup.teams.iter().zip(teams).filter(|(_, sums)| sums[1] > 0.0).collect();
+    rows[1..].sort_by(|a, b| b.1[3].total_cmp(&a.1[3]));
+    egui::Grid::new("figures").striped(true).min_row_height(18.0).spacing([14.0, 2.0]).show(ui, |ui| {
+        ["", "Standing", "Shots", "Damage", "Kills"]
+            .into_iter()
+            .for_each(|heading| _ = ui.small(RichText::new(heading).weak()));
+        ui.end_row();
+        for (team, [standing, all, shots, damage, kills]) in rows.iter().take(TEAMS_SHOWN) {
+            ui.label(team.chars().take(14).collect::<String>());
+            [format!("{standing} of {all}"), shots.to_string(), format!("{damage:.0}"), kills.to_string()]
+                .into_iter()
+                .for_each(|figure| _ = ui.label(figure));
+            ui.end_row();
+        }
+    });
+    if rows.len() > TEAMS_SHOWN {
+        ui.weak(format!("and {} more", counted(rows.len() - TEAMS_SHOWN, "team")));
+    }
+}
+
+fn onward(ui: &mut Ui, app_state: &mut AppState, next: Option<Location>) {
+    let has_next = next.is_some();
+    if let Some(next) = next.filter(|_| ui.add(Button::new("flag", "Next scenario").primary()).clicked()) {
+        app_state.choose_scenario(next).unwrap_or_else(|problems| app_state.complain(problems));
+        app_state.screen = Screen::Scenarios;
+    }
+    let other_seed = Button::new("dice", "Next seed");
+    if !matches!(app_state.match_source, MatchSource::Replay(..))
+        && ui.add(if has_next { other_seed } else { other_seed.primary() }).clicked()
+    {
+        app_state.seed = app_state.seed.wrapping_add(1);
+    }
+    if ui.add(Button::new("wire", "Back to wiring")).clicked() {
+        app_state.screen = Screen::Wiring;
+    }
+}
