@@ -12,6 +12,7 @@ use crate::game::{CompiledRover, CompiledScenario, survey};
 use crate::parts::{Brain, load_components};
 use crate::workspace::Location;
 
+/// The arguments of `check`.
 #[derive(clap::Args)]
 pub struct CheckArgs {
     /// Files, or the names of rovers, LSIs and scenarios
@@ -76,7 +77,10 @@ fn check_scenario(
 pub(super) fn kind_of(context: &Context, file: &Path) -> Result<Option<DesignKind>, Diagnostic> {
     let location = Location::at(file.to_owned());
     let by_name = || {
-        let name = file.to_str().filter(|_| file.extension().is_none() && !file.exists())?;
+        if file.extension().is_some() || file.exists() {
+            return None;
+        }
+        let name = file.to_str()?;
         let is_known = |&kind: &DesignKind| context.library.is_taken(kind, name, None);
         DesignKind::ALL.into_iter().find(is_known)
     };

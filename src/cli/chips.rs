@@ -11,6 +11,7 @@ use crate::base::{Diagnostic, Name, Value, limits};
 use crate::design::DesignKind;
 use crate::game::{Bench, run_test};
 
+/// The arguments of `eval`.
 #[derive(clap::Args)]
 pub struct EvalArgs {
     #[arg(value_name = "FILE.lsi")]
@@ -61,6 +62,7 @@ fn parse_inputs(line: &str) -> Result<IndexMap<Name, Value>, Diagnostic> {
     }
 }
 
+/// The arguments of `test`.
 #[derive(clap::Args)]
 pub struct TestArgs {
     #[arg(required = true, value_name = "FILE.lsi")]

@@ -25,6 +25,7 @@ fn open(context: &mut Context, kind: Option<DesignKind>, path: &Path) -> Result<
     Ok((file, analysis))
 }
 
+/// The arguments of `connect`.
 #[derive(clap::Args)]
 pub struct ConnectArgs {
     /// A rover's file
@@ -59,6 +60,7 @@ impl ConnectArgs {
     }
 }
 
+/// The arguments of `install-hardware`.
 #[derive(clap::Args)]
 pub struct InstallArgs {
     #[command(flatten)]
@@ -83,6 +85,7 @@ impl InstallArgs {
     }
 }
 
+/// The arguments of `prune`.
 #[derive(clap::Args)]
 pub struct PruneArgs {
     /// A rover's or an LSI's file
@@ -139,6 +142,7 @@ impl PruneArgs {
     }
 }
 
+/// The arguments of `layout`.
 #[derive(clap::Args)]
 pub struct LayoutArgs {
     #[arg(required = true, value_name = "FILE")]

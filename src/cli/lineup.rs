@@ -8,6 +8,7 @@ use crate::design::{DesignKind, Strength};
 use crate::game::{CompiledScenario, Entrant, Setup};
 use crate::workspace::Location;
 
+/// The flags that say who plays, for the commands that start a match.
 #[derive(clap::Args)]
 pub struct LineUp {
     /// Enter a rover, by name or file; may be repeated

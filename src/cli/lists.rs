@@ -9,6 +9,7 @@ use crate::catalog::{Family, Pin, reference};
 use crate::net::bindings::{self, Language};
 use crate::workspace::Workspace;
 
+/// The arguments of `catalog`.
 #[derive(clap::Args)]
 pub struct CatalogArgs {
     /// Print a JSON list, with every pin
@@ -49,6 +50,7 @@ impl CatalogArgs {
     }
 }
 
+/// The arguments of `scenarios`.
 #[derive(clap::Args)]
 pub struct ScenariosArgs {
     /// Print a JSON list

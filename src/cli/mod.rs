@@ -191,7 +191,7 @@ pub fn main() -> ExitCode {
     // Shells on Windows leave `*.rover` for the program to expand.
     let Arguments { file, workspace, command } = Arguments::parse_from(wild::args_os());
     // The window tells files apart by their paths.
-    let anchored = |path: PathBuf| std::path::absolute(&path).ok().filter(|_| command.is_none()).unwrap_or(path);
+    let anchored = |path: PathBuf| if command.is_none() { std::path::absolute(&path).unwrap_or(path) } else { path };
     let file = file.map(|file| if file.exists() { anchored(file) } else { file });
     let workspace = workspace.map(anchored);
     let workspace = workspace.map_or_else(Workspace::standard, Workspace::at);

@@ -12,6 +12,7 @@ use crate::workspace::{NetSettings, Password};
 /// Not a flag, since other users can see a command's arguments.
 const PASSWORD_VARIABLE: &str = "ROVERWIRE_NET_PASSWORD";
 
+/// The flags by which `run` meets servers and the clock.
 #[derive(clap::Args)]
 pub struct NetFlags {
     /// The server that Net Sockets call; the password comes from ROVERWIRE_NET_PASSWORD

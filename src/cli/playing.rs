@@ -126,7 +126,9 @@ fn print_summary(out: &mut impl Write, game: &Game, mut summary: Summary) -> std
     if summary.completed {
         let score = summary.score.map(|score| format!(" with a score of {score}")).unwrap_or_default();
         writeln!(out, "Completed{score}.")?;
-        if let Some(funds) = game.setup().terms.funds().filter(|_| game.setup().scenario().is_mission()) {
+        if game.setup().scenario().is_mission()
+            && let Some(funds) = game.setup().terms.funds()
+        {
             writeln!(out, "Resources: {funds} at the start, {} at the end.", game.resources_left())?;
         }
     }

@@ -24,6 +24,7 @@ const LAST_TICK: i64 = 24 * 3600 * TICKS_PER_SECOND as i64;
 /// From 1, the best colours, to 30, the quickest.
 const QUANTISING_SPEED: i32 = 10;
 
+/// The arguments of `render`.
 #[derive(clap::Args)]
 pub struct RenderArgs {
     /// A scenario or a replay, for a match; a rover or an LSI, for its diagram

@@ -8,6 +8,7 @@ use crate::base::{Diagnostic, Severity};
 use crate::game::{Game, Replay};
 use crate::workspace::Location;
 
+/// The arguments of `replay`.
 #[derive(clap::Args)]
 pub struct ReplayArgs {
     /// A file from `run --replay`, or from the window

@@ -10,6 +10,7 @@ use super::{CliResult, Context, check_outputs, interrupt, report};
 use crate::base::limits;
 use crate::game::{Game, Progress, Replay, USUAL_TICK_LIMIT};
 
+/// The arguments of `run`.
 #[derive(clap::Args)]
 pub struct RunArgs {
     /// A scenario's name or file

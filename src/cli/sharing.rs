@@ -16,6 +16,7 @@ fn design(context: &Context, file: &Path) -> Result<(Location, DesignKind), Diag
     Ok((context.locate(kind, file)?, kind))
 }
 
+/// The arguments of `export`.
 #[derive(clap::Args)]
 pub struct ExportArgs {
     /// Files, or the names of rovers, LSIs and scenarios
@@ -48,6 +49,7 @@ impl ExportArgs {
     }
 }
 
+/// The arguments of `import`.
 #[derive(clap::Args)]
 pub struct ImportArgs {
     /// A file from `export`, or from the window
@@ -93,6 +95,7 @@ fn ask(import: &sharing::Import, bundle: &Location) -> Result<OnClash, Failure> 
     }
 }
 
+/// The arguments of `diff`.
 #[derive(clap::Args)]
 pub struct DiffArgs {
     /// The earlier rover, LSI or scenario

@@ -1,7 +1,7 @@
 //! `roverwire tournament` and `roverwire merge`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{CliResult, Context, check_outputs, interrupt, playing, printable, progress_bar, report};
 use crate::base::{Diagnostic, counted, limits};
@@ -14,6 +14,7 @@ use crate::workspace::write_atomically;
 /// More columns than this would wrap in a terminal.
 const HEAD_TO_HEAD_ENTRIES: usize = 12;
 
+/// The arguments of `tournament`.
 #[derive(clap::Args)]
 pub struct TournamentArgs {
     /// A scenario's name or file. It can't be a challenge
@@ -48,6 +49,7 @@ pub struct TournamentArgs {
     output: OutputArgs,
 }
 
+/// The flag for the number of [`Workers`].
 #[derive(clap::Args)]
 pub struct Threads {
     /// Threads to use; the result is the same on any number [default: all cores]
@@ -117,11 +119,16 @@ impl TournamentArgs {
             return Ok(());
         }
         self.output.deliver(context, &results, self.shard.is_some())?;
-        journal.filter(|_| self.journal.is_none()).into_iter().for_each(Journal::discard);
+        if self.journal.is_none()
+            && let Some(usual) = journal
+        {
+            usual.discard();
+        }
         Ok(())
     }
 }
 
+/// The arguments of `merge`.
 #[derive(clap::Args)]
 pub struct MergeArgs {
     /// What `tournament --shard` printed, for every shard, in any order
@@ -158,11 +165,12 @@ impl OutputArgs {
     }
 
     fn deliver(&self, context: &mut Context, results: &Results, is_shard: bool) -> CliResult {
-        let write = |path: Option<&Path>, bytes: &dyn Fn() -> Vec<u8>| {
-            path.map_or(Ok(()), |path| write_atomically(&path.into(), &bytes()))
-        };
-        write(self.csv.as_deref(), &|| league::standings_csv(&results.standings()))?;
-        write(self.matches_csv.as_deref(), &|| league::matches_csv(results))?;
+        if let Some(path) = &self.csv {
+            write_atomically(&path.into(), &league::standings_csv(&results.standings()))?;
+        }
+        if let Some(path) = &self.matches_csv {
+            write_atomically(&path.into(), &league::matches_csv(results))?;
+        }
         if self.json || is_shard {
             context.print_json(&ResultsReport::of(results))?;
         } else {

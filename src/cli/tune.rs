@@ -16,6 +16,7 @@ use crate::game::Entrant;
 use crate::tuning::{Effort, Generation, Performance, Tuner, TuningProgress, TuningResult, set_constants};
 use crate::workspace::{Location, OpenFile};
 
+/// The arguments of `tune`.
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.help("Decides the candidates, and which seeds they play on")))]
 pub struct TuneArgs {

@@ -20,6 +20,7 @@ struct Terminal {
     is_port: bool,
 }
 
+/// Runs an LSI with no rover round it, a tick at a time, for `eval` and for [`run_test`].
 pub struct Bench {
     brain: Brain,
     inlets: IndexMap<Name, Terminal>,
@@ -134,6 +135,7 @@ impl Bench {
     }
 }
 
+/// The first thing that [`run_test`] found wrong.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("on tick {tick}, {cause}")]
 pub struct TestFailure {

@@ -12,6 +12,7 @@ use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
 use crate::world::Ground;
 
+/// A scenario with its referee compiled and its files found. With a line-up it makes a [`super::Setup`].
 #[derive(Clone)]
 pub struct CompiledScenario {
     pub referee: Arc<Brain>,

@@ -9,6 +9,7 @@ use crate::base::{Diagnostic, RoverId, TeamId};
 pub const CONSOLE_HELP: &str =
     "pause · play · step [TICKS] · seek TICK · kill ROVER · spawn DESIGN [TEAM] [X Y] · set ROVER PART.PIN [VALUE]";
 
+/// A line typed in the console: a move through the match, or an [`Input`] to it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ConsoleCommand {
     Help,

@@ -136,11 +136,11 @@ impl History {
         let room = (CHECKPOINT_BYTES / state.bytes()).max(2);
         while self.checkpoints.len() >= room {
             let spare = self.checkpoints.keys().filter(|tick| !tick.is_multiple_of(self.lattice));
-            match spare.clone().max_by_key(|tick| tick.abs_diff(now)).filter(|_| spare.count() >= room / 8) {
-                Some(&farthest) => {
+            match spare.clone().max_by_key(|tick| tick.abs_diff(now)) {
+                Some(&farthest) if spare.count() >= room / 8 => {
                     self.checkpoints.remove(&farthest);
                 }
-                None => self.lattice = self.lattice.saturating_mul(2),
+                _ => self.lattice = self.lattice.saturating_mul(2),
             }
         }
         self.checkpoints.insert(now, state.clone());

@@ -18,6 +18,7 @@ use crate::world::{DamageCause, NetEvent};
 /// Ticks between the hashes that a recorded match keeps.
 pub const HASH_TICKS: u32 = 30;
 
+/// Something that reaches a [`Game`] from outside, through [`Game::give`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Input {
@@ -211,11 +212,13 @@ impl Game {
     }
 
     fn place_for(&self, design: usize, at: Option<Vec2>) -> Option<crate::world::Placement> {
+        if !self.state.has_room(&self.setup) {
+            return None;
+        }
         let State { world, tick, rovers, .. } = &self.state;
         let near = at.map(|at| Zone { name: Name::default(), at, size: Vec2::splat(3.0), round: false, colour: None });
         let rng = Random::new(self.seed).fork(CONSOLE_STREAM + u64::from(*tick)).fork(rovers.len() as u64);
-        let place = SpawnPlacer::new(world).place(world, self.setup.builds[design].rig.radius, near.as_ref(), rng);
-        place.filter(|_| self.state.has_room(&self.setup))
+        SpawnPlacer::new(world).place(world, self.setup.builds[design].rig.radius, near.as_ref(), rng)
     }
 
     fn force(&mut self, rover: RoverId, pin: &str, value: impl FnOnce(Type) -> Value) {

@@ -53,7 +53,7 @@ use crate::base::{Diagnostic, Fault, Name, NodeId, Random, RoverId};
 use crate::parts::{Brain, Trace};
 use crate::world::{BuildRefusal, Effect, Events, Hit};
 use scheduler::TickScheduler;
-use worker::Worker;
+use worker::TickWorker;
 
 /// Keys for the streams forked from a match's seed. Rovers' ids are the keys below these.
 const ARENA_STREAM: u64 = 1 << 40;
@@ -72,12 +72,24 @@ pub struct FaultSite {
     pub fault: Fault,
 }
 
+/// How often one [`FaultSite`] has faulted, and since when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FaultTally {
     pub first_tick: u32,
     pub count: u64,
 }
 
+/// One match: a pure function of its [`Setup`], its seed and its [`Input`]s.
+///
+/// In each [`step`](Self::step), in this order:
+///
+/// 1. The tick's input is taken in.
+/// 2. Every rover's wiring senses the same frozen world, and asks for what it wants.
+/// 3. Shots leave, bodies move, and damage lands for everyone at once.
+/// 4. What has been built starts or is finished.
+/// 5. The referee runs, and its rulings are carried out.
+///
+/// All that decides what comes next is in the [`State`].
 pub struct Game {
     setup: Arc<Setup>,
     seed: u64,
@@ -87,7 +99,7 @@ pub struct Game {
     recording: Option<Arc<Recording>>,
     // The rest is working space and what observers see. None of it affects the match.
     scheduler: TickScheduler,
-    referee: Worker,
+    referee: TickWorker,
     events: Events,
     refusals: Vec<(RoverId, BuildRefusal)>,
     messages: Vec<Name>,
@@ -116,7 +128,7 @@ impl Game {
             record,
             recording: None,
             scheduler: TickScheduler::default(),
-            referee: Worker::default(),
+            referee: TickWorker::default(),
             events: Events::default(),
             refusals: Vec::new(),
             messages: Vec::new(),

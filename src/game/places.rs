@@ -21,7 +21,7 @@ const SPOTS_IN_SIGHT: usize = 16;
 
 /// Rovers that start together: a team, or one line of opponents that has a place of its own.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Party {
+enum StartGroup {
     Line(usize),
     Team(usize),
 }
@@ -62,19 +62,19 @@ fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, rng: &mut Rando
     if !scenario.challenge {
         rng.shuffle(&mut starts);
     }
-    let mut parties: BTreeMap<Party, Vec<usize>> = BTreeMap::new();
+    let mut groups: BTreeMap<StartGroup, Vec<usize>> = BTreeMap::new();
     for (id, member) in setup.members.iter().enumerate() {
         let is_placed = setup.opponent(member.line).is_some_and(|own| own.at.is_some() || own.zone.is_some());
-        let party = if is_placed { Party::Line(member.line) } else { Party::Team(member.team as usize) };
-        parties.entry(party).or_default().push(id);
+        let group = if is_placed { StartGroup::Line(member.line) } else { StartGroup::Team(member.team as usize) };
+        groups.entry(group).or_default().push(id);
     }
     let mut places = vec![None; setup.members.len()];
-    for (party, members) in &parties {
-        places[members[0]] = match *party {
-            Party::Line(line) => {
+    for (group, members) in &groups {
+        places[members[0]] = match *group {
+            StartGroup::Line(line) => {
                 setup.opponent(line).and_then(|own| Some(standing(terrain, own.at?, own.z, own.heading.unwrap_or(0.0))))
             }
-            Party::Team(team) => starts[team].map(|start| {
+            StartGroup::Team(team) => starts[team].map(|start| {
                 let shifted = start.at + Vec2::new(rng.spread(start.shift), rng.spread(start.shift));
                 let at = if terrain.is_open(shifted, radius) { shifted } else { start.at };
                 standing(terrain, at, start.z, start.heading + rng.spread(start.turn))
@@ -83,8 +83,8 @@ fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, rng: &mut Rando
     }
     let mut spots =
         if places.contains(&None) { open_spots(terrain, 2.0 * radius + GAP, &places, rng) } else { Vec::new() };
-    for (party, members) in &parties {
-        let own = if let Party::Line(line) = *party { setup.opponent(line) } else { None };
+    for (group, members) in &groups {
+        let own = if let StartGroup::Line(line) = *group { setup.opponent(line) } else { None };
         let zone = own.and_then(|own| scenario.arena.zone(own.zone.as_ref()?)).map(|zone| &scenario.arena.zones[zone]);
         let leader = places[members[0]];
         match (zone, leader) {

@@ -16,6 +16,7 @@ const FILES: [&str; 2] = ["progress.toml", "progress.backup.toml"];
 const LOCK: &str = "progress.lock";
 const NOUN: &str = "record of progress";
 
+/// The best that [`Progress`] has seen of one scenario at one strength.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Best {
@@ -63,6 +64,7 @@ impl ScenarioId {
     }
 }
 
+/// What the player has completed, as the workspace keeps it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Progress {

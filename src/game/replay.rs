@@ -73,7 +73,9 @@ impl Replay {
         let rules = setup.scenario();
         let location = setup.location();
         let scenario = packer.add_sources(&setup.referee.analysis.sources);
-        setup.builds.iter().for_each(|build| _ = packer.add_sources(&build.brain.analysis.sources));
+        for build in &setup.builds {
+            packer.add_sources(&build.brain.analysis.sources);
+        }
         let squads = rules.starter.iter().chain(&rules.solution).map(|squad| &squad.rover);
         for (name, used) in rules.opponents.iter().map(|own| &own.rover).chain(squads).zip(&setup.cast) {
             packer.link(location, (DesignKind::Rover.folder(), name), used);

@@ -1,7 +1,7 @@
 //! Runs the referee, and carries out what it rules.
 
 use super::places::SpawnPlacer;
-use super::worker::Worker;
+use super::worker::TickWorker;
 use super::{Game, REFEREE_STREAM, RESPAWN_STREAM, SPAWN_STREAM, State, Verdict, Watched};
 use crate::base::{Random, RoverId, TeamId, limits};
 use crate::parts::{Host, HostRole, Identity, RefereeCommand, RefereeContext};
@@ -15,7 +15,7 @@ impl Game {
         let State { world, tick, referee, board, keys, .. } = &mut self.state;
         let setup = &*self.setup;
         self.referee.begin(self.scheduler.keep_log);
-        let Worker { scratch, commands, .. } = &mut self.referee;
+        let TickWorker { scratch, commands, .. } = &mut self.referee;
         let arena = &setup.scenario().arena;
         let role = HostRole::Referee(RefereeContext {
             world,
@@ -69,13 +69,15 @@ impl Game {
             RefereeCommand::Respawn { after, team, zone } => self.respawn(after, team, zone),
             RefereeCommand::SpawnRover { design, team, zone, heading } => {
                 let build = &setup.builds[design];
-                if let Some(place) = free_place(state, build.rig.radius, zone).filter(|_| state.has_room(setup)) {
+                if state.has_room(setup)
+                    && let Some(place) = free_place(state, build.rig.radius, zone)
+                {
                     state.add_rover(setup, design, team, Placement { heading, ..place }, state.tick + 1);
                 }
             }
             RefereeCommand::SpawnLoot { kind, amount, zone } => {
-                if let Some(place) =
-                    free_place(state, LOOT_RADIUS, zone).filter(|_| state.world.loot().len() < limits::LOOT)
+                if state.world.loot().len() < limits::LOOT
+                    && let Some(place) = free_place(state, LOOT_RADIUS, zone)
                 {
                     state.world.add_loot(kind, place.position, amount);
                 }

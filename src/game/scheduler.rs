@@ -1,6 +1,6 @@
 //! Shares out a tick's thinking, among one thread or several.
 
-use super::worker::{TickContext, Worker};
+use super::worker::{TickContext, TickWorker};
 use super::{RoverState, Setup, State, TURN_STREAM, Watched};
 use crate::base::{Diagnostic, Random, RoverId, limits};
 use crate::parts::{BuildOrder, Commands, Logged};
@@ -11,6 +11,7 @@ use crate::world::Orders;
 /// More shares than threads, so that one slow share doesn't leave the others idle.
 const SHARES_PER_THREAD: usize = 4;
 
+/// Shares a tick's rovers out among [`TickWorker`]s, and joins their commands in rover order.
 pub(super) struct TickScheduler {
     pub keep_log: bool,
     /// Who is watched in the tick under way, and who is from the next on.
@@ -20,7 +21,7 @@ pub(super) struct TickScheduler {
     pub writes: Vec<(RoverId, Forced)>,
     threads: Workers,
     /// Read in order, they give the commands in rover order whichever thread ran first.
-    workers: Vec<Worker>,
+    workers: Vec<TickWorker>,
     /// The tick's commands so far, in rover order.
     commands: Commands,
     /// While a tick is under way: how many rovers have thought.
@@ -35,7 +36,7 @@ impl Default for TickScheduler {
             next_watched: None,
             writes: Vec::new(),
             threads: Workers::default(),
-            workers: vec![Worker::default()],
+            workers: vec![TickWorker::default()],
             commands: Commands::default(),
             progress: None,
         }
@@ -48,11 +49,11 @@ impl TickScheduler {
             return Err(Diagnostic::error(format!("a match runs on 1 to {} threads, not {threads}", limits::THREADS)));
         }
         self.threads = if threads > 1 { Workers::new(Some(threads))? } else { Workers::default() };
-        self.workers.resize_with(if threads > 1 { threads * SHARES_PER_THREAD } else { 1 }, Worker::default);
+        self.workers.resize_with(if threads > 1 { threads * SHARES_PER_THREAD } else { 1 }, TickWorker::default);
         Ok(())
     }
 
-    pub fn workers(&self) -> &[Worker] {
+    pub fn workers(&self) -> &[TickWorker] {
         &self.workers
     }
 
@@ -90,7 +91,7 @@ impl TickScheduler {
         let rovers = &mut rovers[first..all.min(first.saturating_add(most))];
         self.progress = Some(first + rovers.len());
         let share = rovers.len().div_ceil(self.workers.len()).max(1);
-        let run = |(index, (rovers, worker)): (usize, (&mut [RoverState], &mut Worker))| {
+        let run = |(index, (rovers, worker)): (usize, (&mut [RoverState], &mut TickWorker))| {
             worker.work(&tick_context, (first + index * share) as RoverId, rovers);
         };
         if !rovers.is_empty() {

@@ -93,6 +93,7 @@ pub struct Member {
     pub line: usize,
 }
 
+/// Who plays what: all about a [`super::Game`] that its seed doesn't decide. Many matches can share one.
 pub struct Setup {
     pub referee: Arc<Brain>,
     pub terms: ScenarioLimits,
@@ -173,17 +174,20 @@ impl Setup {
         let Some(first) = lines.iter().find(|line| line.count > 0) else {
             return Err(scenario.problem("no rover is entered").help("enter one with `--rover FILE`").into());
         };
-        let players_team = first.team.clone().filter(|_| rules.challenge);
+        let players_team = if rules.challenge { first.team.clone() } else { None };
         for &index in &opponents {
             let team = rules.opponents[index].team_in(rules).map(Name::from);
             let count = rules.opponents[index].count;
             let is_ally = team.as_deref() == Some(PLAYER_TEAM);
             let is_joined = |team: &&Name| lines[..entered].iter().any(|line| line.team.as_ref() == Some(team));
-            if let Some(team) = team.as_ref().filter(is_joined).filter(|_| step_in && !is_ally) {
+            if step_in
+                && !is_ally
+                && let Some(team) = team.as_ref().filter(is_joined)
+            {
                 let problem = scenario.problem(format!("the team `{team}` is the opponents'"));
                 return Err(problem.help("give yours another name").into());
             }
-            let team = players_team.clone().filter(|_| is_ally).or(team);
+            let team = if is_ally { players_team.clone().or(team) } else { team };
             lines.push(Entrant { location: compiled_scenario.opponents[index].clone(), team, count });
         }
         let opponents_sit_out = !step_in && rules.opponents.iter().any(|opponent| opponent.count > 0);
@@ -336,7 +340,7 @@ impl Setup {
 impl BuildableDesigns for Setup {
     fn design(&self, team: TeamId, name: &str) -> Option<(usize, u64)> {
         let by_team = self.buildable.get(name)?;
-        let shared = || by_team.get(&Builders::Entered).filter(|_| team < self.first_opponent);
+        let shared = || if team < self.first_opponent { by_team.get(&Builders::Entered) } else { None };
         let design = *by_team.get(&Builders::Team(team)).or_else(shared)?;
         Some((design, self.builds[design].cost))
     }
@@ -361,8 +365,10 @@ fn check_memory(builds: &[Arc<CompiledRover>], lines: &[(usize, &Entrant)]) -> R
     let rovers = total(&|_| 1);
     let components = total(&|build| build.components as u64);
     if bytes <= limits::SURE_MATCH_BYTES || bytes <= allowed() {
-        let too_many = || Diagnostic::error(format!("a match has at most {} rovers, not {rovers}", limits::ROVERS));
-        return (rovers <= limits::ROVERS).then_some(()).ok_or_else(too_many);
+        if rovers > limits::ROVERS {
+            return Err(Diagnostic::error(format!("a match has at most {} rovers, not {rovers}", limits::ROVERS)));
+        }
+        return Ok(());
     }
     let message = format!("there is not enough memory for {rovers} rovers with {components} components in all");
     Err(Diagnostic::error(message).help(format!(

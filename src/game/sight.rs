@@ -12,7 +12,7 @@ const CLOSE_BY: f32 = 2.0;
 const RAY_WIDTH: f32 = 8.0;
 const RAY_OVERSHOOT: f32 = 1.5;
 
-struct Fan {
+struct SightCone {
     eye: Vec3,
     middle: Vec2,
     /// The cosine of half its width.
@@ -20,11 +20,12 @@ struct Fan {
     reach: f32,
 }
 
+/// What one team can see in one tick, from [`Game::sight`].
 pub struct Sight<'a> {
     pub team: TeamId,
     terrain: &'a Terrain,
     /// From west to east, so that a search looks only at those near enough.
-    fans: Vec<Fan>,
+    cones: Vec<SightCone>,
     longest: f32,
 }
 
@@ -44,24 +45,24 @@ impl Sight<'_> {
     }
 
     pub fn covers(&self, point: Vec3) -> bool {
-        let first = self.fans.partition_point(|fan| fan.eye.x < point.x - self.longest);
-        self.fans[first..].iter().take_while(|fan| fan.eye.x <= point.x + self.longest).any(|fan| {
-            let path = point - fan.eye;
-            path.length_squared() <= fan.reach * fan.reach
-                && (fan.spread <= -1.0 || fan.middle.dot(path.truncate()) >= fan.spread * path.truncate().length())
-                && self.terrain.first_block(fan.eye, path).is_none()
+        let first = self.cones.partition_point(|cone| cone.eye.x < point.x - self.longest);
+        self.cones[first..].iter().take_while(|cone| cone.eye.x <= point.x + self.longest).any(|cone| {
+            let path = point - cone.eye;
+            path.length_squared() <= cone.reach * cone.reach
+                && (cone.spread <= -1.0 || cone.middle.dot(path.truncate()) >= cone.spread * path.truncate().length())
+                && self.terrain.first_block(cone.eye, path).is_none()
         })
     }
 }
 
 impl Game {
     pub fn sight(&self, team: TeamId) -> Sight<'_> {
-        let (state, mut fans) = (self.state(), Vec::new());
+        let (state, mut cones) = (self.state(), Vec::new());
         let rovers = state.world.bodies().iter().zip(&state.rovers);
         for (body, rover) in rovers.filter(|(body, rover)| body.team == team && rover.is_running()) {
             let eye = body.centre();
             let poses = &rover.hardware_state.poses;
-            fans.push(Fan { eye, middle: Vec2::X, spread: -1.0, reach: CLOSE_BY });
+            cones.push(SightCone { eye, middle: Vec2::X, spread: -1.0, reach: CLOSE_BY });
             for (mount, pose) in poses.iter().enumerate().filter(|(_, pose)| pose.reach > 0.0) {
                 let can_spin = || body.rig.mounts[mount].component.hardware.as_ref().is_some_and(|own| own.can_spin);
                 let (width, reach) = if pose.width == 0.0 {
@@ -71,7 +72,7 @@ impl Game {
                     (if pose.swung != 0.0 && can_spin() { 360.0 } else { pose.width }, pose.reach)
                 };
                 let middle = (body.basis * body.rig.basis(poses, mount) * pose.basis().x_axis).truncate();
-                fans.push(Fan {
+                cones.push(SightCone {
                     eye,
                     middle: middle.normalize_or(Vec2::X),
                     spread: math::direction(width / 2.0).x,
@@ -79,8 +80,8 @@ impl Game {
                 });
             }
         }
-        fans.sort_by(|a, b| a.eye.x.total_cmp(&b.eye.x));
-        let longest = fans.iter().map(|fan| fan.reach).fold(0.0, f32::max);
-        Sight { team, terrain: state.world.terrain(), fans, longest }
+        cones.sort_by(|a, b| a.eye.x.total_cmp(&b.eye.x));
+        let longest = cones.iter().map(|cone| cone.reach).fold(0.0, f32::max);
+        Sight { team, terrain: state.world.terrain(), cones, longest }
     }
 }

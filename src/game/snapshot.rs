@@ -9,6 +9,7 @@ use super::{Game, RoverStats, Sight};
 use crate::base::{Colour, TeamId};
 use crate::world::{Door, Loot, Pose, Shot};
 
+/// One rover as a [`Snapshot`] shows it.
 #[derive(Clone, Debug)]
 pub struct RoverView {
     pub design: usize,
@@ -32,6 +33,7 @@ pub struct RoverView {
     pub poses: Range<usize>,
 }
 
+/// One tick as it is drawn, from [`Game::take_snapshot`].
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
     pub tick: u32,

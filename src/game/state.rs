@@ -34,6 +34,7 @@ pub struct RoverStats {
     pub gathered: u64,
 }
 
+/// What a [`State`] holds of one rover, besides its body in the [`World`].
 #[derive(Clone, Debug)]
 pub struct RoverState {
     pub member: Member,
@@ -90,6 +91,7 @@ impl RoverState {
     }
 }
 
+/// Everything that decides how a [`super::Game`] goes on. A clone of it is a checkpoint.
 #[derive(Clone)]
 pub struct State {
     /// Ticks played so far.

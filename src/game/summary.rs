@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Game, Setup, Verdict};
 use crate::base::{Name, RoverId, TeamId, Value};
 
+/// One write to a Log part, from [`Game::log`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct LogLine {
     pub tick: u32,
@@ -14,6 +15,7 @@ pub struct LogLine {
     pub value: Value,
 }
 
+/// One rover's line in a [`Summary`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoverSummary {
     pub name: Name,
@@ -42,6 +44,7 @@ pub struct Accounts {
     pub lost: u64,
 }
 
+/// One team's line in a [`Summary`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TeamSummary {
     pub name: Name,
@@ -49,6 +52,7 @@ pub struct TeamSummary {
     pub accounts: Accounts,
 }
 
+/// A match's result so far, as `run --json` prints it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub seed: u64,

@@ -13,6 +13,7 @@ use crate::design::{DesignKind, Scenario};
 use crate::workspace::{Library, Location};
 use crate::world::Rig;
 
+/// What the player's side must keep to for a win to count. See [`Setup::broken_rules`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ScenarioLimits {
@@ -45,7 +46,7 @@ impl ScenarioLimits {
         let mut allowed = rules.allowed.clone();
         let mut unlocked = Vec::new();
         // A replay has its terms written out, and not the missions before it.
-        let follows = rules.follows.clone().filter(|_| !matches!(location, Location::Packed(_)));
+        let follows = if matches!(location, Location::Packed(_)) { None } else { rules.follows.clone() };
         let mut later = (location.clone(), follows, rules.line("follows"));
         let mut seen = std::collections::HashSet::from([location.clone()]);
         while let (user, Some(name), line) = later {
@@ -126,7 +127,9 @@ impl Setup {
         let size = self.side().count();
         let cost = self.cost();
         let mut broken = Vec::new();
-        if let Some((_, mission)) = terms.follows.as_ref().filter(|_| terms.is_locked) {
+        if terms.is_locked
+            && let Some((_, mission)) = &terms.follows
+        {
             broken.push(format!("{mission} comes first"));
         }
         if let Some([fewest, most]) =

@@ -11,8 +11,9 @@ use crate::parts::{Commands, Host, HostRole, Identity, Keys, RoverContext, Trace
 use crate::vm::{Forced, LANES, Memory, Scratch};
 use crate::world::{Controls, NetState, World};
 
+/// Runs one share of a tick's rovers, with working space of its own.
 #[derive(Default)]
-pub(super) struct Worker {
+pub(super) struct TickWorker {
     pub scratch: Scratch,
     pub commands: Commands,
     /// For each lane after the first, until its batch is over.
@@ -77,7 +78,7 @@ impl<'a> TickContext<'a> {
     }
 }
 
-impl Worker {
+impl TickWorker {
     pub fn begin(&mut self, keep_log: bool) {
         self.commands.begin(keep_log);
         self.faults.clear();
@@ -143,8 +144,14 @@ impl Worker {
         let forced: Vec<Forced> = tick_context.writes_to(id).iter().map(|(_, write)| write.clone()).collect();
         let (memory, mut host) = tick_context.seat(id, rover, &mut self.commands);
         let trace = brain.run_open(memory, &mut self.scratch, &forced, is_watched || is_online, &mut host);
-        self.sent.extend(trace.iter().filter(|_| is_online).flat_map(|trace| SentValue::all_in(trace, brain, id)));
-        self.trace = trace.filter(|_| is_watched).map(Arc::new).or(self.trace.take());
+        if let Some(trace) = trace {
+            if is_online {
+                self.sent.extend(SentValue::all_in(&trace, brain, id));
+            }
+            if is_watched {
+                self.trace = Some(Arc::new(trace));
+            }
+        }
         rover.hardware_state.build_events.clear();
     }
 }

@@ -98,8 +98,10 @@ impl Journal {
 fn check_header(line: &[u8], wanted: &JournalHeader) -> Result<(), String> {
     let format = serde_json::from_slice::<serde_json::Value>(line).ok().and_then(|line| line.get("journal")?.as_i64());
     check_format("journal", format.unwrap_or(FORMAT)).map_err(|problem| problem.message)?;
-    let found = serde_json::from_slice::<JournalHeader>(line).ok();
-    let found = found.filter(|_| line.ends_with(b"\n")).ok_or("this is not a tournament's journal")?;
+    let found = match serde_json::from_slice::<JournalHeader>(line) {
+        Ok(found) if line.ends_with(b"\n") => found,
+        _ => return Err("this is not a tournament's journal".to_owned()),
+    };
     match found.fingerprint.difference(&wanted.fingerprint) {
         Some(difference) => Err(format!("this journal is of another tournament, which differs in {difference}")),
         None if found.shard != wanted.shard => Err(format!("this journal is of shard {}", found.shard)),

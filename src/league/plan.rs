@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Fingerprint, Rounds};
 use crate::base::{Diagnostic, Name, limits};
 
+/// Who meets whom in a [`super::Tournament`], on which seeds. It gives each match its number.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {

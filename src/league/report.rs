@@ -17,6 +17,7 @@ use crate::workspace::json::check_format;
 const MOST_BYTES: u64 = limits::MATCHES * 1000;
 const MISSING_SHARDS_NAMED: usize = 10;
 
+/// [`Results`] as `tournament --json` prints them, and as [`merge`] reads them.
 #[derive(Serialize)]
 pub struct ResultsReport<'a> {
     format: i64,

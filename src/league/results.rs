@@ -9,6 +9,7 @@ use super::fingerprint::digest;
 use super::{Fixture, Plan, Shard, Standings, Tally};
 use crate::base::Name;
 
+/// Which side of a match won it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Winner {
     First,
@@ -16,6 +17,7 @@ pub enum Winner {
     Neither,
 }
 
+/// All that [`Results`] keep of one match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchOutcome {
     pub winner: Winner,
@@ -45,6 +47,7 @@ pub struct RefusedEntry {
     pub cause: String,
 }
 
+/// The matches of one [`Shard`] of a [`Plan`] that have been played so far.
 #[derive(Clone, Debug)]
 pub struct Results {
     pub plan: Arc<Plan>,

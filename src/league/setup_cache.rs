@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use crate::base::Diagnostics;
 use crate::catalog::Catalog;
@@ -12,6 +12,7 @@ use crate::workspace::{Library, Location};
 
 type CompileResult = Result<Arc<CompiledRover>, Diagnostics>;
 
+/// A scenario and its rovers, compiled once, from which any number of [`Setup`]s are made.
 pub struct SetupCache {
     pub compiled_scenario: CompiledScenario,
     strength: Strength,
@@ -28,8 +29,9 @@ impl SetupCache {
     ) -> Result<Self, Diagnostics> {
         let compiled_scenario = CompiledScenario::load(library, catalog, scenario)?;
         let mut setup_cache = Self { compiled_scenario, strength, builds: IndexMap::new() };
-        for opponent in setup_cache.compiled_scenario.opponents.clone() {
-            _ = setup_cache.admit(library, catalog, &opponent);
+        for opponent in IndexSet::<Location>::from_iter(setup_cache.compiled_scenario.opponents.clone()) {
+            let compiled = CompiledRover::load(library, catalog, &opponent);
+            setup_cache.builds.insert(opponent, compiled);
         }
         Ok(setup_cache)
     }

@@ -10,6 +10,7 @@ use super::ratings::ratings;
 use crate::base::Name;
 use crate::base::statistics::{interval, spelled_rate};
 
+/// How some matches ended for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Tally {
     pub wins: u32,
@@ -75,6 +76,7 @@ impl fmt::Display for Tally {
     }
 }
 
+/// One entry's row in the [`Standings`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standing {
     /// Equal ratings share one.

@@ -43,6 +43,7 @@ impl From<Location> for Submission {
     }
 }
 
+/// The entries of a [`Plan`], compiled and ready to play into [`Results`].
 pub struct Tournament {
     pub plan: Arc<Plan>,
     /// The entries that are left out, and those that break the scenario's limits.
@@ -76,7 +77,7 @@ impl Tournament {
         let mut warnings = Vec::new();
         for Submission { asked, found } in submissions {
             let tried = found.map_err(Diagnostics::from).and_then(|rover| {
-                _ = setup_cache.admit(library, catalog, &rover)?;
+                setup_cache.admit(library, catalog, &rover)?;
                 Ok((start(&setup_cache, [&rover, &rover], rounds.first_seed)?, rover))
             });
             match tried {

@@ -1,13 +1,12 @@
 //! The names of components and their pins, as source files for the clients.
 
-use std::fmt::Write;
-
 use crate::base::Type;
 use crate::catalog::{Catalog, Component, Family, Pin};
 
 /// Pins' names that Python would take for its own words.
 const PYTHON_KEYWORDS: [&str; 10] = ["and", "as", "else", "for", "from", "if", "in", "is", "not", "or"];
 
+/// A language that has a client.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Language {
     Python,
@@ -48,7 +47,7 @@ fn python_class(component: &Component) -> String {
     let outputs = component.outputs.iter().filter(|pin| namesake(&component.inputs, pin).is_none());
     for (name, role, ty) in inputs.chain(outputs.map(|pin| (&pin.name, "Output", pin.ty))) {
         let tail = if PYTHON_KEYWORDS.contains(&&**name) { "_" } else { "" };
-        _ = writeln!(text, "        self.{name}{tail} = {role}(name, \"{name}\", {})", ty.name().to_uppercase());
+        text += &format!("        self.{name}{tail} = {role}(name, \"{name}\", {})\n", ty.name().to_uppercase());
     }
     text
 }

@@ -39,13 +39,13 @@ enum CallState {
 }
 
 /// What has been read since the allowance was last renewed.
-struct Intake {
+struct ReadAllowance {
     lines: usize,
     bytes: usize,
     since: Stopwatch,
 }
 
-impl Intake {
+impl ReadAllowance {
     fn new() -> Self {
         Self { lines: 0, bytes: 0, since: Stopwatch::start() }
     }
@@ -55,6 +55,7 @@ impl Intake {
     }
 }
 
+/// One rover's exchange with its server, from the first attempt to connect to the goodbye.
 pub struct Call {
     pub vehicle: Name,
     /// For the next tick: paths of inputs, each with its value as the server spelled it.
@@ -68,7 +69,7 @@ pub struct Call {
     tick: u32,
     /// When the acceptance, or the `step`, that is awaited was asked for.
     asked_at: Option<Stopwatch>,
-    intake: Intake,
+    allowance: ReadAllowance,
     complaints: usize,
 }
 
@@ -84,7 +85,7 @@ impl Call {
             was_accepted: false,
             tick: 0,
             asked_at: None,
-            intake: Intake::new(),
+            allowance: ReadAllowance::new(),
             complaints: 0,
         }
     }
@@ -150,21 +151,21 @@ impl Call {
 
     fn read(&mut self) -> Result<(), NetError> {
         // In lockstep, what follows a `step` belongs to a later tick.
-        while !self.intake.is_full() && (!self.is_lockstep || self.asked_at.is_some()) {
+        while !self.allowance.is_full() && (!self.is_lockstep || self.asked_at.is_some()) {
             let (CallState::Greeting(connection) | CallState::Online(connection)) = &mut self.stage else { break };
             connection.flush();
             let Some(line) = connection.next_line()? else { break };
-            self.intake.lines += 1;
-            self.intake.bytes += line.len();
+            self.allowance.lines += 1;
+            self.allowance.bytes += line.len();
             let reply = Reply::parse(line);
             if self.was_accepted {
                 self.obey(reply)
             } else {
                 self.check_greeting(reply)?
             }
-            if self.intake.is_full() && self.holds_up_the_match() {
+            if self.allowance.is_full() && self.holds_up_the_match() {
                 return Err(NetError::Flood);
-            } else if self.intake.is_full() && !self.is_lockstep {
+            } else if self.allowance.is_full() && !self.is_lockstep {
                 self.complain(NetError::Flood);
             }
         }
@@ -217,8 +218,8 @@ impl Call {
     /// Sends all that `tick` had to say, and makes ready for the next.
     pub fn finish_tick(&mut self, tick: u32) {
         self.tick = tick;
-        if self.is_lockstep || self.intake.since.elapsed() >= ALLOWANCE_GAP {
-            self.intake = Intake::new();
+        if self.is_lockstep || self.allowance.since.elapsed() >= ALLOWANCE_GAP {
+            self.allowance = ReadAllowance::new();
         }
         self.ask_for_step();
         if let CallState::Online(connection) = &mut self.stage {

@@ -130,7 +130,7 @@ impl Connection {
 
     /// After a goodbye: returns whether the server has yet to close its end.
     /// Closing ours with anything unread would reset the connection, and could lose our last lines.
-    pub fn lingers(&mut self) -> bool {
+    pub fn is_still_open(&mut self) -> bool {
         self.flush();
         if self.unsent.is_empty()
             && let Err(error) = self.socket.stop_writing()

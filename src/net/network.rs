@@ -113,7 +113,7 @@ impl Network {
         for call in self.calls.values_mut() {
             call.finish_tick(state.tick - 1);
         }
-        self.see_off();
+        self.drop_closed();
     }
 
     fn end_call(&mut self, rover: RoverId) {
@@ -127,8 +127,8 @@ impl Network {
         }
     }
 
-    fn see_off(&mut self) {
-        self.leaving.retain_mut(|(connection, since)| connection.lingers() && since.elapsed() < GOODBYE_WAIT);
+    fn drop_closed(&mut self) {
+        self.leaving.retain_mut(|(connection, since)| connection.is_still_open() && since.elapsed() < GOODBYE_WAIT);
     }
 
     /// Ends every call, as when a rewound match takes another course. If it plays on, its rovers are told.
@@ -136,7 +136,7 @@ impl Network {
         while let Some((&rover, _)) = self.calls.first_key_value() {
             self.end_call(rover);
         }
-        self.see_off();
+        self.drop_closed();
     }
 
     /// Hangs up at the end of the match.
@@ -159,7 +159,7 @@ impl Drop for Network {
         self.hang_up();
         while !self.leaving.is_empty() {
             self.poller.wait(NAP);
-            self.see_off();
+            self.drop_closed();
         }
     }
 }

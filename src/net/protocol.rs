@@ -1,7 +1,5 @@
 //! The protocol's lines, as text. `docs/net.md` is their specification.
 
-use std::fmt::Write;
-
 use super::error::NetError;
 use crate::base::Value;
 
@@ -44,7 +42,7 @@ fn escape_into(line: &mut String, field: &str, is_last: bool) {
             _ => character.is_control() || (character.is_whitespace() && (at == 0 || rest.is_empty())),
         };
         if needs_escape {
-            _ = write!(line, "\\u{:04x}", u32::from(character));
+            line.push_str(&format!("\\u{:04x}", u32::from(character)));
         } else {
             line.push(character);
         }

@@ -21,6 +21,7 @@ pub enum Audience {
     NoTeam,
 }
 
+/// One line of a [`ConsoleLog`].
 pub struct ConsoleLine {
     pub tick: u32,
     /// `None` for the referee, and for the console's own lines.
@@ -41,6 +42,7 @@ impl ConsoleLine {
     }
 }
 
+/// The latest lines that a match has given the console: logs, messages, deaths and faults.
 #[derive(Default)]
 pub struct ConsoleLog {
     /// In the order of their ticks.

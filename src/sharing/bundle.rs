@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::needs::{Need, Sort, visit_kinds};
+use super::needs::{Dependency, FileRole, visit_kinds};
 use super::{Import, hardware};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::design::DesignKind;
@@ -39,19 +39,21 @@ impl Bundle {
             }
             let design = library.load(&location, kind)?;
             packer.add_design(&location, kind, &location.read_text()?);
-            visit_kinds(&mut (*design).clone(), |kind| _ = kinds.insert(kind.to_string()));
+            visit_kinds(&mut (*design).clone(), |kind| {
+                kinds.insert(kind.to_string());
+            });
             let heights = design.scenario().and_then(|rules| Some(&rules.arena.ground.as_ref()?.heights));
-            for need in Need::all_of(&design) {
+            for need in Dependency::all_of(&design) {
                 let found = need.find(library, Some(&location)).map_err(|problem| problem.in_file(&location))?;
-                match need.sort {
-                    Sort::Design(DesignKind::Scenario) if found.is_stock() => continue,
+                match need.role {
+                    FileRole::Design(DesignKind::Scenario) if found.is_stock() => continue,
                     // The heights decide the match, and whoever imports it may have a texture of that name.
-                    Sort::Image if heights == Some(&need.name) => add_image(&mut packer, &found)?,
-                    Sort::Skin | Sort::Image if found.is_stock_texture() => continue,
-                    Sort::Design(kind) => waiting.push((found.clone(), kind)),
-                    Sort::Skin | Sort::Image => add_image(&mut packer, &found)?,
+                    FileRole::Image if heights == Some(&need.name) => add_image(&mut packer, &found)?,
+                    FileRole::Skin | FileRole::Image if found.is_stock_texture() => continue,
+                    FileRole::Design(kind) => waiting.push((found.clone(), kind)),
+                    FileRole::Skin | FileRole::Image => add_image(&mut packer, &found)?,
                 }
-                packer.link(&location, (need.sort.folder(), &need.name), &found);
+                packer.link(&location, (need.role.folder(), &need.name), &found);
             }
         }
         let mut own = hardware::entries_in(&library.workspace.own_files("components", "toml"))?;
@@ -62,7 +64,7 @@ impl Bundle {
                 let texture = library.workspace.find_texture(name)?;
                 if !texture.is_stock_texture() {
                     add_image(&mut packer, &texture)?;
-                    packer.link_from(user, (Sort::Skin.folder(), name), &texture);
+                    packer.link_from(user, (FileRole::Skin.folder(), name), &texture);
                 }
             }
         }

@@ -39,9 +39,9 @@ impl SourceComparer<'_> {
         }
         let mut difference = Difference::between(&earlier, &new.design);
         let before: HashMap<_, _> = old.instances().collect();
-        for (name, inner) in new.instances().filter(|_| depth < limits::NESTING) {
+        for (name, inner) in new.instances() {
             let earlier = before.get(difference.old_name(name));
-            if earlier.is_some_and(|&earlier| self.differs([earlier, inner], depth + 1)) {
+            if depth < limits::NESTING && earlier.is_some_and(|&earlier| self.differs([earlier, inner], depth + 1)) {
                 difference.note(
                     ChangeKind::Changed,
                     Subject::Part(name.clone()),

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::needs::{Need, Sort};
+use super::needs::{Dependency, FileRole};
 use super::writes;
 use crate::base::{Diagnostic, Name};
 use crate::design::{DesignKind, Document, read_design};
@@ -12,7 +12,7 @@ use crate::workspace::Location;
 /// A file as it would be written.
 #[derive(Clone)]
 pub(super) struct Content {
-    pub sort: Sort,
+    pub role: FileRole,
     pub extension: String,
     pub bytes: Vec<u8>,
 }
@@ -24,7 +24,7 @@ impl Content {
 
     /// As it would be written under `name`. Wiring may spell a rover's name in any way, so a rover keeps its old one.
     pub fn under(&self, name: &Name, old_name: &Name) -> Result<Self, Diagnostic> {
-        if self.sort != Sort::Design(DesignKind::Rover) || name == old_name {
+        if self.role != FileRole::Design(DesignKind::Rover) || name == old_name {
             return Ok(self.clone());
         }
         let mut document = Document::parse(&String::from_utf8_lossy(&self.bytes), DesignKind::Rover, name)?;
@@ -39,7 +39,7 @@ impl Content {
     /// Comments, line ends and an image's metadata don't count.
     pub fn is_in(&self, file: &Location) -> bool {
         let Ok(theirs) = file.read_bytes() else { return false };
-        let Sort::Design(kind) = self.sort else {
+        let FileRole::Design(kind) = self.role else {
             let images = || file.image_in(&theirs).ok().zip(file.image_in(&self.bytes).ok());
             return *theirs == *self.bytes || images().is_some_and(|(theirs, own)| theirs == own);
         };
@@ -50,13 +50,13 @@ impl Content {
 
 /// The files of one scenario's own folder.
 #[derive(Default)]
-pub(super) struct Belongings {
+pub(super) struct ScenarioFolder {
     pub files: Vec<(Name, Content)>,
-    pub placed: HashMap<(Need, Location), Name>,
-    pub claimed: HashSet<(Sort, String)>,
+    pub placed: HashMap<(Dependency, Location), Name>,
+    pub claimed: HashSet<(FileRole, String)>,
 }
 
-impl Belongings {
+impl ScenarioFolder {
     /// Whether `folder` holds nothing but some of these files, as an import that was killed leaves it.
     pub fn may_have(&self, folder: &StoragePath) -> bool {
         let Ok(entries) = folder.list() else { return !folder.exists() };

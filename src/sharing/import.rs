@@ -6,8 +6,8 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::content::{Belongings, Content};
-use super::needs::{Need, Sort, visit_kinds, visit_names};
+use super::content::{Content, ScenarioFolder};
+use super::needs::{Dependency, FileRole, visit_kinds, visit_names};
 use super::{Bundle, hardware, writes};
 use crate::base::{Diagnostic, Diagnostics, Name, limits};
 use crate::design::{DesignKind, Document};
@@ -23,6 +23,7 @@ pub enum OnClash {
     UseMine,
 }
 
+/// What an [`Import`] does with one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ImportOutcome {
     Added,
@@ -32,6 +33,7 @@ pub enum ImportOutcome {
     LeftOut,
 }
 
+/// One file of an [`Import`], as the player is told of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arrival {
     pub noun: &'static str,
@@ -96,7 +98,8 @@ impl Import {
         }
         for source in bundle.designs()? {
             let kind = source.kind().ok_or_else(|| source.problem("this is no rover, LSI or scenario"))?;
-            let name = planner.place(&Need { sort: Sort::Design(kind), name: source.stem().into() }, &source, 0)?;
+            let name =
+                planner.place(&Dependency { role: FileRole::Design(kind), name: source.stem().into() }, &source, 0)?;
             planner.import.designs.push((kind, name));
         }
         Ok(planner.import)
@@ -131,7 +134,7 @@ struct Planner {
     kinds: HashMap<Name, Name>,
     placed: HashMap<Location, Name>,
     /// In lower case, since some file systems can't tell the difference.
-    claimed: HashSet<(Sort, String)>,
+    claimed: HashSet<(FileRole, String)>,
     bytes: u64,
     import: Import,
 }
@@ -172,7 +175,7 @@ impl Planner {
         let mut offered = hardware::entries_in(std::slice::from_ref(&file))?;
         let mut added = hardware::Entries::new();
         for texture in hardware::textures(&mut offered) {
-            let need = Need { sort: Sort::Skin, name: texture.as_str().into() };
+            let need = Dependency { role: FileRole::Skin, name: texture.as_str().into() };
             if let Ok(found @ Location::Packed(_)) = need.find(&Library::default(), Some(&file)) {
                 *texture = self.place(&need, &found, 1)?.to_string();
             }
@@ -204,9 +207,9 @@ impl Planner {
     /// The file with what it names placed first, and its names changed to suit.
     fn content(
         &mut self,
-        sort: Sort,
+        role: FileRole,
         source: &Location,
-        mut belongings: Option<&mut Belongings>,
+        mut own_folder: Option<&mut ScenarioFolder>,
         depth: usize,
     ) -> Result<Content, Diagnostic> {
         let bytes = source.read_bytes()?.into_owned();
@@ -218,33 +221,35 @@ impl Planner {
             let cause = format!("it contains itself, or is over {} files deep in its bundle", limits::IMPORTED_DEPTH);
             return Err(source.problem(cause));
         }
-        let Sort::Design(kind) = sort else {
+        let FileRole::Design(kind) = role else {
             source.read_image()?;
             let known = IMAGE_EXTENSIONS.into_iter().find(|extension| source.has_extension(extension));
             let extension = known.ok_or_else(|| source.problem("its name doesn't end as an image's does"))?.into();
-            return Ok(Content { sort, extension, bytes });
+            return Ok(Content { role, extension, bytes });
         };
         let mut document =
             Document::parse(&source.read_text()?, kind, source.stem()).map_err(|problem| problem.in_file(source))?;
         let mut names = HashMap::new();
-        for need in Need::all_of(document.design()) {
+        for need in Dependency::all_of(document.design()) {
             portable(&need.name).map_err(|problem| problem.in_file(source))?;
             let found = need.find(&Library::default(), Some(source));
-            let found = match (need.sort, found) {
+            let found = match (need.role, found) {
                 // What a bundle leaves out is stock.
-                (Sort::Design(DesignKind::Scenario), Err(_)) | (_, Ok(Location::Stock { .. })) => continue,
+                (FileRole::Design(DesignKind::Scenario), Err(_)) | (_, Ok(Location::Stock { .. })) => continue,
                 (_, found) => found.map_err(|problem| problem.in_file(source))?,
             };
-            let is_local = !matches!(need.sort, Sort::Skin | Sort::Design(DesignKind::Scenario));
-            let name = match belongings.as_deref_mut().filter(|_| is_local) {
-                Some(belongings) => self.place_among(belongings, &need, &found, depth + 1)?,
-                None => self.place(&need, &found, depth + 1)?,
+            let is_local = !matches!(need.role, FileRole::Skin | FileRole::Design(DesignKind::Scenario));
+            let name = match own_folder.as_deref_mut() {
+                Some(own_folder) if is_local => self.place_among(own_folder, &need, &found, depth + 1)?,
+                _ => self.place(&need, &found, depth + 1)?,
             };
             names.insert(need, name);
         }
         document.edit(|design| {
-            visit_names(design, |sort, name| {
-                names.get(&Need { sort, name: name.clone() }).into_iter().for_each(|new| name.clone_from(new));
+            visit_names(design, |role, name| {
+                if let Some(new) = names.get(&Dependency { role, name: name.clone() }) {
+                    name.clone_from(new);
+                }
             });
             visit_kinds(design, |kind| {
                 if let Some(new) = self.kinds.get(kind) {
@@ -252,57 +257,57 @@ impl Planner {
                 }
             });
         });
-        Ok(Content { sort, extension: kind.extension().into(), bytes: document.text().into_bytes() })
+        Ok(Content { role, extension: kind.extension().into(), bytes: document.text().into_bytes() })
     }
 
     /// Puts a file in a scenario's own folder, and returns its name there.
     fn place_among(
         &mut self,
-        belongings: &mut Belongings,
-        need: &Need,
+        own_folder: &mut ScenarioFolder,
+        need: &Dependency,
         source: &Location,
         depth: usize,
     ) -> Result<Name, Diagnostic> {
         let key = (need.clone(), source.clone());
-        if let Some(name) = belongings.placed.get(&key) {
+        if let Some(name) = own_folder.placed.get(&key) {
             return Ok(name.clone());
         }
-        let content = self.content(need.sort, source, Some(belongings), depth)?;
-        let name = variants(&need.name).find(|name| belongings.claimed.insert((need.sort, name.to_lowercase())));
+        let content = self.content(need.role, source, Some(own_folder), depth)?;
+        let name = variants(&need.name).find(|name| own_folder.claimed.insert((need.role, name.to_lowercase())));
         let name = name.unwrap_or_default();
-        belongings.files.push((name.clone(), content));
-        belongings.placed.insert(key, name.clone());
+        own_folder.files.push((name.clone(), content));
+        own_folder.placed.insert(key, name.clone());
         Ok(name)
     }
 
     /// Puts a file in the workspace's folder for its sort, and returns its name there.
-    fn place(&mut self, need: &Need, source: &Location, depth: usize) -> Result<Name, Diagnostic> {
+    fn place(&mut self, need: &Dependency, source: &Location, depth: usize) -> Result<Name, Diagnostic> {
         if let Some(name) = self.placed.get(source) {
             return Ok(name.clone());
         }
         portable(&need.name)?;
-        let sort = need.sort;
-        let mut belongings = Belongings::default();
-        let is_scenario = sort == Sort::Design(DesignKind::Scenario);
-        let content = self.content(sort, source, Some(&mut belongings).filter(|_| is_scenario), depth)?;
-        let noun = if let Sort::Design(kind) = sort { kind.noun() } else { "texture" };
+        let role = need.role;
+        let mut own_folder = ScenarioFolder::default();
+        let is_scenario = role == FileRole::Design(DesignKind::Scenario);
+        let content = self.content(role, source, is_scenario.then_some(&mut own_folder), depth)?;
+        let noun = if let FileRole::Design(kind) = role { kind.noun() } else { "texture" };
         let (mut given, mut clashes) = (need.name.clone(), false);
         for name in variants(&need.name) {
-            if self.claimed.contains(&(sort, name.to_lowercase())) {
+            if self.claimed.contains(&(role, name.to_lowercase())) {
                 continue;
             }
             let content = content.under(&name, &need.name)?;
-            let here = Need { sort, name: name.clone() }.find(&self.library, None).ok();
-            let hider = self.hider(sort, &name);
+            let here = Dependency { role, name: name.clone() }.find(&self.library, None).ok();
+            let hider = self.hider(role, &name);
             let is_same =
-                here.is_some() && here.iter().chain(&hider).all(|own| self.is_same(own, &content, &belongings));
-            let is_free = here.is_none() && hider.is_none() && !self.is_reserved(sort, &name, &belongings);
+                here.is_some() && here.iter().chain(&hider).all(|own| self.is_same(own, &content, &own_folder));
+            let is_free = here.is_none() && hider.is_none() && !self.is_reserved(role, &name, &own_folder);
             if is_free {
-                for (file, content) in belongings.files.drain(..) {
-                    self.write(&format!("{}/{name}", sort.folder()), &content.file_name(&file), content.bytes);
+                for (file, content) in own_folder.files.drain(..) {
+                    self.write(&format!("{}/{name}", role.folder()), &content.file_name(&file), content.bytes);
                 }
-                self.write(sort.folder(), &content.file_name(&name), content.bytes);
-                self.claimed.insert((sort, name.to_lowercase()));
+                self.write(role.folder(), &content.file_name(&name), content.bytes);
+                self.claimed.insert((role, name.to_lowercase()));
                 self.add(noun, &need.name, &name, clashes);
             }
             if is_free || is_same {
@@ -319,28 +324,28 @@ impl Planner {
     }
 
     /// Whether a name that means nothing yet can't be used all the same.
-    fn is_reserved(&self, sort: Sort, name: &str, belongings: &Belongings) -> bool {
+    fn is_reserved(&self, role: FileRole, name: &str, own_folder: &ScenarioFolder) -> bool {
         let workspace = &self.library.workspace;
-        let Sort::Design(kind) = sort else {
+        let FileRole::Design(kind) = role else {
             let mut images =
-                IMAGE_EXTENSIONS.iter().flat_map(|extension| workspace.own_files(sort.folder(), extension));
+                IMAGE_EXTENSIONS.iter().flat_map(|extension| workspace.own_files(role.folder(), extension));
             return images.any(|image| image.stem().to_lowercase() == name.to_lowercase());
         };
-        let folder = workspace.path(sort.folder(), name).filter(|_| kind == DesignKind::Scenario);
-        workspace.is_taken(kind, name, None) || folder.is_some_and(|folder| !belongings.may_have(&folder))
+        let folder = if kind == DesignKind::Scenario { workspace.path(role.folder(), name) } else { None };
+        workspace.is_taken(kind, name, None) || folder.is_some_and(|folder| !own_folder.may_have(&folder))
     }
 
     /// An LSI beside the rovers hides any other of its name from them.
-    fn hider(&self, sort: Sort, name: &str) -> Option<Location> {
+    fn hider(&self, role: FileRole, name: &str) -> Option<Location> {
         let file = self.library.workspace.path(DesignKind::Rover.folder(), &format!("{name}.lsi"))?;
-        (sort == Sort::Design(DesignKind::Lsi) && file.exists()).then_some(Location::File(file))
+        (role == FileRole::Design(DesignKind::Lsi) && file.exists()).then_some(Location::File(file))
     }
 
-    fn is_same(&self, here: &Location, content: &Content, belongings: &Belongings) -> bool {
+    fn is_same(&self, here: &Location, content: &Content, own_folder: &ScenarioFolder) -> bool {
         let has = |(name, own): &(Name, Content)| {
-            let found = Need { sort: own.sort, name: name.clone() }.find(&self.library, Some(here));
+            let found = Dependency { role: own.role, name: name.clone() }.find(&self.library, Some(here));
             found.is_ok_and(|found| own.is_in(&found))
         };
-        content.is_in(here) && belongings.files.iter().all(has)
+        content.is_in(here) && own_folder.files.iter().all(has)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::needs::{Need, Sort};
+use super::needs::{Dependency, FileRole};
 use super::{Compared, compare};
 use crate::base::Subject;
 use crate::catalog::Catalog;
@@ -35,8 +35,8 @@ impl PlayComparer<'_> {
             note_errors(difference, &before, &after);
         }
         let mut inner = Vec::new();
-        let earlier_needs = Need::all_of(&old.root().design);
-        for need in Need::all_of(&new.root().design).intersection(&earlier_needs) {
+        let earlier_needs = Dependency::all_of(&old.root().design);
+        for need in Dependency::all_of(&new.root().design).intersection(&earlier_needs) {
             if let Some(text) = self.compare_named(need, [&old.root().location, &new.root().location], &mut inner) {
                 difference.note(ChangeKind::Changed, Subject::File, text);
             }
@@ -46,11 +46,11 @@ impl PlayComparer<'_> {
     }
 
     /// Says how the files differ that one name means to each of `users`, and adds the details to `inner`.
-    fn compare_named(&mut self, need: &Need, users: [&Location; 2], inner: &mut Vec<Compared>) -> Option<String> {
-        let (name, kind) = match need.sort {
-            Sort::Design(DesignKind::Lsi) | Sort::Skin => return None,
-            Sort::Design(kind) => (format!("{} {}", kind.noun(), need.name), Some(kind)),
-            Sort::Image => (format!("image {}", need.name), None),
+    fn compare_named(&mut self, need: &Dependency, users: [&Location; 2], inner: &mut Vec<Compared>) -> Option<String> {
+        let (name, kind) = match need.role {
+            FileRole::Design(DesignKind::Lsi) | FileRole::Skin => return None,
+            FileRole::Design(kind) => (format!("{} {}", kind.noun(), need.name), Some(kind)),
+            FileRole::Image => (format!("image {}", need.name), None),
         };
         let files = match users.map(|user| need.find(self.library, Some(user))) {
             [Ok(old), Ok(new)] => [old, new],

@@ -6,8 +6,9 @@ use crate::base::{Diagnostic, Name};
 use crate::design::{Design, DesignBody, DesignKind, Kind};
 use crate::workspace::{Library, Location};
 
+/// What kind of file a [`Dependency`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sort {
+pub enum FileRole {
     Design(DesignKind),
     /// A rover's texture, which only the workspace's own folder of them can hold.
     Skin,
@@ -15,30 +16,33 @@ pub enum Sort {
     Image,
 }
 
+/// A file that a design names.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Need {
-    pub sort: Sort,
+pub struct Dependency {
+    pub role: FileRole,
     pub name: Name,
 }
 
-impl Sort {
+impl FileRole {
     pub fn folder(self) -> &'static str {
         if let Self::Design(kind) = self { kind.folder() } else { "textures" }
     }
 }
 
-impl Need {
+impl Dependency {
     pub fn all_of(design: &Design) -> IndexSet<Self> {
         let mut needs = IndexSet::new();
-        visit_names(&mut design.clone(), |sort, name| _ = needs.insert(Self { sort, name: name.clone() }));
+        visit_names(&mut design.clone(), |role, name| {
+            needs.insert(Self { role, name: name.clone() });
+        });
         needs
     }
 
     /// The file that it means to `user`, or with none, to the workspace at large.
     pub fn find(&self, library: &Library, user: Option<&Location>) -> Result<Location, Diagnostic> {
-        match (self.sort, user) {
-            (Sort::Design(kind), _) => library.find(kind, &self.name, user),
-            (Sort::Image, Some(user)) | (Sort::Skin, Some(user @ Location::Packed(_))) => {
+        match (self.role, user) {
+            (FileRole::Design(kind), _) => library.find(kind, &self.name, user),
+            (FileRole::Image, Some(user)) | (FileRole::Skin, Some(user @ Location::Packed(_))) => {
                 library.find_image(&self.name, user)
             }
             _ => library.workspace.find_texture(&self.name),
@@ -47,32 +51,32 @@ impl Need {
 }
 
 /// Visits each mention of another file.
-pub fn visit_names(design: &mut Design, mut visit: impl FnMut(Sort, &mut Name)) {
+pub fn visit_names(design: &mut Design, mut visit: impl FnMut(FileRole, &mut Name)) {
     for part in design.sheet.parts.values_mut() {
         if let Kind::Lsi(name) = &mut part.kind {
-            visit(Sort::Design(DesignKind::Lsi), name);
+            visit(FileRole::Design(DesignKind::Lsi), name);
         }
     }
     match &mut design.body {
         DesignBody::Lsi(_) => {}
         DesignBody::Rover(rover) => {
             if let Some(name) = &mut rover.texture {
-                visit(Sort::Skin, name);
+                visit(FileRole::Skin, name);
             }
         }
         DesignBody::Scenario(scenario) => {
             let squads = scenario.starter.iter_mut().chain(&mut scenario.solution).map(|squad| &mut squad.rover);
             for name in scenario.opponents.iter_mut().map(|opponent| &mut opponent.rover).chain(squads) {
-                visit(Sort::Design(DesignKind::Rover), name);
+                visit(FileRole::Design(DesignKind::Rover), name);
             }
             if let Some(name) = &mut scenario.follows {
-                visit(Sort::Design(DesignKind::Scenario), name);
+                visit(FileRole::Design(DesignKind::Scenario), name);
             }
             if let Some(ground) = &mut scenario.arena.ground {
                 let layers =
                     ground.layers.iter_mut().flat_map(|layer| [&mut layer.texture].into_iter().chain(&mut layer.blend));
                 for name in [&mut ground.heights].into_iter().chain(layers) {
-                    visit(Sort::Image, name);
+                    visit(FileRole::Image, name);
                 }
             }
         }
@@ -85,7 +89,9 @@ pub fn visit_kinds(design: &mut Design, mut visit: impl FnMut(&mut Name)) {
         if let Kind::Builtin(kind) = &mut part.kind {
             visit(kind);
         }
-        part.hardware.iter_mut().for_each(&mut visit);
+        if let Some(hardware) = &mut part.hardware {
+            visit(hardware);
+        }
     }
     match &mut design.body {
         DesignBody::Lsi(_) => {}

@@ -4,6 +4,7 @@ use crate::base::{Name, Value};
 use crate::design::{Bounds, Design, Side};
 use crate::wiring::Analysis;
 
+/// A value that a design marks as tunable, with the range that a [`super::Tuner`] may try.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Constant {
     /// Such as `drive.gain`, or `feeler.seen → drive.bearing`.
@@ -51,7 +52,7 @@ pub fn set_constants(design: &mut Design, constants: &[Constant], values: &[f64]
     for (constant, &value) in constants.iter().zip(values) {
         match &constant.place {
             ConstantPlace::Setting { part, key } => {
-                _ = design.sheet.parts[part].set.insert(key.clone(), Value::Number(value))
+                design.sheet.parts[part].set.insert(key.clone(), Value::Number(value));
             }
             ConstantPlace::Wire(index) => design.sheet.wires[*index].value = Some(Value::Number(value)),
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::base::{Diagnostic, limits};
 use crate::game::USUAL_TICK_LIMIT;
 
+/// How long a [`super::Tuner`] searches, and on which seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
     /// Decides the candidates, and which seeds they play on.

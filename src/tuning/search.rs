@@ -18,6 +18,7 @@ use crate::workspace::{Library, Location};
 /// Of the first generation, as a share of each constant's range.
 const FIRST_SPREAD: f64 = 0.3;
 
+/// How one round of candidates did.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Generation {
     /// Of all its candidates together.
@@ -33,6 +34,7 @@ pub enum TuningProgress {
     Generation(Generation),
 }
 
+/// The values that a [`Tuner`] settled on, and how they compare with the first ones.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TuningResult {
     /// One for each constant.
@@ -50,12 +52,12 @@ impl TuningResult {
 }
 
 /// Why a search ends before its time.
-enum Halt {
+enum EarlyEnd {
     Stopped,
     Failed(Diagnostics),
 }
 
-impl<T: Into<Diagnostics>> From<T> for Halt {
+impl<T: Into<Diagnostics>> From<T> for EarlyEnd {
     fn from(problems: T) -> Self {
         Self::Failed(problems.into())
     }
@@ -66,9 +68,10 @@ impl<T: Into<Diagnostics>> From<T> for Halt {
 struct Round {
     seeds: Range<u64>,
     tallies: Vec<Tally>,
-    halt: Option<Halt>,
+    early_end: Option<EarlyEnd>,
 }
 
+/// Searches one rover's [`Constant`]s with CMA-ES, for those that win most in one match.
 pub struct Tuner {
     pub constants: Vec<Constant>,
     pub effort: Effort,
@@ -139,8 +142,8 @@ impl Tuner {
         let search = Optimiser { tuner: self, catalog, workers, tell: &tell };
         match search.findings().await {
             Ok(findings) => Ok(Some(findings)),
-            Err(Halt::Stopped) => Ok(None),
-            Err(Halt::Failed(problems)) => Err(problems),
+            Err(EarlyEnd::Stopped) => Ok(None),
+            Err(EarlyEnd::Failed(problems)) => Err(problems),
         }
     }
 
@@ -159,7 +162,7 @@ struct Optimiser<'a> {
 }
 
 impl Optimiser<'_> {
-    async fn findings(&self) -> Result<TuningResult, Halt> {
+    async fn findings(&self) -> Result<TuningResult, EarlyEnd> {
         let generations = self.evolve().await?;
         // The middle of the last generation, rather than the best candidate, which was mostly the luckiest.
         let values = generations.last().map(|last| last.values.clone()).unwrap_or_default();
@@ -169,7 +172,7 @@ impl Optimiser<'_> {
         Ok(TuningResult { values, before, after, generations })
     }
 
-    async fn evolve(&self) -> Result<Vec<Generation>, Halt> {
+    async fn evolve(&self) -> Result<Vec<Generation>, EarlyEnd> {
         let Tuner { constants, effort, .. } = self.tuner;
         let round = Mutex::new(Round::default());
         let round = || -> MutexGuard<Round> { round.lock().unwrap_or_else(PoisonError::into_inner) };
@@ -180,8 +183,8 @@ impl Optimiser<'_> {
                     round().tallies.push(performance.tally);
                     performance.merit
                 }
-                Err(halt) => {
-                    round().halt = Some(halt);
+                Err(early_end) => {
+                    round().early_end = Some(early_end);
                     f64::NAN
                 }
             }
@@ -197,8 +200,10 @@ impl Optimiser<'_> {
                 true => self.workers.install(|| optimiser.next_parallel().is_some()),
                 false => optimiser.next().is_some(),
             };
-            let Round { tallies, halt, .. } = std::mem::take(&mut *round());
-            halt.map_or(Ok(()), Err)?;
+            let Round { tallies, early_end, .. } = std::mem::take(&mut *round());
+            if let Some(early_end) = early_end {
+                return Err(early_end);
+            }
             let generation = Generation {
                 win_rate: tallies.iter().copied().sum::<Tally>().win_rate(),
                 best_win_rate: tallies.iter().map(|tally| tally.win_rate()).fold(0.0, f64::max),
@@ -214,24 +219,24 @@ impl Optimiser<'_> {
         Ok(generations)
     }
 
-    fn compile(&self, values: &[f64]) -> Result<Arc<CompiledRover>, Halt> {
+    fn compile(&self, values: &[f64]) -> Result<Arc<CompiledRover>, EarlyEnd> {
         let mut sources = self.tuner.original.brain.analysis.sources.clone();
         set_constants(Arc::make_mut(&mut sources.files[0].design), &self.tuner.constants, values);
         Ok(Arc::new(CompiledRover::new(Arc::new(Analysis::new(sources, self.catalog)))?))
     }
 
-    fn play(&self, candidate: &Arc<CompiledRover>, seeds: Range<u64>) -> Result<Performance, Halt> {
+    fn play(&self, candidate: &Arc<CompiledRover>, seeds: Range<u64>) -> Result<Performance, EarlyEnd> {
         let Tuner { setup_cache, line_up, stand_in, side, effort, .. } = self.tuner;
         let setup = setup_cache.setup_with(line_up, |rover| {
             if rover == stand_in { Ok(candidate.clone()) } else { setup_cache.build(rover) }
         })?;
         let play = |seed| {
             let mut game = Game::new(setup.clone(), seed)?;
-            let end = game.play_out(effort.tick_limit, self.workers).ok_or(Halt::Stopped)?;
+            let end = game.play_out(effort.tick_limit, self.workers).ok_or(EarlyEnd::Stopped)?;
             (self.tell)(TuningProgress::Match);
             Ok(Performance::at(end, *side, effort.tick_limit))
         };
         // Gathered first and summed in order, since a sum in parallel would round by the number of threads.
-        Ok(Performance::over(&self.workers.map(seeds, play).into_iter().collect::<Result<Vec<_>, Halt>>()?))
+        Ok(Performance::over(&self.workers.map(seeds, play).into_iter().collect::<Result<Vec<_>, EarlyEnd>>()?))
     }
 }

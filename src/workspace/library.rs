@@ -9,6 +9,7 @@ use super::{Location, Stamp, Workspace};
 use crate::base::{Diagnostic, Name};
 use crate::design::{Design, DesignKind, Kind, read_design};
 
+/// One design among some [`Sources`], with the LSIs that it names.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     pub location: Location,
@@ -49,6 +50,7 @@ impl Sources {
 
 type Loaded = Result<Arc<Design>, Diagnostic>;
 
+/// Loads designs from a [`Workspace`], each once until its file changes. Open drafts stand in for their files.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     pub workspace: Workspace,

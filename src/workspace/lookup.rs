@@ -49,7 +49,8 @@ impl Workspace {
         let stock = Location::stock(folder, file);
         let Some(referrer) = referrer else { return vec![own, stock] };
         match referrer {
-            Location::Packed(packed) => vec![packed.uses(folder, file), stock.filter(|_| folder == "textures")],
+            Location::Packed(packed) if folder == "textures" => vec![packed.uses(folder, file), stock],
+            Location::Packed(packed) => vec![packed.uses(folder, file)],
             // A stock scenario keeps its own opponents and rules, whatever the player has named a file.
             Location::Stock { folder: home, .. } if *home == DesignKind::Scenario.folder() => {
                 vec![referrer.in_own_folder(file), referrer.beside("", file), stock, own]

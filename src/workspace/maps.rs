@@ -47,11 +47,11 @@ impl Location {
             }
         }
         let (width, height) = (image.width(), image.height());
-        match sizes.first().filter(|_| !sizes.contains(&UVec2::new(width, height))) {
-            Some(UVec2 { x, y }) => Err(self
+        match sizes.first() {
+            Some(UVec2 { x, y }) if !sizes.contains(&UVec2::new(width, height)) => Err(self
                 .problem(format!("the image is {width}×{height}, and the map is {x}×{y}"))
                 .help(format!("scale the image, or first set the ground's **Points** to {width} and {height}"))),
-            None => Ok(GreyMap::of_image(&image)),
+            _ => Ok(GreyMap::of_image(&image)),
         }
     }
 

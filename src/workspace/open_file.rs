@@ -6,6 +6,7 @@ use super::{Location, write_atomically};
 use crate::base::Diagnostic;
 use crate::design::{Design, DesignKind, Document};
 
+/// A [`Document`] and the file that it is saved in.
 #[derive(Clone, Debug)]
 pub struct OpenFile {
     pub location: Location,

@@ -10,6 +10,7 @@ use crate::base::Diagnostic;
 const FILE: &str = "options.toml";
 const NOUN: &str = "file of options";
 
+/// The player's settings, as a [`Workspace`] keeps them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Options {

@@ -12,6 +12,7 @@ use super::{Location, Sources, metadata};
 use crate::base::Diagnostic;
 use crate::design::{DesignKind, Document};
 
+/// One file inside a replay or a bundle, as a [`Packer`] made it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PackedFile {

@@ -55,7 +55,9 @@ impl Workspace {
             return Ok(());
         }
         let mut names = (milliseconds_now()..).map_while(|time| self.path(&folder, &format!("{time:015}.{extension}")));
-        names.find(|path| !path.exists()).map_or(Ok(()), |path| write_new(&path, &file.read_bytes()?))?;
+        if let Some(path) = names.find(|path| !path.exists()) {
+            write_new(&path, &file.read_bytes()?)?;
+        }
         for old in self.versions(file).iter().skip(VERSIONS_KEPT).filter_map(|version| version.location.path()) {
             old.discard();
         }

@@ -9,6 +9,7 @@ use crate::wiring::{Analysis, NodePin};
 
 type ProbeReader = Box<dyn Fn(TraceView) -> Option<Value>>;
 
+/// A pin or a wire to look at, by its path, so that it outlasts a rerun.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Probe {
     /// By its path, such as `gunner/aim.bearing`.
@@ -73,6 +74,7 @@ impl fmt::Display for Probe {
     }
 }
 
+/// What a [`Breakpoint`] waits for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     /// It carries anything but `false`.
@@ -83,6 +85,7 @@ pub enum Condition {
     Is(Value),
 }
 
+/// Pauses a match in the tick in which its [`Probe`] meets its [`Condition`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breakpoint {
     pub probe: Probe,

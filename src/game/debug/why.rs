@@ -18,6 +18,7 @@ const DEEPEST: usize = 200;
 /// How far back the write of a value that was merely held is looked for.
 const HELD_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
+/// The part that a [`WhyStep`] plays in an [`Explanation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WhyReason {
     /// A write that made it happen, or that would have.
@@ -32,6 +33,7 @@ pub enum WhyReason {
     Stop,
 }
 
+/// One line of an [`Explanation`], with the wire or the part to light up for it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WhyStep {
     /// How many wires lie between it and the input asked about.
@@ -44,6 +46,7 @@ pub struct WhyStep {
     pub text: String,
 }
 
+/// The answer of [`why`] or [`why_not`]: a chain from an input back toward its causes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Explanation {
     pub headline: String,
@@ -322,7 +325,8 @@ impl<'a> WhySearch<'a> {
         let unwritten: Vec<NodePin> = match cause {
             Some(input) => vec![input],
             None if component.flow == Flow::Relay => vec![NodePin::first(output.node)],
-            None => self.inputs(output.node).filter(|_| component.is_instant()).collect(),
+            None if component.is_instant() => self.inputs(output.node).collect(),
+            None => Vec::new(),
         };
         let stop = match fired {
             Some(_) if component.flow == Flow::Relay => {
@@ -332,14 +336,17 @@ impl<'a> WhySearch<'a> {
                     return;
                 };
                 let wire = &self.netlist.wires[index as usize];
-                if let Some(sending) = self.sending(wire, trace).filter(|_| self.may_explain(unwritten[0], depth)) {
+                if let Some(sending) = self.sending(wire, trace)
+                    && self.may_explain(unwritten[0], depth)
+                {
                     self.on_wire(index, here, WhyReason::Cause, "");
                     self.no_firing(wire.from, &sending, depth + 1);
                 }
                 return;
             }
+            Some(value) if !component.is_instant() => format!("`{name}` was {}.", value.brief()),
             Some(value) => {
-                let held = self.inputs(output.node).filter(|_| component.is_instant()).filter_map(|input| {
+                let held = self.inputs(output.node).filter_map(|input| {
                     Some(format!("`{}` {}", self.netlist.input(input).name, seen.input(input)?.brief()))
                 });
                 let held = held.take(6).collect::<Vec<_>>().join(", ");
@@ -359,10 +366,9 @@ impl<'a> WhySearch<'a> {
             },
             None => {
                 let reach = HELD_TICKS.min(Tracer::reach(self.history));
-                let started = cause
-                    .filter(|_| !component.is_instant())
-                    .and_then(|input| self.last_write(input, trace.tick, reach));
-                if let Some(started) = started {
+                if !component.is_instant()
+                    && let Some(started) = cause.and_then(|input| self.last_write(input, trace.tick, reach))
+                {
                     let text = format!(
                         "`{}` was last written {}.",
                         self.name(unwritten[0], Side::In),
@@ -370,7 +376,10 @@ impl<'a> WhySearch<'a> {
                     );
                     self.on_node(output.node, (depth, started.tick), WhyReason::Held, text);
                 }
-                return unwritten.into_iter().for_each(|input| self.silence(input, trace, depth));
+                for input in unwritten {
+                    self.silence(input, trace, depth);
+                }
+                return;
             }
         };
         self.on_node(output.node, here, WhyReason::Stop, stop);

@@ -25,6 +25,7 @@ type PoseRow = [i32; 6];
 /// Its kind, its amount, its carrier or -1, and its place unless it is carried.
 pub(super) type LootRow = [i32; 6];
 
+/// All that stands still enough to be drawn, at one tick of a [`super::Recording`].
 #[derive(Clone)]
 pub(super) struct RecordedFrame {
     /// The tick, and then for each rover a `RoverRow` and its `PoseRow`s.

@@ -13,6 +13,7 @@ const MOST_BLOCKS: usize = 200_000;
 /// No arena reaches this far, in metres.
 const FARTHEST: f32 = 1e5;
 
+/// The floor's size and the blocks of a [`super::Recording`].
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Scenery {
     size: Vec2,
