@@ -118,8 +118,8 @@ pub fn make_lsi(
         }
         if ends_inside {
             ending_inside.insert(index);
-        } else {
-            contested.extend(tie);
+        } else if let Some(tie) = tie {
+            contested.insert(tie);
         }
         splitter.route(wire, port_type(resolved, wire, checked), [starts_inside, gated_inside, ends_inside]);
     }

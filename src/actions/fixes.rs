@@ -84,8 +84,12 @@ impl Fix {
     /// `design` is the one that the lint is of.
     pub fn apply(self, design: &mut Design) {
         match self.edit {
-            Edit::Put(name, part) => _ = design.sheet.parts.insert(name, part),
-            Edit::Add(part) => _ = design.sheet.add_part(&part.kind.name().clone(), part),
+            Edit::Put(name, part) => {
+                design.sheet.parts.insert(name, part);
+            }
+            Edit::Add(part) => {
+                design.sheet.add_part(&part.kind.name().clone(), part);
+            }
             Edit::Remove(name) => design.sheet.remove_parts(|other| *other == *name),
             Edit::Rewire(index, wire) => design.sheet.wires[index] = wire,
         }
@@ -108,8 +112,10 @@ fn rewired(lint: Lint, wire: &Wire, analysis: &Analysis) -> Option<(String, Wire
         Lint::MissedEvent if wire.source.is_none() => {
             let to = analysis.part(&wire.to.part)?;
             let takes = to.component.pin(Side::In, analysis.pin(to, Side::In, &wire.to.pin)?).ty;
-            first_output(&wire.modes.first()?.part, Type::Text)
-                .filter(|_| wire.value.is_some() || takes == Type::Trigger)?
+            if wire.value.is_none() && takes != Type::Trigger {
+                return None;
+            }
+            first_output(&wire.modes.first()?.part, Type::Text)?
         }
         _ => return None,
     };

@@ -68,7 +68,10 @@ pub fn rows(analysis: &Analysis) -> Vec<Rows> {
         .collect();
     let netlist = &analysis.netlist;
     // Only a rover links, so only there are Interconnects listed.
-    for (index, socket) in netlist.interconnects.iter().enumerate().filter(|_| analysis.design().rover().is_some()) {
+    if analysis.design().rover().is_none() {
+        return all;
+    }
+    for (index, socket) in netlist.interconnects.iter().enumerate() {
         let outward = std::iter::successors(Some((socket.instance, socket.part)), |(instance, _)| {
             netlist.instances[*instance as usize].parent
         });
@@ -111,7 +114,9 @@ fn flow_graph(analysis: &Analysis, count: usize, included: &impl Fn(usize) -> bo
     let sheet = &analysis.design().sheet;
     let resolved = &analysis.sheets[0];
     let mut graph = DiGraph::with_capacity(count, sheet.wires.len());
-    (0..count).for_each(|_| _ = graph.add_node(()));
+    for _ in 0..count {
+        graph.add_node(());
+    }
     let wires = resolved.wires.iter().filter_map(|wire| wire.from.zip(wire.to));
     let wires =
         wires.map(|(from, to)| (from.part, to.part, (to.pin.index() as f32 - from.pin.index() as f32) * ROW_HEIGHT));
@@ -165,13 +170,19 @@ fn arrange(analysis: &Analysis, sizes: &[Vec2], included: impl Fn(usize) -> bool
             let rank = if sweep % 2 == 0 { step } else { columns.len() - 1 - step };
             let wish = |part: usize| {
                 let node = NodeIndex::new(part);
-                let before =
-                    graph.edges_directed(node, Incoming).map(|edge| places[edge.source().index()].y - edge.weight());
-                let after = graph
-                    .edges_directed(node, Outgoing)
-                    .filter(|_| sweep > 0)
-                    .map(|edge| places[edge.target().index()].y + edge.weight());
-                let (sum, count) = before.chain(after).fold((0.0, 0.0), |(sum, count), y| (sum + y, count + 1.0));
+                let mut sum = 0.0;
+                let mut count = 0.0;
+                for edge in graph.edges_directed(node, Incoming) {
+                    sum += places[edge.source().index()].y - edge.weight();
+                    count += 1.0;
+                }
+                // In the first sweep the later columns have no places yet.
+                if sweep > 0 {
+                    for edge in graph.edges_directed(node, Outgoing) {
+                        sum += places[edge.target().index()].y + edge.weight();
+                        count += 1.0;
+                    }
+                }
                 if count > 0.0 { sum / count } else { places[part].y }
             };
             let mut wishes: Vec<(usize, f32)> = columns[rank].iter().map(|&part| (part, wish(part))).collect();

@@ -239,7 +239,9 @@ fn restrict(cuts: &mut [Cuts], analysis: &Analysis, scope: &Scope) -> Result<(),
             cuts[id] = Cuts::none(&analysis.sheets[instance.file]);
         }
     }
-    if let Some((parent, part)) = holder.filter(|_| goes_whole.is_some()) {
+    if let Some((parent, part)) = holder
+        && goes_whole.is_some()
+    {
         let cuts = &mut cuts[parent as usize];
         let sheet = &analysis.sheets[instances[parent as usize].file];
         cuts.parts[part] = goes_whole;

@@ -127,9 +127,10 @@ impl Unpacker<'_> {
         let prefix = format!("{}/", self.name);
         self.sheet.links.retain_mut(|link| {
             let Some(path) = link.interconnect.strip_prefix(&prefix) else { return true };
-            let nested =
-                path.split_once('/').and_then(|(first, rest)| Some(format!("{}/{rest}", self.renames.get(first)?)));
-            nested.map(|path| link.interconnect = path.into()).is_some()
+            let Some((first, rest)) = path.split_once('/') else { return false };
+            let Some(renamed) = self.renames.get(first) else { return false };
+            link.interconnect = format!("{renamed}/{rest}").into();
+            true
         });
         for (relay, ty) in std::mem::take(&mut self.relays) {
             self.dissolve(&relay, ty)?;
@@ -182,9 +183,12 @@ impl Unpacker<'_> {
             [holder, inner, ..] if &**holder == self.name => (0, self.renames.get(inner)),
             [holder, ..] => (0, Some(holder)),
         };
-        upset(netlist, new_place).map_or(Ok(()), |input| {
-            Err(format!("the wires that tie for `{input}` would change their order, unless their priorities differ"))
-        })
+        match upset(netlist, new_place) {
+            Some(input) => Err(format!(
+                "the wires that tie for `{input}` would change their order, unless their priorities differ"
+            )),
+            None => Ok(()),
+        }
     }
 
     /// The instance's starting values will become `set`s, which lose to any that another port carries.
@@ -211,9 +215,12 @@ impl Unpacker<'_> {
         let would_lose = |rivals: &&[&FlatWire]| {
             rivals.last().is_some_and(|winner| is_unpacked(winner)) && !rivals.iter().all(|wire| is_unpacked(wire))
         };
-        carriers.chunk_by(|a, b| a.to == b.to).find(would_lose).map_or(Ok(()), |rivals| {
-            Err(format!("`{}` would take its starting value from another port", input_name(netlist, rivals[0].to)))
-        })
+        match carriers.chunk_by(|a, b| a.to == b.to).find(would_lose) {
+            Some(rivals) => {
+                Err(format!("`{}` would take its starting value from another port", input_name(netlist, rivals[0].to)))
+            }
+            None => Ok(()),
+        }
     }
 
     fn add_relay(&mut self, name: &str, ty: Type) -> Name {
@@ -234,7 +241,8 @@ impl Unpacker<'_> {
     }
 
     fn bring_wires(&mut self) -> Result<(), String> {
-        let (analysis, file) = (self.analysis, self.instance.file);
+        let analysis = self.analysis;
+        let file = self.instance.file;
         let resolved = &analysis.sheets[file];
         let mut starts = Vec::new();
         for (wire, checked) in analysis.sources.files[file].design.sheet.wires.iter().zip(&resolved.wires) {
@@ -252,25 +260,20 @@ impl Unpacker<'_> {
             } else {
                 self.moved_pin(&wire.to, Side::In)
             };
-            let source = wire
-                .source
-                .as_ref()
-                .filter(|_| !from_port)
-                .map(|source| self.moved_pin(&PinRef::new(&wire.from.part, source), Side::Out));
-            let (Some(start), Some(finish), false) = (start, finish, source == Some(None)) else { continue };
+            let (Some(start), Some(finish)) = (start, finish) else { continue };
+            let source = match &wire.source {
+                Some(source) if !from_port => match self.moved_pin(&PinRef::new(&wire.from.part, source), Side::Out) {
+                    Some(moved) => Some(moved.pin),
+                    None => continue,
+                },
+                _ => None,
+            };
 
             let modes = wire.modes.iter().map(|mode| PinRef::new(&self.renames[&mode.part], &mode.pin)).collect();
-            let moved = Wire {
-                from: start,
-                to: finish,
-                source: source.flatten().map(|source| source.pin),
-                modes,
-                ..wire.clone()
-            };
+            let moved = Wire { from: start, to: finish, source, modes, ..wire.clone() };
             // A linked part may take another type than the Interconnect's default does.
-            let linked = analysis
-                .part(&moved.to.part)
-                .filter(|_| to_role == Role::Interconnect && !self.renames.contains_key(&wire.to.part));
+            let is_linked = to_role == Role::Interconnect && !self.renames.contains_key(&wire.to.part);
+            let linked = if is_linked { analysis.part(&moved.to.part) } else { None };
             let input = linked
                 .and_then(|part| Some(part.component.pin(Side::In, analysis.pin(part, Side::In, &moved.to.pin)?)))
                 .unwrap_or(resolved.input(to));
@@ -283,11 +286,14 @@ impl Unpacker<'_> {
             if to_role == Role::Interconnect {
                 typed.wire.priority = typed.wire.priority.saturating_add(self.holder.priority);
             }
-            if let Some(source) = checked.source.filter(|_| from_port) {
+            if from_port && let Some(source) = checked.source {
                 self.read_through_hold(&mut typed, (Side::In, source.pin), resolved.output(from).ty)?;
             } else if from_port && !to_port && wire.value.is_none() && input.holds_value() {
-                let value = self.ports[&(Side::In, from.pin)].1.as_ref().and_then(|value| value.convert(input.ty).ok());
-                starts.extend(value.map(|value| (typed.wire.priority, typed.wire.to.clone(), value)));
+                if let (_, Some(start)) = &self.ports[&(Side::In, from.pin)]
+                    && let Ok(value) = start.convert(input.ty)
+                {
+                    starts.push((typed.wire.priority, typed.wire.to.clone(), value));
+                }
             }
             if (to_port || to_role == Role::Interconnect) && !self.holder.modes.is_empty() {
                 self.add_modes(&mut typed);
@@ -380,7 +386,7 @@ impl Unpacker<'_> {
             self.sheet.parts.shift_remove(relay);
             return Ok(());
         }
-        if let Some(feed) = starts.filter(|_| !is_output) {
+        if !is_output && let Some(feed) = starts {
             return Err(format!("the starting value of `{}` could no longer pass through it", feed.wire.from));
         }
         if ty != Type::Any && feeds.iter().any(|feed| feed.carries != ty) {
@@ -418,7 +424,8 @@ impl Unpacker<'_> {
 
 /// One wire that does what two do with a port of type `port` between them, if there is one.
 fn join(feed: &Typed, port: Type, next: &Typed) -> Option<Typed> {
-    let (first, second) = (&feed.wire, &next.wire);
+    let first = &feed.wire;
+    let second = &next.wire;
     let same_event = port == Type::Trigger && (second.value.is_some() || next.takes == Type::Trigger);
     let unconverted = port == Type::Any || port == feed.carries || same_event;
     let two_payloads = second.value.is_some() && (first.value.is_some() || first.source.is_some());

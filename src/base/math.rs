@@ -60,7 +60,8 @@ pub fn bearing_of(vector: Vec2) -> f32 {
         f32::from_bits(select_unpredictable(test, then.to_bits(), otherwise.to_bits()))
     };
     let Vec2 { x, y } = vector.abs();
-    let (less, more) = (pick(y > x, x, y), pick(y > x, y, x));
+    let less = pick(y > x, x, y);
+    let more = pick(y > x, y, x);
     // Past 22.5 degrees it is measured from the diagonal, where the series is as quick to settle.
     let is_wide = less > more * TAN_22_5;
     let tangent = pick(is_wide, less - more, less) / (pick(is_wide, less + more, more) + f32::MIN_POSITIVE);

@@ -234,7 +234,7 @@ impl<'de> de::Visitor<'de> for ValueVisitor {
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
-        number.is_finite().then_some(Value::Number(number + 0.0)).ok_or_else(|| E::custom("a number must be finite"))
+        if number.is_finite() { Ok(Value::Number(number + 0.0)) } else { Err(E::custom("a number must be finite")) }
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Value, E> {

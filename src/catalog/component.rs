@@ -178,10 +178,18 @@ impl Pin {
     /// The type with its unit, range and default, such as "number, m, 0 to 12, starts at 12".
     pub fn summary(&self) -> String {
         let mut facts = vec![self.ty.to_string()];
-        facts.extend(self.queue.then(|| "queue".to_owned()));
-        facts.extend((self.unit != Unit::None).then(|| self.unit.symbol().to_owned()));
-        facts.extend(self.range.map(|[low, high]| format!("{low} to {high}")));
-        facts.extend(self.default.as_ref().map(|value| format!("starts at {}", value.spelled())));
+        if self.queue {
+            facts.push("queue".to_owned());
+        }
+        if self.unit != Unit::None {
+            facts.push(self.unit.symbol().to_owned());
+        }
+        if let Some([low, high]) = self.range {
+            facts.push(format!("{low} to {high}"));
+        }
+        if let Some(value) = &self.default {
+            facts.push(format!("starts at {}", value.spelled()));
+        }
         facts.join(", ")
     }
 }

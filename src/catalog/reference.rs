@@ -36,7 +36,9 @@ fn chassis_row(chassis: &Chassis) -> String {
 
 fn describe(component: &Component, lines: &mut Vec<String>) {
     lines.push(format!("\n### `{}`: {}\n\n{}", component.kind, component.title, component.help));
-    lines.extend(component.hardware.iter().map(|hardware| format!("\n{}.", hardware.summary())));
+    if let Some(hardware) = &component.hardware {
+        lines.push(format!("\n{}.", hardware.summary()));
+    }
     let row = |role: &str, name: &str, ty: String, help: &str| {
         format!("| {role} | `{name}` | {ty} | {} |", help.replace('|', "\\|"))
     };

@@ -212,7 +212,9 @@ impl ArenaPlan {
             self.check_inside(&check, "a waypoint", point)?;
         }
         for (check, track) in Check::each("arena.tracks", &self.tracks) {
-            track.points.iter().try_for_each(|&point| self.check_inside(&check, "a track", point))?;
+            for &point in &track.points {
+                self.check_inside(&check, "a track", point)?;
+            }
             check.within("a track's `width`", &[track.width], ranges::TRACK_WIDTH)?;
         }
         Ok(())

@@ -190,8 +190,8 @@ impl BuildingPlan {
         for at in (0..=last.y).flat_map(|row| (0..=last.x).map(move |column| IVec2::new(column, row))) {
             let mark = mark_at(at);
             let is_odd = (at % 2).cmpeq(IVec2::ONE);
-            let tile = self.tiles.get(&mark).filter(|_| is_odd.all());
-            let edge = Feature::on_edge(mark).filter(|_| is_odd.x != is_odd.y);
+            let tile = if is_odd.all() { self.tiles.get(&mark) } else { None };
+            let edge = if is_odd.x != is_odd.y { Feature::on_edge(mark) } else { None };
             let Some(feature) = tile.map(|_| Feature::Floor).or(edge) else { continue };
             let step = if is_odd.x { IVec2::X } else { IVec2::Y } * 2;
             let joins = |at: IVec2| match tile {

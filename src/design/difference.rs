@@ -111,7 +111,8 @@ impl Difference {
     }
 
     fn compare_wires(&mut self, old: &Design, new: &Design) {
-        let (old, new) = (&old.sheet.wires, &new.sheet.wires);
+        let old = &old.sheet.wires;
+        let new = &new.sheet.wires;
         let named = |wire: &Wire| format!("wire {} -> {}", wire.from, wire.to);
         let mut partners = Partners::new(old, new);
         partners.match_by(|wire| Some(canonical::wire(wire).to_string()));
@@ -138,7 +139,8 @@ impl Difference {
     }
 
     fn compare_links(&mut self, old: &Design, new: &Design) {
-        let (old, new) = (&old.sheet.links, &new.sheet.links);
+        let old = &old.sheet.links;
+        let new = &new.sheet.links;
         let named = |link: &super::Link| format!("link {} => {}", link.interconnect, link.to);
         let mut partners = Partners::new(old, new);
         partners.match_by(|link| Some(link.interconnect.to_string()));
@@ -181,7 +183,8 @@ fn renames(old: &Design, new: &Design) -> Vec<(Name, Name)> {
         let parts = own.sheet.parts.iter().filter(|(name, _)| !other.sheet.parts.contains_key(*name));
         parts.map(|(name, part)| (name.clone(), unplaced(part).to_string())).collect()
     };
-    let (gone, come) = (only_in(old, new), only_in(new, old));
+    let gone = only_in(old, new);
+    let come = only_in(new, old);
     let mut partners = Partners::new(&gone, &come);
     partners.match_by(|(_, content)| Some(content.clone()));
     let pairs = come.iter().zip(partners.of_new);

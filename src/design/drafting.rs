@@ -96,8 +96,10 @@ impl BuildingPlan {
 
     /// Sets the marks of a span. The plan grows to hold them, unless they are blanks.
     fn draw(&mut self, span: Span, mut mark: impl FnMut(&mut Self, IVec2) -> char, grows: bool) -> Result<(), String> {
-        let (rows, last) = (self.rows(), self.extent() * 2);
-        let [mut low, mut high] = [IVec2::ZERO, last];
+        let rows = self.rows();
+        let last = self.extent() * 2;
+        let mut low = IVec2::ZERO;
+        let mut high = last;
         if grows {
             low = low.min(span.0[0].div_euclid(IVec2::splat(2)) * 2);
             high = high.max((span.0[1] + 1).div_euclid(IVec2::splat(2)) * 2);
@@ -172,13 +174,16 @@ impl BuildingPlan {
         }
         let was_there = self.decorations.contains(&new);
         self.decorations.retain(|old| (old.tile, old.side) != (new.tile, new.side));
-        self.decorations.extend((!was_there).then_some(new));
+        if !was_there {
+            self.decorations.push(new);
+        }
         Ok(())
     }
 
     /// A quarter turn anticlockwise.
     pub fn turn(&mut self) {
-        let (rows, extent) = (self.rows(), self.extent());
+        let rows = self.rows();
+        let extent = self.extent();
         self.write(IVec2::new(extent.y, extent.x) * 2, |place| {
             match mark_at(&rows, IVec2::new(extent.x * 2 - place.y, place.x)) {
                 '-' | '|' if place % 2 != IVec2::ONE => edge_mark(Feature::Wall, place),

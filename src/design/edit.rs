@@ -111,8 +111,11 @@ impl Sheet {
         };
         for (mut name, mut part) in std::mem::take(&mut self.parts) {
             rename(&mut name);
-            for item in part.on.iter_mut().chain(part.modes.iter_mut().map(|mode| &mut mode.part)) {
-                rename(item);
+            if let Some(carrier) = &mut part.on {
+                rename(carrier);
+            }
+            for mode in &mut part.modes {
+                rename(&mut mode.part);
             }
             self.parts.insert(name, part);
         }
@@ -121,8 +124,8 @@ impl Sheet {
                 rename(&mut end.part);
             }
         }
-        for item in self.frames.iter_mut().flat_map(|frame| &mut frame.parts) {
-            rename(item);
+        for framed in self.frames.iter_mut().flat_map(|frame| &mut frame.parts) {
+            rename(framed);
         }
         for link in &mut self.links {
             rename(&mut link.to);
@@ -175,7 +178,10 @@ impl Design {
     /// Renames a port. It answers to its old name too, so the rovers that use it keep working.
     pub fn rename_port(&mut self, side: Side, from: &str, to: &str) -> Result<(), String> {
         check_name(to)?;
-        let Some(lsi) = self.lsi_mut().filter(|_| from != to) else { return Ok(()) };
+        let Some(lsi) = self.lsi_mut() else { return Ok(()) };
+        if from == to {
+            return Ok(());
+        }
         let index = lsi.ports(side).get_index_of(from).ok_or_else(|| format!("there is no port `{from}`"))?;
         if lsi.port_index(side, to).is_some_and(|other| other != index) {
             return Err(format!("another port has, or once had, the name `{to}`"));

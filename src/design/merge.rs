@@ -189,7 +189,9 @@ impl Merger {
         let mut values: Vec<Value> = array.iter().cloned().collect();
         let mut gaps: Vec<String> = values.iter().map(|value| raw(value.decor().prefix()).to_owned()).collect();
         let mut closing = raw(Some(array.trailing())).to_owned();
-        if let Some(last) = values.last_mut().filter(|_| !array.trailing_comma()) {
+        if !array.trailing_comma()
+            && let Some(last) = values.last_mut()
+        {
             closing.insert_str(0, raw(last.decor().suffix()));
             last.decor_mut().set_suffix("");
         }
@@ -294,8 +296,8 @@ fn unplace(table: &mut toml_edit::Table) {
         match item {
             Item::Table(inner) => unplace(inner),
             Item::ArrayOfTables(rows) => {
-                for item in rows.iter_mut() {
-                    unplace(item);
+                for row in rows.iter_mut() {
+                    unplace(row);
                 }
             }
             _ => {}
@@ -338,8 +340,10 @@ fn written(key: &str, value: &Toml) -> Value {
         Toml::String(text) if PASSAGES.contains(&key) => text.into(),
         _ => inline(value),
     };
-    if let Some(item) = written.as_array_mut().filter(|_| COLUMNS.contains(&key)) {
-        one_a_line(item);
+    if COLUMNS.contains(&key)
+        && let Some(rows) = written.as_array_mut()
+    {
+        one_a_line(rows);
     }
     written
 }
@@ -367,8 +371,10 @@ fn inline(value: &Toml) -> Value {
         }
     }
     let mut value = flat(value);
-    if let Some(item) = value.as_array_mut().filter(|rows| rows.iter().any(Value::is_inline_table)) {
-        one_a_line(item);
+    if let Some(rows) = value.as_array_mut()
+        && rows.iter().any(Value::is_inline_table)
+    {
+        one_a_line(rows);
     }
     value
 }

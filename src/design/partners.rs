@@ -25,7 +25,7 @@ impl<'a, T> Partners<'a, T> {
         }
         for (item, partner) in self.new.iter().zip(&mut self.of_new).filter(|(_, partner)| partner.is_none()) {
             *partner = key(item).and_then(|key| waiting.get_mut(&key)?.pop_front());
-            for &index in partner.iter() {
+            if let Some(index) = *partner {
                 self.is_taken[index] = true;
             }
         }

@@ -41,7 +41,9 @@ pub fn read_design(text: &str, kind: DesignKind, default_name: &str) -> Result<D
             }
             "parts" => design.sheet.parts = reader.parts(item),
             "moved" if kind == DesignKind::Lsi => design.sheet.moved = reader.decode("moved", item).unwrap_or_default(),
-            _ => drop(rest.insert(key, item)),
+            _ => {
+                rest.insert(key, item);
+            }
         }
     }
     design.body = match kind {
@@ -87,7 +89,13 @@ impl DesignReader<'_> {
     }
 
     fn decode<T: DeserializeOwned>(&mut self, key: &str, item: Item) -> Option<T> {
-        self.source.decode(key, item).map_err(|flaw| self.flaws.push(flaw)).ok()
+        match self.source.decode(key, item) {
+            Ok(value) => Some(value),
+            Err(flaw) => {
+                self.flaws.push(flaw);
+                None
+            }
+        }
     }
 
     fn table<'i>(&mut self, what: &str, example: &str, item: Item<'i>) -> DeTable<'i> {
@@ -211,12 +219,16 @@ impl DesignReader<'_> {
                 "set" => {
                     for (key, item) in self.table("`set`", "{ range = 10.0 }", item) {
                         let key = key.get_ref().as_ref();
-                        part.set.extend(self.scalar(key, item).map(|value| (key.into(), value)));
+                        if let Some(value) = self.scalar(key, item) {
+                            part.set.insert(key.into(), value);
+                        }
                     }
                 }
                 "tune" => {
                     for (key, item) in self.table("a part's `tune`", "{ range = [5.0, 20.0] }", item) {
-                        part.tune.extend(self.bounds(item).map(|bounds| (key.get_ref().as_ref().into(), bounds)));
+                        if let Some(bounds) = self.bounds(item) {
+                            part.tune.insert(key.get_ref().as_ref().into(), bounds);
+                        }
                     }
                 }
                 "at" => part.at = self.pair("at", item),
@@ -256,7 +268,8 @@ impl DesignReader<'_> {
 
     fn wire(mut self, item: Item) -> Wire {
         let line = self.source.line(item.span());
-        let (mut from, mut to) = (None, None);
+        let mut from = None;
+        let mut to = None;
         let mut wire = Wire::default();
         for (key, item) in self.table("a wire", r#"{ from = "iff.seen", to = "laser.fire" }"#, item) {
             match key.get_ref().as_ref() {

@@ -225,10 +225,12 @@ impl Check {
     }
 
     pub fn within(&self, what: &str, numbers: &[f32], range: RangeInclusive<f32>) -> Result<(), FailedCheck> {
-        let (low, high) = (range.start(), range.end());
-        numbers.iter().try_for_each(|number| {
-            self.that(range.contains(number), || format!("{what} must be from {low} to {high}, not {number}"))
-        })
+        let low = range.start();
+        let high = range.end();
+        for number in numbers {
+            self.that(range.contains(number), || format!("{what} must be from {low} to {high}, not {number}"))?;
+        }
+        Ok(())
     }
 }
 
@@ -309,7 +311,9 @@ impl Scenario {
             check.within("a start's `z` and `shift`", &[start.z, start.shift], super::ranges::HEIGHT)?;
         }
         for (check, opponent) in Check::each("opponents", &self.opponents) {
-            opponent.at.iter().try_for_each(|&at| self.arena.check_inside(&check, "an opponent", at))?;
+            if let Some(at) = opponent.at {
+                self.arena.check_inside(&check, "an opponent", at)?;
+            }
             check.within("an opponent's `heading`", opponent.heading.as_slice(), super::ranges::DEGREES)?;
             check.within("an opponent's `z`", &[opponent.z], super::ranges::HEIGHT)?;
             let has_place = opponent.at.is_some() || opponent.zone.is_some();

@@ -52,8 +52,11 @@ fn copy_in<T: Clone>(list: &mut Vec<T>, index: usize) -> Option<usize> {
     Some(list.len() - 1)
 }
 
-fn take_from<T>(list: &mut Vec<T>, index: usize) -> Option<T> {
-    (index < list.len()).then(|| list.remove(index))
+/// `None` if there is no such item.
+fn remove_from<T>(list: &mut Vec<T>, index: usize) -> Option<()> {
+    list.get(index)?;
+    list.remove(index);
+    Some(())
 }
 
 impl Scenario {
@@ -112,7 +115,9 @@ impl Scenario {
     /// It stops at the fence.
     pub fn shift(&mut self, thing: Thing, by: Vec2) {
         let half = self.arena.size / 2.0;
-        if let Some(at) = self.place_of(thing).filter(|_| by != Vec2::ZERO) {
+        if by != Vec2::ZERO
+            && let Some(at) = self.place_of(thing)
+        {
             *at = (((*at + by) * 1000.0).round() / 1000.0).clamp(-half, half) + 0.0;
         }
     }
@@ -129,9 +134,14 @@ impl Scenario {
                 self.opponents.get_mut(index).filter(|own| own.at.is_some())?.heading.get_or_insert(0.0)
             }
             Thing::Block(index) => &mut self.arena.blocks.get_mut(index)?.heading,
-            Thing::Building(index) => return self.arena.buildings.get_mut(index).map(|plan| plan.turn()),
+            Thing::Building(index) => {
+                self.arena.buildings.get_mut(index)?.turn();
+                return Some(());
+            }
             Thing::Zone(index) => {
-                return self.arena.zones.get_mut(index).map(|zone| zone.size = zone.size.perp().abs());
+                let zone = self.arena.zones.get_mut(index)?;
+                zone.size = zone.size.perp().abs();
+                return Some(());
             }
             Thing::Loot(_) | Thing::Waypoint(_) | Thing::Track(..) => return None,
         };
@@ -171,14 +181,15 @@ impl Scenario {
     pub fn remove(&mut self, thing: Thing) -> Option<()> {
         let arena = &mut self.arena;
         match thing {
-            Thing::Start(index) => _ = take_from(&mut self.starts, index)?,
-            Thing::Opponent(index) => _ = take_from(&mut self.opponents, index)?,
-            Thing::Loot(index) => _ = take_from(&mut arena.loot, index)?,
-            Thing::Waypoint(index) => _ = take_from(&mut arena.waypoints, index)?,
-            Thing::Block(index) => _ = take_from(&mut arena.blocks, index)?,
-            Thing::Building(index) => _ = take_from(&mut arena.buildings, index)?,
+            Thing::Start(index) => remove_from(&mut self.starts, index)?,
+            Thing::Opponent(index) => remove_from(&mut self.opponents, index)?,
+            Thing::Loot(index) => remove_from(&mut arena.loot, index)?,
+            Thing::Waypoint(index) => remove_from(&mut arena.waypoints, index)?,
+            Thing::Block(index) => remove_from(&mut arena.blocks, index)?,
+            Thing::Building(index) => remove_from(&mut arena.buildings, index)?,
             Thing::Zone(index) => {
-                let name = Some(take_from(&mut arena.zones, index)?.name);
+                let name = Some(arena.zones.get(index)?.name.clone());
+                arena.zones.remove(index);
                 for own in self.opponents.iter_mut().filter(|own| own.zone == name) {
                     own.zone = None;
                     own.heading = None;
@@ -186,7 +197,7 @@ impl Scenario {
                 }
             }
             Thing::Track(index, point) => {
-                take_from(&mut arena.tracks.get_mut(index)?.points, point)?;
+                remove_from(&mut arena.tracks.get_mut(index)?.points, point)?;
                 arena.tracks.retain(|track| !track.points.is_empty());
             }
         }

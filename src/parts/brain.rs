@@ -25,11 +25,11 @@ impl Brain {
         let lowered = lower(&analysis, false, routines)?;
         let netlist = &analysis.netlist;
         let place = |node: &crate::wiring::Node| {
-            let mounting = analysis.mounting.as_ref().filter(|_| node.component.hardware.is_some());
-            PartPlace {
-                mount: mounting.and_then(|mounting| mounting.index_of(&node.name)).unwrap_or_default(),
-                path_hash: netlist.path_hash(node),
-            }
+            let mount = match &analysis.mounting {
+                Some(mounting) if node.component.hardware.is_some() => mounting.index_of(&node.name),
+                _ => None,
+            };
+            PartPlace { mount: mount.unwrap_or_default(), path_hash: netlist.path_hash(node) }
         };
         Ok(Self {
             sites: netlist.nodes.iter().map(place).collect(),

@@ -115,7 +115,8 @@ fn filter_team(part: &mut Blueprint) {
     let exclude = part.flag("exclude", false, "Whether to keep the others instead.");
     let list_pins = ContactListPins::declare(part);
     part.instant(move |io| {
-        let (team, exclude) = (team.get(io), exclude.get(io));
+        let team = team.get(io);
+        let exclude = exclude.get(io);
         let kept = io.filter_contacts(input.word(io), |contact| (Contact::number_of(contact.team) == team) != exclude);
         list_pins.fire(io, kept);
     });

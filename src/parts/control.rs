@@ -29,7 +29,8 @@ fn smooth(part: &mut Blueprint) {
     let seconds = part.measure("seconds", Unit::Seconds, 0.25, "The time to close about two thirds of a gap.");
     let out = part.reading("out", Unit::None, "The smoothed number.");
     part.caused_by(out, input.0);
-    let (value, last_run) = (part.cell(), part.cell());
+    let value = part.cell();
+    let last_run = part.cell();
     part.instant_hosted(move |io, host, _| {
         if input.written(io) {
             let kept =

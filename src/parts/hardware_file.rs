@@ -101,10 +101,11 @@ fn hardware(kind: &Name, entry: HardwareEntry, catalog: &Catalog) -> Result<Comp
 }
 
 fn check_model(model: &[Solid]) -> Result<(), Diagnostic> {
-    model.iter().try_for_each(|solid| {
+    for solid in model {
         within("size", &solid.size.to_array(), 0.001, 50.0)?;
-        within("at", &solid.at.to_array(), -50.0, 50.0)
-    })
+        within("at", &solid.at.to_array(), -50.0, 50.0)?;
+    }
+    Ok(())
 }
 
 fn check_chassis(chassis: &Chassis) -> Result<(), Diagnostic> {

@@ -1,6 +1,6 @@
 //! What a running part can reach besides its own pins.
 //!
-//! A part reads the frozen world, and writes only its own rover's gear and a command buffer. So no
+//! A part reads the frozen world, and writes only its own rover's `HardwareState` and a command buffer. So no
 //! rover gains by running first, and rovers can run on any thread.
 
 use super::{Keys, RefereeCommand, RefereeContext};
@@ -47,8 +47,11 @@ impl Commands {
     pub fn begin(&mut self, keep_log: bool) {
         self.orders.clear();
         self.builds.clear();
-        self.log = keep_log.then(|| self.log.take().unwrap_or_default());
-        self.log.iter_mut().for_each(Vec::clear);
+        if keep_log {
+            self.log.get_or_insert_default().clear();
+        } else {
+            self.log = None;
+        }
     }
 
     /// Takes over the commands of a later rover.

@@ -56,7 +56,8 @@ fn compare(part: &mut Blueprint) {
     let flags = cases
         .map(|(name, words)| part.output(&format!("is_{name}"), Type::Bool, &format!("Whether `a` is {words} `b`.")));
     part.instant(move |io| {
-        let (a, b) = (a.get(io), b.get(io));
+        let a = a.get(io);
+        let b = b.get(io);
         for (case, holds) in [a < b, a == b, a > b].into_iter().enumerate() {
             triggers[case].event_if(io, holds);
             flags[case].flag(io, holds);

@@ -93,7 +93,8 @@ fn arctangent(part: &mut Blueprint) {
     let out = part.reading("out", Degrees, "Its direction.");
     let length = part.reading("length", Unit::None, "Its length.");
     part.instant(move |io| {
-        let (x, y) = (x.get(io), y.get(io));
+        let x = x.get(io);
+        let y = y.get(io);
         out.lazily(io, || math::atan2(y, x));
         length.lazily(io, || libm::hypot(x, y));
     });
@@ -161,7 +162,7 @@ fn lookup_table(part: &mut Blueprint) {
         let at = input.get(io);
         let after = points.partition_point(|(x, _)| *x <= at);
         let (x0, y0) = points[after.saturating_sub(1)];
-        let between = points.get(after).filter(|_| blend && after > 0);
+        let between = if blend && after > 0 { points.get(after) } else { None };
         out.number(io, between.map_or(y0, |(x1, y1)| y0 + (y1 - y0) * (at - x0) / (x1 - x0)));
     });
 }
@@ -181,7 +182,8 @@ fn random(part: &mut Blueprint) {
     part.instant_hosted(move |io, host, place| {
         if roll.written(io) {
             let share = place.rng(host.rng, host.tick).unit();
-            let (low, high) = (low.get(io), high.get(io));
+            let low = low.get(io);
+            let high = high.get(io);
             let drawn = low + (high - low) * share;
             // Where few numbers lie between the two, rounding reaches `high`.
             out.number(io, if drawn == high && low < high { high.next_down() } else { drawn });

@@ -102,7 +102,8 @@ fn mode_switch(part: &mut Blueprint) {
     let current = part.cell();
     part.component.mode_cell = Some(0);
     part.on_start(move |io, host| {
-        let (old, new) = (io.load(current.0), mode.word(io));
+        let old = io.load(current.0);
+        let new = mode.word(io);
         if host.age == 0 || !io.same_text(old, new) {
             io.store(current.0, new);
             entered.word(io, new);

@@ -117,7 +117,8 @@ fn sonar(part: &mut Blueprint) {
     let elevation = part.elevation();
     let list_pins = ContactListPins::declare(part);
     part.senses(move |io, context| {
-        let (range, yaw) = (range.get(io), angle.degrees(io));
+        let range = range.get(io);
+        let yaw = angle.degrees(io);
         let aim = Pose { yaw, pitch: context.elevation(elevation.get(io)), ..Pose::default() };
         let direction = context.basis() * aim.basis().x_axis;
         let contact = context.world.ping(context.id, context.mount().position, direction, range);

@@ -16,9 +16,11 @@ fn speaker(part: &mut Blueprint) {
     let reach = part.limited("reach", Unit::Metres, [0.0, loudest], loudest, "How far it carries.");
     let tone = part.limited("tone", Unit::None, [0.0, 24.0], 0.0, "Its pitch in semitones, which listeners can tell.");
     part.reacts(move |io, context| {
-        let noise =
-            || Noise { rover: context.id, position: context.body.centre(), reach: reach.get(io), tone: tone.get(io) };
-        context.commands.orders.noises.extend(play.written(io).then(noise));
+        if play.written(io) {
+            let noise =
+                Noise { rover: context.id, position: context.body.centre(), reach: reach.get(io), tone: tone.get(io) };
+            context.commands.orders.noises.push(noise);
+        }
     });
 }
 

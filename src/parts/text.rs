@@ -70,7 +70,8 @@ fn compare_text(part: &mut Blueprint) {
     let contains = part.output("contains", Type::Bool, "Whether `b` is somewhere in `a`.");
     let starts_with = part.output("starts_with", Type::Bool, "Whether `a` begins with `b`.");
     part.instant(move |io| {
-        let (a, b) = (a.text(io), b.text(io));
+        let a = a.text(io);
+        let b = b.text(io);
         for (output, flag) in [(equal, a == b), (contains, a.contains(b)), (starts_with, a.starts_with(b))] {
             output.flag(io, flag);
         }

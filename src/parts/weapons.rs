@@ -137,7 +137,9 @@ fn self_destruct(part: &mut Blueprint) {
             direction: glam::Vec3::X,
             ammo,
         };
-        context.commands.orders.launches.extend((damage > 0.0).then_some(launch));
+        if damage > 0.0 {
+            context.commands.orders.launches.push(launch);
+        }
         context.commands.orders.wrecks.push(context.id);
     });
 }

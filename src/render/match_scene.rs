@@ -75,7 +75,9 @@ impl MatchScene {
             skins.entry(texture.clone()).or_insert_with(|| setup.builds.iter().map(skin).collect());
         }
         let mut scenery = scenery::scenery(&setup.scenario().arena, terrain, textures);
-        scenery.extend(GroundMesh::of_match(&setup, terrain, textures).iter().flat_map(GroundMesh::meshes).cloned());
+        if let Some(ground) = GroundMesh::of_match(&setup, terrain, textures) {
+            scenery.extend(ground.meshes().cloned());
+        }
         Self {
             scenery,
             fittings: Fittings::new(&setup.scenario().arena.zones, terrain, textures),

@@ -90,7 +90,9 @@ impl RoverModel {
                 };
                 add_solid(mesh, place, solid);
             }
-            glows.extend(hardware.glow.map(|glow| (index, glow)));
+            if let Some(glow) = hardware.glow {
+                glows.push((index, glow));
+            }
         }
         let joints = moving.into_iter().enumerate().flat_map(|(mount, meshes)| {
             MOTIONS.into_iter().zip(meshes).map(move |(motion, mesh)| (mount, motion, mesh))
@@ -99,7 +101,8 @@ impl RoverModel {
             .filter(|(.., mesh)| !mesh.indices.is_empty())
             .map(|(mount, motion, mesh)| (mount, motion, Arc::new(mesh)));
 
-        let (mut outline, size) = (blank, rig.chassis.size);
+        let mut outline = blank;
+        let size = rig.chassis.size;
         let ring =
             |z: f32| [(0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)].map(|(x, y)| vec3(x * size.x, y * size.y, z));
         outline.stack(&[ring(0.0), ring(DECK)], Paint { glow: 50, ..Finish::Team.into() });

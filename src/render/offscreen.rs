@@ -39,11 +39,14 @@ impl OffscreenRenderer {
         let waited = self.state.device.poll(wgpu::PollType::wait_indefinitely());
         match self.failure.get() {
             Some(cause) => Err(failed(cause)),
-            None => waited.map(drop).map_err(failed),
+            None => {
+                waited.map_err(failed)?;
+                Ok(())
+            }
         }
     }
 
-    /// Takes in the fonts of a frame that is not developed.
+    /// Takes in the fonts of a frame that is not drawn.
     pub fn upload_textures(&self, changes: &mut egui::TexturesDelta) {
         let RenderState { device, queue, renderer, .. } = &self.state;
         let mut renderer = renderer.write();
@@ -110,7 +113,11 @@ impl OffscreenRenderer {
             target.size(),
         );
         queue.submit([encoder.finish()]);
-        buffer.slice(..).map_async(wgpu::MapMode::Read, drop);
+        buffer.slice(..).map_async(wgpu::MapMode::Read, |mapped| {
+            if let Err(error) = mapped {
+                log::error!("the picture can't be read back from the graphics device: {error}");
+            }
+        });
         self.wait()?;
         let bytes = buffer.slice(..).get_mapped_range().map_err(failed)?;
         Ok(RgbaImage::from_fn(size[0], size[1], |x, y| {

@@ -161,7 +161,8 @@ impl Pipelines {
         } else {
             Shading::AtOnce { solid: build(solid), coat: build(coat) }
         };
-        let (shadow, haze) = (build(shadow), build(haze));
+        let shadow = build(shadow);
+        let haze = build(haze);
         Self { view_layout, shadow_layout, picture_layout, shadow, shading, haze, present }
     }
 }

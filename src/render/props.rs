@@ -113,7 +113,8 @@ impl Props {
 
     fn draw_shots(&self, frame: &mut Frame, moment: Interpolation, liveries: &[TeamStyle]) {
         let lag = (1.0 - moment.blend) * TICK_SECONDS;
-        let (mut rockets, mut mines) = (Vec::new(), Vec::new());
+        let mut rockets = Vec::new();
+        let mut mines = Vec::new();
         for shot in &moment.now.shots {
             if !frame.shows(shot.position, 1.0) {
                 continue;

@@ -99,12 +99,14 @@ pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) ->
     }
     // Nearest first, so that the GPU can skip what they hide.
     meshes.extend([(walls, "wall"), (paint, "wall")]);
-    let deck = [(4.0, half, 0.0, 50, "floor"), (28.0, half * 8.0 + 400.0, -ICE_DEPTH, 20, "ice")];
-    for (texture_size, half, z, shine, texture) in deck.into_iter().filter(|_| terrain.ground().is_none()) {
-        let mut mesh = flat(texture_size);
-        let corners = slab(Vec2::ZERO, Vec2::X, half, [z; 2]).corners();
-        mesh.face(&corners.map(|corner| corner.extend(z)), Paint::textured([255; 3], shine));
-        meshes.push((mesh, texture));
+    if terrain.ground().is_none() {
+        let deck = [(4.0, half, 0.0, 50, "floor"), (28.0, half * 8.0 + 400.0, -ICE_DEPTH, 20, "ice")];
+        for (texture_size, half, z, shine, texture) in deck {
+            let mut mesh = flat(texture_size);
+            let corners = slab(Vec2::ZERO, Vec2::X, half, [z; 2]).corners();
+            mesh.face(&corners.map(|corner| corner.extend(z)), Paint::textured([255; 3], shine));
+            meshes.push((mesh, texture));
+        }
     }
     meshes.into_iter().map(|(mesh, texture)| (Arc::new(mesh), textures.get(texture))).collect()
 }
@@ -139,7 +141,9 @@ fn prism(mesh: &mut Mesh, prism: &Prism, paint: Paint, band: Option<Colour>, bev
     let bevel = if prism.slope == 0.0 { bevel.min(prism.half.min_element() / 2.0) } else { 0.0 };
     let mut bottom = outline(0.0, &|_| prism.base);
     mesh.stack(&[bottom, below_top(0.0, bevel), below_top(bevel, 0.0)], paint);
-    if let Some(colour) = band.filter(|_| prism.top - prism.base > 0.4) {
+    if let Some(colour) = band
+        && prism.top - prism.base > 0.4
+    {
         mesh.stack(&[below_top(-0.012, 0.22), below_top(-0.012, 0.17)], Paint::glowing(colour));
     }
     if prism.base > 0.0 {

@@ -88,15 +88,19 @@ impl Textures {
     }
 
     fn image(&mut self, name: &Name) -> Option<Arc<RgbaImage>> {
-        let load = || {
-            let missing = || {
-                Diagnostic::error(format!("there is no texture named `{name}`"))
-                    .suggest(name, self.files.keys().map(|name| &**name))
-            };
-            let image = self.files.get(name).ok_or_else(missing).and_then(|(file, _)| file.read_image());
-            image.map(|image| Arc::new(image.into_rgba8())).map_err(|problem| self.problems.push(problem)).ok()
+        if let Some(known) = self.images.get(name) {
+            return known.clone();
+        }
+        let image = match self.files.get(name) {
+            Some((file, _)) => self.decode(&file.clone()).map(|image| Arc::new(image.into_rgba8())),
+            None => {
+                let missing = Diagnostic::error(format!("there is no texture named `{name}`"));
+                self.problems.push(missing.suggest(name, self.files.keys().map(|name| &**name)));
+                None
+            }
         };
-        self.images.entry(name.clone()).or_insert_with(load).clone()
+        self.images.insert(name.clone(), image.clone());
+        image
     }
 
     /// `base` and then its layers, laid on white by their alpha. One that can't be loaded is left out, and reported.
@@ -117,7 +121,13 @@ impl Textures {
 
     /// `None`, and a problem, if it can't be read.
     pub(super) fn decode(&mut self, file: &Location) -> Option<image::DynamicImage> {
-        file.read_image().map_err(|problem| self.problems.push(problem)).ok()
+        match file.read_image() {
+            Ok(image) => Some(image),
+            Err(problem) => {
+                self.problems.push(problem);
+                None
+            }
+        }
     }
 
     pub fn of_file(&mut self, file: &Location) -> Arc<Texture> {

@@ -51,8 +51,13 @@ pub(super) struct Common {
 
 impl Default for Common {
     fn default() -> Self {
-        let (heap, queues, faults) = Default::default();
-        Self { heap, queues, faults, written: [0; limits::PINS], node: NodeId::FIRST }
+        Self {
+            heap: Heap::default(),
+            queues: Default::default(),
+            faults: Vec::new(),
+            written: [0; limits::PINS],
+            node: NodeId::FIRST,
+        }
     }
 }
 

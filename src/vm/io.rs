@@ -130,6 +130,7 @@ impl Io<'_> {
     pub fn new_contacts(&mut self, contacts: impl IntoIterator<Item = Contact>) -> Word {
         let all = &mut self.common.heap.contacts;
         let start = all.len();
+        // `for_each` lets a sensor's chain of adapters compile to one loop.
         contacts.into_iter().take(limits::CONTACTS).for_each(|contact| all.push(contact));
         Word::contacts(start..all.len())
     }
@@ -138,10 +139,12 @@ impl Io<'_> {
     #[inline(always)]
     pub fn filter_contacts(&mut self, word: Word, keep: impl Fn(&Contact) -> bool) -> Word {
         let contacts = &mut self.common.heap.contacts;
-        let (given, start) = (word.range(), contacts.len());
+        let given = word.range();
+        let start = contacts.len();
         // Each is copied, and then kept or written over, which spares a branch that can't be foreseen.
         contacts.extend_from_within(given);
-        let (copies, mut kept) = (&mut contacts[start..], 0);
+        let copies = &mut contacts[start..];
+        let mut kept = 0;
         for index in 0..copies.len() {
             let is_kept = keep(&copies[index]);
             copies[kept] = copies[index];

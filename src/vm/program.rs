@@ -94,9 +94,9 @@ pub struct Step<R> {
 #[derive(Clone, Debug)]
 pub struct ModeGuard {
     pub register: RegisterId,
-    /// A gate that must hold as well. It comes earlier in the list.
+    /// A guard that must hold as well. It comes earlier in the list.
     pub within: Option<RegisterId>,
-    /// The slot of a switch's current mode, and a mode that opens the gate.
+    /// The slot of a switch's current mode, and a mode that makes the guard hold.
     pub any_of: Vec<(SlotId, Word)>,
 }
 

@@ -27,7 +27,9 @@ impl<R> Program<R> {
             memory.unpack_into(&mut common.heap, &self.heap_slots);
             *own = &mut memory.slots;
         }
-        let (width, constants, all) = (*width, &*self.constants.text, Lanes::MAX >> (Lanes::BITS as usize - *width));
+        let width = *width;
+        let constants = &*self.constants.text;
+        let all = Lanes::MAX >> (Lanes::BITS as usize - width);
         let batch = &mut Batch {
             slots,
             words,
@@ -93,7 +95,8 @@ impl<R> Program<R> {
         forced: &[Forced],
         call: &mut impl FnMut(&R, &mut Batch),
     ) {
-        let (mut written, mut queued) = (0, 0);
+        let mut written = 0;
+        let mut queued = 0;
         let pulls = &self.pulls[step.pulls.start as usize..step.pulls.end as usize];
         batch.common.node = step.node;
         for pull in pulls {
@@ -187,7 +190,9 @@ impl Batch<'_> {
         for lane in each_of(fired) {
             let word = converted(self.carried(pull, lane), pull.convert, self.constants, self.common);
             if pull.queue {
-                self.common.queues[lane].extend((word != Word::NOTHING).then_some(word));
+                if word != Word::NOTHING {
+                    self.common.queues[lane].push(word);
+                }
             } else {
                 let slot = &mut self.slots[lane][pull.to.index()];
                 *slot = std::hint::select_unpredictable(word == Word::NOTHING, *slot, word);

@@ -131,14 +131,12 @@ impl<'a> Flattener<'a, '_> {
     /// In an LSI on its own, the outside stands in for the rover at every port and Interconnect.
     fn open_to_outside(&mut self) {
         let Some(lsi) = self.sources.root().design.lsi() else { return };
-        let ports = |side| {
-            self.instance(0)
-                .first_port(side)
-                .into_iter()
-                .flat_map(move |first| first.range(lsi.ports(side).len()))
-                .collect()
+        let ports = |root: &Instance, side| match root.first_port(side) {
+            Some(first) => first.range(lsi.ports(side).len()).collect(),
+            None => Vec::new(),
         };
-        [self.netlist.inlets, self.netlist.outlets] = [Side::In, Side::Out].map(ports);
+        self.netlist.inlets = ports(self.instance(0), Side::In);
+        self.netlist.outlets = ports(self.instance(0), Side::Out);
         for index in 0..self.netlist.interconnects.len() {
             let FlatInterconnect { instance, part, name, .. } = self.netlist.interconnects[index].clone();
             let component = &self.sheets[self.instance(instance).file].parts[part].component;

@@ -88,7 +88,9 @@ impl Linter<'_, '_> {
                     || self.analysis.netlist.node(node).start(index).is_some()
             };
             let idle = PinId::enumerate(&part.component.inputs).find(|(index, pin)| pin.needs_edge && is_used(*index));
-            if let Some((_, pin)) = idle.filter(|_| !mounting.is_at_edge(part)) {
+            if let Some((_, pin)) = idle
+                && !mounting.is_at_edge(part)
+            {
                 let warning =
                     Diagnostic::warning(format!("`{}.{}` does nothing where it is mounted", part.name, pin.name));
                 self.on_part(&part.name, warning.help("mount it at the edge of the deck, facing out"));
@@ -126,7 +128,8 @@ impl Linter<'_, '_> {
         for &placed in own {
             let Placed::Node(node) = placed else { continue };
             let part = netlist.node(node);
-            let (name, component) = (&part.name, &part.component);
+            let name = &part.name;
+            let component = &part.component;
             let unset = |(index, pin): &(PinId, &crate::catalog::Pin)| {
                 pin.essential
                     && (!is_remote || component.is_net_socket())

@@ -44,7 +44,7 @@ impl<R> Lowered<R> {
 /// Fails if the design has errors, or would store more than the limit.
 ///
 /// In a program that `is_open`, every output fires and every input can be written from outside. It is slower, but
-/// has the same memory, apart from the fleeting slots, so a rover can run either in any tick.
+/// has the same memory, apart from the transient slots, so a rover can run either in any tick.
 pub fn lower<R>(
     analysis: &Analysis,
     is_open: bool,
@@ -101,7 +101,9 @@ pub fn lower<R>(
     lowering.drop_transient();
     let Lowering { program, registers, slots, mut read, .. } = lowering;
     read.sort_by_key(|(index, _)| *index);
-    by_target.retain(|_| is_open);
+    if !is_open {
+        by_target.clear();
+    }
     Ok(Lowered { program, registers, slots, wires: read.into_iter().map(|(_, read)| read).collect(), by_target })
 }
 
@@ -220,7 +222,9 @@ impl<'a, R> Lowering<'a, R> {
             }
         }
         let step = |action, pulls| Step { action, pulls, slots, registers, wanted: 0, node };
-        self.program.sources.extend(source.map(|routine| step(Action::Always(routine), 0..0)));
+        if let Some(routine) = source {
+            self.program.sources.push(step(Action::Always(routine), 0..0));
+        }
         if self.is_open || !wires.is_empty() || !matches!(action, Action::Store) {
             self.program.steps.push(step(action, first..self.program.pulls.len() as u32));
         }
@@ -234,7 +238,7 @@ impl<'a, R> Lowering<'a, R> {
             Carry::Source(source) => (self.latest(*source), self.output_type(*source)),
             Carry::Value(value) => {
                 // Converted now if it can be. A `false` must still reach a trigger as itself, to be ignored.
-                let converted = value.convert(input.ty).ok().filter(|_| input.ty != Type::Trigger);
+                let converted = if input.ty == Type::Trigger { None } else { value.convert(input.ty).ok() };
                 let value = converted.as_ref().unwrap_or(value);
                 (Payload::Constant(self.program.constants.word(value)), value.ty())
             }
@@ -256,7 +260,9 @@ impl<'a, R> Lowering<'a, R> {
             self.program.delays.push((Pull { to: slot, ..pull }, register));
             pull = Pull { from: register, guard: None, payload: Payload::Own, ..pull };
         }
-        self.read.extend(self.is_open.then_some((index, (sending, wire.delayed.then_some(pull.from)))));
+        if self.is_open {
+            self.read.push((index, (sending, wire.delayed.then_some(pull.from))));
+        }
         pull.plain = pull.guard.is_none() && pull.payload == Payload::Own && pull.convert == Type::Any && !pull.queue;
         pull
     }

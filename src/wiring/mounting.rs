@@ -142,13 +142,13 @@ impl Mounting {
                 .suggest(on, carriers().map(|part| &*part.name)));
         };
         let seat = self.carried_by(carrier).count();
-        let full = || {
-            Diagnostic::error(format!(
-                "`{name}` can't be mounted on `{on}`, which carries only {}",
-                counted(seat, "part")
-            ))
-        };
-        self.has_free_seat(carrier).then_some(MountPlace::On { carrier, seat }).ok_or_else(full)
+        if !self.has_free_seat(carrier) {
+            let carries = counted(seat, "part");
+            return Err(Diagnostic::error(format!(
+                "`{name}` can't be mounted on `{on}`, which carries only {carries}"
+            )));
+        }
+        Ok(MountPlace::On { carrier, seat })
     }
 
     fn cells_at(&self, name: &str, at: Option<[i32; 2]>, footprint: [i32; 2]) -> Result<MountPlace, Diagnostic> {

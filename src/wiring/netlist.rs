@@ -96,7 +96,7 @@ impl Node {
 
     /// If it is a port, what a wire with it for a `source` carries until it first fires.
     pub fn port_start(&self) -> Option<&Value> {
-        self.start(PinId::FIRST).filter(|_| matches!(self.role, NodeRole::Port(_)))
+        if let NodeRole::Port(_) = self.role { self.start(PinId::FIRST) } else { None }
     }
 }
 
@@ -130,9 +130,9 @@ impl FlatWire {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FlatGuard {
-    /// A gate that must be open too. It comes earlier in the list.
+    /// A guard that must hold too. It comes earlier in the list.
     pub within: Option<u32>,
-    /// Mode Switch nodes, each with a mode that opens this gate.
+    /// Mode Switch nodes, each with a mode that makes this guard hold.
     pub any_of: Vec<(NodeId, Name)>,
 }
 
@@ -231,7 +231,7 @@ impl Netlist {
         self.nodes.iter().any(|node| node.component.is_net_socket())
     }
 
-    /// The Mode Switch nodes that a gate depends on.
+    /// The Mode Switch nodes that a guard depends on.
     pub fn switches(&self, guard: Option<u32>) -> impl Iterator<Item = NodeId> {
         let guards = std::iter::successors(guard, |&guard| self.guards[guard as usize].within);
         guards.flat_map(|guard| self.guards[guard as usize].any_of.iter().map(|(switch, _)| *switch))

@@ -257,7 +257,8 @@ impl Resolver<'_, '_> {
                 }
             }
             let component = Arc::new(interfaces::border(side, lsi.ports(side)));
-            let (name, role) = (side.name().into(), Role::Border(side));
+            let name = side.name().into();
+            let role = Role::Border(side);
             self.parts.push(ResolvedPart {
                 name,
                 role,
@@ -396,8 +397,10 @@ impl Resolver<'_, '_> {
 
     fn part_index(&mut self, name: &str) -> Option<usize> {
         let parts = &self.design.sheet.parts;
-        let border =
-            || Side::named(name).filter(|_| self.design.lsi().is_some()).map(|side| parts.len() + side as usize);
+        let border = || match Side::named(name) {
+            Some(side) if self.design.lsi().is_some() => Some(parts.len() + side as usize),
+            _ => None,
+        };
         let index = parts.get_index_of(name).or_else(border);
         if index.is_none() {
             self.error(|this| {

@@ -71,7 +71,9 @@ fn report_loops(netlist: &Netlist, graph: &DiGraph<(), ()>, report: &mut Diagnos
         members.sort_by_key(|&node| (netlist.node(node).role != NodeRole::Part, node));
         let mut names: Vec<String> =
             members.iter().take(MOST_NAMED).map(|&node| format!("`{}`", netlist.path(node))).collect();
-        names.extend((members.len() > MOST_NAMED).then(|| format!("and {} more", members.len() - MOST_NAMED)));
+        if members.len() > MOST_NAMED {
+            names.push(format!("and {} more", members.len() - MOST_NAMED));
+        }
         let problem = Diagnostic::error(format!("an instant loop runs through {}", names.join(", ")))
             .help("set `delayed = true` on one of its wires, so that the value arrives in the next tick");
         report.add(netlist.instances[wire.instance as usize].file, Subject::Wire(wire.index), problem);

@@ -35,9 +35,9 @@ pub(super) fn lint(analysis: &Analysis, report: &mut DiagnosticSink) {
             let warning = Diagnostic::warning(format!("`{from}` {cause}, so this wire misses it"));
             warn(wire, warning.help("fire it from the Mode Switch's `entered` instead").lint(Lint::MissedEvent));
         }
-        if let Some(earlier) = (is_steady && input.holds_value())
-            .then(|| last_steady.insert((wire.to, wire.priority, wire.guard), wire))
-            .flatten()
+        if is_steady
+            && input.holds_value()
+            && let Some(earlier) = last_steady.insert((wire.to, wire.priority, wire.guard), wire)
         {
             let warning = Diagnostic::warning(format!(
                 "`{}` and `{from}` both write `{to}` in every tick, and are tied",

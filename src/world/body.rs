@@ -130,7 +130,8 @@ impl Body {
     /// What collides and is hit. It stays upright when the rover tilts.
     #[inline]
     pub fn hull(&self) -> Prism {
-        let (size, base) = (self.size, self.position.z);
+        let size = self.size;
+        let base = self.position.z;
         Prism {
             centre: self.position.truncate(),
             axis: self.facing,

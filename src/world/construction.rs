@@ -42,7 +42,10 @@ impl Body {
         if !(is_still && self.is_alive()) {
             return Err(BuildRefusal::NotAtRest);
         }
-        (u64::from(self.cargo) >= cost).then_some(()).ok_or(BuildRefusal::TooFewResources)
+        if u64::from(self.cargo) < cost {
+            return Err(BuildRefusal::TooFewResources);
+        }
+        Ok(())
     }
 }
 

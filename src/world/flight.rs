@@ -87,7 +87,9 @@ impl World {
                 }
             }
             body.update_basis();
-            if let Some(below) = support.rover.filter(|_| body.ground.is_some()) {
+            if let Some(below) = support.rover
+                && body.ground.is_some()
+            {
                 self.bodies[below as usize].touch(Vec3::Z);
             }
         }

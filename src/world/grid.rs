@@ -111,7 +111,9 @@ impl<T: Copy + Default> SpatialGrid<T> {
     #[inline]
     pub fn visit(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(&T)) {
         for row in self.rows(min, max) {
-            self.items[row].iter().for_each(&mut visit);
+            for item in &self.items[row] {
+                visit(item);
+            }
         }
     }
 }

@@ -77,7 +77,8 @@ impl Ground {
         // The ground can't come nearer faster than this, so the path is looked at in strides that can't cross it.
         let closing = self.steepest * run - path.z;
         let shortest = self.pitch.min_element() / run;
-        let (mut share, mut gap) = (0.0, clearance(0.0).max(0.0));
+        let mut share = 0.0;
+        let mut gap = clearance(0.0).max(0.0);
         while share < 1.0 && closing > 0.0 {
             let next = (share + (gap / closing).max(shortest)).min(1.0);
             let next_gap = clearance(next);

@@ -63,7 +63,8 @@ impl Hit {
 impl Body {
     /// What there is to see as it is destroyed.
     pub fn wreck(&self) -> Effect {
-        let (at, radius) = (self.centre(), self.rig.radius);
+        let at = self.centre();
+        let radius = self.rig.radius;
         if self.is_finished() { Effect::Wreck { at, radius } } else { Effect::Spark { at, on_rover: true } }
     }
 }
@@ -87,7 +88,9 @@ impl World {
             let body = &mut self.bodies[heal.target as usize];
             body.health = (body.health + heal.amount).min(body.rig.health);
             body.unhealed = body.unhealed.map(|_| 0);
-            events.effects.extend(heal.from.map(|from| Effect::Heal { from, to: body.centre() }));
+            if let Some(from) = heal.from {
+                events.effects.push(Effect::Heal { from, to: body.centre() });
+            }
         }
         for (id, body) in (0..).zip(&mut self.bodies).filter(|(_, body)| body.is_alive()) {
             body.harm = 0.0;
@@ -98,9 +101,10 @@ impl World {
                 }
                 Some(ticks) => {
                     *ticks += 1;
-                    events.hits.extend((*ticks > PATIENCE_TICKS).then(|| {
-                        Hit::without_attacker(id, DamageCause::Decay, body.rig.health * DECAY * TICK_SECONDS)
-                    }));
+                    if *ticks > PATIENCE_TICKS {
+                        let damage = body.rig.health * DECAY * TICK_SECONDS;
+                        events.hits.push(Hit::without_attacker(id, DamageCause::Decay, damage));
+                    }
                 }
                 None => {}
             }

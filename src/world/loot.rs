@@ -99,7 +99,8 @@ impl World {
 
     /// The indices of the loot that nobody carries, nearest first.
     fn within_reach(&self, id: RoverId, wanted: impl Fn(&Loot) -> bool) -> Vec<usize> {
-        let (body, mut found) = (self.body(id), Vec::new());
+        let body = self.body(id);
+        let mut found = Vec::new();
         let at = body.position.truncate();
         let radius = body.rig.radius + REACH;
         self.loot_index.visit(at - radius, at + radius, |&index| {
@@ -120,7 +121,9 @@ impl World {
             let taken = pile.amount.min(body.rig.capacity - body.cargo);
             pile.amount -= taken;
             events.loads.push((id, taken));
-            events.effects.extend((taken > 0).then(|| Effect::Transfer { from: pile.position, to: body.centre() }));
+            if taken > 0 {
+                events.effects.push(Effect::Transfer { from: pile.position, to: body.centre() });
+            }
             self.set_cargo(id, body.cargo + taken);
         }
     }

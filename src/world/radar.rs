@@ -74,7 +74,8 @@ impl World {
     ) -> impl Iterator<Item = Contact> + use<'a> {
         let Scanner { keys, offsets } = scanner;
         let body = self.body(id);
-        let (eye, frame) = (body.centre(), body.basis * beam.basis);
+        let eye = body.centre();
+        let frame = body.basis * beam.basis;
         let (min, max) = beam.bounds(&frame);
         let min = eye.truncate() + min;
         let max = eye.truncate() + max;

@@ -65,7 +65,8 @@ impl Route {
 
 /// Whether the slope at one end of `path` or the other explains, to within a step, the change of height along it.
 fn is_unbroken(from: Support, to: Support, path: Vec2) -> bool {
-    let (a, b) = (from.slope.dot(path), to.slope.dot(path));
+    let a = from.slope.dot(path);
+    let b = to.slope.dot(path);
     (a.min(b) - STEP_HEIGHT..=a.max(b) + STEP_HEIGHT).contains(&(to.height - from.height))
 }
 
@@ -135,8 +136,9 @@ impl Walker<'_> {
         let mut nearest = key(IVec2::ZERO, start);
         let mut points = FxHashMap::from_iter([(nearest, Point { at: start, cost: 0.0, from: None })]);
         let mut open = BinaryHeap::from([Reverse(((EAGERNESS * left(start)).to_bits(), nearest.to_array()))]);
-        while let Some(Reverse((estimate, here))) =
-            open.pop().filter(|_| points.len() < MOST_POINTS && left(points[&nearest].at) > PITCH)
+        while points.len() < MOST_POINTS
+            && left(points[&nearest].at) > PITCH
+            && let Some(Reverse((estimate, here))) = open.pop()
         {
             let here = IVec3::from(here);
             let Point { at, cost, .. } = points[&here];
@@ -201,15 +203,20 @@ impl Terrain {
             }
         }
         let (mut way, is_complete) = walker.search(start, goal);
-        let (mut corners, mut last_turn) = (Vec::new(), start);
-        while let Some(at) = way.pop().filter(|_| !way.is_empty()) {
+        let mut corners = Vec::new();
+        let mut last_turn = start;
+        while way.len() > 1
+            && let Some(at) = way.pop()
+        {
             let farthest = (way.len().saturating_sub(LONGEST_SHORTCUT)..way.len())
                 .find(|&point| walker.is_straight(at, way[point].truncate()));
             way.truncate(farthest.map_or(way.len(), |point| point + 1));
             last_turn = way[way.len() - 1];
             corners.push(last_turn.truncate());
         }
-        corners.extend(is_complete.then_some(goal));
+        if is_complete {
+            corners.push(goal);
+        }
         if corners.is_empty() {
             // It is as near as it can get, and is led back here if it strays.
             corners.push(from.truncate());

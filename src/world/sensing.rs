@@ -25,9 +25,11 @@ impl World {
     #[inline]
     pub fn sweep(&self, from: Vec3, path: Vec3, ignoring: RoverId) -> Option<SweepHit> {
         let mut first = self.terrain.first_hit(from, path).map(|share| SweepHit { share, struck: SweepTarget::Wall });
-        let (start, step) = (from.truncate(), path.truncate());
+        let start = from.truncate();
+        let step = path.truncate();
         let end = start + step * first.map_or(1.0, |first| first.share);
-        let (middle, length) = ((start + end) / 2.0, step.length());
+        let middle = (start + end) / 2.0;
+        let length = step.length();
         let corridor = f32x4::splat(self.widest * length);
         let reach = start.distance(middle) + self.widest;
         let is_near = |[x, y, ids_apart]: [f32x4; 3]| {
@@ -68,7 +70,8 @@ impl World {
 
     /// Visits each living rover whose hull is within `radius` of `point`, with that distance.
     pub fn rovers_near(&self, point: Vec3, radius: f32, mut visit: impl FnMut(RoverId, &Body, f32)) {
-        let (at, reach) = (point.truncate(), radius + self.widest);
+        let at = point.truncate();
+        let reach = radius + self.widest;
         self.rovers.grid.visit(at - reach, at + reach, |&(centre, id)| {
             if centre.distance_squared(at) <= reach * reach {
                 let body = self.body(id);

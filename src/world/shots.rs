@@ -157,7 +157,9 @@ impl World {
             self.burst(shot, target, events);
         } else if sweep.is_some() {
             events.effects.push(Effect::Spark { at: shot.position, on_rover: target.is_some() });
-            events.hits.extend(target.map(|target| Hit::by_weapon(target, shot.owner, shot.ammo.damage, Vec2::ZERO)));
+            if let Some(target) = target {
+                events.hits.push(Hit::by_weapon(target, shot.owner, shot.ammo.damage, Vec2::ZERO));
+            }
         }
         false
     }
@@ -176,7 +178,8 @@ impl World {
 
     /// Hurts everyone in reach and in sight, the shooter too, and the nearest most.
     fn burst(&self, shot: &Shot, struck: Option<RoverId>, events: &mut Events) {
-        let (at, radius) = (shot.position, shot.ammo.blast);
+        let at = shot.position;
+        let radius = shot.ammo.blast;
         events.effects.push(Effect::Burst { at, radius });
         self.rovers_near(at, radius, |target, body, distance| {
             let direct = struck == Some(target);

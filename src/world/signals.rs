@@ -144,7 +144,8 @@ impl Signals {
 impl World {
     /// The rover `source` at `position`, as the rover `id` perceives it.
     fn perceived(&self, id: RoverId, source: RoverId, position: Vec3) -> Contact {
-        let (body, other) = (self.body(id), self.body(source));
+        let body = self.body(id);
+        let other = self.body(source);
         let blip = Blip { rover: source, team: other.team, velocity: other.velocity, ..Blip::default() };
         contact(body, &blip, body.to_own(position - body.centre()), position.distance(body.centre()))
     }

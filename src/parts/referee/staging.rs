@@ -1,4 +1,4 @@
-//! The referee's hands: what it can bring into the arena, and change there.
+//! Referee parts that bring things into the arena, or change what is there.
 
 use super::{PLAYER_TEAM, RefereeCommand, TeamChoice, ZoneChoice, covers, in_referee, known, naming};
 use crate::base::{LootKind, Tint, Type, ticks_in};
@@ -32,7 +32,10 @@ fn spawner(part: &mut Blueprint) {
     part.essential(what);
     part.component.is_effect = true;
     part.on_write(in_referee(move |io, referee, commands, _| {
-        let Some(zone) = zone.get(io, referee.arena).filter(|_| spawn.written(io)) else { return };
+        let Some(zone) = zone.get(io, referee.arena) else { return };
+        if !spawn.written(io) {
+            return;
+        }
         let loot = LootKind::named(what.text(io)).map(|kind| {
             let amount = if kind == LootKind::Resources { amount.get(io) as u32 } else { 1 };
             RefereeCommand::SpawnLoot { kind, amount, zone }
@@ -42,7 +45,9 @@ fn spawner(part: &mut Blueprint) {
             let (design, _) = referee.buildable.design(team, what.text(io))?;
             Some(RefereeCommand::SpawnRover { design, team, zone, heading: heading.degrees(io) })
         });
-        commands.rulings.extend(known(io, ruling));
+        if let Some(ruling) = known(io, ruling) {
+            commands.rulings.push(ruling);
+        }
     }));
 }
 
@@ -58,7 +63,10 @@ fn respawner(part: &mut Blueprint) {
     let zone = ZoneChoice::declare(part, "Where. Empty means anywhere.");
     part.component.is_effect = true;
     part.on_write(in_referee(move |io, referee, commands, _| {
-        let Some(zone) = zone.get(io, referee.arena).filter(|_| respawn.written(io)) else { return };
+        let Some(zone) = zone.get(io, referee.arena) else { return };
+        if !respawn.written(io) {
+            return;
+        }
         commands.rulings.push(RefereeCommand::Respawn {
             after: ticks_in(after.get(io)),
             team: team.get(io, referee),
@@ -83,10 +91,11 @@ fn door(part: &mut Blueprint) {
         let mark = name.text(io).parse().ok();
         let doors = referee.world.terrain().doors();
         let door = known(io, doors.iter().find(|door| Some(door.name) == mark));
-        let changed = door.filter(|door| door.is_locked != locked.get(io));
-        commands
-            .rulings
-            .extend(changed.map(|door| RefereeCommand::Lock { door: door.name, is_locked: !door.is_locked }));
+        if let Some(door) = door
+            && door.is_locked != locked.get(io)
+        {
+            commands.rulings.push(RefereeCommand::Lock { door: door.name, is_locked: !door.is_locked });
+        }
     }));
 }
 
@@ -100,7 +109,10 @@ fn hazard(part: &mut Blueprint) {
     part.essential(strike);
     part.component.is_effect = true;
     part.on_write(in_referee(move |io, referee, commands, _| {
-        let Some(zone) = zone.get(io, referee.arena).filter(|_| strike.written(io)) else { return };
+        let Some(zone) = zone.get(io, referee.arena) else { return };
+        if !strike.written(io) {
+            return;
+        }
         let cause = DamageCause::Hazard { zone, is_outside: outside.get(io) };
         let zone = zone.map(|zone| &referee.arena.zones[zone]);
         let team = team.get(io, referee);

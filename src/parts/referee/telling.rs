@@ -1,4 +1,4 @@
-//! The referee's voice: verdicts, scores, and words for the player and for rovers.
+//! Referee parts that give results, scores, and messages for the player and for rovers.
 
 use super::{PLAYER_TEAM, RefereeCommand, TeamChoice, in_referee, naming};
 use crate::base::{Contact, Fault, Random, Type};
@@ -125,8 +125,8 @@ fn radio(part: &mut Blueprint) {
         }
     }));
     part.on_write(in_referee(move |io, referee, commands, _| {
-        commands
-            .rulings
-            .extend(radio_pins.outgoing(io, Contact::NOBODY, team.get(io, referee)).map(RefereeCommand::Broadcast));
+        if let Some(message) = radio_pins.outgoing(io, Contact::NOBODY, team.get(io, referee)) {
+            commands.rulings.push(RefereeCommand::Broadcast(message));
+        }
     }));
 }

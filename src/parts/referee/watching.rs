@@ -1,4 +1,4 @@
-//! The referee's senses.
+//! Referee parts that observe the match.
 
 use glam::Vec2;
 
@@ -29,13 +29,18 @@ fn team_count(part: &mut Blueprint) {
         tally.clear();
         tally.resize(referee.teams.len(), [0.0; 2]);
         let finished = || referee.world.bodies().iter().filter(|body| body.is_finished());
-        let (mut living, mut dead) = (0u32, 0u32);
+        let mut living = 0u32;
+        let mut dead = 0u32;
         for body in finished() {
             let [left, full] = &mut tally[body.team as usize];
             *left += body.health;
             *full += body.rig.health;
-            *if body.is_alive() { &mut living } else { &mut dead } +=
-                u32::from(chosen.is_none_or(|team| team == body.team));
+            let counts = u32::from(chosen.is_none_or(|team| team == body.team));
+            if body.is_alive() {
+                living += counts;
+            } else {
+                dead += counts;
+            }
         }
         let standing = || {
             let named = tally.iter().zip(referee.teams);
@@ -44,7 +49,7 @@ fn team_count(part: &mut Blueprint) {
         let best = standing().map(|(share, _)| share).fold(0.0, f32::max);
         let mut leaders = standing().filter(|(share, _)| *share == best).map(|(_, name)| &**name);
         teams.number(io, standing().count() as u32);
-        leader.text(io, leaders.next().filter(|_| leaders.next().is_none()).unwrap_or_default());
+        leader.text(io, if let (Some(only), None) = (leaders.next(), leaders.next()) { only } else { "" });
         rovers.number(io, living);
         any.flag(io, living > 0);
         gone.flag(io, living == 0);
@@ -61,10 +66,10 @@ fn team_count(part: &mut Blueprint) {
 fn things(world: &World, loot: Option<LootKind>) -> impl Iterator<Item = (u32, Contact)> {
     let contact = |direction, id: Option<u32>, kind| {
         let body = id.map(|id| world.body(id));
-        let relation = match body.filter(|_| kind == ContactKind::Rover) {
-            Some(body) if body.team == 0 => Relation::Teammate,
-            Some(_) => Relation::Enemy,
-            None => Relation::Other,
+        let relation = match (kind, body) {
+            (ContactKind::Rover, Some(body)) if body.team == 0 => Relation::Teammate,
+            (ContactKind::Rover, Some(_)) => Relation::Enemy,
+            _ => Relation::Other,
         };
         let (team, velocity) = body.map_or((Contact::NOBODY, Vec2::ZERO), |body| (body.team, body.velocity));
         Contact { direction, distance: 0.0, velocity, id: id.unwrap_or(Contact::NOBODY), team, kind, relation }
@@ -103,7 +108,8 @@ fn zone(part: &mut Blueprint) {
         let middle = zone.map_or(Vec2::ZERO, |zone| zone.at).extend(0.0);
         let stays = referee.state.stays.entry(io.node()).or_default();
         let before = std::mem::take(stays);
-        let (mut settled, mut most) = (None, 0.0f64);
+        let mut settled = None;
+        let mut most = 0.0f64;
         for (key, contact) in things(referee.world, loot) {
             if covers(zone, contact.direction) == outside.get(io) || chosen.is_some_and(|team| team != contact.team) {
                 continue;
