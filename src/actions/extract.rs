@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::rename::may_be_linked;
-use super::ties::{Tie, holders, tie_of, upset};
+use super::wire_order::{PriorityGroup, enclosing_instances, priority_group, reordered_input};
 use crate::base::{Diagnostic, Diagnostics, Name, Type};
 use crate::design::{Design, Link, Origin, Part, PinRef, Port, Side, Wire, free_name};
 use crate::wiring::{Analysis, Resolved, ResolvedWire, Role};
@@ -88,12 +88,13 @@ pub fn make_lsi(
     let (own, in_chips): (Vec<_>, Vec<_>) = netlist.wires.iter().partition(|wire| wire.instance == 0);
     let own: HashMap<usize, _> = own.into_iter().map(|wire| (wire.index, wire)).collect();
     // Once a wire outside is in a tie, its later rivals must end outside too, or they would lose to it.
-    let mut contested: HashSet<Tie> = in_chips.into_iter().filter_map(|wire| tie_of(netlist, wire)).collect();
+    let mut contested: HashSet<PriorityGroup> =
+        in_chips.into_iter().filter_map(|wire| priority_group(netlist, wire)).collect();
     let mut ending_inside = HashSet::new();
     let mut splitter = Splitter { lsi, outer: Vec::new(), instance: &instance, crossings: Vec::new() };
     for (index, (wire, checked)) in original.wires.iter().zip(&resolved.wires).enumerate() {
-        let tie = own.get(&index).and_then(|wire| tie_of(netlist, wire));
-        let is_contested = tie.is_some_and(|tie| contested.contains(&tie));
+        let group = own.get(&index).and_then(|wire| priority_group(netlist, wire));
+        let is_contested = group.is_some_and(|group| contested.contains(&group));
         let ends_inside = moved.contains(&wire.to.part)
             || (shared.contains(&wire.to.part) && selection.contains(&wire.from.part) && !is_contested);
         let starts_inside = moved.contains(&wire.from.part) || (shared.contains(&wire.from.part) && ends_inside);
@@ -118,18 +119,18 @@ pub fn make_lsi(
         }
         if ends_inside {
             ending_inside.insert(index);
-        } else if let Some(tie) = tie {
-            contested.insert(tie);
+        } else if let Some(group) = group {
+            contested.insert(group);
         }
         splitter.route(wire, port_type(resolved, wire, checked), [starts_inside, gated_inside, ends_inside]);
     }
     // On each sheet the LSIs' wires come first, by name, and then the sheet's own.
-    let new_place = |wire: &_| match holders(netlist, wire).first() {
+    let new_place = |wire: &_| match enclosing_instances(netlist, wire).first() {
         Some(&holder) if moved.contains(holder) => (false, &instance, false, holder),
         Some(&holder) => (false, holder, false, holder),
         None => (!ending_inside.contains(&wire.index), &instance, true, &instance),
     };
-    if let Some(input) = upset(netlist, new_place) {
+    if let Some(input) = reordered_input(netlist, new_place) {
         let problem = Diagnostic::error(format!("the wires that tie for `{input}` would change their order"));
         return Err(problem.help("give them different priorities, or select all that write to it, or none").into());
     }

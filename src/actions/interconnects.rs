@@ -16,14 +16,16 @@ pub fn unlinked<'a>(
         within
             .is_none_or(|within| path.strip_prefix(within).is_some_and(|rest| rest.is_empty() || rest.starts_with('/')))
     };
-    let interconnects = netlist.interconnects.iter().filter(|socket| socket.link.is_none());
+    let interconnects = netlist.interconnects.iter().filter(|flat_interconnect| flat_interconnect.link.is_none());
     interconnects
-        .map(|socket| (netlist.path_in(socket.instance, &socket.name), socket))
+        .map(|flat_interconnect| {
+            (netlist.path_in(flat_interconnect.instance, &flat_interconnect.name), flat_interconnect)
+        })
         .filter(move |(path, _)| chosen(path))
 }
 
-/// For each of `wanting`, the rover's part that suits it best. With `share`, one part may serve several.
-fn match_parts(analysis: &Analysis, wanting: &[(String, &FlatInterconnect)], share: bool) -> Vec<Option<Name>> {
+/// For each of `unlinked_ones`, the rover's part that suits it best. With `share`, one part may serve several.
+fn match_parts(analysis: &Analysis, unlinked_ones: &[(String, &FlatInterconnect)], share: bool) -> Vec<Option<Name>> {
     let design = analysis.design();
     let mut by_kind: HashMap<&Name, Vec<(&Name, &Part)>> = HashMap::new();
     for (name, part) in &design.sheet.parts {
@@ -34,17 +36,19 @@ fn match_parts(analysis: &Analysis, wanting: &[(String, &FlatInterconnect)], sha
     for parts in by_kind.values_mut() {
         parts.sort_by_key(|(name, _)| *name);
     }
-    let links = analysis.netlist.interconnects.iter().filter_map(|socket| socket.link);
+    let links = analysis.netlist.interconnects.iter().filter_map(|flat_interconnect| flat_interconnect.link);
     let mut taken: HashSet<&Name> = links.map(|link| &design.sheet.links[link].to).collect();
 
     // Close likenesses go first, so that the left sonar isn't given to an Interconnect that would take any.
     let likenesses: [fn(&Part, &Part) -> bool; 3] =
         [|a, b| a.facing == b.facing && a.set == b.set, |a, b| a.facing == b.facing, |_, _| true];
-    let mut matches = vec![None; wanting.len()];
+    let mut matches = vec![None; unlinked_ones.len()];
     for sharing in [false, true].into_iter().filter(|sharing| share || !sharing) {
         for alike in likenesses {
-            for ((_, socket), found) in wanting.iter().zip(&mut matches).filter(|(_, found)| found.is_none()) {
-                let (interconnect, resolved) = analysis.interconnect(socket);
+            for ((_, flat_interconnect), found) in
+                unlinked_ones.iter().zip(&mut matches).filter(|(_, found)| found.is_none())
+            {
+                let (interconnect, resolved) = analysis.interconnect(flat_interconnect);
                 let candidates = resolved.default.iter().filter_map(|default| by_kind.get(&default.kind)).flatten();
                 let mut candidates =
                     candidates.filter(|(name, part)| (sharing || !taken.contains(name)) && alike(interconnect, part));
@@ -77,11 +81,12 @@ impl Installed {
 pub fn install(design: &mut Design, analysis: &Analysis, within: Option<&str>, mut rng: Random) -> Installed {
     let mut installed = Installed::default();
     let Some(mut mounting) = analysis.mounting.clone() else { return installed };
-    let wanting: Vec<_> = unlinked(analysis, within).collect();
-    let unserved = wanting.iter().zip(match_parts(analysis, &wanting, false)).filter(|(_, spare)| spare.is_none());
+    let unlinked_ones: Vec<_> = unlinked(analysis, within).collect();
+    let unserved =
+        unlinked_ones.iter().zip(match_parts(analysis, &unlinked_ones, false)).filter(|(_, spare)| spare.is_none());
     let mut needed: Vec<_> = unserved
-        .filter_map(|((path, socket), _)| {
-            let (interconnect, resolved) = analysis.interconnect(socket);
+        .filter_map(|((path, flat_interconnect), _)| {
+            let (interconnect, resolved) = analysis.interconnect(flat_interconnect);
             Some((path, interconnect, resolved.default.as_ref()?))
         })
         .collect();
@@ -132,10 +137,10 @@ impl Connected {
 
 /// Links each unlinked Interconnect to a part of its default kind, preferring parts that are not linked yet.
 pub fn connect(design: &mut Design, analysis: &Analysis, within: Option<&str>) -> Connected {
-    let wanting: Vec<_> = unlinked(analysis, within).collect();
-    let matches = match_parts(analysis, &wanting, true);
+    let unlinked_ones: Vec<_> = unlinked(analysis, within).collect();
+    let matches = match_parts(analysis, &unlinked_ones, true);
     let mut connected = Connected::default();
-    for ((path, _), part) in wanting.into_iter().zip(matches) {
+    for ((path, _), part) in unlinked_ones.into_iter().zip(matches) {
         match part {
             Some(part) => connected.linked.push((path, part)),
             None => connected.left.push(path),

@@ -71,10 +71,11 @@ pub fn rows(analysis: &Analysis) -> Vec<Rows> {
     if analysis.design().rover().is_none() {
         return all;
     }
-    for (index, socket) in netlist.interconnects.iter().enumerate() {
-        let outward = std::iter::successors(Some((socket.instance, socket.part)), |(instance, _)| {
-            netlist.instances[*instance as usize].parent
-        });
+    for (index, flat_interconnect) in netlist.interconnects.iter().enumerate() {
+        let outward =
+            std::iter::successors(Some((flat_interconnect.instance, flat_interconnect.part)), |(instance, _)| {
+                netlist.instances[*instance as usize].parent
+            });
         if let Some(rows) = outward
             .last()
             .map(|(_, part)| &mut all[part])

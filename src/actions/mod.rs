@@ -4,18 +4,18 @@
 
 mod extract;
 mod fixes;
+mod forks;
 mod interconnects;
 pub mod layout;
 mod prune;
 mod rename;
-mod tailor;
-mod ties;
 mod unpack;
+mod wire_order;
 
 pub use extract::make_lsi;
 pub use fixes::Fix;
+pub use forks::Fork;
 pub use interconnects::{Connected, Installed, connect, install, set_link, unlinked};
 pub use prune::{PruneReason, Pruning, Removal, Scope, prune};
 pub use rename::rename_part;
-pub use tailor::Fork;
 pub use unpack::unpack;

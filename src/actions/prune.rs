@@ -1,6 +1,6 @@
 //! Prune Effectless Wiring: finds what can go without changing how a design behaves.
 
-use super::tailor::{Cuts, Fork, tailor};
+use super::forks::{Cuts, Fork, apply_cuts};
 use crate::base::{Diagnostic, Diagnostics, Name, NodeId};
 use crate::design::{Design, Side};
 use crate::wiring::{Analysis, Netlist, NodePin, Placed, Reach};
@@ -47,7 +47,7 @@ pub struct Pruning {
     /// Those, and the wires of the removed parts.
     pub wires_removed: usize,
     pub design: Design,
-    /// The LSIs tailored to this design, as new files.
+    /// The LSIs forked for this design, as new files.
     pub forks: Vec<Fork>,
 }
 
@@ -101,7 +101,7 @@ pub fn prune(analysis: &Analysis, scope: &Scope, library: &Library) -> Result<Pr
     }
     removed.sort_by(|a, b| a.path.cmp(&b.path));
     idle_wires.sort_by(|a, b| a.path.cmp(&b.path));
-    let (design, forks) = tailor(analysis, &cuts, library)?;
+    let (design, forks) = apply_cuts(analysis, &cuts, library)?;
     Ok(Pruning { removed, idle_wires, wires_removed, design, forks })
 }
 
@@ -110,7 +110,7 @@ fn find_cuts(analysis: &Analysis) -> Vec<Cuts> {
     let netlist = &analysis.netlist;
     let mut link_targets = vec![false; analysis.sheets[0].parts.len()];
     let sheet = &analysis.design().sheet;
-    for link in netlist.interconnects.iter().filter_map(|socket| socket.link) {
+    for link in netlist.interconnects.iter().filter_map(|flat_interconnect| flat_interconnect.link) {
         if let Some(part) = sheet.parts.get_index_of(&sheet.links[link].to) {
             link_targets[part] = true;
         }
@@ -146,7 +146,7 @@ impl CutSearch<'_> {
         for (id, instance) in self.netlist.instances.iter().enumerate().rev() {
             for (part, &placed) in instance.parts.iter().enumerate() {
                 if self.cuts[id].parts[part].is_none() && !(id == 0 && self.link_targets[part]) {
-                    self.cuts[id].parts[part] = self.judge(placed, &reach);
+                    self.cuts[id].parts[part] = self.reason_to_cut(placed, &reach);
                 }
             }
             let Cuts { parts, wires } = &mut self.cuts[id];
@@ -167,13 +167,13 @@ impl CutSearch<'_> {
         cut_a_wire
     }
 
-    fn judge(&self, placed: Placed, reach: &Reach) -> Option<PruneReason> {
+    fn reason_to_cut(&self, placed: Placed, reach: &Reach) -> Option<PruneReason> {
         match placed {
             Placed::Node(node) if self.netlist.node(node).component.hardware.is_some() => None,
             Placed::Node(node) if !reach.matters(node) => Some(PruneReason::NoEffect),
             Placed::Node(node) => (!reach.can_fire(self.netlist, node)).then_some(PruneReason::NeverFires),
-            Placed::Interconnect(socket) => {
-                let is_live = self.netlist.interconnects[socket as usize].link.is_some()
+            Placed::Interconnect(flat_interconnect) => {
+                let is_live = self.netlist.interconnects[flat_interconnect as usize].link.is_some()
                     || self.analysis.design().lsi().is_some();
                 (!is_live).then_some(PruneReason::Unlinked)
             }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::interconnects::update_links;
 use super::rename::may_be_linked;
-use super::ties::{holders, input_name, upset};
+use super::wire_order::{enclosing_instances, input_name, reordered_input};
 use crate::base::{Diagnostic, Diagnostics, Name, NodeId, PinId, Type, Value};
 use crate::design::{Design, DesignKind, Kind, Part, PinRef, Sheet, Side, Wire};
 use crate::wiring::{Analysis, Carry, FlatWire, Instance, NodeRole, Placed, Role};
@@ -15,7 +15,7 @@ use crate::workspace::Library;
 
 /// A wire, with the type that it carries and the type that its input takes.
 #[derive(Clone)]
-struct Typed {
+struct TypedWire {
     wire: Wire,
     carries: Type,
     takes: Type,
@@ -23,7 +23,7 @@ struct Typed {
     uncertain: bool,
 }
 
-impl Typed {
+impl TypedWire {
     /// Whether it brings a starting value from the border of the sheet that is being edited.
     fn carries_start(&self) -> bool {
         let Wire { from, value, source, .. } = &self.wire;
@@ -110,7 +110,7 @@ struct Unpacker<'a> {
     /// The part that stands for each port, and the port's starting value.
     ports: HashMap<(Side, PinId), (Name, Option<Value>)>,
     relays: Vec<(Name, Type)>,
-    wires: Vec<Typed>,
+    wires: Vec<TypedWire>,
 }
 
 fn pin(part: &Name, pin: &str) -> PinRef {
@@ -120,7 +120,7 @@ fn pin(part: &Name, pin: &str) -> PinRef {
 impl Unpacker<'_> {
     fn run(&mut self) -> Result<(), String> {
         self.bring_parts()?;
-        self.check_ties()?;
+        self.check_wire_order()?;
         self.check_starting_values()?;
         self.bring_wires()?;
         self.keep_outer_wires()?;
@@ -143,7 +143,8 @@ impl Unpacker<'_> {
         let file = self.instance.file;
         let inner = &self.analysis.sources.files[file].design;
         for ((name, part), &placed) in inner.sheet.parts.iter().zip(&self.instance.parts) {
-            if matches!(placed, Placed::Interconnect(socket) if netlist.interconnects[socket as usize].link.is_some()) {
+            if matches!(placed, Placed::Interconnect(flat_interconnect) if netlist.interconnects[flat_interconnect as usize].link.is_some())
+            {
                 continue;
             }
             let mut part = Part { pos: None, origin: self.holder.origin.clone(), ..part.clone() };
@@ -175,15 +176,15 @@ impl Unpacker<'_> {
     }
 
     /// The instance's wires will follow those of every LSI, and the LSIs inside it will count by their own names.
-    fn check_ties(&self) -> Result<(), String> {
+    fn check_wire_order(&self) -> Result<(), String> {
         let netlist = &self.analysis.netlist;
-        let new_place = |wire: &FlatWire| match holders(netlist, wire)[..] {
+        let new_place = |wire: &FlatWire| match enclosing_instances(netlist, wire)[..] {
             [] => (2, None),
             [holder] if &**holder == self.name => (1, None),
             [holder, inner, ..] if &**holder == self.name => (0, self.renames.get(inner)),
             [holder, ..] => (0, Some(holder)),
         };
-        match upset(netlist, new_place) {
+        match reordered_input(netlist, new_place) {
             Some(input) => Err(format!(
                 "the wires that tie for `{input}` would change their order, unless their priorities differ"
             )),
@@ -208,7 +209,7 @@ impl Unpacker<'_> {
         };
         let is_unpacked = |wire: &FlatWire| {
             !supplied.contains(&wire.from.node)
-                && matches!(holders(netlist, wire)[..], [holder] if &**holder == self.name)
+                && matches!(enclosing_instances(netlist, wire)[..], [holder] if &**holder == self.name)
         };
         let mut carriers: Vec<&FlatWire> = netlist.wires.iter().filter(carries_one).collect();
         carriers.sort_by_key(|wire| (wire.to, wire.priority));
@@ -282,7 +283,8 @@ impl Unpacker<'_> {
             } else {
                 resolved.carried(wire, checked)
             };
-            let mut typed = Typed { wire: moved, carries, takes: input.ty, uncertain: from_role == Role::Interconnect };
+            let mut typed =
+                TypedWire { wire: moved, carries, takes: input.ty, uncertain: from_role == Role::Interconnect };
             if to_role == Role::Interconnect {
                 typed.wire.priority = typed.wire.priority.saturating_add(self.holder.priority);
             }
@@ -308,18 +310,23 @@ impl Unpacker<'_> {
     }
 
     /// The instance's modes must hold as well as the wire's own, which takes two wires in a row.
-    fn add_modes(&mut self, typed: &mut Typed) {
+    fn add_modes(&mut self, typed: &mut TypedWire) {
         if !typed.wire.modes.is_empty() {
             let relay = self.add_relay("gate", Type::Any);
             let first = Wire { to: pin(&relay, "in"), priority: 0, delayed: false, ..typed.wire.clone() };
-            self.wires.push(Typed { wire: first, takes: Type::Any, ..*typed });
+            self.wires.push(TypedWire { wire: first, takes: Type::Any, ..*typed });
             typed.wire = Wire { from: pin(&relay, "out"), value: None, source: None, ..typed.wire.clone() };
         }
         typed.wire.modes.clone_from(&self.holder.modes);
     }
 
     /// A `source` names another port, which is no longer on the same part, so a Hold keeps its value.
-    fn read_through_hold(&mut self, typed: &mut Typed, port: (Side, PinId), fires_with: Type) -> Result<(), String> {
+    fn read_through_hold(
+        &mut self,
+        typed: &mut TypedWire,
+        port: (Side, PinId),
+        fires_with: Type,
+    ) -> Result<(), String> {
         let (relay, start) = self.ports[&port].clone();
         let start = start.ok_or_else(|| {
             format!("the wire to `{}` has as its `source` a port with no starting value", typed.wire.to)
@@ -327,8 +334,12 @@ impl Unpacker<'_> {
         let hold = self
             .sheet
             .add_part(&format!("last_{relay}"), Part { set: [("in".into(), start)].into(), ..Part::of_kind("hold") });
-        self.wires.push(Typed { wire: Wire::new(pin(&relay, "out"), pin(&hold, "in")), takes: Type::Any, ..*typed });
-        self.wires.push(Typed {
+        self.wires.push(TypedWire {
+            wire: Wire::new(pin(&relay, "out"), pin(&hold, "in")),
+            takes: Type::Any,
+            ..*typed
+        });
+        self.wires.push(TypedWire {
             wire: Wire::new(typed.wire.from.clone(), pin(&hold, "query")),
             carries: fires_with,
             takes: Type::Trigger,
@@ -348,7 +359,7 @@ impl Unpacker<'_> {
             let takes =
                 if resolved.parts[to.part].role == Role::Interconnect { Type::Any } else { resolved.input(to).ty };
             let uncertain = [from, to].iter().any(|end| resolved.parts[end.part].role == Role::Interconnect);
-            let mut typed = Typed { wire: wire.clone(), carries, takes, uncertain };
+            let mut typed = TypedWire { wire: wire.clone(), carries, takes, uncertain };
             if &*wire.to.part == self.name {
                 typed.wire.to = pin(&self.ports[&(Side::In, to.pin)].0, "in");
             }
@@ -364,7 +375,7 @@ impl Unpacker<'_> {
     }
 
     fn dissolve(&mut self, relay: &Name, ty: Type) -> Result<(), String> {
-        let feeds: Vec<Typed> = self.wires.iter().filter(|typed| typed.wire.to.part == *relay).cloned().collect();
+        let feeds: Vec<TypedWire> = self.wires.iter().filter(|typed| typed.wire.to.part == *relay).cloned().collect();
         let onward = || self.wires.iter().filter(|typed| typed.wire.from.part == *relay);
         // No starting value ever left by an output, so a part stays there to stop it.
         let is_output = self.ports.iter().any(|((side, _), (name, _))| *side == Side::Out && name == relay);
@@ -372,10 +383,11 @@ impl Unpacker<'_> {
         let only_feed = feeds
             .first()
             .filter(|feed| feeds.len() == 1 && feed.wire.from.part != *relay && !(is_output && starts.is_some()));
-        let joined: Option<Vec<Typed>> = only_feed.and_then(|feed| onward().map(|next| join(feed, ty, next)).collect());
+        let joined: Option<Vec<TypedWire>> =
+            only_feed.and_then(|feed| onward().map(|next| join(feed, ty, next)).collect());
         if joined.is_some() || feeds.is_empty() || onward().next().is_none() {
             let mut joined = joined.into_iter().flatten();
-            let rewire = |typed: Typed| {
+            let rewire = |typed: TypedWire| {
                 if typed.wire.from.part == *relay {
                     joined.next()
                 } else {
@@ -412,7 +424,7 @@ impl Unpacker<'_> {
             Type::Any => return,
         };
         self.sheet.parts[relay] = part;
-        for Typed { wire, .. } in &mut self.wires {
+        for TypedWire { wire, .. } in &mut self.wires {
             for (end, name) in
                 [(&mut wire.to, input), (&mut wire.from, output)].into_iter().filter(|(end, _)| end.part == *relay)
             {
@@ -423,7 +435,7 @@ impl Unpacker<'_> {
 }
 
 /// One wire that does what two do with a port of type `port` between them, if there is one.
-fn join(feed: &Typed, port: Type, next: &Typed) -> Option<Typed> {
+fn join(feed: &TypedWire, port: Type, next: &TypedWire) -> Option<TypedWire> {
     let first = &feed.wire;
     let second = &next.wire;
     let same_event = port == Type::Trigger && (second.value.is_some() || next.takes == Type::Trigger);
@@ -434,7 +446,7 @@ fn join(feed: &Typed, port: Type, next: &Typed) -> Option<Typed> {
     // Through an `any` port a mismatch is only a fault, but on one wire it is an error.
     let uncertain = feed.uncertain || next.uncertain;
     let fits = second.value.is_some() || (feed.carries.can_feed(next.takes) && !(uncertain && port == Type::Any));
-    (unconverted && fits && !two_payloads && !two_gates && !read_late).then(|| Typed {
+    (unconverted && fits && !two_payloads && !two_gates && !read_late).then(|| TypedWire {
         wire: Wire {
             from: first.from.clone(),
             value: second.value.clone().or_else(|| first.value.clone()),

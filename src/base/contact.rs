@@ -64,7 +64,7 @@ pub enum Relation {
 
 /// Vectors are in the frame of the rover that sees it: forward, left, up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Spelled", into = "Spelled")]
+#[serde(from = "ContactRecord", into = "ContactRecord")]
 pub struct Contact {
     /// Need not be of unit length. Angles are worked out from it only when something reads them.
     pub direction: Vec3,
@@ -111,7 +111,7 @@ impl Contact {
 /// A contact as logs show it and as tests state it.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Spelled {
+struct ContactRecord {
     id: i32,
     team: i32,
     kind: ContactKind,
@@ -122,7 +122,7 @@ struct Spelled {
     velocity: [f64; 2],
 }
 
-impl From<Contact> for Spelled {
+impl From<Contact> for ContactRecord {
     fn from(contact: Contact) -> Self {
         // A thousandth is all that single precision holds here, and it reads back the same.
         let rounded = |number: f32| (f64::from(number) * 1e3).round() / 1e3 + 0.0;
@@ -139,18 +139,18 @@ impl From<Contact> for Spelled {
     }
 }
 
-impl From<Spelled> for Contact {
-    fn from(spelled: Spelled) -> Self {
+impl From<ContactRecord> for Contact {
+    fn from(record: ContactRecord) -> Self {
         let bounded = |number: f64| if number.is_nan() { 0.0 } else { number.clamp(-1e9, 1e9) as f32 };
-        let rise = math::direction(bounded(spelled.elevation));
+        let rise = math::direction(bounded(record.elevation));
         Self {
-            direction: (math::direction(bounded(spelled.bearing)) * rise.x).extend(rise.y),
-            distance: bounded(spelled.distance),
-            velocity: Vec2::from(spelled.velocity.map(bounded)),
-            id: spelled.id as u32,
-            team: spelled.team as u32,
-            kind: spelled.kind,
-            relation: spelled.relation,
+            direction: (math::direction(bounded(record.bearing)) * rise.x).extend(rise.y),
+            distance: bounded(record.distance),
+            velocity: Vec2::from(record.velocity.map(bounded)),
+            id: record.id as u32,
+            team: record.team as u32,
+            kind: record.kind,
+            relation: record.relation,
         }
     }
 }

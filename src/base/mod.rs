@@ -1,4 +1,4 @@
-//! What every other module shares: values, limits, diagnostics, portable maths and seeded chance.
+//! What every other module shares: values, limits, diagnostics, portable maths and seeded random numbers.
 
 mod bits;
 mod colour;

@@ -1,4 +1,4 @@
-//! Seeded chance. The sequence is part of the rules, so it is fixed here rather than left to a library's version.
+//! Seeded random numbers. The sequence is part of the rules, so it is fixed here rather than left to a library's version.
 
 /// A SplitMix64 stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -152,7 +152,7 @@ pub struct Pin {
     pub needs_edge: bool,
     /// The output that must be true for a write to this input to be acted on.
     pub only_while: Option<PinId>,
-    pub rhythm: FiringPattern,
+    pub firing_pattern: FiringPattern,
     /// The output fires on every run of its part, without fail.
     pub is_certain: bool,
     /// A write to this input starts a wait afresh.

@@ -16,14 +16,14 @@ pub enum Brush {
 }
 
 /// The sum of every rectangle of points that starts at `first`, which gives the mean of any in four look-ups.
-struct Sums {
+struct SummedAreaTable {
     first: UVec2,
     last: UVec2,
     stride: usize,
     sums: Vec<u64>,
 }
 
-impl Sums {
+impl SummedAreaTable {
     fn new(map: &GreyMap, first: UVec2, last: UVec2) -> Self {
         let stride = (last.x - first.x + 2) as usize;
         let mut sums = vec![0; stride * (last.y - first.y + 2) as usize];
@@ -60,17 +60,25 @@ impl GreyMap {
         let radius = (radius / pitch).max(Vec2::splat(1.5));
         let corners = [(middle - radius).ceil(), (middle + radius).floor()].map(|corner| corner.as_uvec2().min(last));
         match brush {
-            Brush::Add { levels } => self.rework(corners, middle, radius, |_, _| levels),
-            Brush::Approach { level, share } => self.rework(corners, middle, radius, |_, own| (level - own) * share),
+            Brush::Add { levels } => self.apply_with_falloff(corners, middle, radius, |_, _| levels),
+            Brush::Approach { level, share } => {
+                self.apply_with_falloff(corners, middle, radius, |_, own| (level - own) * share)
+            }
             Brush::Smooth { share } => {
                 let reach = (radius * SMOOTHING_REACH).ceil().as_uvec2();
-                let sums = Sums::new(self, corners[0].saturating_sub(reach), (corners[1] + reach).min(last));
-                self.rework(corners, middle, radius, |point, own| (sums.mean(point, reach) - own) * share);
+                let sums = SummedAreaTable::new(self, corners[0].saturating_sub(reach), (corners[1] + reach).min(last));
+                self.apply_with_falloff(corners, middle, radius, |point, own| (sums.mean(point, reach) - own) * share);
             }
         }
     }
 
-    fn rework(&mut self, [first, last]: [UVec2; 2], middle: Vec2, radius: Vec2, change: impl Fn(UVec2, f32) -> f32) {
+    fn apply_with_falloff(
+        &mut self,
+        [first, last]: [UVec2; 2],
+        middle: Vec2,
+        radius: Vec2,
+        change: impl Fn(UVec2, f32) -> f32,
+    ) {
         let scale = radius.recip();
         for y in first.y..=last.y {
             for (x, level) in (first.x..).zip(&mut self.row_mut(y)[first.x as usize..=last.x as usize]) {

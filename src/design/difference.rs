@@ -5,7 +5,7 @@ use std::fmt;
 
 use toml::{Table, Value as Toml};
 
-use super::partners::Partners;
+use super::list_matcher::ListMatcher;
 use super::{Design, Wire, canonical};
 use crate::base::{Name, Subject};
 
@@ -114,24 +114,25 @@ impl Difference {
         let old = &old.sheet.wires;
         let new = &new.sheet.wires;
         let named = |wire: &Wire| format!("wire {} -> {}", wire.from, wire.to);
-        let mut partners = Partners::new(old, new);
-        partners.match_by(|wire| Some(canonical::wire(wire).to_string()));
-        partners.match_by(|wire| Some(named(wire)));
-        for wire in partners.left_over() {
+        let mut matcher = ListMatcher::new(old, new);
+        matcher.match_by(|wire| Some(canonical::wire(wire).to_string()));
+        matcher.match_by(|wire| Some(named(wire)));
+        for wire in matcher.left_over() {
             self.note(ChangeKind::Removed, Subject::Wire(self.both.sheet.wires.len()), named(wire));
             self.both.sheet.wires.push(wire.clone());
         }
         // Of two wires into one input at one priority, the later wins.
         let mut latest = HashMap::new();
-        for (index, (wire, partner)) in new.iter().zip(partners.of_new).enumerate() {
+        for (index, (wire, old_index)) in new.iter().zip(matcher.of_new).enumerate() {
             let subject = Subject::Wire(index);
             let after = canonical::wire(wire);
-            let Some(partner) = partner else {
+            let Some(old_index) = old_index else {
                 self.note(ChangeKind::Added, subject, named(wire) + &listed(after, ["from", "to"]));
                 continue;
             };
-            self.note_keys(&subject, &named(wire), &canonical::wire(&old[partner]), &after);
-            if let Some(rival) = latest.insert((&wire.to, wire.priority), partner).filter(|rival| *rival > partner) {
+            self.note_keys(&subject, &named(wire), &canonical::wire(&old[old_index]), &after);
+            if let Some(rival) = latest.insert((&wire.to, wire.priority), old_index).filter(|rival| *rival > old_index)
+            {
                 let text = format!("{}: now comes after the wire from {}", named(wire), old[rival].from);
                 self.note(ChangeKind::Changed, subject, text);
             }
@@ -142,18 +143,18 @@ impl Difference {
         let old = &old.sheet.links;
         let new = &new.sheet.links;
         let named = |link: &super::Link| format!("link {} => {}", link.interconnect, link.to);
-        let mut partners = Partners::new(old, new);
-        partners.match_by(|link| Some(link.interconnect.to_string()));
-        for link in partners.left_over() {
+        let mut matcher = ListMatcher::new(old, new);
+        matcher.match_by(|link| Some(link.interconnect.to_string()));
+        for link in matcher.left_over() {
             self.note(ChangeKind::Removed, Subject::Link(self.both.sheet.links.len()), named(link));
             self.both.sheet.links.push(link.clone());
         }
-        for (index, (link, partner)) in new.iter().zip(partners.of_new).enumerate() {
+        for (index, (link, old_index)) in new.iter().zip(matcher.of_new).enumerate() {
             let subject = Subject::Link(index);
             let what = format!("link {}", link.interconnect);
-            match partner {
-                Some(partner) => {
-                    self.note_keys(&subject, &what, &canonical::link(&old[partner]), &canonical::link(link))
+            match old_index {
+                Some(old_index) => {
+                    self.note_keys(&subject, &what, &canonical::link(&old[old_index]), &canonical::link(link))
                 }
                 None => self.note(
                     ChangeKind::Added,
@@ -185,10 +186,10 @@ fn renames(old: &Design, new: &Design) -> Vec<(Name, Name)> {
     };
     let gone = only_in(old, new);
     let come = only_in(new, old);
-    let mut partners = Partners::new(&gone, &come);
-    partners.match_by(|(_, content)| Some(content.clone()));
-    let pairs = come.iter().zip(partners.of_new);
-    pairs.filter_map(|((to, _), partner)| Some((gone[partner?].0.clone(), to.clone()))).collect()
+    let mut matcher = ListMatcher::new(&gone, &come);
+    matcher.match_by(|(_, content)| Some(content.clone()));
+    let pairs = come.iter().zip(matcher.of_new);
+    pairs.filter_map(|((to, _), old_index)| Some((gone[old_index?].0.clone(), to.clone()))).collect()
 }
 
 fn changed_keys(path: &str, before: &Table, after: &Table) -> Vec<(ChangeKind, String)> {

@@ -132,7 +132,7 @@ impl Document {
 impl Design {
     fn items(&self) -> usize {
         let in_arena = self.scenario().map_or(0, |rules| {
-            let points = rules.painted_maps().iter().map(|painting| painting.map().points().element_product() as usize);
+            let points = rules.painted_maps().iter().map(|painted| painted.map().points().element_product() as usize);
             rules.things().count() + points.max().unwrap_or(0) / POINTS_PER_ITEM
         });
         self.sheet.parts.len() + self.sheet.wires.len() + in_arena

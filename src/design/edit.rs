@@ -56,14 +56,14 @@ impl Sheet {
     }
 
     /// Removes parts with their wires and links. What they carried goes back on the deck.
-    pub fn remove_parts(&mut self, doomed: impl Fn(&str) -> bool) {
-        self.forget_moves_to(&doomed);
-        self.parts.retain(|name, _| !doomed(name));
-        self.wires.retain(|wire| !doomed(&wire.from.part) && !doomed(&wire.to.part));
-        self.links.retain(|link| !doomed(&link.to) && !doomed(link.holder()));
-        self.unframe(&doomed);
+    pub fn remove_parts(&mut self, is_removed: impl Fn(&str) -> bool) {
+        self.forget_moves_to(&is_removed);
+        self.parts.retain(|name, _| !is_removed(name));
+        self.wires.retain(|wire| !is_removed(&wire.from.part) && !is_removed(&wire.to.part));
+        self.links.retain(|link| !is_removed(&link.to) && !is_removed(link.holder()));
+        self.unframe(&is_removed);
         for part in self.parts.values_mut() {
-            part.on.take_if(|carrier| doomed(carrier));
+            part.on.take_if(|carrier| is_removed(carrier));
         }
     }
 
@@ -85,9 +85,9 @@ impl Sheet {
         }
     }
 
-    pub fn remove_wires(&mut self, doomed: impl Fn(usize) -> bool) {
+    pub fn remove_wires(&mut self, is_removed: impl Fn(usize) -> bool) {
         let mut indices = 0..;
-        self.wires.retain(|_| indices.next().is_some_and(|index| !doomed(index)));
+        self.wires.retain(|_| indices.next().is_some_and(|index| !is_removed(index)));
     }
 
     pub fn rename_part(&mut self, from: &str, to: &str) -> Result<(), String> {

@@ -141,11 +141,11 @@ impl std::hash::Hash for PaintedMap {
     }
 }
 
-/// The paintings that a scenario names. Their names say what they hold, so this adds nothing to a comparison.
+/// The painted maps that a scenario names. Their names say what they hold, so this adds nothing to a comparison.
 #[derive(Clone, Debug, Default)]
-pub struct Paintings(pub Vec<Arc<PaintedMap>>);
+pub struct PaintedMaps(pub Vec<Arc<PaintedMap>>);
 
-impl PartialEq for Paintings {
+impl PartialEq for PaintedMaps {
     fn eq(&self, _: &Self) -> bool {
         true
     }

@@ -9,12 +9,12 @@ use toml::{Table, Value as Toml};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, TableLike, TomlError, Value};
 
 use super::Source;
-use super::partners::Partners;
+use super::list_matcher::ListMatcher;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const INDENT: &str = "  ";
 /// Texts that are written line by line.
-const PASSAGES: [&str; 2] = ["briefing", "plan"];
+const MULTILINE_TEXTS: [&str; 2] = ["briefing", "plan"];
 /// Lists that get one line for each item, though their items are not tables.
 const COLUMNS: [&str; 2] = ["hints", "waypoints"];
 /// Lists whose rows get `[[headers]]`.
@@ -39,7 +39,7 @@ pub fn merge(text: &str, old: &Table, new: &Table) -> Result<String, TomlError> 
             put_in_order(written, after);
         }
     }
-    let trailing = format!("{}{}", merger.stranded, raw(Some(document.trailing())));
+    let trailing = format!("{}{}", merger.orphaned_comments, raw(Some(document.trailing())));
     document.set_trailing(trailing);
 
     let mut merged = document.to_string();
@@ -82,7 +82,7 @@ impl Level {
 #[derive(Default)]
 struct Merger {
     /// Comment lines that stood above removed items, and have found no later item to stand above.
-    stranded: String,
+    orphaned_comments: String,
 }
 
 impl Merger {
@@ -128,7 +128,7 @@ impl Merger {
             }
             target.entry_format(&key).or_insert(item);
         }
-        self.stranded += &comments;
+        self.orphaned_comments += &comments;
     }
 
     fn item(&mut self, item: &mut Item, key: &str, old: Option<&Toml>, new: &Toml, level: Level) {
@@ -162,7 +162,7 @@ impl Merger {
                 let replaced = std::mem::replace(item, Item::Value(inline(new)));
                 // It was of the wrong shape to be read, so the design has none of it.
                 if old.is_none() {
-                    self.stranded += &commented_out(key, replaced);
+                    self.orphaned_comments += &commented_out(key, replaced);
                 }
             }
         }
@@ -245,7 +245,7 @@ impl Merger {
                 comments += &all_comments(&Item::Table(std::mem::take(table)));
             }
         }
-        self.stranded += &comments;
+        self.orphaned_comments += &comments;
         for (row, matched) in new.iter().zip(matches) {
             let nothing = Table::new();
             let mut table = matched.and_then(|index| unused[index].take()).unwrap_or_default();
@@ -337,7 +337,7 @@ fn is_column(key: &str, rows: &[Toml]) -> bool {
 /// A value as it is written under `key`.
 fn written(key: &str, value: &Toml) -> Value {
     let mut written = match value {
-        Toml::String(text) if PASSAGES.contains(&key) => text.into(),
+        Toml::String(text) if MULTILINE_TEXTS.contains(&key) => text.into(),
         _ => inline(value),
     };
     if COLUMNS.contains(&key)
@@ -398,15 +398,15 @@ fn renames<'a>(old: &'a Table, new: &'a Table) -> HashMap<&'a str, &'a str> {
 
 /// For each new row, the old one that it is a version of: an equal one first, then ever looser likenesses.
 fn match_rows(old: &[Toml], new: &[Toml]) -> Vec<Option<usize>> {
-    const LIKENESSES: [&[&str]; 7] = [&[], &["from", "to"], &["name"], &["from"], &["to"], &["plan"], &["at"]];
-    let mut partners = Partners::new(old, new);
-    for keys in LIKENESSES {
-        partners.match_by(|row| match keys {
+    const MATCHING_KEYS: [&[&str]; 7] = [&[], &["from", "to"], &["name"], &["from"], &["to"], &["plan"], &["at"]];
+    let mut matcher = ListMatcher::new(old, new);
+    for keys in MATCHING_KEYS {
+        matcher.match_by(|row| match keys {
             [] => Some(format!("{row:?}")),
             keys => keys.iter().map(|key| row.get(key).map(|value| format!("{value:?}"))).collect(),
         });
     }
-    let Partners { of_new: mut matches, is_taken: taken, .. } = partners;
+    let ListMatcher { of_new: mut matches, is_taken: taken, .. } = matcher;
     // What has nothing to be known by, such as a block that was moved, is known by its place in the list.
     for (index, matched) in matches.iter_mut().enumerate().take(old.len()) {
         if matched.is_none() && !taken[index] && ["name", "to"].iter().all(|key| new[index].get(key).is_none()) {

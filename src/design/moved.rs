@@ -48,9 +48,9 @@ impl Sheet {
     }
 
     /// Forgets the old paths of parts that are about to be removed.
-    pub(super) fn forget_moves_to(&mut self, doomed: impl Fn(&str) -> bool) {
+    pub(super) fn forget_moves_to(&mut self, is_removed: impl Fn(&str) -> bool) {
         let unused: Vec<Name> =
-            self.moved.keys().filter(|old| doomed(first_step(&self.follow_moves(old)))).cloned().collect();
+            self.moved.keys().filter(|old| is_removed(first_step(&self.follow_moves(old)))).cloned().collect();
         for old in unused {
             self.moved.remove(&old);
         }

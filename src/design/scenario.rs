@@ -9,7 +9,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, DeValue};
 
-use super::grey_map::Paintings;
+use super::grey_map::PaintedMaps;
 use super::keys::{is_default, is_one, one, write_saturated};
 use super::{ArenaPlan, GreyMap, LessonStep, PaintedMap, Source};
 use crate::base::{Diagnostic, Name};
@@ -161,22 +161,22 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "is_default")]
     pub lesson: Vec<LessonStep>,
     #[serde(skip)]
-    lines: Arc<Lines>,
+    lines: Arc<KeyLines>,
     #[serde(skip)]
-    painted_maps: Paintings,
+    painted_maps: PaintedMaps,
 }
 
 /// The line of each key, by a path such as `arena.blocks.3`. Like an `Origin`, it is no part of the design.
 #[derive(Clone, Debug, Default)]
-struct Lines(HashMap<String, u32>);
+struct KeyLines(HashMap<String, u32>);
 
-impl PartialEq for Lines {
+impl PartialEq for KeyLines {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Lines {
+impl KeyLines {
     fn note(&mut self, source: &Source, path: &str, item: &toml::Spanned<DeValue>) {
         match item.get_ref() {
             DeValue::Table(table) => {
@@ -236,7 +236,7 @@ impl Check {
 
 impl Scenario {
     pub(super) fn read(source: &Source, table: DeTable) -> Result<Self, Diagnostic> {
-        let mut lines = Lines::default();
+        let mut lines = KeyLines::default();
         for (key, item) in &table {
             lines.note(source, key.get_ref(), item);
         }
@@ -264,10 +264,10 @@ impl Scenario {
 
     /// Keeps a map for the ground to name, and returns that name.
     pub fn keep_map(&mut self, map: GreyMap) -> Name {
-        let painting = PaintedMap::new(map);
-        let name = painting.name();
-        if !self.painted_maps.0.contains(&painting) {
-            self.painted_maps.0.push(painting);
+        let painted = PaintedMap::new(map);
+        let name = painted.name();
+        if !self.painted_maps.0.contains(&painted) {
+            self.painted_maps.0.push(painted);
         }
         name
     }
@@ -284,7 +284,7 @@ impl Scenario {
     /// Ends an edit: lets go of the maps that it no longer names, and says if a file could not hold it.
     pub fn finish_edit(&mut self) -> Result<(), String> {
         let mut painted_maps = std::mem::take(&mut self.painted_maps);
-        painted_maps.0.retain(|painting| self.names_map(&painting.name()));
+        painted_maps.0.retain(|painted| self.names_map(&painted.name()));
         self.painted_maps = painted_maps;
         self.validate().map_err(|(_, cause)| cause)
     }

@@ -107,7 +107,7 @@ impl TickScheduler {
     pub fn finish(&mut self, rng: Random, tick: u32) {
         let turns = rng.fork(TURN_STREAM + u64::from(tick));
         let Commands { orders, builds, .. } = &mut self.commands;
-        orders.handling.sort_by_cached_key(|(id, _)| turns.fork((*id).into()).bits());
+        orders.loot_actions.sort_by_cached_key(|(id, _)| turns.fork((*id).into()).bits());
         builds.sort_by_cached_key(|order| turns.fork(order.builder.into()).bits());
         self.progress = None;
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::host::{HardwareContext, Host, HostRole, PartPlace};
-use super::pins::{Cell, Edges, Flag, InputPin, Limited, Number, OutputPin, StateHandle};
+use super::pins::{Cell, ClampedInput, Edges, FlagInput, InputPin, NumberInput, OutputPin, StateHandle};
 use crate::base::{Name, PinId, Type, Value, limits, math};
 use crate::catalog::{Component, Family, FiredBy, FiringPattern, Flow, Hardware, Pin, Setting, Settings, Stat, Unit};
 use crate::vm::{Action, Batch, Io, LocalSlot};
@@ -52,7 +52,7 @@ impl<'a> Blueprint<'a> {
     pub fn build(mut self, define: fn(&mut Blueprint)) -> Result<Component, String> {
         define(&mut self);
         if let Some(unused) = self.numbers.keys().next().cloned() {
-            let known: Vec<_> = self.physical().stats.iter().map(|stat| format!("`{}`", stat.name)).collect();
+            let known: Vec<_> = self.hardware_mut().stats.iter().map(|stat| format!("`{}`", stat.name)).collect();
             let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
             return Err(format!("its behaviour has no number `{unused}`; it has {known}"));
         }
@@ -100,7 +100,7 @@ impl<'a> Blueprint<'a> {
         count as usize
     }
 
-    pub fn physical(&mut self) -> &mut Hardware {
+    pub fn hardware_mut(&mut self) -> &mut Hardware {
         self.component.hardware.get_or_insert_default()
     }
 
@@ -111,7 +111,7 @@ impl<'a> Blueprint<'a> {
             self.refuse(format!("its `numbers` need `{name}`, from {low} to {high}"));
             low
         });
-        self.physical().stats.push(Stat { name, value, unit });
+        self.hardware_mut().stats.push(Stat { name, value, unit });
         value
     }
 
@@ -136,37 +136,37 @@ impl<'a> Blueprint<'a> {
         input
     }
 
-    pub fn flag(&mut self, name: &str, default: bool, help: &str) -> Flag {
+    pub fn flag(&mut self, name: &str, default: bool, help: &str) -> FlagInput {
         let input = self.input(name, Type::Bool, help);
         self.pin(input).default = default.then_some(Value::Bool(true));
-        Flag(input)
+        FlagInput(input)
     }
 
-    pub fn number(&mut self, name: &str, help: &str) -> Number {
+    pub fn number(&mut self, name: &str, help: &str) -> NumberInput {
         self.measure(name, Unit::None, 0.0, help)
     }
 
-    pub fn measure(&mut self, name: &str, unit: Unit, default: f64, help: &str) -> Number {
+    pub fn measure(&mut self, name: &str, unit: Unit, default: f64, help: &str) -> NumberInput {
         let input = self.input(name, Type::Number, help);
         let pin = self.pin(input);
         pin.unit = unit;
         pin.default = (default != 0.0).then_some(Value::Number(default));
-        Number(input)
+        NumberInput(input)
     }
 
-    pub fn limited(&mut self, name: &str, unit: Unit, range: [f32; 2], default: f32, help: &str) -> Limited {
+    pub fn limited(&mut self, name: &str, unit: Unit, range: [f32; 2], default: f32, help: &str) -> ClampedInput {
         let input = self.measure(name, unit, math::widen(default), help);
         self.pin(input.0).range = Some(range.map(math::widen));
-        Limited { input, range, wraps: false }
+        ClampedInput { input, range, wraps: false }
     }
 
     /// An angle that wraps, and is then held within `limit` either way.
-    pub fn limited_angle(&mut self, name: &str, limit: f32, help: &str) -> Limited {
-        Limited { wraps: true, ..self.limited(name, Unit::Degrees, [-limit, limit], 0.0, help) }
+    pub fn limited_angle(&mut self, name: &str, limit: f32, help: &str) -> ClampedInput {
+        ClampedInput { wraps: true, ..self.limited(name, Unit::Degrees, [-limit, limit], 0.0, help) }
     }
 
     /// Declares the input by which an edge-mounted part aims up and down.
-    pub fn elevation(&mut self) -> Limited {
+    pub fn elevation(&mut self) -> ClampedInput {
         let elevation = self.limited_angle(
             "elevation",
             90.0,
@@ -197,9 +197,9 @@ impl<'a> Blueprint<'a> {
     }
 
     /// Notes, for lints, how often outputs fire.
-    pub fn rhythm(&mut self, rhythm: FiringPattern, outputs: &[OutputPin]) {
+    pub fn firing_pattern(&mut self, firing_pattern: FiringPattern, outputs: &[OutputPin]) {
         for output in outputs {
-            self.component.outputs[output.0.index()].rhythm = rhythm;
+            self.component.outputs[output.0.index()].firing_pattern = firing_pattern;
         }
     }
 
@@ -290,18 +290,18 @@ fn on_hardware(run: impl Fn(&mut Io, &mut HardwareContext) + Send + Sync + 'stat
     hosted(
         #[inline(always)]
         move |io, host, place| {
-            let Host { role: HostRole::Rover(machine), commands, age, tick, rng, .. } = host else { return };
-            let world = machine.world;
-            let id = machine.id;
-            let body = machine.body;
+            let Host { role: HostRole::Rover(rover), commands, age, tick, rng, .. } = host else { return };
+            let world = rover.world;
+            let id = rover.id;
+            let body = rover.body;
             run(
                 io,
                 &mut HardwareContext {
                     world,
                     id,
                     body,
-                    hardware_state: machine.hardware_state,
-                    buildable: machine.buildable,
+                    hardware_state: rover.hardware_state,
+                    buildable: rover.buildable,
                     commands,
                     place,
                     age: *age,

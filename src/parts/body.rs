@@ -10,7 +10,7 @@ pub const BEHAVIOURS: &[Definition] = &[("turret", turret), ("armour", armour), 
 fn turret(part: &mut Blueprint) {
     let step = part.stat("turn_rate", Unit::DegreesPerSecond, [1.0, 5400.0]) * TICK_SECONDS;
     let steepest = part.stat("elevation", Degrees, [0.0, 90.0]);
-    part.physical().carries = part.stat("seats", Unit::None, [1.0, 6.0]) as usize;
+    part.hardware_mut().carries = part.stat("seats", Unit::None, [1.0, 6.0]) as usize;
     let angle =
         part.measure("angle", Degrees, 0.0, "Where to point, left of its facing. A bearing can be wired straight in.");
     let elevation = part.limited_angle(
@@ -18,7 +18,7 @@ fn turret(part: &mut Blueprint) {
         steepest,
         "How far to point up. Away from the edge of the deck, it points down by 10° at most.",
     );
-    part.physical().tilt_input = Some(elevation.input.0.0);
+    part.hardware_mut().tilt_input = Some(elevation.input.0.0);
     let pointing = part.reading("pointing", Degrees, "Where it points now, every tick.");
     let aimed = part.output("aimed", Type::Bool, "Whether it has reached `angle`, every tick.");
     part.senses(move |io, context| {
@@ -34,5 +34,5 @@ fn turret(part: &mut Blueprint) {
 }
 
 fn armour(part: &mut Blueprint) {
-    part.physical().health = part.stat("health", Unit::None, [0.0, 1e5]);
+    part.hardware_mut().health = part.stat("health", Unit::None, [0.0, 1e5]);
 }

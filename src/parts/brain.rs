@@ -17,7 +17,7 @@ pub struct Brain {
     /// Made when a rover is first watched, or written to from outside.
     opened: OnceLock<Lowered<Routine>>,
     sent_wires: OnceLock<Vec<SentWire>>,
-    sites: Vec<PartPlace>,
+    places: Vec<PartPlace>,
 }
 
 impl Brain {
@@ -32,7 +32,7 @@ impl Brain {
             PartPlace { mount: mount.unwrap_or_default(), path_hash: netlist.path_hash(node) }
         };
         Ok(Self {
-            sites: netlist.nodes.iter().map(place).collect(),
+            places: netlist.nodes.iter().map(place).collect(),
             lowered,
             opened: OnceLock::new(),
             sent_wires: OnceLock::new(),
@@ -114,7 +114,7 @@ impl Brain {
             scratch,
             given,
             #[inline(always)]
-            |routine, batch| routine(batch, hosts, &self.sites[batch.node().index()]),
+            |routine, batch| routine(batch, hosts, &self.places[batch.node().index()]),
         );
     }
 }

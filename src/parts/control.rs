@@ -99,7 +99,7 @@ fn identity(part: &mut Blueprint) {
     let team = part.output("team", Type::Text, "Its team's name.");
     let team_size = part.reading("team_size", Unit::None, "How many rovers the team has.");
     let team_id = part.reading("team_id", Unit::None, "Its team's number, as contacts give it.");
-    part.rhythm(FiringPattern::Once, &[index, team, team_size, team_id]);
+    part.firing_pattern(FiringPattern::Once, &[index, team, team_size, team_id]);
     part.on_start(move |io, host| {
         if host.age == 0 {
             index.number(io, host.identity.index);

@@ -17,8 +17,8 @@ pub const BEHAVIOURS: &[Definition] = &[
 const EITHER_WAY: [f32; 2] = [-1.0, 1.0];
 
 fn engine(part: &mut Blueprint) {
-    part.physical().propels = true;
-    part.physical().suits = vec![Drive::Wheeled, Drive::Treaded];
+    part.hardware_mut().propels = true;
+    part.hardware_mut().suits = vec![Drive::Wheeled, Drive::Treaded];
     let force = part.stat("force", Unit::Newtons, [1.0, 1e5]);
     let throttle = part.limited(
         "throttle",
@@ -35,7 +35,7 @@ fn engine(part: &mut Blueprint) {
 }
 
 fn steering(part: &mut Blueprint) {
-    part.physical().suits = vec![Drive::Wheeled];
+    part.hardware_mut().suits = vec![Drive::Wheeled];
     let lock = part.stat("lock", Unit::Degrees, [1.0, 80.0]);
     let angle =
         part.limited_angle("angle", lock, "Of the front wheels, to the left. A bearing can be wired straight in.");
@@ -43,7 +43,7 @@ fn steering(part: &mut Blueprint) {
 }
 
 fn treads(part: &mut Blueprint) {
-    part.physical().suits = vec![Drive::Treaded];
+    part.hardware_mut().suits = vec![Drive::Treaded];
     let left = part.limited("left", Unit::None, EITHER_WAY, 0.0, "The left tread's share of the throttle.");
     let right = part.limited("right", Unit::None, EITHER_WAY, 0.0, "The right tread's share of the throttle.");
     part.essential(left.input.0);
@@ -60,10 +60,10 @@ fn brake(part: &mut Blueprint) {
 }
 
 fn thruster(part: &mut Blueprint) {
-    part.physical().propels = true;
+    part.hardware_mut().propels = true;
     let force = part.stat("force", Unit::Newtons, [1.0, 1e5]);
-    part.physical().thrust = [-force, force];
-    part.physical().glow = Some(Glow::Exhaust);
+    part.hardware_mut().thrust = [-force, force];
+    part.hardware_mut().glow = Some(Glow::Exhaust);
     let thrust = part.limited(
         "thrust",
         Unit::None,

@@ -17,7 +17,7 @@ const BLADE_SPEED: [f32; 2] = [200.0, 1700.0];
 fn rotor(part: &mut Blueprint) {
     let force = part.stat("force", Unit::Newtons, [1.0, 1e5]);
     let lean = part.stat("lean", Degrees, [0.0, 85.0]);
-    let hardware = part.physical();
+    let hardware = part.hardware_mut();
     hardware.propels = true;
     hardware.thrust = [0.0, force];
     hardware.is_rotor = true;

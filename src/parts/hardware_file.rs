@@ -13,7 +13,7 @@ use crate::world::Mount;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct ComponentFile {
     #[serde(default)]
     hardware: IndexMap<Name, Spanned<HardwareEntry>>,
     #[serde(default)]
@@ -54,7 +54,7 @@ pub fn load_components(location: &Location, catalog: &mut Catalog) -> Result<(),
 
 fn read(text: &str, catalog: &Catalog) -> Result<(Vec<Component>, Vec<Chassis>), Diagnostic> {
     let (source, table) = Source::parse(text)?;
-    let file: File = source.decode_table("component file", table)?;
+    let file: ComponentFile = source.decode_table("component file", table)?;
     let blame = |name: &Name, line, problem: Diagnostic| Diagnostic {
         message: format!("`{name}`: {}", problem.message),
         ..problem.at_line(line)

@@ -5,7 +5,7 @@
 
 use super::{Keys, RefereeCommand, RefereeContext};
 use crate::base::{Contact, NodeId, Random, RoverId, TeamId, Value};
-use crate::world::{Body, HardwareState, Orders, Scanner, World, take_over};
+use crate::world::{Body, HardwareState, Orders, Scanner, World, append_if_any};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Logged {
@@ -38,7 +38,7 @@ pub struct Commands {
     /// `None` while nobody reads the log.
     pub log: Option<Vec<Logged>>,
     pub(super) scanner: Scanner,
-    pub(super) gathered: Vec<Contact>,
+    pub(super) found_contacts: Vec<Contact>,
     pub(super) team_health: Vec<[f32; 2]>,
     pub(super) text: String,
 }
@@ -58,9 +58,9 @@ impl Commands {
     #[inline]
     pub fn append(&mut self, later: &mut Self) {
         self.orders.append(&mut later.orders);
-        take_over(&mut self.builds, &mut later.builds);
+        append_if_any(&mut self.builds, &mut later.builds);
         if let (Some(log), Some(later)) = (&mut self.log, &mut later.log) {
-            take_over(log, later);
+            append_if_any(log, later);
         }
     }
 }
@@ -111,7 +111,7 @@ pub struct Host<'a> {
 
 impl Host<'_> {
     pub(super) fn rover(&self) -> Option<RoverId> {
-        if let HostRole::Rover(machine) = &self.role { Some(machine.id) } else { None }
+        if let HostRole::Rover(rover) = &self.role { Some(rover.id) } else { None }
     }
 }
 

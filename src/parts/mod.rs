@@ -66,9 +66,9 @@ const LOGIC: &[(Family, &[Definition])] = &[
     (Family::Control, control::PARTS),
     (Family::Text, text::PARTS),
     (Family::Contacts, contacts::PARTS),
-    (Family::Referee, referee::watching::PARTS),
-    (Family::Referee, referee::staging::PARTS),
-    (Family::Referee, referee::telling::PARTS),
+    (Family::Referee, referee::observers::PARTS),
+    (Family::Referee, referee::arena_control::PARTS),
+    (Family::Referee, referee::results::PARTS),
 ];
 
 const BEHAVIOURS: &[(Family, &[Definition])] = &[

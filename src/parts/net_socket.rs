@@ -10,7 +10,7 @@ use crate::world::NetEvent;
 pub const BEHAVIOURS: &[Definition] = &[("net_socket", net_socket)];
 
 fn net_socket(part: &mut Blueprint) {
-    part.physical().is_net_socket = true;
+    part.hardware_mut().is_net_socket = true;
     let open = part.trigger("open", "Call the server, unless it is calling or online already.");
     part.essential(open);
     let close = part.trigger("close", "Hang up, if there is a call. This wins over `open`.");
@@ -61,14 +61,14 @@ impl SentWire {
         let socket = mounted.find(|part| part.component.is_net_socket());
         let send: Option<NodePin> =
             socket.and_then(|part| analysis.find_end(&format!("{}.send", part.name), Side::In).ok());
-        let feed = |&wire: &u32| {
+        let sent_wire = |&wire: &u32| {
             let flat = &netlist.wires[wire as usize];
             let source = if let Carry::Source(source) = flat.carry { source } else { flat.from };
             let path = netlist.pin_path(source, Side::Out);
             let (part, output) = path.split_once('.').unwrap_or((&path, ""));
             Self { wire, part: part.to_owned(), output: output.to_owned() }
         };
-        send.iter().flat_map(|&send| brain.wires_into(send)).map(feed).collect()
+        send.iter().flat_map(|&send| brain.wires_into(send)).map(sent_wire).collect()
     }
 
     /// What it delivered in the tick seen.

@@ -33,9 +33,9 @@ impl InputPin {
 }
 
 #[derive(Clone, Copy)]
-pub struct Flag(pub(super) InputPin);
+pub struct FlagInput(pub(super) InputPin);
 
-impl Flag {
+impl FlagInput {
     #[inline(always)]
     pub fn get(self, io: &Io) -> bool {
         self.0.word(io) == Word::TRUE
@@ -43,9 +43,9 @@ impl Flag {
 }
 
 #[derive(Clone, Copy)]
-pub struct Number(pub(super) InputPin);
+pub struct NumberInput(pub(super) InputPin);
 
-impl Number {
+impl NumberInput {
     #[inline(always)]
     pub fn get(self, io: &Io) -> f64 {
         self.0.word(io).number()
@@ -71,13 +71,13 @@ impl Number {
 
 /// A number input of hardware, which is only ever read clamped.
 #[derive(Clone, Copy)]
-pub struct Limited {
-    pub(super) input: Number,
+pub struct ClampedInput {
+    pub(super) input: NumberInput,
     pub(super) range: [f32; 2],
     pub(super) wraps: bool,
 }
 
-impl Limited {
+impl ClampedInput {
     #[inline(always)]
     pub fn get(self, io: &Io) -> f32 {
         let number = if self.wraps { self.input.degrees(io) } else { self.input.get(io) as f32 };

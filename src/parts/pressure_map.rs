@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::host::HardwareContext;
-use super::pins::{InputPin, Limited, Number, OutputPin, StateHandle};
+use super::pins::{ClampedInput, InputPin, NumberInput, OutputPin, StateHandle};
 use super::{Blueprint, Definition};
 use crate::base::{Contact, Relation, RoverId, StateHasher, TICKS_PER_SECOND, Type};
 use crate::catalog::FiringPattern;
@@ -17,7 +17,7 @@ const MOST_STRENGTH: f32 = 1000.0;
 /// Further out than any arena reaches, and near enough that no distance overflows.
 const FARTHEST: f32 = 1e6;
 
-fn point(io: &Io, [x, y]: [Number; 2]) -> Vec2 {
+fn point(io: &Io, [x, y]: [NumberInput; 2]) -> Vec2 {
     Vec2::new(x.get(io) as f32, y.get(io) as f32).clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST))
 }
 
@@ -25,8 +25,8 @@ fn point(io: &Io, [x, y]: [Number; 2]) -> Vec2 {
 #[derive(Clone, Copy)]
 struct SensorPins {
     contacts: InputPin,
-    sight: Limited,
-    strength: Limited,
+    sight: ClampedInput,
+    strength: ClampedInput,
 }
 
 impl SensorPins {
@@ -69,9 +69,9 @@ impl SensorPins {
 #[derive(Clone, Copy)]
 struct ReportPins {
     report: InputPin,
-    id: Number,
-    at: [Number; 2],
-    strength: Limited,
+    id: NumberInput,
+    at: [NumberInput; 2],
+    strength: ClampedInput,
     share: InputPin,
     news: OutputPin,
     news_values: [OutputPin; 4],
@@ -101,7 +101,7 @@ impl ReportPins {
         for &output in reports.news_values.iter().chain([&reports.news]) {
             part.caused_by(output, reports.share);
         }
-        part.rhythm(FiringPattern::Occasional, &reports.news_values);
+        part.firing_pattern(FiringPattern::Occasional, &reports.news_values);
         reports
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::host::HardwareContext;
-use super::pins::{InputPin, Number, OutputPin};
+use super::pins::{InputPin, NumberInput, OutputPin};
 use super::{Blueprint, Definition};
 use crate::base::{Contact, Random, RoverId, StateHasher, TeamId, Type, Value, limits};
 use crate::catalog::{FiringPattern, Unit};
@@ -36,7 +36,7 @@ impl PartState for Inbox {
 /// What a rover's radio and a referee's share.
 #[derive(Clone, Copy)]
 pub(super) struct RadioPins {
-    channel: Number,
+    channel: NumberInput,
     inputs: [InputPin; 4],
     send: InputPin,
     received: OutputPin,
@@ -109,7 +109,7 @@ fn radio(part: &mut Blueprint) {
     let radio_pins = RadioPins::declare(part);
     let to_all = part.flag("to_all", false, "Whether to send to every team, and not only to its own.");
     let friendly = part.output("friendly", Type::Bool, "Whether the sender is a teammate.");
-    part.rhythm(FiringPattern::Occasional, &[friendly]);
+    part.firing_pattern(FiringPattern::Occasional, &[friendly]);
     let inbox = part.state::<Inbox>();
     part.senses(move |io, context| {
         let HardwareContext { world, id, body, place, rng, tick, .. } = *context;

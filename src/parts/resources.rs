@@ -47,7 +47,7 @@ fn filter_loot(part: &mut Blueprint) {
 }
 
 fn accumulator(part: &mut Blueprint) {
-    part.physical().capacity = part.stat("capacity", Unit::None, [1.0, 1e6]) as u32;
+    part.hardware_mut().capacity = part.stat("capacity", Unit::None, [1.0, 1e6]) as u32;
     let load = part.trigger("load", "Take on the resources under or beside the rover, as many as fit. The rest stay.");
     part.essential(load);
     let stored = part.reading("stored", Unit::None, "The units in all the rover's accumulators, every tick.");
@@ -56,7 +56,7 @@ fn accumulator(part: &mut Blueprint) {
         stored.number(io, body.cargo);
         full.flag(io, body.cargo >= body.rig.capacity);
     });
-    part.reacts(move |_, context| context.commands.orders.handling.push((context.id, LootAction::Load)));
+    part.reacts(move |_, context| context.commands.orders.loot_actions.push((context.id, LootAction::Load)));
 }
 
 fn loot_carrier(part: &mut Blueprint) {
@@ -77,7 +77,7 @@ fn loot_carrier(part: &mut Blueprint) {
         context
             .commands
             .orders
-            .handling
+            .loot_actions
             .push((context.id, if drop.written(io) { LootAction::Drop } else { LootAction::Grab }))
     });
 }

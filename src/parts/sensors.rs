@@ -2,7 +2,7 @@
 
 use super::contacts::ContactListPins;
 use super::host::HardwareContext;
-use super::pins::Limited;
+use super::pins::ClampedInput;
 use super::{Blueprint, Definition};
 use crate::base::{ContactKind, TICK_SECONDS, Type, math};
 use crate::catalog::FiringPattern;
@@ -21,7 +21,7 @@ pub const BEHAVIOURS: &[Definition] = &[
     ("health_sensor", health_sensor),
 ];
 
-pub(super) fn range_input(part: &mut Blueprint) -> Limited {
+pub(super) fn range_input(part: &mut Blueprint) -> ClampedInput {
     let farthest = part.stat("range", Metres, [0.1, 200.0]);
     part.limited("range", Metres, [0.0, farthest], farthest, "How far it looks.")
 }
@@ -29,9 +29,9 @@ pub(super) fn range_input(part: &mut Blueprint) -> Limited {
 /// What all radars share.
 #[derive(Clone, Copy)]
 struct RadarPins {
-    range: Limited,
-    width: Limited,
-    elevation: Limited,
+    range: ClampedInput,
+    width: ClampedInput,
+    elevation: ClampedInput,
     rise: f32,
 }
 
@@ -88,7 +88,7 @@ fn radar(part: &mut Blueprint) {
 
 fn rotating_radar(part: &mut Blueprint) {
     let radar_pins = RadarPins::declare(part);
-    part.physical().can_spin = true;
+    part.hardware_mut().can_spin = true;
     let fastest = part.stat("turn_rate", DegreesPerSecond, [1.0, 5000.0]);
     let angle = part.measure("angle", Degrees, 0.0, "Where it starts, and where it turns to while `spin` is 0.");
     let spin =
@@ -197,7 +197,7 @@ fn health_sensor(part: &mut Blueprint) {
     let share = part.reading("share", Unit::None, "The same from 0 to 1, every tick.");
     let hurt = part.output("hurt", Type::Trigger, "The rover took damage in the last tick.");
     let damage = part.reading("damage", Unit::None, "How much, whenever it did.");
-    part.rhythm(FiringPattern::Occasional, &[damage]);
+    part.firing_pattern(FiringPattern::Occasional, &[damage]);
     part.senses(move |io, HardwareContext { body, .. }| {
         health.number(io, body.health);
         share.number(io, body.health / body.rig.health);

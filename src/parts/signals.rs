@@ -29,7 +29,7 @@ fn microphone(part: &mut Blueprint) {
     let tone = part.reading("tone", Unit::None, "Of the nearest noise.");
     part.senses(move |io, context| {
         let mut nearest = None;
-        let heard = &mut context.commands.gathered;
+        let heard = &mut context.commands.found_contacts;
         context.world.listen(context.id, |contact, noise| {
             nearest =
                 nearest.filter(|(distance, _)| *distance <= contact.distance).or(Some((contact.distance, noise.tone)));
@@ -43,16 +43,16 @@ fn microphone(part: &mut Blueprint) {
 }
 
 fn radar_detector(part: &mut Blueprint) {
-    part.physical().detects_radar = true;
+    part.hardware_mut().detects_radar = true;
     let list_pins = ContactListPins::declare(part);
     part.senses(move |io, context| {
-        context.commands.gathered.extend(context.world.watchers(context.id));
-        list_pins.fire_unsorted(io, &mut context.commands.gathered);
+        context.commands.found_contacts.extend(context.world.watchers(context.id));
+        list_pins.fire_unsorted(io, &mut context.commands.found_contacts);
     });
 }
 
 fn lights(part: &mut Blueprint) {
-    part.physical().glow = Some(Glow::Lamp);
+    part.hardware_mut().glow = Some(Glow::Lamp);
     let on = part.flag("on", false, "Whether it shines.");
     let hue = part.measure("hue", Unit::Degrees, 0.0, "Its colour: 0 is red, 120 green and 240 blue.");
     part.essential(on.0);

@@ -10,7 +10,7 @@ pub const PARTS: &[Definition] = &[("startup", startup), ("clock", clock), ("tim
 fn startup(part: &mut Blueprint) {
     part.describe("Startup", "play", "Fires on the rover's first tick, and again after a respawn.");
     let start = part.output("start", Type::Trigger, "The rover has started.");
-    part.rhythm(FiringPattern::Once, &[start]);
+    part.firing_pattern(FiringPattern::Once, &[start]);
     part.on_start(move |io, host| start.event_if(io, host.age == 0));
 }
 

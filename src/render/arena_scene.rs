@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::fittings::Fittings;
+use super::doors_and_zones::DoorsAndZones;
 use super::mesh::Mesh;
 use super::models::{PlacedRover, RoverModel};
 use super::props::Props;
@@ -29,7 +29,7 @@ impl TexturedModel {
 
 pub struct ArenaScene {
     scenery: Vec<(Arc<Mesh>, Arc<Texture>)>,
-    fittings: Fittings,
+    doors_and_zones: DoorsAndZones,
     props: Props,
     still: Snapshot,
     rovers: Vec<(TexturedModel, TeamStyle, Affine3A)>,
@@ -46,29 +46,29 @@ impl ArenaScene {
         });
         Self {
             scenery: scenery::scenery(arena, terrain, textures),
-            fittings: Fittings::new(&arena.zones, terrain, textures),
+            doors_and_zones: DoorsAndZones::new(&arena.zones, terrain, textures),
             props: Props::new(terrain, textures),
             still: Snapshot { loot: loot.collect(), doors: terrain.doors().to_vec(), ..Snapshot::default() },
             rovers: Vec::new(),
         }
     }
 
-    pub fn add_rover(&mut self, figure: TexturedModel, team: &str, position: Vec3, heading: f32) {
+    pub fn add_rover(&mut self, model: TexturedModel, team: &str, position: Vec3, heading: f32) {
         let place = Affine3A::from_translation(position) * Affine3A::from_rotation_z(heading.to_radians());
-        self.rovers.push((figure, TeamStyle::of(team, None), place));
+        self.rovers.push((model, TeamStyle::of(team, None), place));
     }
 
-    pub fn frame(&self, land: Option<&GroundMesh>, camera: Camera, aspect: f32) -> Frame {
+    pub fn frame(&self, ground_mesh: Option<&GroundMesh>, camera: Camera, aspect: f32) -> Frame {
         let mut frame = Frame::new(camera, aspect, match_scene::SKY);
-        for (TexturedModel { model, skin }, livery, place) in &self.rovers {
-            model.draw(&mut frame, skin, &[PlacedRover { place: *place, livery, flash: 0.0, ghost: 0.0, poses: &[] }]);
+        for (TexturedModel { model, skin }, style, place) in &self.rovers {
+            model.draw(&mut frame, skin, &[PlacedRover { place: *place, style, flash: 0.0, ghost: 0.0, poses: &[] }]);
         }
-        let moment = Interpolation { before: &self.still, now: &self.still, blend: 1.0 };
-        self.props.draw(&mut frame, moment, &[]);
-        for (mesh, texture) in self.scenery.iter().chain(land.into_iter().flat_map(GroundMesh::meshes)) {
+        let interpolation = Interpolation { before: &self.still, now: &self.still, blend: 1.0 };
+        self.props.draw(&mut frame, interpolation, &[]);
+        for (mesh, texture) in self.scenery.iter().chain(ground_mesh.into_iter().flat_map(GroundMesh::meshes)) {
             frame.draw_fixed(mesh, texture);
         }
-        self.fittings.draw(&mut frame, moment);
+        self.doors_and_zones.draw(&mut frame, interpolation);
         frame
     }
 }

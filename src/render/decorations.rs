@@ -10,7 +10,7 @@ use crate::design::{BuildingPlan, Decoration, DecorationKind};
 const WALL: [f32; 2] = [2.0, 1.6];
 
 /// `foot` is the middle of the bottom of the wall's face.
-pub(super) fn hang(mesh: &mut Mesh, building: &BuildingPlan, decoration: &Decoration, foot: Vec3) {
+pub(super) fn add_decoration(mesh: &mut Mesh, building: &BuildingPlan, decoration: &Decoration, foot: Vec3) {
     let scale = (building.tile / WALL[0]).min(building.height / WALL[1]).min(1.0);
     // x runs along the wall, and y out of it.
     let wall = Affine3A::from_translation(foot)

@@ -36,12 +36,12 @@ pub fn explain(error: &WgpuError) -> String {
     }
 }
 
-/// Calls `tell` with the cause when the device is lost or refuses a command. wgpu's own handler would panic.
-pub fn on_failure(device: &wgpu::Device, tell: impl Fn(String) + Clone + Send + Sync + 'static) {
-    let tell_of_loss = tell.clone();
+/// Calls `report` with the cause when the device is lost or refuses a command. wgpu's own handler would panic.
+pub fn on_failure(device: &wgpu::Device, report: impl Fn(String) + Clone + Send + Sync + 'static) {
+    let report_loss = report.clone();
     device.set_device_lost_callback(move |reason, message| {
         let cause = if message.is_empty() { format!("{reason:?}").to_lowercase() } else { message };
-        tell_of_loss(format!("the graphics device was lost: {cause}"));
+        report_loss(format!("the graphics device was lost: {cause}"));
     });
-    device.on_uncaptured_error(Arc::new(move |error| tell(format!("the graphics device failed: {error}"))));
+    device.on_uncaptured_error(Arc::new(move |error| report(format!("the graphics device failed: {error}"))));
 }

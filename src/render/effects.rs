@@ -60,27 +60,27 @@ pub struct Effects {
 impl Effects {
     /// Takes in one tick, which began at `time`.
     pub fn absorb(&mut self, effects: &[Effect], shots: &[Shot], time: f64) {
-        self.live.retain(|(sight, born, _)| time - born < f64::from(sight.seconds()));
+        self.live.retain(|(effect, began_at, _)| time - began_at < f64::from(effect.seconds()));
         let rockets = shots.iter().filter(|shot| shot.ammo.kind == ShotKind::Rocket).take(MOST_EFFECTS / 50);
         let trails = rockets.flat_map(|shot| {
             [1.0, 1.5].map(|ticks| VisualEffect::Smoke(shot.position - shot.velocity * TICK_SECONDS * ticks))
         });
-        for sight in effects.iter().copied().map(VisualEffect::World).chain(trails) {
+        for effect in effects.iter().copied().map(VisualEffect::World).chain(trails) {
             self.count += 1;
-            self.live.push_back((sight, time, self.count));
+            self.live.push_back((effect, time, self.count));
         }
         self.live.drain(..self.live.len().saturating_sub(MOST_EFFECTS));
     }
 
     pub fn draw(&self, frame: &mut Frame, time: f64) {
         let eye = frame.camera.eye();
-        for &(sight, born, seed) in &self.live {
-            let age = (time - born).max(0.0) as f32;
-            let (centre, radius) = sight.bounds();
-            if age < sight.seconds() && frame.shows(centre, radius) {
+        for &(effect, began_at, seed) in &self.live {
+            let age = (time - began_at).max(0.0) as f32;
+            let (centre, radius) = effect.bounds();
+            if age < effect.seconds() && frame.shows(centre, radius) {
                 let detailed = centre.distance(eye) < DETAIL_RANGE;
-                Painter { frame, rng: Random::new(seed), age, left: 1.0 - age / sight.seconds(), detailed }
-                    .paint(sight);
+                EffectPainter { frame, rng: Random::new(seed), age, left: 1.0 - age / effect.seconds(), detailed }
+                    .paint(effect);
             }
         }
     }
@@ -104,12 +104,14 @@ pub fn draw_shot(frame: &mut Frame, shot: &Shot, lag: f32, team: Vec3) {
             frame.streak(at - heading * 1.0, at - heading * 0.1, 0.14, true, glow(FIRE * 3.0));
             frame.light(at, 2.0, FIRE * 0.9);
         }
-        ShotKind::Mine => frame.puff(at + Vec3::Z * 0.1, 0.2, glow(team * if shot.age % 24 < 5 { 2.5 } else { 0.4 })),
+        ShotKind::Mine => {
+            frame.billboard(at + Vec3::Z * 0.1, 0.2, glow(team * if shot.age % 24 < 5 { 2.5 } else { 0.4 }))
+        }
         ShotKind::Beam | ShotKind::Flame => {}
     }
 }
 
-struct Painter<'a> {
+struct EffectPainter<'a> {
     frame: &'a mut Frame,
     rng: Random,
     /// In seconds.
@@ -119,16 +121,16 @@ struct Painter<'a> {
     detailed: bool,
 }
 
-impl Painter<'_> {
-    fn paint(&mut self, sight: VisualEffect) {
+impl EffectPainter<'_> {
+    fn paint(&mut self, effect: VisualEffect) {
         let left = self.left;
-        match sight {
+        match effect {
             VisualEffect::Smoke(at) => {
                 let drift = self.scatter() * self.age * 0.3;
-                self.frame.puff(at + drift, 0.12 + 0.3 * self.age, smoke(0.55, 0.4 * left));
+                self.frame.billboard(at + drift, 0.12 + 0.3 * self.age, smoke(0.55, 0.4 * left));
             }
             VisualEffect::World(Effect::Fired { kind: ShotKind::Bullet | ShotKind::Rocket, from, direction }) => {
-                self.frame.puff(from + direction * 0.35, 0.25, glow(vec3(2.5, 1.6, 0.5) * left));
+                self.frame.billboard(from + direction * 0.35, 0.25, glow(vec3(2.5, 1.6, 0.5) * left));
             }
             VisualEffect::World(Effect::Fired { .. }) => {}
             VisualEffect::World(Effect::Ray { kind: ShotKind::Flame, from, to }) => {
@@ -141,19 +143,19 @@ impl Painter<'_> {
                 self.frame.light(to, 2.5, LASER * 1.6 * left);
             }
             VisualEffect::World(Effect::Spark { at, on_rover }) => {
-                self.frame.puff(at, if on_rover { 0.4 } else { 0.2 }, glow(vec3(2.4, 1.5, 0.6) * left.powi(4)));
+                self.frame.billboard(at, if on_rover { 0.4 } else { 0.2 }, glow(vec3(2.4, 1.5, 0.6) * left.powi(4)));
                 self.sparks(at, if on_rover { 7 } else { 3 }, 3.0, 0.35);
             }
             VisualEffect::World(Effect::Heal { from, to }) => {
                 let end = to + self.scatter() * 0.25;
                 self.frame.streak(from, end, 0.05, false, glow(HEALING * 0.3 * left));
-                self.frame.puff(end + Vec3::Z * self.age * 1.5, 0.09, glow(HEALING * 1.5 * left));
+                self.frame.billboard(end + Vec3::Z * self.age * 1.5, 0.09, glow(HEALING * 1.5 * left));
             }
             VisualEffect::World(Effect::Transfer { from, to }) => {
                 for _ in 0..8 {
                     let arc = Vec3::Z * 2.4 * left * (1.0 - left);
                     let at = to.lerp(from + self.scatter() * 0.4, left) + arc;
-                    self.frame.puff(at, 0.08, glow(RESOURCES * 2.0));
+                    self.frame.billboard(at, 0.08, glow(RESOURCES * 2.0));
                 }
             }
             VisualEffect::World(Effect::Noise(noise)) if self.detailed => {
@@ -167,12 +169,12 @@ impl Painter<'_> {
             VisualEffect::World(Effect::Noise(_)) => {}
             VisualEffect::World(Effect::Burst { at, radius }) => self.explosion(at, radius),
             VisualEffect::World(Effect::Wreck { at, radius }) => {
-                self.frame.stain(at - Vec3::Z * 0.23, radius * 2.2, smoke(0.0, 0.85 * (left * 3.0).min(1.0)));
+                self.frame.ground_spot(at - Vec3::Z * 0.23, radius * 2.2, smoke(0.0, 0.85 * (left * 3.0).min(1.0)));
                 for plume in 0..if self.detailed { 12 } else { 0 } {
                     let risen = (self.age - plume as f32 * 0.3) / 2.6;
                     let sway = self.scatter() * 0.5;
                     if (0.0..1.0).contains(&risen) {
-                        self.frame.puff(
+                        self.frame.billboard(
                             at + (sway + Vec3::Z * 2.4) * risen,
                             0.35 + 0.7 * risen,
                             smoke(0.025, 0.6 * (1.0 - risen)),
@@ -204,11 +206,11 @@ impl Painter<'_> {
         let grown = 1.0 - (-9.0 * self.age).exp();
         for _ in 0..if self.detailed && smoking > 0.0 { 7 } else { 0 } {
             let centre = at + self.scatter() * radius * 0.45 * grown + Vec3::Z * self.age * 0.6;
-            self.frame.puff(centre, radius * (0.3 + 0.25 * self.age), smoke(0.04, 0.55 * smoking * grown));
-            self.frame.puff(centre, radius * 0.42, glow(FIRE * 2.4 * burning * burning));
+            self.frame.billboard(centre, radius * (0.3 + 0.25 * self.age), smoke(0.04, 0.55 * smoking * grown));
+            self.frame.billboard(centre, radius * 0.42, glow(FIRE * 2.4 * burning * burning));
         }
         if burning > 0.0 {
-            self.frame.puff(
+            self.frame.billboard(
                 at + Vec3::Z * 0.3,
                 radius * (0.5 + 0.5 * grown),
                 glow(vec3(3.0, 1.9, 0.9) * burning.powi(3)),

@@ -28,10 +28,10 @@ impl MeshInstance {
     }
 
     /// `flash` and `ghost` are from 0 to 1.
-    pub fn marked(place: Affine3A, livery: &TeamStyle, flash: f32, ghost: f32) -> Self {
-        let mut instance = Self::plain(place, if livery.texture.is_some() { [255; 3] } else { livery.colour });
+    pub fn marked(place: Affine3A, style: &TeamStyle, flash: f32, ghost: f32) -> Self {
+        let mut instance = Self::plain(place, if style.texture.is_some() { [255; 3] } else { style.colour });
         instance.tint[3] = (flash * 255.0) as u8;
-        instance.marks = [livery.pattern, (ghost * 255.0) as u8, 0, 0];
+        instance.marks = [style.pattern, (ghost * 255.0) as u8, 0, 0];
         instance
     }
 }
@@ -39,7 +39,7 @@ impl MeshInstance {
 /// A corner of something see-through. It fades out where `offset` reaches a length of 1.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Haze {
+pub struct ParticleVertex {
     position: [f32; 3],
     offset: [f32; 2],
     /// Linear light to add, and how much of what is behind it to hide.
@@ -60,7 +60,7 @@ pub struct Frame {
     pub(super) sky: Vec3,
     pub(super) batches: Vec<(Arc<Mesh>, Arc<Texture>, Range<u32>)>,
     pub(super) instances: Vec<MeshInstance>,
-    pub(super) haze: Vec<Haze>,
+    pub(super) particles: Vec<ParticleVertex>,
     pub(super) lights: Vec<Light>,
     matrix: Mat4,
     right: Vec3,
@@ -77,7 +77,7 @@ impl Frame {
             sky,
             batches: Vec::new(),
             instances: Vec::new(),
-            haze: Vec::new(),
+            particles: Vec::new(),
             lights: Vec::new(),
             matrix,
             right,
@@ -135,7 +135,7 @@ impl Frame {
 
     fn quad(&mut self, centre: Vec3, [along, across]: [Vec3; 2], fade: Vec2, colour: Vec4) {
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-        self.haze.extend(corners.map(|(x, y)| Haze {
+        self.particles.extend(corners.map(|(x, y)| ParticleVertex {
             position: (centre + along * x + across * y).into(),
             offset: [x * fade.x, y * fade.y],
             colour: colour.into(),
@@ -144,17 +144,18 @@ impl Frame {
 
     /// A see-through sheet with a colour at each corner, in order round it.
     pub(super) fn patch(&mut self, corners: [(Vec3, Vec4); 4]) {
-        let corners = corners.map(|(at, colour)| Haze { position: at.into(), offset: [0.0; 2], colour: colour.into() });
-        self.haze.extend([0, 1, 2, 0, 2, 3].map(|corner| corners[corner]));
+        let corners =
+            corners.map(|(at, colour)| ParticleVertex { position: at.into(), offset: [0.0; 2], colour: colour.into() });
+        self.particles.extend([0, 1, 2, 0, 2, 3].map(|corner| corners[corner]));
     }
 
     /// A soft ball.
-    pub(super) fn puff(&mut self, centre: Vec3, radius: f32, colour: Vec4) {
+    pub(super) fn billboard(&mut self, centre: Vec3, radius: f32, colour: Vec4) {
         self.quad(centre, [self.right * radius, self.up * radius], Vec2::ONE, colour);
     }
 
     /// A soft patch that lies flat.
-    pub(super) fn stain(&mut self, centre: Vec3, radius: f32, colour: Vec4) {
+    pub(super) fn ground_spot(&mut self, centre: Vec3, radius: f32, colour: Vec4) {
         self.quad(centre, [Vec3::X * radius, Vec3::Y * radius], Vec2::ONE, colour);
     }
 
@@ -171,12 +172,12 @@ impl Frame {
         const STEPS: u32 = 40;
         for step in 0..STEPS {
             let edges = [step, step + 1].map(|step| direction(step as f32 / STEPS as f32));
-            let corner = |(edge, ring): (usize, usize)| Haze {
+            let corner = |(edge, ring): (usize, usize)| ParticleVertex {
                 position: (centre + edges[edge] * radii[ring]).into(),
                 offset: [0.0; 2],
                 colour: colours[ring].into(),
             };
-            self.haze.extend([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)].map(corner));
+            self.particles.extend([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)].map(corner));
         }
     }
 

@@ -65,9 +65,9 @@ impl CallbackTrait for PendingView {
 }
 
 /// GPU copies of shared things, each kept for as long as its original lives.
-struct Copies<T, G>(HashMap<usize, (Weak<T>, G)>);
+struct GpuCache<T, G>(HashMap<usize, (Weak<T>, G)>);
 
-impl<T, G> Copies<T, G> {
+impl<T, G> GpuCache<T, G> {
     fn ensure(&mut self, original: &Arc<T>, copy: impl FnOnce() -> G) {
         self.0.entry(Arc::as_ptr(original) as usize).or_insert_with(|| (Arc::downgrade(original), copy()));
     }
@@ -96,7 +96,7 @@ struct View {
     uniforms: Buffer,
     uniform_group: BindGroup,
     instances: Buffer,
-    haze: Buffer,
+    particles: Buffer,
 }
 
 struct Gpu {
@@ -104,8 +104,8 @@ struct Gpu {
     sampler: wgpu::Sampler,
     shadow_map: TextureView,
     shadow_group: BindGroup,
-    meshes: Copies<Mesh, MeshCopy>,
-    textures: Copies<Texture, BindGroup>,
+    meshes: GpuCache<Mesh, MeshCopy>,
+    textures: GpuCache<Texture, BindGroup>,
     views: HashMap<&'static str, View>,
 }
 
@@ -141,8 +141,8 @@ impl Gpu {
             sampler,
             shadow_map,
             shadow_group,
-            meshes: Copies(HashMap::new()),
-            textures: Copies(HashMap::new()),
+            meshes: GpuCache(HashMap::new()),
+            textures: GpuCache(HashMap::new()),
             views: HashMap::new(),
         }
     }
@@ -164,7 +164,7 @@ impl Gpu {
             uniform_group: group(device, &self.pipelines.view_layout, [uniforms.as_entire_binding()]),
             uniforms,
             instances: buffer(device, 1024, BufferUsages::VERTEX),
-            haze: buffer(device, 1024, BufferUsages::VERTEX),
+            particles: buffer(device, 1024, BufferUsages::VERTEX),
         }
     }
 
@@ -193,7 +193,7 @@ impl Gpu {
         queue.write_buffer(&view.uniforms, 0, bytemuck::cast_slice(&uniforms(frame)));
         for (stream, bytes) in [
             (&mut view.instances, bytemuck::cast_slice(&frame.instances)),
-            (&mut view.haze, bytemuck::cast_slice::<_, u8>(&frame.haze)),
+            (&mut view.particles, bytemuck::cast_slice::<_, u8>(&frame.particles)),
         ] {
             if stream.size() < bytes.len() as u64 {
                 *stream = buffer(device, bytes.len().next_power_of_two(), BufferUsages::VERTEX);
@@ -251,18 +251,18 @@ impl Gpu {
             ..Default::default()
         });
         pass.set_bind_group(2, &self.shadow_group, &[]);
-        let (solid, coat) = match &self.pipelines.shading {
-            Shading::AtOnce { solid, coat } => (slice::from_ref(solid), slice::from_ref(coat)),
-            Shading::InSteps { sunlight, solid, coat } => {
-                solids(&mut pass, slice::from_ref(sunlight), |mesh| !mesh.is_coat);
-                (&solid[..], &coat[..])
+        let (solid, decal) = match &self.pipelines.shading {
+            Shading::AtOnce { solid, decal } => (slice::from_ref(solid), slice::from_ref(decal)),
+            Shading::InSteps { sunlight, solid, decal } => {
+                solids(&mut pass, slice::from_ref(sunlight), |mesh| !mesh.is_decal);
+                (&solid[..], &decal[..])
             }
         };
-        solids(&mut pass, solid, |mesh| !mesh.is_coat);
-        solids(&mut pass, coat, |mesh| mesh.is_coat);
-        pass.set_pipeline(&self.pipelines.haze);
-        pass.set_vertex_buffer(0, view.haze.slice(..));
-        pass.draw(0..frame.haze.len() as u32, 0..1);
+        solids(&mut pass, solid, |mesh| !mesh.is_decal);
+        solids(&mut pass, decal, |mesh| mesh.is_decal);
+        pass.set_pipeline(&self.pipelines.particles);
+        pass.set_vertex_buffer(0, view.particles.slice(..));
+        pass.draw(0..frame.particles.len() as u32, 0..1);
     }
 }
 

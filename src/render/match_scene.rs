@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use glam::{Mat3, Vec3, Vec4, vec3};
 
+use super::doors_and_zones::DoorsAndZones;
 use super::effects::Effects;
-use super::fittings::Fittings;
 use super::frame::linear;
 use super::mesh::Mesh;
 use super::models::{PlacedRover, RoverModel};
@@ -41,11 +41,11 @@ pub struct MatchScene {
     /// By design.
     models: Vec<RoverModel>,
     /// By team.
-    liveries: Vec<TeamStyle>,
+    team_styles: Vec<TeamStyle>,
     /// For each texture that marks a team, and for none: the skin of each design.
     skins: BTreeMap<Option<Name>, Vec<Arc<Texture>>>,
     props: Props,
-    fittings: Fittings,
+    doors_and_zones: DoorsAndZones,
     effects: Effects,
 }
 
@@ -57,15 +57,15 @@ impl MatchScene {
             chosen[member.team as usize] =
                 chosen[member.team as usize].or(team_textures.get(member.line).and_then(Option::as_ref));
         }
-        let mut liveries: Vec<TeamStyle> = setup
+        let mut team_styles: Vec<TeamStyle> = setup
             .teams
             .iter()
             .zip(chosen)
             .map(|(team, chosen)| TeamStyle::of(team, textures.for_team(team, chosen)))
             .collect();
-        super::livery::tell_apart(&mut liveries);
+        super::team_style::make_colours_distinct(&mut team_styles);
         let mut skins = BTreeMap::new();
-        for TeamStyle { texture, .. } in &liveries {
+        for TeamStyle { texture, .. } in &team_styles {
             let skin = |build: &Arc<crate::game::CompiledRover>| {
                 textures.skin(
                     &build.rig.chassis.texture,
@@ -80,9 +80,9 @@ impl MatchScene {
         }
         Self {
             scenery,
-            fittings: Fittings::new(&setup.scenario().arena.zones, terrain, textures),
+            doors_and_zones: DoorsAndZones::new(&setup.scenario().arena.zones, terrain, textures),
             models: setup.builds.iter().map(|build| RoverModel::new(&build.rig)).collect(),
-            liveries,
+            team_styles,
             skins,
             props: Props::new(terrain, textures),
             effects: Effects::default(),
@@ -91,7 +91,7 @@ impl MatchScene {
     }
 
     pub fn colour(&self, team: TeamId) -> super::Colour {
-        self.liveries[team as usize].colour
+        self.team_styles[team as usize].colour
     }
 
     pub fn clear_effects(&mut self) {
@@ -105,29 +105,29 @@ impl MatchScene {
 
     pub fn frame(
         &self,
-        moment: Interpolation,
+        interpolation: Interpolation,
         camera: Camera,
         aspect: f32,
         selected: Option<RoverId>,
         sensors: Sensors,
     ) -> Frame {
         let mut frame = Frame::new(camera, aspect, SKY);
-        self.draw_rovers(&mut frame, moment, sensors);
-        self.props.draw(&mut frame, moment, &self.liveries);
+        self.draw_rovers(&mut frame, interpolation, sensors);
+        self.props.draw(&mut frame, interpolation, &self.team_styles);
         for (mesh, texture) in &self.scenery {
             frame.draw_fixed(mesh, texture);
         }
-        self.fittings.draw(&mut frame, moment);
-        if let Some(id) = selected.filter(|&id| moment.now.rovers[id as usize].alive) {
-            let radius = self.setup.builds[moment.now.rovers[id as usize].design].rig.radius;
-            let colour = linear(self.colour(moment.now.rovers[id as usize].team));
+        self.doors_and_zones.draw(&mut frame, interpolation);
+        if let Some(id) = selected.filter(|&id| interpolation.now.rovers[id as usize].alive) {
+            let radius = self.setup.builds[interpolation.now.rovers[id as usize].design].rig.radius;
+            let colour = linear(self.colour(interpolation.now.rovers[id as usize].team));
             frame.ring(
-                moment.position(id as usize) + Vec3::Z * 0.03,
+                interpolation.position(id as usize) + Vec3::Z * 0.03,
                 [radius, radius + 0.2],
                 [Vec4::ZERO, (colour * 0.9).extend(0.3)],
             );
         }
-        self.effects.draw(&mut frame, moment.seconds());
+        self.effects.draw(&mut frame, interpolation.seconds());
         frame
     }
 
@@ -143,9 +143,9 @@ impl MatchScene {
         }
     }
 
-    fn draw_rovers(&self, frame: &mut Frame, moment: Interpolation, sensors: Sensors) {
+    fn draw_rovers(&self, frame: &mut Frame, interpolation: Interpolation, sensors: Sensors) {
         let eye = frame.camera.eye();
-        let living = moment.now.rovers.iter().enumerate().filter(|(_, rover)| rover.alive);
+        let living = interpolation.now.rovers.iter().enumerate().filter(|(_, rover)| rover.alive);
         let wanted = |&(id, rover): &(usize, &crate::game::RoverView)| {
             frame.shows(rover.position, 2.0) || sensors == Sensors::Of(id as RoverId)
         };
@@ -156,20 +156,21 @@ impl MatchScene {
         }
         let is_near = |rank: usize, distance: f32| rank < MOST_DETAILED && distance < DETAIL_RANGE;
         let poses: Vec<Vec<Pose>> =
-            visible.iter().take(MOST_DETAILED).map(|&(_, id)| moment.poses(id).collect()).collect();
+            visible.iter().take(MOST_DETAILED).map(|&(_, id)| interpolation.poses(id).collect()).collect();
 
         let mut groups: BTreeMap<(usize, &Option<Name>), [Vec<PlacedRover>; 3]> = BTreeMap::new();
         for (rank, &(distance, id)) in visible.iter().enumerate() {
-            let rover = &moment.now.rovers[id];
+            let rover = &interpolation.now.rovers[id];
             let poses = poses.get(rank).map_or(&[][..], Vec::as_slice);
-            let livery = &self.liveries[rover.team as usize];
+            let style = &self.team_styles[rover.team as usize];
             let ghost = if rover.is_finished { 0.0 } else { 1.0 - 0.7 * rover.health };
-            let placed = PlacedRover { place: moment.place(id), livery, flash: moment.flash(id), ghost, poses };
+            let placed =
+                PlacedRover { place: interpolation.place(id), style, flash: interpolation.flash(id), ghost, poses };
             if sensors == Sensors::Of(id as RoverId) || (sensors == Sensors::Everybody && rank < MOST_SENSING) {
                 self.draw_sensors(frame, rover.design, &placed);
             }
             let level = if is_near(rank, distance) { 0 } else { 1 + usize::from(distance > OUTLINE_RANGE) };
-            groups.entry((rover.design, &livery.texture)).or_default()[level].push(placed);
+            groups.entry((rover.design, &style.texture)).or_default()[level].push(placed);
         }
         for ((design, texture), [near, far, furthest]) in groups {
             let model = &self.models[design];
@@ -181,7 +182,7 @@ impl MatchScene {
 
     fn draw_sensors(&self, frame: &mut Frame, design: usize, rover: &PlacedRover) {
         let rig = &self.setup.builds[design].rig;
-        let colour = linear(rover.livery.colour).extend(0.0);
+        let colour = linear(rover.style.colour).extend(0.0);
         for (mount, pose) in rover.poses.iter().enumerate().filter(|(_, pose)| pose.reach > 0.0) {
             let own = rig.basis(rover.poses, mount) * pose.basis();
             if pose.width > 0.0 {
@@ -195,7 +196,7 @@ impl MatchScene {
                 let [from, to] = [from, from + own.x_axis * (rig.distance_to_hull(from, own.x_axis) + pose.reach)]
                     .map(|point| rover.place.transform_point3(point));
                 frame.streak(from, to, 0.035, false, Vec4::new(0.25, 0.9, 0.4, 0.0));
-                frame.puff(to, 0.12, Vec4::new(0.4, 1.4, 0.6, 0.0));
+                frame.billboard(to, 0.12, Vec4::new(0.4, 1.4, 0.6, 0.0));
             }
         }
     }

@@ -19,7 +19,7 @@ pub struct Vertex {
     skin_at: [f32; 2],
     /// The fourth channel is how much it glows.
     colour: [u8; 4],
-    /// How much it takes of the team's colour, how much it shines, how much of the texture shows, and for a coat how much it covers.
+    /// How much it takes of the team's colour, how much it shines, how much of the texture shows, and for a decal how much it covers.
     surface: [u8; 4],
 }
 
@@ -94,12 +94,12 @@ pub struct Mesh {
     pub mapping: Mapping,
     pub casts_shadow: bool,
     /// It is blended over the solids, and hides nothing.
-    pub is_coat: bool,
+    pub is_decal: bool,
 }
 
 impl Mesh {
     pub fn new(mapping: Mapping) -> Self {
-        Self { vertices: Vec::new(), indices: Vec::new(), mapping, casts_shadow: true, is_coat: false }
+        Self { vertices: Vec::new(), indices: Vec::new(), mapping, casts_shadow: true, is_decal: false }
     }
 
     fn vertex(

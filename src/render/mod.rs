@@ -1,6 +1,6 @@
 //! Draws matches and rovers in 3D.
 //!
-//! A `MatchScene` shows a match, a `ArenaScene` an arena being edited, and a `RoverScene` one rover.
+//! A `MatchScene` shows a match, an `ArenaScene` an arena being edited, and a `RoverScene` one rover.
 //! Each makes a `Frame`, which is plain data and needs no GPU.
 //! `gpu` draws frames with wgpu.
 
@@ -8,22 +8,22 @@ mod arena_scene;
 mod camera;
 mod decorations;
 mod device;
+mod doors_and_zones;
 mod effects;
-mod fittings;
 mod frame;
 mod gpu;
-mod land;
-mod livery;
+mod ground_mesh;
+mod interpolation;
 mod match_scene;
 mod mesh;
 mod models;
-mod moment;
 mod offscreen;
 mod overlays;
 mod pipelines;
 mod props;
 mod rover_scene;
 mod scenery;
+mod team_style;
 mod texture;
 
 pub use arena_scene::{ArenaScene, TexturedModel};
@@ -31,12 +31,12 @@ pub use camera::Camera;
 pub use device::{configuration, explain, on_failure, required_limits};
 pub use frame::Frame;
 pub use gpu::{install, paint};
-pub use land::{GroundLayer, GroundMesh};
-pub use livery::TeamStyle;
+pub use ground_mesh::{GroundLayer, GroundMesh};
+pub use interpolation::Interpolation;
 pub use match_scene::{MatchScene, Sensors};
-pub use moment::Interpolation;
 pub use offscreen::OffscreenRenderer;
 pub use rover_scene::RoverScene;
+pub use team_style::TeamStyle;
 pub use texture::{Texture, Textures};
 
 pub use crate::base::Colour;

@@ -43,7 +43,7 @@ pub struct RoverModel {
 /// One rover to draw.
 pub struct PlacedRover<'a> {
     pub place: Affine3A,
-    pub livery: &'a TeamStyle,
+    pub style: &'a TeamStyle,
     /// How brightly it flashes, and how far it is from being finished, from 0 to 1.
     pub flash: f32,
     pub ghost: f32,
@@ -52,7 +52,7 @@ pub struct PlacedRover<'a> {
 
 impl PlacedRover<'_> {
     fn instance(&self, place: Affine3A) -> MeshInstance {
-        MeshInstance::marked(place, self.livery, self.flash, self.ghost)
+        MeshInstance::marked(place, self.style, self.flash, self.ghost)
     }
 
     fn pose(&self, mount: usize) -> Pose {
@@ -157,7 +157,7 @@ impl RoverModel {
                     let colour = Vec3::from(
                         egui::ecolor::Hsva::new(pose.twirl.rem_euclid(360.0) / 360.0, 0.95, 1.0, 1.0).to_rgb(),
                     );
-                    frame.puff(middle + Vec3::Z * 0.08, 0.22, (colour * 2.0).extend(0.0));
+                    frame.billboard(middle + Vec3::Z * 0.08, 0.22, (colour * 2.0).extend(0.0));
                     frame.light(middle + Vec3::Z * 0.3, 2.2, colour * 1.2);
                 }
             }

@@ -25,13 +25,16 @@ impl Frame {
     /// Pressure lies under the fog, and the rings of known enemies over it.
     pub fn draw_overlays(&mut self, terrain: &Terrain, sight: Option<&Sight>, map: Option<&PressureMap>) {
         if let Some(map) = map {
-            self.wash(terrain, |ground| {
+            self.tint_ground(terrain, |ground| {
                 let pressure = map.forces_at(ground.truncate()).pressure();
                 (if pressure > 0.0 { FRIENDLY } else { HOSTILE }) * pressure.abs() / (pressure.abs() + HALF_SHADE)
             });
         }
         if let Some(sight) = sight {
-            self.wash(terrain, |ground| if sight.covers(ground + Vec3::Z * ROVER_MIDDLE) { Vec4::ZERO } else { FOG });
+            self.tint_ground(
+                terrain,
+                |ground| if sight.covers(ground + Vec3::Z * ROVER_MIDDLE) { Vec4::ZERO } else { FOG },
+            );
         }
         for at in map.into_iter().flat_map(PressureMap::hostiles) {
             self.ring(on_ground(terrain, at) + Vec3::Z * 2.0 * LIFT, [0.8, 1.0], [KNOWN_HOSTILE; 2]);
@@ -39,7 +42,7 @@ impl Frame {
     }
 
     /// Tints the whole floor, blending between the colours at the corners of its patches.
-    fn wash(&mut self, terrain: &Terrain, colour_at: impl Fn(Vec3) -> Vec4) {
+    fn tint_ground(&mut self, terrain: &Terrain, colour_at: impl Fn(Vec3) -> Vec4) {
         let half = terrain.half_size();
         let patches = (2.0 * half / PATCH).ceil().clamp(Vec2::ONE, Vec2::splat(MOST_PATCHES)).as_ivec2();
         let cells = |last: IVec2| (0..=last.y).flat_map(move |y| (0..=last.x).map(move |x| IVec2::new(x, y)));

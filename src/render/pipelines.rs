@@ -5,7 +5,7 @@ use wgpu::{
     VertexStepMode,
 };
 
-use super::frame::{Haze, MeshInstance};
+use super::frame::{MeshInstance, ParticleVertex};
 use super::mesh::Vertex;
 
 pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
@@ -24,8 +24,8 @@ const SOLIDS: [Option<VertexBufferLayout>; 2] = [
     }),
 ];
 
-const HAZE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
-    array_stride: size_of::<Haze>() as u64,
+const PARTICLES: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
+    array_stride: size_of::<ParticleVertex>() as u64,
     step_mode: VertexStepMode::Vertex,
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x4],
 })];
@@ -36,15 +36,15 @@ pub struct Pipelines {
     pub picture_layout: BindGroupLayout,
     pub shadow: RenderPipeline,
     pub shading: Shading,
-    pub haze: RenderPipeline,
+    pub particles: RenderPipeline,
     pub present: RenderPipeline,
 }
 
-/// How solids, and the coats that lie on them, get their colour.
+/// How solids, and the decals that lie on them, get their colour.
 pub enum Shading {
     AtOnce {
         solid: RenderPipeline,
-        coat: RenderPipeline,
+        decal: RenderPipeline,
     },
     /// For OpenGL. With compute shaders but a GLSL before 4.20, wgpu binds no texture units, so all of a shader's
     /// textures read the first. Here each step reads one: `sunlight` writes the shadows into the target's alpha,
@@ -52,22 +52,22 @@ pub enum Shading {
     InSteps {
         sunlight: RenderPipeline,
         solid: [RenderPipeline; 2],
-        coat: [RenderPipeline; 2],
+        decal: [RenderPipeline; 2],
     },
 }
 
 impl Shading {
-    fn in_steps(solid: Recipe, coat: Recipe, build: impl Fn(Recipe) -> RenderPipeline) -> Self {
+    fn in_steps(solid: PipelineSpec, decal: PipelineSpec, build: impl Fn(PipelineSpec) -> RenderPipeline) -> Self {
         use wgpu::BlendFactor::{DstAlpha, One, OneMinusDstAlpha, OneMinusSrcAlpha, Zero};
         let blend = |src_factor, dst_factor| wgpu::BlendComponent { src_factor, dst_factor, ..Default::default() };
         let with_skin = [solid.layouts[0], solid.layouts[1]];
-        let step = |like: Recipe, entry, color| {
+        let step = |like: PipelineSpec, entry, color| {
             let blend = Some(wgpu::BlendState { color, alpha: blend(Zero, One) });
-            build(Recipe { layouts: &with_skin, fragment: Some((entry, COLOUR_FORMAT)), blend, ..like })
+            build(PipelineSpec { layouts: &with_skin, fragment: Some((entry, COLOUR_FORMAT)), blend, ..like })
         };
         let with_shadows = [solid.layouts[0], None, solid.layouts[2]];
         Self::InSteps {
-            sunlight: build(Recipe {
+            sunlight: build(PipelineSpec {
                 layouts: &with_shadows,
                 fragment: Some(("mark_sunlight", COLOUR_FORMAT)),
                 ..solid
@@ -76,9 +76,9 @@ impl Shading {
                 step(solid, "shade_in_shadow", blend(One, Zero)),
                 step(solid, "shade_in_sun", blend(DstAlpha, OneMinusDstAlpha)),
             ],
-            coat: [
-                step(coat, "shade_in_shadow", blend(One, OneMinusSrcAlpha)),
-                step(coat, "gain_from_sun", blend(DstAlpha, One)),
+            decal: [
+                step(decal, "shade_in_shadow", blend(One, OneMinusSrcAlpha)),
+                step(decal, "gain_from_sun", blend(DstAlpha, One)),
             ],
         }
     }
@@ -86,7 +86,7 @@ impl Shading {
 
 /// What differs from one pipeline to the next.
 #[derive(Clone, Copy, Default)]
-struct Recipe<'a> {
+struct PipelineSpec<'a> {
     layouts: &'a [Option<&'a BindGroupLayout>],
     vertex: &'a str,
     buffers: &'a [Option<VertexBufferLayout<'a>>],
@@ -121,14 +121,14 @@ impl Pipelines {
 
         let scene = device.create_shader_module(wgpu::include_wgsl!("scene.wgsl"));
         let multisample = wgpu::MultisampleState { count: samples, ..Default::default() };
-        let shadow = Recipe {
+        let shadow = PipelineSpec {
             layouts: &[Some(&view_layout)],
             vertex: "cast_shadow",
             buffers: &SOLIDS,
             depth: Some(true),
-            ..Recipe::default()
+            ..PipelineSpec::default()
         };
-        let solid = Recipe {
+        let solid = PipelineSpec {
             layouts: &[Some(&view_layout), Some(&picture_layout), Some(&shadow_layout)],
             vertex: "place_solid",
             fragment: Some(("shade_solid", COLOUR_FORMAT)),
@@ -136,34 +136,34 @@ impl Pipelines {
             ..shadow
         };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let coat = Recipe { depth: Some(false), blend, ..solid };
-        let haze = Recipe {
-            vertex: "place_haze",
-            buffers: &HAZE,
-            fragment: Some(("shade_haze", COLOUR_FORMAT)),
+        let decal = PipelineSpec { depth: Some(false), blend, ..solid };
+        let particles = PipelineSpec {
+            vertex: "place_particle",
+            buffers: &PARTICLES,
+            fragment: Some(("shade_particle", COLOUR_FORMAT)),
             depth: Some(false),
             blend,
             multisample,
             ..shadow
         };
         let to_window = if window_format.is_srgb() { "to_linear_target" } else { "to_gamma_target" };
-        let present = Recipe {
+        let present = PipelineSpec {
             layouts: &[Some(&picture_layout)],
             vertex: "cover",
             fragment: Some((to_window, window_format)),
-            ..Recipe::default()
+            ..PipelineSpec::default()
         };
 
         let present = present.build(device, &device.create_shader_module(wgpu::include_wgsl!("present.wgsl")));
-        let build = |recipe: Recipe| recipe.build(device, &scene);
+        let build = |spec: PipelineSpec| spec.build(device, &scene);
         let shading = if backend == wgpu::Backend::Gl {
-            Shading::in_steps(solid, coat, build)
+            Shading::in_steps(solid, decal, build)
         } else {
-            Shading::AtOnce { solid: build(solid), coat: build(coat) }
+            Shading::AtOnce { solid: build(solid), decal: build(decal) }
         };
         let shadow = build(shadow);
-        let haze = build(haze);
-        Self { view_layout, shadow_layout, picture_layout, shadow, shading, haze, present }
+        let particles = build(particles);
+        Self { view_layout, shadow_layout, picture_layout, shadow, shading, particles, present }
     }
 }
 
@@ -180,7 +180,7 @@ fn layout(device: &Device, types: &[BindingType]) -> BindGroupLayout {
     })
 }
 
-impl Recipe<'_> {
+impl PipelineSpec<'_> {
     fn build(&self, device: &Device, module: &wgpu::ShaderModule) -> RenderPipeline {
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,

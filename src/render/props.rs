@@ -83,9 +83,9 @@ impl Props {
         }
     }
 
-    /// `liveries` is by team.
-    pub fn draw(&self, frame: &mut Frame, moment: Interpolation, liveries: &[TeamStyle]) {
-        self.draw_shots(frame, moment, liveries);
+    /// `team_styles` is by team.
+    pub fn draw(&self, frame: &mut Frame, interpolation: Interpolation, team_styles: &[TeamStyle]) {
+        self.draw_shots(frame, interpolation, team_styles);
         for (kind, mesh) in LootKind::ALL.into_iter().zip(&self.loot) {
             let place = |loot: &Loot| {
                 let size = if kind == LootKind::Resources {
@@ -94,15 +94,15 @@ impl Props {
                     1.0
                 };
                 // What is carried moves as smoothly as its carrier.
-                let lag = loot
-                    .carrier
-                    .map_or(Vec3::ZERO, |id| moment.position(id as usize) - moment.now.rovers[id as usize].position);
+                let lag = loot.carrier.map_or(Vec3::ZERO, |id| {
+                    interpolation.position(id as usize) - interpolation.now.rovers[id as usize].position
+                });
                 MeshInstance::plain(
                     Affine3A::from_translation(loot.position + lag) * Affine3A::from_scale(Vec3::splat(size)),
                     [255; 3],
                 )
             };
-            frame.draw(mesh, &self.skin, moment.now.loot.iter().filter(|loot| loot.kind == kind).map(place));
+            frame.draw(mesh, &self.skin, interpolation.now.loot.iter().filter(|loot| loot.kind == kind).map(place));
         }
         for &waypoint in &self.waypoints {
             let colour = Vec4::new(0.1, 0.55, 0.8, 0.0);
@@ -111,15 +111,15 @@ impl Props {
         }
     }
 
-    fn draw_shots(&self, frame: &mut Frame, moment: Interpolation, liveries: &[TeamStyle]) {
-        let lag = (1.0 - moment.blend) * TICK_SECONDS;
+    fn draw_shots(&self, frame: &mut Frame, interpolation: Interpolation, team_styles: &[TeamStyle]) {
+        let lag = (1.0 - interpolation.blend) * TICK_SECONDS;
         let mut rockets = Vec::new();
         let mut mines = Vec::new();
-        for shot in &moment.now.shots {
+        for shot in &interpolation.now.shots {
             if !frame.shows(shot.position, 1.0) {
                 continue;
             }
-            let colour = liveries[shot.team as usize].colour;
+            let colour = team_styles[shot.team as usize].colour;
             draw_shot(frame, shot, lag, if shot.ammo.kind == ShotKind::Mine { linear(colour) } else { Vec3::ONE });
             let place = |size: f32| {
                 let turn = Quat::from_rotation_arc(Vec3::X, shot.velocity.normalize_or(Vec3::X));

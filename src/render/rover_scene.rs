@@ -43,7 +43,7 @@ impl RoverScene {
     pub fn frame(
         &self,
         textures: &mut Textures,
-        (texture, livery): (Option<&Name>, &TeamStyle),
+        (texture, style): (Option<&Name>, &TeamStyle),
         turn: Vec2,
         aspect: f32,
         marked: Option<Vec2>,
@@ -52,11 +52,11 @@ impl RoverScene {
         let camera =
             Camera { target: Vec3::Z * 0.12, yaw, pitch, distance: (self.radius + 0.25) * 3.1 / aspect.min(1.15) };
         let mut frame = Frame::new(camera, aspect, BACKDROP);
-        let skin = textures.skin(&self.chassis_texture, &[texture, livery.texture.as_ref()]);
+        let skin = textures.skin(&self.chassis_texture, &[texture, style.texture.as_ref()]);
         self.model.draw(
             &mut frame,
             &skin,
-            &[PlacedRover { place: Affine3A::IDENTITY, livery, flash: 0.0, ghost: 0.0, poses: &[] }],
+            &[PlacedRover { place: Affine3A::IDENTITY, style, flash: 0.0, ghost: 0.0, poses: &[] }],
         );
         frame.draw_fixed(&self.stand, &textures.get("floor"));
         if let Some(marked) = marked {

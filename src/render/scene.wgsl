@@ -36,7 +36,7 @@ struct Corner {
 }
 
 struct Surface {
-    // A coat must land exactly on what it covers.
+    // A decal must land exactly on what it covers.
     @builtin(position) @invariant clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
@@ -161,19 +161,19 @@ fn gain_from_sun(in: Surface) -> @location(0) vec4f {
     return shade(in, albedo, 1.0) - shade(in, albedo, 0.0);
 }
 
-struct Haze {
+struct Particle {
     @builtin(position) clip: vec4f,
     @location(0) offset: vec2f,
     @location(1) colour: vec4f,
 }
 
 @vertex
-fn place_haze(@location(0) position: vec3f, @location(1) offset: vec2f, @location(2) colour: vec4f) -> Haze {
-    return Haze(view.matrix * vec4f(position, 1.0), offset, colour);
+fn place_particle(@location(0) position: vec3f, @location(1) offset: vec2f, @location(2) colour: vec4f) -> Particle {
+    return Particle(view.matrix * vec4f(position, 1.0), offset, colour);
 }
 
 @fragment
-fn shade_haze(in: Haze) -> @location(0) vec4f {
+fn shade_particle(in: Particle) -> @location(0) vec4f {
     let inside = max(1.0 - dot(in.offset, in.offset), 0.0);
     return in.colour * inside * inside;
 }

@@ -72,7 +72,7 @@ pub fn scenery(arena: &ArenaPlan, terrain: &Terrain, textures: &mut Textures) ->
     for building in &arena.buildings {
         for (decoration, at) in building.placed_decorations() {
             make_room(&mut walls);
-            decorations::hang(&mut walls, building, decoration, at.extend(terrain.level(building.at)));
+            decorations::add_decoration(&mut walls, building, decoration, at.extend(terrain.level(building.at)));
         }
     }
     tracks(&mut paint, terrain);

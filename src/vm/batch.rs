@@ -15,7 +15,7 @@ const BATCH_WORDS: usize = 1 << 16;
 pub(super) type Lanes = u32;
 
 #[inline(always)]
-pub(super) fn each_of(lanes: Lanes) -> impl Iterator<Item = usize> {
+pub(super) fn lanes_in(lanes: Lanes) -> impl Iterator<Item = usize> {
     // The remainder tells the compiler that no bounds need checking.
     set_bits(lanes.into()).map(|lane| lane % LANES)
 }
@@ -35,12 +35,12 @@ pub struct Scratch {
     /// By register, with a part's worth to spare, so that any part's are an array of one size.
     pub(super) fired: Vec<Lanes>,
     pub(super) width: usize,
-    pub(super) common: Common,
+    pub(super) shared: SharedScratch,
 }
 
 /// What all the lanes of a step share.
 #[derive(Debug)]
-pub(super) struct Common {
+pub(super) struct SharedScratch {
     pub heap: Heap,
     pub queues: [Vec<Word>; LANES],
     pub faults: Vec<(NodeId, Fault)>,
@@ -49,7 +49,7 @@ pub(super) struct Common {
     pub node: NodeId,
 }
 
-impl Default for Common {
+impl Default for SharedScratch {
     fn default() -> Self {
         Self {
             heap: Heap::default(),
@@ -61,7 +61,7 @@ impl Default for Common {
     }
 }
 
-impl Common {
+impl SharedScratch {
     #[cold]
     pub fn fault(&mut self, fault: Fault) {
         self.faults.push((self.node, fault));
@@ -71,12 +71,12 @@ impl Common {
 impl Scratch {
     /// Each dropped write or result, with the node that it happened on.
     pub fn faults(&self) -> &[(NodeId, Fault)] {
-        &self.common.faults
+        &self.shared.faults
     }
 
     /// What `register` carried in the first lane of the last run, if it fired.
     pub fn fired<R>(&self, program: &Program<R>, register: RegisterId) -> Option<Value> {
-        self.common.heap.value(&program.constants.text, self.first_lane(register))
+        self.shared.heap.value(&program.constants.text, self.first_lane(register))
     }
 
     pub(super) fn first_lane(&self, register: RegisterId) -> Word {
@@ -91,7 +91,7 @@ pub struct Batch<'a> {
     pub(super) words: &'a mut [Word],
     pub(super) fired: &'a mut [Lanes],
     pub(super) width: usize,
-    pub(super) common: &'a mut Common,
+    pub(super) shared: &'a mut SharedScratch,
     pub(super) constants: &'a str,
     pub(super) active: Lanes,
     pub(super) wanted: u64,
@@ -103,7 +103,7 @@ impl Batch<'_> {
     /// The part's place in the netlist.
     #[inline]
     pub fn node(&self) -> NodeId {
-        self.common.node
+        self.shared.node
     }
 
     /// Runs the part in each lane, in order.
@@ -112,23 +112,23 @@ impl Batch<'_> {
         let Self { first_slot, first_register, width, constants, wanted, .. } = *self;
         let Some(fired) = self.fired[first_register..].first_chunk_mut() else { return };
         let words = &mut self.words[first_register * width..];
-        let common = &mut *self.common;
-        for lane in each_of(self.active) {
+        let shared = &mut *self.shared;
+        for lane in lanes_in(self.active) {
             let slots = &mut *self.slots[lane];
-            run(&mut Io { slots, first_slot, words, fired, width, lane, wanted, constants, common }, lane);
+            run(&mut Io { slots, first_slot, words, fired, width, lane, wanted, constants, shared }, lane);
         }
     }
 
     /// The part's inputs and cells, in each lane that `each` would visit.
     #[inline]
     pub fn inputs(&self) -> ArrayVec<&[Word], LANES> {
-        each_of(self.active).map(|lane| &self.slots[lane][self.first_slot..]).collect()
+        lanes_in(self.active).map(|lane| &self.slots[lane][self.first_slot..]).collect()
     }
 
     /// Whether it has so few lanes that they are quicker taken one by one.
     #[inline]
     pub fn is_narrow(&self) -> bool {
-        each_of(self.active).nth(4).is_none()
+        lanes_in(self.active).nth(4).is_none()
     }
 
     /// What a register holds in one lane.

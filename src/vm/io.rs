@@ -1,6 +1,6 @@
 //! A running part's view of its own inputs, cells and outputs.
 
-use super::batch::{Common, Lanes};
+use super::batch::{Lanes, SharedScratch};
 use super::{LANES, LocalSlot, Word};
 use crate::base::{Contact, Fault, NodeId, PinId, Value, limits};
 
@@ -14,14 +14,14 @@ pub struct Io<'a> {
     pub(super) width: usize,
     pub(super) lane: usize,
     pub(super) constants: &'a str,
-    pub(super) common: &'a mut Common,
+    pub(super) shared: &'a mut SharedScratch,
 }
 
 impl Io<'_> {
     /// The part's place in the netlist.
     #[inline(always)]
     pub fn node(&self) -> NodeId {
-        self.common.node
+        self.shared.node
     }
 
     /// What an input or a cell holds.
@@ -44,13 +44,13 @@ impl Io<'_> {
     /// Whether `input` was written in this tick.
     #[inline(always)]
     pub fn written(&self, input: PinId) -> bool {
-        self.common.written[input.index() % limits::PINS] >> self.lane & 1 != 0
+        self.shared.written[input.index() % limits::PINS] >> self.lane & 1 != 0
     }
 
     /// This tick's writes to the part's queue input, in wire order.
     #[inline(always)]
     pub fn queued(&self) -> &[Word] {
-        &self.common.queues[self.lane % LANES]
+        &self.shared.queues[self.lane % LANES]
     }
 
     /// Whether anything reads `output`. A part may skip working out one that nothing does.
@@ -75,7 +75,7 @@ impl Io<'_> {
 
     #[inline(always)]
     pub fn fault(&mut self, fault: Fault) {
-        self.common.fault(fault);
+        self.shared.fault(fault);
     }
 
     /// `None`, and a fault, unless `number` is finite.
@@ -90,30 +90,30 @@ impl Io<'_> {
 
     #[inline(always)]
     pub fn value(&self, word: Word) -> Option<Value> {
-        self.common.heap.value(self.constants, word)
+        self.shared.heap.value(self.constants, word)
     }
 
     /// `value` must have come from some program, so that it is within the limits.
     #[inline(always)]
     pub fn new_value(&mut self, value: &Value) -> Word {
-        self.common.heap.add(value)
+        self.shared.heap.add(value)
     }
 
     #[inline(always)]
     pub fn text(&self, word: Word) -> &str {
-        self.common.heap.text(self.constants, word)
+        self.shared.heap.text(self.constants, word)
     }
 
     #[inline(always)]
     pub fn same_text(&self, a: Word, b: Word) -> bool {
-        self.common.heap.same_text(self.constants, a, b)
+        self.shared.heap.same_text(self.constants, a, b)
     }
 
     /// `None`, and a fault, if `text` is over the limit.
     #[inline(always)]
     pub fn new_text(&mut self, text: &str) -> Option<Word> {
         if text.len() <= limits::TEXT_BYTES {
-            return Some(self.common.heap.add_text(text));
+            return Some(self.shared.heap.add_text(text));
         }
         self.fault(Fault::TextTooLong);
         None
@@ -122,13 +122,13 @@ impl Io<'_> {
     /// `word` must come from a pin of type contacts.
     #[inline(always)]
     pub fn contacts(&self, word: Word) -> &[Contact] {
-        &self.common.heap.contacts[word.range()]
+        &self.shared.heap.contacts[word.range()]
     }
 
     /// The nearest come first, and those past the limit are left out.
     #[inline(always)]
     pub fn new_contacts(&mut self, contacts: impl IntoIterator<Item = Contact>) -> Word {
-        let all = &mut self.common.heap.contacts;
+        let all = &mut self.shared.heap.contacts;
         let start = all.len();
         // `for_each` lets a sensor's chain of adapters compile to one loop.
         contacts.into_iter().take(limits::CONTACTS).for_each(|contact| all.push(contact));
@@ -138,7 +138,7 @@ impl Io<'_> {
     /// Those of the contacts in `word` that `keep` accepts.
     #[inline(always)]
     pub fn filter_contacts(&mut self, word: Word, keep: impl Fn(&Contact) -> bool) -> Word {
-        let contacts = &mut self.common.heap.contacts;
+        let contacts = &mut self.shared.heap.contacts;
         let given = word.range();
         let start = contacts.len();
         // Each is copied, and then kept or written over, which spares a branch that can't be foreseen.

@@ -19,7 +19,7 @@ impl Heap {
 
     /// Copies in what `slots` point to in `other`, and points them here.
     #[inline]
-    fn adopt(&mut self, other: &Self, slots: &mut [Word], heap_slots: &[SlotId]) {
+    fn copy_from(&mut self, other: &Self, slots: &mut [Word], heap_slots: &[SlotId]) {
         for &slot in heap_slots {
             let word = &mut slots[slot.index()];
             match word.unpack() {
@@ -136,7 +136,7 @@ impl Memory {
     #[inline]
     pub(super) fn unpack_into(&mut self, working: &mut Heap, heap_slots: &[SlotId]) {
         if self.heap.bytes() > 0 {
-            working.adopt(&self.heap, &mut self.slots, heap_slots);
+            working.copy_from(&self.heap, &mut self.slots, heap_slots);
         }
     }
 
@@ -144,6 +144,6 @@ impl Memory {
     #[inline]
     pub(super) fn keep_from(&mut self, working: &Heap, heap_slots: &[SlotId]) {
         self.heap.clear();
-        self.heap.adopt(working, &mut self.slots, heap_slots);
+        self.heap.copy_from(working, &mut self.slots, heap_slots);
     }
 }

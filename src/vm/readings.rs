@@ -29,9 +29,9 @@ impl Scratch {
     pub fn readings(&self, memory: &Memory) -> Readings {
         Readings {
             registers: RegisterId::FIRST.range(self.fired.len()).map(|register| self.first_lane(register)).collect(),
-            heap: self.common.heap.clone(),
+            heap: self.shared.heap.clone(),
             memory: memory.clone(),
-            faults: self.common.faults.clone(),
+            faults: self.shared.faults.clone(),
         }
     }
 }

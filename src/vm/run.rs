@@ -1,6 +1,6 @@
 //! One tick of one program.
 
-use super::batch::{Common, Lanes, each_of};
+use super::batch::{Lanes, SharedScratch, lanes_in};
 use super::word::Unpacked;
 use super::{Action, Batch, Forced, LANES, Memory, Payload, Program, Pull, RegisterId, Scratch, SlotId, Step, Word};
 use crate::base::{Type, Value, limits};
@@ -15,16 +15,16 @@ impl<R> Program<R> {
         (outside, forced): (&[(RegisterId, Value)], &[Forced]),
         mut call: impl FnMut(&R, &mut Batch),
     ) {
-        let Scratch { words, fired, width, common } = scratch;
+        let Scratch { words, fired, width, shared } = scratch;
         *width = memories.len();
         words.resize(words.len().max(self.register_count * *width), Word::NOTHING);
         fired.clear();
         fired.resize(self.register_count + limits::PINS, 0);
-        common.faults.clear();
-        common.heap.clear();
+        shared.faults.clear();
+        shared.heap.clear();
         let mut slots: [&mut [Word]; LANES] = Default::default();
         for (own, memory) in slots.iter_mut().zip(&mut *memories) {
-            memory.unpack_into(&mut common.heap, &self.heap_slots);
+            memory.unpack_into(&mut shared.heap, &self.heap_slots);
             *own = &mut memory.slots;
         }
         let width = *width;
@@ -35,7 +35,7 @@ impl<R> Program<R> {
             words,
             fired,
             width,
-            common,
+            shared,
             constants,
             active: 0,
             wanted: 0,
@@ -44,11 +44,11 @@ impl<R> Program<R> {
         };
 
         for (register, value) in outside {
-            let word = batch.common.heap.add(value);
+            let word = batch.shared.heap.add(value);
             batch.fire(*register, 0, word);
         }
         for (pull, register) in &self.delays {
-            for lane in each_of(all) {
+            for lane in lanes_in(all) {
                 batch.fire(*register, lane, batch.slots[lane][pull.to.index()]);
             }
         }
@@ -68,7 +68,7 @@ impl<R> Program<R> {
             }
         }
         for (pull, _) in &self.delays {
-            for lane in each_of(all) {
+            for lane in lanes_in(all) {
                 batch.slots[lane][pull.to.index()] = batch.carried(pull, lane);
             }
         }
@@ -76,12 +76,12 @@ impl<R> Program<R> {
             batch.copy(register, slot, batch.fired[register.index()]);
         }
         for &slot in &self.transient {
-            for lane in each_of(all) {
+            for lane in lanes_in(all) {
                 batch.slots[lane][slot.index()] = Word::NO_CONTACTS;
             }
         }
         for memory in memories.iter_mut() {
-            memory.keep_from(&scratch.common.heap, &self.heap_slots);
+            memory.keep_from(&scratch.shared.heap, &self.heap_slots);
         }
     }
 
@@ -98,7 +98,7 @@ impl<R> Program<R> {
         let mut written = 0;
         let mut queued = 0;
         let pulls = &self.pulls[step.pulls.start as usize..step.pulls.end as usize];
-        batch.common.node = step.node;
+        batch.shared.node = step.node;
         for pull in pulls {
             let fired = batch.fired[pull.from.index()];
             let mut lanes = if ALONE { 1 } else { fired };
@@ -112,7 +112,7 @@ impl<R> Program<R> {
                 lanes = batch.deliver(pull, lanes);
                 queued |= if pull.queue { lanes } else { 0 };
             }
-            batch.common.written[pull.pin.index() % limits::PINS] |= lanes;
+            batch.shared.written[pull.pin.index() % limits::PINS] |= lanes;
             written |= lanes;
         }
         let is_forced = !forced.is_empty() && batch.force(step, forced);
@@ -124,31 +124,31 @@ impl<R> Program<R> {
             Action::IfWritten(routine) if written != 0 => call(routine, batch.enter(step, written)),
             Action::Always(routine) => call(routine, batch.enter(step, all)),
             Action::Relay => {
-                for lane in each_of(written) {
+                for lane in lanes_in(written) {
                     let word = std::mem::replace(&mut batch.slots[lane][step.slots.index()], Word::NOTHING);
                     batch.fire(step.registers, lane, word);
                 }
             }
             _ => {}
         }
-        for lane in each_of(queued) {
-            batch.common.queues[lane].clear();
+        for lane in lanes_in(queued) {
+            batch.shared.queues[lane].clear();
         }
         // Pulls are in the order of their pins, and most parts have few.
         const FEW: usize = 8;
         if is_forced || pulls.last().is_some_and(|pull| pull.pin.index() >= FEW) {
-            batch.common.written.fill(0);
+            batch.shared.written.fill(0);
         } else {
-            batch.common.written[..FEW].fill(0);
+            batch.shared.written[..FEW].fill(0);
         }
     }
 
     #[inline]
     fn read_modes(&self, batch: &mut Batch, all: Lanes) {
         for guard in &self.guards {
-            for lane in each_of(guard.within.map_or(all, |outer| batch.fired[outer.index()])) {
+            for lane in lanes_in(guard.within.map_or(all, |outer| batch.fired[outer.index()])) {
                 let is_in = |&(slot, mode): &(SlotId, Word)| {
-                    batch.common.heap.same_text(batch.constants, batch.slots[lane][slot.index()], mode)
+                    batch.shared.heap.same_text(batch.constants, batch.slots[lane][slot.index()], mode)
                 };
                 if guard.any_of.iter().any(is_in) {
                     batch.fire(guard.register, lane, Word::TRUE);
@@ -165,7 +165,7 @@ impl Batch<'_> {
         self.first_slot = step.slots.index();
         self.first_register = step.registers.index();
         self.wanted = step.wanted;
-        self.common.node = step.node;
+        self.shared.node = step.node;
         self
     }
 
@@ -177,7 +177,7 @@ impl Batch<'_> {
                 slots[to.index()] = *word;
             }
         } else {
-            for lane in each_of(lanes) {
+            for lane in lanes_in(lanes) {
                 self.slots[lane][to.index()] = words[lane];
             }
         }
@@ -187,11 +187,11 @@ impl Batch<'_> {
     #[inline(always)]
     fn deliver(&mut self, pull: &Pull, fired: Lanes) -> Lanes {
         let mut landed = 0;
-        for lane in each_of(fired) {
-            let word = converted(self.carried(pull, lane), pull.convert, self.constants, self.common);
+        for lane in lanes_in(fired) {
+            let word = converted(self.carried(pull, lane), pull.convert, self.constants, self.shared);
             if pull.queue {
                 if word != Word::NOTHING {
-                    self.common.queues[lane].push(word);
+                    self.shared.queues[lane].push(word);
                 }
             } else {
                 let slot = &mut self.slots[lane][pull.to.index()];
@@ -226,13 +226,13 @@ impl Batch<'_> {
         let mut own = forced.iter().filter(|write| write.node == step.node).peekable();
         let is_written = own.peek().is_some();
         for write in own {
-            let word = self.common.heap.add(&write.value);
+            let word = self.shared.heap.add(&write.value);
             if write.queue {
-                self.common.queues[0].push(word);
+                self.shared.queues[0].push(word);
             } else {
                 self.slots[0][step.slots.offset(write.pin.index()).index()] = word;
             }
-            self.common.written[write.pin.index()] |= 1;
+            self.shared.written[write.pin.index()] |= 1;
         }
         is_written
     }
@@ -240,7 +240,7 @@ impl Batch<'_> {
 
 /// `word` as an input of type `to` takes it, or nothing if the write is dropped.
 #[inline(always)]
-fn converted(word: Word, to: Type, constants: &str, common: &mut Common) -> Word {
+fn converted(word: Word, to: Type, constants: &str, shared: &mut SharedScratch) -> Word {
     let is_flag = (word == Word::FALSE) | (word == Word::TRUE);
     match to {
         Type::Any => word,
@@ -254,15 +254,15 @@ fn converted(word: Word, to: Type, constants: &str, common: &mut Common) -> Word
         Type::Bool if word.is_number() => Word::from_bool(word != Word::ZERO),
         Type::Contacts if matches!(word.unpack(), Unpacked::Contacts(_)) => word,
         _ if word == Word::NOTHING => word,
-        _ => converted_by_value(word, to, constants, common),
+        _ => converted_by_value(word, to, constants, shared),
     }
 }
 
 #[cold]
-fn converted_by_value(word: Word, to: Type, constants: &str, common: &mut Common) -> Word {
-    match common.heap.value(constants, word).map(|value| value.convert(to)) {
-        Some(Ok(value)) => return common.heap.add(&value),
-        Some(Err(fault)) => common.fault(fault),
+fn converted_by_value(word: Word, to: Type, constants: &str, shared: &mut SharedScratch) -> Word {
+    match shared.heap.value(constants, word).map(|value| value.convert(to)) {
+        Some(Ok(value)) => return shared.heap.add(&value),
+        Some(Err(fault)) => shared.fault(fault),
         None => {}
     }
     Word::NOTHING

@@ -167,9 +167,9 @@ impl<'a> Flattener<'a, '_> {
                 (_, Some(Role::Interconnect)) => {
                     Diagnostic::error(format!("`{to}` is an Interconnect, so nothing can be linked to it"))
                 }
-                (Some(Placed::Interconnect(socket)), _) => {
-                    match self.netlist.interconnects[socket as usize].link.get_or_insert(index) {
-                        first if *first == index => match self.unknown_pin(socket, link) {
+                (Some(Placed::Interconnect(flat_interconnect)), _) => {
+                    match self.netlist.interconnects[flat_interconnect as usize].link.get_or_insert(index) {
+                        first if *first == index => match self.unknown_pin(flat_interconnect, link) {
                             Some(problem) => problem,
                             None => continue,
                         },
@@ -183,7 +183,9 @@ impl<'a> Flattener<'a, '_> {
                         .interconnects
                         .iter()
                         .take(100)
-                        .map(|socket| self.netlist.path_in(socket.instance, &socket.name))
+                        .map(|flat_interconnect| {
+                            self.netlist.path_in(flat_interconnect.instance, &flat_interconnect.name)
+                        })
                         .collect();
                     Diagnostic::warning(format!("there is no Interconnect `{interconnect}`, so this link does nothing"))
                         .suggest(interconnect, paths.iter().map(String::as_str))
@@ -194,8 +196,8 @@ impl<'a> Flattener<'a, '_> {
     }
 
     /// Only a warning, since the LSI may have changed under the rover.
-    fn unknown_pin(&self, socket: u32, link: &Link) -> Option<Diagnostic> {
-        let FlatInterconnect { instance, part, .. } = self.netlist.interconnects[socket as usize];
+    fn unknown_pin(&self, flat_interconnect: u32, link: &Link) -> Option<Diagnostic> {
+        let FlatInterconnect { instance, part, .. } = self.netlist.interconnects[flat_interconnect as usize];
         let component = &self.sheets[self.instance(instance).file].parts[part].component;
         let known = || component.inputs.iter().chain(&component.outputs).map(|pin| &*pin.name);
         let unknown = link.pins.keys().find(|name| known().all(|pin| *pin != ***name))?;
@@ -211,8 +213,8 @@ impl<'a> Flattener<'a, '_> {
             Placed::Ports(first) => Some(port(first)),
             Placed::Instance(inner) => self.instance(inner).first_port(side).map(port),
             Placed::Nothing => None,
-            Placed::Interconnect(socket) => {
-                let FlatInterconnect { link, stand_ins, .. } = self.netlist.interconnects[socket as usize];
+            Placed::Interconnect(flat_interconnect) => {
+                let FlatInterconnect { link, stand_ins, .. } = self.netlist.interconnects[flat_interconnect as usize];
                 if let Some(firsts) = stand_ins {
                     return Some(port(firsts[side as usize]));
                 }
@@ -270,7 +272,7 @@ impl<'a> Flattener<'a, '_> {
             }
         }
         for (index, (wire, checked)) in sheet.wires.iter().zip(&resolved.wires).enumerate() {
-            let (Some(start), Some(finish), true) = (checked.from, checked.to, checked.sound) else { continue };
+            let (Some(start), Some(finish), true) = (checked.from, checked.to, checked.is_valid) else { continue };
             let from = self.end(instance, start, Side::Out);
             let to = self.end(instance, finish, Side::In);
             let carry = match (&wire.value, checked.source) {

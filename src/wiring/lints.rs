@@ -109,9 +109,13 @@ impl Linter<'_, '_> {
 
     fn unlinked_interconnects(&mut self) {
         let netlist = &self.analysis.netlist;
-        for socket in netlist.interconnects.iter().filter(|socket| socket.link.is_none()).take(super::MOST_DIAGNOSTICS)
+        for flat_interconnect in netlist
+            .interconnects
+            .iter()
+            .filter(|flat_interconnect| flat_interconnect.link.is_none())
+            .take(super::MOST_DIAGNOSTICS)
         {
-            let path = netlist.path_in(socket.instance, &socket.name);
+            let path = netlist.path_in(flat_interconnect.instance, &flat_interconnect.name);
             let warning =
                 Diagnostic::warning(format!("the Interconnect `{path}` is not linked, so its wires do nothing"));
             let help = "link it, use Install Missing Hardware and Connect Interconnects, or prune it";

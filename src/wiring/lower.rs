@@ -73,7 +73,7 @@ pub fn lower<R>(
     for node in &netlist.nodes {
         lowering.allocate(node);
     }
-    lowering.add_gates();
+    lowering.add_guards();
 
     // Grouped by target, weakest first. A queue takes every write, so there only the order of wires counts.
     let mut by_target: Vec<u32> = (0..netlist.wires.len() as u32).collect();
@@ -168,7 +168,7 @@ impl<'a, R> Lowering<'a, R> {
         }
     }
 
-    fn add_gates(&mut self) {
+    fn add_guards(&mut self) {
         self.first_guard = self.new_registers(self.netlist.guards.len());
         for (register, guard) in self.first_guard.range(self.netlist.guards.len()).zip(&self.netlist.guards) {
             let any_of = guard.any_of.iter().map(|(switch, mode)| {

@@ -105,9 +105,12 @@ impl Analysis {
     }
 
     /// An Interconnect as its file has it, and as it was resolved.
-    pub fn interconnect(&self, socket: &FlatInterconnect) -> (&Part, &ResolvedPart) {
-        let file = self.netlist.instances[socket.instance as usize].file;
-        (&self.sources.files[file].design.sheet.parts[socket.part], &self.sheets[file].parts[socket.part])
+    pub fn interconnect(&self, flat_interconnect: &FlatInterconnect) -> (&Part, &ResolvedPart) {
+        let file = self.netlist.instances[flat_interconnect.instance as usize].file;
+        (
+            &self.sources.files[file].design.sheet.parts[flat_interconnect.part],
+            &self.sheets[file].parts[flat_interconnect.part],
+        )
     }
 
     /// A part of the design's own sheet, or `in` or `out`.

@@ -44,7 +44,7 @@ pub(super) fn check(sources: &Sources, report: &mut DiagnosticSink) -> bool {
         depths[file] = source.instances().map(|(_, used)| depths[used] + 1).max().unwrap_or(0);
     }
     let used = || sources.root().instances().map(|(_, used)| used);
-    let (culprit, excess) = if depths[0] > limits::NESTING {
+    let (largest, excess) = if depths[0] > limits::NESTING {
         (
             used().max_by_key(|&file| depths[file]),
             format!("nests LSIs {} levels deep, and the limit is {}", depths[0], limits::NESTING),
@@ -59,7 +59,7 @@ pub(super) fn check(sources: &Sources, report: &mut DiagnosticSink) -> bool {
         return true;
     };
     let problem = Diagnostic::error(format!("`{}` {excess}", name(0)));
-    match culprit {
+    match largest {
         Some(file) => report.add(
             0,
             instance_of(0, file),

@@ -68,7 +68,7 @@ pub struct ResolvedWire {
     pub source: Option<SheetPin>,
     pub modes: Vec<Mode>,
     /// It has no errors.
-    pub sound: bool,
+    pub is_valid: bool,
 }
 
 /// A sheet's parts and wires in the document's order. An LSI's `in` and `out` follow its parts.
@@ -218,11 +218,11 @@ impl Resolver<'_, '_> {
         self.subject = subject;
         self.failed = false;
         for flaw in origin.flaws() {
-            self.say(flaw.clone());
+            self.emit(flaw.clone());
         }
     }
 
-    fn say(&mut self, diagnostic: Diagnostic) {
+    fn emit(&mut self, diagnostic: Diagnostic) {
         self.failed |= diagnostic.is_error();
         self.report.add(self.file, self.subject.clone(), diagnostic);
     }
@@ -230,7 +230,7 @@ impl Resolver<'_, '_> {
     fn error(&mut self, word: impl FnOnce(&Self) -> Diagnostic) {
         self.failed = true;
         if !self.report.is_full() {
-            self.say(word(self));
+            self.emit(word(self));
         }
     }
 
@@ -253,7 +253,7 @@ impl Resolver<'_, '_> {
                     _ => None,
                 };
                 if let Some(problem) = problem {
-                    self.say(Diagnostic::error(problem).at_line(port.origin.line));
+                    self.emit(Diagnostic::error(problem).at_line(port.origin.line));
                 }
             }
             let component = Arc::new(interfaces::border(side, lsi.ports(side)));
@@ -276,9 +276,9 @@ impl Resolver<'_, '_> {
     fn part(&mut self, name: &Name, part: &Part) -> ResolvedPart {
         self.begin(Subject::Part(name.clone()), &part.origin);
         if let Err(problem) = check_name(name) {
-            self.say(Diagnostic::error(problem));
+            self.emit(Diagnostic::error(problem));
         } else if Side::named(name).is_some() {
-            self.say(Diagnostic::error(format!("the name `{name}` is reserved for an LSI's border")));
+            self.emit(Diagnostic::error(format!("the name `{name}` is reserved for an LSI's border")));
         }
         let (role, component) =
             self.kind(name, part).unwrap_or_else(|| (Role::Unknown, Arc::new(interfaces::unknown(part.kind.name()))));
@@ -306,7 +306,7 @@ impl Resolver<'_, '_> {
         match &part.kind {
             kind if kind.name().is_empty() => {
                 if !self.failed {
-                    self.say(Diagnostic::error(format!("`{name}` needs a `kind` or an `lsi`")));
+                    self.emit(Diagnostic::error(format!("`{name}` needs a `kind` or an `lsi`")));
                 }
                 None
             }
@@ -324,9 +324,9 @@ impl Resolver<'_, '_> {
                 if component.hardware.is_some() && self.design.kind() != DesignKind::Rover {
                     let help = format!(r#"stand in for it with `kind = "interconnect", hardware = "{kind}"`"#);
                     let problem = Diagnostic::error(format!("`{kind}` is hardware, which only a rover can hold"));
-                    self.say(if self.design.lsi().is_some() { problem.help(help) } else { problem });
+                    self.emit(if self.design.lsi().is_some() { problem.help(help) } else { problem });
                 } else if component.family == Family::Referee && host == DesignKind::Rover {
-                    self.say(Diagnostic::error(format!("`{kind}` is a referee's part, which a rover can't use")));
+                    self.emit(Diagnostic::error(format!("`{kind}` is a referee's part, which a rover can't use")));
                 }
                 Some((if component.flow == Flow::Interconnect { Role::Interconnect } else { Role::Part }, component))
             }
@@ -336,7 +336,7 @@ impl Resolver<'_, '_> {
     fn builtin(&mut self, kind: &str, part: &Part) -> Option<Arc<Component>> {
         match self.catalog.configured(kind, &part.set) {
             Some(Ok(component)) => return Some(component),
-            Some(Err(problem)) => self.say(Diagnostic::error(problem)),
+            Some(Err(problem)) => self.emit(Diagnostic::error(problem)),
             None => self.error(|this| {
                 Diagnostic::error(format!("there is no kind of part called `{kind}`"))
                     .suggest(kind, this.catalog.kinds())
@@ -358,7 +358,7 @@ impl Resolver<'_, '_> {
             ("priority", part.priority != 0 && !chip, "wires and LSIs"),
         ];
         for (key, _, owners) in keys.into_iter().filter(|(_, misplaced, _)| *misplaced) {
-            self.say(Diagnostic::error(format!("`{}` can't have `{key}`, which is for {owners}", resolved.name)));
+            self.emit(Diagnostic::error(format!("`{}` can't have `{key}`, which is for {owners}", resolved.name)));
         }
     }
 
@@ -382,7 +382,7 @@ impl Resolver<'_, '_> {
             Err(crate::base::Fault::WrongType) => format!("it takes {}, not {}", pin.ty, value.spelled()),
             Err(fault) => fault.to_string(),
         };
-        self.say(Diagnostic::error(format!("`{}.{key}` can't be set: {problem}", part.name)));
+        self.emit(Diagnostic::error(format!("`{}.{key}` can't be set: {problem}", part.name)));
         None
     }
 
@@ -414,7 +414,7 @@ impl Resolver<'_, '_> {
     fn end(&mut self, key: &str, at: &PinRef, side: Side) -> Option<SheetPin> {
         if at.part.is_empty() || at.pin.is_empty() {
             if !self.failed {
-                self.say(Diagnostic::error(format!(
+                self.emit(Diagnostic::error(format!(
                     "a wire's `{key}` must name a part and one of its {}s, such as `part.pin`",
                     side.noun()
                 )));
@@ -461,7 +461,7 @@ impl Resolver<'_, '_> {
             return None;
         }
         if part.default.is_some() {
-            self.say(Diagnostic { severity: crate::base::Severity::Warning, ..missing(self) });
+            self.emit(Diagnostic { severity: crate::base::Severity::Warning, ..missing(self) });
         }
         let component = Arc::make_mut(&mut self.parts[index].component);
         if side == Side::In { &mut component.inputs } else { &mut component.outputs }.push(Pin::new(
@@ -475,7 +475,7 @@ impl Resolver<'_, '_> {
     fn modes(&mut self, modes: &[PinRef]) -> Vec<Mode> {
         let mode = |mode: &PinRef| {
             if mode.pin.is_empty() || mode.pin.len() > limits::TEXT_BYTES {
-                self.say(Diagnostic::error(format!(
+                self.emit(Diagnostic::error(format!(
                     "`{}` must name a Mode Switch and a mode, such as `brain.hunt`",
                     mode.part
                 )));
@@ -484,7 +484,7 @@ impl Resolver<'_, '_> {
             let index = self.part_index(&mode.part)?;
             let part = &self.parts[index];
             if part.role != Role::Part || part.component.mode_cell.is_none() {
-                self.say(Diagnostic::error(format!("`{}` is not a Mode Switch, so `{mode}` is no mode", mode.part)));
+                self.emit(Diagnostic::error(format!("`{}` is not a Mode Switch, so `{mode}` is no mode", mode.part)));
                 return None;
             }
             Some((index, mode.pin.clone()))
@@ -501,19 +501,19 @@ impl Resolver<'_, '_> {
             .and_then(|(from, name)| self.pin(from.part, Side::Out, name).map(|pin| SheetPin { pin, ..from }));
         let modes = self.modes(&wire.modes);
         if wire.value.is_some() && wire.source.is_some() {
-            self.say(Diagnostic::error("a wire sends either a `value` or a `source`, not both"));
+            self.emit(Diagnostic::error("a wire sends either a `value` or a `source`, not both"));
         } else if let Some(Err(fault)) = wire.value.as_ref().map(|value| value.convert(Type::Any)) {
-            self.say(Diagnostic::error(format!("this wire's `value` can't be sent: {fault}")));
+            self.emit(Diagnostic::error(format!("this wire's `value` can't be sent: {fault}")));
         }
         if wire.tune.is_some() && !matches!(wire.value, Some(Value::Number(_))) {
-            self.say(Diagnostic::error("a wire with `tune` needs a number as its `value`"));
+            self.emit(Diagnostic::error("a wire with `tune` needs a number as its `value`"));
         }
         if let (Some(from), Some(to), false) = (source.or(from), to, self.failed) {
             let given = self.parts[from.part].component.outputs[from.pin.index()].ty;
             if let Some(problem) = type_problem(wire, given, self.parts[to.part].component.inputs[to.pin.index()].ty) {
-                self.say(problem);
+                self.emit(problem);
             }
         }
-        ResolvedWire { from, to, source, modes, sound: !self.failed }
+        ResolvedWire { from, to, source, modes, is_valid: !self.failed }
     }
 }

@@ -62,7 +62,7 @@ fn missed_event(
         .iter()
         .any(|(switch, mode)| netlist.node(*switch).start(PinId::FIRST) == Some(&Value::Text(mode.clone())));
     let enters_them = modes.iter().all(|(switch, mode)| entering.contains(&(wire.from, *switch, mode.to_string())));
-    if output.rhythm == FiringPattern::Once && !is_open_at_first {
+    if output.firing_pattern == FiringPattern::Once && !is_open_at_first {
         Some("fires only in the first tick, before the wire's mode is entered")
     } else {
         (output.ty == Type::Trigger && enters_them)
@@ -87,7 +87,7 @@ fn steady_outputs(analysis: &Analysis) -> FxHashSet<NodePin> {
             wires.filter(|wire| netlist.input(wire.to).ty != Type::Trigger).any(|wire| steady.contains(&wire.from))
         };
         for (pin, output) in PinId::enumerate(&component.outputs)
-            .filter(|(_, output)| output.ty != Type::Trigger && output.rhythm == FiringPattern::Usual)
+            .filter(|(_, output)| output.ty != Type::Trigger && output.firing_pattern == FiringPattern::Usual)
         {
             let fires = match output.cause {
                 FiredBy::Usual if component.is_instant() => is_fed(&steady),

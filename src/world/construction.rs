@@ -76,7 +76,7 @@ impl World {
         let placement = Placement { position, heading: body.heading() };
         let started = Body { health: 1.0, worth, unhealed: Some(0), ..Body::new(rig.clone(), body.team, placement) };
         self.set_cargo(builder, body.cargo - worth);
-        self.admit(started);
+        self.insert_body(started);
         Ok(())
     }
 }

@@ -43,7 +43,7 @@ impl World {
         }
     }
 
-    pub(super) fn work_doors(&mut self) {
+    pub(super) fn update_doors(&mut self) {
         for index in 0..self.terrain.doors.len() {
             let Door { shut, is_locked, openness, .. } = self.terrain.doors[index];
             let mut is_wanted = false;

@@ -112,7 +112,7 @@ fn roll(body: &mut Body, controls: &Controls) {
     let chassis = &body.rig.chassis;
     let traction = chassis.grip * GRAVITY;
     let acceleration = controls.engine_force / body.mass();
-    let vigour = (acceleration / AMPLE_ACCELERATION).min(1.0).sqrt();
+    let power_share = (acceleration / AMPLE_ACCELERATION).min(1.0).sqrt();
     let throttle = if controls.engine_force > 0.0 {
         controls.engine_push / controls.engine_force * (1.0 - controls.brake)
     } else {
@@ -123,7 +123,7 @@ fn roll(body: &mut Body, controls: &Controls) {
 
     let (drive, idle_drag, spin) = if chassis.drive == Drive::Treaded {
         let treads = controls.treads.unwrap_or(Vec2::ONE) * throttle;
-        ((treads.x + treads.y) / 2.0, traction, (treads.y - treads.x) / 2.0 * fastest_turn * vigour)
+        ((treads.x + treads.y) / 2.0, traction, (treads.y - treads.x) / 2.0 * fastest_turn * power_share)
     } else {
         let wheels = direction(controls.steering);
         let spin = motion.x * wheels.y / (wheels.x * 0.7 * chassis.size.x);
@@ -131,7 +131,7 @@ fn roll(body: &mut Body, controls: &Controls) {
         (throttle, ROLLING_DRAG, approach(0.0, spin, fastest_turn.min(traction / motion.x.abs().max(0.1))))
     };
     let pull = if drive == 0.0 { idle_drag } else { acceleration.min(traction) }.max(traction * controls.brake);
-    let forward = approach(motion.x, drive * chassis.top_speed * vigour, pull * TICK_SECONDS);
+    let forward = approach(motion.x, drive * chassis.top_speed * power_share, pull * TICK_SECONDS);
     let sideways = approach(motion.y, 0.0, traction * TICK_SECONDS);
     body.velocity = body.facing.rotate(Vec2::new(forward, sideways));
     body.spin = approach(body.spin, spin, TURN_ACCELERATION * TICK_SECONDS);

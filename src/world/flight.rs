@@ -15,7 +15,7 @@ const CEILING: f32 = 200.0;
 const SOFT_LANDING: f32 = 4.0;
 const FATAL_LANDING: f32 = 13.0;
 /// The share of its health that a rover loses by coming down on its side or its back.
-const UPSET_DAMAGE: f32 = 0.5;
+const OVERTURN_DAMAGE: f32 = 0.5;
 
 /// A surface that can be rested on: the floor, the top of a block, or another rover.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,11 +58,11 @@ impl World {
         support
     }
 
-    pub(super) fn settle(&mut self, events: &mut Events) {
+    pub(super) fn update_heights(&mut self, events: &mut Events) {
         // Those on the bare floor can rest on no other rover. The rest all look before any of them moves.
         let aloft =
             (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive() && !self.terrain.is_on_floor(body.position));
-        let supports: Vec<Support> = aloft.map(|(id, body)| self.support(body.foothold(), Some(id))).collect();
+        let supports: Vec<Support> = aloft.map(|(id, body)| self.support(body.support_probe(), Some(id))).collect();
         let mut supports = supports.into_iter();
         for id in 0..self.bodies.len() {
             let body = &mut self.bodies[id];
@@ -70,7 +70,7 @@ impl World {
                 continue;
             }
             let support = if self.terrain.is_on_floor(body.position) { None } else { supports.next() }
-                .unwrap_or_else(|| self.terrain.support(body.foothold()))
+                .unwrap_or_else(|| self.terrain.support(body.support_probe()))
                 .for_drive(body.rig.chassis.drive);
             let was_flying = body.ground.is_none();
             let harm = body.landing_harm();
@@ -99,7 +99,7 @@ impl World {
 impl Body {
     /// Where to look for support from: up a slope, that is where the last step has brought it.
     #[inline]
-    fn foothold(&self) -> Vec3 {
+    fn support_probe(&self) -> Vec3 {
         self.position + Vec3::Z * (self.ground.unwrap_or_default().dot(self.velocity) * TICK_SECONDS).max(0.0)
     }
 
@@ -107,7 +107,7 @@ impl Body {
     #[inline]
     fn landing_harm(&self) -> f32 {
         ((-self.climb - SOFT_LANDING) / (FATAL_LANDING - SOFT_LANDING)).max(0.0)
-            + if self.basis.z_axis.z < 0.3 { UPSET_DAMAGE } else { 0.0 }
+            + if self.basis.z_axis.z < 0.3 { OVERTURN_DAMAGE } else { 0.0 }
     }
 
     #[inline]

@@ -120,7 +120,7 @@ impl<T: Copy + Default> SpatialGrid<T> {
 
 /// A rectangle, as it is filed in one of the cells that it touches.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Area {
+pub struct GridRect {
     /// Its least corner, and its greatest one negated, so that one comparison tests for overlap.
     bounds: f32x4,
     /// This cell's column and row, each 0 if the rectangle begins there.
@@ -128,14 +128,15 @@ pub struct Area {
     index: u32,
 }
 
-impl SpatialGrid<Area> {
+impl SpatialGrid<GridRect> {
     pub fn fill_areas(&mut self, rectangles: impl Iterator<Item = (Vec2, Vec2)>) {
         for (index, (min, max)) in (0..).zip(rectangles) {
             let [first, last] = self.cells(min, max);
             for cell in (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| UVec2::new(column, row)))
             {
                 let repeat = UVec2::select(cell.cmpeq(first), UVec2::ZERO, cell);
-                self.unsorted.push((self.index(cell.x, cell.y), Area { bounds: corners(min, -max), repeat, index }));
+                self.unsorted
+                    .push((self.index(cell.x, cell.y), GridRect { bounds: corners(min, -max), repeat, index }));
             }
         }
         self.sort();

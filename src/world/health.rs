@@ -7,7 +7,7 @@ use super::{Body, Effect, Events, Heal, World};
 use crate::base::{RoverId, TICK_SECONDS, TICKS_PER_SECOND};
 
 /// An unfinished rover starts to decay once it has gone unhealed for this long.
-const PATIENCE_TICKS: u32 = 2 * TICKS_PER_SECOND;
+const DECAY_DELAY_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The share of full health that it then loses each second.
 const DECAY: f32 = 0.1;
 /// The share of full health that a rover loses each second under water.
@@ -83,7 +83,7 @@ impl World {
     }
 
     /// Healing and every hit land before anyone is removed, so two rovers can destroy each other.
-    pub(super) fn settle_health(&mut self, heals: &[Heal], events: &mut Events) {
+    pub(super) fn update_health(&mut self, heals: &[Heal], events: &mut Events) {
         for heal in heals {
             let body = &mut self.bodies[heal.target as usize];
             body.health = (body.health + heal.amount).min(body.rig.health);
@@ -101,7 +101,7 @@ impl World {
                 }
                 Some(ticks) => {
                     *ticks += 1;
-                    if *ticks > PATIENCE_TICKS {
+                    if *ticks > DECAY_DELAY_TICKS {
                         let damage = body.rig.health * DECAY * TICK_SECONDS;
                         events.hits.push(Hit::without_attacker(id, DamageCause::Decay, damage));
                     }
@@ -144,7 +144,7 @@ impl World {
             let body = &mut self.bodies[kill.target as usize];
             self.physics.remove(body);
             events.effects.push(body.wreck());
-            self.spill(kill.target);
+            self.drop_everything(kill.target);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Blip, Body, Effect, Events, LootAction, World};
+use super::{Body, Effect, Events, LootAction, SensorTarget, World};
 use crate::base::{Contact, ContactKind, LootKind, RoverId, StateHasher};
 
 /// How far from its hull a rover can reach loot.
@@ -22,15 +22,15 @@ pub struct Loot {
 }
 
 impl Loot {
-    pub(super) fn blip(&self) -> Blip {
+    pub(super) fn sensor_target(&self) -> SensorTarget {
         let rover = self.carrier.unwrap_or(Contact::NOBODY);
         let team = Contact::NOBODY;
-        Blip {
+        SensorTarget {
             position: self.position + Vec3::Z * 0.2,
             rover,
             team,
             kind: ContactKind::Loot(self.kind),
-            ..Blip::default()
+            ..SensorTarget::default()
         }
     }
 
@@ -72,7 +72,7 @@ impl World {
     pub(super) fn set_cargo(&mut self, id: RoverId, cargo: u32) {
         let body = &mut self.bodies[id as usize];
         body.cargo = cargo;
-        self.physics.reweigh(body);
+        self.physics.update_mass(body);
     }
 
     pub(super) fn handle_loot(&mut self, orders: &[(RoverId, LootAction)], events: &mut Events) {
@@ -81,8 +81,8 @@ impl World {
         }
         let lying = self.loot.iter().zip(0..).map(|(loot, index)| (loot.position.truncate(), index));
         self.loot_index.fill_points(lying);
-        for &(id, handling) in orders {
-            match handling {
+        for &(id, action) in orders {
+            match action {
                 LootAction::Load => self.load(id, events),
                 LootAction::Grab if self.body(id).carrying.is_none() => {
                     if let Some(index) = self.within_reach(id, |loot| loot.kind != LootKind::Resources).first() {
@@ -91,7 +91,7 @@ impl World {
                     }
                 }
                 LootAction::Grab => {}
-                LootAction::Drop => self.let_go(id),
+                LootAction::Drop => self.drop_carried(id),
             }
         }
         self.loot.retain(|loot| loot.kind != LootKind::Resources || loot.amount > 0);
@@ -105,7 +105,8 @@ impl World {
         let radius = body.rig.radius + REACH;
         self.loot_index.visit(at - radius, at + radius, |&index| {
             let loot = &self.loot[index as usize];
-            let in_sight = || self.terrain.first_block(body.centre(), loot.blip().position - body.centre()).is_none();
+            let in_sight =
+                || self.terrain.first_block(body.centre(), loot.sensor_target().position - body.centre()).is_none();
             if loot.carrier.is_none() && wanted(loot) && body.hull().distance_to(loot.position) <= REACH && in_sight() {
                 found.push(index as usize);
             }
@@ -128,7 +129,7 @@ impl World {
         }
     }
 
-    fn let_go(&mut self, id: RoverId) {
+    fn drop_carried(&mut self, id: RoverId) {
         if self.bodies[id as usize].carrying.take().is_none() {
             return;
         }
@@ -140,7 +141,7 @@ impl World {
     }
 
     /// Carried loot rides on top of its carrier.
-    pub(super) fn carry_loot(&mut self) {
+    pub(super) fn move_carried_loot(&mut self) {
         for loot in &mut self.loot {
             if let Some(body) = loot.carrier.map(|id| &self.bodies[id as usize]) {
                 loot.position = body.to_world(Vec3::Z * body.rig.chassis.size.z);
@@ -149,8 +150,8 @@ impl World {
     }
 
     /// A destroyed rover leaves what it carried, its cargo, and what it was built from.
-    pub(super) fn spill(&mut self, id: RoverId) {
-        self.let_go(id);
+    pub(super) fn drop_everything(&mut self, id: RoverId) {
+        self.drop_carried(id);
         let body = &mut self.bodies[id as usize];
         let position = body.position;
         for amount in

@@ -17,7 +17,7 @@ mod net_socket;
 mod orders;
 mod part_state;
 mod physics;
-mod points;
+mod point_grid;
 
 mod prism;
 mod radar;
@@ -43,7 +43,7 @@ pub use hardware_state::HardwareState;
 pub use health::{DamageCause, Hit};
 pub use loot::Loot;
 pub use net_socket::{NetEvent, NetSocket, NetState};
-pub use orders::{Heal, LootAction, Orders, Ping, take_over};
+pub use orders::{Heal, LootAction, Orders, Ping, append_if_any};
 pub use part_state::{PartState, PartStates};
 pub use prism::Prism;
 pub use radar::{Beam, Scanner};
@@ -58,7 +58,7 @@ pub use crate::base::GRAVITY;
 use crate::base::{ContactKind, RoverId, StateHasher, TeamId};
 use grid::SpatialGrid;
 use physics::Physics;
-use points::Points;
+use point_grid::PointGrid;
 use signals::Signals;
 
 /// The tallest edge that a rover rolls over.
@@ -141,7 +141,7 @@ impl Events {
 
 /// A rover, a shot or loot, as the spatial index holds it.
 #[derive(Clone, Copy, Debug, Default)]
-struct Blip {
+struct SensorTarget {
     position: Vec3,
     velocity: Vec2,
     rover: RoverId,
@@ -161,9 +161,9 @@ pub struct World {
     signals: Signals,
     physics: Physics,
     /// Everything that a radar can see.
-    blips: Points<Blip>,
+    sensor_targets: PointGrid<SensorTarget>,
     /// Where the rovers are, for sweeps, with the id for a third coordinate. Those destroyed in the last step are still in it.
-    rovers: Points<(Vec2, RoverId)>,
+    rovers: PointGrid<(Vec2, RoverId)>,
     /// The radius of the largest body, by which searches of the index are widened.
     widest: f32,
     /// How many bodies there were when `rovers` was filled.
@@ -180,8 +180,8 @@ impl World {
     pub fn new(terrain: Terrain, rovers: usize) -> Self {
         Self {
             physics: Physics::new(&terrain),
-            blips: Points::new(terrain.half_size(), rovers),
-            rovers: Points::new(terrain.half_size(), rovers),
+            sensor_targets: PointGrid::new(terrain.half_size(), rovers),
+            rovers: PointGrid::new(terrain.half_size(), rovers),
             loot_index: SpatialGrid::new(terrain.half_size(), rovers / 4),
             signals: Signals::new(terrain.half_size(), rovers),
             terrain: Arc::new(terrain),
@@ -222,10 +222,10 @@ impl World {
     /// Adds a rover, which takes the next id. Sensors miss it until `reindex` is called.
     /// It leaves `worth` in resources when it is destroyed.
     pub fn add(&mut self, rig: Arc<Rig>, team: TeamId, placement: Placement, worth: u32) -> RoverId {
-        self.admit(Body { worth, ..Body::new(rig, team, placement) })
+        self.insert_body(Body { worth, ..Body::new(rig, team, placement) })
     }
 
-    fn admit(&mut self, mut body: Body) -> RoverId {
+    fn insert_body(&mut self, mut body: Body) -> RoverId {
         let id = self.bodies.len() as RoverId;
         self.widest = self.widest.max(body.rig.radius);
         self.has_detectors |= body.rig.detects_radar;
@@ -254,9 +254,9 @@ impl World {
         events.hits.extend(
             orders.wrecks.iter().map(|&id| Hit::without_attacker(id, DamageCause::Sacrifice, self.body(id).rig.health)),
         );
-        self.work_doors();
+        self.update_doors();
         self.launch(&orders.launches, events);
-        self.handle_loot(&orders.handling, events);
+        self.handle_loot(&orders.loot_actions, events);
         self.signals.replace(orders);
         events.effects.extend(orders.noises.iter().copied().map(Effect::Noise));
         for (body, controls) in self.bodies.iter_mut().zip(controls).filter(|(body, _)| body.is_alive()) {
@@ -264,11 +264,11 @@ impl World {
         }
         self.physics.step(&mut self.bodies, &self.terrain);
         self.index_rovers();
-        self.settle(events);
-        self.fly_shots(events);
-        self.settle_health(&orders.heals, events);
-        self.carry_loot();
-        self.index_blips();
+        self.update_heights(events);
+        self.update_shots(events);
+        self.update_health(&orders.heals, events);
+        self.move_carried_loot();
+        self.index_sensor_targets();
     }
 
     /// Lets sensors see what has been added.
@@ -276,13 +276,13 @@ impl World {
         let half = self.terrain.half_size();
         let count = self.bodies.len();
         if count > 4 * self.expected.max(FEW_ROVERS) {
-            self.blips = Points::new(half, count);
-            self.rovers = Points::new(half, count);
+            self.sensor_targets = PointGrid::new(half, count);
+            self.rovers = PointGrid::new(half, count);
             self.loot_index = SpatialGrid::new(half, count / 4);
             self.expected = count;
         }
         self.index_rovers();
-        self.index_blips();
+        self.index_sensor_targets();
     }
 
     fn index_rovers(&mut self) {
@@ -291,21 +291,21 @@ impl World {
         self.rovers.fill(living.map(|(id, body)| (body.position.truncate(), id)), |(at, id)| at.extend(*id as f32));
     }
 
-    fn index_blips(&mut self) {
-        let rovers = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive()).map(|(rover, body)| Blip {
+    fn index_sensor_targets(&mut self) {
+        let rovers = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive()).map(|(rover, body)| SensorTarget {
             position: body.centre(),
             velocity: body.velocity,
             rover,
             team: body.team,
             kind: ContactKind::Rover,
         });
-        let others = self.shots.iter().filter_map(Shot::blip).chain(self.loot.iter().map(Loot::blip));
-        self.blips.fill(rovers.chain(others), |blip| blip.position);
+        let others = self.shots.iter().filter_map(Shot::sensor_target).chain(self.loot.iter().map(Loot::sensor_target));
+        self.sensor_targets.fill(rovers.chain(others), |sensor_target| sensor_target.position);
     }
 
     /// About what its shots and its loot take.
     pub fn loose_bytes(&self) -> usize {
-        let indexed = size_of::<Blip>() + size_of::<Vec3>();
+        let indexed = size_of::<SensorTarget>() + size_of::<Vec3>();
         self.shots.len() * (size_of::<Shot>() + indexed) + self.loot.len() * (size_of::<Loot>() + indexed)
     }
 
@@ -320,7 +320,7 @@ impl World {
             harm,
             signals,
             physics: _,
-            blips: _,
+            sensor_targets: _,
             rovers: _,
             widest: _,
             indexed: _,

@@ -28,14 +28,14 @@ pub struct Ping {
     pub by: RoverId,
 }
 
-/// Each list is in rover order, except `handling`, where going first is an advantage.
+/// Each list is in rover order, except `loot_actions`, where going first is an advantage.
 #[derive(Clone, Debug, Default)]
 pub struct Orders {
     pub launches: Vec<Launch>,
     pub heals: Vec<Heal>,
     /// The rovers that destroy themselves.
     pub wrecks: Vec<RoverId>,
-    pub handling: Vec<(RoverId, LootAction)>,
+    pub loot_actions: Vec<(RoverId, LootAction)>,
     pub noises: Vec<Noise>,
     pub pings: Vec<Ping>,
     pub messages: Vec<Message>,
@@ -46,7 +46,7 @@ impl Orders {
         self.launches.clear();
         self.heals.clear();
         self.wrecks.clear();
-        self.handling.clear();
+        self.loot_actions.clear();
         self.noises.clear();
         self.pings.clear();
         self.messages.clear();
@@ -55,19 +55,19 @@ impl Orders {
     /// Takes over the orders of later rovers.
     #[inline]
     pub fn append(&mut self, later: &mut Self) {
-        take_over(&mut self.launches, &mut later.launches);
-        take_over(&mut self.heals, &mut later.heals);
-        take_over(&mut self.wrecks, &mut later.wrecks);
-        take_over(&mut self.handling, &mut later.handling);
-        take_over(&mut self.noises, &mut later.noises);
-        take_over(&mut self.pings, &mut later.pings);
-        take_over(&mut self.messages, &mut later.messages);
+        append_if_any(&mut self.launches, &mut later.launches);
+        append_if_any(&mut self.heals, &mut later.heals);
+        append_if_any(&mut self.wrecks, &mut later.wrecks);
+        append_if_any(&mut self.loot_actions, &mut later.loot_actions);
+        append_if_any(&mut self.noises, &mut later.noises);
+        append_if_any(&mut self.pings, &mut later.pings);
+        append_if_any(&mut self.messages, &mut later.messages);
     }
 }
 
 /// `Vec::append`, but next to free when there is nothing to move, as there mostly is.
 #[inline(always)]
-pub fn take_over<T>(all: &mut Vec<T>, later: &mut Vec<T>) {
+pub fn append_if_any<T>(all: &mut Vec<T>, later: &mut Vec<T>) {
     if !later.is_empty() {
         all.append(later);
     }

@@ -18,13 +18,13 @@ const TOUCHING_GAP: f32 = 0.01;
 
 /// What a collider stands for, packed into its `user_data`.
 #[derive(Clone, Copy)]
-enum Owner {
+enum ColliderOwner {
     Fence,
     Block(u32),
     Rover(RoverId),
 }
 
-impl Owner {
+impl ColliderOwner {
     fn pack(self) -> u128 {
         match self {
             Self::Fence => 0,
@@ -61,7 +61,7 @@ impl Clone for Physics {
     }
 }
 
-fn cuboid(half: Vec2, owner: Owner) -> ColliderBuilder {
+fn cuboid(half: Vec2, owner: ColliderOwner) -> ColliderBuilder {
     ColliderBuilder::cuboid(half.x, half.y).friction(FRICTION).user_data(owner.pack())
 }
 
@@ -82,11 +82,14 @@ impl Physics {
         let half = terrain.half_size();
         for outward in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             let size = outward.abs() * FENCE_THICKNESS + outward.perp().abs() * (half + FENCE_THICKNESS);
-            world.insert_collider(cuboid(size, Owner::Fence).translation(outward * (half + FENCE_THICKNESS)), None);
+            world.insert_collider(
+                cuboid(size, ColliderOwner::Fence).translation(outward * (half + FENCE_THICKNESS)),
+                None,
+            );
         }
         for (index, block) in (0..).zip(terrain.blocks()) {
             world.insert_collider(
-                cuboid(block.half, Owner::Block(index)).position(pose(block.centre, block.axis)),
+                cuboid(block.half, ColliderOwner::Block(index)).position(pose(block.centre, block.axis)),
                 None,
             );
         }
@@ -97,14 +100,14 @@ impl Physics {
         let hull = body.hull();
         // rapier skips the height filter for sleeping pairs.
         let rigid = RigidBodyBuilder::dynamic().pose(pose(hull.centre, hull.axis)).can_sleep(false);
-        let collider = cuboid(hull.half, Owner::Rover(id))
+        let collider = cuboid(hull.half, ColliderOwner::Rover(id))
             .mass_properties(MassProperties::new(Vec2::ZERO, body.rig.mass, body.rig.inertia.z))
             .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS);
         body.handle = Some(self.0.insert(rigid, collider).0);
     }
 
     /// Takes in a change of cargo.
-    pub fn reweigh(&mut self, body: &Body) {
+    pub fn update_mass(&mut self, body: &Body) {
         if let Some(rigid) = body.handle.and_then(|handle| self.0.bodies.get_mut(handle)) {
             rigid.set_additional_mass(body.mass() - body.rig.mass, false);
         }
@@ -144,11 +147,12 @@ impl Physics {
             if contact.dist > TOUCHING_GAP && pair.total_impulse_magnitude() == 0.0 {
                 continue;
             }
-            let rovers =
-                [pair.collider1, pair.collider2].map(|collider| match self.0.colliders.get(collider).map(Owner::of) {
-                    Some(Owner::Rover(id)) => Some(id as usize),
+            let rovers = [pair.collider1, pair.collider2].map(|collider| {
+                match self.0.colliders.get(collider).map(ColliderOwner::of) {
+                    Some(ColliderOwner::Rover(id)) => Some(id as usize),
                     _ => None,
-                });
+                }
+            });
             let are_foes = matches!(rovers, [Some(a), Some(b)] if bodies[a].team != bodies[b].team);
             for (rover, direction) in rovers.into_iter().zip([manifold.data.normal, -manifold.data.normal]) {
                 if let Some(id) = rover {
@@ -171,15 +175,16 @@ struct HeightFilter<'a> {
 
 impl PhysicsHooks for HeightFilter<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        let owners = [context.collider1, context.collider2].map(|handle| Owner::of(&context.colliders[handle]));
+        let owners = [context.collider1, context.collider2].map(|handle| ColliderOwner::of(&context.colliders[handle]));
         let meet = match owners {
-            [Owner::Rover(a), Owner::Rover(b)] => {
+            [ColliderOwner::Rover(a), ColliderOwner::Rover(b)] => {
                 let [a, b] = [a, b].map(|id| self.bodies[id as usize].hull());
                 // Two that stand on one slope meet, however much higher one of them is.
                 let rise = self.terrain.footing(b.centre) - self.terrain.footing(a.centre);
                 a.base + rise + STEP_HEIGHT < b.top && b.base + STEP_HEIGHT < a.top + rise
             }
-            [Owner::Rover(id), Owner::Block(index)] | [Owner::Block(index), Owner::Rover(id)] => {
+            [ColliderOwner::Rover(id), ColliderOwner::Block(index)]
+            | [ColliderOwner::Block(index), ColliderOwner::Rover(id)] => {
                 let body = &self.bodies[id as usize];
                 self.terrain.blocks()[index as usize].stops(
                     body.position,

@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec2, Vec3};
 use wide::f32x4;
 
-use super::points::LANES;
+use super::point_grid::LANES;
 use super::sensing::contact;
 use super::{Prism, World};
 use crate::base::{Contact, RoverId, set_bits};
@@ -79,8 +79,8 @@ impl World {
         let (min, max) = beam.bounds(&frame);
         let min = eye.truncate() + min;
         let max = eye.truncate() + max;
-        let blips = self.blips.grid.items();
-        let offset_of = move |key: u64| blips[key as u32 as usize].position - eye;
+        let sensor_targets = self.sensor_targets.grid.items();
+        let offset_of = move |key: u64| sensor_targets[key as u32 as usize].position - eye;
 
         let range_squared = f32x4::splat(beam.range * beam.range);
         let arc = f32x4::splat(if beam.edge.x <= -1.0 { -2.0 } else { beam.edge.x * beam.edge.x.abs() });
@@ -97,10 +97,10 @@ impl World {
                 & (above * above.abs()).simd_le(rise_squared * (level + OFF_AXIS))
         };
         keys.clear();
-        self.blips.sift(eye, [min, max], is_in_fan, |index| {
-            let blip = &blips[index];
-            keys.push(u64::from(blip.position.distance_squared(eye).to_bits()) << 32 | index as u64);
-            keys.truncate(keys.len() - usize::from(blip.rover == id));
+        self.sensor_targets.visit_matching(eye, [min, max], is_in_fan, |index| {
+            let sensor_target = &sensor_targets[index];
+            keys.push(u64::from(sensor_target.position.distance_squared(eye).to_bits()) << 32 | index as u64);
+            keys.truncate(keys.len() - usize::from(sensor_target.rover == id));
         });
 
         let keys = if keys.len() < WORTH_BULK || self.terrain.ground().is_some() {
@@ -127,7 +127,7 @@ impl World {
         sort(keys);
         keys.iter().map(move |&key| {
             let distance = f32::from_bits((key >> 32) as u32).sqrt();
-            contact(body, &blips[key as u32 as usize], body.to_own(offset_of(key)), distance)
+            contact(body, &sensor_targets[key as u32 as usize], body.to_own(offset_of(key)), distance)
         })
     }
 }

@@ -19,7 +19,7 @@ impl World {
     /// What is carried is put on its carrier.
     pub fn set_loot(&mut self, loot: Vec<Loot>) {
         self.loot = loot;
-        self.carry_loot();
+        self.move_carried_loot();
     }
 
     /// Does nothing if there is no such door.

@@ -17,7 +17,7 @@ const MOST_POINTS: usize = 20_000;
 /// What a metre costs where the hull could clip a wall as it turns.
 const TIGHT_COST: f32 = 5.0;
 /// Above 1, the search looks at far fewer points, for a way that may be this many times the shortest.
-const EAGERNESS: f32 = 1.3;
+const HEURISTIC_WEIGHT: f32 = 1.3;
 /// A corner counts as passed within this distance.
 const PASSING: f32 = 0.55;
 /// A goal that has moved further than this may be better reached another way.
@@ -71,17 +71,17 @@ fn is_unbroken(from: Support, to: Support, path: Vec2) -> bool {
 }
 
 /// What a rig can cross.
-struct Walker<'a> {
+struct Pathfinder<'a> {
     terrain: &'a Terrain,
     drive: Drive,
     steepest: f32,
     /// Nearer to a wall than this it doesn't fit, and nearer than `roomy` it may clip.
-    slim: f32,
+    least_gap: f32,
     roomy: f32,
     height: f32,
 }
 
-impl Walker<'_> {
+impl Pathfinder<'_> {
     fn support(&self, point: Vec3) -> Support {
         self.terrain.support(point).for_drive(self.drive)
     }
@@ -101,7 +101,7 @@ impl Walker<'_> {
         let slope = support.slope;
         let is_drivable = self.can_stand_on(support) && is_unbroken(self.support(from), support, to - from.truncate());
         let is_clear = |radius| self.terrain.is_clear(end, slope, radius, self.height);
-        (is_drivable && is_clear(self.slim)).then(|| (end, is_clear(self.roomy) && !self.is_near_edge(end)))
+        (is_drivable && is_clear(self.least_gap)).then(|| (end, is_clear(self.roomy) && !self.is_near_edge(end)))
     }
 
     /// Whether a ledge, a bank or the side of a ramp is near enough to be met by a rover that cuts a corner.
@@ -135,14 +135,14 @@ impl Walker<'_> {
         let key = |cell: IVec2, at: Vec3| cell.extend(at.z.round() as i32);
         let mut nearest = key(IVec2::ZERO, start);
         let mut points = FxHashMap::from_iter([(nearest, Point { at: start, cost: 0.0, from: None })]);
-        let mut open = BinaryHeap::from([Reverse(((EAGERNESS * left(start)).to_bits(), nearest.to_array()))]);
+        let mut open = BinaryHeap::from([Reverse(((HEURISTIC_WEIGHT * left(start)).to_bits(), nearest.to_array()))]);
         while points.len() < MOST_POINTS
             && left(points[&nearest].at) > PITCH
             && let Some(Reverse((estimate, here))) = open.pop()
         {
             let here = IVec3::from(here);
             let Point { at, cost, .. } = points[&here];
-            if f32::from_bits(estimate) > cost + EAGERNESS * left(at) {
+            if f32::from_bits(estimate) > cost + HEURISTIC_WEIGHT * left(at) {
                 continue;
             }
             nearest = if left(at) < left(points[&nearest].at) { here } else { nearest };
@@ -159,7 +159,7 @@ impl Walker<'_> {
                 let cost = cost + at.distance(end) * if roomy { 1.0 } else { TIGHT_COST };
                 if points.get(&key(cell, end)).is_none_or(|known| cost < known.cost) {
                     points.insert(key(cell, end), Point { at: end, cost, from: Some(here) });
-                    open.push(Reverse(((cost + EAGERNESS * left(end)).to_bits(), key(cell, end).to_array())));
+                    open.push(Reverse(((cost + HEURISTIC_WEIGHT * left(end)).to_bits(), key(cell, end).to_array())));
                 }
             }
         }
@@ -175,20 +175,21 @@ impl Terrain {
         let locks = self.lock_changes();
         let last = last.filter(|last| last.locks == locks);
         // Never so slim that one diagonal step could cross a thin wall.
-        let slim = (rig.chassis.size.y / 2.0).max(0.72 * PITCH);
-        let walker = Walker {
+        let least_gap = (rig.chassis.size.y / 2.0).max(0.72 * PITCH);
+        let pathfinder = Pathfinder {
             terrain: self,
             drive,
             steepest: drive.steepest(),
-            slim,
+            least_gap,
             roomy: rig.radius + 0.15,
             height: rig.chassis.size.z,
         };
-        let start = from.with_z(walker.support(from).height);
-        if walker.is_straight(start, goal) {
+        let start = from.with_z(pathfinder.support(from).height);
+        if pathfinder.is_straight(start, goal) {
             return Route { goal, corners: vec![goal], is_complete: true, planned_at: tick, last_turn: start, locks };
         }
-        if let Some(last) = last.filter(|last| last.corners.last().is_some_and(|&next| walker.is_straight(start, next)))
+        if let Some(last) =
+            last.filter(|last| last.corners.last().is_some_and(|&next| pathfinder.is_straight(start, next)))
         {
             let mut kept = Route { goal, planned_at: tick, ..last.clone() };
             if goal == last.goal {
@@ -196,20 +197,20 @@ impl Terrain {
             } else if last.is_complete
                 && last.corners.len() > 1
                 && goal.distance(last.goal) < SMALL_MOVE
-                && walker.is_straight(last.last_turn, goal)
+                && pathfinder.is_straight(last.last_turn, goal)
             {
                 kept.corners[0] = goal;
                 return kept;
             }
         }
-        let (mut way, is_complete) = walker.search(start, goal);
+        let (mut way, is_complete) = pathfinder.search(start, goal);
         let mut corners = Vec::new();
         let mut last_turn = start;
         while way.len() > 1
             && let Some(at) = way.pop()
         {
             let farthest = (way.len().saturating_sub(LONGEST_SHORTCUT)..way.len())
-                .find(|&point| walker.is_straight(at, way[point].truncate()));
+                .find(|&point| pathfinder.is_straight(at, way[point].truncate()));
             way.truncate(farthest.map_or(way.len(), |point| point + 1));
             last_turn = way[way.len() - 1];
             corners.push(last_turn.truncate());

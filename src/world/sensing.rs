@@ -3,7 +3,7 @@
 use glam::Vec3;
 use wide::f32x4;
 
-use super::{Blip, Body, World};
+use super::{Body, SensorTarget, World};
 use crate::base::{Contact, ContactKind, Relation, RoverId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl World {
                 & (x * x + y * y).simd_le(f32x4::splat(reach * reach))
         };
         let bounds = [start.min(end) - self.widest, start.max(end) + self.widest];
-        self.rovers.sift(middle.extend(ignoring as f32), bounds, is_near, |index| {
+        self.rovers.visit_matching(middle.extend(ignoring as f32), bounds, is_near, |index| {
             let (_, id) = self.rovers.grid.items()[index];
             if let Some((share, _)) = self.body(id).hull().clip(from, path)
                 && self.body(id).is_alive()
@@ -58,12 +58,18 @@ impl World {
         let sweep = self.sweep(body.to_world(origin), body.basis * direction * (inside + range), id)?;
         let distance = (sweep.share * (inside + range) - inside).clamp(0.0, range);
         let seen = match sweep.struck {
-            SweepTarget::Wall => {
-                Blip { rover: Contact::NOBODY, team: Contact::NOBODY, kind: ContactKind::Wall, ..Blip::default() }
-            }
-            SweepTarget::Rover(rover) => {
-                Blip { rover, team: self.body(rover).team, velocity: self.body(rover).velocity, ..Blip::default() }
-            }
+            SweepTarget::Wall => SensorTarget {
+                rover: Contact::NOBODY,
+                team: Contact::NOBODY,
+                kind: ContactKind::Wall,
+                ..SensorTarget::default()
+            },
+            SweepTarget::Rover(rover) => SensorTarget {
+                rover,
+                team: self.body(rover).team,
+                velocity: self.body(rover).velocity,
+                ..SensorTarget::default()
+            },
         };
         Some(contact(body, &seen, direction, distance))
     }
@@ -85,7 +91,7 @@ impl World {
 }
 
 #[inline(always)]
-pub(super) fn contact(viewer: &Body, seen: &Blip, direction: Vec3, distance: f32) -> Contact {
+pub(super) fn contact(viewer: &Body, seen: &SensorTarget, direction: Vec3, distance: f32) -> Contact {
     let of_rover = std::hint::select_unpredictable(seen.team == viewer.team, Relation::Teammate, Relation::Enemy);
     let is_projectile = matches!(seen.kind, ContactKind::Shot | ContactKind::Mine);
     let of_other = std::hint::select_unpredictable(is_projectile, Relation::Projectile, Relation::Other);

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Blip, Effect, Events, Hit, SweepHit, SweepTarget, World};
+use super::{Effect, Events, Hit, SensorTarget, SweepHit, SweepTarget, World};
 use crate::base::{ContactKind, RoverId, StateHasher, TICK_SECONDS, TICKS_PER_SECOND, TeamId};
 
 const MINE_ARMING_TICKS: u32 = TICKS_PER_SECOND;
@@ -69,10 +69,10 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub(super) fn blip(&self) -> Option<Blip> {
+    pub(super) fn sensor_target(&self) -> Option<SensorTarget> {
         let kind = if self.ammo.kind == ShotKind::Mine { ContactKind::Mine } else { ContactKind::Shot };
         // A shot is on no radar until it has left the barrel.
-        (self.age > 0).then_some(Blip {
+        (self.age > 0).then_some(SensorTarget {
             position: self.position,
             velocity: self.velocity.truncate(),
             rover: self.owner,
@@ -121,13 +121,13 @@ impl World {
         }
     }
 
-    pub(super) fn fly_shots(&mut self, events: &mut Events) {
+    pub(super) fn update_shots(&mut self, events: &mut Events) {
         let mut shots = std::mem::take(&mut self.shots);
         shots.retain_mut(|shot| {
             let seconds_left = shot.ammo.seconds - shot.age as f32 * TICK_SECONDS;
             shot.age += 1;
             if shot.ammo.kind == ShotKind::Mine {
-                self.lie_in_wait(shot, events) && seconds_left > TICK_SECONDS
+                self.update_mine(shot, events) && seconds_left > TICK_SECONDS
             } else {
                 self.fly(shot, seconds_left, events)
             }
@@ -165,7 +165,7 @@ impl World {
     }
 
     /// Whether the mine is still there.
-    fn lie_in_wait(&self, mine: &Shot, events: &mut Events) -> bool {
+    fn update_mine(&self, mine: &Shot, events: &mut Events) -> bool {
         let mut tripped = false;
         if mine.age > MINE_ARMING_TICKS {
             self.rovers_near(mine.position, MINE_TRIGGER_GAP, |_, body, _| tripped |= body.team != mine.team);

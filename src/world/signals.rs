@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::grid::SpatialGrid;
 use super::sensing::contact;
-use super::{Blip, Orders, Ping, World};
+use super::{Orders, Ping, SensorTarget, World};
 use crate::base::{Contact, RoverId, StateHasher, TeamId, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,12 +30,12 @@ pub struct Band {
 pub struct Message {
     pub band: Band,
     pub sender: RoverId,
-    values: Values,
+    values: MessageValues,
 }
 
 /// Most messages are four numbers, which every receiver can copy with no look at their types.
 #[derive(Clone, Debug, PartialEq)]
-enum Values {
+enum MessageValues {
     Numbers([f64; 4]),
     Mixed(Arc<[Value; 4]>),
 }
@@ -44,8 +44,8 @@ impl Message {
     pub fn new(band: Band, sender: RoverId, values: [Value; 4]) -> Self {
         use Value::Number;
         let values = match values {
-            [Number(a), Number(b), Number(c), Number(d)] => Values::Numbers([a, b, c, d]),
-            mixed => Values::Mixed(Arc::new(mixed)),
+            [Number(a), Number(b), Number(c), Number(d)] => MessageValues::Numbers([a, b, c, d]),
+            mixed => MessageValues::Mixed(Arc::new(mixed)),
         };
         Self { band, sender, values }
     }
@@ -53,12 +53,12 @@ impl Message {
     #[inline]
     pub fn for_each_value(&self, mut visit: impl FnMut(usize, &Value)) {
         match &self.values {
-            Values::Numbers(numbers) => {
+            MessageValues::Numbers(numbers) => {
                 for (index, number) in numbers.iter().enumerate() {
                     visit(index, &Value::Number(*number));
                 }
             }
-            Values::Mixed(values) => {
+            MessageValues::Mixed(values) => {
                 for (index, value) in values.iter().enumerate() {
                     visit(index, value);
                 }
@@ -146,8 +146,9 @@ impl World {
     fn perceived(&self, id: RoverId, source: RoverId, position: Vec3) -> Contact {
         let body = self.body(id);
         let other = self.body(source);
-        let blip = Blip { rover: source, team: other.team, velocity: other.velocity, ..Blip::default() };
-        contact(body, &blip, body.to_own(position - body.centre()), position.distance(body.centre()))
+        let sensor_target =
+            SensorTarget { rover: source, team: other.team, velocity: other.velocity, ..SensorTarget::default() };
+        contact(body, &sensor_target, body.to_own(position - body.centre()), position.distance(body.centre()))
     }
 
     /// Visits the noises that others made in the last tick and that carry to the rover. Walls don't stop them.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::grid::{Area, SpatialGrid};
+use super::grid::{GridRect, SpatialGrid};
 use super::{Door, Ground, Prism, STEP_HEIGHT, Support};
 use crate::base::Colour;
 use crate::catalog::Drive;
@@ -24,19 +24,19 @@ pub struct Terrain {
     ground: Option<Arc<Ground>>,
     /// The doors' blocks come last.
     pub(super) blocks: Vec<Prism>,
-    looks: Vec<BlockStyle>,
+    styles: Vec<BlockStyle>,
     pub(super) doors: Vec<Door>,
     pub(super) lock_changes: u32,
-    index: SpatialGrid<Area>,
+    index: SpatialGrid<GridRect>,
     /// Tiles that are only painted on the floor.
     patches: Vec<(Prism, BlockStyle)>,
     /// The straight stretches of painted tracks, as flat prisms along the way that they run.
     tracks: Vec<Prism>,
-    track_index: SpatialGrid<Area>,
+    track_index: SpatialGrid<GridRect>,
     waypoints: Vec<Vec2>,
 }
 
-fn index_of(prisms: &[Prism], half_size: Vec2) -> SpatialGrid<Area> {
+fn index_of(prisms: &[Prism], half_size: Vec2) -> SpatialGrid<GridRect> {
     let mut index = SpatialGrid::new(half_size, prisms.len() * 3);
     index.fill_areas(prisms.iter().map(|prism| (prism.centre - prism.reach(), prism.centre + prism.reach())));
     index
@@ -46,22 +46,22 @@ impl Terrain {
     /// A floor centred on the origin. Its fence stops everything, at any height.
     pub fn new(size: Vec2, ground: Option<Arc<Ground>>, pieces: Vec<(Prism, BlockStyle)>) -> Self {
         let is_flat =
-            |(prism, look): &(Prism, BlockStyle)| look.feature == Some(Feature::Floor) && prism.top <= prism.base;
+            |(prism, style): &(Prism, BlockStyle)| style.feature == Some(Feature::Floor) && prism.top <= prism.base;
         let (patches, mut pieces): (Vec<_>, Vec<_>) = pieces.into_iter().partition(is_flat);
-        pieces.sort_by_key(|(_, look)| matches!(look.feature, Some(Feature::Door(_))));
-        let doors = pieces.iter().filter_map(|(prism, look)| match look.feature {
+        pieces.sort_by_key(|(_, style)| matches!(style.feature, Some(Feature::Door(_))));
+        let doors = pieces.iter().filter_map(|(prism, style)| match style.feature {
             Some(Feature::Door(name)) => Some(Door::new(name, *prism)),
             _ => None,
         });
         let doors = doors.collect();
-        let (blocks, looks): (Vec<Prism>, _) = pieces.into_iter().unzip();
+        let (blocks, styles): (Vec<Prism>, _) = pieces.into_iter().unzip();
         let half_size = size / 2.0;
         let index = index_of(&blocks, half_size);
         Self {
             half_size,
             ground,
             blocks,
-            looks,
+            styles,
             doors,
             lock_changes: 0,
             index,
@@ -106,7 +106,7 @@ impl Terrain {
 
     /// The blocks other than doors, and the painted tiles.
     pub fn scenery(&self) -> impl Iterator<Item = (Prism, BlockStyle)> {
-        let fixed = self.blocks[..self.first_door()].iter().copied().zip(self.looks.iter().copied());
+        let fixed = self.blocks[..self.first_door()].iter().copied().zip(self.styles.iter().copied());
         fixed.chain(self.patches.iter().copied())
     }
 
@@ -147,13 +147,13 @@ impl Terrain {
     /// The nearest stretch of track within `range`, and the nearest point of its middle line.
     pub fn nearest_track(&self, at: Vec2, range: f32) -> Option<(&Prism, Vec2)> {
         /// Round the outside of a corner two stretches tie, and the one that starts there leads on.
-        const HANDICAP: f32 = 0.01;
+        const END_PENALTY: f32 = 0.01;
         let mut nearest: Option<((f32, usize), Vec2)> = None;
-        self.track_index.visit_areas(at - range - HANDICAP, at + range + HANDICAP, |index| {
+        self.track_index.visit_areas(at - range - END_PENALTY, at + range + END_PENALTY, |index| {
             let stretch = self.tracks[index];
             let point = Prism { half: stretch.half * Vec2::X, ..stretch }.nearest(at);
             let is_ending = (point - stretch.centre).dot(stretch.axis) > 0.0;
-            let rank = (point.distance(at) + if is_ending { HANDICAP } else { 0.0 }, index);
+            let rank = (point.distance(at) + if is_ending { END_PENALTY } else { 0.0 }, index);
             nearest = nearest.filter(|(best, _)| *best < rank).or(Some((rank, point)));
         });
         nearest.filter(|(_, point)| point.distance(at) <= range).map(|((_, index), point)| (&self.tracks[index], point))

@@ -1,8 +1,8 @@
 //! Parts that only a scenario's referee may use, and what they work on.
 
-pub(super) mod staging;
-pub(super) mod telling;
-pub(super) mod watching;
+pub(super) mod arena_control;
+pub(super) mod observers;
+pub(super) mod results;
 
 use std::collections::BTreeMap;
 
@@ -64,7 +64,7 @@ pub struct Objective {
 
 /// One rover's, or one piece of loot's, stay in a zone.
 #[derive(Clone, Copy, Debug)]
-struct Stay {
+struct ZoneVisit {
     since: u32,
     is_reported: bool,
 }
@@ -75,19 +75,19 @@ pub struct RefereeState {
     pub scores: BTreeMap<TeamId, f64>,
     pub objectives: BTreeMap<NodeId, Objective>,
     pub lights: BTreeMap<usize, Colour>,
-    stays: BTreeMap<NodeId, BTreeMap<u32, Stay>>,
+    zone_visits: BTreeMap<NodeId, BTreeMap<u32, ZoneVisit>>,
     inboxes: BTreeMap<NodeId, Inbox>,
 }
 
 impl RefereeState {
     pub fn hash_into(&self, hasher: &mut StateHasher) {
-        let Self { scores, objectives, lights, stays, inboxes } = self;
+        let Self { scores, objectives, lights, zone_visits, inboxes } = self;
         for (&team, score) in scores {
             hasher.first.integer(score.to_bits());
             hasher.rest.integer(team);
         }
-        for (&part, stays) in stays {
-            for (&thing, &Stay { since, is_reported }) in stays {
+        for (&part, zone_visits) in zone_visits {
+            for (&thing, &ZoneVisit { since, is_reported }) in zone_visits {
                 hasher.first.integer(since);
                 hasher.rest.integer((part.index() as u64) << 32 | u64::from(thing));
                 hasher.rest.integer(is_reported);
@@ -138,7 +138,7 @@ fn in_referee(
 }
 
 /// Declares a text input that names something in the scenario.
-fn naming(part: &mut Blueprint, name: &str, names: NameKind, default: &str, help: &str) -> InputPin {
+fn name_input(part: &mut Blueprint, name: &str, names: NameKind, default: &str, help: &str) -> InputPin {
     let input = part.input(name, Type::Text, help);
     let pin = part.pin(input);
     pin.names = Some(names);
@@ -152,7 +152,7 @@ struct TeamChoice(InputPin);
 
 impl TeamChoice {
     fn declare(part: &mut Blueprint, help: &str) -> Self {
-        Self(naming(part, "team", NameKind::Team, "", &format!("{help} Empty means every team.")))
+        Self(name_input(part, "team", NameKind::Team, "", &format!("{help} Empty means every team.")))
     }
 
     /// `None` for every team. A team that isn't in the match gets a number that no rover has.
@@ -168,14 +168,14 @@ struct ZoneChoice(InputPin);
 
 impl ZoneChoice {
     fn declare(part: &mut Blueprint, help: &str) -> Self {
-        Self(naming(part, "zone", NameKind::Zone, "", help))
+        Self(name_input(part, "zone", NameKind::Zone, "", help))
     }
 
     /// `Some(None)` for the whole arena. `None`, and a fault, if there is no such zone.
     fn get(self, io: &mut Io, arena: &ArenaPlan) -> Option<Option<usize>> {
         let name = self.0.text(io);
         let zone = if name.is_empty() { Some(None) } else { arena.zone(name).map(Some) };
-        known(io, zone)
+        or_fault(io, zone)
     }
 }
 
@@ -184,7 +184,7 @@ fn covers(zone: Option<&Zone>, point: glam::Vec3) -> bool {
 }
 
 /// Records a fault if a name meant nothing.
-fn known<T>(io: &mut Io, found: Option<T>) -> Option<T> {
+fn or_fault<T>(io: &mut Io, found: Option<T>) -> Option<T> {
     if found.is_none() {
         io.fault(Fault::UnknownName);
     }

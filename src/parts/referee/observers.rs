@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Stay, TeamChoice, ZoneChoice, covers, in_referee, known, naming};
+use super::{TeamChoice, ZoneChoice, ZoneVisit, covers, in_referee, name_input, or_fault};
 use crate::base::{Contact, ContactKind, LootKind, Relation, TICKS_PER_SECOND, Type};
 use crate::catalog::{NameKind, Unit};
 use crate::parts::contacts::ContactListPins;
@@ -63,7 +63,7 @@ fn team_count(part: &mut Blueprint) {
 }
 
 /// Each rover, or each piece of one kind of loot, as seen from the origin. With it comes a number that it keeps.
-fn things(world: &World, loot: Option<LootKind>) -> impl Iterator<Item = (u32, Contact)> {
+fn zone_candidates(world: &World, loot: Option<LootKind>) -> impl Iterator<Item = (u32, Contact)> {
     let contact = |direction, id: Option<u32>, kind| {
         let body = id.map(|id| world.body(id));
         let relation = match (kind, body) {
@@ -86,7 +86,7 @@ fn zone(part: &mut Blueprint) {
     part.describe("Zone", "zone", "Sees the rovers, or the loot, whose middles are in one of the arena's zones. It looks east from the zone's middle.");
     let zone = ZoneChoice::declare(part, "The zone's name. Empty means the whole arena.");
     let team = TeamChoice::declare(part, "Whose rovers to see; for loot, who must be carrying it.");
-    let sees = naming(part, "sees", NameKind::Thing, "rover", "`rover`, or a type of loot.");
+    let sees = name_input(part, "sees", NameKind::Thing, "rover", "`rover`, or a type of loot.");
     let outside = part.flag("outside", false, "Whether to see what is outside the zone instead.");
     let dwell = part.measure("dwell", Unit::Seconds, 0.0, "How long one must stay for `dwelt` to fire.");
     let list_pins = ContactListPins::declare(part);
@@ -102,31 +102,31 @@ fn zone(part: &mut Blueprint) {
     part.on_start(in_referee(move |io, referee, commands, tick| {
         let name = sees.text(io);
         let loot = if name == "rover" { Some(None) } else { LootKind::named(name).map(Some) };
-        let (Some(loot), Some(zone)) = (known(io, loot), zone.get(io, referee.arena)) else { return };
+        let (Some(loot), Some(zone)) = (or_fault(io, loot), zone.get(io, referee.arena)) else { return };
         let zone = zone.map(|zone| &referee.arena.zones[zone]);
         let chosen = team.get(io, referee);
         let middle = zone.map_or(Vec2::ZERO, |zone| zone.at).extend(0.0);
-        let stays = referee.state.stays.entry(io.node()).or_default();
-        let before = std::mem::take(stays);
+        let zone_visits = referee.state.zone_visits.entry(io.node()).or_default();
+        let before = std::mem::take(zone_visits);
         let mut settled = None;
         let mut most = 0.0f64;
-        for (key, contact) in things(referee.world, loot) {
+        for (key, contact) in zone_candidates(referee.world, loot) {
             if covers(zone, contact.direction) == outside.get(io) || chosen.is_some_and(|team| team != contact.team) {
                 continue;
             }
-            let mut stay = before.get(&key).copied().unwrap_or(Stay { since: tick, is_reported: false });
-            let seconds = f64::from(tick - stay.since) / f64::from(TICKS_PER_SECOND);
-            if settled.is_none() && !stay.is_reported && seconds >= dwell.get(io) {
+            let mut visit = before.get(&key).copied().unwrap_or(ZoneVisit { since: tick, is_reported: false });
+            let seconds = f64::from(tick - visit.since) / f64::from(TICKS_PER_SECOND);
+            if settled.is_none() && !visit.is_reported && seconds >= dwell.get(io) {
                 settled = Some(contact);
-                stay.is_reported = true;
+                visit.is_reported = true;
             }
             most = most.max(seconds);
-            stays.insert(key, stay);
+            zone_visits.insert(key, visit);
             let direction = contact.direction - middle;
-            commands.gathered.push(Contact { direction, distance: direction.truncate().length(), ..contact });
+            commands.found_contacts.push(Contact { direction, distance: direction.truncate().length(), ..contact });
         }
-        let present = commands.gathered.len() as u32;
-        list_pins.fire_unsorted(io, &mut commands.gathered);
+        let present = commands.found_contacts.len() as u32;
+        list_pins.fire_unsorted(io, &mut commands.found_contacts);
         // The list holds only the nearest, and a referee must count them all.
         list_pins.count.number(io, present);
         longest.number(io, most);

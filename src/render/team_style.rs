@@ -31,17 +31,17 @@ impl TeamStyle {
 }
 
 /// Gives a team whose colour an earlier one has the next that is free, if there are enough for all.
-pub(super) fn tell_apart(liveries: &mut [TeamStyle]) {
-    if liveries.len() > COLOURS.len() {
+pub(super) fn make_colours_distinct(team_styles: &mut [TeamStyle]) {
+    if team_styles.len() > COLOURS.len() {
         return;
     }
-    for team in 0..liveries.len() {
-        let own = liveries[team].colour;
+    for team in 0..team_styles.len() {
+        let own = team_styles[team].colour;
         let onward = COLOURS.iter().cycle().skip_while(|(_, colour)| *colour != own).step_by(5).take(COLOURS.len());
         let free =
-            onward.map(|(_, colour)| *colour).find(|colour| liveries.iter().all(|other| other.colour != *colour));
-        if liveries[..team].iter().any(|earlier| earlier.colour == own) {
-            liveries[team].colour = free.unwrap_or(own);
+            onward.map(|(_, colour)| *colour).find(|colour| team_styles.iter().all(|other| other.colour != *colour));
+        if team_styles[..team].iter().any(|earlier| earlier.colour == own) {
+            team_styles[team].colour = free.unwrap_or(own);
         }
     }
 }

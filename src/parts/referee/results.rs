@@ -1,6 +1,6 @@
 //! Referee parts that give results, scores, and messages for the player and for rovers.
 
-use super::{PLAYER_TEAM, RefereeCommand, TeamChoice, in_referee, naming};
+use super::{PLAYER_TEAM, RefereeCommand, TeamChoice, in_referee, name_input};
 use crate::base::{Contact, Fault, Random, Type};
 use crate::catalog::{NameKind, Unit};
 use crate::parts::radio::RadioPins;
@@ -20,7 +20,7 @@ fn win(part: &mut Blueprint) {
     part.describe("Win", "trophy", "Ends the match in a team's favour.");
     let help = "The winner. If it is empty, as `leader` is on a tie, the match is a draw. So it is, with a fault, if no \
         team has this name.";
-    let team = naming(part, "team", NameKind::Team, "", help);
+    let team = name_input(part, "team", NameKind::Team, "", help);
     let now = part.trigger("now", "End the match.");
     part.essential(team);
     part.component.declares_winner = true;
@@ -56,7 +56,7 @@ fn lose(part: &mut Blueprint) {
 
 fn score(part: &mut Blueprint) {
     part.describe("Score", "+1", "Keeps a team's score, which the match shows. Scores of one team share it.");
-    let team = naming(part, "team", NameKind::Team, PLAYER_TEAM, "Whose score.");
+    let team = name_input(part, "team", NameKind::Team, PLAYER_TEAM, "Whose score.");
     let set = part.number("set", "Make the score this.");
     let add = part.queue("add", Type::Number, "Add this to it.");
     let total = part.reading("score", Unit::None, "The score as the last tick left it, every tick.");

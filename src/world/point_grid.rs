@@ -9,13 +9,13 @@ use crate::base::set_bits;
 pub const LANES: usize = 4;
 
 #[derive(Clone, Debug)]
-pub struct Points<T> {
+pub struct PointGrid<T> {
     pub grid: SpatialGrid<T>,
     /// The x, y and z of the grid's items, by fours. The last four may be short, or empty.
     fours: Vec<[f32x4; 3]>,
 }
 
-impl<T: Copy + Default> Points<T> {
+impl<T: Copy + Default> PointGrid<T> {
     /// Its cells are tall, since fewer and longer rows are quicker to search.
     pub fn new(half: Vec2, count: usize) -> Self {
         Self { grid: SpatialGrid::stretched(half, 3 * count, 2.0), fours: vec![Default::default()] }
@@ -34,7 +34,7 @@ impl<T: Copy + Default> Points<T> {
 
     /// Visits the places in the grid of the items, in or near the rectangle, whose offsets from `eye` pass `test`.
     #[inline(always)]
-    pub fn sift(
+    pub fn visit_matching(
         &self,
         eye: Vec3,
         [min, max]: [Vec2; 2],

@@ -1,6 +1,6 @@
 //! Referee parts that bring things into the arena, or change what is there.
 
-use super::{PLAYER_TEAM, RefereeCommand, TeamChoice, ZoneChoice, covers, in_referee, known, naming};
+use super::{PLAYER_TEAM, RefereeCommand, TeamChoice, ZoneChoice, covers, in_referee, name_input, or_fault};
 use crate::base::{LootKind, Tint, Type, ticks_in};
 use crate::catalog::{NameKind, Unit};
 use crate::parts::{Blueprint, Definition};
@@ -16,9 +16,14 @@ fn spawner(part: &mut Blueprint) {
         "Brings in a rover or a piece of loot, at a free place in a zone. If it finds none, nothing comes.",
     );
     let spawn = part.trigger("spawn", "Bring in one.");
-    let what =
-        naming(part, "what", NameKind::Spawn, "", "A type of loot, or a design that `team` has among the opponents.");
-    let team = naming(
+    let what = name_input(
+        part,
+        "what",
+        NameKind::Spawn,
+        "",
+        "A type of loot, or a design that `team` has among the opponents.",
+    );
+    let team = name_input(
         part,
         "team",
         NameKind::Team,
@@ -45,7 +50,7 @@ fn spawner(part: &mut Blueprint) {
             let (design, _) = referee.buildable.design(team, what.text(io))?;
             Some(RefereeCommand::SpawnRover { design, team, zone, heading: heading.degrees(io) })
         });
-        if let Some(ruling) = known(io, ruling) {
+        if let Some(ruling) = or_fault(io, ruling) {
             commands.rulings.push(ruling);
         }
     }));
@@ -77,7 +82,7 @@ fn respawner(part: &mut Blueprint) {
 
 fn door(part: &mut Blueprint) {
     part.describe("Door", "door", "Locks the doors of one name. A locked door shuts once its doorway is clear.");
-    let name = naming(part, "door", NameKind::Door, "", "The doors' letter in a building's plan.");
+    let name = name_input(part, "door", NameKind::Door, "", "The doors' letter in a building's plan.");
     let locked = part.flag("locked", false, "Whether they stay shut.");
     let open = part.output("open", Type::Bool, "Whether one of them stands open, every tick.");
     part.essential(name);
@@ -90,7 +95,7 @@ fn door(part: &mut Blueprint) {
     part.on_end(in_referee(move |io, referee, commands, _| {
         let mark = name.text(io).parse().ok();
         let doors = referee.world.terrain().doors();
-        let door = known(io, doors.iter().find(|door| Some(door.name) == mark));
+        let door = or_fault(io, doors.iter().find(|door| Some(door.name) == mark));
         if let Some(door) = door
             && door.is_locked != locked.get(io)
         {
@@ -135,7 +140,7 @@ fn zone_light(part: &mut Blueprint) {
         let Some(Some(zone)) = zone.get(io, referee.arena) else { return };
         if colour.text(io).is_empty() {
             referee.state.lights.remove(&zone);
-        } else if let Some(Tint(colour)) = known(io, Tint::named(colour.text(io))) {
+        } else if let Some(Tint(colour)) = or_fault(io, Tint::named(colour.text(io))) {
             referee.state.lights.insert(zone, colour);
         }
     }));

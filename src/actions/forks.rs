@@ -41,7 +41,7 @@ impl Fork {
 
 /// How one instance differs from its file. Instances that differ in the same way share a fork.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Alteration {
+struct InstanceEdits {
     file: usize,
     parts_cut: Vec<usize>,
     wires_cut: Vec<usize>,
@@ -49,12 +49,16 @@ struct Alteration {
     repointed: Vec<(usize, Name)>,
 }
 
-pub(super) fn tailor(analysis: &Analysis, cuts: &[Cuts], library: &Library) -> Result<(Design, Vec<Fork>), Diagnostic> {
+pub(super) fn apply_cuts(
+    analysis: &Analysis,
+    cuts: &[Cuts],
+    library: &Library,
+) -> Result<(Design, Vec<Fork>), Diagnostic> {
     check_link(&analysis.sources, library)?;
-    let mut tailor =
-        Tailor { analysis, cuts, library, made: HashMap::new(), last_versions: HashMap::new(), forks: Vec::new() };
-    let alteration = tailor.alteration(0)?;
-    Ok((tailor.altered(&alteration), tailor.forks))
+    let mut builder =
+        ForkBuilder { analysis, cuts, library, made: HashMap::new(), last_versions: HashMap::new(), forks: Vec::new() };
+    let edits = builder.edits_of(0)?;
+    Ok((builder.edited(&edits), builder.forks))
 }
 
 /// Fails if the design is a link, and the file that it leads to finds other LSIs: these cuts would not suit those.
@@ -71,45 +75,45 @@ fn check_link(sources: &Sources, library: &Library) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-struct Tailor<'a> {
+struct ForkBuilder<'a> {
     analysis: &'a Analysis,
     cuts: &'a [Cuts],
     library: &'a Library,
-    made: HashMap<Alteration, Name>,
+    made: HashMap<InstanceEdits, Name>,
     /// By family name, such as `volley` for `volley-v2`.
     last_versions: HashMap<&'a str, u32>,
     forks: Vec<Fork>,
 }
 
-impl Tailor<'_> {
-    fn alteration(&mut self, id: u32) -> Result<Alteration, Diagnostic> {
+impl ForkBuilder<'_> {
+    fn edits_of(&mut self, id: u32) -> Result<InstanceEdits, Diagnostic> {
         let instance = &self.analysis.netlist.instances[id as usize];
         let cuts = &self.cuts[id as usize];
-        let mut alteration = Alteration { file: instance.file, ..Alteration::default() };
-        alteration.wires_cut = (0..cuts.wires.len()).filter(|&wire| cuts.wires[wire]).collect();
+        let mut edits = InstanceEdits { file: instance.file, ..InstanceEdits::default() };
+        edits.wires_cut = (0..cuts.wires.len()).filter(|&wire| cuts.wires[wire]).collect();
         for (part, placed) in instance.parts.iter().enumerate() {
             if cuts.parts[part].is_some() {
-                alteration.parts_cut.push(part);
+                edits.parts_cut.push(part);
             } else if let Placed::Instance(inner) = *placed {
-                let inner = self.alteration(inner)?;
-                if inner != (Alteration { file: inner.file, ..Alteration::default() }) {
-                    alteration.repointed.push((part, self.fork(inner)?));
+                let inner = self.edits_of(inner)?;
+                if inner != (InstanceEdits { file: inner.file, ..InstanceEdits::default() }) {
+                    edits.repointed.push((part, self.fork(inner)?));
                 }
             }
         }
-        Ok(alteration)
+        Ok(edits)
     }
 
-    fn altered(&self, alteration: &Alteration) -> Design {
-        let original = &self.analysis.sources.files[alteration.file].design;
+    fn edited(&self, edits: &InstanceEdits) -> Design {
+        let original = &self.analysis.sources.files[edits.file].design;
         let mut design = Design::clone(original);
         let sheet = &mut design.sheet;
-        for (part, fork) in &alteration.repointed {
+        for (part, fork) in &edits.repointed {
             sheet.parts[*part].kind = Kind::Lsi(fork.clone());
         }
         let cut: HashSet<&str> =
-            alteration.parts_cut.iter().filter_map(|&part| Some(&**original.sheet.parts.get_index(part)?.0)).collect();
-        sheet.remove_wires(|wire| alteration.wires_cut.binary_search(&wire).is_ok());
+            edits.parts_cut.iter().filter_map(|&part| Some(&**original.sheet.parts.get_index(part)?.0)).collect();
+        sheet.remove_wires(|wire| edits.wires_cut.binary_search(&wire).is_ok());
         sheet.remove_parts(|name| cut.contains(name));
         // A switch goes only if the instance has no live wire for it to gate.
         for part in sheet.parts.values_mut().filter(|part| part.modes.iter().any(|mode| cut.contains(&*mode.part))) {
@@ -118,14 +122,14 @@ impl Tailor<'_> {
         design
     }
 
-    fn fork(&mut self, alteration: Alteration) -> Result<Name, Diagnostic> {
-        if let Some(name) = self.made.get(&alteration) {
+    fn fork(&mut self, edits: InstanceEdits) -> Result<Name, Diagnostic> {
+        if let Some(name) = self.made.get(&edits) {
             return Ok(name.clone());
         }
-        let source = &self.analysis.sources.files[alteration.file];
-        let (name, version) = self.next_name(alteration.file);
+        let source = &self.analysis.sources.files[edits.file];
+        let (name, version) = self.next_name(edits.file);
         let location = self.library.workspace.place_for_lsi(&name, &self.analysis.sources.root().location)?;
-        let mut design = self.altered(&alteration);
+        let mut design = self.edited(&edits);
         if let Some(lsi) = design.lsi_mut() {
             lsi.version = version;
             lsi.tests = Vec::new();
@@ -137,14 +141,14 @@ impl Tailor<'_> {
             if design.sheet.parts.values().any(|part| part.kind == kind)
                 && found().as_ref() != Ok(&self.analysis.sources.files[file].location)
             {
-                let copy = self.fork(Alteration { file, ..Alteration::default() })?;
+                let copy = self.fork(InstanceEdits { file, ..InstanceEdits::default() })?;
                 for part in design.sheet.parts.values_mut().filter(|part| part.kind == kind) {
                     part.kind = Kind::Lsi(copy.clone());
                 }
             }
         }
         self.forks.push(Fork { location, design, original: source.location.clone() });
-        self.made.insert(alteration, name.clone());
+        self.made.insert(edits, name.clone());
         Ok(name)
     }
 

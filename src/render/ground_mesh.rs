@@ -1,4 +1,4 @@
-//! The meshes of ground that has hills: one coat for each texture, and water over all.
+//! The meshes of ground that has hills: one layer for each texture, and water over all.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -42,7 +42,7 @@ pub struct GroundMesh {
     half: Vec2,
     lines: [Vec<f32>; 2],
     /// For ground with no layers, and for what has no texture.
-    frost: Arc<Texture>,
+    fallback_texture: Arc<Texture>,
     shows_slopes: bool,
     patches: Vec<Patch>,
 }
@@ -60,7 +60,7 @@ impl GroundMesh {
     pub fn new(
         ground: &Ground,
         half: Vec2,
-        coats: &[GroundLayer],
+        layers: &[GroundLayer],
         shows_slopes: bool,
         textures: &mut Textures,
     ) -> Self {
@@ -72,21 +72,22 @@ impl GroundMesh {
         let patches = rows.flat_map(|row| {
             columns.clone().map(move |column| Patch { lines: [column, row.clone()], meshes: Vec::new() })
         });
-        let mut land = Self { half, patches: patches.collect(), lines, frost: textures.get("frost"), shows_slopes };
-        land.redraw(ground, coats, [-half, half]);
-        land
+        let mut ground_mesh =
+            Self { half, patches: patches.collect(), lines, fallback_texture: textures.get("frost"), shows_slopes };
+        ground_mesh.redraw(ground, layers, [-half, half]);
+        ground_mesh
     }
 
     pub(super) fn of_match(setup: &Setup, terrain: &Terrain, textures: &mut Textures) -> Option<Self> {
         let image = |name: &str| setup.images.iter().find(|(known, _)| &**known == name).map(|(_, file)| file);
         let layers = setup.scenario().arena.ground.iter().flat_map(|plan| &plan.layers);
-        let coats = layers.filter_map(|layer| {
+        let layers = layers.filter_map(|layer| {
             let blend = layer.blend.as_deref().and_then(image).and_then(|file| textures.decode(file));
             let blend = blend.as_ref().map(GreyMap::of_image);
             Some(GroundLayer { texture: textures.of_file(image(&layer.texture)?), tile: layer.tile, blend })
         });
-        let coats: Vec<GroundLayer> = coats.collect();
-        Some(Self::new(terrain.ground()?, terrain.half_size(), &coats, false, textures))
+        let layers: Vec<GroundLayer> = layers.collect();
+        Some(Self::new(terrain.ground()?, terrain.half_size(), &layers, false, textures))
     }
 
     pub(super) fn meshes(&self) -> impl Iterator<Item = &(Arc<Mesh>, Arc<Texture>)> {
@@ -94,7 +95,7 @@ impl GroundMesh {
     }
 
     /// Takes in a change to the heights or the blends between two corners.
-    pub fn redraw(&mut self, ground: &Ground, coats: &[GroundLayer], [low, high]: [Vec2; 2]) {
+    pub fn redraw(&mut self, ground: &Ground, layers: &[GroundLayer], [low, high]: [Vec2; 2]) {
         let low = low - LIGHTING_SPAN / 2.0;
         let high = high + LIGHTING_SPAN / 2.0;
         for index in 0..self.patches.len() {
@@ -103,12 +104,12 @@ impl GroundMesh {
             let [first, last] = [Vec2::new(lines[0][0], lines[1][0]), lines.map(|own| own[own.len() - 1]).into()]
                 .map(|corner: Vec2| corner.clamp(-self.half, self.half));
             if first.cmple(high).all() && last.cmpge(low).all() {
-                self.patches[index].meshes = self.patch(ground, coats, lines);
+                self.patches[index].meshes = self.patch(ground, layers, lines);
             }
         }
     }
 
-    fn patch(&self, ground: &Ground, coats: &[GroundLayer], [xs, ys]: [&[f32]; 2]) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
+    fn patch(&self, ground: &Ground, layers: &[GroundLayer], [xs, ys]: [&[f32]; 2]) -> Vec<(Arc<Mesh>, Arc<Texture>)> {
         let height = |at: Vec2| ground.under(at).height;
         let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Vec2::new(x, y)));
         let surface = places.map(|at| {
@@ -119,14 +120,15 @@ impl GroundMesh {
         let surface: Vec<(Vec3, Vec3)> = surface.collect();
         let size = UVec2::new(xs.len() as u32, ys.len() as u32);
         let point = |at: UVec2| surface[(at.y * size.x + at.x) as usize];
-        let coat = |tile: f32| Mesh { is_coat: true, casts_shadow: false, ..Mesh::new(Mapping::Level(tile)) };
+        let decal = |tile: f32| Mesh { is_decal: true, casts_shadow: false, ..Mesh::new(Mapping::Level(tile)) };
 
-        let (texture, tile) = coats.first().map_or((&self.frost, BARE_TILE), |first| (&first.texture, first.tile));
+        let (texture, tile) =
+            layers.first().map_or((&self.fallback_texture, BARE_TILE), |first| (&first.texture, first.tile));
         let mut solid = Mesh::new(Mapping::Level(tile));
         solid.sheet(size, SOIL, |at| (point(at).0, point(at).1, u8::MAX));
         let mut meshes = vec![(solid, texture)];
-        for GroundLayer { texture, tile, blend } in coats.iter().skip(1) {
-            let mut mesh = coat(*tile);
+        for GroundLayer { texture, tile, blend } in layers.iter().skip(1) {
+            let mut mesh = decal(*tile);
             mesh.sheet(size, SOIL, |at| {
                 let (position, normal) = point(at);
                 let share = position.truncate() / self.half / 2.0 + 0.5;
@@ -135,23 +137,23 @@ impl GroundMesh {
             meshes.push((mesh, texture));
         }
         if surface.iter().any(|(position, _)| position.z <= 0.1) {
-            let mut water = coat(BARE_TILE);
+            let mut water = decal(BARE_TILE);
             water.sheet(size, WATER, |at| {
                 let (position, _) = point(at);
                 let cover = if position.z > 0.1 { 0.0 } else { (110.0 - 130.0 * position.z).min(225.0) };
                 (position.with_z(0.0), Vec3::Z, cover as u8)
             });
-            meshes.push((water, &self.frost));
+            meshes.push((water, &self.fallback_texture));
         }
         if self.shows_slopes {
-            let mut tint = coat(BARE_TILE);
+            let mut tint = decal(BARE_TILE);
             tint.painted_sheet(size, |at| {
                 let (position, normal) = point(at);
                 let is_inside = position.truncate().abs().cmple(self.half).all();
                 let colour = Passability::over(ground.under(position.truncate())).colour();
                 ((position, normal, SLOPE_COVER * u8::from(is_inside)), Paint { glow: 70, ..Paint::plain(colour, 0) })
             });
-            meshes.push((tint, &self.frost));
+            meshes.push((tint, &self.fallback_texture));
         }
         meshes.retain(|(mesh, _)| !mesh.indices.is_empty());
         meshes.into_iter().map(|(mesh, texture)| (Arc::new(mesh), texture.clone())).collect()

@@ -16,7 +16,7 @@ const ZONE_RIM: f32 = 0.14;
 const LOCKED: Colour = [255, 70, 60];
 const UNLOCKED: Colour = [90, 255, 140];
 
-pub struct Fittings {
+pub struct DoorsAndZones {
     skin: Arc<Texture>,
     /// A metre along and a metre high.
     door: Arc<Mesh>,
@@ -44,7 +44,7 @@ fn zone_mesh(zone: &Zone, terrain: &Terrain, fill: u8) -> Arc<Mesh> {
         let along = (share * 4.0).fract() * 2.0 - 1.0;
         Vec2::from_angle(side * std::f32::consts::FRAC_PI_2).rotate(Vec2::new(1.0, along))
     };
-    let mut mesh = Mesh { is_coat: true, casts_shadow: false, ..Mesh::new(Mapping::Level(1.0)) };
+    let mut mesh = Mesh { is_decal: true, casts_shadow: false, ..Mesh::new(Mapping::Level(1.0)) };
     let inner = (half - ZONE_RIM).max(half / 2.0);
     let paint = Paint { team: true, glow: 150, ..Paint::plain([255; 3], 0) };
     mesh.sheet(UVec2::new(steps + 3, around + 1), paint, |UVec2 { x: ring, y: step }| {
@@ -57,7 +57,7 @@ fn zone_mesh(zone: &Zone, terrain: &Terrain, fill: u8) -> Arc<Mesh> {
     Arc::new(mesh)
 }
 
-impl Fittings {
+impl DoorsAndZones {
     pub fn new(zones: &[Zone], terrain: &Terrain, textures: &mut Textures) -> Self {
         let mut door = Mesh::new(Mapping::Tiled(1.0));
         door.slab(at(0.0, 0.0, 0.5), vec3(1.0, 0.12, 1.0), 0.0, 0.0, Paint::textured([92, 102, 120], 160));
@@ -75,10 +75,10 @@ impl Fittings {
         Self { skin: textures.get("wall"), door: Arc::new(door), zones: zones.collect() }
     }
 
-    pub fn draw(&self, frame: &mut Frame, moment: Interpolation) {
-        let doors = moment.now.doors.iter().zip(&moment.before.doors).map(|(door, before)| {
+    pub fn draw(&self, frame: &mut Frame, interpolation: Interpolation) {
+        let doors = interpolation.now.doors.iter().zip(&interpolation.before.doors).map(|(door, before)| {
             let shut = door.shut;
-            let openness = before.openness + (door.openness - before.openness) * moment.blend;
+            let openness = before.openness + (door.openness - before.openness) * interpolation.blend;
             let height = shut.top - shut.base;
             let place = Affine3A::from_translation(shut.centre.extend(shut.base - height * openness))
                 * Affine3A::from_rotation_z(shut.axis.to_angle())
@@ -87,7 +87,7 @@ impl Fittings {
         });
         frame.draw(&self.door, &self.skin, doors);
         for (index, (own, meshes)) in self.zones.iter().enumerate() {
-            let light = moment.now.lights.get(&index).copied();
+            let light = interpolation.now.lights.get(&index).copied();
             let instance = light.or(*own).map(|colour| MeshInstance::plain(Affine3A::IDENTITY, colour));
             frame.draw(&meshes[usize::from(light.is_some())], &self.skin, instance);
         }
