@@ -7,6 +7,7 @@ use crate::catalog::{Catalog, Component};
 use crate::design::{Design, Facing, Part, PinRef, Side, Wire};
 use crate::wiring::Analysis;
 
+/// The one edit that mends a [`Lint`], which the editor offers beside the warning.
 pub struct Fix {
     /// Such as "Remove it".
     pub title: String,

@@ -62,6 +62,7 @@ fn match_parts(analysis: &Analysis, unlinked_ones: &[(String, &FlatInterconnect)
     matches
 }
 
+/// What [`install`] added to a rover, and what it had no room for.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Installed {
     pub added: Vec<Name>,
@@ -118,6 +119,7 @@ pub fn install(design: &mut Design, analysis: &Analysis, within: Option<&str>, m
     installed
 }
 
+/// What [`connect`] linked, and what it found no part for.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Connected {
     /// Each Interconnect's path, and its part.

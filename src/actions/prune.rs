@@ -6,7 +6,7 @@ use crate::design::{Design, Side};
 use crate::wiring::{Analysis, Netlist, NodePin, Placed, Reach};
 use crate::workspace::Library;
 
-/// What may be removed. The whole design is analysed, whatever the scope.
+/// What [`prune`] may remove. The whole design is analysed, whatever the scope.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Scope {
     #[default]
@@ -17,6 +17,7 @@ pub enum Scope {
     Part(Name),
 }
 
+/// Why [`prune`] would remove a part or a wire, worded for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PruneReason {
     #[error("an Interconnect that is not linked")]
@@ -31,6 +32,7 @@ pub enum PruneReason {
     IdlePort,
 }
 
+/// One part or wire that a [`Pruning`] takes out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Removal {
     pub path: String,

@@ -143,7 +143,8 @@ impl Unpacker<'_> {
         let file = self.instance.file;
         let inner = &self.analysis.sources.files[file].design;
         for ((name, part), &placed) in inner.sheet.parts.iter().zip(&self.instance.parts) {
-            if matches!(placed, Placed::Interconnect(flat_interconnect) if netlist.interconnects[flat_interconnect as usize].link.is_some())
+            if let Placed::Interconnect(index) = placed
+                && netlist.interconnects[index as usize].link.is_some()
             {
                 continue;
             }
@@ -290,12 +291,14 @@ impl Unpacker<'_> {
             }
             if from_port && let Some(source) = checked.source {
                 self.read_through_hold(&mut typed, (Side::In, source.pin), resolved.output(from).ty)?;
-            } else if from_port && !to_port && wire.value.is_none() && input.holds_value() {
-                if let (_, Some(start)) = &self.ports[&(Side::In, from.pin)]
-                    && let Ok(value) = start.convert(input.ty)
-                {
-                    starts.push((typed.wire.priority, typed.wire.to.clone(), value));
-                }
+            } else if from_port
+                && !to_port
+                && wire.value.is_none()
+                && input.holds_value()
+                && let (_, Some(start)) = &self.ports[&(Side::In, from.pin)]
+                && let Ok(value) = start.convert(input.ty)
+            {
+                starts.push((typed.wire.priority, typed.wire.to.clone(), value));
             }
             if (to_port || to_role == Role::Interconnect) && !self.holder.modes.is_empty() {
                 self.add_modes(&mut typed);

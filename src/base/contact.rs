@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{TeamId, math};
 
+/// What sort of thing a [`Contact`] is, which filters and referees select by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ContactKind {
@@ -29,6 +30,7 @@ impl ContactKind {
     }
 }
 
+/// The things that can lie in an arena to be loaded or carried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LootKind {
@@ -62,6 +64,8 @@ pub enum Relation {
     Other,
 }
 
+/// One thing that a sensor sees, as wires carry it in a [`Value::Contacts`](super::Value::Contacts).
+///
 /// Vectors are in the frame of the rover that sees it: forward, left, up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "ContactRecord", into = "ContactRecord")]

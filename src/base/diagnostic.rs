@@ -4,13 +4,14 @@ use std::fmt;
 
 use super::Name;
 
+/// Whether a [`Diagnostic`] stops a design from running, or only advises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Error,
     Warning,
 }
 
-/// What on the opened sheet a diagnostic is about, so that the editor can show it in place.
+/// What on the opened sheet a [`Diagnostic`] is about, so that the editor can show it in place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Subject {
     #[default]
@@ -20,7 +21,7 @@ pub enum Subject {
     Link(usize),
 }
 
-/// The warnings that the editor may be able to mend.
+/// The warnings that the editor may be able to mend, with a [`Fix`](crate::actions::Fix).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lint {
     NoMover,
@@ -34,6 +35,8 @@ pub enum Lint {
     Tied,
 }
 
+/// A problem worded for the player, with its place in a file and what may mend it. It is the error type of whatever
+/// reads or checks players' files.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -129,7 +132,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// Why something could not be done: one diagnostic or more.
+/// Why something could not be done: one [`Diagnostic`] or more.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diagnostics(pub Vec<Diagnostic>);
 

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
-/// Takes numbers and texts in the same bytes everywhere.
+/// A hasher that takes numbers and texts in the same bytes on every platform, so that its results can be stored.
 #[derive(Default)]
 pub struct StableHasher(Xxh3);
 

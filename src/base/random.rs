@@ -1,6 +1,7 @@
-//! Seeded random numbers. The sequence is part of the rules, so it is fixed here rather than left to a library's version.
+//! Seeded random numbers. The sequence is part of the rules, so it is fixed here and not left to a library.
 
-/// A SplitMix64 stream.
+/// The only source of random numbers in a match: a SplitMix64 stream, which [`fork`](Self::fork) divides among rovers
+/// and parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Random(u64);
 

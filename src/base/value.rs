@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Contact, Name, limits};
 
-/// What a pin gives or takes.
+/// What a [`Pin`](crate::catalog::Pin) gives or takes, which decides how a [`Value`] converts on its way in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Type {
@@ -79,7 +79,7 @@ pub enum Fault {
     UnknownName,
 }
 
-/// A value at rest: in a file, a log or an inspector. A running program uses `vm::Word` instead.
+/// A value at rest: in a file, a log or an inspector. A running program uses a [`Word`](crate::vm::Word) instead.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// A bare event, which has no value.

@@ -56,6 +56,7 @@ impl Family {
     }
 }
 
+/// What a number on a [`Pin`] or a [`Stat`](super::Stat) measures. It is only shown, and converts nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Unit {
     #[default]
@@ -86,7 +87,7 @@ impl Unit {
     }
 }
 
-/// How signals cross a part.
+/// How signals cross a [`Component`], which decides when in a tick it runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Flow {
     /// Runs when an input is written, and its outputs fire in the same tick.
@@ -134,6 +135,7 @@ pub enum NameKind {
     Thing,
 }
 
+/// One input or output of a [`Component`]: all that the editor, the checker and the reference know of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pin {
     pub name: Name,
@@ -202,6 +204,8 @@ pub struct Setting {
     pub default: Value,
 }
 
+/// A kind of part as the rest of the game sees it: its [`Pin`]s, its help and how signals cross it.
+/// [`parts`](crate::parts) defines them, and the [`Catalog`](super::Catalog) holds them.
 #[derive(Clone, Default)]
 pub struct Component {
     pub kind: Name,

@@ -9,6 +9,7 @@ use crate::base::{Name, PinId};
 /// The side of one cell of a mounting grid.
 pub const CELL_METRES: f32 = 0.17;
 
+/// How a [`Chassis`] moves, which decides the [`Hardware`] that suits it and the slopes that it climbs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Drive {
@@ -58,6 +59,8 @@ impl std::fmt::Display for Stat {
     }
 }
 
+/// The physical side of a [`Component`](super::Component) that is mounted on a rover: its size, mass, cost and model,
+/// and the facts that the world and the lints need.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hardware {
     /// Cells along and across its facing.
@@ -106,6 +109,7 @@ impl Hardware {
     }
 }
 
+/// The body that [`Hardware`] is mounted on, as a component file describes it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chassis {

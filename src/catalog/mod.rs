@@ -27,7 +27,7 @@ struct CatalogEntry {
     specialise: Option<Specialise>,
 }
 
-/// Every kind of part and every chassis, in the order that palettes show them.
+/// Every kind of [`Component`] and every [`Chassis`], in the order that palettes show them.
 #[derive(Default)]
 pub struct Catalog {
     components: IndexMap<Name, CatalogEntry, rustc_hash::FxBuildHasher>,

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::Deserialize;
 
+/// The form that fills a [`Solid`]'s box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
@@ -21,6 +22,7 @@ pub enum Shape {
     Wedge,
 }
 
+/// The material that a [`Solid`] is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Finish {
@@ -39,6 +41,8 @@ pub enum Finish {
     GlowAmber,
 }
 
+/// One piece of the model of a [`Hardware`](super::Hardware) or a [`Chassis`](super::Chassis).
+///
 /// Lengths are in cells: forward, left and up from the middle of the part's base.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -11,6 +11,7 @@ use crate::base::{LootKind, Name, Random, Tint, limits};
 
 const SIDE: f32 = limits::ARENA_SIDE;
 
+/// The `[arena]` of a [`Scenario`](super::Scenario), from which a match builds its [`Terrain`](crate::world::Terrain).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ArenaPlan {
@@ -61,6 +62,7 @@ impl GroundPlan {
     }
 }
 
+/// One texture of a [`GroundPlan`], blended over those before it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layer {
@@ -125,7 +127,7 @@ impl Zone {
     }
 }
 
-/// It lies on top of whatever is there.
+/// Loot that is there when a match begins. It lies on top of whatever is at its place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LootPlan {

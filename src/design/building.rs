@@ -14,6 +14,7 @@ const DOOR_THICKNESS: f32 = 0.12;
 /// Too high to roll over, and too low to stop a level shot.
 const KERB_HEIGHT: f32 = 0.24;
 
+/// Rooms drawn in text as a floor plan. [`features`](Self::features) turns it into [`BlockPlan`]s.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BuildingPlan {
@@ -64,6 +65,7 @@ fn is_default_height(height: &f32) -> bool {
     *height == default_height()
 }
 
+/// The floor that one letter of a [`BuildingPlan`] stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tile {
@@ -75,6 +77,7 @@ pub struct Tile {
     pub heading: f32,
 }
 
+/// What a block of a [`BuildingPlan`] is there for, which decides how it is drawn and whether it opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Feature {

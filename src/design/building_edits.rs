@@ -123,7 +123,7 @@ impl BuildingPlan {
         Ok(())
     }
 
-    /// With `Feature::Floor` the edges are left open.
+    /// With [`Feature::Floor`] the edges are left open.
     pub fn draw_edges(&mut self, span: Span, feature: Feature) -> Result<(), String> {
         self.draw(span, |_, place| edge_mark(feature, place), feature != Feature::Floor)
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::Tint;
 
+/// The model that a [`Decoration`] is drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DecorationKind {
@@ -21,6 +22,7 @@ impl DecorationKind {
     pub const ALL: [Self; 6] = [Self::Lamp, Self::Screen, Self::Vent, Self::Pipes, Self::Banner, Self::Stripes];
 }
 
+/// A side of a tile in a [`BuildingPlan`](super::BuildingPlan).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Compass {
@@ -54,6 +56,7 @@ impl Compass {
     }
 }
 
+/// Something that hangs on a wall of a [`BuildingPlan`](super::BuildingPlan). It has no effect on a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Decoration {

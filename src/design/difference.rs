@@ -13,6 +13,7 @@ use crate::base::{Name, Subject};
 const LONGEST_SHOWN: usize = 110;
 const UNCOUNTED_KEYS: [&str; 6] = ["format", "version", "frames", "parts", "wires", "links"];
 
+/// Whether a [`Change`] adds, removes or alters its subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChangeKind {
     Added,
@@ -26,10 +27,11 @@ impl ChangeKind {
     }
 }
 
+/// One line of a [`Difference`], worded for the player.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub kind: ChangeKind,
-    /// In `Difference::both`.
+    /// In [`Difference::both`].
     pub subject: Subject,
     pub text: String,
 }
@@ -40,6 +42,8 @@ impl fmt::Display for Change {
     }
 }
 
+/// The [`Change`]s between two versions of a [`Design`], with a design that holds both so that the canvas can show
+/// them.
 #[derive(Clone, Debug)]
 pub struct Difference {
     pub changes: Vec<Change>,

@@ -13,6 +13,8 @@ const HISTORY_ITEMS: usize = 1_000_000;
 /// A step may hold a whole painted map, of which this many points count as one item.
 const POINTS_PER_ITEM: usize = 100;
 
+/// A [`Design`] being edited: its undo history, and the text that it came from, into which saving writes only what
+/// changed.
 #[derive(Clone, Debug)]
 pub struct Document {
     /// Saving always starts from the text as opened, so that undoing everything restores its very bytes.

@@ -36,7 +36,7 @@ impl Namer {
         numbers.map(|number| format!("{stem}{number}")).find(|name| !taken(name)).unwrap_or_default().into()
     }
 
-    /// As `Sheet::add_part`.
+    /// As [`Sheet::add_part`].
     pub fn add_part(&mut self, sheet: &mut Sheet, wanted: &str, part: Part) -> Name {
         let name = self.free_name(&wanted.replace(['.', '/', ':'], "_"), |name| sheet.name_is_taken(name));
         sheet.parts.insert(name.clone(), part);

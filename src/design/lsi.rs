@@ -36,6 +36,7 @@ impl Side {
     }
 }
 
+/// An input or output of an [`Lsi`], by which wires cross its border.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Port {
@@ -58,6 +59,7 @@ impl Port {
     }
 }
 
+/// One [`Side`]'s [`Port`]s by name. Their order is part of the design.
 pub type Ports = IndexMap<Name, Port, rustc_hash::FxBuildHasher>;
 
 /// One tick of a test. A name is a port, or a pin of an Interconnect, such as `eye.seen`.
@@ -74,6 +76,7 @@ pub struct TestRow {
     pub repeat: u16,
 }
 
+/// A script of [`TestRow`]s that an [`Lsi`] carries, which checks it with no rover.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Test {
@@ -83,6 +86,7 @@ pub struct Test {
     pub origin: Origin,
 }
 
+/// What a reusable chip has besides its [`Sheet`](super::Sheet): its [`Port`]s and its [`Test`]s.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lsi {
     pub version: u32,

@@ -48,6 +48,7 @@ use crate::base::Name;
 /// The newest version of the file formats, and the only one so far.
 pub const FORMAT: i64 = 1;
 
+/// Which of the three sorts of file a [`Design`] is, which gives its extension and its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DesignKind {
     Rover,
@@ -79,6 +80,7 @@ impl DesignKind {
     }
 }
 
+/// What a rover has besides its [`Sheet`]. Its hardware is among the sheet's parts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RoverSpec {
     pub chassis: Name,
@@ -88,6 +90,7 @@ pub struct RoverSpec {
     pub was: Vec<Name>,
 }
 
+/// What a [`Design`]'s sheet is for, with the keys that only that sort of file has.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DesignBody {
     Rover(RoverSpec),
@@ -96,7 +99,8 @@ pub enum DesignBody {
     Scenario(Box<Scenario>),
 }
 
-/// The content of one file: a wiring sheet, and what the sheet is for.
+/// The content of one file: a wiring [`Sheet`], and what the sheet is for. It may be invalid;
+/// [`Analysis`](crate::wiring::Analysis) checks it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Design {
     pub name: Name,

@@ -14,6 +14,7 @@ use super::keys::{is_default, is_one, one, write_saturated};
 use super::{ArenaPlan, GreyMap, LessonStep, PaintedMap, Source};
 use crate::base::{Diagnostic, Name};
 
+/// The difficulty that the player picks, which decides the [`Opponent`]s that play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Strength {
@@ -27,6 +28,7 @@ impl Strength {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 }
 
+/// Where one team of a [`Scenario`] begins.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
@@ -44,6 +46,7 @@ pub struct Start {
     pub turn: f32,
 }
 
+/// Rovers that a [`Scenario`] enters itself, and where they start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Opponent {
@@ -71,6 +74,7 @@ impl Opponent {
     }
 }
 
+/// Some rovers of one design, in a [`Scenario`]'s starter or its solution.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Squad {
@@ -117,6 +121,10 @@ mod squads {
     }
 }
 
+/// What a scenario's file has besides its referee's wiring: an [`ArenaPlan`], [`Start`]s, limits and [`Opponent`]s.
+///
+/// Its fields, and those of what it holds, are the file's keys, for reading and for writing. They are written in this
+/// order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {

@@ -59,6 +59,7 @@ impl fmt::Display for PinRef {
     }
 }
 
+/// The way that a mounted [`Part`] points, on the deck or on its turret.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Facing {
@@ -89,6 +90,7 @@ impl Facing {
     }
 }
 
+/// What a [`Part`] is an instance of: a [`Component`](crate::catalog::Component) of the catalog, or an LSI.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
     Builtin(Name),
@@ -103,6 +105,7 @@ impl Kind {
     }
 }
 
+/// One box on a [`Sheet`]: its [`Kind`], its starting values, and where it is mounted and drawn.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     pub kind: Kind,
@@ -146,6 +149,7 @@ impl Part {
     }
 }
 
+/// Carries what one output of a [`Sheet`] fires to one input. [`Program`](crate::vm::Program) has the rules.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wire {
     pub from: PinRef,
@@ -192,8 +196,10 @@ pub struct CommentFrame {
     pub parts: Vec<Name>,
 }
 
+/// A [`Sheet`]'s [`Part`]s by name, in the file's order.
 pub type Parts = IndexMap<Name, Part, rustc_hash::FxBuildHasher>;
 
+/// The [`Part`]s, [`Wire`]s and [`Link`]s of one [`Design`](super::Design), named as its file names them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
     pub parts: Parts,

@@ -12,6 +12,7 @@ use crate::base::Diagnostic;
 
 pub(super) const DECIMAL_POINT: &str = "a decimal is written with a point, as in 0.5, and not with a comma";
 
+/// Where the lines of a TOML text end, so that what is decoded from it fails with a [`Diagnostic`] that has a line.
 pub struct Source {
     line_ends: Vec<usize>,
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Design, Scenario, Zone, free_name};
 use crate::base::{Name, Value, math};
 
-/// Each is given by its place in its list.
+/// Something in a [`Scenario`]'s arena that the editor can select, given by its place in its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Thing {
     Start(usize),

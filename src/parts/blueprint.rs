@@ -15,13 +15,16 @@ use crate::world::PartState;
 /// Runs one part in each lane of a batch, which has a host for each.
 pub(super) type Routine = Arc<dyn Fn(&mut Batch, &mut [Host], &PartPlace) + Send + Sync>;
 
-/// What `Component::behaviour` holds.
+/// What [`Component::behaviour`] holds.
 pub(super) struct Behaviour {
     pub source: Option<Routine>,
     pub action: Action<Routine>,
 }
 
-/// Declare inputs before cells: cells are numbered after them.
+/// What a part's defining function fills in to make a [`Component`].
+///
+/// Each pin that it declares gives a handle, such as a [`NumberInput`] or an [`OutputPin`], which the behaviour's
+/// closure captures. Declare inputs before cells: cells are numbered after them.
 pub(super) struct Blueprint<'a> {
     pub component: Component,
     behaviour: Behaviour,

@@ -10,7 +10,8 @@ use crate::catalog::Component;
 use crate::vm::{Action, Forced, Memory, Program, RegisterId, Scratch};
 use crate::wiring::{Analysis, Lowered, NodePin, Routines, lower};
 
-/// Shared by every rover of a design.
+/// A design compiled and ready to run: its [`Analysis`], and a [`Program`] whose steps are the parts' behaviours. Every
+/// rover of the design shares one, and brings its own [`Memory`] and [`Host`].
 pub struct Brain {
     pub analysis: Arc<Analysis>,
     lowered: Lowered<Routine>,

@@ -36,6 +36,7 @@ impl ContactPlacePins {
     }
 }
 
+/// The outputs that every contact sensor and filter has, so that any can be wired in place of another.
 #[derive(Clone, Copy)]
 pub(super) struct ContactListPins {
     contacts: OutputPin,

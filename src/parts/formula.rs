@@ -125,6 +125,7 @@ pub fn help() -> String {
     )
 }
 
+/// An Expression's text, parsed into a [`Term`] and the names of its inputs.
 pub struct Formula {
     names: Vec<String>,
     pub term: Term,

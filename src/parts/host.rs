@@ -1,12 +1,13 @@
 //! What a running part can reach besides its own pins.
 //!
-//! A part reads the frozen world, and writes only its own rover's `HardwareState` and a command buffer. So no
+//! A part reads the frozen world, and writes only its own rover's [`HardwareState`] and a command buffer. So no
 //! rover gains by running first, and rovers can run on any thread.
 
 use super::{Keys, RefereeCommand, RefereeContext};
 use crate::base::{Contact, NodeId, Random, RoverId, TeamId, Value};
 use crate::world::{Body, HardwareState, Orders, Scanner, World, append_if_any};
 
+/// One value that a Log part wrote, in [`Commands::log`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Logged {
     /// `None` for the referee.
@@ -15,6 +16,7 @@ pub struct Logged {
     pub value: Value,
 }
 
+/// A Constructor's request to start a rover, in [`Commands::builds`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BuildOrder {
     pub builder: RoverId,
@@ -65,6 +67,7 @@ impl Commands {
     }
 }
 
+/// Who a rover is within its team, as the Identity part tells it.
 #[derive(Clone, Copy, Debug)]
 pub struct Identity<'a> {
     /// Within its team, from 0.
@@ -80,6 +83,7 @@ impl Default for Identity<'_> {
     }
 }
 
+/// What a rover's hardware can reach through its [`Host`]: the frozen [`World`], and its own [`HardwareState`].
 pub struct RoverContext<'a> {
     pub world: &'a World,
     pub id: RoverId,
@@ -88,7 +92,7 @@ pub struct RoverContext<'a> {
     pub buildable: &'a dyn BuildableDesigns,
 }
 
-/// Whose program is running.
+/// Whose program a [`Host`] runs, with what only that sort of program may reach.
 pub enum HostRole<'a> {
     Rover(RoverContext<'a>),
     Referee(RefereeContext<'a>),
@@ -96,6 +100,7 @@ pub enum HostRole<'a> {
     Bench,
 }
 
+/// All that a [`Brain`](super::Brain)'s parts can reach besides their pins, for one rover in one tick.
 pub struct Host<'a> {
     /// Ticks since the match began.
     pub tick: u32,

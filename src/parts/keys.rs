@@ -1,5 +1,6 @@
 //! The keys that a player can hold, as one tick's outside input.
 
+/// The set of keys that the player holds in one tick, which Key parts read from their [`Host`](super::Host).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Keys(pub(super) u64);
 

@@ -32,6 +32,7 @@ impl InputPin {
     }
 }
 
+/// An [`InputPin`] of type bool.
 #[derive(Clone, Copy)]
 pub struct FlagInput(pub(super) InputPin);
 
@@ -42,6 +43,7 @@ impl FlagInput {
     }
 }
 
+/// An [`InputPin`] of type number. It is always finite.
 #[derive(Clone, Copy)]
 pub struct NumberInput(pub(super) InputPin);
 
@@ -115,6 +117,7 @@ impl Cell {
     }
 }
 
+/// An output, with a method for firing each type through an [`Io`].
 #[derive(Clone, Copy)]
 pub struct OutputPin(pub(super) PinId);
 

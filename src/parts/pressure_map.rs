@@ -213,6 +213,8 @@ impl Forces {
     }
 }
 
+/// What one Pressure Map knows: where rovers were last seen or reported, and how strong they were. It sums them into
+/// [`Forces`].
 #[derive(Clone, Debug, Default)]
 pub struct PressureMap {
     /// In the order of their ids.

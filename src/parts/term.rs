@@ -5,6 +5,7 @@ use crate::vm::{LANES, Word};
 /// A number for each lane. Those past the last lane mean nothing.
 type Row = [f64; LANES];
 
+/// An operator or a function of a [`Term`], with its operands.
 pub trait Compute: Send + Sync {
     fn one(&self, inputs: &[Word]) -> f64;
     fn many(&self, lanes: &[&[Word]], results: &mut Row);

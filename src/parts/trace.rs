@@ -5,6 +5,7 @@ use crate::base::{Fault, NodeId, Value};
 use crate::vm::{Readings, WirePickup};
 use crate::wiring::NodePin;
 
+/// All that one tick of one [`Brain`] did, kept for the debugger. A [`TraceView`] reads it.
 #[derive(Clone, Debug)]
 pub struct Trace {
     pub tick: u32,
@@ -38,7 +39,7 @@ impl WireActivity {
     }
 }
 
-/// A trace with the brain that made it. Wires are given by their place in its netlist.
+/// Reads a [`Trace`] by pins and wires, with the [`Brain`] that made it. Wires are given by their place in its netlist.
 #[derive(Clone, Copy)]
 pub struct TraceView<'a> {
     pub brain: &'a Brain,

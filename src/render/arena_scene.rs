@@ -27,6 +27,7 @@ impl TexturedModel {
     }
 }
 
+/// Makes [`Frame`]s of an [`ArenaPlan`] as it stands before any match, for the editor.
 pub struct ArenaScene {
     scenery: Vec<(Arc<Mesh>, Arc<Texture>)>,
     doors_and_zones: DoorsAndZones,

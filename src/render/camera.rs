@@ -6,6 +6,7 @@ use glam::{Mat4, Vec2, Vec3};
 
 const FIELD_OF_VIEW: f32 = 0.7;
 
+/// The point of view of a [`Frame`](super::Frame): it circles `target` at `distance`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub target: Vec3,

@@ -16,6 +16,7 @@ const ZONE_RIM: f32 = 0.14;
 const LOCKED: Colour = [255, 70, 60];
 const UNLOCKED: Colour = [90, 255, 140];
 
+/// The meshes of what a referee can change in an arena: doors, and [`Zone`]s with their lights.
 pub struct DoorsAndZones {
     skin: Arc<Texture>,
     /// A metre along and a metre high.

@@ -50,6 +50,7 @@ impl VisualEffect {
     }
 }
 
+/// The sparks, smoke and beams that are still fading, from the [`Effect`]s of recent ticks.
 #[derive(Default)]
 pub struct Effects {
     /// Each with the time that it began, and the seed of its particles.

@@ -11,6 +11,7 @@ use super::{Camera, Colour, TeamStyle, Texture};
 
 pub const MOST_LIGHTS: usize = 8;
 
+/// One copy of a [`Mesh`] in a [`Frame`], laid out as the shader reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct MeshInstance {
@@ -46,6 +47,7 @@ pub struct ParticleVertex {
     colour: [f32; 4],
 }
 
+/// A point light of a [`Frame`]. Only the [`MOST_LIGHTS`] most prominent are drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct Light {
     pub position: Vec3,
@@ -53,6 +55,7 @@ pub struct Light {
     pub colour: Vec3,
 }
 
+/// Everything to draw in one picture, as plain data. Scenes fill it with no GPU, and [`paint`](super::paint) draws it.
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub(super) camera: Camera,

@@ -17,7 +17,7 @@ use super::texture::Texture;
 const SHADOW_TEXELS: u32 = 2048;
 const SAMPLES: u32 = 4;
 const TOWARD_SUN: Vec3 = vec3(-0.5, -0.32, 0.805);
-/// Two matrices, three vectors and the lights, as `View` in the shader.
+/// Two matrices, three vectors and the lights, as [`View`] in the shader.
 const VIEW_VECTORS: usize = 11 + 2 * MOST_LIGHTS;
 
 /// Makes `paint` work in this window.

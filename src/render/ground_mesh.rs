@@ -38,6 +38,8 @@ struct Patch {
     meshes: Vec<(Arc<Mesh>, Arc<Texture>)>,
 }
 
+/// The meshes of a [`Ground`] with hills, one for each [`GroundLayer`] and one for water, in patches that are redrawn
+/// as they are painted.
 pub struct GroundMesh {
     half: Vec2,
     lines: [Vec<f32>; 2],

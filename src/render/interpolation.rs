@@ -6,7 +6,7 @@ use crate::base::{TICK_SECONDS, math};
 use crate::game::Snapshot;
 use crate::world::Pose;
 
-/// A time from `before` to `now`.
+/// A time between two [`Snapshot`]s, so that motion is smooth at any frame rate.
 #[derive(Clone, Copy)]
 pub struct Interpolation<'a> {
     pub before: &'a Snapshot,

@@ -35,6 +35,7 @@ pub enum Sensors {
     Everybody,
 }
 
+/// The models, skins and scenery of one match, from which it makes a [`Frame`] of any [`Interpolation`].
 pub struct MatchScene {
     setup: Arc<Setup>,
     scenery: Vec<(Arc<Mesh>, Arc<Texture>)>,

@@ -11,6 +11,7 @@ use crate::catalog::{Finish, Shape};
 
 const SIDES: u32 = 12;
 
+/// One corner of a [`Mesh`], laid out as the shader reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Vertex {
@@ -19,10 +20,12 @@ pub struct Vertex {
     skin_at: [f32; 2],
     /// The fourth channel is how much it glows.
     colour: [u8; 4],
-    /// How much it takes of the team's colour, how much it shines, how much of the texture shows, and for a decal how much it covers.
+    /// How much it takes of the team's colour, how much it shines, how much of the texture shows, and for a
+    /// decal how much it covers.
     surface: [u8; 4],
 }
 
+/// The material that a [`Mesh`] gives to the vertices of a face.
 #[derive(Clone, Copy, Debug)]
 pub struct Paint {
     pub colour: Colour,
@@ -87,6 +90,7 @@ impl Mapping {
     }
 }
 
+/// Triangles that are built on the CPU from solids and sheets, and copied to the GPU when first drawn.
 #[derive(Clone, Debug)]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,

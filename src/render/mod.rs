@@ -1,7 +1,7 @@
 //! Draws matches and rovers in 3D.
 //!
-//! A `MatchScene` shows a match, an `ArenaScene` an arena being edited, and a `RoverScene` one rover.
-//! Each makes a `Frame`, which is plain data and needs no GPU.
+//! A [`MatchScene`] shows a match, an [`ArenaScene`] an arena being edited, and a [`RoverScene`] one rover.
+//! Each makes a [`Frame`], which is plain data and needs no GPU.
 //! `gpu` draws frames with wgpu.
 
 mod arena_scene;

@@ -27,6 +27,7 @@ enum Motion {
     Twirls,
 }
 
+/// The meshes of one [`Rig`], at three levels of detail, with its moving pieces apart.
 pub struct RoverModel {
     hull: Arc<Mesh>,
     /// The moving pieces, each with its mount.

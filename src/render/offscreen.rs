@@ -7,6 +7,7 @@ use image::RgbaImage;
 
 use crate::base::Diagnostic;
 
+/// Draws what egui would show in a window to an image instead, 3D views included. It needs an adapter, but no display.
 pub struct OffscreenRenderer {
     state: RenderState,
     /// The first thing that went wrong on the device.

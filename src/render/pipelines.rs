@@ -30,6 +30,7 @@ const PARTICLES: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x4],
 })];
 
+/// The compiled shaders and their bind group layouts, made once for a device.
 pub struct Pipelines {
     pub view_layout: BindGroupLayout,
     pub shadow_layout: BindGroupLayout,

@@ -16,6 +16,7 @@ use crate::world::{Loot, ShotKind};
 /// A pile of this many units is drawn at its mesh's own size.
 const USUAL_PILE: f32 = 400.0;
 
+/// The meshes of the small things in an arena: shots, [`Loot`] and waypoints.
 pub struct Props {
     skin: Arc<Texture>,
     rocket: Arc<Mesh>,

@@ -12,6 +12,7 @@ use crate::world::Rig;
 
 const BACKDROP: Vec3 = vec3(0.008, 0.011, 0.018);
 
+/// Makes [`Frame`]s of one [`Rig`] on a stand.
 pub struct RoverScene {
     model: RoverModel,
     stand: Arc<Mesh>,

@@ -8,6 +8,7 @@ const PATTERNS: u64 = 8;
 /// Chosen so that the stock fighters all differ, in colour and in pattern.
 const SALT: u64 = 94653;
 
+/// How a team's rovers are marked: a colour and a pattern that follow from its name, or a texture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TeamStyle {
     pub colour: Colour,

@@ -28,6 +28,7 @@ impl Texture {
     }
 }
 
+/// Finds the images of a [`Workspace`] by name, and keeps the [`Texture`]s that are layered from them.
 pub struct Textures {
     workspace: Workspace,
     files: BTreeMap<Name, (Location, Stamp)>,

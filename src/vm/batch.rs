@@ -27,7 +27,7 @@ impl<R> Program<R> {
     }
 }
 
-/// Working space for a run. It holds the last run's registers and faults until the next.
+/// Working space for [`Program::run`]. It holds the last run's registers and faults until the next.
 #[derive(Debug, Default)]
 pub struct Scratch {
     /// By register, then by lane. A word means something only where `fired` says so.

@@ -4,6 +4,7 @@ use super::batch::{Lanes, SharedScratch};
 use super::{LANES, LocalSlot, Word};
 use crate::base::{Contact, Fault, NodeId, PinId, Value, limits};
 
+/// A running part's view of its own inputs, cells and outputs, in one lane of a [`Batch`](super::Batch).
 pub struct Io<'a> {
     pub(super) slots: &'a mut [Word],
     pub(super) first_slot: usize,

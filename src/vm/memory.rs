@@ -84,6 +84,8 @@ impl Heap {
     }
 }
 
+/// All that one rover's [`Program`] remembers between ticks: a [`Word`] for each [`SlotId`], and the text and contacts
+/// that those point to.
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     pub(super) slots: Vec<Word>,

@@ -1,9 +1,6 @@
-//! Runs a lowered program. One `Program` serves every rover of a design; each rover has its own `Memory`.
+//! Runs a lowered program. One [`Program`] serves every rover of a design; each rover has its own [`Memory`].
 //!
-//! Outputs fire into registers, which last one tick. Each step then pulls from the registers that are
-//! wired to it, weakest wire first, so the winning write is simply the last one to land.
-//!
-//! Rovers of one design run side by side, in lanes: each step is taken for all of them before the next.
+//! [`Program`] has the rules by which a tick runs.
 
 mod batch;
 mod io;

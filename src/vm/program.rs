@@ -76,6 +76,7 @@ pub enum Action<R> {
     Always(R),
 }
 
+/// One part's turn in a tick of a [`Program`]: the [`Pull`]s that write its inputs, and then its [`Action`].
 #[derive(Clone, Debug)]
 pub struct Step<R> {
     pub action: Action<R>,
@@ -124,6 +125,32 @@ impl Constants {
     }
 }
 
+/// A design laid out as flat arrays. One serves every rover of the design, and each rover has only its [`Memory`]. `R`
+/// is whatever the caller needs to run a part.
+///
+/// # How a tick runs
+///
+/// An input lasts from tick to tick, in a [`SlotId`]. An output fires into a [`RegisterId`], which lasts one tick.
+/// [`run`](Self::run) goes in this order:
+///
+/// 1. Delayed wires fire what they picked up in the last tick.
+/// 2. `sources` run: sensors, clocks and timers. They see their inputs as the last tick left them.
+/// 3. `guards` are worked out, so a mode that is written in this tick takes effect in the next.
+/// 4. `steps` run, each once, after every step that it reads. Hardware and other split parts come last.
+/// 5. Delayed wires, and outputs that a wire names as its `source`, are stored for later ticks.
+///
+/// # How a step runs
+///
+/// It first takes each of its [`Pull`]s, weakest wire first, so the strongest write is the one that stays. Of two at
+/// one priority the later wire wins, a [`Forced`] write beats them all, and a queue keeps every write. A wire writes
+/// nothing if its output did not fire or its [`ModeGuard`] does not hold. Nor does it if the output fired `false` and
+/// the wire has a [`Payload`] or ends at a trigger. A value that doesn't convert to the input's [`Type`] is dropped,
+/// with a [`Fault`](crate::base::Fault).
+///
+/// Its [`Action`] then runs: in every tick, or only if an input was written.
+///
+/// Up to [`LANES`](super::LANES) rovers run side by side, each step for all of them before the next. They share
+/// nothing, so each ends as it would have alone.
 #[derive(Clone, Debug)]
 pub struct Program<R> {
     /// Run first, before modes are read.

@@ -4,6 +4,7 @@ use super::memory::Heap;
 use super::{Memory, Payload, Program, Pull, RegisterId, Scratch, SlotId, Word};
 use crate::base::{Fault, NodeId, Value};
 
+/// What one tick of a [`Program`] left in its registers and its [`Memory`], kept for the debugger.
 #[derive(Clone, Debug)]
 pub struct Readings {
     registers: Vec<Word>,

@@ -14,6 +14,7 @@ const CONTACTS: u64 = 0xFFF5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Word(u64);
 
+/// A [`Word`] as an enum, for code that doesn't know its type.
 pub(super) enum Unpacked {
     Nothing,
     Event,

@@ -18,6 +18,7 @@ pub struct Routines<R> {
     pub action: Action<R>,
 }
 
+/// What [`lower`] makes: a [`Program`], and where each [`NodePin`] and wire lies in it.
 #[derive(Debug)]
 pub struct Lowered<R> {
     pub program: Program<R>,

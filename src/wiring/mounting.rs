@@ -9,14 +9,16 @@ use crate::base::{Diagnostic, Name, Subject, counted};
 use crate::catalog::{Catalog, Chassis, Component, Hardware};
 use crate::design::{Design, Facing};
 
+/// Where a [`Mounted`] part sits: on the deck, or on a turret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MountPlace {
     /// The rear right cell that it covers.
     Deck([i32; 2]),
-    /// On another of `Mounting::parts`, as the `seat`th thing there.
+    /// On another of [`Mounting::parts`], as the `seat`th thing there.
     On { carrier: usize, seat: usize },
 }
 
+/// One piece of hardware that has found its place in a [`Mounting`].
 #[derive(Clone, Debug)]
 pub struct Mounted {
     pub name: Name,

@@ -7,7 +7,7 @@ use crate::catalog::{Component, Pin};
 use crate::design::Side;
 use crate::workspace::Sources;
 
-/// One pin of one node.
+/// One pin of one [`Node`]. Whether it is an input or an output follows from its use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodePin {
     pub node: NodeId,
@@ -71,6 +71,7 @@ pub struct FlatInterconnect {
     pub(super) stand_ins: Option<[NodeId; 2]>,
 }
 
+/// What a [`Node`] was before flattening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeRole {
     Part,
@@ -79,6 +80,7 @@ pub enum NodeRole {
     StandIn,
 }
 
+/// A part or a port in one [`Instance`]: what the scheduler orders, and the VM runs as a step.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub instance: u32,
@@ -100,6 +102,7 @@ impl Node {
     }
 }
 
+/// What a [`FlatWire`] sends when its output fires: that output's value, a constant, or another output's latest.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Carry {
     Own,
@@ -107,6 +110,7 @@ pub enum Carry {
     Source(NodePin),
 }
 
+/// A wire in one [`Instance`], with its ends followed through links, and the priorities and modes around it added in.
 #[derive(Clone, Debug)]
 pub struct FlatWire {
     pub from: NodePin,
@@ -128,6 +132,7 @@ impl FlatWire {
     }
 }
 
+/// The modes in which a [`FlatWire`] is live. It is lowered to a [`ModeGuard`](crate::vm::ModeGuard).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FlatGuard {
     /// A guard that must hold too. It comes earlier in the list.
@@ -136,6 +141,8 @@ pub struct FlatGuard {
     pub any_of: Vec<(NodeId, Name)>,
 }
 
+/// A design with its LSIs expanded and its links followed: one graph of [`Node`]s and [`FlatWire`]s, each of which
+/// knows the [`Instance`] that it came from.
 #[derive(Clone, Debug, Default)]
 pub struct Netlist {
     pub instances: Vec<Instance>,
@@ -182,7 +189,7 @@ impl Netlist {
         }
     }
 
-    /// What a path names. One that leads into a part in error gives `Placed::Nothing`.
+    /// What a path names. One that leads into a part in error gives [`Placed::Nothing`].
     pub fn placed_at(&self, sources: &Sources, path: &str) -> Option<Placed> {
         path.split('/').try_fold(Placed::Instance(0), |at, name| match at {
             Placed::Instance(instance) => {

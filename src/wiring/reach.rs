@@ -8,6 +8,7 @@ use crate::base::NodeId;
 use crate::catalog::FiredBy;
 use crate::design::Side;
 
+/// Which nodes of a [`Netlist`] can ever fire, and which can ever matter. Lints and pruning both ask it.
 pub struct Reach {
     /// Each node's first vertex in the pin graph: one for "some input is written", then one an output.
     first_vertex: Vec<usize>,

@@ -8,6 +8,7 @@ use crate::catalog::{Catalog, Component, Family, Flow, Pin};
 use crate::design::{Design, DesignKind, Facing, Kind, Lsi, Origin, Part, PinRef, Side, Wire, check_name};
 use crate::workspace::Sources;
 
+/// What flattening must do with a [`ResolvedPart`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Part,
@@ -30,6 +31,7 @@ pub struct SheetPin {
     pub pin: PinId,
 }
 
+/// A [`Part`] whose kind and starting values have been checked, and looked up in the [`Catalog`].
 #[derive(Clone, Debug)]
 pub struct ResolvedPart {
     pub name: Name,
@@ -60,7 +62,7 @@ impl ResolvedPart {
     }
 }
 
-/// Ends index the sheet's parts. One that names nothing is `None`.
+/// A [`Wire`] with its names turned into [`SheetPin`]s. An end that names nothing is `None`.
 #[derive(Clone, Debug)]
 pub struct ResolvedWire {
     pub from: Option<SheetPin>,

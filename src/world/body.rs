@@ -8,6 +8,7 @@ use rapier2d::dynamics::RigidBodyHandle;
 use super::{Prism, Rig};
 use crate::base::{LootKind, StateHasher, TeamId, math};
 
+/// Where a [`Body`] starts, and the way that it faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
     pub position: Vec3,
@@ -22,6 +23,7 @@ pub fn orientation(facing: Vec2, tilt: Vec2) -> Mat3 {
     if tilt == Vec2::ZERO { level } else { level * Mat3::from_rotation_y(tilt.y) * Mat3::from_rotation_x(tilt.x) }
 }
 
+/// One rover in the [`World`](super::World): its place, motion, health and cargo. Its build is a shared [`Rig`].
 #[derive(Clone, Debug)]
 pub struct Body {
     pub rig: Arc<Rig>,

@@ -8,6 +8,7 @@ use crate::base::{TICK_SECONDS, math};
 const OPENING_RANGE: f32 = 2.0;
 const OPENING_SECONDS: f32 = 0.25;
 
+/// A block of the [`Terrain`] that sinks into the floor for any rover that comes near, unless it is locked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Door {
     pub name: char,

@@ -29,11 +29,11 @@ const ROTOR_ACCELERATION: f32 = 18.0;
 pub struct Attitude {
     /// Degrees from +x.
     pub heading: f32,
-    /// As `Body::tilt`.
+    /// As [`Body::tilt`].
     pub tilt: Vec2,
 }
 
-/// What a rover's hardware asks for in one tick.
+/// What a rover's hardware asks of its own [`Body`] in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
     /// The newtons that all engines could give.

@@ -12,6 +12,7 @@ fn corners(a: Vec2, b: Vec2) -> f32x4 {
     f32x4::from_array([a.x, a.y, b.x, b.y])
 }
 
+/// Finds the items near a place. It is refilled whole, and each row of cells is one slice.
 #[derive(Clone, Debug)]
 pub struct SpatialGrid<T> {
     /// These three hold x and y twice over, for the two corners of a rectangle.

@@ -4,6 +4,7 @@ use glam::{UVec2, Vec2, Vec3};
 
 use super::Support;
 
+/// The height map under a [`Terrain`](super::Terrain) that has hills, hollows and water.
 #[derive(Clone, Debug)]
 pub struct Ground {
     /// Points along x and along y; at least two of each.

@@ -36,6 +36,7 @@ pub enum DamageCause {
     Console,
 }
 
+/// Damage that lands on a rover in one step, as [`Events`] reports it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     pub target: RoverId,

@@ -9,6 +9,7 @@ use crate::base::{Contact, ContactKind, LootKind, RoverId, StateHasher};
 const REACH: f32 = 0.35;
 const KILOGRAMS_A_UNIT: f32 = 0.04;
 
+/// A pile of resources, or something to carry, in the [`World`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loot {
     /// No other in the match has had it.

@@ -116,7 +116,7 @@ impl Effect {
     }
 }
 
-/// What happened in one step.
+/// What happened in one [`World::step`], for scores, logs and effects.
 #[derive(Clone, Debug, Default)]
 pub struct Events {
     pub effects: Vec<Effect>,
@@ -149,6 +149,10 @@ struct SensorTarget {
     kind: ContactKind,
 }
 
+/// Everything physical in a match: the [`Terrain`], a [`Body`] for each rover, [`Shot`]s, [`Loot`] and signals.
+///
+/// Parts only read it. What they ask for reaches [`step`](Self::step) as [`Controls`] and [`Orders`], and what happened
+/// comes back as [`Events`].
 #[derive(Clone)]
 pub struct World {
     terrain: Arc<Terrain>,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::StateHasher;
 
+/// How far a [`NetSocket`]'s connection has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum NetState {
     #[default]
@@ -24,6 +25,8 @@ pub enum NetEvent {
     Disconnected,
 }
 
+/// What a rover knows of its connection, from the [`NetEvent`]s that it is told. The connection itself is outside the
+/// match.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NetSocket {
     state: NetState,

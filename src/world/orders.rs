@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::{Launch, Message, Noise};
 use crate::base::RoverId;
 
+/// A request in [`Orders`] to give a rover health.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heal {
     pub target: RoverId,
@@ -13,6 +14,7 @@ pub struct Heal {
     pub from: Option<Vec3>,
 }
 
+/// What a rover asks, in [`Orders`], to do with the loot beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LootAction {
     /// Take on the resources that lie here.
@@ -28,6 +30,8 @@ pub struct Ping {
     pub by: RoverId,
 }
 
+/// What all the hardware asks of the [`World`](super::World) in one tick.
+///
 /// Each list is in rover order, except `loot_actions`, where going first is an advantage.
 #[derive(Clone, Debug, Default)]
 pub struct Orders {

@@ -42,6 +42,7 @@ impl ColliderOwner {
     }
 }
 
+/// The rapier world, which moves each [`Body`] over the ground plane and finds its contacts.
 pub(super) struct Physics(PhysicsWorld);
 
 impl Clone for Physics {

@@ -8,6 +8,7 @@ use crate::base::set_bits;
 
 pub const LANES: usize = 4;
 
+/// A [`SpatialGrid`] of points that are tested four at a time.
 #[derive(Clone, Debug)]
 pub struct PointGrid<T> {
     pub grid: SpatialGrid<T>,

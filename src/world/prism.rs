@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 use wide::f32x4;
 
+/// The one solid shape of the world, for blocks and hulls alike: an upright box whose top may slope.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prism {
     pub centre: Vec2,

@@ -28,6 +28,7 @@ impl Mount {
     pub const TURRET_HEIGHT: f32 = 0.46;
 }
 
+/// A design's physical build, which its rovers share: a [`Chassis`], its [`Mount`]s, and the totals that follow.
 #[derive(Clone, Debug)]
 pub struct Rig {
     pub chassis: Arc<Chassis>,

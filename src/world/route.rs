@@ -28,6 +28,7 @@ const LONGEST_SHORTCUT: usize = 24;
 const AROUND: [IVec2; 8] =
     [IVec2::X, IVec2::ONE, IVec2::Y, IVec2::new(-1, 1), IVec2::NEG_X, IVec2::NEG_ONE, IVec2::NEG_Y, IVec2::new(1, -1)];
 
+/// A way to a goal, which [`Terrain::route`] plans and a navigator follows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
     pub goal: Vec2,
@@ -38,7 +39,7 @@ pub struct Route {
     pub planned_at: u32,
     /// Where its last straight stretch begins.
     last_turn: Vec3,
-    /// `Terrain::lock_changes` when it was planned.
+    /// [`Terrain::lock_changes`] when it was planned.
     locks: u32,
 }
 

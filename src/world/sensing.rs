@@ -6,6 +6,7 @@ use wide::f32x4;
 use super::{Body, SensorTarget, World};
 use crate::base::{Contact, ContactKind, Relation, RoverId};
 
+/// What a [`SweepHit`] met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SweepTarget {
     /// A block, the floor or the fence.
@@ -13,6 +14,7 @@ pub enum SweepTarget {
     Rover(RoverId),
 }
 
+/// Where a path first meets something, as [`World::sweep`] finds it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SweepHit {
     /// How much of the path was free.

@@ -11,6 +11,7 @@ const MINE_HEIGHT: f32 = 0.05;
 /// Newton-seconds of shove for each point of a blast's damage.
 const SHOVE_PER_DAMAGE: f32 = 5.0;
 
+/// How a [`Shot`] flies, and how it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShotKind {
     Beam,
@@ -26,6 +27,7 @@ impl ShotKind {
     }
 }
 
+/// What a weapon fires: the numbers that a [`Launch`] gives its [`Shot`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ammo {
     pub kind: ShotKind,
@@ -55,6 +57,7 @@ pub struct Launch {
     pub ammo: Ammo,
 }
 
+/// A beam, bullet, rocket or mine in the [`World`]. It is a swept point, and no rigid body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
     pub ammo: Ammo,

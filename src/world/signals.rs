@@ -10,6 +10,7 @@ use super::sensing::contact;
 use super::{Orders, Ping, SensorTarget, World};
 use crate::base::{Contact, RoverId, StateHasher, TeamId, Value};
 
+/// A sound that a speaker makes in one tick, and that [`World::listen`] gives to microphones in the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Noise {
     pub rover: RoverId,
@@ -26,6 +27,7 @@ pub struct Band {
     pub team: Option<TeamId>,
 }
 
+/// Four values that a radio sends on a [`Band`] in one tick, and that others can receive in the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     pub band: Band,
@@ -82,6 +84,7 @@ impl Message {
     }
 }
 
+/// The [`Noise`]s, [`Ping`]s and [`Message`]s of the last tick, indexed for their receivers.
 #[derive(Clone, Debug)]
 pub(super) struct Signals {
     noises: SpatialGrid<Noise>,

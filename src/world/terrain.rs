@@ -18,6 +18,7 @@ pub struct BlockStyle {
     pub colour: Option<Colour>,
 }
 
+/// What stays in its place in a [`World`](super::World): the floor or the [`Ground`], the fence, blocks and [`Door`]s.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     half_size: Vec2,

@@ -54,6 +54,7 @@ pub enum RefereeCommand {
     Broadcast(Message),
 }
 
+/// A line that a referee keeps on screen, in its [`RefereeState`].
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Objective {
     pub text: Name,
