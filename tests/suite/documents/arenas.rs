@@ -43,6 +43,12 @@ fn read(text: &str) -> Design {
 }
 
 #[test]
+fn a_new_file_has_its_keys_in_the_order_and_the_form_that_files_always_had() {
+    let text = include_str!("every_key.scenario");
+    assert_eq!(Document::new(read(text)).text(), text);
+}
+
+#[test]
 fn every_key_of_every_shipped_scenario_is_written_afresh() {
     for design in texts().iter().map(|text| read(text)) {
         assert_eq!(read(&Document::new(design.clone()).text()), design);

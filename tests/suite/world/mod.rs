@@ -3,6 +3,7 @@
 mod extremes;
 mod hardware_files;
 mod motion;
+mod part_state;
 mod referee;
 mod sensors;
 mod weapons;
