@@ -21,7 +21,7 @@ impl Cuts {
     }
 }
 
-/// A copy of an LSI that a [`Pruning`] makes for one design, so that the LSI's other users are unharmed.
+/// A copy of an LSI that [`prune`](super::prune()) makes for one design, so that the LSI's other users are unharmed.
 #[derive(Clone, Debug)]
 pub struct Fork {
     pub location: Location,

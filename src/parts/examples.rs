@@ -29,9 +29,9 @@ fn fence_sensor(part: &mut Blueprint) {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Trail(Vec<Vec2>);
+struct Breadcrumbs(Vec<Vec2>);
 
-impl PartState for Trail {
+impl PartState for Breadcrumbs {
     fn bytes(&self) -> usize {
         size_of_val(&*self.0)
     }
@@ -43,14 +43,14 @@ impl PartState for Trail {
     }
 }
 
-fn trail(part: &mut Blueprint) {
+fn breadcrumbs(part: &mut Blueprint) {
     let mark = part.trigger("mark", "Remember this place, up to 100.");
     let count = part.reading("count", Unit::None, "How many it remembers, every tick.");
-    let trail = part.state::<Trail>();
-    part.senses(move |io, context| count.number(io, trail.get(context).0.len() as u32));
+    let breadcrumbs = part.state::<Breadcrumbs>();
+    part.senses(move |io, context| count.number(io, breadcrumbs.get(context).0.len() as u32));
     part.reacts(move |io, context| {
         let here = context.body.position.truncate();
-        let Trail(points) = trail.get(context);
+        let Breadcrumbs(points) = breadcrumbs.get(context);
         if mark.written(io) && points.len() < 100 {
             points.push(here);
         }
@@ -66,6 +66,6 @@ fn the_examples_build_with_the_pins_that_they_declare() {
     assert!(sensor([("margin".into(), 2.0)].into()).unwrap().output("near").is_some());
     assert!(sensor([].into()).unwrap_err().contains("need `margin`"));
 
-    let trail = Blueprint::hardware(Component::default(), [].into()).build(trail).unwrap();
-    assert!(trail.input("mark").is_some() && trail.output("count").is_some());
+    let breadcrumbs = Blueprint::hardware(Component::default(), [].into()).build(breadcrumbs).unwrap();
+    assert!(breadcrumbs.input("mark").is_some() && breadcrumbs.output("count").is_some());
 }

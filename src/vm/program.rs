@@ -125,8 +125,8 @@ impl Constants {
     }
 }
 
-/// A design laid out as flat arrays. One serves every rover of the design, and each rover has only its [`Memory`]. `R`
-/// is whatever the caller needs to run a part.
+/// A design laid out as flat arrays. One serves every rover of the design, and each rover has only its
+/// [`Memory`](super::Memory). `R` is whatever the caller needs to run a part.
 ///
 /// # How a tick runs
 ///

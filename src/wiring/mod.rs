@@ -35,7 +35,7 @@ const MOST_DIAGNOSTICS: usize = 200;
 /// Everything known about a design. One with errors is analysed as far as it goes, for the editor's sake.
 ///
 /// [`new`](Self::new) checks each file into a [`Resolved`], places the hardware in a [`Mounting`], expands the LSIs
-/// into a [`Netlist`], and orders its nodes. [`lower`] then lays that out as a [`Program`](crate::vm::Program), which
+/// into a [`Netlist`], and orders its nodes. [`lower()`] then lays that out as a [`Program`](crate::vm::Program), which
 /// has the rules of execution.
 #[derive(Debug)]
 pub struct Analysis {
