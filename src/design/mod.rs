@@ -40,7 +40,7 @@ pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
 pub use read::{read_design, read_fragment};
 pub use scenario::{Opponent, Scenario, Squad, Start, Strength};
 pub use sheet::{CommentFrame, Facing, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
-pub use source::Source;
+pub use source::{LongLists, Source};
 pub use things::{Footprint, Thing};
 
 use crate::base::Name;

@@ -12,6 +12,14 @@ use crate::base::Diagnostic;
 
 pub(super) const DECIMAL_POINT: &str = "a decimal is written with a point, as in 0.5, and not with a comma";
 
+/// What a [`Source`] does about a list with more numbers than its key takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LongLists {
+    Refused,
+    /// As the first release did, for the files inside a replay, which nobody can mend.
+    Cut,
+}
+
 /// Where the lines of a TOML text end, so that what is decoded from it fails with a [`Diagnostic`] that has a line.
 pub struct Source {
     line_ends: Vec<usize>,
@@ -69,8 +77,22 @@ impl Source {
 
     /// A whole top-level table as a `T`.
     pub fn decode_table<T: DeserializeOwned>(&self, noun: &str, table: DeTable) -> Result<T, Diagnostic> {
-        T::deserialize(WholeLists(Spanned::new(0..0, table).into_deserializer()))
-            .map_err(|error| self.explain(&format!("this {noun} can't be read"), &error, 1))
+        self.decode_table_with(LongLists::Refused, noun, table)
+    }
+
+    /// As [`Self::decode_table`], with a choice of what becomes of a list that is too long.
+    pub fn decode_table_with<T: DeserializeOwned>(
+        &self,
+        lists: LongLists,
+        noun: &str,
+        table: DeTable,
+    ) -> Result<T, Diagnostic> {
+        let table = Spanned::new(0..0, table).into_deserializer();
+        let decoded = match lists {
+            LongLists::Refused => T::deserialize(WholeLists(table)),
+            LongLists::Cut => T::deserialize(table),
+        };
+        decoded.map_err(|error| self.explain(&format!("this {noun} can't be read"), &error, 1))
     }
 
     fn explain(&self, what: &str, error: &toml::de::Error, otherwise: u32) -> Diagnostic {

@@ -8,7 +8,7 @@ use super::input::{HASH_TICKS, HashKind, MatchLog};
 use super::{CompiledRover, CompiledScenario, Entrant, Game, ScenarioLimits, Setup, StoredRecording, Tape};
 use crate::base::{Diagnostic, Diagnostics, Name, TICKS_PER_SECOND};
 use crate::catalog::Catalog;
-use crate::design::{Design, DesignKind, Kind, Part, Sheet, Strength};
+use crate::design::{Design, DesignKind, Kind, LongLists, Part, Sheet, Strength};
 use crate::platform::StoragePath;
 use crate::sharing::components_used;
 use crate::workspace::{Library, Location, Packed, PackedFile, Packer, json, write_atomically};
@@ -209,7 +209,7 @@ impl Replay {
 
     fn catalog(&self) -> Result<Catalog, Diagnostics> {
         let files = self.components.iter().map(|&index| self.file(index)).collect::<Result<Vec<_>, _>>()?;
-        let (catalog, problems) = crate::parts::catalog_of(files);
+        let (catalog, problems) = crate::parts::catalog_with(LongLists::Cut, &files);
         Diagnostics::errors_in(&problems)?;
         Ok(catalog)
     }

@@ -7,7 +7,7 @@ use toml::Spanned;
 use super::{BEHAVIOURS, Blueprint};
 use crate::base::{Diagnostic, Name, limits};
 use crate::catalog::{CELL_METRES, Catalog, Chassis, Component, Hardware, Solid};
-use crate::design::{Source, check_name};
+use crate::design::{LongLists, Source, check_name};
 use crate::workspace::Location;
 use crate::world::Mount;
 
@@ -40,8 +40,12 @@ struct HardwareEntry {
 
 /// Adds everything in the file to `catalog`, or nothing if any of it is wrong.
 pub fn load_components(location: &Location, catalog: &mut Catalog) -> Result<(), Diagnostic> {
+    load_with(LongLists::Refused, location, catalog)
+}
+
+pub(super) fn load_with(lists: LongLists, location: &Location, catalog: &mut Catalog) -> Result<(), Diagnostic> {
     let text = location.read_text()?;
-    let (hardware, chassis) = read(&text, catalog).map_err(|problem| problem.in_file(location))?;
+    let (hardware, chassis) = read(&text, lists, catalog).map_err(|problem| problem.in_file(location))?;
     for component in hardware {
         catalog.add(component, None);
     }
@@ -52,9 +56,9 @@ pub fn load_components(location: &Location, catalog: &mut Catalog) -> Result<(),
     Ok(())
 }
 
-fn read(text: &str, catalog: &Catalog) -> Result<(Vec<Component>, Vec<Chassis>), Diagnostic> {
+fn read(text: &str, lists: LongLists, catalog: &Catalog) -> Result<(Vec<Component>, Vec<Chassis>), Diagnostic> {
     let (source, table) = Source::parse(text)?;
-    let file: ComponentFile = source.decode_table("component file", table)?;
+    let file: ComponentFile = source.decode_table_with(lists, "component file", table)?;
     let blame = |name: &Name, line, problem: Diagnostic| Diagnostic {
         message: format!("`{name}`: {}", problem.message),
         ..problem.at_line(line)

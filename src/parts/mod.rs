@@ -51,6 +51,7 @@ pub use trace::{Trace, TraceView, WireActivity};
 
 use crate::base::Diagnostic;
 use crate::catalog::{Catalog, Family, Settings, Specialise};
+use crate::design::LongLists;
 use crate::workspace::{Location, Workspace};
 use blueprint::Blueprint;
 
@@ -94,6 +95,11 @@ pub fn catalog(workspace: &Workspace) -> (Catalog, Vec<Diagnostic>) {
 
 /// The built-in parts, and the hardware of these files.
 pub fn catalog_of(files: Vec<Location>) -> (Catalog, Vec<Diagnostic>) {
+    catalog_with(LongLists::Refused, &files)
+}
+
+/// As [`catalog_of`], with a choice of how the files are read.
+pub fn catalog_with(lists: LongLists, files: &[Location]) -> (Catalog, Vec<Diagnostic>) {
     let mut catalog = Catalog::default();
     for &(family, definitions) in LOGIC {
         for &(kind, define) in definitions {
@@ -104,6 +110,6 @@ pub fn catalog_of(files: Vec<Location>) -> (Catalog, Vec<Diagnostic>) {
             catalog.add(plain, specialise);
         }
     }
-    let problems = files.iter().filter_map(|file| load_components(file, &mut catalog).err()).collect();
+    let problems = files.iter().filter_map(|file| hardware_file::load_with(lists, file, &mut catalog).err()).collect();
     (catalog, problems)
 }

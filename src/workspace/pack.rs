@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Location, Sources, metadata};
 use crate::base::Diagnostic;
 use crate::design::{DesignKind, Document};
+use crate::platform::StoragePath;
 
 /// One file inside a replay or a bundle, as a [`Packer`] made it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -98,7 +99,7 @@ impl Packer {
 
     /// Adds a file that nothing names.
     pub fn add_loose(&mut self, name: &str, text: &str) -> usize {
-        self.add_text(&Location::File(format!("{}/{name}", self.0.len()).into()), text)
+        self.add_text(&Location::File(StoragePath::in_usual_storage(format!("{}/{name}", self.0.len()))), text)
     }
 
     /// Adds an image, without its metadata. A file that is no image goes in empty: it may be anything of the player's.

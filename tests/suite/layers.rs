@@ -6,8 +6,8 @@ use std::path::Path;
 /// A module's path, such as `["ui", "canvas"]`.
 type Module = Vec<String>;
 
-/// Every module of the library, with its code: no comments, and no tests.
-fn modules() -> BTreeMap<Module, String> {
+/// Every module of the library, with its text.
+fn sources() -> BTreeMap<Module, String> {
     fn visit(path: &Path, module: Module, found: &mut BTreeMap<Module, String>) {
         if let Ok(entries) = std::fs::read_dir(path) {
             for entry in entries {
@@ -17,15 +17,22 @@ fn modules() -> BTreeMap<Module, String> {
                 visit(&path, [module.clone(), inner].concat(), found);
             }
         } else if path.extension().is_some_and(|extension| extension == "rs") && module != ["main"] {
-            let text = std::fs::read_to_string(path).unwrap();
-            let code = text.split("#[cfg(test)]").next().unwrap().lines().filter(|line| !line.trim().starts_with("//"));
-            found.insert(module, code.collect::<Vec<_>>().join("\n"));
+            found.insert(module, std::fs::read_to_string(path).unwrap());
         }
     }
     let mut found = BTreeMap::new();
     visit(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new(), &mut found);
     assert!(found.len() > 200, "{}", found.len());
     found
+}
+
+/// Every module of the library, with its code: no comments, and not the tests at its end.
+fn modules() -> BTreeMap<Module, String> {
+    let code_of = |text: &str| {
+        let lines = text.split("#[cfg(test)]\nmod tests").next().unwrap().lines();
+        lines.filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join("\n")
+    };
+    sources().into_iter().map(|(module, text)| (module, code_of(&text))).collect()
 }
 
 fn is_in_word(mark: char) -> bool {
@@ -168,6 +175,30 @@ fn no_modules_of_the_window_use_each_other_in_a_circle() {
     }
     assert!(edges.len() > 40, "{}", edges.len());
     assert_eq!(circle(&edges), None);
+}
+
+#[test]
+fn no_result_is_dropped_unseen() {
+    for (module, code) in modules() {
+        let words: Vec<&str> = code.split_whitespace().collect();
+        assert!(!words.windows(2).any(|pair| pair == ["_", "="]), "{module:?} has `_ =`: pass the error on, or log it");
+    }
+}
+
+#[test]
+fn every_public_type_has_a_doc_comment() {
+    let mut bare = Vec::new();
+    for (module, text) in sources() {
+        let lines: Vec<&str> = text.lines().filter(|line| !line.starts_with("#[")).collect();
+        for pair in lines.windows(2) {
+            let is_type =
+                ["pub struct ", "pub enum ", "pub trait ", "pub type "].iter().any(|start| pair[1].starts_with(start));
+            if is_type && !pair[0].starts_with("///") {
+                bare.push(format!("{}: {}", module.join("::"), pair[1]));
+            }
+        }
+    }
+    assert_eq!(bare, [""; 0]);
 }
 
 #[test]

@@ -60,3 +60,15 @@ fn every_link_leads_to_a_file_and_a_heading_that_are_there() {
     }
     assert!(count > 100);
 }
+
+#[test]
+fn the_examples_of_adding_a_part_are_those_that_are_compiled() {
+    let compiled = include_str!("../../src/parts/examples.rs");
+    let section = include_str!("../../docs/architecture.md").split("## Adding a part").nth(1).unwrap();
+    let blocks = section.split("\n## ").next().unwrap().split("```rust\n").skip(1);
+    let items: Vec<&str> = blocks.flat_map(|block| block.split("```").next().unwrap().split("\n\n")).collect();
+    assert!(items.len() >= 5);
+    for item in items.iter().filter(|item| !item.starts_with("use ")) {
+        assert!(compiled.contains(item.trim()), "{item}");
+    }
+}

@@ -75,3 +75,14 @@ fn a_match_that_met_a_mended_fault_plays_on_and_says_from_which_second() {
     assert_eq!(result["ticks"], 300);
     assert!(result["rovers"][0]["x"].as_f64().unwrap() > 0.0, "{result}");
 }
+
+#[test]
+fn a_replay_whose_hardware_has_a_list_that_is_too_long_still_plays_as_it_did() {
+    let whole = std::fs::read_to_string(sample("1/replays/race.replay")).unwrap();
+    let changed = whole.replace("cells = [1, 1]", "cells = [1, 1, 5]");
+    assert_ne!(changed, whole);
+    let replay = Replay::parse(&changed).unwrap();
+    let mut game = replay.open().unwrap();
+    game.run_until(replay.ticks);
+    assert_eq!(replay.divergence(&game), None);
+}
