@@ -37,6 +37,8 @@ pub mod net;
 
 pub mod runner;
 
+pub mod app;
+
 #[cfg(feature = "gui")]
 pub mod render;
 

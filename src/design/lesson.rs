@@ -7,34 +7,25 @@ use super::keys::{is_default, write_value, write_values};
 use super::{PinRef, Sheet};
 use crate::base::{Name, Value};
 
-/// The window's tabs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Screen {
-    Scenarios,
-    Vehicle,
-    Components,
-    Wiring,
-    LsiDesign,
-    Match,
-    Editor,
-    Options,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// One step of a tutorial, from a `[[lesson]]` of a [`Scenario`](super::Scenario).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LessonStep {
-    /// Controls are named between `**`, and parts and pins between backticks.
+    /// Words between `**` stand out. Parts and pins are named between backticks.
     pub say: Name,
+    /// The ids of the controls to ring. With none, those labelled with the words that stand out are ringed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points_at: Vec<Name>,
     /// Without one, the player says when to go on.
     pub until: Option<Goal>,
 }
 
-/// All that is given must hold.
+/// What a [`LessonStep`] waits for. All that is given must hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Goal {
-    pub screen: Option<Screen>,
+    /// The id of a screen. Only the window knows which there are.
+    pub screen: Option<Name>,
     /// Names of parts on the rover.
     #[serde(skip_serializing_if = "is_default")]
     pub has: Vec<Name>,
@@ -47,6 +38,8 @@ pub struct Goal {
     /// No Interconnect is unlinked.
     #[serde(skip_serializing_if = "is_default")]
     pub linked: bool,
+    /// The control with this id is on screen.
+    pub control: Option<Name>,
     /// Something on screen has a name that contains this.
     pub shows: Option<Name>,
     /// The match has ended, or has been completed.
@@ -56,6 +49,7 @@ pub struct Goal {
     pub completed: bool,
 }
 
+/// A wire that a [`Goal`] asks for. Its ends are written `part.pin`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WantedWire {
@@ -67,12 +61,14 @@ pub struct WantedWire {
 }
 
 impl LessonStep {
-    /// The names of what its text points at, as the window calls them.
-    pub fn targets(&self) -> Vec<String> {
-        let between = |mark| self.say.split(mark).skip(1).step_by(2);
-        let on_rover =
-            between("`").flat_map(|name| ["output", "input", "part", "mounted"].map(|noun| format!("{noun} {name}")));
-        between("**").map(str::to_owned).chain(on_rover).collect()
+    /// What its text has between `**`.
+    pub fn stressed_words(&self) -> impl Iterator<Item = &str> {
+        self.say.split("**").skip(1).step_by(2)
+    }
+
+    /// The parts and pins that its text names between backticks.
+    pub fn parts_and_pins(&self) -> impl Iterator<Item = &str> {
+        self.say.split('`').skip(1).step_by(2)
     }
 }
 

@@ -35,7 +35,7 @@ pub use difference::{Change, ChangeKind, Difference};
 pub use document::Document;
 pub use edit::{Namer, check_name, free_name};
 pub use grey_map::{GreyMap, PaintedMap};
-pub use lesson::{Goal, LessonStep, Screen, WantedWire};
+pub use lesson::{Goal, LessonStep, WantedWire};
 pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
 pub use read::{read_design, read_fragment};
 pub use scenario::{Opponent, Scenario, Squad, Start, Strength};

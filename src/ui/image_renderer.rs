@@ -4,8 +4,9 @@ use egui::{Pos2, RawInput, Rect, Ui, vec2};
 
 use crate::base::{Diagnostic, RoverId, TICK_SECONDS, limits};
 use crate::game::Game;
-use crate::render::{OffscreenRenderer, Textures};
-use crate::ui::arena::display::ShownMatch;
+use crate::render::{MatchScene, OffscreenRenderer, Textures};
+use crate::runner::Playback;
+use crate::ui::arena::display::MatchDisplay;
 use crate::ui::arena::hud;
 use crate::ui::arena::view::{ArenaView, Viewpoint};
 use crate::ui::{canvas, theme};
@@ -17,6 +18,7 @@ use image::RgbaImage;
 /// Ticks before a picture whose explosions and beams are still in it.
 const RUN_UP_TICKS: u32 = 60;
 
+/// Draws matches and diagrams into images, through an [`OffscreenRenderer`].
 pub struct ImageRenderer {
     offscreen: OffscreenRenderer,
     ctx: egui::Context,
@@ -61,7 +63,7 @@ impl ImageRenderer {
 
     /// The size at which a diagram's text is as large as on the canvas, if an image can be that large.
     pub fn size_for(analysis: &Analysis) -> [u32; 2] {
-        let size = canvas::Geometry::new(analysis, None).bounds().size() + egui::Vec2::splat(60.0);
+        let size = canvas::Geometry::of(analysis).bounds().size() + egui::Vec2::splat(60.0);
         let size = size * (limits::TEXTURE_SIDE as f32 / size.max_elem()).min(1.0);
         [size.x, size.y].map(|side| (side as u32).max(64))
     }
@@ -80,28 +82,29 @@ impl ImageRenderer {
         mut take: impl FnMut(RgbaImage) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let mut textures = Textures::new(workspace.clone());
-        let mut playback = ShownMatch::new(crate::runner::Playback::new(game, None)?, &mut textures, &[]);
+        let mut playback = Playback::new(game, None)?;
+        let mut display = MatchDisplay::new(playback.game(), &mut textures, &[]);
         textures.take_problems().into_iter().next().map_or(Ok(()), Err)?;
         playback.paused = true;
         playback.jump(shot.first_tick.saturating_sub(RUN_UP_TICKS));
         for _ in playback.tick()..shot.first_tick {
-            playback.step();
+            playback.step(&mut display);
         }
         let mut view = ArenaView::default();
         view.look_from(shot.viewpoint);
         view.selected = shot.follow;
         view.shows_sensors = shot.shows_sensors;
-        let mut show = |ui: &mut Ui, playback: &ShownMatch| {
+        let mut show = |ui: &mut Ui, playback: &Playback, scene: &MatchScene| {
             let rect = ui.max_rect();
-            view.show(ui, "film", rect, playback);
-            hud::show(ui, rect, playback);
+            view.show(ui, "film", rect, playback, scene);
+            hud::show(ui, rect, playback, scene);
         };
-        self.warm_up(|ui| show(ui, &playback));
+        self.warm_up(|ui| show(ui, &playback, &display.scene));
         for _ in 0..shot.frames {
-            let output = self.frame(shot.ticks_apart as f32 * TICK_SECONDS, |ui| show(ui, &playback));
+            let output = self.frame(shot.ticks_apart as f32 * TICK_SECONDS, |ui| show(ui, &playback, &display.scene));
             take(self.offscreen.render(&self.ctx, output, self.size)?)?;
             for _ in 0..shot.ticks_apart {
-                playback.step();
+                playback.step(&mut display);
             }
             if playback.over_for().is_some_and(|seconds| seconds > 1.5) {
                 break;

@@ -1,87 +1,74 @@
-//! A match on screen: its [`Playback`], its scene and its sounds.
+//! The scene and the sounds of a match that is being played.
 
-use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
+use egui::Ui;
+
 use crate::base::Name;
-use crate::game::Snapshot;
+use crate::game::{Game, Snapshot};
 use crate::render::{Interpolation, MatchScene, Textures};
 use crate::runner::{Playback, Viewer};
 use crate::ui::sound::Cue;
 use crate::world::Effect;
 
-/// A [`Playback`] with what draws it.
-pub struct ShownMatch {
-    pub playback: Playback,
-    pub match_scene: MatchScene,
+/// What shows a [`Playback`]: its scene, with the effects that are in it, and its sounds.
+pub struct MatchDisplay {
+    pub scene: MatchScene,
     /// What there was to hear since the last frame.
     pub cues: Vec<Cue>,
 }
 
-struct SceneViewer<'a>(&'a mut MatchScene, &'a mut Vec<Cue>);
-
-impl Viewer for SceneViewer<'_> {
+impl Viewer for MatchDisplay {
     fn clear_effects(&mut self) {
-        self.0.clear_effects();
+        self.scene.clear_effects();
     }
 
     fn show_effects(&mut self, effects: &[Effect], now: &Snapshot) {
-        self.0.absorb(effects, &now.shots, now.tick);
-        self.1.extend(effects.iter().filter_map(Cue::of));
+        self.scene.absorb(effects, &now.shots, now.tick);
+        self.cues.extend(effects.iter().filter_map(Cue::of));
     }
 }
 
-impl ShownMatch {
-    pub fn new(playback: Playback, textures: &mut Textures, team_textures: &[Option<Name>]) -> Self {
-        let game = playback.game();
-        let match_scene = MatchScene::new(game.setup().clone(), game.state().world.terrain(), textures, team_textures);
-        Self { playback, match_scene, cues: Vec::new() }
-    }
+/// The moment that a [`Playback`] is at, between two ticks.
+pub fn interpolation(playback: &Playback) -> Interpolation<'_> {
+    let (before, now, blend) = playback.snapshots();
+    Interpolation { before, now, blend }
+}
 
-    pub fn moment(&self) -> Interpolation<'_> {
-        let (before, now, blend) = self.playback.snapshots();
-        Interpolation { before, now, blend }
+impl MatchDisplay {
+    /// `team_textures` go by the rows of the line-up.
+    pub fn new(game: &Game, textures: &mut Textures, team_textures: &[Option<Name>]) -> Self {
+        Self {
+            scene: MatchScene::new(game.setup().clone(), game.state().world.terrain(), textures, team_textures),
+            cues: Vec::new(),
+        }
     }
 
     /// Plays the ticks that this frame's time is worth.
-    pub fn advance(&mut self, ui: &egui::Ui) {
+    pub fn advance(&mut self, ui: &Ui, playback: &mut Playback) {
         let seconds = ui.input(|input| input.stable_dt);
-        self.advance_with(ui.ctx(), |playback, viewer| playback.advance(seconds, viewer));
+        self.advance_with(ui.ctx(), playback, |playback, display| playback.advance(seconds, display));
     }
 
-    /// As `advance`, while the window is hidden.
-    pub fn advance_hidden(&mut self, ctx: &egui::Context, elapsed: Duration) {
-        self.advance_with(ctx, |playback, viewer| playback.advance_hidden(elapsed.as_secs_f32(), viewer));
+    /// As [`Self::advance`], while the window is hidden.
+    pub fn advance_hidden(&mut self, ctx: &egui::Context, playback: &mut Playback, elapsed: Duration) {
+        self.advance_with(ctx, playback, |playback, display| playback.advance_hidden(elapsed.as_secs_f32(), display));
     }
 
-    fn advance_with(&mut self, ctx: &egui::Context, advance: impl FnOnce(&mut Playback, &mut SceneViewer)) {
-        let is_seeking = self.playback.is_seeking();
-        if is_seeking || self.playback.is_running() {
+    fn advance_with(
+        &mut self,
+        ctx: &egui::Context,
+        playback: &mut Playback,
+        advance: impl FnOnce(&mut Playback, &mut Self),
+    ) {
+        let is_seeking = playback.is_seeking();
+        if is_seeking || playback.is_running() {
             ctx.request_repaint();
         }
         self.cues.clear();
-        advance(&mut self.playback, &mut SceneViewer(&mut self.match_scene, &mut self.cues));
+        advance(playback, self);
         if is_seeking {
             self.cues.clear();
         }
-    }
-
-    /// Plays one tick, and shows it.
-    pub fn step(&mut self) {
-        self.playback.step(&mut SceneViewer(&mut self.match_scene, &mut self.cues));
-    }
-}
-
-impl Deref for ShownMatch {
-    type Target = Playback;
-
-    fn deref(&self) -> &Playback {
-        &self.playback
-    }
-}
-
-impl DerefMut for ShownMatch {
-    fn deref_mut(&mut self) -> &mut Playback {
-        &mut self.playback
     }
 }

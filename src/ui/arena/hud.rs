@@ -2,9 +2,11 @@
 
 use egui::{Align2, Rect, RichText, Ui};
 
-use super::display::ShownMatch;
+use super::display::interpolation;
 use crate::base::{TICKS_PER_SECOND, Value};
 use crate::parts::Objective;
+use crate::render::MatchScene;
+use crate::runner::Playback;
 use crate::ui::theme;
 use crate::ui::widgets::{self, problems};
 
@@ -13,7 +15,7 @@ const MESSAGE_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const WAIT_SHOWN: std::time::Duration = std::time::Duration::from_millis(500);
 const MOST_LINES: usize = 8;
 
-pub fn show(ui: &Ui, rect: Rect, playback: &ShownMatch) {
+pub fn show(ui: &Ui, rect: Rect, playback: &Playback, scene: &MatchScene) {
     let game = playback.game();
     let state = playback.game().state();
     let objectives: Vec<&Objective> =
@@ -33,7 +35,7 @@ pub fn show(ui: &Ui, rect: Rect, playback: &ShownMatch) {
             }
             for (&team, &score) in state.board.scores.iter().take(MOST_LINES) {
                 let text = format!("Score of {}: {}", game.setup().teams[team as usize], Value::Number(score).brief());
-                problems::line(ui, ("trophy", theme::of_rgb(playback.match_scene.colour(team))), &text, None);
+                problems::line(ui, ("trophy", theme::of_rgb(scene.colour(team))), &text, None);
             }
         };
         widgets::float(ui, "objectives", rect, Align2::LEFT_TOP, |ui| theme::overlay().inner_margin(8).show(ui, lines));
@@ -44,7 +46,7 @@ pub fn show(ui: &Ui, rect: Rect, playback: &ShownMatch) {
             theme::overlay().inner_margin(10).show(ui, |ui| ui.add(notice))
         });
     }
-    let is_fresh = |(tick, _): &&(u32, _)| playback.moment().now.tick < tick + MESSAGE_TICKS;
+    let is_fresh = |(tick, _): &&(u32, _)| interpolation(playback).now.tick < tick + MESSAGE_TICKS;
     if let Some((_, text)) = state.last_word.as_ref().filter(is_fresh) {
         widgets::float(ui, "message", rect, Align2::CENTER_BOTTOM, |ui| {
             let text = ui.painter().layout(

@@ -4,51 +4,68 @@ use std::sync::Arc;
 
 use egui::{Align2, Rect, Sense, Ui};
 
-use super::display::ShownMatch;
+use super::display::MatchDisplay;
 use super::view::ArenaView;
+use crate::app::{ByAddress, MatchInputs, ModelView};
 use crate::base::Diagnostics;
-use crate::game::Setup;
-use crate::ui::app_state::AppState;
+use crate::design::Design;
+use crate::game::{Game, Setup};
+use crate::render::Textures;
+use crate::runner::Playback;
 use crate::ui::{theme, widgets};
 
 const LONGEST_REHEARSAL: u32 = 180 * crate::base::TICKS_PER_SECOND;
 
-/// A match that starts again when it ends, and whenever its `key` changes. It pauses while the player is away.
+/// A match that starts again when it ends, and whenever its inputs change. It pauses while the player is away.
 #[derive(Default)]
 pub struct Rehearsal {
-    key: Option<u64>,
-    playback: Option<ShownMatch>,
+    key: Option<(MatchInputs, Option<ByAddress<Design>>)>,
+    playing: Option<(Playback, MatchDisplay)>,
     round: u64,
     pub view: ArenaView,
 }
 
 impl Rehearsal {
-    pub fn show(
+    /// Starts a match where one is due. With a `scenario`, a change to that restarts it too.
+    pub fn update(
         &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        app_state: &mut AppState,
-        key: u64,
-        setup: impl FnOnce(&mut AppState) -> Result<Arc<Setup>, Diagnostics>,
+        model: &mut ModelView,
+        textures: &mut Textures,
+        scenario: Option<Arc<Design>>,
+        setup: impl FnOnce(&mut ModelView) -> Result<Arc<Setup>, Diagnostics>,
     ) {
-        let finished = self.playback.as_ref().filter(|playback| {
-            playback.over_for().is_some_and(|seconds| seconds > 2.5) || playback.tick() > LONGEST_REHEARSAL
-        });
-        let next = match finished {
-            _ if self.key.replace(key) != Some(key) => Some((setup(app_state).ok(), 0)),
-            Some(playback) => Some((Some(playback.game().setup().clone()), self.round + 1)),
-            None => None,
+        let key = Some((model.match_inputs(), scenario.map(ByAddress)));
+        let setup = if self.key != key {
+            self.key = key;
+            self.round = 0;
+            setup(model)
+        } else if let Some((playback, _)) = &self.playing
+            && (playback.over_for().is_some_and(|seconds| seconds > 2.5) || playback.tick() > LONGEST_REHEARSAL)
+        {
+            self.round += 1;
+            Ok(playback.game().setup().clone())
+        } else {
+            return;
         };
-        if let Some((setup, round)) = next {
-            self.round = round;
-            self.playback =
-                setup.and_then(|setup| app_state.play(setup, app_state.seed.wrapping_add(round), None).ok());
-        }
-        match &mut self.playback {
-            Some(playback) => {
-                playback.paused = app_state.activity.is_idle();
-                playback.advance(ui);
-                self.view.show(ui, "rehearsal", rect, playback);
+        let seed = model.match_settings.seed.wrapping_add(self.round);
+        self.playing = match setup.and_then(|setup| Ok(Playback::new(Game::new(setup, seed)?, None)?)) {
+            Ok(playback) => {
+                let display = MatchDisplay::new(playback.game(), textures, &model.lineup.team_textures());
+                Some((playback, display))
+            }
+            Err(Diagnostics(problems)) => {
+                log::debug!("the preview can't start: {problems:?}");
+                None
+            }
+        };
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, is_idle: bool) {
+        match &mut self.playing {
+            Some((playback, display)) => {
+                playback.paused = is_idle;
+                display.advance(ui, playback);
+                self.view.show(ui, "preview", rect, playback, &display.scene);
                 if playback.paused {
                     widgets::float(ui, "resting", rect, Align2::RIGHT_TOP, |ui| {
                         let note = egui::Label::new("Paused until you move the mouse").extend();

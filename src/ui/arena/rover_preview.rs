@@ -1,14 +1,15 @@
-//! A rover on a stand.
+//! The rover being edited, in 3D.
 
 use std::sync::Arc;
 
 use egui::{Sense, Ui};
 
+use crate::app::ModelView;
 use crate::parts::rig_of;
-use crate::render::{self, RoverScene, TeamStyle};
-use crate::ui::app_state::AppState;
+use crate::render::{self, RoverScene, TeamStyle, Textures};
 use crate::wiring::Analysis;
 
+/// A [`RoverScene`] that the player can turn.
 #[derive(Default)]
 pub struct Stand {
     built: Option<(Arc<Analysis>, RoverScene)>,
@@ -17,10 +18,10 @@ pub struct Stand {
 
 impl Stand {
     /// Shows the rover being edited. A drag turns it.
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState, height: f32) {
+    pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures, height: f32) {
         let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), height), Sense::drag());
-        let team = app_state.current_team();
-        let editor = &app_state.editors[app_state.rover()];
+        let team = model.current_team();
+        let editor = model.rover();
         let Some(mounting) = &editor.analysis.mounting else { return };
         let built = self.built.take().filter(|(analysis, _)| Arc::ptr_eq(analysis, &editor.analysis));
         let (_, rover_scene) =
@@ -32,17 +33,17 @@ impl Stand {
             .only_part()
             .and_then(|name| mounting.index_of(name))
             .map(|part| mounting.position(&mounting.parts[part]));
-        let line = &app_state.lineup[app_state.current];
+        let line = model.lineup.current_row();
         let design = editor.analysis.design();
         let team = team.unwrap_or_else(|| design.name.clone());
-        let livery = TeamStyle::of(&team, app_state.textures.for_team(&team, line.team_texture.as_ref()));
+        let livery = TeamStyle::of(&team, textures.for_team(&team, line.team_texture.as_ref()));
         let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &livery);
         let turn = glam::vec2(2.35 - self.turn.x, 0.65 + self.turn.y);
         render::paint(
             ui.painter(),
-            "stand",
+            "rover",
             rect,
-            rover_scene.frame(&mut app_state.textures, paint, turn, rect.aspect_ratio(), marked),
+            rover_scene.frame(textures, paint, turn, rect.aspect_ratio(), marked),
         );
     }
 }

@@ -5,12 +5,12 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use egui::{Align2, Color32, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use glam::{Vec2, Vec3};
 
-use super::display::ShownMatch;
+use super::display::interpolation;
 use crate::base::{Name, RoverId};
 use crate::game::Setup;
 use crate::parts::PressureMap;
 use crate::render::{self, Camera, Frame, MatchScene, Sensors};
-use crate::runner::trail;
+use crate::runner::{Playback, trail};
 use crate::ui::input::camera_input;
 use crate::ui::{theme, widgets};
 use crate::world::Shot;
@@ -22,6 +22,7 @@ const NEIGHBOURHOOD: f32 = 14.0;
 /// A click this many points from a shot is on it.
 const SHOT_REACH: f32 = 12.0;
 
+/// Where the camera watches a match from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Viewpoint {
     #[default]
@@ -30,6 +31,7 @@ pub enum Viewpoint {
     Top,
 }
 
+/// A camera on a match, which follows the rovers from a [`Viewpoint`] and can be turned by hand.
 #[derive(Default)]
 pub struct ArenaView {
     viewpoint: Viewpoint,
@@ -69,16 +71,23 @@ impl ArenaView {
     }
 
     /// Returns a shot in flight that has been clicked.
-    pub fn show(&mut self, ui: &mut Ui, name: &'static str, rect: Rect, playback: &ShownMatch) -> Option<Shot> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        name: &'static str,
+        rect: Rect,
+        playback: &Playback,
+        scene: &MatchScene,
+    ) -> Option<Shot> {
         let response = ui.allocate_rect(rect, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Arena"));
-        let moment = playback.moment();
+        let moment = interpolation(playback);
         self.selected = self.selected.filter(|&id| (id as usize) < moment.now.rovers.len());
         let aspect = rect.aspect_ratio().clamp(0.1, 10.0);
         let camera = self.move_camera(ui, &response, playback, aspect);
         let sensors =
             if self.shows_sensors { self.selected.map_or(Sensors::Everybody, Sensors::Of) } else { Sensors::Nobody };
-        let mut frame = playback.match_scene.frame(moment, camera, aspect, self.selected, sensors);
+        let mut frame = scene.frame(moment, camera, aspect, self.selected, sensors);
         self.overlay(ui, rect, &mut frame, playback);
         let ghost = if playback.fog().is_none_or(|team| team == Setup::PLAYER) { &playback.ghost.0[..] } else { &[] };
         for path in ghost {
@@ -89,19 +98,21 @@ impl ArenaView {
                 "ghost of the last run".to_owned()
             });
         }
-        let click = response.interact_pointer_pos().filter(|_| response.clicked());
+        let click = if response.clicked() { response.interact_pointer_pos() } else { None };
         let mut shot = None;
         for flying in moment.now.shots.iter().filter(|shot| playback.reveals(shot.owner)).take(MOST_METERED) {
             let Some((at, _)) = frame.project(flying.position) else { continue };
             let area = Rect::from_center_size(rect.lerp_inside(vec2(at.x, at.y)), egui::Vec2::splat(2.0 * SHOT_REACH));
-            shot = click.filter(|&pointer| area.contains(pointer)).map(|_| *flying).or(shot);
+            if click.is_some_and(|pointer| area.contains(pointer)) {
+                shot = Some(*flying);
+            }
             let owner = &playback.game().state().rovers[flying.owner as usize].member.name;
             widgets::name_area(ui, area, Role::Image, || format!("shot of {owner}"));
         }
         let spots = spots(&frame, rect, playback);
         let painter = ui.painter_at(rect);
         render::paint(&painter, name, rect, frame);
-        self.label(&painter, &spots, playback);
+        self.label(&painter, &spots, playback, scene);
         if let Some(pointer) = click {
             let nearest =
                 spots.iter().map(|(id, at, _)| (at.distance(pointer), *id)).min_by(|a, b| a.0.total_cmp(&b.0));
@@ -110,7 +121,7 @@ impl ArenaView {
         shot
     }
 
-    fn overlay(&self, ui: &Ui, rect: Rect, frame: &mut Frame, playback: &ShownMatch) {
+    fn overlay(&self, ui: &Ui, rect: Rect, frame: &mut Frame, playback: &Playback) {
         let game = playback.game();
         let sight = playback.fog().map(|team| playback.game().sight(team));
         let known = self.shows_pressure.then(|| self.pressure_map(playback)).flatten();
@@ -122,7 +133,7 @@ impl ArenaView {
     }
 
     /// The chosen rover's, or else the first on its team, with its owner's name. A fog keeps it to that team.
-    fn pressure_map<'a>(&self, playback: &'a ShownMatch) -> Option<(&'a Name, &'a PressureMap)> {
+    fn pressure_map<'a>(&self, playback: &'a Playback) -> Option<(&'a Name, &'a PressureMap)> {
         let rovers = &playback.game().state().rovers;
         let chosen = self.selected.and_then(|id| rovers.get(id as usize));
         let team = playback.fog().or(chosen.map(|rover| rover.member.team));
@@ -132,8 +143,8 @@ impl ArenaView {
     }
 
     /// Where the camera would be if it had no inertia.
-    fn wanted(&self, playback: &ShownMatch, aspect: f32) -> Camera {
-        let moment = playback.moment();
+    fn wanted(&self, playback: &Playback, aspect: f32) -> Camera {
+        let moment = interpolation(playback);
         let terrain = playback.game().state().world.terrain();
         let half = terrain.half_size();
         // Walls hide less from higher up.
@@ -183,17 +194,20 @@ impl ArenaView {
                 camera.distance = camera.distance_to_fit((max - min) / 2.0 + 2.6, aspect);
             }
         }
-        (camera.target, camera.distance) = self.parked.unwrap_or((camera.target, camera.distance));
+        if let Some((target, distance)) = self.parked {
+            camera.target = target;
+            camera.distance = distance;
+        }
         Camera { distance: (camera.distance * self.zoom.exp()).clamp(1.5, 5000.0), ..camera }
     }
 
-    fn move_camera(&mut self, ui: &Ui, response: &Response, playback: &ShownMatch, aspect: f32) -> Camera {
+    fn move_camera(&mut self, ui: &Ui, response: &Response, playback: &Playback, aspect: f32) -> Camera {
         let seconds = ui.input(|input| input.stable_dt.min(0.25));
         let scroll = camera_input::zoom(ui);
         let drag = response.drag_delta();
         let pans =
             response.dragged() && (!response.dragged_by(PointerButton::Primary) || self.viewpoint == Viewpoint::Top);
-        if let Some(camera) = self.camera.filter(|_| pans) {
+        if pans && let Some(camera) = self.camera {
             let step = camera_input::slide(&camera, drag, response.rect.height()).extend(0.0);
             self.parked = Some((camera.target + step, camera.distance / self.zoom.exp()));
         } else {
@@ -206,7 +220,7 @@ impl ArenaView {
         }
 
         let wanted = self.wanted(playback, aspect);
-        let from = self.camera.filter(|_| !pans).unwrap_or(wanted);
+        let from = if pans { wanted } else { self.camera.unwrap_or(wanted) };
         let ease = |rate: f32| 1.0 - (-rate * seconds).exp();
         let follow = ease(if self.viewpoint == Viewpoint::Chase { 12.0 } else { 3.5 });
         let swing = ease(if response.dragged() { 30.0 } else { 4.0 });
@@ -222,8 +236,8 @@ impl ArenaView {
         *self.camera.insert(camera)
     }
 
-    fn label(&self, painter: &egui::Painter, spots: &[LabelSpot], playback: &ShownMatch) {
-        let rovers = &playback.moment().now.rovers;
+    fn label(&self, painter: &egui::Painter, spots: &[LabelSpot], playback: &Playback, scene: &MatchScene) {
+        let rovers = &interpolation(playback).now.rovers;
         let members = &playback.game().state().rovers;
         let is_roomy = painter.clip_rect().width() > 400.0;
         let mut named: Vec<Rect> = Vec::new();
@@ -233,12 +247,7 @@ impl ArenaView {
             let member = &members[id as usize].member;
             let width = (painter.clip_rect().height() * 1.1 / depth).clamp(16.0, 54.0);
             let bar = Rect::from_center_size(at - vec2(0.0, 8.0), vec2(width, if width > 30.0 { 5.0 } else { 3.0 }));
-            widgets::meter(
-                painter,
-                bar,
-                rovers[id as usize].health,
-                theme::of_rgb(playback.match_scene.colour(member.team)),
-            );
+            widgets::meter(painter, bar, rovers[id as usize].health, theme::of_rgb(scene.colour(member.team)));
             let room = Rect::from_center_size(bar.center_top(), vec2(7.0 * member.name.chars().count() as f32, 15.0));
             if is_roomy
                 && (spots.len() <= MOST_NAMED || self.selected == Some(id))
@@ -264,8 +273,8 @@ impl ArenaView {
 /// A rover in view: the point just above it, and how far away it is.
 type LabelSpot = (RoverId, egui::Pos2, f32);
 
-fn spots(frame: &Frame, rect: Rect, playback: &ShownMatch) -> Vec<LabelSpot> {
-    let moment = playback.moment();
+fn spots(frame: &Frame, rect: Rect, playback: &Playback) -> Vec<LabelSpot> {
+    let moment = interpolation(playback);
     let spot = |id: usize| {
         let (at, depth) = frame.project(moment.position(id) + Vec3::Z * 0.6 + frame.up() * 0.45)?;
         Some((id as RoverId, rect.lerp_inside(vec2(at.x, at.y)), depth))

@@ -1,40 +1,15 @@
 //! A canvas that only looks: two versions of a sheet at once, with what differs in colour.
 
-use std::collections::HashMap;
+use egui::{Rect, Role, Sense, Ui, WidgetInfo};
 
-use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo};
-
+use super::change_marks::Fates;
 use super::{Canvas, Geometry, paint};
 use crate::base::Subject;
-use crate::design::{Change, ChangeKind};
-use crate::ui::{theme, widgets};
+use crate::design::Change;
+use crate::ui::widgets;
 use crate::wiring::Analysis;
 
-pub fn colour_of_fate(fate: ChangeKind) -> Color32 {
-    match fate {
-        ChangeKind::Added => theme::GOOD,
-        ChangeKind::Removed => theme::ERROR,
-        ChangeKind::Changed => theme::WARNING,
-    }
-}
-
-/// The icon that tells a fate without its colour.
-pub fn icon_of_fate(fate: ChangeKind) -> &'static str {
-    match fate {
-        ChangeKind::Added => "add",
-        ChangeKind::Removed => "close",
-        ChangeKind::Changed => "wrench",
-    }
-}
-
-/// By index on the sheet.
-#[derive(Default)]
-pub(super) struct Fates {
-    pub parts: HashMap<usize, ChangeKind>,
-    pub wires: HashMap<usize, ChangeKind>,
-    pub links: HashMap<usize, ChangeKind>,
-}
-
+/// Two versions of a sheet on one canvas, with each [`Change`] marked.
 pub struct ComparedCanvas {
     view: Canvas,
     both: Analysis,
@@ -48,17 +23,18 @@ impl ComparedCanvas {
         // Two versions at once are no design, so their problems mean nothing.
         both.diagnostics.clear();
         let mut fates = Fates::default();
-        for Change { kind: fate, subject, .. } in changes {
-            match subject {
-                Subject::Part(name) => {
-                    fates.parts.extend(both.design().sheet.parts.get_index_of(name).zip(Some(*fate)))
-                }
-                Subject::Wire(index) => _ = fates.wires.insert(*index, *fate),
-                Subject::Link(index) => _ = fates.links.insert(*index, *fate),
-                Subject::File => {}
+        for Change { kind, subject, .. } in changes {
+            let (marks, index) = match subject {
+                Subject::Part(name) => (&mut fates.parts, both.design().sheet.parts.get_index_of(name)),
+                Subject::Wire(index) => (&mut fates.wires, Some(*index)),
+                Subject::Link(index) => (&mut fates.links, Some(*index)),
+                Subject::File => continue,
+            };
+            if let Some(index) = index {
+                marks.insert(index, *kind);
             }
         }
-        let geometry = Geometry::new(&both, None);
+        let geometry = Geometry::of(&both);
         Self { view: Canvas::default(), wanted: Some(geometry.bounds()), both, geometry, fates }
     }
 

@@ -5,16 +5,17 @@ use egui::{Key, PointerButton, Pos2, Rect, Vec2, vec2};
 use super::hit::{HitTarget, PinAt};
 use super::{CanvasFrame, CanvasGesture, Menu, insertion, shift_between, snapped};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH};
+use crate::app::{Selection, SheetCommand};
+use crate::base::{Name, Type};
+use crate::catalog::Component;
 use crate::design::{PinRef, Side, Wire};
-use crate::ui::editor::Selection;
 use crate::ui::panels::palette::Dragged;
 
 impl CanvasFrame<'_> {
     pub(super) fn gestures(&mut self, pointer: Pos2, hover: HitTarget, insertion: Option<insertion::Insertion>) {
         let adding = self.ui.input(|input| input.modifiers.shift || input.modifiers.command);
         if let Some(dragged) = self.response.dnd_release_payload::<Dragged>() {
-            let name = self.app_state.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0));
-            for (name, insertion) in name.into_iter().zip([insertion]) {
+            if let Some(name) = self.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0)) {
                 self.land(&name, pointer, insertion);
             }
         } else if self.response.drag_started_by(PointerButton::Primary) {
@@ -26,21 +27,16 @@ impl CanvasFrame<'_> {
         } else if self.response.drag_stopped() {
             let gesture = std::mem::take(&mut self.canvas.gesture);
             self.finish(gesture, pointer, hover, adding);
-            let moved = self
-                .app_state
-                .editor()
-                .selection
-                .only_part()
-                .filter(|_| matches!(gesture, CanvasGesture::Moving(_)))
-                .cloned();
-            if let Some(name) = moved.filter(|_| !self.app_state.editor().is_analysed()) {
+            let editor = &self.context.editor;
+            let has_moved = matches!(gesture, CanvasGesture::Moving(_)) && !editor.is_analysed();
+            if has_moved && let Some(name) = editor.selection.only_part().cloned() {
                 self.land(&name, pointer, insertion);
             }
         } else if self.response.double_clicked() && !adding {
             match hover.part().filter(|&part| part < self.geometry.parts.len()) {
                 Some(part) => {
                     self.select(hover, false);
-                    self.app_state.open_instance(&self.part_name(part).clone());
+                    self.context.commands.send(SheetCommand::OpenInstance(self.part_name(part).clone()));
                 }
                 None if matches!(hover, HitTarget::Nothing | HitTarget::Border) => {
                     self.canvas.menu = Some(Menu::parts(pointer, None))
@@ -54,15 +50,19 @@ impl CanvasFrame<'_> {
         }
     }
 
+    pub(super) fn add_part(&mut self, component: &Component, at: Pos2) -> Option<Name> {
+        self.context.editor.add_part(component, at.into()).map_err(|problem| self.context.commands.report(problem)).ok()
+    }
+
     /// A part that has just been put down joins the wire, and the frame, that it is on.
-    fn land(&mut self, part: &crate::base::Name, pointer: Pos2, insertion: Option<insertion::Insertion>) {
+    fn land(&mut self, part: &Name, pointer: Pos2, insertion: Option<insertion::Insertion>) {
         if let Some(insertion) = insertion {
             self.insert(insertion, part);
         }
         let is_under =
             |index: &usize| self.geometry.frame(*index, |_| Vec2::ZERO).is_some_and(|rect| rect.contains(pointer));
         if let Some(frame) = (0..self.geometry.frames.len()).rfind(is_under) {
-            self.app_state.editor().file.document.amend(|design| design.sheet.put_in_frame(part, frame));
+            self.context.editor.file.document.amend(|design| design.sheet.put_in_frame(part, frame));
         }
     }
 
@@ -73,7 +73,7 @@ impl CanvasFrame<'_> {
             HitTarget::Socket(_, socket) => CanvasGesture::Linking(socket, start),
             hit @ HitTarget::Part(part) => {
                 let name = self.part_name(part).clone();
-                if !self.app_state.editor().selection.has(&name) {
+                if !self.context.editor.selection.has(&name) {
                     self.select(hit, adding);
                 }
                 CanvasGesture::Moving(start)
@@ -81,7 +81,7 @@ impl CanvasFrame<'_> {
             HitTarget::Frame(index) => {
                 let names: Vec<_> =
                     self.geometry.frames[index].iter().map(|&part| self.part_name(part).clone()).collect();
-                self.app_state.editor().selection = Selection::parts(names);
+                self.context.editor.selection = Selection::parts(names);
                 CanvasGesture::Moving(start)
             }
             _ => CanvasGesture::Boxing(start),
@@ -101,7 +101,7 @@ impl CanvasFrame<'_> {
             (HitTarget::Frame(index), _) => Selection::Frame(index),
             (_, Some(part)) => {
                 let name = self.part_name(part).clone();
-                let mut names = if adding { self.app_state.editor().selection.names() } else { Default::default() };
+                let mut names = if adding { self.context.editor.selection.names() } else { Default::default() };
                 if !names.remove(&name) {
                     names.insert(name);
                 }
@@ -109,11 +109,11 @@ impl CanvasFrame<'_> {
             }
             _ => Selection::Nothing,
         };
-        self.app_state.editor().selection = chosen;
+        self.context.editor.selection = chosen;
     }
 
     fn finish(&mut self, gesture: CanvasGesture, pointer: Pos2, hover: HitTarget, adding: bool) {
-        let editor = self.app_state.editor();
+        let editor = &mut *self.context.editor;
         match gesture {
             CanvasGesture::Idle | CanvasGesture::Panning => {}
             CanvasGesture::Moving(start) => {
@@ -165,18 +165,24 @@ impl CanvasFrame<'_> {
                 self.canvas.menu = Some(Menu::pins(pointer, from, part))
             }
             HitTarget::Border | HitTarget::Port(..) if from.part < self.geometry.parts.len() => {
-                self.app_state.add_port(from.named(self.analysis), from.side, from.pin(self.analysis));
+                let pin = Box::new(from.pin(self.analysis).clone());
+                self.context.commands.send(SheetCommand::AddPort {
+                    end: from.named(self.analysis),
+                    side: from.side,
+                    pin,
+                });
             }
             _ => self.canvas.menu = Some(Menu::parts(pointer, Some(from))),
         }
     }
 
-    pub(super) fn connect(&mut self, from: PinAt, other: PinRef, other_type: crate::base::Type, amend: bool) {
+    pub(super) fn connect(&self, from: PinAt, other: PinRef, other_type: Type, amend: bool) {
         let own = from.named(self.analysis);
         let own_type = from.pin(self.analysis).ty;
-        match from.side {
-            Side::Out => self.app_state.add_wire(Wire::new(own, other), [own_type, other_type], amend),
-            Side::In => self.app_state.add_wire(Wire::new(other, own), [other_type, own_type], amend),
-        }
+        let (wire, types) = match from.side {
+            Side::Out => (Wire::new(own, other), [own_type, other_type]),
+            Side::In => (Wire::new(other, own), [other_type, own_type]),
+        };
+        self.context.commands.send(SheetCommand::AddWire { wire: Box::new(wire), types, amend });
     }
 }

@@ -29,6 +29,7 @@ impl PinAt {
     }
 }
 
+/// What a point of the canvas is on. See [`Geometry::hit`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HitTarget {
     Pin(PinAt),

@@ -28,9 +28,11 @@ impl CanvasFrame<'_> {
         let component: &Component = match (&dragged, gesture) {
             (Some(dragged), _) => &dragged.0,
             (None, CanvasGesture::Moving(_)) => {
-                let name = self.app_state.editors[self.app_state.active()].selection.only_part()?;
-                let is_loose = sheet.wires.iter().all(|wire| wire.from.part != *name && wire.to.part != *name);
-                &self.analysis.part(name).filter(|_| is_loose)?.component
+                let name = self.context.editor.selection.only_part()?;
+                if sheet.wires.iter().any(|wire| wire.from.part == *name || wire.to.part == *name) {
+                    return None;
+                }
+                &self.analysis.part(name)?.component
             }
             _ => return None,
         };
@@ -48,7 +50,7 @@ impl CanvasFrame<'_> {
 
     /// Joins the last edit's step of undo. The second half keeps the wire's place, and so its standing in a tie.
     pub(super) fn insert(&mut self, Insertion { wire, pins: [input, output] }: Insertion, part: &Name) {
-        self.app_state.editor().file.document.amend(|design| {
+        self.context.editor.file.document.amend(|design| {
             let old = design.sheet.wires[wire].clone();
             design.sheet.wires[wire] = Wire {
                 priority: old.priority,

@@ -3,48 +3,52 @@
 use egui::{Event, Key, Modifiers, Pos2};
 
 use super::{CanvasFrame, Menu, snapped};
+use crate::app::{Command, Framing, NamePurpose, Selection, SheetCommand};
 use crate::base::Diagnostic;
 use crate::design::read_fragment;
-use crate::ui::editor::Selection;
 use crate::ui::input::keys::{KeyAction, is_delete_pressed, keyboard_is_free, shortcut};
-use crate::ui::shell::dialogs::{Dialog, Purpose};
 
 pub(super) fn handle(frame: &mut CanvasFrame, pointer: Option<Pos2>) {
-    let CanvasFrame { ui, app_state, canvas, response, analysis, .. } = frame;
+    let CanvasFrame { ui, context, canvas, response, analysis, .. } = frame;
     if !keyboard_is_free(ui) {
         return;
     }
-    let here = snapped(pointer.filter(|_| response.contains_pointer()).unwrap_or(canvas.centre));
-    let selected = app_state.editor().selection.names();
+    let here = snapped(match pointer {
+        Some(pointer) if response.contains_pointer() => pointer,
+        _ => canvas.centre,
+    });
+    let selected = context.editor.selection.names();
     if is_delete_pressed(ui) {
-        app_state.editor().delete_selection();
+        context.commands.send(SheetCommand::DeleteSelection);
     } else if shortcut(ui, Modifiers::COMMAND, Key::A) {
-        app_state.editor().selection = Selection::parts(analysis.design().sheet.parts.keys().cloned());
+        context.editor.selection = Selection::parts(analysis.design().sheet.parts.keys().cloned());
     } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
-        app_state.duplicate_selection();
+        context.commands.send(SheetCommand::DuplicateSelection);
     } else if shortcut(ui, Modifiers::COMMAND, Key::G) && !selected.is_empty() {
-        app_state.dialog = Some(Dialog::naming(Purpose::LsiFrom(selected.clone())));
+        context.commands.send(Command::AskName(NamePurpose::LsiFrom(selected.clone())));
     } else if shortcut(ui, Modifiers::COMMAND, Key::K) {
         canvas.menu = Some(Menu::parts(here, None));
     } else if shortcut(ui, Modifiers::COMMAND, Key::F) {
         canvas.find();
-    } else if KeyAction::Fit.is_pressed(ui, &app_state.options) {
-        canvas.fit();
+    } else if KeyAction::Fit.is_pressed(ui, context.options) {
+        context.editor.framing = Framing::Everything;
     }
 
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::Copy | Event::Cut if !selected.is_empty() => {
-                ui.ctx().copy_text(app_state.copy_selection().to_text());
+                ui.ctx().copy_text(context.editor.copy_selection().to_text());
                 if event == Event::Cut {
-                    app_state.editor().delete_selection();
+                    context.commands.send(SheetCommand::DeleteSelection);
                 }
             }
             Event::Paste(text) => match read_fragment(&text) {
-                Ok(fragment) if !fragment.parts.is_empty() => app_state.paste(fragment, here),
-                Ok(_) => app_state.complain(Diagnostic::error("there are no parts in the pasted text")),
+                Ok(fragment) if !fragment.parts.is_empty() => {
+                    context.commands.send(SheetCommand::Paste { fragment: Box::new(fragment), at: here.into() })
+                }
+                Ok(_) => context.commands.report(Diagnostic::error("there are no parts in the pasted text")),
                 Err(problem) => {
-                    app_state.complain(Diagnostic::error("the pasted text is not wiring").help(problem.message))
+                    context.commands.report(Diagnostic::error("the pasted text is not wiring").help(problem.message))
                 }
             },
             _ => {}

@@ -1,213 +1,17 @@
 //! A canvas that only looks: one sheet of a running design, with what its wires and pins carry.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo};
+use egui::{Rect, Role, Sense, Ui, WidgetInfo};
 
-use super::hit::{HitTarget, PinAt};
-use super::{Canvas, Geometry, paint};
-use crate::base::{Fault, NodeId, PinId, Value};
-use crate::design::Side;
-use crate::game::{Explanation, WhyReason, WhyStep};
-use crate::parts::{TraceView, WireActivity};
-use crate::ui::{theme, widgets};
-use crate::wiring::{Analysis, NodePin, Placed, SheetPin};
+use super::hit::HitTarget;
+use super::live_overlay::{Choice, InstanceSheet, Overlay, Reading};
+use super::{Canvas, paint};
+use crate::game::WhyStep;
+use crate::ui::widgets::{self, control_ids};
+use crate::wiring::{Analysis, Placed};
 
-/// Something in the watched design's netlist.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Choice {
-    Pin(NodePin, Side),
-    Wire(u32),
-    Part(NodeId),
-}
-
-/// All that there is to show on the sheet in one frame.
-pub struct Reading<'a> {
-    /// The tick on show, and those just before it.
-    pub recent: Vec<TraceView<'a>>,
-    pub answer: Option<&'a Explanation>,
-    pub choice: Option<Choice>,
-    pub faults: Vec<(NodeId, Fault)>,
-    /// The wires that have a breakpoint.
-    pub stops: Vec<u32>,
-    /// Ticks played, which moves the pulses.
-    pub phase: f32,
-}
-
-pub fn colour_of(reason: WhyReason) -> Color32 {
-    match reason {
-        WhyReason::Cause | WhyReason::Origin => theme::VALUE,
-        WhyReason::Held => theme::LINK,
-        WhyReason::Lost | WhyReason::Stop => theme::ERROR,
-    }
-}
-
-/// One instance's sheet, and how its parts and wires lie in the netlist.
-struct InstanceSheet {
-    whole: Arc<Analysis>,
-    instance: u32,
-    own: Arc<Analysis>,
-    geometry: Geometry,
-    /// By the sheet's wire.
-    wires: Vec<Option<u32>>,
-    /// The pins that its Interconnects' pins come to, by part and side.
-    linked: HashMap<(SheetPin, Side), NodePin>,
-}
-
-impl InstanceSheet {
-    fn new(whole: &Arc<Analysis>, instance: u32) -> Self {
-        let own = if instance == 0 {
-            whole.clone()
-        } else {
-            Arc::new(whole.of_file(whole.netlist.instances[instance as usize].file))
-        };
-        let mut wires = vec![None; own.sheets[0].wires.len()];
-        let mut linked = HashMap::new();
-        for (flat, wire) in (0..).zip(&whole.netlist.wires).filter(|(_, wire)| wire.instance == instance) {
-            wires[wire.index] = Some(flat);
-            let written = &own.sheets[0].wires[wire.index];
-            linked.extend(
-                written
-                    .from
-                    .map(|end| ((end, Side::Out), wire.from))
-                    .into_iter()
-                    .chain(written.to.map(|end| ((end, Side::In), wire.to))),
-            );
-        }
-        Self { geometry: Geometry::new(&own, None), whole: whole.clone(), instance, own, wires, linked }
-    }
-
-    fn placed(&self, part: usize) -> Placed {
-        self.whole.netlist.instances[self.instance as usize].parts[part]
-    }
-
-    fn end(&self, PinAt { part, side, pin }: PinAt) -> Option<NodePin> {
-        let pin = PinId::new(pin);
-        let port = |first| NodePin::of_port(first, pin);
-        match self.placed(part) {
-            Placed::Node(node) => Some(NodePin { node, pin }),
-            Placed::Ports(first) => Some(port(first)),
-            Placed::Instance(inner) => self.whole.netlist.instances[inner as usize].first_port(side).map(port),
-            Placed::Interconnect(_) | Placed::Nothing => self.linked.get(&(SheetPin { part, pin }, side)).copied(),
-        }
-    }
-
-    /// The part of this sheet that is, or holds, `instance`.
-    fn holder_of_instance(&self, instance: u32) -> Option<usize> {
-        let instances = &self.whole.netlist.instances;
-        let mut outward = std::iter::successors(instances[instance as usize].parent, |(parent, _)| {
-            instances[*parent as usize].parent
-        });
-        outward.find(|(parent, _)| *parent == self.instance).map(|(_, part)| part)
-    }
-
-    fn holder(&self, node: NodeId) -> Option<usize> {
-        let own = self.whole.netlist.node(node);
-        if own.instance != self.instance {
-            return self.holder_of_instance(own.instance);
-        }
-        self.own.design().sheet.parts.get_index_of(&own.name).filter(|&part| self.placed(part) == Placed::Node(node))
-    }
-
-    /// The parts of this sheet that a step passes through.
-    fn parts_in(&self, step: &WhyStep) -> Vec<usize> {
-        let Some(wire) = step.wire.map(|wire| &self.whole.netlist.wires[wire as usize]) else {
-            return self.holder(step.node).into_iter().collect();
-        };
-        let written = self.own.sheets[0].wires.get(wire.index).filter(|_| wire.instance == self.instance);
-        let ends = written.into_iter().flat_map(|written| [written.from, written.to]).flatten().map(|end| end.part);
-        let holders = [self.holder(wire.from.node), self.holder(wire.to.node), self.holder_of_instance(wire.instance)];
-        ends.chain(holders.into_iter().flatten()).filter(|&part| part < self.geometry.parts.len()).collect()
-    }
-}
-
-/// How a wire is drawn.
-pub(super) struct Highlight {
-    /// From 0, idle, to 1, carrying something in this tick.
-    pub heat: f32,
-    pub colour: Option<Color32>,
-    pub has_stop: bool,
-}
-
-/// What the painter asks about the sheet.
-pub(super) struct Overlay<'a> {
-    sheet: &'a InstanceSheet,
-    reading: &'a Reading<'a>,
-    wire_marks: HashMap<u32, WhyReason>,
-    /// By part.
-    part_marks: HashMap<usize, WhyReason>,
-    faults: HashMap<usize, Fault>,
-}
-
-impl<'a> Overlay<'a> {
-    fn new(sheet: &'a InstanceSheet, reading: &'a Reading<'a>) -> Self {
-        // Backward, so that of two marks the one nearer to the question stays.
-        let steps = || reading.answer.into_iter().flat_map(|answer| answer.steps.iter().rev());
-        let mut part_marks: HashMap<usize, WhyReason> = HashMap::new();
-        for step in steps().filter(|step| step.reason != WhyReason::Lost) {
-            for part in sheet.parts_in(step) {
-                part_marks
-                    .entry(part)
-                    .and_modify(|mark| {
-                        *mark =
-                            if *mark == WhyReason::Stop || step.reason == WhyReason::Held { *mark } else { step.reason }
-                    })
-                    .or_insert(step.reason);
-            }
-        }
-        let faults = reading.faults.iter().filter_map(|&(node, fault)| Some((sheet.holder(node)?, fault))).collect();
-        Self {
-            sheet,
-            reading,
-            wire_marks: steps().filter_map(|step| Some((step.wire?, step.reason))).collect(),
-            part_marks,
-            faults,
-        }
-    }
-
-    pub fn phase(&self) -> f32 {
-        self.reading.phase
-    }
-
-    pub fn wire(&self, index: usize) -> Highlight {
-        let Some(flat) = self.sheet.wires[index] else { return Highlight { heat: 0.0, colour: None, has_stop: false } };
-        let recent = &self.reading.recent;
-        // A steady `false` is no news, so it doesn't glow.
-        let is_active = |seen: &TraceView| matches!(seen.activity(flat), WireActivity::Delivered(value) if value != Value::Bool(false));
-        let heat = recent.iter().position(is_active).map_or(0.0, |age| 1.0 - age as f32 / recent.len() as f32);
-        let mark = self.wire_marks.get(&flat).copied().map(colour_of);
-        let heat = if self.reading.answer.is_some() { mark.map_or(0.0, |_| 1.0) } else { heat };
-        let chosen = (self.reading.choice == Some(Choice::Wire(flat))).then_some(theme::SELECTED);
-        Highlight { heat, colour: chosen.or(mark), has_stop: self.reading.stops.contains(&flat) }
-    }
-
-    pub fn outline(&self, part: usize) -> Option<Color32> {
-        let is_chosen = matches!((self.reading.choice, self.sheet.placed(part)), (Some(Choice::Part(chosen)), Placed::Node(node)) if chosen == node);
-        let mark = self.part_marks.get(&part).copied().map(colour_of);
-        is_chosen.then_some(theme::SELECTED).or(mark).or(self.fault(part).map(|_| theme::ERROR))
-    }
-
-    pub fn is_marked(&self, part: usize) -> bool {
-        self.part_marks.contains_key(&part)
-    }
-
-    pub fn fault(&self, part: usize) -> Option<Fault> {
-        self.faults.get(&part).copied()
-    }
-
-    pub fn is_chosen(&self, pin: PinAt) -> bool {
-        self.sheet.end(pin).is_some_and(|end| self.reading.choice == Some(Choice::Pin(end, pin.side)))
-    }
-
-    /// What a pin holds or has just carried, and whether that is of this very tick.
-    pub fn value(&self, pin: PinAt) -> Option<(Value, bool)> {
-        let end = self.sheet.end(pin)?;
-        let read = |seen: &TraceView| if pin.side == Side::In { seen.input(end) } else { seen.output(end) };
-        self.reading.recent.iter().enumerate().find_map(|(age, seen)| Some((read(seen)?, age == 0)))
-    }
-}
-
+/// Shows any one sheet of a running design, with a [`Reading`] laid over it.
 #[derive(Default)]
 pub struct LiveCanvas {
     view: Canvas,
@@ -267,6 +71,7 @@ impl LiveCanvas {
     pub fn show(&mut self, ui: &mut Ui, reading: &Reading) -> Option<Option<Choice>> {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Live canvas"));
+        control_ids::set(ui, response.id, "live_canvas");
         let sheet = self.sheet.as_ref()?;
         if let Some(wanted) = self.wanted.take() {
             self.view.show_all_of(wanted, rect, 1.0);

@@ -3,16 +3,17 @@
 use egui::{Key, Pos2, Sense, Ui, vec2};
 
 use super::hit::PinAt;
-use super::{CanvasFrame, Framing, snapped};
+use super::{CanvasFrame, snapped};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH};
+use crate::app::{Framing, Selection};
 use crate::base::Type;
 use crate::catalog::{Component, Pin};
 use crate::design::{PinRef, Side, check_name};
-use crate::ui::editor::Selection;
 use crate::ui::panels::palette;
 use crate::ui::{theme, widgets};
 use crate::wiring::Role;
 
+/// A list that is open on the canvas: of parts to add, of pins, or of parts to find.
 pub(super) struct Menu {
     /// On the sheet.
     at: Pos2,
@@ -96,7 +97,9 @@ fn pins(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu, from: PinAt, part
     } else if target.component.pins(side).is_empty() {
         widgets::note(ui, "It has none.");
     }
-    chosen.map(|(pin, ty)| frame.connect(from, PinRef::new(&target.name, &pin), ty, false)).is_some()
+    let Some((pin, ty)) = chosen else { return false };
+    frame.connect(from, PinRef::new(&target.name, &pin), ty, false);
+    true
 }
 
 /// The pin of `component` that best suits a wire from a pin of this side and type.
@@ -112,10 +115,10 @@ pub(super) fn best_pin(component: &Component, side: Side, ty: Type) -> Option<&P
 fn parts(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
     let entered = text_box(ui, &mut menu.typed, "Add a part");
     let from = menu.from.map(|from| (from.side, from.pin(frame.analysis).ty));
-    let offers = palette::offers(frame.app_state, &menu.typed, |component| {
+    let offers = palette::offers(&frame.context, &menu.typed, |component| {
         from.is_none_or(|(side, ty)| best_pin(component, side, ty).is_some())
     });
-    let mut chosen = offers.first().filter(|_| entered);
+    let mut chosen = if entered { offers.first() } else { None };
     egui::ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).auto_shrink(false).show(ui, |ui| {
         for component in &offers {
             if palette::entry(ui, component, Sense::click()).clicked() {
@@ -132,7 +135,7 @@ fn parts(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
                 if from.is_some() { HEADER_HEIGHT + 15.0 } else { 0.0 },
             ),
     );
-    let name = frame.app_state.add_part(component, corner);
+    let name = frame.add_part(component, corner);
     if let (Some(name), Some(wired), Some(pin)) =
         (name, menu.from, from.and_then(|(side, ty)| best_pin(component, side, ty)))
     {
@@ -158,7 +161,7 @@ fn find(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
     });
     let mut found: Vec<_> = matching.map(|(_, resolved)| resolved).collect();
     found.sort_by_key(|part| (*part.name != wanted, !part.name.starts_with(&wanted)));
-    let mut chosen = found.first().filter(|_| entered);
+    let mut chosen = if entered { found.first() } else { None };
     egui::ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).auto_shrink(false).show_rows(
         ui,
         24.0,
@@ -180,7 +183,7 @@ fn find(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
         },
     );
     let Some(part) = chosen else { return false };
-    frame.app_state.editor().selection = Selection::parts([part.name.clone()]);
-    frame.canvas.framing = Framing::CloseUp;
+    frame.context.editor.selection = Selection::parts([part.name.clone()]);
+    frame.context.editor.framing = Framing::CloseUp;
     true
 }

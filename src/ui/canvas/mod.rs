@@ -1,5 +1,6 @@
 //! The node editor: its view, and one frame's work on it.
 
+mod change_marks;
 mod compared;
 mod geometry;
 mod gestures;
@@ -7,26 +8,29 @@ mod hit;
 mod insertion;
 mod keys;
 mod live;
+mod live_overlay;
 mod menu;
 mod minimap;
 mod paint;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::emath::TSTransform;
 use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, SNAP};
+use crate::app::{EditContext, Editor, EditorId, Framing, Selection, SheetCommand};
 use crate::base::Subject;
 use crate::catalog::Component;
-use crate::ui::app_state::AppState;
-use crate::ui::editor::Selection;
 use crate::ui::widgets::{self, problems};
 use crate::wiring::Analysis;
 
-pub use compared::{ComparedCanvas, colour_of_fate, icon_of_fate};
+pub use change_marks::{colour_of_fate, icon_of_fate};
+pub use compared::ComparedCanvas;
 pub use geometry::Geometry;
-pub use live::{Choice, LiveCanvas, Reading, colour_of};
+pub use live::LiveCanvas;
+pub use live_overlay::{Choice, Reading, colour_of};
 
 use hit::{HitTarget, PinAt};
 use menu::Menu;
@@ -46,16 +50,17 @@ enum CanvasGesture {
     Linking(usize, Pos2),
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Framing {
-    #[default]
-    Everything,
-    Selection,
-    /// The selection, near enough to read.
-    CloseUp,
-    AsItIs,
+/// The [`Canvas`] of each document that a screen has shown, so that each keeps its place and zoom.
+#[derive(Default)]
+pub struct Canvases(HashMap<EditorId, Canvas>);
+
+impl Canvases {
+    pub fn of(&mut self, editor: EditorId) -> &mut Canvas {
+        self.0.entry(editor).or_default()
+    }
 }
 
+/// A view of one sheet: where it looks, and the gesture under way in it.
 #[derive(Default)]
 pub struct Canvas {
     /// The point of the sheet in the middle of the view.
@@ -63,11 +68,11 @@ pub struct Canvas {
     zoom: f32,
     /// The size of the view in the last frame.
     size: Vec2,
-    framing: Framing,
+
     gesture: CanvasGesture,
     menu: Option<Menu>,
-    /// What the gesture's and the menu's indices refer to.
-    analysis: Option<Arc<Analysis>>,
+    /// With the analysis that it was made from.
+    geometry: Option<(Arc<Analysis>, Arc<Geometry>)>,
 }
 
 fn snapped(at: Pos2) -> Pos2 {
@@ -80,17 +85,35 @@ fn shift_between(start: Pos2, pointer: Pos2) -> Vec2 {
 }
 
 impl Canvas {
-    pub fn fit(&mut self) {
-        self.framing = Framing::Everything;
-    }
-
     pub fn find(&mut self) {
         self.menu =
             Some(Menu::find(self.centre + (vec2(12.0, 12.0) - self.size / 2.0) / self.zoom.max(*ZOOMS.start())));
     }
 
-    pub fn reveal_selection(&mut self) {
-        self.framing = Framing::Selection;
+    /// Adds a part near the middle of the view.
+    pub fn add_in_view(&mut self, context: &EditContext, component: Component) {
+        let height = HEADER_HEIGHT + (component.inputs.len() + component.outputs.len()).min(9) as f32 * ROW_HEIGHT;
+        let at =
+            self.geometry_of(context.editor).free_place(snapped(self.centre - vec2(PART_WIDTH, height) / 2.0), height);
+        context.commands.send(SheetCommand::AddPart { component: Box::new(component), at: at.into() });
+    }
+
+    /// A new analysis gets a new geometry, and ends the gesture and the menu, whose indices refer to the old one.
+    fn geometry_of(&mut self, editor: &Editor) -> Arc<Geometry> {
+        if let Some((analysis, geometry)) = &self.geometry
+            && Arc::ptr_eq(analysis, &editor.analysis)
+        {
+            return geometry.clone();
+        }
+        self.cancel();
+        let geometry = Arc::new(Geometry::new(&editor.analysis, &editor.layout));
+        self.geometry = Some((editor.analysis.clone(), geometry.clone()));
+        geometry
+    }
+
+    fn cancel(&mut self) {
+        self.gesture = CanvasGesture::Idle;
+        self.menu = None;
     }
 
     fn show_all_of(&mut self, wanted: Rect, rect: Rect, closest: f32) {
@@ -104,7 +127,9 @@ impl Canvas {
             self.centre -= response.drag_delta() / self.zoom;
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
-        if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| response.contains_pointer()) {
+        if response.contains_pointer()
+            && let Some(pointer) = ui.ctx().pointer_latest_pos()
+        {
             let (factor, sideways) = ui.input(|input| {
                 (input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp(), input.smooth_scroll_delta.x)
             });
@@ -122,53 +147,44 @@ impl Canvas {
     }
 }
 
-/// Adds a part near the middle of the view.
-pub fn add_in_view(app_state: &mut AppState, component: &Component) {
-    let editor = app_state.editor();
-    let height = HEADER_HEIGHT + (component.inputs.len() + component.outputs.len()).min(9) as f32 * ROW_HEIGHT;
-    let at = editor.geometry.free_place(snapped(editor.canvas.centre - vec2(PART_WIDTH, height) / 2.0), height);
-    editor.canvas.reveal_selection();
-    app_state.add_part(component, at);
-}
-
 /// Paints a whole sheet, as large as fits, with nothing to click.
 pub fn portrait(ui: &Ui, analysis: &Analysis) {
     let rect = ui.max_rect();
-    let geometry = Geometry::new(analysis, None);
+    let geometry = Geometry::of(analysis);
     let mut canvas = Canvas::default();
     canvas.show_all_of(geometry.bounds(), rect, *ZOOMS.end());
     paint::sheet(ui, &paint::CanvasScene::still(rect, canvas.transform(rect), analysis, &geometry));
 }
 
-pub fn show(ui: &mut Ui, app_state: &mut AppState) {
+pub fn show(ui: &mut Ui, canvas: &mut Canvas, context: EditContext) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
-    let editor = app_state.editor();
-    let analysis = editor.analysis.clone();
-    let geometry = editor.geometry.clone();
-    let is_current = editor.is_analysed();
-    let mut canvas = std::mem::take(&mut editor.canvas);
-    if canvas.analysis.as_ref().is_none_or(|known| !Arc::ptr_eq(known, &analysis))
-        || ui.input(|input| input.key_pressed(Key::Escape))
-    {
-        canvas.gesture = CanvasGesture::Idle;
-        canvas.menu = None;
-        canvas.analysis = Some(analysis.clone());
+    let analysis = context.editor.analysis.clone();
+    let geometry = canvas.geometry_of(context.editor);
+    let is_current = context.editor.is_analysed();
+    if ui.input(|input| input.key_pressed(Key::Escape)) {
+        canvas.cancel();
     }
 
     // The sheet stays put as the problem list below it grows and shrinks.
     canvas.centre +=
         (rect.size() - std::mem::replace(&mut canvas.size, rect.size())) / 2.0 / canvas.zoom.max(*ZOOMS.start());
 
-    let mut frame = CanvasFrame { ui, app_state, canvas, response, rect, analysis: &analysis, geometry: &geometry };
+    let mut frame = CanvasFrame { ui, context, canvas, response, rect, analysis: &analysis, geometry: &geometry };
     frame.frame_view(is_current);
     frame.canvas.pan_and_zoom(frame.ui, &frame.response, frame.canvas.gesture == CanvasGesture::Panning);
     let transform = frame.canvas.transform(rect);
     let pointer = frame.ui.ctx().pointer_latest_pos().map(|at| transform.inverse() * at);
-    let hover = pointer.filter(|_| frame.response.contains_pointer()).map_or(HitTarget::Nothing, |at| frame.hit(at));
-    let insertion = pointer.filter(|_| is_current).and_then(|pointer| frame.insertion(frame.canvas.gesture, pointer));
+    let hover = match pointer {
+        Some(at) if frame.response.contains_pointer() => frame.hit(at),
+        _ => HitTarget::Nothing,
+    };
+    let insertion = match pointer {
+        Some(at) if is_current => frame.insertion(frame.canvas.gesture, at),
+        _ => None,
+    };
     let hover = insertion.as_ref().map_or(hover, |insertion| HitTarget::Wire(insertion.wire));
-    let selection = &frame.app_state.editors[frame.app_state.active()].selection;
+    let selection = &frame.context.editor.selection;
     paint::sheet(
         frame.ui,
         &paint::CanvasScene {
@@ -194,18 +210,13 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState) {
         keys::handle(&mut frame, pointer);
         menu::show(&mut frame);
     }
-    let canvas = frame.canvas;
-    // The gesture may have opened another document, so the canvas goes back to the one that it came from.
-    if let Some(editor) = app_state.editors.iter_mut().find(|editor| Arc::ptr_eq(&editor.analysis, &analysis)) {
-        editor.canvas = canvas;
-    }
 }
 
 /// One frame's work on the canvas.
 struct CanvasFrame<'a> {
     ui: &'a mut Ui,
-    app_state: &'a mut AppState,
-    canvas: Canvas,
+    context: EditContext<'a>,
+    canvas: &'a mut Canvas,
     response: Response,
     rect: Rect,
     analysis: &'a Analysis,
@@ -225,12 +236,13 @@ impl CanvasFrame<'_> {
 
     /// Waits for an edit to be analysed, so that what it added is framed too.
     fn frame_view(&mut self, is_current: bool) {
-        let canvas = &mut self.canvas;
-        if canvas.framing == Framing::AsItIs || (!is_current && canvas.zoom > 0.0) {
+        let canvas = &mut *self.canvas;
+        let framing = self.context.editor.framing;
+        if framing == Framing::AsItIs || (!is_current && canvas.zoom > 0.0) {
             return;
         }
         let visible = canvas.transform(self.rect).inverse() * self.rect;
-        let selection = &self.app_state.editor().selection;
+        let selection = &self.context.editor.selection;
         let parts = self
             .geometry
             .parts
@@ -245,8 +257,8 @@ impl CanvasFrame<'_> {
             .filter(|wire| *selection == Selection::Wire(wire.index))
             .map(|wire| Rect::from_two_pos(wire.ends[0].at, wire.ends[1].at));
         let wanted = match parts.chain(wires).reduce(Rect::union) {
-            _ if canvas.framing == Framing::Everything || canvas.zoom == 0.0 => Some(self.geometry.bounds()),
-            Some(chosen) if canvas.framing == Framing::CloseUp => Some(chosen),
+            _ if framing == Framing::Everything || canvas.zoom == 0.0 => Some(self.geometry.bounds()),
+            Some(chosen) if framing == Framing::CloseUp => Some(chosen),
             Some(chosen) if !visible.contains_rect(chosen) => Some(if visible.intersects(chosen.expand(300.0)) {
                 visible.shrink(30.0 / canvas.zoom).union(chosen)
             } else {
@@ -257,7 +269,7 @@ impl CanvasFrame<'_> {
         if let Some(wanted) = wanted {
             canvas.show_all_of(wanted, self.rect, 1.0);
         }
-        canvas.framing = Framing::AsItIs;
+        self.context.editor.framing = Framing::AsItIs;
     }
 
     fn explain(&mut self, hover: HitTarget) {
@@ -279,7 +291,7 @@ impl CanvasFrame<'_> {
             HitTarget::Link(link) => Subject::Link(link),
             _ => return,
         };
-        let editor = self.app_state.editor();
+        let editor = &*self.context.editor;
         if !editor.problems_of(&subject).is_empty() {
             self.response.clone().on_hover_ui_at_pointer(|ui| problems::show_for(ui, editor, &subject));
         }

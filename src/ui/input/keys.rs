@@ -5,6 +5,7 @@ use egui::{Key, Modifiers, Ui};
 use crate::base::Diagnostic;
 use crate::workspace::Options;
 
+/// Something that the player can choose a key for, in the [`Options`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyAction {
     Run,

@@ -2,23 +2,22 @@
 
 use egui::Ui;
 
-use super::part::facing_field;
-use super::{delete_button, title};
+use super::{delete_button, facing_field, title};
+use crate::app::{EditContext, SheetCommand};
 use crate::base::{Name, Subject};
 use crate::design::{Part, Side};
-use crate::ui::app_state::AppState;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, choose, field, problems};
 use crate::wiring::{Analysis, Placed, Role};
 
 /// Picks an Interconnect's Default Hardware by its icon.
-pub(super) fn default_hardware(ui: &mut Ui, app_state: &AppState, part: &mut Part) {
-    let current = part.hardware.as_ref().and_then(|kind| app_state.catalog.component(kind));
+pub(super) fn default_hardware(ui: &mut Ui, context: &EditContext, part: &mut Part) {
+    let current = part.hardware.as_ref().and_then(|kind| context.catalog.component(kind));
     widgets::section(ui, &format!("Default Hardware: {}", current.map_or("none", |kind| &kind.title)));
     let before = part.hardware.clone();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(1.0);
-        let hardware = app_state
+        let hardware = context
             .catalog
             .components()
             .filter(|kind| kind.hardware.as_ref().is_some_and(|hardware| !hardware.is_wild))
@@ -33,22 +32,22 @@ pub(super) fn default_hardware(ui: &mut Ui, app_state: &AppState, part: &mut Par
         }
     });
     if part.hardware != before {
-        let new = part.hardware.as_ref().and_then(|kind| app_state.catalog.component(kind));
+        let new = part.hardware.as_ref().and_then(|kind| context.catalog.component(kind));
         part.set.retain(|key, _| new.is_some_and(|new| new.input(key).is_some()));
     }
     part.facing = facing_field(ui, part.facing);
 }
 
 /// The Interconnects that a rover's part is or holds, each with what it is linked to.
-pub(super) fn interconnects_of(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, holder: &Name) {
+pub(super) fn interconnects_of(ui: &mut Ui, context: &mut EditContext, analysis: &Analysis, holder: &Name) {
     let sheet = &analysis.design().sheet;
     let netlist = &analysis.netlist;
-    let geometry = app_state.editor().geometry.clone();
+    let layout = context.editor.layout.clone();
     let Some(sockets) = sheet
         .parts
         .get_index_of(holder)
-        .and_then(|part| geometry.parts.get(part))
-        .map(|shown| &shown.rows.interconnects)
+        .and_then(|part| layout.rows.get(part))
+        .map(|rows| &rows.interconnects)
         .filter(|sockets| !sockets.is_empty())
     else {
         return;
@@ -73,7 +72,7 @@ pub(super) fn interconnects_of(ui: &mut Ui, app_state: &mut AppState, analysis: 
             choose(ui, &format!("Link {path}"), &linked, linked.map_or("not linked", |name| name), options)
         });
         if let Some(part) = picked {
-            app_state.editor().act(|design, analysis| crate::actions::set_link(design, analysis, &path, part));
+            context.editor.act(|design, analysis| crate::actions::set_link(design, analysis, &path, part));
         }
     }
     if crate::actions::unlinked(analysis, Some(holder)).next().is_some() {
@@ -83,24 +82,24 @@ pub(super) fn interconnects_of(ui: &mut Ui, app_state: &mut AppState, analysis: 
                 .on_hover_text("Install Missing Hardware, for this part alone")
                 .clicked()
             {
-                app_state.install_hardware(Some(holder));
+                context.commands.send(SheetCommand::InstallHardware(Some(holder.clone())));
             } else if ui
                 .add(Button::new("plug", "Connect this"))
                 .on_hover_text("Connect Interconnects, for this part alone")
                 .clicked()
             {
-                app_state.connect_interconnects(Some(holder));
+                context.commands.send(SheetCommand::ConnectInterconnects(Some(holder.clone())));
             }
         });
     }
 }
 
-pub(super) fn show_link(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, index: usize) {
+pub(super) fn show_link(ui: &mut Ui, context: &mut EditContext, analysis: &Analysis, index: usize) {
     let Some(link) = analysis.design().sheet.links.get(index) else { return };
     title(ui, "plug", theme::LINK, "Link");
     let path = analysis.current_path(&link.interconnect);
     widgets::note(ui, &format!("Wires at `{path}` act as if attached to `{}`.", link.to));
-    problems::show_for(ui, app_state.editor(), &Subject::Link(index));
+    problems::show_for(ui, context.editor, &Subject::Link(index));
     if let (Some(Placed::Interconnect(socket)), Some(target)) =
         (analysis.netlist.placed_at(&analysis.sources, &path), analysis.part(&link.to))
     {
@@ -116,7 +115,7 @@ pub(super) fn show_link(ui: &mut Ui, app_state: &mut AppState, analysis: &Analys
                 })
                 .0
                 {
-                    app_state.editor().edit(|design| {
+                    context.editor.edit(|design| {
                         let Some(link) = design.sheet.links.get_mut(index) else { return };
                         link.pins.insert(pin.name.clone(), picked.clone());
                         link.pins.retain(|own, theirs| own != theirs);
@@ -125,5 +124,5 @@ pub(super) fn show_link(ui: &mut Ui, app_state: &mut AppState, analysis: &Analys
             }
         }
     }
-    delete_button(ui, app_state);
+    delete_button(ui, context);
 }

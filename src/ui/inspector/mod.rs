@@ -10,55 +10,53 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 
+use crate::app::{Command, EditContext, NamePurpose, Screen, Selection, SheetCommand};
 use crate::base::{Name, Value, counted};
-use crate::design::{CommentFrame, PinRef, Screen};
-use crate::ui::app_state::AppState;
-use crate::ui::editor::Selection;
-use crate::ui::shell::dialogs::{Dialog, Purpose};
+use crate::design::{CommentFrame, Facing, PinRef};
 use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::widgets::{self, Button, control_ids};
 use crate::wiring::Analysis;
 
-pub fn show(ui: &mut Ui, app_state: &mut AppState) {
-    let editor = app_state.editor();
+pub fn show(ui: &mut Ui, context: &mut EditContext) {
+    let editor = &mut *context.editor;
     let analysis = editor.analysis.clone();
     let selection = editor.selection.clone();
     // Each document has fields of its own, so that what is typed for one never lands in another.
     egui::ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
-        ui.push_id(app_state.active(), |ui| match &selection {
-            Selection::Nothing => sheet::show(ui, app_state, &analysis),
+        ui.push_id(context.editor_id, |ui| match &selection {
+            Selection::Nothing => sheet::show(ui, context, &analysis),
             Selection::Parts(names) => match selection.only_part() {
-                Some(name) => part::show(ui, app_state, &analysis, name),
+                Some(name) => part::show(ui, context, &analysis, name),
                 None => {
                     title(ui, "copy", theme::ACCENT, &counted(names.len(), "part"));
-                    part_buttons(ui, app_state);
+                    part_buttons(ui, context);
                 }
             },
-            Selection::Wire(index) => wire::show(ui, app_state, &analysis, *index),
-            Selection::Link(index) => links::show_link(ui, app_state, &analysis, *index),
-            Selection::Frame(index) => frame(ui, app_state, &analysis, *index),
-            Selection::Port(side, name) => sheet::show_port(ui, app_state, &analysis, *side, name),
+            Selection::Wire(index) => wire::show(ui, context, &analysis, *index),
+            Selection::Link(index) => links::show_link(ui, context, &analysis, *index),
+            Selection::Frame(index) => frame(ui, context, &analysis, *index),
+            Selection::Port(side, name) => sheet::show_port(ui, context, &analysis, *side, name),
         })
     });
 }
 
-fn frame(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, index: usize) {
+fn frame(ui: &mut Ui, context: &mut EditContext, analysis: &Analysis, index: usize) {
     let Some(frame) = analysis.design().sheet.frames.get(index) else { return };
     title(ui, "fit", theme::ACCENT, "Frame");
     widgets::note(ui, "A comment round some parts. Drag its title to move them all, and drop a part inside to add it.");
     if let Some(text) = widgets::text_field(ui, "Comment", &frame.title, 1) {
-        app_state.editor().edit(|design| {
+        context.editor.edit(|design| {
             if let Some(frame) = design.sheet.frames.get_mut(index) {
                 frame.title = text.trim().into();
             }
         });
     }
-    delete_button(ui, app_state);
+    delete_button(ui, context);
 }
 
 /// Frames the selected parts, or takes them out of their frames.
-fn frame_button(ui: &mut Ui, app_state: &mut AppState) {
-    let editor = app_state.editor();
+fn frame_button(ui: &mut Ui, context: &mut EditContext) {
+    let editor = &mut *context.editor;
     let is_framed =
         editor.design().sheet.frames.iter().flat_map(|frame| &frame.parts).any(|name| editor.selection.has(name));
     if ui
@@ -85,29 +83,29 @@ pub fn title(ui: &mut Ui, icon: &str, colour: egui::Color32, text: &str) {
     });
 }
 
-fn delete_button(ui: &mut Ui, app_state: &mut AppState) {
-    if ui.add(Button::new("delete", "Delete")).clicked() {
-        app_state.editor().delete_selection();
+fn delete_button(ui: &mut Ui, context: &mut EditContext) {
+    if ui.add(Button::new("delete", "Delete").id("delete")).clicked() {
+        context.commands.send(SheetCommand::DeleteSelection);
     }
 }
 
-fn part_buttons(ui: &mut Ui, app_state: &mut AppState) {
+fn part_buttons(ui: &mut Ui, context: &mut EditContext) {
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
         if ui
-            .add(Button::new("chip", "Make LSI"))
+            .add(Button::new("chip", "Make LSI").id("make_lsi"))
             .on_hover_text("Package the selected parts as a reusable chip (Ctrl+G)")
             .clicked()
         {
-            app_state.dialog = Some(Dialog::naming(Purpose::LsiFrom(app_state.editor().selection.names())));
+            context.commands.send(Command::AskName(NamePurpose::LsiFrom(context.editor.selection.names())));
         }
         if ui.add(Button::new("copy", "Duplicate")).on_hover_text("Ctrl+D").clicked() {
-            app_state.duplicate_selection();
+            context.commands.send(SheetCommand::DuplicateSelection);
         }
-        if app_state.screen != Screen::Components {
-            frame_button(ui, app_state);
+        if context.screen != Screen::Components {
+            frame_button(ui, context);
         }
-        delete_button(ui, app_state);
+        delete_button(ui, context);
     });
 }
 
@@ -149,15 +147,27 @@ fn modes_field(ui: &mut Ui, analysis: &Analysis, current: &[PinRef]) -> Option<V
     for name in known {
         let mode = PinRef::from(name.as_str());
         let mut ticked = current.contains(&mode);
-        if ui.checkbox(&mut ticked, name).changed() {
+        let tick_box = ui.checkbox(&mut ticked, &name);
+        control_ids::set(ui, tick_box.id, format_args!("mode.{name}"));
+        if tick_box.changed() {
             modes.retain(|other| *other != mode);
             modes.extend(ticked.then_some(mode));
         }
     }
     if let Some(typed) = widgets::field(ui, "Another", |ui| widgets::text_field(ui, "Another mode", "", 1)).0 {
-        let on_first_switch =
-            switches.first().filter(|_| !typed.contains('.')).map(|switch| format!("{switch}.{}", typed.trim()));
-        modes.push(on_first_switch.as_deref().unwrap_or(typed.trim()).into());
+        let typed = typed.trim();
+        modes.push(match switches.first() {
+            Some(switch) if !typed.contains('.') => format!("{switch}.{typed}").as_str().into(),
+            _ => typed.into(),
+        });
     }
     (modes != current).then_some(modes)
+}
+
+fn facing_field(ui: &mut Ui, facing: Facing) -> Facing {
+    widgets::field(ui, "Facing", |ui| {
+        widgets::choose(ui, "Facing", &facing, facing.name(), Facing::ALL.map(|facing| (facing, facing.name())))
+    })
+    .0
+    .unwrap_or(facing)
 }

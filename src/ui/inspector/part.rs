@@ -2,37 +2,35 @@
 
 use egui::Ui;
 
-use super::{links, modes_field, part_buttons, priority_field, title, tunable};
+use super::{facing_field, links, modes_field, part_buttons, priority_field, title, tunable};
 use crate::actions::Scope;
+use crate::app::{EditContext, Screen, Selection, SheetCommand, best_cell};
 use crate::base::{Diagnostic, Name, Subject, Value};
 use crate::catalog::{Component, Pin};
-use crate::design::{Facing, Part, Screen};
-use crate::ui::app_state::AppState;
-use crate::ui::commands::best_cell;
-use crate::ui::editor::Selection;
+use crate::design::Part;
+use crate::ui::input::drag_gesture;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, choose, field, problems, values};
 use crate::wiring::{Analysis, MountPlace, ResolvedPart, Role};
 
-pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, name: &Name) {
+pub(super) fn show(ui: &mut Ui, context: &mut EditContext, analysis: &Analysis, name: &Name) {
     let (Some(original), Some(resolved)) = (analysis.design().sheet.parts.get(name), analysis.part(name)) else {
         return;
     };
     // A part whose settings are in error still has the settings of its kind to mend.
-    let catalog = app_state.catalog.clone();
-    let kind = catalog
-        .component(original.kind.name())
-        .filter(|_| resolved.role == Role::Unknown)
-        .unwrap_or(&resolved.component);
+    let kind = match context.catalog.component(original.kind.name()) {
+        Some(kind) if resolved.role == Role::Unknown => kind,
+        _ => &resolved.component,
+    };
     title(ui, &kind.icon, theme::of_family(kind.family), &kind.title);
     widgets::note(ui, &kind.help);
-    problems::show_for(ui, app_state.editor(), &Subject::Part(name.clone()));
+    problems::show_for(ui, context.editor, &Subject::Part(name.clone()));
 
     let mut part = original.clone();
     let renamed = field(ui, "Name", |ui| widgets::text_field(ui, "Part name", name, 1)).0;
     match resolved.role {
-        Role::Chip(_) => chip(ui, app_state, analysis, name, &mut part),
-        Role::Interconnect => links::default_hardware(ui, app_state, &mut part),
+        Role::Chip(_) => chip(ui, context, analysis, name, &mut part),
+        Role::Interconnect => links::default_hardware(ui, context, &mut part),
         _ => {}
     }
     let mount = |ui: &mut Ui, part: &mut Part| {
@@ -40,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, n
         mounting(ui, analysis, name, part);
     };
     // Each screen has first what the player has come to it for. Lessons ask for values.
-    let mounts_first = app_state.screen == Screen::Components && app_state.lesson.is_none();
+    let mounts_first = context.screen == Screen::Components && !context.is_in_lesson;
     if kind.hardware.is_some() && mounts_first {
         mount(ui, &mut part);
     }
@@ -51,37 +49,41 @@ pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, n
     if kind.hardware.is_some() && !mounts_first {
         mount(ui, &mut part);
     }
-    links::interconnects_of(ui, app_state, analysis, name);
-    part_buttons(ui, app_state);
+    links::interconnects_of(ui, context, analysis, name);
+    part_buttons(ui, context);
 
-    let editor = app_state.editor();
+    let editor = &mut *context.editor;
     if part != *original {
-        editor.adjust(ui, |design| _ = design.sheet.parts.get_mut(name).map(|old| *old = part));
+        editor.adjust(drag_gesture(ui), |design| {
+            if let Some(old) = design.sheet.parts.get_mut(name) {
+                *old = part;
+            }
+        });
     } else if let Some(new) = renamed {
         match editor.edit_places(|design| crate::actions::rename_part(design, analysis, name, new.trim())) {
             Ok(()) if editor.selection.has(name) => editor.selection = Selection::parts([new.trim().into()]),
             Ok(()) => {}
-            Err(problem) => app_state.complain(Diagnostic::error(problem)),
+            Err(problem) => context.commands.report(Diagnostic::error(problem)),
         }
     }
 }
 
-fn chip(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, name: &Name, part: &mut Part) {
+fn chip(ui: &mut Ui, context: &mut EditContext, analysis: &Analysis, name: &Name, part: &mut Part) {
     ui.horizontal_wrapped(|ui| {
         if ui
             .add(Button::new("chip", "Open"))
             .on_hover_text("Look inside, in LSI Design. A double click does the same.")
             .clicked()
         {
-            app_state.open_instance(name);
+            context.commands.send(SheetCommand::OpenInstance(name.clone()));
         } else if ui.add(Button::new("tidy", "Unpack")).on_hover_text("Replace this LSI with its contents").clicked() {
-            app_state.unpack(name);
+            context.commands.send(SheetCommand::Unpack(name.clone()));
         } else if ui
             .add(Button::new("prune", "Prune LSI"))
             .on_hover_text("Tailor this LSI to what is linked and wired")
             .clicked()
         {
-            app_state.preview_pruning(Scope::Part(name.clone()));
+            context.commands.send(SheetCommand::PreviewPruning(Scope::Part(name.clone())));
         }
     });
     part.priority = priority_field(ui, part.priority, "Added to that of each of its wires into an Interconnect.")
@@ -175,15 +177,7 @@ fn mounting(ui: &mut Ui, analysis: &Analysis, name: &Name, part: &mut Part) {
         let others = mounting.without(name);
         let footprint = part.facing.footprint(hardware.cells);
         let still_fits = part.at.filter(|&at| others.fits(at, footprint));
-        part.at = still_fits.or_else(|| best_cell(&others, footprint)).filter(|_| part.on.is_none());
+        part.at = if part.on.is_none() { still_fits.or_else(|| best_cell(&others, footprint)) } else { None };
     }
     ui.small(hardware.summary());
-}
-
-pub(super) fn facing_field(ui: &mut Ui, facing: Facing) -> Facing {
-    field(ui, "Facing", |ui| {
-        choose(ui, "Facing", &facing, facing.name(), Facing::ALL.map(|facing| (facing, facing.name())))
-    })
-    .0
-    .unwrap_or(facing)
 }

@@ -3,19 +3,19 @@
 use egui::{Sense, Ui, vec2};
 
 use super::{delete_button, title};
+use crate::app::{EditContext, Screen, Selection, SheetCommand};
 use crate::base::{Diagnostic, Name, Subject, Type, counted};
 use crate::catalog::Pin;
-use crate::design::{DesignKind, Screen, Side};
-use crate::ui::app_state::AppState;
-use crate::ui::editor::Selection;
+use crate::design::{DesignKind, Side};
+use crate::ui::input::drag_gesture;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, choose, field, icons, problems, text_field, values};
 use crate::wiring::Analysis;
 use crate::workspace::VERSIONS_KEPT;
 
-pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis) {
+pub(super) fn show(ui: &mut Ui, context: &mut EditContext, analysis: &Analysis) {
     let design = analysis.design();
-    let editor = app_state.editor();
+    let editor = &mut *context.editor;
     let icon = match design.kind() {
         DesignKind::Rover => "rover",
         DesignKind::Lsi => "chip",
@@ -55,16 +55,16 @@ pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis) {
             }
         }
     }
-    versions(ui, app_state);
-    if app_state.screen != Screen::Components {
+    versions(ui, context);
+    if context.screen != Screen::Components {
         legend(ui);
     }
 }
 
-fn versions(ui: &mut Ui, app_state: &mut AppState) {
-    let location = app_state.editor().file.location.clone();
+fn versions(ui: &mut Ui, context: &mut EditContext) {
+    let location = context.editor.file.location.clone();
     let list = |ui: &mut Ui| {
-        let versions = app_state.library.workspace.versions(&location);
+        let versions = context.workspace.versions(&location);
         widgets::note(
             ui,
             &format!(
@@ -87,7 +87,7 @@ fn versions(ui: &mut Ui, app_state: &mut AppState) {
             )
             .clicked()
             {
-                app_state.bring_back(&version.location);
+                context.commands.send(SheetCommand::RestoreVersion(version.location));
             }
         }
     };
@@ -115,12 +115,12 @@ fn legend(ui: &mut Ui) {
     });
 }
 
-pub(super) fn show_port(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, side: Side, name: &Name) {
+pub(super) fn show_port(ui: &mut Ui, context: &mut EditContext, analysis: &Analysis, side: Side, name: &Name) {
     let Some((index, _, original)) = analysis.design().lsi().and_then(|lsi| lsi.ports(side).get_full(name)) else {
         return;
     };
     title(ui, "plug", theme::of_type(original.ty), if side == Side::In { "Input port" } else { "Output port" });
-    problems::show_for(ui, app_state.editor(), &Subject::Part(side.name().into()));
+    problems::show_for(ui, context.editor, &Subject::Part(side.name().into()));
     let renamed = field(ui, "Name", |ui| text_field(ui, "Port name", name, 1)).0;
     let mut port = original.clone();
     port.ty =
@@ -129,7 +129,13 @@ pub(super) fn show_port(ui: &mut Ui, app_state: &mut AppState, analysis: &Analys
             .unwrap_or(port.ty);
     let can_start = side == Side::In && !matches!(port.ty, Type::Trigger | Type::Contacts);
     port.default = port.default.and_then(|value| {
-        if port.ty == original.ty { Some(value) } else { value.convert(port.ty).ok().filter(|_| can_start) }
+        if port.ty == original.ty {
+            Some(value)
+        } else if can_start {
+            value.convert(port.ty).ok()
+        } else {
+            None
+        }
     });
     if can_start {
         field(ui, "Default", |ui| {
@@ -147,11 +153,11 @@ pub(super) fn show_port(ui: &mut Ui, app_state: &mut AppState, analysis: &Analys
     ui.horizontal(|ui| {
         place -= usize::from(ui.add_enabled(index > 0, Button::icon_only("up", "Move up")).clicked());
         place += usize::from(ui.add(Button::icon_only("down", "Move down")).clicked());
-        delete_button(ui, app_state);
+        delete_button(ui, context);
     });
-    let editor = app_state.editor();
+    let editor = &mut *context.editor;
     if port != *original || place != index {
-        editor.adjust(ui, |design| {
+        editor.adjust(drag_gesture(ui), |design| {
             if let Some(ports) =
                 design.lsi_mut().map(|lsi| lsi.ports_mut(side)).filter(|ports| place.max(index) < ports.len())
             {
@@ -162,7 +168,7 @@ pub(super) fn show_port(ui: &mut Ui, app_state: &mut AppState, analysis: &Analys
     } else if let Some(new) = renamed {
         match editor.edit(|design| design.rename_port(side, name, new.trim())) {
             Ok(()) => editor.selection = Selection::Port(side, new.trim().into()),
-            Err(problem) => app_state.complain(Diagnostic::error(problem)),
+            Err(problem) => context.commands.report(Diagnostic::error(problem)),
         }
     }
 }

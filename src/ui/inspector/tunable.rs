@@ -37,7 +37,7 @@ pub(super) fn of_wire(ui: &mut Ui, input: &Pin, wire: &mut Wire) {
     let (_, label) = field(ui, "Tunable", |ui| {
         let mut is_marked = wire.tune.is_some();
         if ui.add(egui::Checkbox::without_text(&mut is_marked)).accessible_name("Tunable").changed() {
-            wire.tune = value.filter(|_| is_marked).map(|value| Bounds::around(value, input.range));
+            wire.tune = if is_marked { value.map(|value| Bounds::around(value, input.range)) } else { None };
         }
         if let Some(bounds) = &mut wire.tune {
             bounds_field(ui, "constant", bounds);

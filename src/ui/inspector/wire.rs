@@ -3,10 +3,11 @@
 use egui::Ui;
 
 use super::{delete_button, modes_field, priority_field, title, tunable};
-use crate::base::{Name, Subject, Type};
+use crate::app::EditContext;
+use crate::base::{Name, Subject, Type, Value};
 use crate::catalog::Pin;
 use crate::design::{PinRef, Side, Wire};
-use crate::ui::app_state::AppState;
+use crate::ui::input::drag_gesture;
 use crate::ui::theme;
 use crate::ui::widgets::{self, choose, field, problems, values};
 use crate::wiring::Analysis;
@@ -18,13 +19,13 @@ enum Sends {
     Source(Name),
 }
 
-pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, index: usize) {
+pub(super) fn show(ui: &mut Ui, context: &mut EditContext, analysis: &Analysis, index: usize) {
     let Some(original) = analysis.design().sheet.wires.get(index) else { return };
     let resolved = &analysis.sheets[0];
     let mut wire = original.clone();
     title(ui, "wire", theme::of_type(resolved.carried(original, &resolved.wires[index])), "Wire");
     widgets::note(ui, &format!("From `{}` to `{}`.", wire.from.part, wire.to.part));
-    problems::show_for(ui, app_state.editor(), &Subject::Wire(index));
+    problems::show_for(ui, context.editor, &Subject::Wire(index));
 
     let pins = |end: &PinRef, side| analysis.part(&end.part).map_or(&[][..], |part| part.component.pins(side));
     let outputs = pins(&original.from, Side::Out);
@@ -38,7 +39,9 @@ pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, i
         .filter(|pin| !matches!(pin.ty, Type::Trigger | Type::Contacts))
         .unwrap_or(&any);
     ui.push_id(index, |ui| payload(ui, &mut wire, outputs, input));
-    wire.tune.take_if(|_| wire.value != original.value && !matches!(wire.value, Some(crate::base::Value::Number(_))));
+    if wire.value != original.value && !matches!(wire.value, Some(Value::Number(_))) {
+        wire.tune = None;
+    }
     if analysis.design().rover().is_some() || wire.tune.is_some() {
         ui.push_id((index, "tune"), |ui| tunable::of_wire(ui, input, &mut wire));
     }
@@ -48,15 +51,19 @@ pub(super) fn show(ui: &mut Ui, app_state: &mut AppState, analysis: &Analysis, i
         "Of several writes in a tick the highest wins. A tie goes to the wire made last.",
     )
     .unwrap_or(wire.priority);
-    crate::ui::widgets::form::flag(ui, "Delayed", &mut wire.delayed)
+    widgets::form::flag(ui, "Delayed", &mut wire.delayed)
         .on_hover_text("The value arrives in the next tick. Every loop needs one such wire.");
     if let Some(modes) = modes_field(ui, analysis, &wire.modes) {
         wire.modes = modes;
     }
     ui.add_space(4.0);
-    delete_button(ui, app_state);
+    delete_button(ui, context);
     if wire != *original {
-        app_state.editor().adjust(ui, |design| _ = design.sheet.wires.get_mut(index).map(|old| *old = wire));
+        context.editor.adjust(drag_gesture(ui), |design| {
+            if let Some(old) = design.sheet.wires.get_mut(index) {
+                *old = wire;
+            }
+        });
     }
 }
 
@@ -85,18 +92,14 @@ fn payload(ui: &mut Ui, wire: &mut Wire, outputs: &[Pin], input: &Pin) {
     name.on_hover_text(
         "What it carries. With a constant, or another output's latest value, it stays silent when the event is false.",
     );
-    match picked {
-        Some(Sends::Own) => (wire.value, wire.source) = (None, None),
-        Some(Sends::Constant) => {
-            (wire.value, wire.source) =
-                (Some(crate::base::Value::Number(1.0).convert(input.ty).unwrap_or(1.0.into())), None)
-        }
-        Some(Sends::Source(name)) => (wire.value, wire.source) = (None, Some(name)),
-        None => {}
+    if let Some(sends) = picked {
+        wire.value = (sends == Sends::Constant).then(|| Value::Number(1.0).convert(input.ty).unwrap_or(1.0.into()));
+        wire.source = if let Sends::Source(name) = sends { Some(name) } else { None };
     }
     if let Some(value) = &mut wire.value {
         let shown = value.convert(input.ty).unwrap_or_else(|_| input.ty.blank());
-        if let Some(new) = field(ui, "Constant", |ui| values::field(ui, "Constant", input, &shown)).0 {
+        let constant = Pin { name: "constant".into(), ..input.clone() };
+        if let Some(new) = field(ui, "Constant", |ui| values::field(ui, "Constant", &constant, &shown)).0 {
             *value = new;
         }
     }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use egui::Ui;
 use indexmap::IndexMap;
 
+use crate::app::Editor;
 use crate::base::{Diagnostic, Name, TICKS_PER_SECOND, Type, Value};
 use crate::catalog::Pin;
 use crate::design::{Test, TestRow, free_name};
 use crate::game::{Bench, TestFailure, run_test};
-use crate::ui::editor::Editor;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems, values};
 use crate::wiring::Analysis;
@@ -18,6 +18,7 @@ use crate::wiring::Analysis;
 const MOST_INLETS: usize = 200;
 const ROWS_SHOWN: usize = 8;
 
+/// One LSI's [`Bench`], with the run so far and the results of its tests.
 #[derive(Default)]
 pub struct BenchPanel {
     /// What the bench and the results were made from.
@@ -50,7 +51,9 @@ impl BenchPanel {
     }
 
     fn reset(&mut self) {
-        self.bench.iter_mut().for_each(Bench::restart);
+        if let Some(bench) = &mut self.bench {
+            bench.restart();
+        }
         self.run = Vec::new();
         self.fault = None;
     }
@@ -132,17 +135,16 @@ fn short(value: &Value) -> String {
     if let Value::Number(number) = value { ((number * 1e3).round() / 1e3 + 0.0).to_string() } else { value.spelled() }
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, panel: &mut BenchPanel, editor: &mut Editor) {
     let analysis = editor.analysis.clone();
-    editor.bench.follow(&analysis);
+    panel.follow(&analysis);
     egui::ScrollArea::vertical().id_salt("bench").auto_shrink(false).show(ui, |ui| {
-        if editor.bench.bench.is_none() {
+        if panel.bench.is_none() {
             widgets::note(ui, "Mend the errors first.");
             return;
         }
-        tests(ui, editor, &analysis);
+        tests(ui, editor, &analysis, &panel.results);
 
-        let panel = &mut editor.bench;
         widgets::section(ui, "Send on the next step");
         let sent = panel.inputs(ui);
         ui.horizontal_wrapped(|ui| {
@@ -157,7 +159,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 panel.reset();
             }
         });
-        panel.fault.iter().for_each(|fault| _ = problems::show(ui, fault));
+        problems::show_each(ui, &panel.fault);
         if panel.run.is_empty() {
             return;
         }
@@ -181,9 +183,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn tests(ui: &mut Ui, editor: &mut Editor, analysis: &Analysis) {
+fn tests(ui: &mut Ui, editor: &mut Editor, analysis: &Analysis, results: &[Result<(), TestFailure>]) {
     let tests = analysis.design().lsi().map_or(&[][..], |lsi| &lsi.tests);
-    let results = editor.bench.results.clone();
+
     widgets::section(
         ui,
         &format!("Tests: {} of {} pass", results.iter().filter(|result| result.is_ok()).count(), results.len()),
@@ -193,11 +195,20 @@ fn tests(ui: &mut Ui, editor: &mut Editor, analysis: &Analysis) {
             let mark = if result.is_ok() { ("tick", theme::GOOD) } else { ("error", theme::ERROR) };
             ui.allocate_ui(egui::vec2(ui.available_width() - 34.0, 20.0), |ui| {
                 ui.take_available_width();
-                problems::line(ui, mark, &test.name, result.err().map(|failure| failure.to_string()).as_deref());
+                problems::line(
+                    ui,
+                    mark,
+                    &test.name,
+                    result.as_ref().err().map(|failure| failure.to_string()).as_deref(),
+                );
             });
             if ui.add(Button::icon_only("delete", &format!("Delete the test {}", test.name))).clicked() {
                 editor.edit(|design| {
-                    _ = design.lsi_mut().filter(|lsi| index < lsi.tests.len()).map(|lsi| lsi.tests.remove(index))
+                    if let Some(lsi) = design.lsi_mut()
+                        && index < lsi.tests.len()
+                    {
+                        lsi.tests.remove(index);
+                    }
                 });
             }
         });

@@ -3,13 +3,12 @@
 use egui::{Align2, Color32, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::palette::Dragged;
+use crate::app::{EditContext, Selection, fresh_part};
 use crate::base::{Diagnostic, Name};
 use crate::catalog::{CELL_METRES, Component, Drive};
-use crate::design::{Design, Facing, Part};
-use crate::ui::app_state::AppState;
-use crate::ui::editor::Selection;
+use crate::design::{Facing, Part};
 use crate::ui::theme;
-use crate::ui::widgets::{clipped_text, gesture_hint, icons, name_area};
+use crate::ui::widgets::{clipped_text, control_ids, gesture_hint, icons, name_area};
 use crate::wiring::{MountPlace, Mounted, Mounting};
 
 /// Turns cells into places on the screen.
@@ -55,16 +54,7 @@ enum Landing {
     Turret(Name),
 }
 
-/// Gives automatically placed hardware the cells that it has now, so that it stays put as others move.
-fn fix_cells(design: &mut Design, mounting: &Mounting) {
-    for mounted in &mounting.parts {
-        if let (MountPlace::Deck(at), Some(part)) = (mounted.place, design.sheet.parts.get_mut(&mounted.name)) {
-            part.at = Some(at);
-        }
-    }
-}
-
-pub fn show(ui: &mut Ui, app_state: &mut AppState, mounting: &Mounting) {
+pub fn show(ui: &mut Ui, context: &mut EditContext, mounting: &Mounting) {
     let (area, backdrop) = ui.allocate_exact_size(ui.available_size(), Sense::click());
     let chassis = &mounting.chassis;
     let painter = ui.painter_at(area);
@@ -80,7 +70,7 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, mounting: &Mounting) {
     let hint = "Drag hardware onto the grid or a turret  ·  R turns it  ·  Delete removes it";
     gesture_hint(&painter, area, hint);
     if backdrop.clicked() {
-        app_state.editor().selection = Selection::Nothing;
+        context.editor.selection = Selection::Nothing;
     }
 
     let mut carried = None;
@@ -88,63 +78,52 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, mounting: &Mounting) {
         let rect = grid.rect_of(mounting, part);
         let response = ui.interact(rect, ui.unique_id().with(&part.name), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("mounted {}", part.name)));
+        control_ids::set(ui, response.id, format_args!("mounted.{}", part.name));
         if response.clicked() || response.drag_started() {
-            app_state.editor().selection = Selection::parts([part.name.clone()]);
+            context.editor.selection = Selection::parts([part.name.clone()]);
         }
         if response.dragged() || response.drag_stopped() {
             carried = Some((part, response.drag_stopped()));
         }
-        tile(&painter, rect, part, app_state.editor().selection.has(&part.name), response.hovered());
+        tile(&painter, rect, part, context.editor.selection.has(&part.name), response.hovered());
         response.on_hover_text(format!("{} ({})", part.name, part.component.title));
     }
     let centre = crate::parts::rig_of(mounting).centre_of_mass / CELL_METRES * cell;
     balance_mark(&painter, grid.rect([0, 0], cells).center() - vec2(centre.y, centre.x));
 
     let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|&pointer| area.contains(pointer)) else { return };
-    if let Some((part, released)) = carried {
-        if let Some(landing) = aim(&painter, grid, mounting, Some(&part.name), (&part.component, part.facing), pointer)
-            .filter(|_| released)
-        {
-            app_state.editor().edit(|design| {
-                fix_cells(design, mounting);
+    if let Some((part, is_released)) = carried {
+        let target = aim(&painter, grid, mounting, Some(&part.name), (&part.component, part.facing), pointer);
+        if is_released && let Some(target) = target {
+            context.editor.edit_mounts(|design| {
                 if let Some(part) = design.sheet.parts.get_mut(&part.name) {
-                    land(part, &landing);
+                    land(part, &target);
                 }
             });
         }
     } else if let Some(dragged) = egui::DragAndDrop::payload::<Dragged>(ui.ctx()) {
-        let landing = aim(&painter, grid, mounting, None, (&dragged.0, Facing::Front), pointer);
-        match landing.filter(|_| ui.input(|input| input.pointer.any_released())) {
-            Some(landing) => mount(app_state, &dragged.0, |part| land(part, &landing)),
-            None if ui.input(|input| input.pointer.any_released()) => {
-                app_state.complain(Diagnostic::warning(format!("the {} doesn't fit there", dragged.0.title)))
+        let target = aim(&painter, grid, mounting, None, (&dragged.0, Facing::Front), pointer);
+        if !ui.input(|input| input.pointer.any_released()) {
+            return;
+        }
+        match target {
+            Some(target) => {
+                let mut part = fresh_part(&dragged.0);
+                land(&mut part, &target);
+                context.editor.mount(&dragged.0, part);
             }
-            None => {}
+            None => context.commands.report(Diagnostic::warning(format!("the {} doesn't fit there", dragged.0.title))),
         }
     }
 }
 
-/// Adds hardware to the rover, and selects it.
-pub fn mount(app_state: &mut AppState, component: &Component, place: impl FnOnce(&mut Part)) {
-    let editor = app_state.editor();
-    let mut part = crate::ui::commands::fresh_part(component);
-    let analysis = editor.analysis.clone();
-    place(&mut part);
-    let name = editor.edit(|design| {
-        if let Some(mounting) = &analysis.mounting {
-            fix_cells(design, mounting);
-        }
-        design.sheet.add_part(&component.kind, part)
-    });
-    editor.selection = Selection::parts([name]);
-    editor.canvas.fit();
-}
-
 fn land(part: &mut Part, landing: &Landing) {
-    (part.at, part.on) = match landing {
-        Landing::Cells(at) => (Some(*at), None),
-        Landing::Turret(name) => (None, Some(name.clone())),
-    };
+    part.at = None;
+    part.on = None;
+    match landing {
+        Landing::Cells(at) => part.at = Some(*at),
+        Landing::Turret(name) => part.on = Some(name.clone()),
+    }
 }
 
 /// Shows where a part would land, and returns that place if it is free.
@@ -199,16 +178,19 @@ fn hull(painter: &egui::Painter, deck: Rect, cell: f32, drive: Drive) {
         };
         match drive {
             Drive::Wheeled => {
-                [body.top() + cell, body.bottom() - cell].into_iter().for_each(|y| _ = piece(y, cell * 1.5))
+                piece(body.top() + cell, cell * 1.5);
+                piece(body.bottom() - cell, cell * 1.5);
             }
             Drive::Treaded => {
                 piece(body.center().y, body.height());
-                let cleats =
-                    (1..(body.height() / cell * 3.0) as u32).map(|cleat| body.top() + cleat as f32 * cell / 3.0);
-                cleats
-                    .for_each(|y| _ = painter.hline(x - cell * 0.3..=x + cell * 0.3, y, Stroke::new(2.0, theme::VOID)));
+                for cleat in 1..(body.height() / cell * 3.0) as u32 {
+                    let y = body.top() + cleat as f32 * cell / 3.0;
+                    painter.hline(x - cell * 0.3..=x + cell * 0.3, y, Stroke::new(2.0, theme::VOID));
+                }
             }
-            Drive::Hover => _ = painter.rect_filled(body.expand(cell * 0.25), cell * 0.8, hardware_state),
+            Drive::Hover => {
+                painter.rect_filled(body.expand(cell * 0.25), cell * 0.8, hardware_state);
+            }
         }
     }
     painter.rect(body, cell * 0.25, theme::RAISED, Stroke::new(1.5, theme::LINE), StrokeKind::Outside);

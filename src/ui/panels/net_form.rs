@@ -2,60 +2,55 @@
 
 use egui::{TextEdit, Ui};
 
-use crate::net::Directory;
-use crate::ui::app_state::AppState;
+use crate::app::{Command, ModelView};
 use crate::ui::{theme, widgets};
 use crate::workspace::NetSettings;
 
 /// The longest that a host's name can be.
 const MOST_CHARACTERS: usize = 253;
 
-impl AppState {
-    /// Which server each rover of the line-up calls.
-    pub fn net_directory(&self) -> Directory {
-        let vehicles = self.lineup.iter().map(|line| line.net.clone()).collect();
-        Directory { defaults: self.options.net.clone(), teams: self.team_net.clone(), vehicles }
-    }
-}
-
-pub fn defaults(ui: &mut Ui, app_state: &mut AppState) {
-    app_state.revision += u64::from(form(ui, "Default", &mut app_state.options.net, &NetSettings::default()));
+pub fn defaults(ui: &mut Ui, settings: &mut NetSettings) {
+    form(ui, "Default", settings, &NetSettings::default());
     widgets::note(ui, "The server that Net Sockets call. A team or a vehicle can have its own, on the Vehicle screen.");
 }
 
 /// For the chosen line, if its rover has a Net Socket.
-pub fn overrides(ui: &mut Ui, app_state: &mut AppState) {
-    let team = app_state.current_team();
-    let line = &mut app_state.lineup[app_state.current];
-    let analysis = &app_state.editors[line.editor].analysis;
+pub fn overrides(ui: &mut Ui, model: &mut ModelView) {
+    let team = model.current_team();
+    let analysis = &model.rover().analysis;
     if !analysis.netlist.has_net_socket() {
         return;
     }
     widgets::section(ui, "Net Socket");
-    let mut general = app_state.options.net.clone();
-    let mut has_changed = false;
-    let mut card = |ui: &mut Ui, title: String, scope: &str, own: &mut NetSettings, general: &NetSettings| {
-        theme::card().show(ui, |ui| {
-            ui.take_available_width();
-            let header = egui::CollapsingHeader::new(title).id_salt(scope).default_open(!own.is_blank());
-            header.show_unindented(ui, |ui| has_changed |= form(ui, scope, own, general));
-        });
-    };
+    let mut general = model.options.net.clone();
     if let Some(team) = team {
-        let mut own = app_state.team_net.remove(&team).unwrap_or_default();
-        card(ui, format!("For the team {team}"), "Team", &mut own, &general);
+        let mut own = model.lineup.team_net.get(&team).cloned().unwrap_or_default();
+        if card(ui, format!("For the team {team}"), "Team", &mut own, &general) {
+            model.commands.send(Command::SetTeamNet(team, Box::new(own.clone())));
+        }
         general = own.over(&general);
-        app_state.team_net.extend((!own.is_blank()).then_some((team, own)));
     }
-    card(ui, "For this vehicle".to_owned(), "Vehicle", &mut line.net, &general);
-    let NetSettings { host, port, .. } = line.net.over(&general);
+    let mut own = model.lineup.current_row().net.clone();
+    if card(ui, "For this vehicle".to_owned(), "Vehicle", &mut own, &general) {
+        model.commands.send(Command::SetRowNet(model.lineup.current(), Box::new(own.clone())));
+    }
+    let NetSettings { host, port, .. } = own.over(&general);
     let outcome = if host.is_empty() {
         "No host is set here or in Options, so `open` will fail.".to_owned()
     } else {
         format!("{} calls `{host}` on port {}.", analysis.design().name, port.unwrap_or(NetSettings::USUAL_PORT))
     };
     widgets::note(ui, &outcome);
-    app_state.revision += u64::from(has_changed);
+}
+
+/// A [`form`] that can be folded away. Returns whether anything was changed.
+fn card(ui: &mut Ui, title: String, scope: &str, own: &mut NetSettings, general: &NetSettings) -> bool {
+    let card = theme::card().show(ui, |ui| {
+        ui.take_available_width();
+        let header = egui::CollapsingHeader::new(title).id_salt(scope).default_open(!own.is_blank());
+        header.show_unindented(ui, |ui| form(ui, scope, own, general)).body_returned
+    });
+    card.inner == Some(true)
 }
 
 /// A blank field shows what it takes from `general`. Returns whether anything was changed.

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use egui::{Panel, Sense, Ui};
 
 use super::{centre, side};
+use crate::app::ModelView;
 use crate::base::{Diagnostic, counted};
 use crate::sharing::{Compared, compare_in_play};
-use crate::ui::app_state::AppState;
 use crate::ui::canvas::{ComparedCanvas, colour_of_fate, icon_of_fate};
+use crate::ui::input::keys::shortcut;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 use crate::wiring::Analysis;
@@ -23,6 +24,7 @@ struct Baseline {
     home: Location,
 }
 
+/// The design on screen beside a [`Baseline`], in place of the canvas.
 pub struct Comparison {
     /// The design as it was when this was made.
     of: Arc<Analysis>,
@@ -34,11 +36,11 @@ pub struct Comparison {
 }
 
 /// What the design on screen can be compared with, the likeliest first.
-fn baselines(app_state: &mut AppState) -> Vec<Baseline> {
-    let file = &app_state.editors[app_state.active()].file;
+fn baselines(model: &ModelView) -> Vec<Baseline> {
+    let file = &model.editor().file;
     let own = &file.location;
     let kind = file.design().kind();
-    let workspace = &app_state.library.workspace;
+    let workspace = &model.library.workspace;
     let earlier = |label, file| Baseline { label, file, home: own.clone() };
     let other = |label, file: Location| Baseline { label, home: file.clone(), file };
     let has_changed = file.saved_version().is_some() && file.is_modified();
@@ -54,44 +56,42 @@ fn baselines(app_state: &mut AppState) -> Vec<Baseline> {
 }
 
 impl Comparison {
-    pub fn start(app_state: &mut AppState) -> Result<Self, Diagnostic> {
-        let baselines = baselines(app_state);
-        Self::with(app_state, 0, baselines)
+    pub fn start(model: &mut ModelView) -> Result<Self, Diagnostic> {
+        let baselines = baselines(model);
+        Self::with(model, 0, baselines)
     }
 
-    fn with(app_state: &mut AppState, baseline: usize, baselines: Vec<Baseline>) -> Result<Self, Diagnostic> {
+    fn with(model: &mut ModelView, baseline: usize, baselines: Vec<Baseline>) -> Result<Self, Diagnostic> {
         let Baseline { file, home, .. } =
             baselines.get(baseline).ok_or_else(|| Diagnostic::error("there is nothing to compare it with"))?;
-        let of = app_state.editor().analysis.clone();
+        let of = model.editor().analysis.clone();
         // The files as they are saved, and not as they are being edited.
-        let mut saved = Library::new(app_state.library.workspace.clone());
+        let mut saved = Library::new(model.library.workspace.clone());
         let design = saved.load(file, of.design().kind())?;
         let old = saved.gather(home.clone(), design);
-        let files = compare_in_play(&old, &of.sources, &mut saved, &app_state.catalog);
-        Ok(Self { canvas: canvas_of(app_state, &files[0]), of, baselines, baseline, files, file: 0 })
+        let files = compare_in_play(&old, &of.sources, &mut saved, model.catalog);
+        Ok(Self { canvas: canvas_of(model, &files[0]), of, baselines, baseline, files, file: 0 })
     }
 
     /// Returns whether it stays open.
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) -> bool {
-        let bar =
-            Panel::top("comparison").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.bar(ui, app_state)));
+    pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView) -> bool {
+        let bar = Panel::top("comparison").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.bar(ui, model)));
         side(Panel::left("changes"), ui, 0.3, [260.0, 520.0]).show(ui, |ui| self.list(ui));
         centre().show(ui, |ui| self.canvas.show(ui));
-        let is_closed =
-            bar.inner.inner || crate::ui::input::keys::shortcut(ui, egui::Modifiers::NONE, egui::Key::Escape);
-        !is_closed && Arc::ptr_eq(&self.of, &app_state.editor().analysis)
+        let is_closed = bar.inner.inner || shortcut(ui, egui::Modifiers::NONE, egui::Key::Escape);
+        !is_closed && Arc::ptr_eq(&self.of, &model.editor().analysis)
     }
 
     /// Returns whether Done was pressed.
-    fn bar(&mut self, ui: &mut Ui, app_state: &mut AppState) -> bool {
+    fn bar(&mut self, ui: &mut Ui, model: &mut ModelView) -> bool {
         let is_done = ui.add(Button::new("tick", "Done").primary()).clicked();
         ui.label("Changes since");
         let labels = self.baselines.iter().map(|baseline| &baseline.label).enumerate();
         let label = &self.baselines[self.baseline].label;
         if let Some(baseline) = widgets::choose(ui, "Compare with", &self.baseline, label, labels) {
-            match Self::with(app_state, baseline, self.baselines.clone()) {
+            match Self::with(model, baseline, self.baselines.clone()) {
                 Ok(other) => *self = other,
-                Err(problem) => app_state.complain(problem),
+                Err(problem) => model.commands.report(problem),
             }
         }
         if self.files.len() > 1 {
@@ -101,7 +101,7 @@ impl Comparison {
                 widgets::choose(ui, "Changed file", &self.file, self.files[self.file].location.stem(), names)
             {
                 self.file = file;
-                self.canvas = canvas_of(app_state, &self.files[file]);
+                self.canvas = canvas_of(model, &self.files[file]);
             }
         }
         is_done
@@ -126,7 +126,7 @@ impl Comparison {
     }
 }
 
-fn canvas_of(app_state: &mut AppState, Compared { location, difference }: &Compared) -> ComparedCanvas {
-    let sources = app_state.library.gather(location.clone(), Arc::new(difference.both.clone()));
-    ComparedCanvas::new(Analysis::new(sources, &app_state.catalog), &difference.changes)
+fn canvas_of(model: &mut ModelView, Compared { location, difference }: &Compared) -> ComparedCanvas {
+    let sources = model.library.gather(location.clone(), Arc::new(difference.both.clone()));
+    ComparedCanvas::new(Analysis::new(sources, model.catalog), &difference.changes)
 }

@@ -3,19 +3,20 @@
 use egui::{Key, Modifiers, Panel, Sense, Ui};
 
 use super::{centre, rover_picker, side};
+use crate::app::{EditContext, ModelView, Selection, SheetCommand};
 use crate::base::Name;
 use crate::design::{Design, Facing, Part};
 use crate::parts::rig_of;
-use crate::ui::app_state::AppState;
+use crate::render::Textures;
 use crate::ui::arena::rover_preview::Stand;
-use crate::ui::editor::Selection;
 use crate::ui::input::keys::{is_delete_pressed, shortcut};
-use crate::ui::panels::mount_grid;
 use crate::ui::panels::palette::Palette;
+use crate::ui::panels::{mount_grid, problem_list};
 use crate::ui::widgets::{self, problems};
 use crate::ui::{inspector, theme};
 use crate::wiring::Mounting;
 
+/// The screen of [`Screen::Components`](crate::app::Screen::Components).
 #[derive(Default)]
 pub struct ComponentsScreen {
     palette: Palette,
@@ -23,53 +24,47 @@ pub struct ComponentsScreen {
 }
 
 impl ComponentsScreen {
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
-        let analysis = app_state.editor().analysis.clone();
+    pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures) {
+        let analysis = model.editor().analysis.clone();
         let drive = analysis.mounting.as_ref().map(|mounting| mounting.chassis.drive);
         side(Panel::left("hardware"), ui, 0.16, [170.0, 240.0]).show(ui, |ui| {
             let suits = |kind: &crate::catalog::Component| {
                 kind.hardware.as_ref().is_some_and(|hardware| drive.is_none_or(|drive| hardware.works_with(drive)))
             };
-            if let Some(component) = self.palette.show(ui, app_state, suits) {
-                match app_state.part_for(&component) {
-                    Ok(placed) => mount_grid::mount(app_state, &component, |part| *part = placed),
-                    Err(problem) => app_state.complain(problem),
-                }
+            if let Some(component) = self.palette.show(ui, &model.edit_context(), suits) {
+                model.commands.send(SheetCommand::Mount(Box::new(component)));
             }
         });
         side(Panel::right("fitting"), ui, 0.32, [250.0, 640.0]).show(ui, |ui| {
-            self.stand.show(ui, app_state, (ui.available_width() * 0.75).min(ui.available_height() * 0.42));
+            self.stand.show(ui, model, textures, (ui.available_width() * 0.75).min(ui.available_height() * 0.42));
             if let Some(mounting) = &analysis.mounting {
-                figures(ui, mounting, app_state.terms.funds());
+                figures(ui, mounting, model.scenario.limits.funds());
             }
             ui.separator();
-            inspector::show(ui, app_state);
+            inspector::show(ui, &mut model.edit_context());
         });
         Panel::top("chassis").frame(theme::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
-                rover_picker(ui, app_state);
+                rover_picker(ui, model);
                 ui.add_space(8.0);
-                chassis_picker(ui, app_state, analysis.design());
+                chassis_picker(ui, &mut model.edit_context(), analysis.design());
             })
         });
-        problems::panel(ui, app_state);
+        problem_list::show(ui, &mut model.edit_context(), &[]);
         centre().show(ui, |ui| {
             if let Some(mounting) = &analysis.mounting {
-                mount_grid::show(ui, app_state, mounting);
+                mount_grid::show(ui, &mut model.edit_context(), mounting);
             }
         });
 
-        let editor = app_state.editor();
-        if matches!(editor.selection, Selection::Parts(_)) && is_delete_pressed(ui) {
-            editor.delete_selection();
-        } else if let Some((name, mounting)) = editor
-            .selection
-            .only_part()
-            .cloned()
-            .zip(analysis.mounting.as_ref())
-            .filter(|_| shortcut(ui, Modifiers::NONE, Key::R))
+        let selection = &model.editor().selection;
+        if matches!(selection, Selection::Parts(_)) && is_delete_pressed(ui) {
+            model.commands.send(SheetCommand::DeleteSelection);
+        } else if let Some(name) = selection.only_part().cloned()
+            && let Some(mounting) = &analysis.mounting
+            && shortcut(ui, Modifiers::NONE, Key::R)
         {
-            editor.edit(|design| {
+            model.editor_mut().edit(|design| {
                 if let Some(part) = design.sheet.parts.get_mut(&name) {
                     turn(part, &name, mounting);
                 }
@@ -88,10 +83,10 @@ fn turn(part: &mut Part, name: &str, mounting: &Mounting) {
     part.facing = level.into_iter().find(fits).copied().unwrap_or(part.facing);
 }
 
-fn chassis_picker(ui: &mut Ui, app_state: &mut AppState, design: &Design) {
-    let catalog = app_state.catalog.clone();
+fn chassis_picker(ui: &mut Ui, context: &mut EditContext, design: &Design) {
+    let catalog = context.catalog;
     let current = design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default();
-    let terms = &app_state.terms;
+    let terms = context.limits;
     let label = |chassis: &crate::catalog::Chassis| {
         let barred = if terms.allows_chassis(chassis) { "" } else { " (not allowed here)" };
         format!("{}, {}×{}{barred}", chassis.title, chassis.grid[0], chassis.grid[1])
@@ -110,7 +105,7 @@ fn chassis_picker(ui: &mut Ui, app_state: &mut AppState, design: &Design) {
         ui.add(egui::Label::new(egui::RichText::new(&*chassis.help).weak()).truncate());
     }
     let Some(chassis) = picked.and_then(|name| catalog.chassis(&name)) else { return };
-    let editor = app_state.editor();
+    let editor = &mut *context.editor;
     let bare = Mounting { chassis: chassis.clone(), parts: Vec::new() };
     let analysis = editor.analysis.clone();
     editor.edit(|design| {

@@ -3,22 +3,20 @@
 use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::centre;
-use crate::design::DesignKind;
-use crate::ui::app_state::AppState;
-use crate::ui::shell::dialogs::{Dialog, Purpose};
+use crate::app::{Command, EditContext, NamePurpose};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, icons};
 
 const CARD_WIDTH: f32 = 290.0;
 
-pub fn lsi_library(ui: &mut Ui, app_state: &mut AppState) {
+pub fn lsi_library(ui: &mut Ui, context: &EditContext) {
     centre().show(ui, |ui| {
         egui::Frame::new().inner_margin(16).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.heading("LSIs");
                 ui.add_space(8.0);
                 if ui.add(Button::new("add", "New LSI").primary()).clicked() {
-                    app_state.dialog = Some(Dialog::naming(Purpose::NewLsi));
+                    context.commands.send(Command::AskName(NamePurpose::NewLsi));
                 }
             });
             widgets::note(
@@ -28,10 +26,10 @@ pub fn lsi_library(ui: &mut Ui, app_state: &mut AppState) {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let columns = (ui.available_width() / CARD_WIDTH).floor().max(1.0);
                 let width = (ui.available_width() - 12.0) / columns - ui.spacing().item_spacing.x;
-                for row in app_state.chips.clone().chunks(columns as usize) {
+                for row in context.lsis.chunks(columns as usize) {
                     ui.horizontal(|ui| {
                         for chip in row {
-                            card(ui, app_state, chip, width);
+                            card(ui, context, chip, width);
                         }
                     });
                 }
@@ -40,7 +38,7 @@ pub fn lsi_library(ui: &mut Ui, app_state: &mut AppState) {
     });
 }
 
-fn card(ui: &mut Ui, app_state: &mut AppState, chip: &crate::catalog::Component, width: f32) {
+fn card(ui: &mut Ui, context: &EditContext, chip: &crate::catalog::Component, width: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 100.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &*chip.title));
     let painter = ui.painter();
@@ -65,14 +63,6 @@ fn card(ui: &mut Ui, app_state: &mut AppState, chip: &crate::catalog::Component,
     help.wrap.max_rows = 3;
     painter.galley(rect.min + vec2(11.0, 40.0), painter.layout_job(help), theme::FAINT);
     if response.on_hover_ui(|ui| widgets::describe_component(ui, chip)).clicked() {
-        let found = app_state.library.find(
-            DesignKind::Lsi,
-            &chip.kind,
-            Some(&app_state.editors[app_state.rover()].file.location),
-        );
-        match found.and_then(|location| app_state.open(location, DesignKind::Lsi)) {
-            Ok(editor) => app_state.show_editor(editor),
-            Err(problem) => app_state.complain(problem),
-        }
+        context.commands.send(Command::OpenLsi(chip.kind.clone()));
     }
 }

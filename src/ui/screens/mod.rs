@@ -24,7 +24,7 @@ pub use wiring::WiringScreen;
 
 use egui::{Panel, Ui};
 
-use crate::ui::app_state::AppState;
+use crate::app::{Command, ModelView};
 use crate::ui::{theme, widgets};
 
 /// A side panel that takes a share of the window, within bounds.
@@ -40,19 +40,16 @@ fn centre() -> egui::CentralPanel {
 }
 
 /// The name of the rover being edited, as a pull-down if the line-up has others.
-fn rover_picker(ui: &mut Ui, app_state: &mut AppState) {
-    let name = |line: usize| app_state.editors[app_state.lineup[line].editor].design().name.to_string();
-    if app_state.lineup.len() == 1 {
+fn rover_picker(ui: &mut Ui, model: &ModelView) {
+    let rows = model.lineup.rows();
+    let current = model.lineup.current();
+    let name = |row: usize| model.documents()[rows[row].editor].design().name.to_string();
+    let options = (0..rows.len()).map(|row| (row, name(row)));
+    if rows.len() == 1 {
         ui.allocate_ui(egui::vec2(150.0, 26.0), |ui| {
             ui.add(egui::Label::new(egui::RichText::new(name(0)).size(16.0).strong()).truncate())
         });
-    } else if let Some(line) = widgets::choose(
-        ui,
-        "Rover being edited",
-        &app_state.current,
-        &name(app_state.current),
-        (0..app_state.lineup.len()).map(|line| (line, name(line))),
-    ) {
-        app_state.current = line;
+    } else if let Some(row) = widgets::choose(ui, "Rover being edited", &current, &name(current), options) {
+        model.commands.send(Command::SelectRow(row));
     }
 }

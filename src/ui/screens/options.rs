@@ -3,10 +3,11 @@
 use egui::{Event, Key, Ui};
 
 use super::centre;
+use crate::app::{Command, ModelView, Screen};
 use crate::base::Diagnostic;
-use crate::design::Screen;
-use crate::ui::app_state::AppState;
 use crate::ui::input::keys::KeyAction;
+use crate::ui::panels::net_form;
+use crate::ui::text::fonts;
 use crate::ui::theme::{self, Face};
 use crate::ui::widgets::recent::recent;
 use crate::ui::widgets::{self, Button};
@@ -16,6 +17,7 @@ use crate::workspace::{Location, Options, Workspace};
 const SMALLEST_WINDOW: egui::Vec2 = egui::vec2(640.0, 480.0);
 const WIDTH: f32 = 520.0;
 
+/// The form for the [`Options`]. It also gives the window the font and the scale that they ask for.
 #[derive(Default)]
 pub struct OptionsScreen {
     /// The font that the window has.
@@ -37,7 +39,7 @@ fn face(name: &str, workspace: &Workspace) -> Result<Face, Diagnostic> {
         (_, None) => Err(Diagnostic::error(format!("there is no font `{name}` in the workspace's `fonts` folder"))),
         (_, Some(file)) => {
             let bytes = file.read_bytes()?.into_owned();
-            if crate::ui::text::fonts::parse_whole(&bytes, 0).is_none() {
+            if fonts::parse_whole(&bytes, 0).is_none() {
                 return Err(file.problem("the font can't be read: this is not a whole `.ttf` or `.otf` file"));
             }
             Ok(Face::Own(bytes))
@@ -47,65 +49,70 @@ fn face(name: &str, workspace: &Workspace) -> Result<Face, Diagnostic> {
 
 impl OptionsScreen {
     /// Gives the window the text that the options ask for, and saves them if they have changed.
-    pub fn apply(&mut self, ui: &Ui, app_state: &mut AppState) {
+    pub fn apply(&mut self, ui: &Ui, model: &ModelView) {
         let ctx = ui.ctx();
         if self.font.is_none() {
-            crate::ui::text::fonts::install(ctx, app_state.library.workspace.path("fonts", ""));
+            fonts::install(ctx, model.library.workspace.path("fonts", ""));
         }
         let current = self.font.get_or_insert_with(|| Options::default().font);
-        if *current != app_state.options.font {
-            match face(&app_state.options.font, &app_state.library.workspace) {
+        if *current != model.options.font {
+            match face(&model.options.font, &model.library.workspace) {
                 Ok(face) => {
                     theme::set_face(ctx, face);
-                    current.clone_from(&app_state.options.font);
+                    current.clone_from(&model.options.font);
                 }
                 Err(problem) => {
-                    app_state.options.font.clone_from(current);
-                    app_state.complain(problem);
+                    let options = Options { font: current.clone(), ..model.options.clone() };
+                    model.commands.send(Command::SetOptions(Box::new(options)));
+                    return model.commands.report(problem);
                 }
             }
         }
         // After the font has been tried, so that a bad one is never kept.
-        if self.saved.take_if(|saved| *saved != app_state.options && ctx.dragged_id().is_none()).is_some() {
-            app_state.options.save(&app_state.library.workspace).unwrap_or_else(|problem| app_state.complain(problem));
+        if self.saved.take_if(|saved| saved != model.options && ctx.dragged_id().is_none()).is_some() {
+            model.commands.send(Command::SaveOptions);
         }
         let fitting = (ctx.content_rect().size() * ctx.zoom_factor() / SMALLEST_WINDOW).min_elem().max(1.0);
-        let zoom = (app_state.options.text_size / Options::USUAL_TEXT_SIZE).min(fitting);
+        let zoom = (model.options.text_size / Options::USUAL_TEXT_SIZE).min(fitting);
         if (zoom - ctx.zoom_factor()).abs() > 0.01 {
             ctx.set_zoom_factor(zoom);
         }
     }
 
     /// Whether the next key is to be given to an action. Leaving the screen calls that off.
-    pub fn awaits_key(&mut self, app_state: &AppState) -> bool {
-        self.binding.take_if(|_| app_state.screen != Screen::Options);
+    pub fn awaits_key(&mut self, screen: Screen) -> bool {
+        if screen != Screen::Options {
+            self.binding = None;
+        }
         self.binding.is_some()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
-        self.saved.get_or_insert_with(|| app_state.options.clone());
+    pub fn show(&mut self, ui: &mut Ui, model: &ModelView) {
+        self.saved.get_or_insert_with(|| model.options.clone());
+        let mut options = model.options.clone();
         centre().show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let room = ui.available_rect_before_wrap();
                 let column = room.shrink2(egui::vec2(((room.width() - WIDTH) / 2.0).max(12.0), 16.0));
                 ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
                     ui.heading("Options");
-                    card(ui, "Text", |ui| text(ui, app_state));
+                    card(ui, "Text", |ui| text(ui, &mut options, &model.library.workspace));
                     card(ui, "Sound", |ui| {
                         widgets::field(ui, "Volume", |ui| {
                             ui.add(
-                                egui::Slider::new(&mut app_state.options.volume, 0.0..=1.0)
-                                    .show_value(false)
-                                    .trailing_fill(true),
+                                egui::Slider::new(&mut options.volume, 0.0..=1.0).show_value(false).trailing_fill(true),
                             )
                             .accessible_name("Volume")
                         });
                     });
-                    card(ui, "Keys", |ui| self.keys(ui, &mut app_state.options));
-                    card(ui, "Net Socket", |ui| crate::ui::panels::net_form::defaults(ui, app_state));
+                    card(ui, "Keys", |ui| self.keys(ui, &mut options));
+                    card(ui, "Net Socket", |ui| net_form::defaults(ui, &mut options.net));
                 });
             });
         });
+        if options != *model.options {
+            model.commands.send(Command::SetOptions(Box::new(options)));
+        }
     }
 
     fn keys(&mut self, ui: &mut Ui, options: &mut Options) {
@@ -153,8 +160,7 @@ fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn text(ui: &mut Ui, app_state: &mut AppState) {
-    let options = &mut app_state.options;
+fn text(ui: &mut Ui, options: &mut Options, workspace: &Workspace) {
     let (least, most) = Options::TEXT_SIZES.into_inner();
     // Buttons, since a slider would move from under the pointer as the window rescales.
     widgets::field(ui, "Size", |ui| {
@@ -167,7 +173,7 @@ fn text(ui: &mut Ui, app_state: &mut AppState) {
     if ui.ctx().zoom_factor() < options.text_size / Options::USUAL_TEXT_SIZE - 0.02 {
         widgets::note(ui, "The window is too small for text this large, so it is as large as fits.");
     }
-    let own = recent(ui, "fonts", || own_fonts(&app_state.library.workspace));
+    let own = recent(ui, "fonts", || own_fonts(workspace));
     let names = ["sans", "mono"].into_iter().chain(own.iter().map(Location::file_name));
     let picked = widgets::field(ui, "Font", |ui| {
         widgets::choose(ui, "Font", &options.font.as_str(), &options.font, names.map(|name| (name, name)))

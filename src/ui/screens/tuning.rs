@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use egui::{RichText, Ui};
 
-use crate::base::{Diagnostic, Diagnostics, Value};
+use crate::app::{Command, CommandQueue, EditorId, ModelView};
+use crate::base::{Diagnostics, Value};
 use crate::platform::Task;
-use crate::tuning::{Effort, Generation, Tuner, TuningProgress, TuningResult, set_constants};
-use crate::ui::app_state::AppState;
+use crate::tuning::{Effort, Generation, Tuner, TuningProgress, TuningResult};
 use crate::ui::theme;
 use crate::ui::widgets::chart::Chart;
-use crate::ui::widgets::{self, Button, problems};
+use crate::ui::widgets::{self, Button, modal, problems};
 
+/// Runs a [`Tuner`] in the background, and offers what it finds.
 #[derive(Default)]
 pub struct TuningDialog {
     search: Option<Result<RunningSearch, Diagnostics>>,
@@ -20,36 +21,40 @@ pub struct TuningDialog {
 }
 
 impl TuningDialog {
-    pub fn start(&mut self, app_state: &mut AppState) {
+    pub fn start(&mut self, model: &mut ModelView) {
         self.tries += 1;
-        self.search = Some(RunningSearch::start(app_state, Effort { seed: self.tries, ..Effort::default() }));
+        self.search = Some(RunningSearch::start(model, Effort { seed: self.tries, ..Effort::default() }));
     }
 
-    pub fn show(&mut self, ui: &Ui, app_state: &mut AppState) {
+    pub fn show(&mut self, ui: &Ui, commands: &CommandQueue) {
         let Some(search) = &mut self.search else { return };
-        if let Some(Err(problems)) = search.as_mut().ok().map(|search| search.catch_up(ui)) {
+        if let Ok(running) = search
+            && let Err(problems) = running.catch_up(ui)
+        {
             *search = Err(problems);
         }
-        let shown = crate::ui::shell::dialogs::modal("tuning").show(ui.ctx(), |ui| {
+        let shown = modal::new("tuning").show(ui.ctx(), |ui| {
             ui.set_width(520.0);
             match search {
-                Ok(search) => search.show(ui, app_state),
+                Ok(search) => search.show(ui, commands),
                 Err(Diagnostics(found)) => {
                     ui.heading("Nothing can be tuned yet");
-                    found.iter().take(3).for_each(|problem| _ = problems::show(ui, problem));
+                    problems::show_each(ui, found.iter().take(3));
                     ui.add(Button::new("close", "Close")).clicked()
                 }
             }
         });
         // A stray click beside the dialog must not throw a long search away.
         let is_dismissed = shown.should_close() && !shown.backdrop_response.clicked();
-        self.search.take_if(|_| shown.inner || is_dismissed);
+        if shown.inner || is_dismissed {
+            self.search = None;
+        }
     }
 }
 
 struct RunningSearch {
     tuner: Arc<Tuner>,
-    editor: usize,
+    editor: EditorId,
     job: Option<Task<Result<Option<TuningResult>, Diagnostics>, TuningProgress>>,
     matches: u64,
     generations: Vec<Generation>,
@@ -57,22 +62,22 @@ struct RunningSearch {
 }
 
 impl RunningSearch {
-    fn start(app_state: &mut AppState, effort: Effort) -> Result<Self, Diagnostics> {
-        let line_up = app_state.entrants(u32::MAX);
-        let match_scene = (&app_state.scenario, app_state.strength);
+    fn start(model: &mut ModelView, effort: Effort) -> Result<Self, Diagnostics> {
+        let line_up = model.lineup.entrants(model.documents(), u32::MAX);
+
         let tuner = Arc::new(Tuner::prepare(
-            &mut app_state.library,
-            &app_state.catalog,
-            match_scene,
-            (&line_up, app_state.current),
+            model.library,
+            model.catalog,
+            (&model.scenario.location, model.match_settings.strength),
+            (&line_up, model.lineup.current()),
             effort,
         )?);
         let own = tuner.clone();
-        let catalog = app_state.catalog.clone();
+        let catalog = model.catalog.clone();
         let job = Some(Task::start(async move |context| {
             own.run(&catalog, &context.workers(None)?, |progress| context.send(progress)).await
         }));
-        Ok(Self { tuner, editor: app_state.rover(), job, matches: 0, generations: Vec::new(), findings: None })
+        Ok(Self { tuner, editor: model.lineup.rover(), job, matches: 0, generations: Vec::new(), findings: None })
     }
 
     fn catch_up(&mut self, ui: &Ui) -> Result<(), Diagnostics> {
@@ -90,7 +95,7 @@ impl RunningSearch {
     }
 
     /// Returns whether the player is done with it.
-    fn show(&self, ui: &mut Ui, app_state: &mut AppState) -> bool {
+    fn show(&self, ui: &mut Ui, commands: &CommandQueue) -> bool {
         ui.add(egui::Label::new(RichText::new(format!("Tune {}", self.tuner.design().name)).heading()).truncate());
         self.plot(ui);
         self.constants(ui);
@@ -112,7 +117,11 @@ impl RunningSearch {
             let apply = Button::new("tick", "Use the new values");
             let is_accepted = ui.add(if findings.is_better() { apply.primary() } else { apply }).clicked();
             if is_accepted {
-                self.apply(app_state, findings);
+                commands.send(Command::UseTunedValues {
+                    editor: self.editor,
+                    tuner: self.tuner.clone(),
+                    values: findings.values.clone(),
+                });
             }
             ui.add(Button::new("close", "Keep the old")).clicked() || is_accepted
         });
@@ -140,7 +149,9 @@ impl RunningSearch {
         theme::card().show(ui, |ui| {
             egui::ScrollArea::vertical().max_height(130.0).auto_shrink([false, true]).show(ui, |ui| {
                 egui::Grid::new("constants").min_col_width(56.0).min_row_height(18.0).show(ui, |ui| {
-                    ["Constant", "Bounds", "Old", "New"].into_iter().for_each(|heading| _ = ui.weak(heading));
+                    for heading in ["Constant", "Bounds", "Old", "New"] {
+                        ui.weak(heading);
+                    }
                     ui.end_row();
                     for (index, constant) in self.tuner.constants.iter().enumerate() {
                         ui.scope(|ui| {
@@ -156,16 +167,6 @@ impl RunningSearch {
                 });
             });
         });
-    }
-
-    fn apply(&self, app_state: &mut AppState, findings: &TuningResult) {
-        let editor = &mut app_state.editors[self.editor];
-        if editor.design().same_as(self.tuner.design()) {
-            editor.edit(|design| set_constants(design, &self.tuner.constants, &findings.values));
-            app_state.say("The new values are in. Undo brings the old ones back.");
-        } else {
-            app_state.complain(Diagnostic::error("the rover changed while it was tuned").help("tune it again"));
-        }
     }
 }
 

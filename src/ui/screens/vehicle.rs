@@ -8,25 +8,25 @@ use super::rover_list::RoverList;
 use super::scenarios::strength_picker;
 use super::tournament::TournamentScreen;
 use super::{centre, side};
+use crate::app::{Command, MatchInputs, ModelView, NamePurpose, Screen};
 use crate::base::{Diagnostics, Name, counted};
-use crate::design::Screen;
 use crate::game::Setup;
-use crate::ui::app_state::AppState;
+use crate::render::Textures;
 use crate::ui::arena::rover_preview::Stand;
 use crate::ui::panels::net_form;
-use crate::ui::shell::dialogs::{Dialog, Purpose};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 
 const MOST_COUNT: u32 = 100_000_000;
 
+/// The screen on which the [`LineUp`](crate::app::LineUp) is put together.
 #[derive(Default)]
 pub struct VehicleScreen {
     stand: Stand,
     rover_list: RoverList,
     tournament: TournamentScreen,
-    /// The match that the line-up makes, and the studio's revision when that was worked out.
-    outlook: Option<(u64, Result<Arc<Outlook>, Diagnostics>)>,
+    /// The match that the line-up makes, and what that was worked out from.
+    outlook: Option<(MatchInputs, Result<Arc<Outlook>, Diagnostics>)>,
 }
 
 /// A match, with what is said of it. That takes a pass over every rover, so it is kept.
@@ -38,32 +38,32 @@ struct Outlook {
 }
 
 impl VehicleScreen {
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+    pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures) {
         if self.tournament.is_open {
-            return self.tournament.show(ui, app_state);
+            return self.tournament.show(ui, model);
         }
         // A large match takes longer than a frame to set up, so that waits for the end of a drag.
         let is_dragging = ui.ctx().dragged_id().is_some();
-        let known = self.outlook.take().filter(|(revision, _)| *revision == app_state.revision || is_dragging);
-        let outlook =
-            self.outlook.insert(known.unwrap_or_else(|| (app_state.revision, Outlook::of(app_state)))).1.clone();
-        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| self.rover_list.show(ui, app_state));
+        let inputs = model.match_inputs();
+        let known = self.outlook.take().filter(|(known, _)| *known == inputs || is_dragging);
+        let outlook = self.outlook.insert(known.unwrap_or_else(|| (inputs, Outlook::of(model)))).1.clone();
+        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| self.rover_list.show(ui, model));
         side(Panel::right("showcase"), ui, 0.32, [230.0, 640.0]).show(ui, |ui| {
-            self.stand.show(ui, app_state, ui.available_width() * 0.85);
-            let design = app_state.editors[app_state.rover()].design().clone();
+            self.stand.show(ui, model, textures, ui.available_width() * 0.85);
+            let design = model.rover().design().clone();
             ui.heading(&*design.name);
             widgets::note(ui, &design.description);
-            skins(ui, app_state);
+            skins(ui, model, textures);
             ui.horizontal_wrapped(|ui| {
                 for (screen, icon, label) in
                     [(Screen::Components, "grid", "Mount hardware"), (Screen::Wiring, "wire", "Wire it")]
                 {
                     if ui.add(Button::new(icon, label)).clicked() {
-                        app_state.screen = screen;
+                        model.commands.send(Command::ShowScreen(screen));
                     }
                 }
                 if ui.add(Button::new("copy", "Make a copy")).clicked() {
-                    app_state.dialog = Some(Dialog::naming(Purpose::CopyRover));
+                    model.commands.send(Command::AskName(NamePurpose::CopyRover));
                 }
             });
         });
@@ -72,22 +72,20 @@ impl VehicleScreen {
                 egui::Frame::new().inner_margin(14).show(ui, |ui| {
                     ui.heading(format!(
                         "Line-up for {}",
-                        app_state
+                        model
                             .scenario_design()
                             .map_or_else(|_| "a broken scenario".into(), |design| design.name.clone())
                     ));
-                    lineup(ui, app_state, outlook.as_ref().ok().map(|outlook| &*outlook.setup));
-                    net_form::overrides(ui, app_state);
+                    lineup(ui, model, outlook.as_ref().ok().map(|outlook| &*outlook.setup));
+                    net_form::overrides(ui, model);
                     match &outlook {
-                        Ok(outlook) => outlook.show(ui, app_state),
-                        Err(Diagnostics(found)) => {
-                            found.iter().take(5).for_each(|problem| _ = problems::show(ui, problem))
-                        }
+                        Ok(outlook) => outlook.show(ui, model),
+                        Err(Diagnostics(found)) => problems::show_each(ui, found.iter().take(5)),
                     }
                     ui.add_space(8.0);
                     let help = "Play your rovers and stock ones against each other, on many seeds";
                     if ui.add(Button::new("trophy", "Tournament")).on_hover_text(help).clicked() {
-                        self.tournament.open(app_state);
+                        self.tournament.open(model);
                     }
                 });
             });
@@ -96,8 +94,8 @@ impl VehicleScreen {
 }
 
 /// The two layers that go over the chassis's own texture.
-fn skins(ui: &mut Ui, app_state: &mut AppState) {
-    let names: Vec<Name> = app_state.textures.skin_names().cloned().collect();
+fn skins(ui: &mut Ui, model: &mut ModelView, textures: &Textures) {
+    let names: Vec<Name> = textures.skin_names().cloned().collect();
     let pick = |ui: &mut Ui, label: &str, none: &str, chosen: &Option<Name>| {
         let options = [(None, none)].into_iter().chain(names.iter().map(|name| (Some(name.clone()), &**name)));
         let (picked, label) = widgets::field(ui, label, |ui| {
@@ -106,7 +104,7 @@ fn skins(ui: &mut Ui, app_state: &mut AppState) {
         label.on_hover_text("Put your own images in the workspace's textures folder. They lie on the rover as seen from above, nose up.");
         picked
     };
-    let editor = app_state.editor();
+    let editor = model.editor_mut();
     if let Some(texture) =
         pick(ui, "Rover skin", "none", &editor.design().rover().and_then(|rover| rover.texture.clone()))
     {
@@ -116,31 +114,20 @@ fn skins(ui: &mut Ui, app_state: &mut AppState) {
             }
         });
     }
-    if let Some(texture) = pick(ui, "Team skin", "by its name", &app_state.lineup[app_state.current].team_texture) {
-        let current = app_state.current;
-        let team = app_state.lineup[app_state.current].team.clone();
-        let teammates = app_state
-            .lineup
-            .iter_mut()
-            .enumerate()
-            .filter(|(index, line)| *index == current || (!team.is_empty() && line.team == team));
-        for (_, line) in teammates {
-            line.team_texture.clone_from(&texture);
-        }
-        app_state.revision += 1;
+    if let Some(texture) = pick(ui, "Team skin", "by its name", &model.lineup.current_row().team_texture) {
+        model.commands.send(Command::SetTeamTexture(texture));
     }
 }
 
-fn lineup(ui: &mut Ui, app_state: &mut AppState, setup: Option<&Setup>) {
-    let before = app_state.lineup.clone();
-    let mut removed = None;
+fn lineup(ui: &mut Ui, model: &ModelView, setup: Option<&Setup>) {
+    let rows = model.lineup.rows();
     let is_challenge = setup.is_some_and(|setup| setup.scenario().challenge);
-    for (index, line) in app_state.lineup.iter_mut().enumerate() {
-        let analysis = &app_state.editors[line.editor].analysis;
+    for (index, line) in rows.iter().enumerate() {
+        let analysis = &model.documents()[line.editor].analysis;
         let team = setup
             .and_then(|setup| setup.members.get(setup.members.partition_point(|member| member.line < index)))
             .filter(|member| member.line == index);
-        let stroke = egui::Stroke::new(2.0, if index == app_state.current { theme::ACCENT } else { theme::CARD });
+        let stroke = egui::Stroke::new(2.0, if index == model.lineup.current() { theme::ACCENT } else { theme::CARD });
         let card = ui.scope_builder(egui::UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
             theme::card().stroke(stroke).show(ui, |ui| {
                 ui.horizontal(|ui| {
@@ -155,12 +142,12 @@ fn lineup(ui: &mut Ui, app_state: &mut AppState, setup: Option<&Setup>) {
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         if ui
                             .add_enabled(
-                                before.len() > 1,
+                                rows.len() > 1,
                                 Button::icon_only("close", &format!("Remove line {}", index + 1)),
                             )
                             .clicked()
                         {
-                            removed = Some(index);
+                            model.commands.send(Command::RemoveRow(index));
                         }
                     });
                 });
@@ -172,40 +159,40 @@ fn lineup(ui: &mut Ui, app_state: &mut AppState, setup: Option<&Setup>) {
                 ui.weak(format!("{build}{}", counted(analysis.netlist.part_count(), "component")));
                 ui.horizontal(|ui| {
                     ui.weak("Count");
+                    let mut count = line.count;
                     ui.add(
-                        egui::DragValue::new(&mut line.count)
-                            .range(0..=MOST_COUNT)
-                            .speed(0.2)
-                            .update_while_editing(false),
+                        egui::DragValue::new(&mut count).range(0..=MOST_COUNT).speed(0.2).update_while_editing(false),
                     )
                     .accessible_name(format!("Count of line {}", index + 1))
                     .on_hover_text("With 0, the design is entered only for Constructors to build.");
+                    if count != line.count {
+                        model.commands.send(Command::SetRowCount(index, count));
+                    }
                     ui.weak("Team");
-                    let team = widgets::text_box(&mut line.team)
+                    let mut typed = line.team.clone();
+                    let team = widgets::text_box(&mut typed)
                         .hint_text(if is_challenge { "your side" } else { "each for itself" })
                         .desired_width(150.0)
                         .char_limit(60);
                     ui.add(team).accessible_name(format!("Team of line {}", index + 1));
+                    if typed != line.team {
+                        model.commands.send(Command::SetRowTeam(index, typed));
+                    }
                 });
-                analysis.diagnostics.iter().take(2).for_each(|problem| _ = problems::show(ui, problem));
+                problems::show_each(ui, analysis.diagnostics.iter().take(2));
             });
         });
         if card.response.clicked() {
-            app_state.current = index;
+            model.commands.send(Command::SelectRow(index));
         }
     }
-    if let Some(index) = removed {
-        app_state.lineup.remove(index);
-        app_state.current =
-            (app_state.current - usize::from(app_state.current > index)).min(app_state.lineup.len() - 1);
-    }
-    app_state.revision += u64::from(app_state.lineup != before);
 }
 
 impl Outlook {
-    fn of(app_state: &mut AppState) -> Result<Arc<Self>, Diagnostics> {
-        let setup = app_state.setup(MOST_COUNT)?;
-        let opponents = &setup.members[setup.members.partition_point(|member| member.line < app_state.lineup.len())..];
+    fn of(model: &mut ModelView) -> Result<Arc<Self>, Diagnostics> {
+        let setup = model.setup(MOST_COUNT)?;
+        let opponents =
+            &setup.members[setup.members.partition_point(|member| member.line < model.lineup.rows().len())..];
         let mut counts: indexmap::IndexMap<&str, usize> = Default::default();
         for member in opponents {
             *counts.entry(&setup.builds[member.design].design().name).or_default() += 1;
@@ -223,7 +210,7 @@ impl Outlook {
         Ok(Arc::new(Self { broken_rules: setup.broken_rules(), opponents, totals, setup }))
     }
 
-    fn show(&self, ui: &mut Ui, app_state: &mut AppState) {
+    fn show(&self, ui: &mut Ui, model: &ModelView) {
         for rule in &self.broken_rules {
             let help = "The match still runs, but a win won't count as completing it.";
             problems::line(ui, ("warning", theme::WARNING), rule, Some(help));
@@ -231,7 +218,7 @@ impl Outlook {
         widgets::section(ui, "The match");
         if let Some(opponents) = &self.opponents {
             if self.setup.scenario().has_strengths() {
-                ui.horizontal_wrapped(|ui| strength_picker(ui, app_state));
+                ui.horizontal_wrapped(|ui| strength_picker(ui, model));
             }
             ui.label(opponents);
         } else if self.setup.opponents_sit_out {

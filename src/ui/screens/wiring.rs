@@ -1,25 +1,32 @@
 //! Wiring and LSI Design: the canvas, with the palette at one side and the inspector at the other.
 
+use std::collections::HashMap;
+
 use egui::{Align, Layout, Panel, Rect, Ui};
 
 use super::comparison::Comparison;
 use super::tuning::TuningDialog;
 use super::{centre, rover_picker, side};
 use crate::actions::Scope;
-use crate::design::Screen;
-use crate::ui::app_state::AppState;
+use crate::app::{Command, EditContext, EditorId, Framing, ModelView, Screen, SheetCommand};
+use crate::render::Textures;
 use crate::ui::arena::match_preview::Rehearsal;
+use crate::ui::canvas::{self, Canvas, Canvases};
 use crate::ui::input::keys::KeyAction;
-use crate::ui::panels::bench;
+use crate::ui::panels::bench::{self, BenchPanel};
 use crate::ui::panels::palette::Palette;
-use crate::ui::widgets::{Button, problems};
-use crate::ui::{canvas, inspector, theme};
+use crate::ui::panels::problem_list;
+use crate::ui::widgets::Button;
+use crate::ui::{inspector, theme};
 
 /// The live arena plays at most this many rovers from each line.
 const REHEARSAL_COUNT: u32 = 12;
 
+/// The screen on which a rover's sheet, or an LSI's, is edited.
 #[derive(Default)]
 pub struct WiringScreen {
+    canvases: Canvases,
+    benches: HashMap<EditorId, BenchPanel>,
     palette: Palette,
     rehearsal: Rehearsal,
     tuning: TuningDialog,
@@ -29,14 +36,15 @@ pub struct WiringScreen {
 }
 
 impl WiringScreen {
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+    pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures, is_idle: bool) {
         if let Some(mut comparison) = self.comparison.take() {
-            self.comparison = comparison.show(ui, app_state).then_some(comparison);
+            self.comparison = comparison.show(ui, model).then_some(comparison);
             return;
         }
-        Panel::top("tools").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, app_state)));
-        let is_lsi = app_state.editor().design().lsi().is_some();
-        palette_panel(ui, app_state, &mut self.palette);
+        Panel::top("tools").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, model)));
+        let is_lsi = model.editor().design().lsi().is_some();
+        let editor = model.editor_id();
+        palette_panel(ui, &model.edit_context(), &mut self.palette, self.canvases.of(editor));
         inspector_panel(ui).show(ui, |ui| {
             if is_lsi {
                 ui.horizontal(|ui| {
@@ -45,77 +53,81 @@ impl WiringScreen {
                 });
                 ui.separator();
             } else if !self.hides_arena {
-                self.live_arena(ui, app_state);
+                self.live_arena(ui, model, textures, is_idle);
             }
             if is_lsi && self.shows_bench {
-                bench::show(ui, app_state.editor())
+                bench::show(ui, self.benches.entry(editor).or_default(), model.editor_mut())
             } else {
-                inspector::show(ui, app_state)
+                inspector::show(ui, &mut model.edit_context())
             }
         });
-        problems::panel(ui, app_state);
-        centre().show(ui, |ui| canvas::show(ui, app_state));
-        self.tuning.show(ui, app_state);
+        problem_list::show(ui, &mut model.edit_context(), &[]);
+        centre().show(ui, |ui| canvas::show(ui, self.canvases.of(editor), model.edit_context()));
+        self.tuning.show(ui, model.commands);
     }
 
-    fn live_arena(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+    fn live_arena(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures, is_idle: bool) {
         let size = egui::vec2(ui.available_width(), (ui.available_width() * 0.68).min(ui.available_height() * 0.33));
         self.rehearsal.view.shows_sensors = true;
-        self.rehearsal.view.selected =
-            Some(app_state.lineup[..app_state.current].iter().map(|line| line.count.min(REHEARSAL_COUNT)).sum());
-        self.rehearsal.show(
-            ui,
-            Rect::from_min_size(ui.cursor().min, size),
-            app_state,
-            app_state.revision,
-            |app_state| app_state.setup(REHEARSAL_COUNT),
+        self.rehearsal.view.selected = Some(
+            model.lineup.rows()[..model.lineup.current()].iter().map(|line| line.count.min(REHEARSAL_COUNT)).sum(),
         );
+        self.rehearsal.update(model, textures, None, |model| model.setup(REHEARSAL_COUNT));
+        self.rehearsal.show(ui, Rect::from_min_size(ui.cursor().min, size), is_idle);
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+    fn toolbar(&mut self, ui: &mut Ui, model: &mut ModelView) {
         let width = ui.available_width();
-        let is_rover = app_state.screen == Screen::Wiring;
+        let is_rover = model.navigation.screen == Screen::Wiring;
         if is_rover {
-            rover_picker(ui, app_state)
+            rover_picker(ui, model)
         } else {
-            breadcrumbs(ui, app_state)
+            breadcrumbs(ui, model)
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if is_rover && ui.add(Button::icon_only("aim", "Live arena").selected(!self.hides_arena)).clicked() {
                 self.hides_arena = !self.hides_arena;
             }
-            canvas_buttons(ui, app_state);
+            let canvas = self.canvases.of(model.editor_id());
+            canvas_buttons(ui, &mut model.edit_context(), canvas);
             if ui.add(Button::icon_only("compare", "Compare")).clicked() {
-                self.comparison = Comparison::start(app_state).map_err(|problem| app_state.complain(problem)).ok();
+                self.comparison = Comparison::start(model).map_err(|problem| model.commands.report(problem)).ok();
             }
             if ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
-                app_state.export_design();
+                model.commands.send(Command::ExportDesign);
             }
             ui.separator();
             let wordy = |icon, label| Button::new(icon, label).labelled(width > 1140.0 || (!is_rover && width > 840.0));
-            if ui.add(wordy("prune", "Prune Effectless Wiring")).clicked() {
-                app_state.preview_pruning(Scope::All);
+            if ui.add(wordy("prune", "Prune Effectless Wiring").id("prune")).clicked() {
+                model.commands.send(SheetCommand::PreviewPruning(Scope::All));
             }
             let help = "Search the constants that are marked as tunable for the values that win most";
             if is_rover && ui.add(Button::new("wave", "Tune")).on_hover_text(help).clicked() {
-                self.tuning.start(app_state);
+                self.tuning.start(model);
             }
-            let has_unlinked =
-                app_state.editor().analysis.netlist.interconnects.iter().any(|socket| socket.link.is_none());
-            if is_rover && ui.add_enabled(has_unlinked, wordy("plug", "Connect Interconnects")).clicked() {
-                app_state.connect_interconnects(None);
+            let has_unlinked = model.editor().analysis.netlist.interconnects.iter().any(|socket| socket.link.is_none());
+            if is_rover
+                && ui
+                    .add_enabled(has_unlinked, wordy("plug", "Connect Interconnects").id("connect_interconnects"))
+                    .clicked()
+            {
+                model.commands.send(SheetCommand::ConnectInterconnects(None));
             }
-            if is_rover && ui.add_enabled(has_unlinked, wordy("wrench", "Install Missing Hardware")).clicked() {
-                app_state.install_hardware(None);
+            if is_rover
+                && ui
+                    .add_enabled(has_unlinked, wordy("wrench", "Install Missing Hardware").id("install_hardware"))
+                    .clicked()
+            {
+                model.commands.send(SheetCommand::InstallHardware(None));
             }
         });
     }
 }
 
-pub(super) fn palette_panel(ui: &mut Ui, app_state: &mut AppState, palette: &mut Palette) {
+pub(super) fn palette_panel(ui: &mut Ui, context: &EditContext, palette: &mut Palette, canvas: &mut Canvas) {
     side(Panel::left("palette"), ui, 0.14, [150.0, 230.0]).show(ui, |ui| {
-        if let Some(component) = palette.show(ui, app_state, |_| true) {
-            canvas::add_in_view(app_state, &component);
+        if let Some(component) = palette.show(ui, context, |_| true) {
+            canvas.add_in_view(context, component);
         }
     });
 }
@@ -124,45 +136,43 @@ pub(super) fn inspector_panel(ui: &Ui) -> Panel {
     side(Panel::right("inspector"), ui, 0.235, [250.0, 460.0])
 }
 
-pub(super) fn canvas_buttons(ui: &mut Ui, app_state: &mut AppState) {
-    if ui.add(Button::icon_only("fit", &KeyAction::Fit.label("Fit to view", &app_state.options))).clicked() {
-        app_state.editor().canvas.fit();
+pub(super) fn canvas_buttons(ui: &mut Ui, context: &mut EditContext, canvas: &mut Canvas) {
+    if ui.add(Button::icon_only("fit", &KeyAction::Fit.label("Fit to view", context.options))).clicked() {
+        context.editor.framing = Framing::Everything;
     }
     if ui.add(Button::icon_only("loot_sensor", "Find (Ctrl+F)")).clicked() {
-        app_state.editor().canvas.find();
+        canvas.find();
     }
     if ui.add(Button::icon_only("tidy", "Lay out automatically")).clicked() {
-        app_state.tidy();
+        context.commands.send(SheetCommand::Tidy);
     }
 }
 
 /// The way in to the LSI on screen. Each step leads back to itself.
-fn breadcrumbs(ui: &mut Ui, app_state: &mut AppState) {
+fn breadcrumbs(ui: &mut Ui, model: &ModelView) {
     ui.spacing_mut().item_spacing.x = 2.0;
     if ui.add(Button::icon_only("grid", "All LSIs")).clicked() {
-        app_state.trail.clear();
+        model.commands.send(Command::BackToBreadcrumb(0));
     }
-    if app_state.trail.first().is_some_and(|crumb| crumb.instance.is_some()) {
-        let (icon, root, screen) = match app_state.mission.filter(|_| app_state.is_on_referee()) {
-            Some(mission) => ("flag", mission, Screen::Editor),
-            None => ("rover", app_state.rover(), Screen::Wiring),
+    if model.navigation.trail.first().is_some_and(|crumb| crumb.instance.is_some()) {
+        let (icon, root, screen) = match model.navigation.mission {
+            Some(mission) if model.navigation.is_on_referee() => ("flag", mission, Screen::Editor),
+            _ => ("rover", model.lineup.rover(), Screen::Wiring),
         };
-        if ui.add(Button::new(icon, &app_state.editors[root].design().name).flat()).clicked() {
-            app_state.screen = screen;
+        if ui.add(Button::new(icon, &model.documents()[root].design().name).flat()).clicked() {
+            model.commands.send(Command::ShowScreen(screen));
         }
     }
-    let (depth, mut back_to) = (app_state.trail.len(), None);
+    let depth = model.navigation.trail.len();
     // A deep trail shows only its last steps.
-    for (step, crumb) in app_state.trail.iter().enumerate().skip(depth.saturating_sub(3)) {
+    for (step, crumb) in model.navigation.trail.iter().enumerate().skip(depth.saturating_sub(3)) {
         ui.weak("›");
-        let name = crumb
-            .instance
-            .as_ref()
-            .filter(|_| step + 1 < depth)
-            .unwrap_or(&app_state.editors[crumb.editor].design().name);
+        let name = match &crumb.instance {
+            Some(instance) if step + 1 < depth => instance,
+            _ => &model.documents()[crumb.editor].design().name,
+        };
         if ui.add(Button::new("chip", name).flat().selected(step + 1 == depth)).clicked() {
-            back_to = Some(step + 1);
+            model.commands.send(Command::BackToBreadcrumb(step + 1));
         }
     }
-    app_state.trail.truncate(back_to.unwrap_or(depth));
 }

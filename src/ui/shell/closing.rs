@@ -2,8 +2,7 @@
 
 use egui::ViewportCommand;
 
-use super::dialogs::Dialog;
-use crate::ui::app_state::AppState;
+use crate::app::{AppState, Command};
 
 /// How far the window is on its way to closing.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -20,12 +19,12 @@ pub enum Closing {
 
 impl Closing {
     /// Holds back a request to close that might lose something. This needs no frame, so it works while hidden.
-    pub fn intercept(&mut self, ctx: &egui::Context, app_state: &mut AppState) {
+    pub fn intercept(&mut self, ctx: &egui::Context, state: &mut AppState) {
         if matches!(self, Self::Agreed | Self::Forced) || !ctx.input(|input| input.viewport().close_requested()) {
             return;
         }
-        app_state.finish_saving();
-        if app_state.unsaved().next().is_some() || ctx.egui_wants_keyboard_input() {
+        state.dispatch(Command::FinishSaving);
+        if state.documents().unsaved().next().is_some() || ctx.egui_wants_keyboard_input() {
             *self = Self::Requested;
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -36,13 +35,13 @@ impl Closing {
     }
 
     /// Call it in a frame, once the screen has been drawn.
-    pub fn decide(&mut self, ctx: &egui::Context, app_state: &mut AppState) {
+    pub fn decide(&mut self, ctx: &egui::Context, state: &mut AppState) {
         if *self != Self::Requested {
             return;
         }
-        if app_state.unsaved().next().is_some() {
+        if state.documents().unsaved().next().is_some() {
             *self = Self::No;
-            app_state.dialog = Some(Dialog::Quit);
+            state.dispatch(Command::AskToClose);
         } else {
             self.close(ctx, Self::Agreed);
         }

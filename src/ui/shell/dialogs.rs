@@ -1,160 +1,82 @@
-//! Questions that must be answered before anything else goes on.
+//! Shows the model's dialog, and sends the answer.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use egui::{Key, Ui};
 
 use crate::actions::{Pruning, Scope};
-use crate::base::{Diagnostics, Name, counted};
-use crate::design::{BuildingPlan, Design, Document, Screen};
-use crate::sharing::{Arrival, Bundle, OnClash};
-use crate::ui::app_state::AppState;
+use crate::app::{
+    Command, Dialog, DialogAnswer, Documents, Editor, ModelView, NamePurpose, SheetCommand, pruning_tally,
+};
+use crate::sharing::{Arrival, OnClash};
 use crate::ui::theme;
-use crate::ui::widgets::{self, Button, problems};
+use crate::ui::widgets::{self, control_ids, modal, problems};
 use crate::wiring::Analysis;
 use crate::workspace::Leftover;
 
-pub enum Dialog {
-    /// Asks for the name of something new.
-    Name {
-        purpose: Purpose,
-        name: String,
-    },
-    Prune {
-        analysis: Arc<Analysis>,
-        scope: Scope,
-        pruning: Box<Pruning>,
-    },
-    /// The file of this editor has been changed both here and by another program.
-    Conflict(usize),
-    /// An earlier window closed with work unsaved.
-    Recover(Vec<Leftover>),
-    /// Names in a bundle that mean something else here.
-    Clash {
-        bundle: Bundle,
-        clashes: Vec<Arrival>,
-    },
-    Quit,
+/// Shows a [`Dialog`].
+#[derive(Default)]
+pub struct DialogView {
+    /// What has been typed for a [`Dialog::Name`].
+    name: String,
 }
 
-pub enum Purpose {
-    NewRover,
-    CopyRover,
-    NewLsi,
-    LsiFrom(HashSet<Name>),
-    NewScenario { is_sequel: bool },
-    SaveBuilding(Box<BuildingPlan>),
-}
-
-impl Dialog {
-    pub fn naming(purpose: Purpose) -> Self {
-        Self::Name { purpose, name: String::new() }
-    }
-}
-
-#[derive(PartialEq)]
-enum Answer {
-    Waiting,
-    Given,
-    Quit,
-}
-
-pub fn modal(name: &str) -> egui::Modal {
-    egui::Modal::new(egui::Id::unique(name)).frame(theme::overlay().fill(theme::PANEL).inner_margin(18))
-}
-
-/// Returns whether the player has agreed to close the window.
-pub fn show(ui: &Ui, app_state: &mut AppState) -> bool {
-    let Some(mut dialog) = app_state.dialog.take() else { return false };
-    let shown = modal("dialog").show(ui.ctx(), |ui| {
-        ui.set_width(if matches!(dialog, Dialog::Prune { .. }) { 500.0 } else { 400.0 });
-        match &mut dialog {
-            Dialog::Name { purpose, name } => ask_name(ui, app_state, purpose, name),
-            Dialog::Prune { analysis, scope, pruning } => preview(ui, app_state, analysis, scope, pruning),
-            Dialog::Conflict(editor) => conflict(ui, app_state, *editor),
-            Dialog::Recover(leftovers) => recover(ui, app_state, leftovers),
-            Dialog::Clash { bundle, clashes } => clash(ui, app_state, bundle, clashes),
-            Dialog::Quit => quit(ui, app_state),
+impl DialogView {
+    pub fn show(&mut self, ui: &Ui, model: &ModelView) {
+        let Some(dialog) = model.dialog else { return self.name.clear() };
+        let shown = modal::new("dialog").show(ui.ctx(), |ui| {
+            ui.set_width(if matches!(dialog, Dialog::Prune { .. }) { 500.0 } else { 400.0 });
+            match dialog {
+                Dialog::Name(purpose) => ask_name(ui, purpose, &mut self.name),
+                Dialog::Prune { analysis, scope, pruning } => preview(ui, model, analysis, scope, pruning),
+                Dialog::Conflict(editor) => conflict(ui, &model.documents()[*editor]),
+                Dialog::Recover(leftovers) => recover(ui, leftovers),
+                Dialog::Clash { clashes, .. } => clash(ui, clashes),
+                Dialog::Quit => quit(ui, model.documents()),
+            }
+        });
+        let dismissed = shown.should_close().then_some(DialogAnswer::Cancel);
+        if let Some(answer) = shown.inner.or(dismissed) {
+            self.name.clear();
+            model.commands.send(Command::Answer(answer));
         }
-    });
-    if shown.inner == Answer::Waiting && !shown.should_close() {
-        app_state.dialog.get_or_insert(dialog);
     }
-    shown.inner == Answer::Quit
 }
 
-/// A row of buttons, the first of them the likeliest, and Cancel. Returns the place of the one pressed.
-pub fn buttons(ui: &mut Ui, choices: &[(&str, &str, bool)]) -> Option<usize> {
-    ui.add_space(8.0);
-    let row = ui.horizontal(|ui| {
-        let button = |(index, &(icon, label, enabled)): (usize, &(&str, &str, bool))| {
-            ui.add_enabled(
-                enabled,
-                if index == 0 { Button::new(icon, label).primary() } else { Button::new(icon, label) },
-            )
-            .clicked()
-        };
-        choices.iter().chain(&[("close", "Cancel", true)]).enumerate().map(button).collect::<Vec<_>>()
-    });
-    row.inner.into_iter().position(|pressed| pressed)
+/// A button for each answer, with its icon and its label, and Cancel.
+fn answer_buttons<const N: usize>(
+    ui: &mut Ui,
+    is_enabled: bool,
+    answers: [(&str, &str, DialogAnswer); N],
+) -> Option<DialogAnswer> {
+    let pressed = modal::buttons(ui, &answers.each_ref().map(|&(icon, label, _)| (icon, label, is_enabled)))?;
+    Some(answers.into_iter().nth(pressed).map_or(DialogAnswer::Cancel, |(.., answer)| answer))
 }
 
-fn ask_name(ui: &mut Ui, app_state: &mut AppState, purpose: &Purpose, name: &mut String) -> Answer {
+fn ask_name(ui: &mut Ui, purpose: &NamePurpose, name: &mut String) -> Option<DialogAnswer> {
     ui.heading(match purpose {
-        Purpose::NewRover => "Name the new rover",
-        Purpose::CopyRover => "Name the copy",
-        Purpose::NewLsi | Purpose::LsiFrom(_) => "Name the new LSI",
-        Purpose::NewScenario { .. } => "Name the new scenario",
-        Purpose::SaveBuilding(_) => "Name the building",
+        NamePurpose::NewRover => "Name the new rover",
+        NamePurpose::CopyRover => "Name the copy",
+        NamePurpose::NewLsi | NamePurpose::LsiFrom(_) => "Name the new LSI",
+        NamePurpose::NewScenario { .. } => "Name the new scenario",
+        NamePurpose::SaveBuilding(_) => "Name the building",
     });
     let entered = ui.input(|input| input.key_pressed(Key::Enter));
-    ui.add(widgets::text_box(name).hint_text("New name").desired_width(f32::INFINITY).char_limit(60))
-        .accessible_name("New name")
-        .request_focus();
+    let field = ui.add(widgets::text_box(name).hint_text("New name").desired_width(f32::INFINITY).char_limit(60));
+    control_ids::set(ui, field.id, "new_name");
+    field.accessible_name("New name").request_focus();
     let name = name.trim();
-    match buttons(ui, &[("tick", "Create", !name.is_empty())]).or((entered && !name.is_empty()).then_some(0)) {
-        None => return Answer::Waiting,
-        Some(0) => create(app_state, purpose, name).unwrap_or_else(|problems| app_state.complain(problems)),
-        Some(_) => {}
-    }
-    Answer::Given
-}
-
-fn create(app_state: &mut AppState, purpose: &Purpose, name: &str) -> Result<(), Diagnostics> {
-    let rover = match purpose {
-        Purpose::LsiFrom(selection) => return app_state.make_lsi(selection, name),
-        Purpose::NewScenario { is_sequel } => return Ok(app_state.new_scenario(name, *is_sequel)?),
-        Purpose::SaveBuilding(building) => {
-            let name = app_state.library.workspace.save_building(name, building)?;
-            app_state.say(format!("`{name}` is now among the saved buildings."));
-            return Ok(());
-        }
-        Purpose::NewLsi => {
-            let editor = app_state.create(Document::new(Design::new_lsi(name)))?;
-            app_state.show_editor(editor);
-            return Ok(());
-        }
-        Purpose::NewRover => Document::new(Design::new_rover(name, "treaded_medium")),
-        Purpose::CopyRover => {
-            let mut copy = app_state.editors[app_state.rover()].file.document.clone();
-            copy.edit(|design| design.name = name.into());
-            copy
-        }
-    };
-    let editor = app_state.create(rover)?;
-    app_state.swap_in(editor);
-    app_state.screen = Screen::Components;
-    Ok(())
+    let answer = || DialogAnswer::Name(name.to_owned());
+    answer_buttons(ui, !name.is_empty(), [("tick", "Create", answer())]).or((entered && !name.is_empty()).then(answer))
 }
 
 fn preview(
     ui: &mut Ui,
-    app_state: &mut AppState,
+    model: &ModelView,
     analysis: &Arc<Analysis>,
     scope: &Scope,
     pruning: &Pruning,
-) -> Answer {
+) -> Option<DialogAnswer> {
     ui.heading("Prune Effectless Wiring");
     widgets::note(ui, "Removes what can't change how the design behaves. One Undo brings it all back.");
     let label = |scope: &Scope| match scope {
@@ -170,20 +92,20 @@ fn preview(
     })
     .0;
     // A file that changes outside meanwhile makes the preview stale.
-    if let Some(scope) =
-        picked.or_else(|| (!Arc::ptr_eq(analysis, &app_state.editor().analysis)).then(|| scope.clone()))
-    {
-        app_state.preview_pruning(scope);
-        return Answer::Given;
+    if let Some(scope) = picked.or_else(|| (!Arc::ptr_eq(analysis, &model.editor().analysis)).then(|| scope.clone())) {
+        model.commands.send(Command::Answer(DialogAnswer::Cancel));
+        model.commands.send(SheetCommand::PreviewPruning(scope));
+        return None;
     }
-    let tally = format!("{} and {}", counted(pruning.removed.len(), "part"), counted(pruning.wires_removed, "wire"));
+
     theme::card().show(ui, |ui| {
         ui.take_available_width();
         if pruning.is_empty() {
             problems::line(ui, ("tick", theme::GOOD), "Nothing to prune: every part has an effect.", None);
             return;
         }
-        ui.strong(format!("{tally} will go"));
+        let tally = ui.strong(format!("{} will go", pruning_tally(pruning)));
+        control_ids::set(ui, tally.id, "prune_list");
         egui::ScrollArea::vertical().max_height(220.0).show_rows(ui, 18.0, pruning.reasons().count(), |ui, rows| {
             for removal in pruning.reasons().skip(rows.start).take(rows.len()) {
                 ui.add(
@@ -201,42 +123,26 @@ fn preview(
             &format!("Saved as new files, so that other rovers keep the originals: `{}`{more}.", names.join("`, `")),
         );
     }
-    match buttons(ui, &[("prune", "Prune them", !pruning.is_empty())]) {
-        None => return Answer::Waiting,
-        Some(0) => match pruning.save_forks() {
-            Ok(()) => {
-                app_state.editor().edit(|design| design.clone_from(&pruning.design));
-                app_state.say(format!("Pruned {tally}."));
-            }
-            Err(problem) => app_state.complain(problem),
-        },
-        Some(_) => {}
-    }
-    Answer::Given
+    answer_buttons(ui, !pruning.is_empty(), [("prune", "Prune them", DialogAnswer::Prune)])
 }
 
-fn conflict(ui: &mut Ui, app_state: &mut AppState, editor: usize) -> Answer {
+fn conflict(ui: &mut Ui, editor: &Editor) -> Option<DialogAnswer> {
     ui.heading("Changed in two places");
     widgets::note(
         ui,
         &format!(
             "Another program has changed `{}` since you opened it here. If you keep yours, theirs stays among its earlier versions.",
-            app_state.editors[editor].file.location
+            editor.file.location
         ),
     );
-    match buttons(ui, &[("save", "Keep mine", true), ("undo", "Take theirs", true)]) {
-        None => return Answer::Waiting,
-        Some(0) => app_state.start_saving(Some(editor)),
-        Some(1) => match app_state.reload(editor) {
-            Ok(()) => app_state.start_saving(None),
-            Err(problem) => app_state.complain(problem),
-        },
-        Some(_) => {}
-    }
-    Answer::Given
+    answer_buttons(
+        ui,
+        true,
+        [("save", "Keep mine", DialogAnswer::KeepMine), ("undo", "Take theirs", DialogAnswer::TakeTheirs)],
+    )
 }
 
-fn recover(ui: &mut Ui, app_state: &mut AppState, leftovers: &mut Vec<Leftover>) -> Answer {
+fn recover(ui: &mut Ui, leftovers: &[Leftover]) -> Option<DialogAnswer> {
     ui.heading("Take up unsaved work?");
     let drafts = leftovers.iter().flat_map(|leftover| &leftover.drafts);
     let names: Vec<_> = drafts.filter_map(|draft| draft.path.file_name()).map(|name| name.to_string_lossy()).collect();
@@ -247,16 +153,10 @@ fn recover(ui: &mut Ui, app_state: &mut AppState, leftovers: &mut Vec<Leftover>)
             names.join("`, `")
         ),
     );
-    match buttons(ui, &[("undo", "Restore", true), ("delete", "Discard", true)]) {
-        None => return Answer::Waiting,
-        Some(0) => app_state.recover(std::mem::take(leftovers)).unwrap_or_else(|problem| app_state.complain(problem)),
-        Some(1) => leftovers.drain(..).for_each(Leftover::discard),
-        Some(_) => {}
-    }
-    Answer::Given
+    answer_buttons(ui, true, [("undo", "Restore", DialogAnswer::Restore), ("delete", "Discard", DialogAnswer::Discard)])
 }
 
-fn clash(ui: &mut Ui, app_state: &mut AppState, bundle: &Bundle, clashes: &[Arrival]) -> Answer {
+fn clash(ui: &mut Ui, clashes: &[Arrival]) -> Option<DialogAnswer> {
     ui.heading("These names are taken");
     theme::card().show(ui, |ui| {
         ui.take_available_width();
@@ -270,27 +170,17 @@ fn clash(ui: &mut Ui, app_state: &mut AppState, bundle: &Bundle, clashes: &[Arri
         ui,
         "Yours stay as they are either way. Keep both renames the newcomers, so that the bundle plays as it was made.",
     );
-    let on_clash = match buttons(ui, &[("copy", "Keep both", true), ("tick", "Use mine", true)]) {
-        None => return Answer::Waiting,
-        Some(0) => OnClash::KeepBoth,
-        Some(1) => OnClash::UseMine,
-        Some(_) => return Answer::Given,
-    };
-    app_state.import(bundle, on_clash).unwrap_or_else(|problems| app_state.complain(problems));
-    Answer::Given
+    let [keep_both, use_mine] = [OnClash::KeepBoth, OnClash::UseMine].map(DialogAnswer::Import);
+    answer_buttons(ui, true, [("copy", "Keep both", keep_both), ("tick", "Use mine", use_mine)])
 }
 
-fn quit(ui: &mut Ui, app_state: &mut AppState) -> Answer {
+fn quit(ui: &mut Ui, documents: &Documents) -> Option<DialogAnswer> {
     ui.heading("Save before closing?");
-    let names: Vec<&str> = app_state.unsaved().map(|editor| editor.file.location.stem()).collect();
+    let names: Vec<&str> = documents.unsaved().map(|editor| editor.file.location.stem()).collect();
     widgets::note(ui, &format!("Not saved: `{}`.", names.join("`, `")));
-    match buttons(ui, &[("save", "Save and close", true), ("delete", "Discard", true)]) {
-        None => Answer::Waiting,
-        Some(0) if app_state.save_all() => Answer::Quit,
-        Some(1) => {
-            app_state.forget_unsaved();
-            Answer::Quit
-        }
-        Some(_) => Answer::Given,
-    }
+    answer_buttons(
+        ui,
+        true,
+        [("save", "Save and close", DialogAnswer::SaveAndClose), ("delete", "Discard", DialogAnswer::Discard)],
+    )
 }

@@ -4,41 +4,33 @@ use std::sync::Arc;
 
 use egui::{Align, Id, Layout, Rect, RichText, Stroke, StrokeKind, Ui};
 
-use crate::design::{Design, Goal, LessonStep};
-use crate::game::Game;
-use crate::ui::app_state::AppState;
-use crate::ui::widgets::{self, Button};
-use crate::ui::{Screen, theme};
+use crate::app::{Command, CommandQueue, Lesson, ModelView, Screen, ShownControl};
+use crate::design::LessonStep;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button, control_ids};
 
-pub struct Lesson {
-    scenario: Arc<Design>,
-    step: usize,
-    /// The player has gone back to read a step again, so it doesn't pass by itself.
-    reached: usize,
-}
-
-/// The name and the place of everything on screen, as the last frame told screen readers.
+/// The id, the name and the place of everything on screen, as the last frame told screen readers.
 #[derive(Clone, Default)]
-struct Mention(Arc<[(String, Rect)]>);
+struct Mention(Arc<[(ShownControl, Rect)]>);
 
 /// Keeps `Mention` up to date while a lesson asks for it.
 pub struct Spotter;
 
 impl egui::Plugin for Spotter {
     fn debug_name(&self) -> &'static str {
-        "spotter"
+        "control finder"
     }
 
     fn output_hook(&mut self, ctx: &egui::Context, output: &mut egui::FullOutput) {
-        if ctx.data_mut(|data| data.remove_temp::<bool>(Id::unique("spotting"))).is_none() {
+        if ctx.data_mut(|data| data.remove_temp::<bool>(Id::unique("finding controls"))).is_none() {
             return;
         }
         let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
         let named = nodes.filter_map(|(_, node)| {
-            let name = node.label().or(node.value())?;
+            let label = node.label().or(node.value())?.to_owned();
             let bounds = node.bounds()?;
             Some((
-                name.to_owned(),
+                ShownControl { id: node.author_id().map(str::to_owned), label },
                 Rect::from_x_y_ranges(bounds.x0 as f32..=bounds.x1 as f32, bounds.y0 as f32..=bounds.y1 as f32),
             ))
         });
@@ -47,89 +39,58 @@ impl egui::Plugin for Spotter {
     }
 }
 
-impl Lesson {
-    pub fn new(scenario: Arc<Design>) -> Self {
-        Self { scenario, step: 0, reached: 0 }
+/// Shows the lesson, on the screens that have one. Returns what else is on screen, for its goal to be checked against.
+pub fn show(ui: &mut Ui, model: &ModelView, is_idle: bool) -> Option<Vec<ShownControl>> {
+    if matches!(model.navigation.screen, Screen::Scenarios | Screen::Editor | Screen::Options) {
+        return None;
     }
-
-    fn steps(&self) -> &[LessonStep] {
-        self.scenario.scenario().map_or(&[], |scenario| &scenario.lesson)
-    }
-
-    /// `None` once every step is done.
-    pub fn current(&self) -> Option<&LessonStep> {
-        self.steps().get(self.step)
-    }
-
-    fn go_on(&mut self) {
-        self.step += 1;
-        self.reached = self.reached.max(self.step);
-    }
-}
-
-fn is_met(goal: &Goal, app_state: &AppState, game: Option<&Game>, named: &[(String, Rect)]) -> bool {
-    let analysis = &app_state.editors[app_state.rover()].analysis;
-    goal.screen.is_none_or(|screen| screen == app_state.screen)
-        && goal.is_met_by(&analysis.design().sheet)
-        && (!goal.linked || analysis.netlist.interconnects.iter().all(|socket| socket.link.is_some()))
-        && goal.shows.as_ref().is_none_or(|text| named.iter().any(|(name, _)| name.contains(&**text)))
-        && (!goal.ended || game.is_some_and(|game| game.state().verdict.is_some()))
-        && (!goal.completed || game.is_some_and(Game::is_completed))
-}
-
-/// `game` is the line-up's own match, as its rovers now stand.
-pub fn show(ui: &mut Ui, app_state: &mut AppState, game: Option<&Game>) {
-    let Some(mut lesson) =
-        app_state.lesson.take_if(|_| !matches!(app_state.screen, Screen::Scenarios | Screen::Editor | Screen::Options))
-    else {
-        return;
-    };
+    let lesson = model.lesson?;
     ui.ctx().enable_accesskit();
     let frame = theme::bar().fill(theme::mix(theme::PANEL, theme::VALUE, 0.13)).inner_margin(10);
     let Mention(named) = ui.data_mut(|data| {
-        data.insert_temp(Id::unique("spotting"), true);
+        data.insert_temp(Id::unique("finding controls"), true);
         data.get_temp(Id::unique("named")).unwrap_or_default()
     });
-    let strip = egui::Panel::top("lesson").frame(frame).show(ui, |ui| strip(ui, &mut lesson)).response.rect;
-    // The step's own words are on screen too.
-    let elsewhere: Vec<(String, Rect)> =
-        named.iter().filter(|(_, rect)| !strip.contains(rect.center())).cloned().collect();
-    let goal = lesson.current().and_then(|step| step.until.as_ref()).filter(|_| lesson.step == lesson.reached);
-    if goal.is_some_and(|goal| is_met(goal, app_state, game, &elsewhere)) {
-        lesson.go_on();
-        ui.data_mut(|data| data.remove::<Mention>(Id::unique("named")));
-    }
+    let strip = egui::Panel::top("lesson").frame(frame).show(ui, |ui| strip(ui, lesson, model.commands)).response.rect;
     if let Some(step) = lesson.current() {
-        point(ui, &step.targets(), &named);
-        if !app_state.activity.is_idle() {
+        point(ui, step, &named);
+        if !is_idle {
             ui.ctx().request_repaint_after_secs(0.05);
         }
     }
-    app_state.lesson = Some(lesson);
+    // The step's own words are on screen too.
+    Some(named.iter().filter(|(_, rect)| !strip.contains(rect.center())).map(|(control, _)| control.clone()).collect())
 }
 
-fn strip(ui: &mut Ui, lesson: &mut Lesson) {
+/// Call it as a step ends, so that the next doesn't take what the last frame showed for its own goal.
+pub fn forget_controls(ui: &Ui) {
+    ui.data_mut(|data| data.remove::<Mention>(Id::unique("named")));
+}
+
+fn strip(ui: &mut Ui, lesson: &Lesson, commands: &CommandQueue) {
     let count = lesson.steps().len();
-    let step = lesson.current().cloned();
+    let step = lesson.current();
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-        if let Some(step) = &step {
-            let waits = step.until.is_some() && lesson.step == lesson.reached;
+        if step.is_some() {
+            let waits = lesson.goal().is_some();
             let button = if waits { Button::new("step", "Skip").flat() } else { Button::new("play", "Next").primary() };
-            if ui.add(button).clicked() {
-                lesson.go_on();
+            if ui.add(button.id("next_step")).clicked() {
+                commands.send(Command::NextLessonStep);
             }
         }
-        if ui.add_enabled(lesson.step > 0, Button::icon_only("undo", "Previous step")).clicked() {
-            lesson.step -= 1;
+        if ui.add_enabled(lesson.position() > 0, Button::icon_only("undo", "Previous step")).clicked() {
+            commands.send(Command::PreviousLessonStep);
         }
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             ui.set_min_height(38.0);
-            let place =
-                if step.is_some() { format!("{} / {count}", (lesson.step + 1).min(count)) } else { "Done".to_owned() };
+            let place = if step.is_some() {
+                format!("{} / {count}", (lesson.position() + 1).min(count))
+            } else {
+                "Done".to_owned()
+            };
             ui.label(RichText::new(place).size(16.0).color(theme::VALUE));
             ui.add_space(6.0);
             let say = step
-                .as_ref()
                 .map_or("That is the whole lesson. Try changes of your own, or go on to another scenario.", |step| {
                     &step.say
                 });
@@ -138,19 +99,32 @@ fn strip(ui: &mut Ui, lesson: &mut Lesson) {
     });
 }
 
-fn point(ui: &Ui, targets: &[String], named: &[(String, Rect)]) {
+/// The controls that a step points at. Of several that match, the last is on top.
+fn targets<'a>(step: &LessonStep, named: &'a [(ShownControl, Rect)]) -> Vec<&'a (ShownControl, Rect)> {
+    let by_id = |id: &str| named.iter().rfind(|(control, _)| control.id.as_deref() == Some(id));
+    let mut found: Vec<_> = step.points_at.iter().filter_map(|id| by_id(id)).collect();
+    if step.points_at.is_empty() {
+        found.extend(
+            step.stressed_words().filter_map(|label| named.iter().rfind(|(control, _)| control.label == label)),
+        );
+    }
+    for name in step.parts_and_pins() {
+        found.extend(control_ids::PART_AND_PIN_KINDS.iter().filter_map(|kind| by_id(&format!("{kind}.{name}"))));
+    }
+    found
+}
+
+fn point(ui: &Ui, step: &LessonStep, named: &[(ShownControl, Rect)]) {
     let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::unique("lesson rings")));
     let beat = (ui.input(|input| input.time) * 4.0).sin() as f32;
-    // Of several with one name, the last is on top.
-    let found = targets.iter().filter_map(|target| Some((target, named.iter().rfind(|(name, _)| name == target)?.1)));
-    for (target, rect) in found {
+    for (control, rect) in targets(step, named) {
         let ring = rect.expand(4.0 + 1.5 * beat);
         painter.rect_stroke(ring, ring.height().min(16.0) / 2.0, Stroke::new(2.5, theme::VALUE), StrokeKind::Outside);
         widgets::name_area(
             ui,
             Rect::from_center_size(rect.center(), egui::Vec2::ZERO),
             egui::Role::GraphicsObject,
-            || format!("pointer to {target}"),
+            || format!("pointer to {}", control.label),
         );
     }
 }

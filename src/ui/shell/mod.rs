@@ -5,5 +5,6 @@ pub mod app;
 pub mod closing;
 pub mod dialogs;
 pub mod lesson;
+pub mod notices;
 pub mod top_bar;
 pub mod window;

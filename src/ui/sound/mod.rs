@@ -26,6 +26,7 @@ const REST_SECONDS: f64 = 0.07;
 /// The output stays open this long after a match stops, for its last sounds to end.
 const LINGER: Duration = Duration::from_secs(3);
 
+/// A sound to play for an [`Effect`], and where it comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
     voice: Voice,
@@ -91,7 +92,10 @@ impl Sound {
 
     /// Plays the nearest cue of each voice. Call it in each frame of a running match.
     pub fn play(&mut self, cues: &[Cue], camera: &Camera, now: f64, volume: f32) {
-        let open = || (Stopwatch::start(), AudioManager::new(AudioManagerSettings::default()).ok());
+        let open = || {
+            let manager = AudioManager::new(AudioManagerSettings::default());
+            (Stopwatch::start(), manager.inspect_err(|error| log::info!("there is no sound: {error:?}")).ok())
+        };
         let (wanted_at, manager) = self.output.get_or_insert_with(open);
         *wanted_at = Stopwatch::start();
         let Some(manager) = manager else { return };
@@ -107,12 +111,13 @@ impl Sound {
             let gain = (NEAR / cue.at.distance(eye)).min(1.0) * volume;
             if gain >= FAINTEST {
                 let side = (cue.at - eye).normalize_or_zero().dot(camera.right());
-                // Past the mixer's capacity a sound is simply not played.
-                _ = manager.play(
-                    data.volume(Decibels(20.0 * gain.log10() - 4.0))
-                        .panning(Panning(side))
-                        .playback_rate(f64::from(cue.pitch)),
-                );
+                let sound = data
+                    .volume(Decibels(20.0 * gain.log10() - 4.0))
+                    .panning(Panning(side))
+                    .playback_rate(f64::from(cue.pitch));
+                if let Err(error) = manager.play(sound) {
+                    log::debug!("a sound was not played: {error}");
+                }
                 *started = now;
             }
         }

@@ -181,7 +181,9 @@ pub fn list<T>(ui: &mut Ui, noun: &str, items: &mut Vec<T>, mut line: impl FnMut
     if let Some(index) = raised {
         items.swap(index - 1, index);
     }
-    removed.into_iter().for_each(|index| _ = items.remove(index));
+    if let Some(index) = removed {
+        items.remove(index);
+    }
 }
 
 pub fn button(ui: &mut Ui, icon: &str, label: &str) -> bool {

@@ -1,8 +1,10 @@
 //! Small controls that every screen uses.
 
 pub mod chart;
+pub mod control_ids;
 pub mod form;
 pub mod icons;
+pub mod modal;
 pub mod problems;
 pub mod recent;
 pub mod values;
@@ -21,6 +23,7 @@ const TEXT_MARGIN: Vec2 = vec2(6.0, 4.0);
 pub struct Button<'a> {
     icon: &'a str,
     label: &'a str,
+    id: Option<&'a str>,
     shows_label: bool,
     fill: Color32,
     selected: bool,
@@ -28,7 +31,7 @@ pub struct Button<'a> {
 
 impl<'a> Button<'a> {
     pub fn new(icon: &'a str, label: &'a str) -> Self {
-        Self { icon, label, shows_label: true, fill: theme::RAISED, selected: false }
+        Self { icon, label, id: None, shows_label: true, fill: theme::RAISED, selected: false }
     }
 
     pub fn icon_only(icon: &'a str, label: &'a str) -> Self {
@@ -37,6 +40,11 @@ impl<'a> Button<'a> {
 
     pub fn labelled(self, shows_label: bool) -> Self {
         Self { shows_label, ..self }
+    }
+
+    /// See [`control_ids`].
+    pub fn id(self, id: &'a str) -> Self {
+        Self { id: Some(id), ..self }
     }
 
     pub fn flat(self) -> Self {
@@ -63,6 +71,9 @@ impl egui::Widget for Button<'_> {
             Sense::click(),
         );
         response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.label));
+        if let Some(id) = self.id {
+            control_ids::set(ui, response.id, id);
+        }
         let fill = if self.selected { theme::mix(theme::PANEL, theme::ACCENT, 0.28) } else { self.fill };
         let lit = response.hovered() || response.has_focus();
         ui.painter().rect_filled(rect, 5.0, if lit { theme::mix(fill, theme::TEXT, 0.14) } else { fill });
@@ -216,10 +227,14 @@ pub fn text_area(text: &mut String, lines: usize) -> egui::TextEdit<'_> {
     egui::TextEdit::multiline(text).desired_rows(lines).margin(TEXT_MARGIN)
 }
 
+/// The current text is in the id, so a draft never carries over to another part.
+fn text_field_id(ui: &Ui, name: &str, current: &str) -> egui::Id {
+    ui.make_persistent_id((name, current))
+}
+
 /// A text box that reports its text once, when the player has finished changing it.
 pub fn text_field(ui: &mut Ui, name: &str, current: &str, lines: usize) -> Option<String> {
-    // The current text is in the id, so a draft never carries over to another part.
-    let id = ui.make_persistent_id((name, current));
+    let id = text_field_id(ui, name, current);
     let mut draft = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
     let edit = if lines > 1 { text_area(&mut draft, lines) } else { text_box(&mut draft) };
     let response =
@@ -288,11 +303,28 @@ pub fn rate_meter(painter: &egui::Painter, bar: Rect, wins: f64, games: f64) {
 
 /// Gives something painted a name, so that screen readers and tests can find it.
 pub fn name_area(ui: &Ui, rect: Rect, role: Role, name: impl FnOnce() -> String) {
-    if ui.ctx().has_accesskit_node(ui.unique_id()) {
-        let name = name();
-        ui.interact(rect, ui.unique_id().with(&name), Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(role, true, &name));
+    if is_named_for_readers(ui) {
+        add_named_area(ui, rect, role, &name());
     }
+}
+
+/// As [`name_area`], for a part or a pin, which lessons can point at. `kind` is one of [`control_ids::PART_AND_PIN_KINDS`].
+pub fn name_part_or_pin<N: std::fmt::Display>(ui: &Ui, rect: Rect, kind: &str, name: impl FnOnce() -> N) {
+    if is_named_for_readers(ui) {
+        let name = name();
+        let widget = add_named_area(ui, rect, Role::GraphicsObject, &format!("{kind} {name}"));
+        control_ids::set(ui, widget, format_args!("{kind}.{name}"));
+    }
+}
+
+fn is_named_for_readers(ui: &Ui) -> bool {
+    ui.ctx().has_accesskit_node(ui.unique_id())
+}
+
+fn add_named_area(ui: &Ui, rect: Rect, role: Role, name: &str) -> egui::Id {
+    let response = ui.interact(rect, ui.unique_id().with(name), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(role, true, name));
+    response.id
 }
 
 /// A layer over part of the screen, which takes the pointer from what is under it.

@@ -2,7 +2,7 @@
 
 use egui::{Id, Ui};
 
-use crate::ui::app_state::POLL_SECONDS;
+use crate::app::POLL_SECONDS;
 
 /// What `look` gave a moment ago, or else what it gives now.
 pub fn recent<T: Clone + Send + Sync + 'static>(

@@ -2,7 +2,7 @@
 
 use egui::{Ui, vec2};
 
-use super::{choose, text_field};
+use super::{choose, control_ids, text_field, text_field_id};
 use crate::base::{Contact, ContactKind, Relation, Type, Value, math};
 use crate::catalog::Pin;
 
@@ -23,14 +23,24 @@ pub fn field(ui: &mut Ui, name: &str, pin: &Pin, value: &Value) -> Option<Value>
         Value::Number(number) => number_field(ui, name, pin, *number).map(Value::Number),
         Value::Bool(flag) => {
             let mut flag = *flag;
-            ui.add(egui::Checkbox::without_text(&mut flag)).accessible_name(name).changed().then_some(Value::Bool(flag))
+            let response = ui.add(egui::Checkbox::without_text(&mut flag)).accessible_name(name);
+            set_control_id(ui, response.id, pin);
+            response.changed().then_some(Value::Bool(flag))
         }
-        Value::Text(text) => text_field(ui, name, text, 1).map(|text| Value::text(&text)),
+        Value::Text(text) => {
+            let typed = text_field(ui, name, text, 1);
+            set_control_id(ui, text_field_id(ui, name, text), pin);
+            typed.map(|text| Value::text(&text))
+        }
         Value::Contacts(contacts) => {
             contact_field(ui, name, contacts.first()).map(|contact| Value::Contacts(contact.into_iter().collect()))
         }
         Value::Event => None,
     }
+}
+
+fn set_control_id(ui: &Ui, widget: egui::Id, pin: &Pin) {
+    control_ids::set(ui, widget, format_args!("value.{}", pin.name));
 }
 
 fn number_field(ui: &mut Ui, name: &str, pin: &Pin, current: f64) -> Option<f64> {
@@ -48,7 +58,8 @@ fn number_field(ui: &mut Ui, name: &str, pin: &Pin, current: f64) -> Option<f64>
         .speed(speed)
         .suffix(suffix)
         .update_while_editing(false);
-    ui.add(field.custom_formatter(spelled_number)).accessible_name(name);
+    let response = ui.add(field.custom_formatter(spelled_number)).accessible_name(name);
+    set_control_id(ui, response.id, pin);
     (number != current && number.is_finite()).then_some(number + 0.0)
 }
 

@@ -1,9 +1,9 @@
 //! LSIs, Interconnects and pruning, in the window.
 
 use egui::{Key, Modifiers, vec2};
+use roverwire::app::Screen;
 use roverwire::base::{Type, Value};
 use roverwire::design::Kind;
-use roverwire::ui::Screen;
 
 use super::player::Player;
 

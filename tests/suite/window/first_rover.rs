@@ -1,8 +1,8 @@
 //! From an empty chassis to a fight.
 
 use egui::{Key, Modifiers};
+use roverwire::app::Screen;
 use roverwire::design::Facing;
-use roverwire::ui::Screen;
 
 use super::player::Player;
 

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use egui::{Key, Modifiers, vec2};
-use roverwire::design::{Bounds, Screen};
+use roverwire::app::Screen;
+use roverwire::design::Bounds;
 use roverwire::workspace::Workspace;
 
 use super::player::Player;

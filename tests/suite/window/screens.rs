@@ -1,8 +1,8 @@
 //! Scenarios, the line-up and the match.
 
 use egui::{Key, Modifiers, vec2};
+use roverwire::app::Screen;
 use roverwire::game::Game;
-use roverwire::ui::Screen;
 
 use super::player::Player;
 

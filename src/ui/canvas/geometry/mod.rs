@@ -6,7 +6,8 @@ use std::collections::HashMap;
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use crate::actions::layout::{self, HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, Rows};
+use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT, Rows};
+use crate::app::SheetLayout;
 use crate::base::{Severity, Subject, Type};
 use crate::design::Side;
 use crate::wiring::{Analysis, SheetPin};
@@ -21,6 +22,7 @@ pub const FRAME_TITLE: f32 = 32.0;
 /// How far apart wires between the same two pins bow.
 const LANE: f32 = 30.0;
 
+/// A part's rectangle and pins.
 pub struct PartBox {
     pub rect: Rect,
     pub rows: Rows,
@@ -36,6 +38,7 @@ pub struct Anchor {
     pub at: Pos2,
 }
 
+/// The course of a wire or a link.
 pub struct Strand {
     /// Its index among the sheet's wires, or links.
     pub index: usize,
@@ -47,6 +50,7 @@ pub struct Strand {
     pub worst: Option<Severity>,
 }
 
+/// The shapes of a whole sheet, made from its [`SheetLayout`].
 #[derive(Default)]
 pub struct Geometry {
     pub parts: Vec<PartBox>,
@@ -82,29 +86,21 @@ pub fn sampled(curve: [Pos2; 4]) -> Vec<Pos2> {
 }
 
 impl Geometry {
-    /// Parts with no `pos` stay where `before` had them, so that wiring them up doesn't shuffle the sheet.
-    pub fn new(analysis: &Analysis, before: Option<(&Analysis, &Self)>) -> Self {
+    /// For a sheet that is not being edited.
+    pub fn of(analysis: &Analysis) -> Self {
+        Self::new(analysis, &SheetLayout::new(analysis, None))
+    }
+
+    pub fn new(analysis: &Analysis, layout: &SheetLayout) -> Self {
         let sheet = &analysis.design().sheet;
-        let earlier = |name: &str| {
-            before.and_then(|(analysis, geometry)| {
-                Some(geometry.parts[analysis.design().sheet.parts.get_index_of(name)?].rect.min.into())
-            })
-        };
-        let mut known: Vec<Option<[f32; 2]>> =
-            sheet.parts.iter().map(|(name, part)| part.pos.or_else(|| earlier(name))).collect();
-        // With nothing placed by hand, new parts join the layout instead of going below it.
-        if known.contains(&None) && sheet.parts.values().all(|part| part.pos.is_none()) {
-            known.fill(None);
-        }
-        let rows = layout::rows(analysis);
-        let places = layout::places(analysis, &rows, &known);
-        let part_box = |(rows, at): (Rows, glam::Vec2)| PartBox {
+        let part_box = |(rows, at): (&Rows, &glam::Vec2)| PartBox {
             rect: Rect::from_min_size(at.to_array().into(), rows.size().to_array().into()),
             wired: [vec![false; rows.inputs], vec![false; rows.outputs]],
-            rows,
+            rows: rows.clone(),
             worst: None,
         };
-        let mut geometry = Self { parts: rows.into_iter().zip(places).map(part_box).collect(), ..Self::default() };
+        let mut geometry =
+            Self { parts: layout.rows.iter().zip(&layout.places).map(part_box).collect(), ..Self::default() };
         if let Some(lsi) = analysis.design().lsi() {
             geometry.ports = Side::BOTH.map(|side| lsi.ports(side).len());
             let inner = geometry.parts_bounds().expand2(BORDER_MARGIN);
@@ -237,16 +233,16 @@ impl Geometry {
             let of_strand = |strands: &'_ mut [Strand], index: usize| {
                 let first = strands.partition_point(|strand| strand.index < index);
                 let own = strands[first..].iter_mut().take_while(|strand| strand.index == index);
-                own.for_each(|strand| _ = strand.worst.get_or_insert(problem.severity));
+                for strand in own {
+                    strand.worst.get_or_insert(problem.severity);
+                }
             };
             match &problem.subject {
-                Subject::Part(name) => analysis
-                    .design()
-                    .sheet
-                    .parts
-                    .get_index_of(name)
-                    .into_iter()
-                    .for_each(|part| _ = self.parts[part].worst.get_or_insert(problem.severity)),
+                Subject::Part(name) => {
+                    if let Some(part) = analysis.design().sheet.parts.get_index_of(name) {
+                        self.parts[part].worst.get_or_insert(problem.severity);
+                    }
+                }
                 Subject::Wire(index) => of_strand(&mut self.wires, *index),
                 Subject::Link(index) => of_strand(&mut self.links, *index),
                 Subject::File => {}

@@ -15,8 +15,11 @@ const LANES: usize = 4;
 const U_TURN: f32 = 45.0;
 
 pub fn add_detours<'a>(parts: &[Rect], strands: impl Iterator<Item = &'a mut Strand>) {
+    if parts.len() > MOST_PARTS {
+        return;
+    }
     let mut router = Router { parts, lanes: HashMap::new() };
-    for strand in strands.take_while(|_| parts.len() <= MOST_PARTS).filter(|strand| strand.detour.is_none()) {
+    for strand in strands.filter(|strand| strand.detour.is_none()) {
         let [from, to] = strand.ends.map(|end| end.at);
         let direct = sampled(curve(from, to, strand.bow, 1.0));
         let span = Rect::from_points(&direct);
@@ -78,7 +81,8 @@ impl Router<'_> {
             column.max = if joins { column.max.max(later.max) } else { column.max };
             joins
         });
-        let (mut points, mut at) = (Vec::new(), from);
+        let mut points = Vec::new();
+        let mut at = from;
         for column in between {
             // Once it has left the straight way it keeps its height for as long as it can.
             let wanted = if at == from { (from.y + to.y) / 2.0 + bow } else { at.y };

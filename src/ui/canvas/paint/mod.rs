@@ -6,14 +6,14 @@ mod wires;
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::compared::{Fates, colour_of_fate, icon_of_fate};
+use super::change_marks::{Fates, colour_of_fate, icon_of_fate};
 use super::geometry::{Anchor, FRAME_TITLE, Geometry, PORT_LABEL, curve, sampled};
 use super::hit::{HitTarget, PinAt};
-use super::live::Overlay;
+use super::live_overlay::Overlay;
 use super::{CanvasGesture, shift_between};
+use crate::app::Selection;
 use crate::base::Severity;
 use crate::design::{ChangeKind, Side};
-use crate::ui::editor::Selection;
 use crate::ui::theme;
 use crate::ui::widgets::{clipped_text, gesture_hint, icons, name_area};
 use crate::wiring::Analysis;
@@ -22,6 +22,7 @@ use crate::wiring::Analysis;
 const TITLE_ZOOM: f32 = 0.2;
 const GRID: f32 = 100.0;
 
+/// All that is painted on a canvas in one frame.
 pub(super) struct CanvasScene<'a> {
     pub rect: Rect,
     pub transform: TSTransform,
@@ -120,8 +121,12 @@ impl CanvasPainter<'_> {
                 .map(move |line| range.min + (origin - range.min).rem_euclid(step) + line as f32 * step)
         };
         let stroke = Stroke::new(1.0, Color32::from_white_alpha(7));
-        lines(transform.translation.x, rect.x_range()).for_each(|x| _ = self.painter.vline(x, rect.y_range(), stroke));
-        lines(transform.translation.y, rect.y_range()).for_each(|y| _ = self.painter.hline(rect.x_range(), y, stroke));
+        for x in lines(transform.translation.x, rect.x_range()) {
+            self.painter.vline(x, rect.y_range(), stroke);
+        }
+        for y in lines(transform.translation.y, rect.y_range()) {
+            self.painter.hline(rect.x_range(), y, stroke);
+        }
 
         gesture_hint(&self.painter, rect, self.scene.hint);
         if geometry.parts.is_empty() && !self.scene.hint.is_empty() {
@@ -265,7 +270,7 @@ impl CanvasPainter<'_> {
                 self.painter.line(sampled(curve), Stroke::new(2.5, theme::of_type(from.pin(analysis).ty)));
             }
             CanvasGesture::Linking(_, start) => {
-                _ = self.painter.line_segment([transform * start, transform * pointer], Stroke::new(5.0, theme::LINK))
+                self.painter.line_segment([transform * start, transform * pointer], Stroke::new(5.0, theme::LINK));
             }
             CanvasGesture::Idle | CanvasGesture::Panning | CanvasGesture::Moving(_) => {}
         }

@@ -6,12 +6,13 @@ use super::{CanvasPainter, CanvasScene, TITLE_ZOOM, problem_colour};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT};
 use crate::base::{Severity, Value};
 use crate::design::Side;
+use crate::ui::canvas::CanvasGesture;
+use crate::ui::canvas::change_marks::colour_of_fate;
 use crate::ui::canvas::geometry::Anchor;
 use crate::ui::canvas::hit::{HitTarget, PIN_ZOOM, PinAt};
-use crate::ui::canvas::live::Overlay;
-use crate::ui::canvas::{CanvasGesture, colour_of_fate};
+use crate::ui::canvas::live_overlay::Overlay;
 use crate::ui::theme;
-use crate::ui::widgets::{icons, name_area};
+use crate::ui::widgets::{self, icons, name_area};
 use crate::wiring;
 
 impl CanvasPainter<'_> {
@@ -70,7 +71,7 @@ impl CanvasPainter<'_> {
             CornerRadius { nw: round, ne: round, sw: lower, se: lower },
             theme::mix(theme::CARD, tint, 0.3),
         );
-        name_area(self.ui, header, Role::GraphicsObject, || format!("part {}", part.name));
+        widgets::name_part_or_pin(self.ui, header, "part", || &part.name);
         if zoom < PIN_ZOOM {
             self.text(
                 header.center(),
@@ -234,18 +235,18 @@ impl CanvasPainter<'_> {
             );
         }
         icons::pin(&self.painter, at, radius, ty, wired);
-        name_area(self.ui, Rect::from_center_size(at, Vec2::splat(2.0 * radius)), Role::GraphicsObject, || {
-            format!("{} {}", pin.side.noun(), pin.named(self.scene.analysis))
-        });
+        let area = Rect::from_center_size(at, Vec2::splat(2.0 * radius));
+        widgets::name_part_or_pin(self.ui, area, pin.side.noun(), || pin.named(self.scene.analysis));
     }
 
     fn pin_value(&self, live: &Overlay, pin: PinAt, at: Pos2, radius: f32) {
         if live.is_chosen(pin) {
             self.painter.circle_stroke(at, radius * 1.9, Stroke::new(2.0, theme::SELECTED));
         }
-        let Some((value, is_fresh)) = live.value(pin).filter(|_| pin.side == Side::Out && self.zoom >= PIN_ZOOM) else {
+        if pin.side == Side::In || self.zoom < PIN_ZOOM {
             return;
-        };
+        }
+        let Some((value, is_fresh)) = live.value(pin) else { return };
         let text = value.brief();
         let plate = self.painter.add(Shape::Noop);
         let ink = if is_fresh && value != Value::Bool(false) { theme::VALUE } else { theme::FAINT };

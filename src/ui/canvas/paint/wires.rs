@@ -3,12 +3,12 @@
 use egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Shape, Stroke, Vec2, vec2};
 
 use super::{CanvasPainter, problem_colour};
+use crate::app::Selection;
 use crate::design::Wire;
-use crate::ui::canvas::colour_of_fate;
+use crate::ui::canvas::change_marks::colour_of_fate;
 use crate::ui::canvas::geometry::{Strand, curve, sampled};
 use crate::ui::canvas::hit::{HitTarget, PIN_ZOOM};
-use crate::ui::canvas::live::{Highlight, Overlay};
-use crate::ui::editor::Selection;
+use crate::ui::canvas::live_overlay::{Highlight, Overlay};
 use crate::ui::theme;
 use crate::ui::widgets::name_area;
 
@@ -31,10 +31,8 @@ impl CanvasPainter<'_> {
 
     /// It has none while an end is being dragged.
     fn detour<'s>(&self, strand: &'s Strand) -> Option<&'s [Pos2]> {
-        strand
-            .detour
-            .as_deref()
-            .filter(|_| self.shift == Vec2::ZERO || strand.ends.iter().all(|end| !self.selected[end.part]))
+        let is_dragged = self.shift != Vec2::ZERO && strand.ends.iter().any(|end| self.selected[end.part]);
+        if is_dragged { None } else { strand.detour.as_deref() }
     }
 
     fn points(&self, strand: &Strand, curve: [Pos2; 4]) -> Vec<Pos2> {
@@ -135,7 +133,8 @@ impl CanvasPainter<'_> {
             points[place as usize].lerp(points[(place as usize + 1).min(points.len() - 1)], place.fract())
         };
         let phase = self.scene.live.map_or(0.0, Overlay::phase) / 40.0;
-        for bead in [0.0, 0.33, 0.67].into_iter().filter(|_| glow.heat > 0.0) {
+        let beads: &[f32] = if glow.heat > 0.0 { &[0.0, 0.33, 0.67] } else { &[] };
+        for bead in beads {
             self.painter.circle_filled(
                 along((phase + bead).fract()),
                 (4.5 * self.zoom).max(2.4) * glow.heat.sqrt(),

@@ -21,7 +21,8 @@ pub struct Orbit {
 
 impl Orbit {
     pub fn fit(&mut self) {
-        (self.zoom, self.pan) = Default::default();
+        self.zoom = 0.0;
+        self.pan = Vec2::ZERO;
     }
 
     pub fn is_overhead(&self) -> bool {
@@ -29,7 +30,8 @@ impl Orbit {
     }
 
     pub fn toggle_overhead(&mut self) {
-        (self.turn, self.tilt) = (0.0, if self.is_overhead() { 0.0 } else { Camera::STEEPEST - USUAL_PITCH });
+        self.tilt = if self.is_overhead() { 0.0 } else { Camera::STEEPEST - USUAL_PITCH };
+        self.turn = 0.0;
     }
 
     pub fn quarter_turn(&mut self) {
@@ -66,6 +68,7 @@ impl Orbit {
     }
 }
 
+/// A [`Camera`] in a rectangle of the window. It turns places in the arena into points there, and back.
 #[derive(Clone, Copy)]
 pub struct Lens {
     pub camera: Camera,

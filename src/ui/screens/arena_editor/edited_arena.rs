@@ -9,11 +9,11 @@ use glam::{Vec2, Vec3};
 use super::camera::Lens;
 use super::ground::{Landscape, MapCache, Surface};
 use super::names::Names;
+use crate::app::{ModelView, lesson_problems};
 use crate::base::{Diagnostic, Diagnostics, Name, Random};
 use crate::design::{Design, DesignKind, Scenario, Thing};
 use crate::game::{self, CompiledRover, CompiledScenario};
-use crate::render::{ArenaScene, Frame, TexturedModel};
-use crate::ui::app_state::AppState;
+use crate::render::{ArenaScene, Frame, TexturedModel, Textures};
 use crate::workspace::Location;
 use crate::world::Terrain;
 
@@ -21,8 +21,9 @@ use crate::world::Terrain;
 const RECHECK_SECONDS: f64 = 1.0;
 
 /// A rover that the scenario names, with its model, or why it can't play.
-type RoverPreview = Result<(Arc<CompiledRover>, TexturedModel), Diagnostic>;
+type LoadedRover = Result<(Arc<CompiledRover>, TexturedModel), Diagnostic>;
 
+/// A scenario's [`ArenaScene`], ground and problems, kept up to date with its design.
 pub struct EditedArena {
     /// What it was last built from, and last checked as.
     design: Option<Arc<Design>>,
@@ -32,7 +33,7 @@ pub struct EditedArena {
     maps: MapCache,
     /// Why the ground can't be shown.
     ground_problem: Option<Diagnostic>,
-    rovers: HashMap<Name, RoverPreview>,
+    rovers: HashMap<Name, LoadedRover>,
     arena_scene: ArenaScene,
     pub surface: Option<Surface>,
     pub terrain: Terrain,
@@ -43,7 +44,7 @@ pub struct EditedArena {
 
 impl EditedArena {
     /// It is empty until it is refreshed.
-    pub fn new(app_state: &mut AppState) -> Self {
+    pub fn new(textures: &mut Textures) -> Self {
         let arena = Scenario::blank().arena;
         let terrain = Terrain::new(arena.size, None, Vec::new());
         Self {
@@ -54,7 +55,7 @@ impl EditedArena {
             maps: MapCache::default(),
             ground_problem: None,
             rovers: HashMap::new(),
-            arena_scene: ArenaScene::new(&arena, &terrain, &mut app_state.textures),
+            arena_scene: ArenaScene::new(&arena, &terrain, textures),
             surface: None,
             terrain,
             problems: Vec::new(),
@@ -63,8 +64,15 @@ impl EditedArena {
     }
 
     /// While something `is_dragged` the problems stay as they are, or their list would move the view.
-    pub fn refresh(&mut self, app_state: &mut AppState, now: f64, shows_slopes: bool, is_dragged: bool) {
-        let root = app_state.editor().analysis.sources.root();
+    pub fn refresh(
+        &mut self,
+        model: &mut ModelView,
+        textures: &mut Textures,
+        now: f64,
+        shows_slopes: bool,
+        is_dragged: bool,
+    ) {
+        let root = model.editor().analysis.sources.root();
         let location = root.location.clone();
         let design = root.design.clone();
         let Some(rules) = design.scenario() else { return };
@@ -72,21 +80,21 @@ impl EditedArena {
         let is_due = !is_dragged && now - self.checked_at >= RECHECK_SECONDS;
         if is_due {
             self.checked_at = now;
-            self.names = Names::gather(app_state, &location);
+            self.names = Names::gather(model, textures, &location);
         }
         if is_due || !is_as(&self.design) || shows_slopes != self.shows_slopes {
             self.shows_slopes = shows_slopes;
-            let has_new_ground = self.load_ground(app_state, rules);
-            let has_new_rovers = self.load_rovers(app_state, rules, &location, is_due);
+            let has_new_ground = self.load_ground(model, textures, rules);
+            let has_new_rovers = self.load_rovers(model, textures, rules, &location, is_due);
             let before = self.design.replace(design.clone());
             let looks_the_same = before.as_deref().and_then(Design::scenario).is_some_and(|old| look_alike(old, rules));
             if has_new_rovers || has_new_ground || !looks_the_same {
-                self.rebuild(app_state, rules);
+                self.rebuild(model, textures, rules);
             }
         }
         if !is_dragged && (is_due || !is_as(&self.checked)) {
             self.checked = Some(design.clone());
-            self.check(app_state, rules, &location);
+            self.check(model, rules, &location);
         }
     }
 
@@ -96,15 +104,15 @@ impl EditedArena {
     }
 
     /// Returns whether its shape has changed.
-    fn load_ground(&mut self, app_state: &mut AppState, rules: &Scenario) -> bool {
+    fn load_ground(&mut self, model: &mut ModelView, textures: &mut Textures, rules: &Scenario) -> bool {
         let plan = rules.arena.ground.as_ref();
-        let loaded = plan.map(|plan| Landscape::load(app_state, rules.arena.size, plan, &mut self.maps)).transpose();
+        let loaded =
+            plan.map(|plan| Landscape::load(model, textures, rules.arena.size, plan, &mut self.maps)).transpose();
         self.ground_problem = loaded.as_ref().err().cloned();
         match (loaded.ok().flatten(), &mut self.surface) {
-            (Some(landscape), Some(surface)) => surface.update(landscape, self.shows_slopes, &mut app_state.textures),
+            (Some(landscape), Some(surface)) => surface.update(landscape, self.shows_slopes, textures),
             (landscape, surface) => {
-                *surface =
-                    landscape.map(|landscape| Surface::new(landscape, self.shows_slopes, &mut app_state.textures));
+                *surface = landscape.map(|landscape| Surface::new(landscape, self.shows_slopes, textures));
             }
         }
         self.surface.as_ref().map(|surface| Arc::as_ptr(&surface.ground))
@@ -114,7 +122,8 @@ impl EditedArena {
     /// Returns whether any has a new model. With `looks_at_files`, those that have changed are read again.
     fn load_rovers(
         &mut self,
-        app_state: &mut AppState,
+        model: &mut ModelView,
+        textures: &mut Textures,
         rules: &Scenario,
         scenario: &Location,
         looks_at_files: bool,
@@ -123,34 +132,33 @@ impl EditedArena {
         let mut has_new = false;
         let squads = rules.starter.iter().chain(&rules.solution).map(|squad| &squad.rover);
         for name in rules.opponents.iter().map(|own| &own.rover).chain(squads).collect::<BTreeSet<_>>() {
-            let Ok(file) = app_state.library.find(DesignKind::Rover, name, Some(scenario)) else { continue };
+            let Ok(file) = model.library.find(DesignKind::Rover, name, Some(scenario)) else { continue };
             let mut is_current = |build: &CompiledRover| {
-                let sources = app_state.library.sources(&file, DesignKind::Rover);
+                let sources = model.library.sources(&file, DesignKind::Rover);
                 sources.is_ok_and(|sources| sources.same_as(&build.brain.analysis.sources))
             };
             let kept = known
                 .remove(name)
                 .filter(|old| !looks_at_files || old.as_ref().is_ok_and(|(build, _)| is_current(build)));
             let rover = kept.unwrap_or_else(|| {
-                let build = CompiledRover::load(&mut app_state.library, &app_state.catalog, &file).map_err(
-                    |Diagnostics(found)| {
+                let build =
+                    CompiledRover::load(model.library, model.catalog, &file).map_err(|Diagnostics(found)| {
                         let problem = Diagnostic::error(format!("the rover `{name}` has an error"));
                         found.first().into_iter().fold(problem, |problem, first| problem.help(&first.message))
-                    },
-                )?;
+                    })?;
                 has_new = true;
-                Ok((build.clone(), TexturedModel::new(&build, &mut app_state.textures)))
+                Ok((build.clone(), TexturedModel::new(&build, textures)))
             });
             self.rovers.insert(name.clone(), rover);
         }
         has_new
     }
 
-    fn rebuild(&mut self, app_state: &mut AppState, rules: &Scenario) {
+    fn rebuild(&mut self, model: &ModelView, textures: &mut Textures, rules: &Scenario) {
         let ground = self.surface.as_ref().map(|surface| surface.ground.clone());
-        self.terrain = rules.arena.terrain(ground, 0.0, &rules.starts, &mut Random::new(app_state.seed));
-        self.arena_scene = ArenaScene::new(&rules.arena, &self.terrain, &mut app_state.textures);
-        let starter = rules.starter.first().zip(rules.starts.first()).filter(|_| rules.challenge);
+        self.terrain = rules.arena.terrain(ground, 0.0, &rules.starts, &mut Random::new(model.match_settings.seed));
+        self.arena_scene = ArenaScene::new(&rules.arena, &self.terrain, textures);
+        let starter = if rules.challenge { rules.starter.first().zip(rules.starts.first()) } else { None };
         let starter =
             starter.map(|(squad, start)| (&squad.rover, crate::parts::PLAYER_TEAM, start.at, start.z, start.heading));
         let opponents = rules.opponents.iter().filter_map(|own| {
@@ -163,9 +171,9 @@ impl EditedArena {
         }
     }
 
-    fn check(&mut self, app_state: &mut AppState, rules: &Scenario, scenario: &Location) {
-        let analysis = app_state.editor().analysis.clone();
-        let mut errors = CompiledScenario::errors(&mut app_state.library, &app_state.catalog, scenario);
+    fn check(&mut self, model: &mut ModelView, rules: &Scenario, scenario: &Location) {
+        let analysis = model.editor().analysis.clone();
+        let mut errors = CompiledScenario::errors(model.library, model.catalog, scenario);
         errors
             .extend(self.ground_problem.clone().filter(|own| errors.iter().all(|other| other.message != own.message)));
         errors.retain(|problem| !analysis.diagnostics.contains(problem));
@@ -175,7 +183,7 @@ impl EditedArena {
         let broken = broken.into_iter().map(|(name, problem)| {
             (problem.clone(), rules.opponents.iter().position(|own| own.rover == *name).map(Thing::Opponent))
         });
-        let errors = errors.into_iter().map(|problem| (problem, None));
+        let errors = errors.into_iter().chain(lesson_problems(&rules.lesson)).map(|problem| (problem, None));
         self.problems = errors.chain(broken).chain(game::survey(&analysis, &self.terrain)).collect();
     }
 

@@ -9,10 +9,10 @@ use super::camera::Lens;
 use super::ground::MapId;
 use super::marks::{self, Marker};
 use super::tools::{Drag, Kit, Tool};
-use super::{Desk, Page};
+use super::{Desk, Page, revise};
+use crate::app::{Command, EditContext, Editor};
 use crate::design::{Design, GreyMap, Scenario, Thing};
-use crate::render;
-use crate::ui::app_state::AppState;
+use crate::render::{self, Textures};
 use crate::ui::input::camera_input;
 use crate::ui::input::keys::{is_delete_pressed, shortcut};
 use crate::ui::theme;
@@ -23,6 +23,7 @@ const SLACK: f32 = 4.0;
 /// The most dabs that fill the gap which a fast stroke leaves between two frames.
 const MOST_DABS: f32 = 8.0;
 
+/// What the pointer is doing in the 3D view while its button is down.
 pub enum ArenaGesture {
     Stroke(Stroke),
     Pull(Box<ToolDrag>),
@@ -76,14 +77,21 @@ impl SelectionCommand {
 }
 
 impl Desk {
-    pub(super) fn view(&mut self, ui: &mut Ui, app_state: &mut AppState, page: Page, kit: &mut Kit) {
+    pub(super) fn view(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut EditContext,
+        textures: &mut Textures,
+        page: Page,
+        kit: &mut Kit,
+    ) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Arena"));
         self.steer(ui, &response);
         // The camera keeps to one height, or it would bob as the ground under it is shaped.
         let level = self.site.surface.as_ref().map_or(0.0, |surface| surface.landscape.plan.range[0].max(0.0));
         let lens = *self.lens.insert(self.orbit.lens(rect, self.site.terrain.half_size(), level));
-        let design = app_state.editor().design().clone();
+        let design = context.editor.design().clone();
         let Some(rules) = design.scenario() else { return };
         let markers = marks::markers(ui, rules, page, &self.site, &lens);
 
@@ -92,24 +100,33 @@ impl Desk {
         if self.gesture.is_none() && (is_down || response.clicked()) {
             // A click that closes a pull-down does nothing else.
             let start = ui.input(|input| input.pointer.press_origin()).or(pointer);
-            let start = start.filter(|_| !egui::Popup::is_any_open(ui.ctx()));
-            let begun =
-                start.map_or(Ok(ArenaGesture::Spent), |start| self.begin(&design, kit, page, &markers, &lens, start));
-            self.gesture = Some(begun.map_err(|cause| app_state.refuse(&cause)).unwrap_or(ArenaGesture::Spent));
+            let begun = match start {
+                Some(start) if !egui::Popup::is_any_open(ui.ctx()) => {
+                    self.begin(&design, kit, page, &markers, &lens, start)
+                }
+                _ => Ok(ArenaGesture::Spent),
+            };
+            self.gesture = Some(begun.unwrap_or_else(|cause| {
+                context.commands.send(Command::Refuse(cause));
+                ArenaGesture::Spent
+            }));
         }
-        if let Some(pointer) = pointer.filter(|_| is_down || response.clicked() || response.drag_stopped()) {
-            self.go_on(ui, app_state, kit, &lens, pointer, response.drag_delta());
+        if (is_down || response.clicked() || response.drag_stopped())
+            && let Some(pointer) = pointer
+        {
+            self.go_on(&response, context.editor, textures, kit, &lens, pointer);
         }
-        self.keys(ui, app_state, kit);
+        self.keys(ui, context, kit);
         if !is_down {
-            self.finish(ui, app_state);
+            self.finish(ui, context);
         }
 
         let painter = ui.painter_at(rect);
         render::paint(&painter, "editor", rect, self.site.frame(&lens));
         let scene = marks::MarkPainter { painter: &painter, lens: &lens, site: &self.site };
         scene.things(ui, rules, page, &markers, self.selected);
-        match (&self.gesture, pointer.filter(|_| response.hovered())) {
+        let hovered = if response.hovered() { pointer } else { None };
+        match (&self.gesture, hovered) {
             (Some(ArenaGesture::Stroke(stroke)), _) => scene.brush(stroke.at, kit.radius),
             (None, Some(pointer)) if kit.tool.is_brush() => {
                 if let Some(at) = self.site.ground_under(&lens, pointer) {
@@ -124,7 +141,7 @@ impl Desk {
             }
             _ => {}
         }
-        if let Some(pointer) = pointer.filter(|_| response.hovered()) {
+        if let Some(pointer) = hovered {
             scene.position(pointer);
         }
         let hint = "Right-drag to pan  ·  with Shift to turn  ·  scroll to zoom";
@@ -140,7 +157,10 @@ impl Desk {
         } else if response.dragged_by(PointerButton::Secondary) {
             self.orbit.slide(&lens, response.drag_delta());
         }
-        if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| zoom != 0.0 && response.contains_pointer()) {
+        if zoom != 0.0
+            && response.contains_pointer()
+            && let Some(pointer) = ui.ctx().pointer_latest_pos()
+        {
             self.orbit.close_in(zoom, lens.on_plane(pointer, lens.camera.target.z));
         }
     }
@@ -166,7 +186,8 @@ impl Desk {
                 &self.site.surface.as_ref().ok_or("the floor is flat until you press **Add hills**")?.landscape;
             let id = kit.canvas(landscape)?;
             return Ok(self.site.ground_under(lens, pointer).map_or(ArenaGesture::Spent, |point| {
-                let (map, at) = (landscape.map(id), point.truncate());
+                let map = landscape.map(id);
+                let at = point.truncate();
                 ArenaGesture::Stroke(Stroke { id, first: map.sample(at / landscape.size + 0.5), map, at, pointer })
             }));
         }
@@ -195,27 +216,36 @@ impl Desk {
         })))
     }
 
-    fn go_on(&mut self, ui: &Ui, app_state: &mut AppState, kit: &Kit, lens: &Lens, pointer: Pos2, moved: egui::Vec2) {
+    fn go_on(
+        &mut self,
+        response: &Response,
+        editor: &mut Editor,
+        textures: &mut Textures,
+        kit: &Kit,
+        lens: &Lens,
+        pointer: Pos2,
+    ) {
         match &mut self.gesture {
-            Some(ArenaGesture::Swing) => self.orbit.swing(moved),
+            Some(ArenaGesture::Swing) => self.orbit.swing(response.drag_delta()),
             Some(ArenaGesture::Stroke(stroke)) => {
                 // A brush that is held still stays where it is, though the ground rises toward the eye.
                 let to = (pointer != stroke.pointer).then(|| self.site.ground_under(lens, pointer)).flatten();
                 let from = stroke.at;
                 let to = to.map_or(stroke.at, Vec3::truncate);
                 let Some(surface) = &mut self.site.surface else { return };
-                let brush = kit.brush(&surface.landscape, stroke.first, ui.input(|input| input.stable_dt.min(0.1)));
+                let brush =
+                    kit.brush(&surface.landscape, stroke.first, response.ctx.input(|input| input.stable_dt.min(0.1)));
                 let dabs = (from.distance(to) / kit.radius * 2.0).ceil().clamp(1.0, MOST_DABS);
                 for dab in 1..=dabs as u8 {
                     stroke.map.dab(surface.landscape.size, from.lerp(to, f32::from(dab) / dabs), kit.radius, brush);
                 }
                 stroke.at = to;
                 stroke.pointer = pointer;
-                surface.show_map(stroke.id, stroke.map.clone(), &mut app_state.textures);
-                ui.ctx().request_repaint();
+                surface.show_map(stroke.id, stroke.map.clone(), textures);
+                response.ctx.request_repaint();
             }
             // Something else has changed the scenario meanwhile, such as Undo.
-            Some(ArenaGesture::Pull(pull)) if !Arc::ptr_eq(&pull.after, app_state.editor().design()) => {
+            Some(ArenaGesture::Pull(pull)) if !Arc::ptr_eq(&pull.after, editor.design()) => {
                 self.gesture = Some(ArenaGesture::Spent);
             }
             Some(ArenaGesture::Pull(pull)) => {
@@ -226,33 +256,33 @@ impl Desk {
                     pull.drag.from
                 };
                 if std::mem::replace(&mut pull.drag.to, to) != to || pull.outcome.is_none() {
-                    pull.outcome = Some(pull.redo(app_state, kit).map(|selected| self.selected = selected));
+                    pull.outcome = Some(pull.redo(editor, kit).map(|selected| self.selected = selected));
                 }
             }
             Some(ArenaGesture::Spent) | None => {}
         }
     }
 
-    fn finish(&mut self, ui: &Ui, app_state: &mut AppState) {
+    fn finish(&mut self, ui: &Ui, context: &mut EditContext) {
         match self.gesture.take() {
             Some(ArenaGesture::Stroke(Stroke { id, map, .. })) => {
-                app_state.revise_rules(ui, |rules| id.store(rules, map))
+                revise::rules(ui, context, |rules| id.store(rules, map))
             }
             Some(ArenaGesture::Pull(pull)) => {
-                if let Some(cause) = &pull.outcome.and_then(Result::err) {
-                    app_state.refuse(cause);
+                if let Some(cause) = pull.outcome.and_then(Result::err) {
+                    context.commands.send(Command::Refuse(cause));
                 }
             }
             _ => {}
         }
     }
 
-    fn keys(&mut self, ui: &Ui, app_state: &mut AppState, kit: &mut Kit) {
+    fn keys(&mut self, ui: &Ui, context: &mut EditContext, kit: &mut Kit) {
         let pressed = |key| shortcut(ui, Modifiers::NONE, key);
         if !egui::Popup::is_any_open(ui.ctx()) && pressed(Key::Escape) {
             match self.gesture.as_mut().map(|gesture| std::mem::replace(gesture, ArenaGesture::Spent)) {
                 Some(ArenaGesture::Pull(pull)) if !Arc::ptr_eq(&pull.before, &pull.after) => {
-                    app_state.editor().file.document.retract();
+                    context.editor.file.document.retract();
                     self.selected = pull.drag.selected;
                 }
                 Some(_) => self.site.discard_stroke(),
@@ -260,7 +290,7 @@ impl Desk {
                 None => kit.tool = Tool::Select,
             }
         }
-        let Some(thing) = self.selected.filter(|_| self.gesture.is_none()) else { return };
+        let (Some(thing), None) = (self.selected, &self.gesture) else { return };
         let command = if is_delete_pressed(ui) {
             SelectionCommand::Delete
         } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
@@ -270,18 +300,18 @@ impl Desk {
         } else {
             return;
         };
-        app_state.revise_rules(ui, |rules| self.selected = command.apply(rules, thing));
+        revise::rules(ui, context, |rules| self.selected = command.apply(rules, thing));
     }
 }
 
 impl ToolDrag {
     /// The whole drag is one step of undo. Returns what is then selected.
-    fn redo(&mut self, app_state: &mut AppState, kit: &Kit) -> Result<Option<Thing>, String> {
+    fn redo(&mut self, editor: &mut Editor, kit: &Kit) -> Result<Option<Thing>, String> {
         let mut design = Design::clone(&self.before);
         let Some(rules) = design.scenario_mut() else { return Ok(None) };
         let selected = kit.apply(rules, self.drag)?;
         rules.finish_edit()?;
-        let document = &mut app_state.editor().file.document;
+        let document = &mut editor.file.document;
         if Arc::ptr_eq(&self.before, &self.after) {
             document.edit(|old| *old = design);
         } else {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 
+use crate::app::ModelView;
 use crate::base::{Diagnostic, Name};
 use crate::design::{GreyMap, GroundPlan, Scenario};
 use crate::render::{GroundLayer, GroundMesh, Textures};
-use crate::ui::app_state::AppState;
 use crate::workspace::{Location, Stamp};
 use crate::world::Ground;
 
@@ -48,14 +48,15 @@ pub struct Landscape {
 
 impl Landscape {
     pub fn load(
-        app_state: &mut AppState,
+        model: &ModelView,
+        textures: &mut Textures,
         size: Vec2,
         plan: &GroundPlan,
         cache: &mut MapCache,
     ) -> Result<Self, Diagnostic> {
-        let scenario = app_state.editor().file.location.clone();
+        let scenario = model.editor().file.location.clone();
         let known = std::mem::take(&mut cache.0);
-        let AppState { library, textures, .. } = app_state;
+        let library = &model.library;
         let mut map = |name: &Name| {
             let file = library.find_image(name, &scenario)?;
             let key = (file.clone(), file.stamp());
@@ -94,6 +95,7 @@ impl Landscape {
     }
 }
 
+/// The [`Ground`] and the mesh that are made from a [`Landscape`].
 pub struct Surface {
     pub landscape: Landscape,
     pub ground: Arc<Ground>,

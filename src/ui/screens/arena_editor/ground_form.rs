@@ -7,9 +7,9 @@ use super::Desk;
 use super::ground::MapId;
 use super::map_dialog::{Cargo, Transfer};
 use super::tools::{Kit, Tool};
+use crate::app::Editor;
 use crate::base::limits;
 use crate::design::{GreyMap, GroundPlan, Layer, Scatter, Scenario, ranges};
-use crate::ui::app_state::AppState;
 use crate::ui::widgets::{self, Button, form};
 
 /// New ground has a point every so many metres, up to this many along a side.
@@ -40,11 +40,11 @@ fn add_layer(rules: &mut Scenario, points: UVec2) {
     }
 }
 
-pub fn show(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, editor: &Editor, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
     widgets::section(ui, "Arena");
     form::pair(ui, "Size, m", &mut rules.arena.size, ranges::ARENA_SIZE);
     if rules.arena.ground.is_some() {
-        ground(ui, app_state, rules, kit, desk);
+        ground(ui, editor, rules, kit, desk);
     } else {
         form::number(ui, "Area per rover", &mut rules.arena.area_per_rover, ranges::AREA_PER_ROVER, " m²")
             .on_hover_text("The floor grows until each rover has this much");
@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, kit: &m
     }
 }
 
-fn ground(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
+fn ground(ui: &mut Ui, editor: &Editor, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
     let Some(plan) = &mut rules.arena.ground else { return };
     widgets::section(ui, "Ground");
     form::two(ui, "Range, m", ["lowest", "highest"], &mut plan.range, ranges::GROUND_LEVEL)
@@ -84,7 +84,7 @@ fn ground(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, kit: &mut
         {
             MapId::Heights.store(rules, heights.resized(points.into()));
         }
-        let stem = app_state.editor().file.location.stem().to_owned();
+        let stem = editor.file.location.stem().to_owned();
         ui.horizontal(|ui| {
             for (is_import, icon, label) in [(true, "import", "Import…"), (false, "export", "Export…")] {
                 if form::button(ui, icon, label) {

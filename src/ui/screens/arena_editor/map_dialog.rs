@@ -4,19 +4,20 @@ use egui::Ui;
 
 use super::edited_arena::EditedArena;
 use super::ground::{MapId, Surface};
+use super::revise;
+use crate::app::EditContext;
 use crate::base::Diagnostic;
 use crate::game::slope_map;
 use crate::platform::StoragePath;
-use crate::ui::app_state::AppState;
-use crate::ui::shell::dialogs;
 use crate::ui::theme;
 use crate::ui::widgets::recent::recent;
-use crate::ui::widgets::{self, form, problems};
+use crate::ui::widgets::{self, form, modal, problems};
 use crate::workspace::{Location, export_image};
 
 /// In the workspace. A file's name alone means a file there.
 const FOLDER: &str = "maps";
 
+/// Which image of the ground is imported or exported.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cargo {
     Map(MapId),
@@ -37,6 +38,7 @@ impl Cargo {
     }
 }
 
+/// Asks for a [`Cargo`] and a file, and then imports or exports it.
 pub struct Transfer {
     is_import: bool,
     cargo: Cargo,
@@ -55,32 +57,28 @@ impl Transfer {
     }
 
     /// Returns whether it has closed.
-    pub fn show(&mut self, ui: &Ui, app_state: &mut AppState, site: &EditedArena) -> bool {
+    pub fn show(&mut self, ui: &Ui, context: &mut EditContext, site: &EditedArena) -> bool {
         let Some(surface) = &site.surface else { return true };
-        let shown = dialogs::modal("transfer").show(ui.ctx(), |ui| {
+        let shown = modal::new("transfer").show(ui.ctx(), |ui| {
             ui.set_width(460.0);
             ui.heading(if self.is_import { "Import a map" } else { "Export a map" });
-            self.fields(ui, app_state, surface);
+            self.fields(ui, context, surface);
             let file = self.file.trim();
-            let path = app_state
-                .library
-                .workspace
-                .path(FOLDER, file)
-                .unwrap_or_else(|| app_state.library.workspace.given_path(file));
+            let path = context.workspace.path(FOLDER, file).unwrap_or_else(|| context.workspace.given_path(file));
             widgets::note(ui, &format!("`{}`", path.display()));
             let replaces = !self.is_import && path.is_file();
             if replaces {
                 problems::line(ui, ("warning", theme::WARNING), "There is such a file already.", None);
             }
-            self.problem.iter().for_each(|problem| _ = problems::show(ui, problem));
+            problems::show_each(ui, &self.problem);
             let (icon, label) = match (self.is_import, replaces) {
                 (true, _) => ("import", "Import"),
                 (false, false) => ("export", "Export"),
                 (false, true) => ("export", "Replace it"),
             };
-            match dialogs::buttons(ui, &[(icon, label, !file.is_empty())]) {
+            match modal::buttons(ui, &[(icon, label, !file.is_empty())]) {
                 Some(0) => {
-                    self.problem = self.carry_out(ui, app_state, site, surface, path).err();
+                    self.problem = self.carry_out(ui, context, site, surface, path).err();
                     self.problem.is_none()
                 }
                 pressed => pressed.is_some(),
@@ -89,10 +87,10 @@ impl Transfer {
         shown.inner || shown.should_close()
     }
 
-    fn fields(&mut self, ui: &mut Ui, app_state: &mut AppState, surface: &Surface) {
+    fn fields(&mut self, ui: &mut Ui, context: &EditContext, surface: &Surface) {
         let maps = [MapId::Heights].into_iter().chain((1..surface.landscape.coats.len()).map(MapId::Blend));
         let before = self.cargo;
-        let scenario = app_state.editor().file.location.stem().to_owned();
+        let scenario = context.editor.file.location.stem().to_owned();
         let options = maps.map(Cargo::Map).chain((!self.is_import).then_some(Cargo::Slopes));
         form::choice(ui, "Map", &mut self.cargo, options, Cargo::name);
         if self.file == before.usual_file(&scenario) {
@@ -103,7 +101,7 @@ impl Transfer {
             self.problem = None;
         }
         if self.is_import {
-            let files = recent(ui, FOLDER, || app_state.library.workspace.own_files(FOLDER, "png"));
+            let files = recent(ui, FOLDER, || context.workspace.own_files(FOLDER, "png"));
             if !files.is_empty() {
                 let names = files.iter().map(|file| file.file_name().to_owned());
                 let pick = |ui: &mut Ui| {
@@ -123,7 +121,7 @@ impl Transfer {
     fn carry_out(
         &self,
         ui: &Ui,
-        app_state: &mut AppState,
+        context: &mut EditContext,
         site: &EditedArena,
         surface: &Surface,
         path: StoragePath,
@@ -132,14 +130,14 @@ impl Transfer {
         let image = match self.cargo {
             Cargo::Map(id) if self.is_import => {
                 let map = Location::File(path).import_map(&[landscape.heights.points(), landscape.map(id).points()])?;
-                app_state.revise_rules(ui, |rules| id.store(rules, map));
+                revise::rules(ui, context, |rules| id.store(rules, map));
                 return Ok(());
             }
             Cargo::Map(id) => landscape.map(id).image(),
             Cargo::Slopes => slope_map(&site.terrain, &surface.ground).into(),
         };
         export_image(&path, &image)?;
-        app_state.say(format!("Saved {}", path.display()));
+        context.commands.inform(format!("Saved {}", path.display()));
         Ok(())
     }
 }

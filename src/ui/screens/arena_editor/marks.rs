@@ -89,6 +89,7 @@ fn spread(ui: &Ui, rules: &Scenario, labels: &mut [Marker], view: Rect) {
     }
 }
 
+/// Paints over the 3D view, in terms of places in the arena.
 pub struct MarkPainter<'a> {
     pub painter: &'a Painter,
     pub lens: &'a Lens,

@@ -9,6 +9,7 @@ mod lesson_form;
 mod map_dialog;
 mod marks;
 mod names;
+mod revise;
 mod rules_form;
 mod thing_form;
 mod toolbox;
@@ -17,15 +18,16 @@ mod tools;
 use egui::{Align, Layout, Panel, Pos2, Ui};
 
 use super::{centre, side, wiring};
+use crate::app::{Command, EditContext, EditorId, MatchSource, ModelView, NamePurpose};
 use crate::base::{Diagnostic, Subject};
 use crate::design::{Design, Thing};
-use crate::ui::app_state::AppState;
+use crate::render::Textures;
+use crate::ui::canvas::{self, Canvases};
 use crate::ui::input::keys::KeyAction;
-use crate::ui::lineup::MatchSource;
 use crate::ui::panels::palette::Palette;
-use crate::ui::shell::dialogs::{Dialog, Purpose};
-use crate::ui::widgets::{self, Button, problems};
-use crate::ui::{canvas, inspector, theme};
+use crate::ui::panels::problem_list;
+use crate::ui::widgets::{self, Button};
+use crate::ui::{inspector, theme};
 use crate::workspace::Location;
 
 use camera::{Lens, Orbit};
@@ -61,7 +63,7 @@ impl Page {
 
 /// All that belongs to one open scenario.
 struct Desk {
-    editor: usize,
+    editor: EditorId,
     site: EditedArena,
     orbit: Orbit,
     /// The view as it was last drawn.
@@ -71,8 +73,10 @@ struct Desk {
     transfer: Option<Transfer>,
 }
 
+/// The screen on which a scenario is edited, a [`Page`] at a time.
 #[derive(Default)]
 pub struct ArenaEditor {
+    canvases: Canvases,
     page: Page,
     kit: Kit,
     palette: Palette,
@@ -96,36 +100,50 @@ impl ArenaEditor {
         Ok(())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
-        let Some(editor) = app_state.mission.or_else(|| open_chosen(app_state)) else { return };
+    pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures) {
+        let Some(editor) = model.navigation.mission else { return };
         let mut desk = self.desk.take().filter(|desk| desk.editor == editor).unwrap_or_else(|| {
             self.turn_to(self.page);
-            let (orbit, lens, selected, gesture, transfer) = Default::default();
-            Desk { editor, site: EditedArena::new(app_state), orbit, lens, selected, gesture, transfer }
+            Desk {
+                editor,
+                site: EditedArena::new(textures),
+                orbit: Orbit::default(),
+                lens: None,
+                selected: None,
+                gesture: None,
+                transfer: None,
+            }
         });
         if !matches!(desk.gesture, Some(ArenaGesture::Stroke(_))) {
-            desk.site.refresh(app_state, ui.input(|input| input.time), self.kit.shows_slopes, desk.gesture.is_some());
+            desk.site.refresh(
+                model,
+                textures,
+                ui.input(|input| input.time),
+                self.kit.shows_slopes,
+                desk.gesture.is_some(),
+            );
         }
         let mut wanted = Wanted::default();
         Panel::top("tools").frame(theme::bar()).show(ui, |ui| {
-            ui.horizontal(|ui| self.toolbar(ui, app_state, &mut desk, &mut wanted));
+            ui.horizontal(|ui| self.toolbar(ui, model, &mut desk, &mut wanted));
         });
+        let mut context = model.edit_context();
         match self.page {
-            Page::Referee => self.referee(ui, app_state, &mut desk, &mut wanted),
+            Page::Referee => self.referee(ui, context, &mut desk, &mut wanted),
             Page::Rules => {
-                problem_list(ui, app_state, &mut desk, &mut wanted);
-                centre().show(ui, |ui| rules_form::show(ui, app_state, &desk.site, &mut wanted));
+                show_problems(ui, &mut context, &mut desk, &mut wanted);
+                centre().show(ui, |ui| rules_form::show(ui, &mut context, &desk.site, &mut wanted));
             }
-            Page::Terrain | Page::Build | Page::Place => self.arena(ui, app_state, &mut desk, &mut wanted),
+            Page::Terrain | Page::Build | Page::Place => self.arena(ui, &mut context, textures, &mut desk, &mut wanted),
         }
-        desk.transfer.take_if(|transfer| transfer.show(ui, app_state, &desk.site));
+        desk.transfer.take_if(|transfer| transfer.show(ui, &mut model.edit_context(), &desk.site));
         if let Some(page) = wanted.page.filter(|page| *page != self.page) {
             desk.selected.take_if(|thing| Page::of(*thing) != page);
             self.turn_to(page);
         }
         self.desk = Some(desk);
         if let Some(location) = wanted.scenario {
-            app_state.edit_scenario(location).unwrap_or_else(|problem| app_state.complain(problem));
+            model.commands.send(Command::EditScenario(location));
         }
     }
 
@@ -134,12 +152,12 @@ impl ArenaEditor {
         self.kit.tool = if page == Page::Terrain { Tool::Raise } else { Tool::Select };
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, app_state: &mut AppState, desk: &mut Desk, wanted: &mut Wanted) {
+    fn toolbar(&mut self, ui: &mut Ui, model: &mut ModelView, desk: &mut Desk, wanted: &mut Wanted) {
         let width = ui.available_width();
-        let editor = &app_state.editors[app_state.active()];
+        let editor = model.editor();
         let saved = &desk.site.names.scenarios;
         let mut known: Vec<_> = saved.iter().map(|(location, design)| (location.clone(), &design.name)).collect();
-        for file in app_state.editors.iter().map(|editor| &editor.file) {
+        for file in model.documents().iter().map(|editor| &editor.file) {
             if file.design().scenario().is_some() && saved.iter().all(|(location, _)| *location != file.location) {
                 known.push((file.location.clone(), &file.design().name));
             }
@@ -147,7 +165,7 @@ impl ArenaEditor {
         wanted.scenario =
             widgets::choose(ui, "Scenario being edited", &editor.file.location, &editor.design().name, known);
         if ui.add(Button::icon_only("add", "New scenario")).clicked() {
-            app_state.dialog = Some(Dialog::naming(Purpose::NewScenario { is_sequel: false }));
+            model.commands.send(Command::AskName(NamePurpose::NewScenario { is_sequel: false }));
         }
         ui.separator();
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -158,17 +176,16 @@ impl ArenaEditor {
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let has_solution = app_state.editor().design().scenario().is_some_and(|rules| !rules.solution.is_empty());
+            let has_solution = model.editor().design().scenario().is_some_and(|rules| !rules.solution.is_empty());
             if has_solution && width > 900.0 && ui.add(Button::new("aim", "Run the solution")).clicked() {
-                app_state.test_play(MatchSource::Solution).unwrap_or_else(|problems| app_state.complain(problems));
+                model.commands.send(Command::TestPlay(MatchSource::Solution));
             }
             match self.page {
                 Page::Rules => {}
-                Page::Referee => wiring::canvas_buttons(ui, app_state),
+                Page::Referee => wiring::canvas_buttons(ui, &mut model.edit_context(), self.canvases.of(desk.editor)),
                 Page::Terrain | Page::Build | Page::Place => {
-                    let fit = KeyAction::Fit.label("Fit to view", &app_state.options);
-                    if ui.add(Button::icon_only("fit", &fit)).clicked()
-                        || KeyAction::Fit.is_pressed(ui, &app_state.options)
+                    let fit = KeyAction::Fit.label("Fit to view", model.options);
+                    if ui.add(Button::icon_only("fit", &fit)).clicked() || KeyAction::Fit.is_pressed(ui, model.options)
                     {
                         desk.orbit.fit();
                     }
@@ -183,31 +200,39 @@ impl ArenaEditor {
         });
     }
 
-    fn arena(&mut self, ui: &mut Ui, app_state: &mut AppState, desk: &mut Desk, wanted: &mut Wanted) {
+    fn arena(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut EditContext,
+        textures: &mut Textures,
+        desk: &mut Desk,
+        wanted: &mut Wanted,
+    ) {
         side(Panel::left("toolbox"), ui, 0.14, [160.0, 220.0]).show(ui, |ui| {
             let list = egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false);
-            list.show(ui, |ui| toolbox::list(ui, app_state, self.page, &mut self.kit, &desk.site));
+            list.show(ui, |ui| toolbox::list(ui, context.commands, self.page, &mut self.kit, &desk.site));
         });
         side(Panel::right("inspector"), ui, 0.22, [256.0, 360.0]).show(ui, |ui| {
             egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false).show(ui, |ui| {
-                let mut design = Design::clone(app_state.editor().design());
+                let mut design = Design::clone(context.editor.design());
                 toolbox::settings(ui, &mut self.kit, &desk.site);
                 match (self.page, design.scenario_mut()) {
-                    (Page::Terrain, Some(rules)) => ground_form::show(ui, app_state, rules, &mut self.kit, desk),
-                    _ => thing_form::show(ui, app_state, &mut design, self.page, desk),
+                    (Page::Terrain, Some(rules)) => ground_form::show(ui, context.editor, rules, &mut self.kit, desk),
+                    _ => thing_form::show(ui, context.commands, &mut design, self.page, desk),
                 }
-                app_state.revise(ui, design);
+                revise::design(ui, context, design);
             });
         });
-        problem_list(ui, app_state, desk, wanted);
-        centre().show(ui, |ui| desk.view(ui, app_state, self.page, &mut self.kit));
+        show_problems(ui, context, desk, wanted);
+        centre().show(ui, |ui| desk.view(ui, context, textures, self.page, &mut self.kit));
     }
 
-    fn referee(&mut self, ui: &mut Ui, app_state: &mut AppState, desk: &mut Desk, wanted: &mut Wanted) {
-        wiring::palette_panel(ui, app_state, &mut self.palette);
-        wiring::inspector_panel(ui).show(ui, |ui| inspector::show(ui, app_state));
-        problem_list(ui, app_state, desk, wanted);
-        centre().show(ui, |ui| canvas::show(ui, app_state));
+    fn referee(&mut self, ui: &mut Ui, mut context: EditContext, desk: &mut Desk, wanted: &mut Wanted) {
+        let canvas = self.canvases.of(desk.editor);
+        wiring::palette_panel(ui, &context, &mut self.palette, canvas);
+        wiring::inspector_panel(ui).show(ui, |ui| inspector::show(ui, &mut context));
+        show_problems(ui, &mut context, desk, wanted);
+        centre().show(ui, |ui| canvas::show(ui, canvas, context));
     }
 }
 
@@ -218,21 +243,15 @@ struct Wanted {
     scenario: Option<Location>,
 }
 
-/// With nothing open, the chosen scenario opens, or the sandbox if that can't.
-fn open_chosen(app_state: &mut AppState) -> Option<usize> {
-    if let Err(problem) = app_state.edit_scenario(app_state.scenario.clone()) {
-        app_state.complain(problem);
-        app_state.edit_scenario(Location::stock("scenarios", "sandbox.scenario")?).ok()?;
-    }
-    app_state.mission
-}
-
 /// A click on a problem goes to what it is about.
-fn problem_list(ui: &mut Ui, app_state: &mut AppState, desk: &mut Desk, wanted: &mut Wanted) {
+fn show_problems(ui: &mut Ui, context: &mut EditContext, desk: &mut Desk, wanted: &mut Wanted) {
     let further: Vec<Diagnostic> = desk.site.problems.iter().map(|(problem, _)| problem.clone()).collect();
-    let Some(clicked) = problems::panel_with(ui, app_state, &further) else { return };
+    let Some(clicked) = problem_list::show(ui, context, &further) else { return };
     match desk.site.problems.iter().find(|(problem, _)| *problem == clicked).and_then(|(_, thing)| *thing) {
-        Some(thing) => (desk.selected, wanted.page) = (Some(thing), Some(Page::of(thing))),
+        Some(thing) => {
+            desk.selected = Some(thing);
+            wanted.page = Some(Page::of(thing));
+        }
         None if clicked.subject != Subject::File => wanted.page = Some(Page::Referee),
         None => {}
     }

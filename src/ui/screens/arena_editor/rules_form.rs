@@ -3,12 +3,11 @@
 use egui::{Sense, Ui};
 
 use super::edited_arena::EditedArena;
-use super::{Wanted, lesson_form};
+use super::{Wanted, lesson_form, revise};
+use crate::app::{Command, EditContext, NamePurpose};
 use crate::base::{Name, counted};
 use crate::catalog::Catalog;
 use crate::design::{Design, Scenario, Squad};
-use crate::ui::app_state::AppState;
-use crate::ui::shell::dialogs::{Dialog, Purpose};
 use crate::ui::theme;
 use crate::ui::widgets::{self, form};
 use crate::workspace::Location;
@@ -22,14 +21,14 @@ fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     ui.add_space(4.0);
 }
 
-pub fn show(ui: &mut Ui, app_state: &mut AppState, site: &EditedArena, wanted: &mut Wanted) {
-    let mut design = Design::clone(app_state.editor().design());
+pub fn show(ui: &mut Ui, context: &mut EditContext, site: &EditedArena, wanted: &mut Wanted) {
+    let mut design = Design::clone(context.editor.design());
     let mut cards = |columns: &mut [Ui]| {
         let last = columns.len() - 1;
         card(&mut columns[0], "Story", |ui| story(ui, &mut design));
         let Some(rules) = design.scenario_mut() else { return };
-        card(&mut columns[1], "The player's side", |ui| side(ui, &app_state.catalog, rules, site));
-        card(&mut columns[last], "Campaign", |ui| campaign(ui, app_state, rules, site, wanted));
+        card(&mut columns[1], "The player's side", |ui| side(ui, context.catalog, rules, site));
+        card(&mut columns[last], "Campaign", |ui| campaign(ui, context, rules, site, wanted));
         card(&mut columns[0], "Lesson", |ui| lesson_form::show(ui, &mut rules.lesson));
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -43,7 +42,7 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, site: &EditedArena, wanted: &
             });
         });
     });
-    app_state.revise(ui, design);
+    revise::design(ui, context, design);
 }
 
 fn story(ui: &mut Ui, design: &mut Design) {
@@ -80,7 +79,9 @@ fn side(ui: &mut Ui, catalog: &Catalog, rules: &mut Scenario, site: &EditedArena
     });
     form::number(ui, "Salvage", &mut rules.salvage, 0.0..=1.0, "")
         .on_hover_text("The share of a rover's cost that it leaves as resources when it is destroyed");
-    form::optional(ui, "Part limit", &mut rules.allowed, Vec::new(), |ui, _| _ = ui.weak("only those chosen below"));
+    form::optional(ui, "Part limit", &mut rules.allowed, Vec::new(), |ui, _| {
+        ui.weak("only those chosen below");
+    });
     if let Some(allowed) = &mut rules.allowed {
         kinds(ui, catalog, "Allow", allowed);
     }
@@ -147,8 +148,8 @@ fn path<'a>(site: &'a EditedArena, here: &Location) -> Vec<&'a (Location, std::s
     path
 }
 
-fn campaign(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, site: &EditedArena, wanted: &mut Wanted) {
-    let here = app_state.editor().file.location.clone();
+fn campaign(ui: &mut Ui, context: &EditContext, rules: &mut Scenario, site: &EditedArena, wanted: &mut Wanted) {
+    let here = context.editor.file.location.clone();
     form::text(ui, "Listed under", &mut rules.group);
     form::number(ui, "Place in list", &mut rules.order, -1_000_000..=1_000_000, "");
     let others = site.names.scenarios.iter().filter(|(location, _)| *location != here);
@@ -169,7 +170,7 @@ fn campaign(ui: &mut Ui, app_state: &mut AppState, rules: &mut Scenario, site: &
         }
     }
     if form::button(ui, "add", "New mission after this") {
-        app_state.dialog = Some(Dialog::naming(Purpose::NewScenario { is_sequel: true }));
+        context.commands.send(Command::AskName(NamePurpose::NewScenario { is_sequel: true }));
     }
-    kinds(ui, &app_state.catalog, "Unlock", &mut rules.unlocks);
+    kinds(ui, context.catalog, "Unlock", &mut rules.unlocks);
 }

@@ -6,17 +6,16 @@ use glam::Vec2;
 use super::edited_arena::EditedArena;
 use super::gestures::SelectionCommand;
 use super::{Desk, Page, marks};
+use crate::app::{Command, CommandQueue, NamePurpose};
 use crate::base::{LootKind, Name, counted, limits};
 use crate::design::{BlockPlan, BuildingPlan, Design, Opponent, Scenario, Strength, Thing, Zone, ranges};
-use crate::ui::app_state::AppState;
 use crate::ui::inspector;
-use crate::ui::shell::dialogs::{Dialog, Purpose};
 use crate::ui::widgets::{self, Button, form, problems};
 
 const SIDE: f32 = limits::ARENA_SIDE;
 const MOST_LISTED: usize = 300;
 
-pub fn show(ui: &mut Ui, app_state: &mut AppState, design: &mut Design, page: Page, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, commands: &CommandQueue, design: &mut Design, page: Page, desk: &mut Desk) {
     let Some(rules) = design.scenario_mut() else { return };
     // Undo may have taken it away.
     desk.selected.take_if(|selected| rules.things().all(|thing| thing != *selected));
@@ -25,9 +24,9 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, design: &mut Design, page: Pa
     ui.add_space(4.0);
     inspector::title(ui, icon, colour, &name);
     let own_problems = desk.site.problems.iter().filter(|(_, about)| *about == Some(thing));
-    own_problems.for_each(|(problem, _)| _ = problems::show(ui, problem));
-    let renamed = ui.push_id(thing, |ui| fields(ui, app_state, rules, thing, desk)).inner;
-    let commands = [
+    problems::show_each(ui, own_problems.map(|(problem, _)| problem));
+    let renamed = ui.push_id(thing, |ui| fields(ui, commands, rules, thing, desk)).inner;
+    let buttons = [
         (SelectionCommand::Turn, "redo", "Turn", "R"),
         (SelectionCommand::Duplicate, "copy", "Duplicate", "Ctrl+D"),
         (SelectionCommand::Delete, "delete", "Delete", "Delete"),
@@ -35,7 +34,7 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, design: &mut Design, page: Pa
     let can_turn = rules.can_turn(thing);
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
-        for (command, icon, label, key) in commands.into_iter().skip(usize::from(!can_turn)) {
+        for (command, icon, label, key) in buttons.into_iter().skip(usize::from(!can_turn)) {
             if ui.add(Button::new(icon, label)).on_hover_text(key).clicked() {
                 desk.selected = command.apply(rules, thing);
             }
@@ -78,7 +77,7 @@ fn lift(ui: &mut Ui, z: &mut f32) {
 /// Returns a zone's old name and its new one.
 fn fields(
     ui: &mut Ui,
-    app_state: &mut AppState,
+    commands: &CommandQueue,
     rules: &mut Scenario,
     thing: Thing,
     desk: &mut Desk,
@@ -134,7 +133,7 @@ fn fields(
             }
         }
         Thing::Block(index) => block(ui, &mut arena.blocks[index]),
-        Thing::Building(index) => building(ui, app_state, &mut arena.buildings[index]),
+        Thing::Building(index) => building(ui, commands, &mut arena.buildings[index]),
     }
     None
 }
@@ -160,11 +159,13 @@ fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &EditedArena)
         Berth::Team => "with its team".to_owned(),
         Berth::Zone(name) => format!("in {name}"),
     });
-    match berth {
-        _ if berth == was => {}
-        Berth::Point => (own.at, own.zone) = (Some(Vec2::ZERO), None),
-        Berth::Zone(name) => (own.at, own.zone) = (None, Some(name)),
-        Berth::Team => (own.at, own.zone, own.heading, own.z) = (None, None, None, 0.0),
+    if berth != was {
+        own.at = (berth == Berth::Point).then_some(Vec2::ZERO);
+        if berth == Berth::Team {
+            own.heading = None;
+            own.z = 0.0;
+        }
+        own.zone = if let Berth::Zone(name) = berth { Some(name) } else { None };
     }
     if let Some(at) = &mut own.at {
         place(ui, at);
@@ -189,7 +190,7 @@ fn block(ui: &mut Ui, block: &mut BlockPlan) {
     form::colour(ui, "Colour", &mut block.colour);
 }
 
-fn building(ui: &mut Ui, app_state: &mut AppState, building: &mut BuildingPlan) {
+fn building(ui: &mut Ui, commands: &CommandQueue, building: &mut BuildingPlan) {
     let extent = building.extent();
     let decorations = counted(building.decorations.len(), "decoration");
     widgets::note(ui, &format!("{} by {} tiles, with {decorations}.", extent.x, extent.y));
@@ -198,6 +199,6 @@ fn building(ui: &mut Ui, app_state: &mut AppState, building: &mut BuildingPlan) 
     form::number(ui, "Wall height", &mut building.height, ranges::WALL_HEIGHT, " m");
     form::colour(ui, "Wall colour", &mut building.colour);
     if form::button(ui, "save", "Save for reuse") {
-        app_state.dialog = Some(Dialog::naming(Purpose::SaveBuilding(Box::new(building.clone()))));
+        commands.send(Command::AskName(NamePurpose::SaveBuilding(Box::new(building.clone()))));
     }
 }

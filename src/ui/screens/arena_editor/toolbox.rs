@@ -5,10 +5,10 @@ use egui::{Sense, Ui};
 use super::Page;
 use super::edited_arena::EditedArena;
 use super::tools::{BLOCKS, Kit, Tool};
+use crate::app::CommandQueue;
 use crate::base::LootKind;
 use crate::design::{DecorationKind, ranges};
 use crate::game::Passability;
-use crate::ui::app_state::AppState;
 use crate::ui::theme;
 use crate::ui::widgets::{self, form};
 
@@ -81,7 +81,7 @@ fn group(ui: &mut Ui, kit: &mut Kit, title: &str, entries: impl IntoIterator<Ite
     }
 }
 
-pub fn list(ui: &mut Ui, app_state: &mut AppState, page: Page, kit: &mut Kit, site: &EditedArena) {
+pub fn list(ui: &mut Ui, commands: &CommandQueue, page: Page, kit: &mut Kit, site: &EditedArena) {
     ui.spacing_mut().item_spacing.y = 1.0;
     match page {
         Page::Terrain => {
@@ -109,8 +109,11 @@ pub fn list(ui: &mut Ui, app_state: &mut AppState, page: Page, kit: &mut Kit, si
                     kit.tool == Tool::Stamp && kit.stamp.as_ref().is_some_and(|(name, _)| &**name == file.stem());
                 if row(ui, "room", file.stem(), is_chosen).clicked() {
                     match file.read_building() {
-                        Ok(plan) => (kit.tool, kit.stamp) = (Tool::Stamp, Some((file.stem().into(), plan))),
-                        Err(problem) => app_state.complain(problem),
+                        Ok(plan) => {
+                            kit.tool = Tool::Stamp;
+                            kit.stamp = Some((file.stem().into(), plan));
+                        }
+                        Err(problem) => commands.report(problem),
                     }
                 }
             }
@@ -133,21 +136,29 @@ pub fn settings(ui: &mut Ui, kit: &mut Kit, site: &EditedArena) {
         ui.take_available_width();
         widgets::note(ui, help);
         match kit.tool {
-            Tool::Room | Tool::Floor => _ = form::colour(ui, "Floor colour", &mut kit.floor_colour),
+            Tool::Room | Tool::Floor => {
+                form::colour(ui, "Floor colour", &mut kit.floor_colour);
+            }
             Tool::RaisedFloor => {
                 form::colour(ui, "Floor colour", &mut kit.floor_colour);
                 form::number(ui, "Floor height", &mut kit.rise[1], ranges::HEIGHT, " m");
             }
-            Tool::Ramp => _ = form::two(ui, "Rises, m", ["from", "to"], &mut kit.rise, ranges::HEIGHT),
-            Tool::Door => _ = form::choice(ui, "Letter", &mut kit.door, ('A'..='Z').chain('0'..='9'), char::to_string),
+            Tool::Ramp => {
+                form::two(ui, "Rises, m", ["from", "to"], &mut kit.rise, ranges::HEIGHT);
+            }
+            Tool::Door => {
+                form::choice(ui, "Letter", &mut kit.door, ('A'..='Z').chain('0'..='9'), char::to_string);
+            }
             Tool::Decoration => {
                 form::choice(ui, "Ornament", &mut kit.ornament, DecorationKind::ALL, form::word);
                 form::colour(ui, "Its colour", &mut kit.ornament_colour);
             }
             Tool::Rover => {
-                _ = form::choice(ui, "To place", &mut kit.rover, site.names.rovers.iter().cloned(), ToString::to_string)
+                form::choice(ui, "To place", &mut kit.rover, site.names.rovers.iter().cloned(), ToString::to_string);
             }
-            Tool::Loot => _ = form::choice(ui, "To place", &mut kit.loot, LootKind::ALL, form::word),
+            Tool::Loot => {
+                form::choice(ui, "To place", &mut kit.loot, LootKind::ALL, form::word);
+            }
             tool if tool.is_brush() => brush(ui, kit, site),
             _ => {}
         }

@@ -48,6 +48,7 @@ pub const BLOCKS: [Preset; 7] = [
     preset("Bridge", "bridge", [6.0, 2.5], [1.0, 1.2], "yellow"),
 ];
 
+/// What a click or a drag in the 3D view does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
     #[default]
@@ -94,6 +95,7 @@ impl Tool {
     }
 }
 
+/// The chosen [`Tool`], and the settings of them all.
 pub struct Kit {
     pub tool: Tool,
     pub radius: f32,

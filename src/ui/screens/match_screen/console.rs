@@ -4,8 +4,7 @@ use egui::{Key, Panel, RichText, Ui};
 
 use crate::base::{Diagnostic, RoverId};
 use crate::game::{CONSOLE_HELP, ConsoleCommand};
-use crate::runner::{Audience, ConsoleLine};
-use crate::ui::arena::display::ShownMatch;
+use crate::runner::{Audience, ConsoleLine, Playback};
 use crate::ui::arena::hud;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
@@ -13,6 +12,7 @@ use crate::ui::widgets::{self, Button};
 /// `step` plays at most this many ticks.
 const MOST_STEPS: u32 = 108_000;
 
+/// A match's log, and the line that takes each [`ConsoleCommand`].
 #[derive(Default)]
 pub struct Console {
     typed: String,
@@ -23,7 +23,7 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn show(&mut self, ui: &mut Ui, playback: &mut ShownMatch, chosen: Option<RoverId>) {
+    pub fn show(&mut self, ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
         ui.spacing_mut().item_spacing.y = 2.0;
         let bare = |panel: Panel| panel.frame(egui::Frame::NONE).resizable(false).show_separator_line(false);
         bare(Panel::bottom("prompt"))
@@ -43,10 +43,10 @@ impl Console {
         });
         let height = answer.as_ref().map_or(0.0, |answer| answer.size().y + 2.0);
         bare(Panel::bottom("answer")).exact_size(height).show(ui, |ui| answer.map(|answer| ui.label(answer)));
-        logs(ui, playback, Some(chosen.unwrap_or(0)).filter(|_| self.only_chosen));
+        logs(ui, playback, self.only_chosen.then(|| chosen.unwrap_or(0)));
     }
 
-    fn prompt(&mut self, ui: &mut Ui, playback: &mut ShownMatch) {
+    fn prompt(&mut self, ui: &mut Ui, playback: &mut Playback) {
         self.only_chosen ^=
             ui.add(Button::icon_only("filter", "Only the chosen rover's log").selected(self.only_chosen)).clicked();
         let line =
@@ -65,7 +65,7 @@ impl Console {
     }
 }
 
-fn obey(line: &str, playback: &mut ShownMatch) -> Result<Option<&'static str>, Diagnostic> {
+fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Diagnostic> {
     let command = ConsoleCommand::parse(line, playback.game())?;
     match command {
         ConsoleCommand::Help => return Ok(Some(CONSOLE_HELP)),
@@ -90,7 +90,7 @@ fn obey(line: &str, playback: &mut ShownMatch) -> Result<Option<&'static str>, D
 }
 
 /// Whether the team whose fog of war is on would know of it.
-fn is_known(entry: &ConsoleLine, playback: &ShownMatch) -> bool {
+fn is_known(entry: &ConsoleLine, playback: &Playback) -> bool {
     let Some(team) = playback.fog() else { return true };
     match entry.audience {
         Audience::Everyone => true,
@@ -105,7 +105,7 @@ fn is_known(entry: &ConsoleLine, playback: &ShownMatch) -> bool {
     }
 }
 
-fn logs(ui: &mut Ui, playback: &ShownMatch, only: Option<RoverId>) {
+fn logs(ui: &mut Ui, playback: &Playback, only: Option<RoverId>) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let area = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
     let so_far = playback.console_log.entries.range(..playback.console_log.count_before(playback.tick()));

@@ -8,18 +8,20 @@ use crate::base::{PinId, RoverId};
 use crate::design::Side;
 use crate::game::{Explanation, Probe, Watched, why, why_not};
 use crate::parts::{Trace, TraceView};
-use crate::ui::app_state::AppState;
-use crate::ui::arena::display::ShownMatch;
+use crate::runner::Playback;
+use crate::ui::arena::display::interpolation;
 use crate::ui::canvas::{Choice, LiveCanvas, Reading};
 use crate::ui::input::keys::KeyAction;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 use crate::wiring::{Analysis, NodePin, Placed};
+use crate::workspace::Options;
 use crate::world::Shot;
 
 /// A wire glows for this many ticks after it has carried something.
 const AFTERGLOW_TICKS: u32 = 8;
 
+/// Live wires: a [`LiveCanvas`] of the watched rover, with the question, the plots and the choice made in it.
 #[derive(Default)]
 pub struct Debugger {
     pub is_open: bool,
@@ -31,13 +33,15 @@ pub struct Debugger {
     pub(super) sheet: LiveCanvas,
     pub(super) choice: Option<Choice>,
     pub(super) answer: Option<Explanation>,
+    /// The answer is to Why?, and not to Why not?
+    pub(super) is_answer_to_why: bool,
     pub(super) plots: Vec<Probe>,
     pub(super) plots_a_minute: bool,
 }
 
 impl Debugger {
     /// Under a fog of war it is always a rover of that team.
-    pub fn watched(&self, selected: Option<RoverId>, playback: &ShownMatch) -> Watched {
+    pub fn watched(&self, selected: Option<RoverId>, playback: &Playback) -> Watched {
         if self.is_on_referee && playback.fog().is_none() {
             return Watched::Referee;
         }
@@ -50,13 +54,13 @@ impl Debugger {
     }
 
     /// The watched design. An answer about another rover is dropped, and a choice is kept where it still means something.
-    pub(super) fn follow(&mut self, playback: &mut ShownMatch) -> Option<Arc<Analysis>> {
+    pub(super) fn follow(&mut self, playback: &mut Playback) -> Option<Arc<Analysis>> {
         let (history, tracer) = playback.tracing()?;
         let watched = tracer.watched();
         let analysis = history.game().brain_of(tracer.watched())?.analysis.clone();
         let before = self.subject.replace((watched, analysis.clone()));
-        if let Some((was, known)) = before.filter(|(was, known)| *was != watched || !Arc::ptr_eq(known, &analysis)) {
-            self.answer.take_if(|_| was != watched || !Arc::ptr_eq(&known, &analysis));
+        if let Some((_, known)) = before.filter(|(was, known)| *was != watched || !Arc::ptr_eq(known, &analysis)) {
+            self.answer = None;
             self.choice = self.choice.and_then(|choice| match choice {
                 _ if Arc::ptr_eq(&known, &analysis) => Some(choice),
                 Choice::Pin(end, side) => {
@@ -70,7 +74,7 @@ impl Debugger {
     }
 
     /// The traces of the tick on show and of those just before it, latest first.
-    pub(super) fn recent(playback: &mut ShownMatch, count: u32) -> Vec<Arc<Trace>> {
+    pub(super) fn recent(playback: &mut Playback, count: u32) -> Vec<Arc<Trace>> {
         let Some((history, tracer)) = playback.tracing() else { return Vec::new() };
         (history.tick().saturating_sub(count)..history.tick())
             .rev()
@@ -78,18 +82,19 @@ impl Debugger {
             .collect()
     }
 
-    pub(super) fn ask(&mut self, playback: &mut ShownMatch, input: NodePin, why_it_was: bool, tick: u32) {
+    pub(super) fn ask(&mut self, playback: &mut Playback, input: NodePin, why_it_was: bool, tick: u32) {
         playback.paused = true;
         let Some((history, tracer)) = playback.tracing() else { return };
         let answer = if why_it_was { why(history, tracer, input, tick) } else { why_not(history, tracer, input, tick) };
-        if let Some(first) = answer.steps.first().filter(|_| why_it_was) {
+        if why_it_was && let Some(first) = answer.steps.first() {
             playback.pause_at(first.tick + 1);
         }
         self.choice = Some(Choice::Pin(input, Side::In));
         self.answer = Some(answer);
+        self.is_answer_to_why = why_it_was;
     }
 
-    pub fn ask_about_shot(&mut self, playback: &mut ShownMatch, shot: &Shot) {
+    pub fn ask_about_shot(&mut self, playback: &mut Playback, shot: &Shot) {
         self.is_open = true;
         self.is_on_referee = false;
         playback.watch(Some(Watched::Rover(shot.owner)));
@@ -103,15 +108,13 @@ impl Debugger {
         }
     }
 
-    pub fn canvas(&mut self, ui: &mut Ui, app_state: &AppState, playback: &mut ShownMatch) {
+    pub fn canvas(&mut self, ui: &mut Ui, options: &Options, playback: &mut Playback) {
         let Some(analysis) = self.follow(playback) else { return };
         egui::Panel::top("live trail").frame(theme::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                let fit = ui
-                    .add(Button::icon_only("fit", &KeyAction::Fit.label("Fit to view", &app_state.options)))
-                    .clicked();
-                if fit || KeyAction::Fit.is_pressed(ui, &app_state.options) {
+                let fit = ui.add(Button::icon_only("fit", &KeyAction::Fit.label("Fit to view", options))).clicked();
+                if fit || KeyAction::Fit.is_pressed(ui, options) {
                     self.sheet.fit();
                 }
                 self.trail(ui, &analysis);
@@ -127,7 +130,7 @@ impl Debugger {
             choice: self.choice,
             faults: faults.map(|(site, _)| (site.node, site.fault)).collect(),
             stops: playback.breakpoints.iter().filter_map(|breakpoint| breakpoint.probe.wire(brain)).collect(),
-            phase: game.state().tick as f32 + playback.moment().blend,
+            phase: game.state().tick as f32 + interpolation(playback).blend,
         };
         let rect = ui.available_rect_before_wrap();
         self.choice = self.sheet.show(ui, &reading).unwrap_or(self.choice);

@@ -4,7 +4,8 @@ use egui::{Align, Color32, Layout, RichText, Ui};
 
 use crate::base::{TICKS_PER_SECOND, TeamId};
 use crate::game::Accounts;
-use crate::ui::arena::display::ShownMatch;
+use crate::render::MatchScene;
+use crate::runner::Playback;
 use crate::ui::theme;
 use crate::ui::widgets::chart::Chart;
 
@@ -22,9 +23,9 @@ const COLUMNS: [Column; 3] = [
 ];
 
 /// A click on a plot winds the match to that time.
-pub fn show(ui: &mut Ui, playback: &mut ShownMatch) {
+pub fn show(ui: &mut Ui, playback: &mut Playback, scene: &MatchScene) {
     let is_shown = |team: &TeamId| playback.fog().is_none_or(|own| own == *team);
-    let coloured = |team: TeamId| (team as usize, theme::of_rgb(playback.match_scene.colour(team)));
+    let coloured = |team: TeamId| (team as usize, theme::of_rgb(scene.colour(team)));
     let teams: Vec<(usize, Color32)> =
         playback.game().fielded_teams().filter(is_shown).take(MOST_TEAMS).map(coloured).collect();
     ui.horizontal_wrapped(|ui| {

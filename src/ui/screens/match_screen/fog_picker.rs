@@ -4,13 +4,13 @@ use egui::{Align, Layout, Ui};
 
 use crate::base::TeamId;
 use crate::parts::PressureMap;
-use crate::ui::arena::display::ShownMatch;
+use crate::runner::Playback;
 use crate::ui::arena::view::ArenaView;
 use crate::ui::widgets::{self, Button};
 
 const MOST_TEAMS_LISTED: usize = 40;
 
-pub fn show(ui: &mut Ui, playback: &mut ShownMatch, view: &mut ArenaView) {
+pub fn show(ui: &mut Ui, playback: &mut Playback, view: &mut ArenaView) {
     let setup = playback.game().setup().clone();
     let state = playback.game().state();
     let teams: Vec<TeamId> = playback.game().fielded_teams().take(MOST_TEAMS_LISTED).collect();

@@ -8,19 +8,19 @@ use crate::catalog::Family;
 use crate::design::Side;
 use crate::game::{Breakpoint, Condition, Probe, Watched, WhyReason, WhyStep};
 use crate::parts::{TraceView, WireActivity};
-use crate::ui::arena::display::ShownMatch;
+use crate::runner::Playback;
 use crate::ui::arena::hud;
 use crate::ui::canvas::{Choice, colour_of};
 use crate::ui::theme;
 use crate::ui::widgets::chart::Chart;
-use crate::ui::widgets::{self, Button, problems};
+use crate::ui::widgets::{self, Button, control_ids, problems};
 use crate::wiring::{Analysis, NodePin};
 
 const ROVERS_LISTED: usize = 200;
 const MOST_PLOTS: usize = 6;
 
 impl Debugger {
-    pub fn panel(&mut self, ui: &mut Ui, playback: &mut ShownMatch, selected: &mut Option<RoverId>) {
+    pub fn panel(&mut self, ui: &mut Ui, playback: &mut Playback, selected: &mut Option<RoverId>) {
         self.rover_picker(ui, playback, selected);
         let Some(analysis) = self.follow(playback) else { return };
         egui::ScrollArea::vertical().id_salt("probe").auto_shrink(false).show(ui, |ui| {
@@ -34,7 +34,7 @@ impl Debugger {
         });
     }
 
-    fn rover_picker(&mut self, ui: &mut Ui, playback: &ShownMatch, selected: &mut Option<RoverId>) {
+    fn rover_picker(&mut self, ui: &mut Ui, playback: &Playback, selected: &mut Option<RoverId>) {
         let rovers = &playback.game().state().rovers;
         let name = |watched: Watched| match watched {
             Watched::Rover(id) => rovers.get(id as usize).map_or("", |rover| &rover.member.name),
@@ -48,13 +48,16 @@ impl Debugger {
         })
         .0
         {
-            Some(Watched::Rover(id)) => (*selected, self.is_on_referee) = (Some(id), false),
+            Some(Watched::Rover(id)) => {
+                *selected = Some(id);
+                self.is_on_referee = false;
+            }
             Some(Watched::Referee) => self.is_on_referee = true,
             None => {}
         }
     }
 
-    fn chosen(&mut self, ui: &mut Ui, playback: &mut ShownMatch, analysis: &Analysis) {
+    fn chosen(&mut self, ui: &mut Ui, playback: &mut Playback, analysis: &Analysis) {
         let netlist = &analysis.netlist;
         let traces = Self::recent(playback, 1);
         let Some(brain) = playback.watched_brain() else { return };
@@ -63,14 +66,10 @@ impl Debugger {
             let value = seen.and_then(|seen| if side == Side::In { seen.input(end) } else { seen.output(end) });
             let family = netlist.node(end.node).component.family;
             let icon = if side == Side::In { "hold" } else { "wire" };
-            widgets::row(
-                ui,
-                (icon, theme::of_family(family)),
-                name,
-                &value.map_or("–".to_owned(), |value| value.brief()),
-                Sense::click(),
-            )
-            .clicked()
+            let value = value.map_or("–".to_owned(), |value| value.brief());
+            let row = widgets::row(ui, (icon, theme::of_family(family)), name, &value, Sense::click());
+            control_ids::set(ui, row.id, format_args!("probe.{name}"));
+            row.clicked()
         };
         ui.spacing_mut().item_spacing.y = 3.0;
         let (probe, input) = match self.choice {
@@ -141,18 +140,18 @@ impl Debugger {
         }
     }
 
-    fn questions(&mut self, ui: &mut Ui, playback: &mut ShownMatch, probe: Probe, input: Option<NodePin>) {
+    fn questions(&mut self, ui: &mut Ui, playback: &mut Playback, probe: Probe, input: Option<NodePin>) {
         let tick = playback.tick().saturating_sub(1);
         if let Some(input) = input {
             if ui
-                .add(Button::new("why", "Why?").primary())
+                .add(Button::new("why", "Why?").id("why").primary())
                 .on_hover_text("Follow its last write back to the sensors")
                 .clicked()
             {
                 self.ask(playback, input, true, tick);
             }
             if ui
-                .add(Button::new("why", "Why not?"))
+                .add(Button::new("why", "Why not?").id("why_not"))
                 .on_hover_text("Find where the chain stopped in this tick")
                 .clicked()
             {
@@ -174,11 +173,12 @@ impl Debugger {
         }
     }
 
-    fn explanation(&mut self, ui: &mut Ui, playback: &mut ShownMatch) {
+    fn explanation(&mut self, ui: &mut Ui, playback: &mut Playback) {
         let Some(answer) = &self.answer else { return };
         theme::card().show(ui, |ui| {
             ui.take_available_width();
-            ui.label(widgets::prose(&answer.headline, theme::TEXT));
+            let headline = ui.label(widgets::prose(&answer.headline, theme::TEXT));
+            control_ids::set(ui, headline.id, if self.is_answer_to_why { "why_answer" } else { "why_not_answer" });
             for step in &answer.steps {
                 if show_step(ui, step, answer.steps[0].tick) {
                     playback.pause_at(step.tick + 1);
@@ -188,14 +188,14 @@ impl Debugger {
         });
     }
 
-    fn show_plots(&mut self, ui: &mut Ui, playback: &mut ShownMatch) {
+    fn show_plots(&mut self, ui: &mut Ui, playback: &mut Playback) {
         if self.plots.is_empty() {
             return;
         }
         widgets::section(ui, "Plots");
         ui.horizontal(|ui| {
-            [(false, "10 s"), (true, "1 min")]
-                .map(|(minute, label)| ui.selectable_value(&mut self.plots_a_minute, minute, label))
+            ui.selectable_value(&mut self.plots_a_minute, false, "10 s");
+            ui.selectable_value(&mut self.plots_a_minute, true, "1 min");
         });
         let span = if self.plots_a_minute { 60 } else { 10 } * TICKS_PER_SECOND;
         let now = playback.tick();
@@ -207,7 +207,8 @@ impl Debugger {
             tracer.at(history, missing);
             ui.ctx().request_repaint();
         }
-        let (Some(brain), mut sought) = (history.game().brain_of(tracer.watched()), None) else { return };
+        let Some(brain) = history.game().brain_of(tracer.watched()) else { return };
+        let mut sought = None;
         self.plots.retain(|probe| {
             let is_closed = closable(ui, &probe.to_string(), &format!("Remove the plot of {probe}"));
             let Some(read) = probe.reader(brain) else { return !is_closed };
@@ -280,11 +281,12 @@ fn show_step(ui: &mut Ui, step: &WhyStep, first_tick: u32) -> bool {
     line.inner.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }
 
-fn breakpoints(ui: &mut Ui, playback: &mut ShownMatch) {
+fn breakpoints(ui: &mut Ui, playback: &mut Playback) {
     if !playback.breakpoints.is_empty() {
         widgets::section(ui, "Breakpoints");
     }
-    let (before, mut index) = (playback.breakpoints.len(), 0);
+    let before = playback.breakpoints.len();
+    let mut index = 0;
     playback.breakpoints.retain_mut(|Breakpoint { probe, condition }| {
         index += 1;
         let is_closed = closable(ui, &probe.to_string(), &format!("Remove breakpoint {index}"));
@@ -318,7 +320,7 @@ fn edit_condition(ui: &mut Ui, index: usize, condition: &mut Condition) {
     let name = format!("Value of condition {index}");
     match condition {
         Condition::Above(bound) | Condition::Below(bound) => {
-            _ = ui.add(egui::DragValue::new(bound).speed(0.05).update_while_editing(false)).accessible_name(name)
+            ui.add(egui::DragValue::new(bound).speed(0.05).update_while_editing(false)).accessible_name(name);
         }
         Condition::Is(value) => {
             if let Some(typed) = widgets::text_field(ui, &name, &value.to_string(), 1) {

@@ -2,33 +2,37 @@
 
 use egui::{Align, Align2, Layout, Rect, RichText, Ui};
 
+use crate::app::{Command, MatchSource, ModelView, RecordedResult, Screen};
 use crate::base::counted;
 use crate::game::{Best, Game, Setup, Verdict};
-use crate::ui::app_state::AppState;
-use crate::ui::arena::display::ShownMatch;
+use crate::render::MatchScene;
 use crate::ui::arena::hud;
-use crate::ui::lineup::MatchSource;
 use crate::ui::screens::scenarios::{spelled_best, titles};
+use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
-use crate::ui::{Screen, theme};
 use crate::workspace::Location;
 
 const TEAMS_SHOWN: usize = 5;
 
+/// A match that may have a verdict, with what the model has recorded of it.
+pub struct EndedMatch<'a> {
+    pub game: &'a Game,
+    pub scene: &'a MatchScene,
+    pub result: &'a RecordedResult,
+}
+
+/// Floats over the arena once the match has its [`Verdict`].
 #[derive(Default)]
 pub struct ResultCard {
-    /// Worked out as the verdict first comes: the best before this match, and the scenario to go on to.
-    noted: Option<(Option<Best>, Option<Location>)>,
     is_closed: bool,
 }
 
 impl ResultCard {
-    pub fn show(&mut self, ui: &Ui, rect: Rect, app_state: &mut AppState, playback: &ShownMatch, is_brief: bool) {
-        let game = playback.game();
+    pub fn show(&mut self, ui: &Ui, rect: Rect, model: &ModelView, ended: EndedMatch, is_brief: bool) {
+        let EndedMatch { game, scene, result } = ended;
         let Some(verdict) = game.state().verdict else { return *self = Self::default() };
-        let counts = matches!(app_state.match_source, MatchSource::LineUp);
-        let (earlier, next) =
-            self.noted.get_or_insert_with(|| if counts { note(app_state, game) } else { (None, None) }).clone();
+        let counts = matches!(model.match_settings.source, MatchSource::LineUp);
+
         if self.is_closed {
             return;
         }
@@ -36,15 +40,14 @@ impl ResultCard {
         let has_opponents =
             setup.scenario().challenge || setup.opponent(setup.members[setup.members.len() - 1].line).is_some();
         let (headline, colour) = match (game.winner(), verdict) {
-            (_, Verdict::Won(Setup::PLAYER)) if matches!(app_state.match_source, MatchSource::Solution) => {
+            (_, Verdict::Won(Setup::PLAYER)) if matches!(model.match_settings.source, MatchSource::Solution) => {
                 ("The solution wins".to_owned(), theme::GOOD)
             }
             (_, Verdict::Won(Setup::PLAYER)) if has_opponents => ("You win".to_owned(), theme::GOOD),
             (Some(winner), _) if has_opponents => (format!("You lose: {winner} wins"), theme::ERROR),
-            (Some(winner), Verdict::Won(team)) => (
-                format!("{winner} wins"),
-                theme::mix(theme::of_rgb(playback.match_scene.colour(team)), theme::TEXT, 0.3),
-            ),
+            (Some(winner), Verdict::Won(team)) => {
+                (format!("{winner} wins"), theme::mix(theme::of_rgb(scene.colour(team)), theme::TEXT, 0.3))
+            }
             (_, Verdict::Failed) => ("Lost".to_owned(), theme::ERROR),
             _ => ("A draw".to_owned(), theme::TEXT),
         };
@@ -65,30 +68,23 @@ impl ResultCard {
                 .min_scrolled_height((rect.height() - 140.0).max(20.0))
                 .show(ui, |ui| {
                     ui.take_available_width();
-                    standing(ui, app_state, game, earlier, counts);
+                    standing(ui, model, game, result.earlier_best, counts);
                     figures(ui, game);
                 });
-            ui.horizontal_wrapped(|ui| onward(ui, app_state, next));
+            ui.horizontal_wrapped(|ui| onward(ui, model, result.next_scenario.as_ref()));
         };
         widgets::float(ui, "result", rect, Align2::RIGHT_TOP, |ui| theme::overlay().show(ui, contents));
     }
 }
 
-/// Saves the match's place in the player's progress.
-fn note(app_state: &mut AppState, game: &Game) -> (Option<Best>, Option<Location>) {
-    let setup = game.setup();
-    let key = app_state.progress.key_of(setup.location(), &app_state.library.workspace);
-    let earlier = app_state.progress.best(&key, setup.scenario().counted_as(setup.strength)).copied();
-    app_state.progress.record(game, &app_state.library.workspace).unwrap_or_else(|problem| app_state.complain(problem));
-    let (all, _) = crate::game::scenarios(&mut app_state.library);
-    let mut later = all.into_iter().map(|(location, _)| location).skip_while(|location| location != setup.location());
-    (earlier, later.nth(1).filter(|_| game.is_completed()))
-}
-
-fn standing(ui: &mut Ui, app_state: &AppState, game: &Game, earlier: Option<Best>, counts: bool) {
+fn standing(ui: &mut Ui, model: &ModelView, game: &Game, earlier: Option<Best>, counts: bool) {
     let state = game.state();
     let rules = game.setup().scenario();
-    state.last_word.iter().filter(|(tick, _)| tick + 2 >= state.tick).for_each(|(_, text)| _ = ui.label(&**text));
+    if let Some((tick, text)) = &state.last_word
+        && tick + 2 >= state.tick
+    {
+        ui.label(&**text);
+    }
     match Best::of(game) {
         Some(result) => {
             let what = if counts { "Completed" } else { "Its result" };
@@ -100,7 +96,9 @@ fn standing(ui: &mut Ui, app_state: &AppState, game: &Game, earlier: Option<Best
                     spelled_best(&best)
                 )
             });
-            record.into_iter().for_each(|record| _ = problems::line(ui, ("trophy", theme::VALUE), &record, None));
+            if let Some(record) = record {
+                problems::line(ui, ("trophy", theme::VALUE), &record, None);
+            }
             if counts && rules.is_mission() {
                 problems::line(
                     ui,
@@ -113,12 +111,14 @@ fn standing(ui: &mut Ui, app_state: &AppState, game: &Game, earlier: Option<Best
                 problems::line(
                     ui,
                     ("wrench", theme::ACCENT),
-                    &format!("Unlocked: {}.", titles(app_state, &rules.unlocks)),
+                    &format!("Unlocked: {}.", titles(model.catalog, &rules.unlocks)),
                     None,
                 );
             }
         }
-        None => _ = widgets::note(ui, &format!("After {}.", hud::clock(state.tick))),
+        None => {
+            widgets::note(ui, &format!("After {}.", hud::clock(state.tick)));
+        }
     }
     let console = state.is_tampered_with.then(|| "the console changed this match".to_owned());
     let sparring = game.setup().opponents_sit_out.then(|| "the scenario's opponents sat out".to_owned());
@@ -128,7 +128,8 @@ fn standing(ui: &mut Ui, app_state: &AppState, game: &Game, earlier: Option<Best
 }
 
 fn figures(ui: &mut Ui, game: &Game) {
-    let (setup, state) = (game.setup(), game.state());
+    let setup = game.setup();
+    let state = game.state();
     // Standing, all, shots, damage and kills.
     let mut teams = vec![[0.0; 5]; setup.teams.len()];
     for (rover, body) in state.rovers.iter().zip(state.world.bodies()) {
@@ -146,15 +147,16 @@ fn figures(ui: &mut Ui, game: &Game) {
     let mut rows: Vec<_> = setup.teams.iter().zip(teams).filter(|(_, sums)| sums[1] > 0.0).collect();
     rows[1..].sort_by(|a, b| b.1[3].total_cmp(&a.1[3]));
     egui::Grid::new("figures").striped(true).min_row_height(18.0).spacing([14.0, 2.0]).show(ui, |ui| {
-        ["", "Standing", "Shots", "Damage", "Kills"]
-            .into_iter()
-            .for_each(|heading| _ = ui.small(RichText::new(heading).weak()));
+        for heading in ["", "Standing", "Shots", "Damage", "Kills"] {
+            ui.small(RichText::new(heading).weak());
+        }
         ui.end_row();
         for (team, [standing, all, shots, damage, kills]) in rows.iter().take(TEAMS_SHOWN) {
             ui.label(team.chars().take(14).collect::<String>());
-            [format!("{standing} of {all}"), shots.to_string(), format!("{damage:.0}"), kills.to_string()]
-                .into_iter()
-                .for_each(|figure| _ = ui.label(figure));
+            for figure in [format!("{standing} of {all}"), shots.to_string(), format!("{damage:.0}"), kills.to_string()]
+            {
+                ui.label(figure);
+            }
             ui.end_row();
         }
     });
@@ -163,19 +165,21 @@ fn figures(ui: &mut Ui, game: &Game) {
     }
 }
 
-fn onward(ui: &mut Ui, app_state: &mut AppState, next: Option<Location>) {
+fn onward(ui: &mut Ui, model: &ModelView, next: Option<&Location>) {
     let has_next = next.is_some();
-    if let Some(next) = next.filter(|_| ui.add(Button::new("flag", "Next scenario").primary()).clicked()) {
-        app_state.choose_scenario(next).unwrap_or_else(|problems| app_state.complain(problems));
-        app_state.screen = Screen::Scenarios;
+    if let Some(next) = next
+        && ui.add(Button::new("flag", "Next scenario").primary()).clicked()
+    {
+        model.commands.send(Command::ChooseScenario(next.clone()));
+        model.commands.send(Command::ShowScreen(Screen::Scenarios));
     }
     let other_seed = Button::new("dice", "Next seed");
-    if !matches!(app_state.match_source, MatchSource::Replay(..))
+    if !matches!(model.match_settings.source, MatchSource::Replay(..))
         && ui.add(if has_next { other_seed } else { other_seed.primary() }).clicked()
     {
-        app_state.seed = app_state.seed.wrapping_add(1);
+        model.commands.send(Command::SetSeed(model.match_settings.seed.wrapping_add(1)));
     }
     if ui.add(Button::new("wire", "Back to wiring")).clicked() {
-        app_state.screen = Screen::Wiring;
+        model.commands.send(Command::ShowScreen(Screen::Wiring));
     }
 }

@@ -5,35 +5,37 @@ use egui::{Align2, Rect, Sense, Ui, vec2};
 use super::{economy, fog_picker};
 use crate::base::{RoverId, counted};
 use crate::game::RoverStats;
+use crate::render::MatchScene;
+use crate::runner::Playback;
 use crate::ui::arena::arena_map;
-use crate::ui::arena::display::ShownMatch;
+use crate::ui::arena::display::interpolation;
 use crate::ui::arena::view::ArenaView;
 use crate::ui::{theme, widgets};
 
 const SCORES_SHOWN: usize = 40;
 
-pub fn show(ui: &mut Ui, playback: &mut ShownMatch, view: &mut ArenaView) {
-    minimap(ui, playback);
+pub fn show(ui: &mut Ui, playback: &mut Playback, scene: &MatchScene, view: &mut ArenaView) {
+    minimap(ui, playback, scene);
     fog_picker::show(ui, playback, view);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         if playback.game().setup().has_economy() {
             egui::CollapsingHeader::new("Resources").default_open(true).show_unindented(ui, |ui| {
                 ui.spacing_mut().interact_size.y = 16.0;
-                economy::show(ui, playback);
+                economy::show(ui, playback, scene);
             });
         }
-        scores(ui, playback, &mut view.selected);
+        scores(ui, playback, scene, &mut view.selected);
     });
 }
 
-fn minimap(ui: &mut Ui, playback: &ShownMatch) {
-    let rovers = &playback.moment().now.rovers;
+fn minimap(ui: &mut Ui, playback: &Playback, scene: &MatchScene) {
+    let rovers = &interpolation(playback).now.rovers;
     let terrain = playback.game().state().world.terrain();
     let size =
         vec2(ui.available_width(), ui.available_width() * (terrain.half_size().y / terrain.half_size().x).min(1.0));
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    let colour = |team| playback.match_scene.colour(team);
+    let colour = |team| scene.colour(team);
     let living = rovers.iter().filter(|rover| rover.alive);
     arena_map::paint(
         ui.painter(),
@@ -44,8 +46,8 @@ fn minimap(ui: &mut Ui, playback: &ShownMatch) {
     );
 }
 
-fn scores(ui: &mut Ui, playback: &ShownMatch, selected: &mut Option<RoverId>) {
-    let rovers = &playback.moment().now.rovers;
+fn scores(ui: &mut Ui, playback: &Playback, scene: &MatchScene, selected: &mut Option<RoverId>) {
+    let rovers = &interpolation(playback).now.rovers;
     let mut order: Vec<usize> = (0..rovers.len()).filter(|&id| !rovers[id].is_hidden).collect();
     let standing = rovers.iter().filter(|rover| rover.alive).count();
     widgets::section(ui, &format!("{standing} of {} standing", order.len()));
@@ -61,17 +63,17 @@ fn scores(ui: &mut Ui, playback: &ShownMatch, selected: &mut Option<RoverId>) {
     // A war's wrecks would bury those that still fight.
     order.sort_by_key(|&id| !rovers[id].alive && playback.game().state().rovers[id].was_built);
     for id in order {
-        if score_row(ui, playback, id, *selected == Some(id as RoverId)) {
+        if score_row(ui, playback, scene, id, *selected == Some(id as RoverId)) {
             *selected = Some(id as RoverId).filter(|&id| *selected != Some(id));
         }
     }
 }
 
 /// Returns whether it was clicked.
-fn score_row(ui: &mut Ui, playback: &ShownMatch, id: usize, selected: bool) -> bool {
+fn score_row(ui: &mut Ui, playback: &Playback, scene: &MatchScene, id: usize, selected: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::click());
     let setup = playback.game().setup();
-    let rover = &playback.moment().now.rovers[id];
+    let rover = &interpolation(playback).now.rovers[id];
     let member = &playback.game().state().rovers[id].member;
     let painter = ui.painter();
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Follow {}", member.name)));
@@ -100,7 +102,7 @@ fn score_row(ui: &mut Ui, playback: &ShownMatch, id: usize, selected: bool) -> b
             painter,
             Rect::from_min_size(inner.min + vec2(0.0, 20.0), vec2(inner.width(), 5.0)),
             rover.health,
-            theme::of_rgb(playback.match_scene.colour(member.team)),
+            theme::of_rgb(scene.colour(member.team)),
         );
         let RoverStats { damage_dealt, kills, .. } = rover.record;
         let record = match playback.game().state().world.bodies()[id].cargo {

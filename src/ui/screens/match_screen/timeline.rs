@@ -3,7 +3,7 @@
 use egui::{Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::base::{RoverId, TICKS_PER_SECOND, counted};
-use crate::ui::arena::display::ShownMatch;
+use crate::runner::Playback;
 use crate::ui::arena::hud;
 use crate::ui::theme;
 
@@ -13,7 +13,7 @@ const SPAN_STEP: u32 = 30 * TICKS_PER_SECOND;
 const MOST_SEARCHED: usize = 200;
 const COLUMN: f32 = 2.0;
 
-pub fn show(ui: &mut Ui, playback: &mut ShownMatch, chosen: Option<RoverId>) {
+pub fn show(ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
     ui.horizontal(|ui| {
         ui.label(hud::clock_text(playback.tick()).size(14.0))
             .on_hover_text(format!("{} played", counted(playback.tick() as usize, "tick")));

@@ -2,12 +2,12 @@
 
 use egui::{Align, Layout, RichText, Ui};
 
-use super::{MatchScreen, save_replay};
-use crate::ui::app_state::AppState;
-use crate::ui::arena::display::ShownMatch;
+use super::MatchScreen;
+use crate::app::{Command, MatchSource, ModelView};
+use crate::runner::Playback;
+use crate::ui::arena::display::MatchDisplay;
 use crate::ui::arena::view::Viewpoint;
 use crate::ui::input::keys::KeyAction;
-use crate::ui::lineup::MatchSource;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
@@ -16,14 +16,22 @@ const VIEWPOINTS: [(Viewpoint, &str); 3] =
     [(Viewpoint::Orbit, "Orbit"), (Viewpoint::Chase, "Chase"), (Viewpoint::Top, "Top")];
 
 impl MatchScreen {
-    pub(super) fn transport(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut ShownMatch) {
+    pub(super) fn transport(
+        &mut self,
+        ui: &mut Ui,
+        model: &ModelView,
+        playback: &mut Playback,
+        display: &mut MatchDisplay,
+    ) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let width = ui.available_width();
-        let options = &app_state.options;
+        let options = model.options;
         let press = |ui: &mut Ui, icon: &str, what: &str, action: KeyAction| {
             ui.add(Button::icon_only(icon, &action.label(what, options))).clicked() || action.is_pressed(ui, options)
         };
-        app_state.performances += u64::from(ui.add(Button::icon_only("restart", "Restart")).clicked());
+        if ui.add(Button::icon_only("restart", "Restart")).clicked() {
+            model.commands.send(Command::RestartMatch);
+        }
         if press(ui, "step_back", "Step back", KeyAction::StepBack) {
             let tick = playback.tick().saturating_sub(1);
             playback.pause_at(tick);
@@ -32,34 +40,36 @@ impl MatchScreen {
         playback.paused ^= press(ui, icon, what, KeyAction::Pause);
         if press(ui, "step", "Step one tick", KeyAction::Step) {
             playback.paused = true;
-            playback.step();
+            playback.step(display);
         }
         ui.separator();
         for (speed, label) in SPEEDS.into_iter().filter(|(speed, _)| width > 760.0 || ![2.0, 4.0].contains(speed)) {
             ui.selectable_value(&mut playback.speed, speed, label);
         }
         ui.separator();
-        let wires = ui.add(Button::new("wire", "Live wires").selected(self.debugger.is_open));
+        let wires = ui.add(Button::new("wire", "Live wires").id("live_wires").selected(self.debugger.is_open));
         let wires = wires
             .on_hover_text(KeyAction::LiveWires.label("Watch the chosen rover's wiring run, and ask it why", options));
         self.debugger.is_open ^= wires.clicked() || KeyAction::LiveWires.is_pressed(ui, options);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            self.viewing(ui, app_state, playback, width > 1100.0)
-        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.viewing(ui, model, playback, width > 1100.0));
     }
 
-    fn viewing(&mut self, ui: &mut Ui, app_state: &mut AppState, playback: &mut ShownMatch, is_roomy: bool) {
-        if let MatchSource::Replay(..) = &app_state.match_source {
+    fn viewing(&mut self, ui: &mut Ui, model: &ModelView, playback: &Playback, is_roomy: bool) {
+        if let MatchSource::Replay(..) = &model.match_settings.source {
             ui.weak(format!("Seed {}", playback.game().seed()));
         } else {
-            ui.add(egui::DragValue::new(&mut app_state.seed).speed(0.1).prefix("Seed ").update_while_editing(false))
+            let mut seed = model.match_settings.seed;
+            ui.add(egui::DragValue::new(&mut seed).speed(0.1).prefix("Seed ").update_while_editing(false))
                 .accessible_name("Seed");
+            if seed != model.match_settings.seed {
+                model.commands.send(Command::SetSeed(seed));
+            }
             if ui.add(Button::new("dice", super::trials::TITLE).flat().labelled(is_roomy)).clicked() {
-                self.trials.start(app_state, playback.game().setup());
+                self.trials.start(model, playback.game().setup());
             }
         }
         if ui.add(Button::icon_only("film", "Save a replay")).clicked() {
-            save_replay(app_state, playback);
+            model.commands.send(Command::SaveReplay);
         }
         ui.separator();
         self.is_muted ^= ui.add(Button::icon_only("speaker", "Sound").selected(!self.is_muted)).clicked();
@@ -82,7 +92,7 @@ impl MatchScreen {
         if let Some(viewpoint) = picked {
             self.view.look_from(viewpoint);
         }
-        let title = match &app_state.match_source {
+        let title = match &model.match_settings.source {
             MatchSource::LineUp => return,
             MatchSource::Solution => "A solution".to_owned(),
             MatchSource::Replay(name, _) => format!("Replay: {name}"),

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use egui::{Align, Layout, Sense, Ui, vec2};
 
+use crate::app::{Command, EditorId, MatchInputs, MatchSource, ModelView};
 use crate::base::Name;
 use crate::base::statistics::spelled_rate;
 use crate::design::Strength;
 use crate::game::{Setup, Trials};
-use crate::ui::app_state::AppState;
-use crate::ui::lineup::MatchSource;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 use crate::workspace::Location;
@@ -25,24 +24,25 @@ struct Subject {
     strength: Strength,
     match_source: Discriminant<MatchSource>,
     /// Each line's editor, count and team.
-    lines: Vec<(usize, u32, Option<Name>)>,
+    lines: Vec<(EditorId, u32, Option<Name>)>,
 }
 
 impl Subject {
-    fn of(app_state: &AppState) -> Self {
+    fn of(model: &ModelView) -> Self {
         Self {
-            scenario: app_state.scenario.clone(),
-            strength: app_state.strength,
-            match_source: discriminant(&app_state.match_source),
-            lines: app_state.lineup.iter().map(|line| (line.editor, line.count, line.team_name())).collect(),
+            scenario: model.scenario.location.clone(),
+            strength: model.match_settings.strength,
+            match_source: discriminant(&model.match_settings.source),
+            lines: model.lineup.rows().iter().map(|line| (line.editor, line.count, line.team_name())).collect(),
         }
     }
 }
 
+/// Runs [`Trials`] of the match in the background, and shows how they go.
 #[derive(Default)]
 pub struct TrialsPanel {
-    /// What was tried last, and the studio's revision then.
-    tried: Option<(Subject, u64)>,
+    /// What was tried last, and how its designs stood then.
+    tried: Option<(Subject, MatchInputs)>,
     running: Option<Trials>,
     /// Its rate, once it has been tried to the end.
     rate: Option<String>,
@@ -51,19 +51,22 @@ pub struct TrialsPanel {
 }
 
 impl TrialsPanel {
-    pub fn start(&mut self, app_state: &AppState, setup: &Arc<Setup>) {
-        let subject = Subject::of(app_state);
+    pub fn start(&mut self, model: &ModelView, setup: &Arc<Setup>) {
+        let subject = Subject::of(model);
         match &self.tried {
-            Some((last, revision)) if *last == subject && *revision == app_state.revision => {}
+            Some((last, inputs)) if *last == subject && *inputs == model.match_inputs() => {}
             Some((last, _)) if *last == subject => self.earlier = self.rate.take(),
-            _ => (self.earlier, self.rate) = (None, None),
+            _ => {
+                self.earlier = None;
+                self.rate = None;
+            }
         }
-        self.tried = Some((subject, app_state.revision));
+        self.tried = Some((subject, model.match_inputs()));
         self.running = Some(Trials::start(setup, SEEDS));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
-        let (Some(trials), Some((subject, revision))) = (&mut self.running, &self.tried) else { return };
+    pub fn show(&mut self, ui: &mut Ui, model: &ModelView) {
+        let (Some(trials), Some((subject, inputs))) = (&mut self.running, &self.tried) else { return };
         let total = trials.seeds.clone().count();
         let played = trials.played();
         let wins = played.iter().filter(|trial| trial.is_won()).count() as f64;
@@ -71,7 +74,7 @@ impl TrialsPanel {
         if played.len() == total {
             self.rate = Some(spelled_rate(wins, games));
         }
-        if *revision != app_state.revision || *subject != Subject::of(app_state) {
+        if *inputs != model.match_inputs() || *subject != Subject::of(model) {
             self.running = None;
             return;
         }
@@ -86,9 +89,9 @@ impl TrialsPanel {
             let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
             widgets::rate_meter(ui.painter(), bar, wins, games);
             widgets::note(ui, &format!("{}, with 95% confidence.", spelled_rate(wins, games)));
-            self.earlier
-                .iter()
-                .for_each(|earlier| _ = widgets::note(ui, &format!("Before your last change: {earlier}.")));
+            if let Some(earlier) = &self.earlier {
+                widgets::note(ui, &format!("Before your last change: {earlier}."));
+            }
             if played.len() < total {
                 ui.add(egui::ProgressBar::new(games as f32 / total as f32).desired_height(4.0));
                 ui.ctx().request_repaint_after_secs(0.1);
@@ -100,12 +103,17 @@ impl TrialsPanel {
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
                     for trial in played.iter().filter(|trial| !trial.is_won()) {
-                        ui.selectable_value(&mut app_state.seed, trial.seed, trial.seed.to_string())
-                            .accessible_name(format!("Open seed {}", trial.seed));
+                        let button =
+                            ui.selectable_label(model.match_settings.seed == trial.seed, trial.seed.to_string());
+                        if button.accessible_name(format!("Open seed {}", trial.seed)).clicked() {
+                            model.commands.send(Command::SetSeed(trial.seed));
+                        }
                     }
                 });
             });
         });
-        self.running.take_if(|_| is_closed);
+        if is_closed {
+            self.running = None;
+        }
     }
 }

@@ -2,16 +2,16 @@
 
 use egui::{RichText, Ui};
 
+use crate::app::{Command, MatchSource, ModelView, Screen};
 use crate::base::{Name, Value};
-use crate::design::{Design, DesignKind, Scenario, Strength};
+use crate::catalog::Catalog;
+use crate::design::{Design, Scenario, Strength};
 use crate::game::Best;
-use crate::ui::app_state::AppState;
 use crate::ui::arena::hud;
-use crate::ui::lineup::MatchSource;
+use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
-use crate::ui::{Screen, theme};
 
-pub fn show(ui: &mut Ui, app_state: &mut AppState, design: &Design, hints_shown: &mut usize, most_height: f32) {
+pub fn show(ui: &mut Ui, model: &ModelView, design: &Design, hints_shown: &mut usize, most_height: f32) {
     let Some(rules) = design.scenario() else { return };
     ui.label(RichText::new(&*design.name).size(24.0).color(egui::Color32::WHITE));
     let words = egui::ScrollArea::vertical()
@@ -22,38 +22,36 @@ pub fn show(ui: &mut Ui, app_state: &mut AppState, design: &Design, hints_shown:
     words.show(ui, |ui| {
         ui.take_available_width();
         ui.label(widgets::sized_prose(&rules.briefing, 14.0, theme::TEXT));
-        terms(ui, app_state, rules);
-        rules
-            .hints
-            .iter()
-            .take(*hints_shown)
-            .for_each(|hint| _ = problems::line(ui, ("lights", theme::VALUE), hint, None));
+        terms(ui, model, rules);
+        for hint in rules.hints.iter().take(*hints_shown) {
+            problems::line(ui, ("lights", theme::VALUE), hint, None);
+        }
     });
     ui.horizontal_wrapped(|ui| {
         let (icon, label) =
             if rules.lesson.is_empty() { ("rover", "Choose your rover") } else { ("play", "Start the lesson") };
         if ui.add(Button::new(icon, label).primary()).clicked() {
-            app_state.screen = Screen::Vehicle;
+            model.commands.send(Command::ShowScreen(Screen::Vehicle));
         }
         if *hints_shown < rules.hints.len() {
             *hints_shown += usize::from(ui.add(Button::new("lights", "Hint")).clicked());
         } else if !rules.solution.is_empty() && ui.add(Button::new("aim", "Watch a solution")).clicked() {
-            app_state.present(MatchSource::Solution);
+            model.commands.send(Command::ShowMatch(MatchSource::Solution));
         }
         if ui.add(Button::new("hill", "Edit")).on_hover_text("Open it in the editor").clicked() {
-            app_state.edit_scenario(app_state.scenario.clone()).unwrap_or_else(|problem| app_state.complain(problem));
+            model.commands.send(Command::EditScenario(model.scenario.location.clone()));
         }
-        if !app_state.scenario.is_stock() && ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
-            app_state.export(vec![(app_state.scenario.clone(), DesignKind::Scenario)]);
+        if !model.scenario.location.is_stock() && ui.add(Button::icon_only("share", "Export as a bundle")).clicked() {
+            model.commands.send(Command::ExportScenario);
         }
     });
     if rules.has_strengths() {
-        ui.horizontal(|ui| strength_picker(ui, app_state));
+        ui.horizontal(|ui| strength_picker(ui, model));
     }
 }
 
-fn terms(ui: &mut Ui, app_state: &AppState, rules: &Scenario) {
-    let terms = &app_state.terms;
+fn terms(ui: &mut Ui, model: &ModelView, rules: &Scenario) {
+    let terms = &model.scenario.limits;
     let mut facts = Vec::new();
     facts.extend(terms.rovers.map(|[fewest, most]| {
         let most_counted = crate::base::counted(most as usize, "rover");
@@ -67,9 +65,16 @@ fn terms(ui: &mut Ui, app_state: &AppState, rules: &Scenario) {
         problems::line(ui, ("rover", theme::ACCENT), &format!("For {}.", facts.join(", with ")), None);
     }
     if !rules.unlocks.is_empty() {
-        problems::line(ui, ("wrench", theme::ACCENT), &format!("Unlocks {}.", titles(app_state, &rules.unlocks)), None);
+        problems::line(
+            ui,
+            ("wrench", theme::ACCENT),
+            &format!("Unlocks {}.", titles(model.catalog, &rules.unlocks)),
+            None,
+        );
     }
-    if let Some((_, mission)) = terms.follows.as_ref().filter(|_| terms.is_locked) {
+    if terms.is_locked
+        && let Some((_, mission)) = &terms.follows
+    {
         problems::line(
             ui,
             ("lock", theme::WARNING),
@@ -77,16 +82,16 @@ fn terms(ui: &mut Ui, app_state: &AppState, rules: &Scenario) {
             None,
         );
     }
-    let key = app_state.progress.key_of(&app_state.scenario, &app_state.library.workspace);
-    if let Some(best) = app_state.progress.best(&key, rules.counted_as(app_state.strength)) {
+    let key = model.progress.key_of(&model.scenario.location, &model.library.workspace);
+    if let Some(best) = model.progress.best(&key, rules.counted_as(model.match_settings.strength)) {
         problems::line(ui, ("trophy", theme::VALUE), &format!("Your best: {}.", spelled_best(best)), None);
     }
 }
 
-pub fn titles(app_state: &AppState, kinds: &[Name]) -> String {
+pub fn titles(catalog: &Catalog, kinds: &[Name]) -> String {
     let title = |kind: &Name| {
-        let chassis = || app_state.catalog.chassis(kind).map(|chassis| format!("the {} chassis", chassis.title));
-        app_state.catalog.component(kind).map(|component| component.title.to_string()).or_else(chassis)
+        let chassis = || catalog.chassis(kind).map(|chassis| format!("the {} chassis", chassis.title));
+        catalog.component(kind).map(|component| component.title.to_string()).or_else(chassis)
     };
     kinds.iter().filter_map(title).collect::<Vec<_>>().join(", ")
 }
@@ -96,11 +101,11 @@ pub fn spelled_best(best: &Best) -> String {
     format!("{}{}", score.unwrap_or_default(), hud::clock(best.ticks))
 }
 
-pub fn strength_picker(ui: &mut Ui, app_state: &mut AppState) {
+pub fn strength_picker(ui: &mut Ui, model: &ModelView) {
     ui.weak("Opponents");
     for strength in Strength::ALL {
-        if ui.selectable_value(&mut app_state.strength, strength, format!("{strength:?}")).changed() {
-            app_state.revision += 1;
+        if ui.selectable_label(model.match_settings.strength == strength, format!("{strength:?}")).clicked() {
+            model.commands.send(Command::SetStrength(strength));
         }
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
+use crate::app::ModelView;
 use crate::base::{Diagnostic, Diagnostics, Name, Random};
 use crate::design::{Design, DesignKind, Strength};
 use crate::game::CompiledScenario;
-use crate::ui::app_state::AppState;
 use crate::ui::arena::arena_map;
 use crate::ui::theme;
 use crate::ui::widgets::{self, icons};
@@ -16,6 +16,7 @@ use crate::world::Terrain;
 
 const HEIGHT: f32 = 84.0;
 
+/// A scenario as the list shows it.
 pub struct Card {
     pub location: Location,
     pub design: Arc<Design>,
@@ -26,15 +27,14 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(app_state: &mut AppState, location: Location, design: Arc<Design>) -> Self {
-        let picture =
-            CompiledScenario::load(&mut app_state.library, &app_state.catalog, &location).map(|compiled_scenario| {
-                let rules = compiled_scenario.scenario();
-                let area = rules.arena.area_per_rover * 24.0 * f32::from(rules.starts.is_empty());
-                rules.arena.terrain(compiled_scenario.ground.clone(), area, &rules.starts, &mut Random::new(1))
-            });
+    pub fn new(model: &mut ModelView, location: Location, design: Arc<Design>) -> Self {
+        let picture = CompiledScenario::load(model.library, model.catalog, &location).map(|compiled_scenario| {
+            let rules = compiled_scenario.scenario();
+            let area = rules.arena.area_per_rover * 24.0 * f32::from(rules.starts.is_empty());
+            rules.arena.terrain(compiled_scenario.ground.clone(), area, &rules.starts, &mut Random::new(1))
+        });
         let follows = design.scenario().and_then(|rules| rules.follows.as_ref());
-        let earlier = follows.and_then(|name| app_state.library.find(DesignKind::Scenario, name, Some(&location)).ok());
+        let earlier = follows.and_then(|name| model.library.find(DesignKind::Scenario, name, Some(&location)).ok());
         Self {
             location,
             design,
@@ -52,14 +52,13 @@ impl Card {
     }
 
     /// Returns whether it was clicked.
-    pub fn show(&self, ui: &mut Ui, app_state: &AppState) -> bool {
+    pub fn show(&self, ui: &mut Ui, model: &ModelView) -> bool {
         let Some(rules) = self.design.scenario() else { return false };
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &*self.design.name));
         let painter = ui.painter();
-        let chosen = self.location == app_state.scenario;
-        let hardest_of =
-            |scenario| app_state.progress.hardest(&app_state.progress.key_of(scenario, &app_state.library.workspace));
+        let chosen = self.location == model.scenario.location;
+        let hardest_of = |scenario| model.progress.hardest(&model.progress.key_of(scenario, &model.library.workspace));
         let hardest = hardest_of(&self.location);
         let is_locked = rules.follows.is_some() && self.earlier.as_ref().and_then(hardest_of).is_none();
         if rules.follows.is_some() {

@@ -9,9 +9,10 @@ use egui::{Align2, Panel, Sense, Ui};
 use indexmap::IndexSet;
 
 use super::{centre, side};
-use crate::base::{Diagnostic, Name, hash_text};
+use crate::app::{Command, ModelView, located_message};
+use crate::base::{Diagnostic, Name};
 use crate::design::Design;
-use crate::ui::app_state::AppState;
+use crate::render::Textures;
 use crate::ui::arena::match_preview::Rehearsal;
 use crate::ui::theme;
 use crate::ui::widgets::{self, problems};
@@ -27,6 +28,7 @@ const REPLAYS: &str = "Replays";
 /// The preview plays at most this many rovers from each line.
 const PREVIEW_COUNT: u32 = 60;
 
+/// The screen on which a scenario, or a replay, is chosen.
 #[derive(Default)]
 pub struct ScenariosScreen {
     cards: Vec<Card>,
@@ -40,89 +42,88 @@ pub struct ScenariosScreen {
 }
 
 impl ScenariosScreen {
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+    pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures, is_idle: bool) {
         let now = ui.input(|input| input.time);
         if self.listed_at.is_none_or(|then| now - then > RELIST_SECONDS) {
             self.listed_at = Some(now);
-            self.list(app_state);
+            self.list(model);
         }
-        if self.group.as_ref().is_none_or(|(chosen, _)| *chosen != app_state.scenario) {
-            let card = self.cards.iter().find(|card| card.location == app_state.scenario);
-            self.group = Some((app_state.scenario.clone(), card.map(Card::group).unwrap_or_default()));
+        if self.group.as_ref().is_none_or(|(chosen, _)| *chosen != model.scenario.location) {
+            let card = self.cards.iter().find(|card| card.location == model.scenario.location);
+            self.group = Some((model.scenario.location.clone(), card.map(Card::group).unwrap_or_default()));
             self.hints_shown = 0;
         }
-        side(Panel::left("scenarios"), ui, 0.27, [260.0, 400.0]).show(ui, |ui| self.shelf(ui, app_state));
+        side(Panel::left("scenarios"), ui, 0.27, [260.0, 400.0]).show(ui, |ui| self.shelf(ui, model));
         centre().show(ui, |ui| {
             let rect = ui.max_rect();
-            let design = app_state.scenario_design().ok();
-            let key = hash_text(
-                design.as_ref().map_or(0, |design| Arc::as_ptr(design) as u64),
-                &app_state.revision.to_string(),
-            );
+            let design = model.scenario_design().ok();
+
             // A challenge shows how the player's own side does, and keeps its solution to itself.
             let shows_solution = design
                 .as_deref()
                 .and_then(Design::scenario)
                 .is_some_and(|rules| !rules.challenge && !rules.solution.is_empty());
             self.rehearsal.view.drifts = true;
-            self.rehearsal.show(ui, rect, app_state, key, |app_state| {
-                if shows_solution { app_state.solution_setup() } else { app_state.setup(PREVIEW_COUNT) }
+            self.rehearsal.update(model, textures, design.clone(), |model| {
+                if shows_solution { model.solution_setup() } else { model.setup(PREVIEW_COUNT) }
             });
+            self.rehearsal.show(ui, rect, is_idle);
             if let Some(design) = design {
                 widgets::float(ui, "briefing", rect, Align2::LEFT_BOTTOM, |ui| {
                     theme::overlay().show(ui, |ui| {
                         ui.set_width((rect.width() - 60.0).min(560.0));
-                        briefing::show(ui, app_state, &design, &mut self.hints_shown, rect.height() * 0.5);
+                        briefing::show(ui, model, &design, &mut self.hints_shown, rect.height() * 0.5);
                     })
                 });
             }
         });
     }
 
-    fn shelf(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+    fn shelf(&mut self, ui: &mut Ui, model: &ModelView) {
         let Some((_, group)) = &mut self.group else { return };
         let groups: IndexSet<Name> =
             self.cards.iter().map(Card::group).chain((!self.replays.is_empty()).then(|| REPLAYS.into())).collect();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(2.0, 4.0);
-            groups.iter().for_each(|name| _ = ui.selectable_value(group, name.clone(), &**name));
+            for name in &groups {
+                ui.selectable_value(group, name.clone(), &**name);
+            }
         });
         ui.separator();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for card in self.cards.iter().filter(|card| card.group() == *group) {
-                if card.show(ui, app_state) {
-                    app_state
-                        .choose_scenario(card.location.clone())
-                        .unwrap_or_else(|problems| app_state.complain(problems));
+                if card.show(ui, model) {
+                    model.commands.send(Command::ChooseScenario(card.location.clone()));
                 }
             }
-            for replay in self.replays.iter().filter(|_| &**group == REPLAYS) {
+            let replays = if &**group == REPLAYS { &self.replays[..] } else { &[] };
+            for replay in replays {
                 if widgets::row(ui, ("play", theme::ACCENT), replay.stem(), "", Sense::click()).clicked() {
-                    app_state.open_replay(replay).unwrap_or_else(|problem| app_state.complain(problem));
+                    model.commands.send(Command::OpenReplay(replay.clone()));
                 }
             }
             let unplayable = self.cards.iter().filter_map(|card| card.picture.as_ref().err());
             for problem in self.broken.iter().chain(unplayable) {
-                problems::line(ui, ("error", theme::ERROR), &problems::placed(problem), problem.help.as_deref());
+                problems::line(ui, ("error", theme::ERROR), &located_message(problem), problem.help.as_deref());
             }
         });
     }
 
-    fn list(&mut self, app_state: &mut AppState) {
-        let (mut found, broken) = crate::game::scenarios(&mut app_state.library);
-        if found.iter().all(|(location, _)| *location != app_state.scenario) {
-            found.extend(app_state.scenario_design().ok().map(|design| (app_state.scenario.clone(), design)));
+    fn list(&mut self, model: &mut ModelView) {
+        let (mut found, broken) = crate::game::scenarios(model.library);
+        if found.iter().all(|(location, _)| *location != model.scenario.location) {
+            found.extend(model.scenario_design().ok().map(|design| (model.scenario.location.clone(), design)));
         }
         let mut known = std::mem::take(&mut self.cards);
         let card = |(location, design): (Location, Arc<Design>)| {
             // What a scenario lacked may have been added since.
             match known.iter().position(|card| Arc::ptr_eq(&card.design, &design) && card.picture.is_ok()) {
                 Some(unchanged) => known.swap_remove(unchanged),
-                None => Card::new(app_state, location, design),
+                None => Card::new(model, location, design),
             }
         };
         self.cards = found.into_iter().map(card).collect();
         self.broken = broken;
-        self.replays = app_state.library.workspace.own_files("replays", "replay");
+        self.replays = model.library.workspace.own_files("replays", "replay");
     }
 }

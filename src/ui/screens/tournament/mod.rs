@@ -8,11 +8,10 @@ use std::sync::Arc;
 use egui::{Align, Layout, Panel, Ui};
 
 use super::{centre, side};
+use crate::app::{Command, MatchSource, ModelView};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::league::{self, Journal, MatchOutcome, Results, ResultsReport, Shard, Standings, Tournament};
 use crate::platform::Task;
-use crate::ui::app_state::AppState;
-use crate::ui::lineup::MatchSource;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 use crate::workspace::write_atomically;
@@ -21,6 +20,7 @@ use entry_form::EntryForm;
 
 const WARNINGS_SHOWN: usize = 5;
 
+/// Takes the place of the Vehicle screen, for a [`Tournament`] to be entered and followed.
 #[derive(Default)]
 pub struct TournamentScreen {
     pub is_open: bool,
@@ -29,21 +29,21 @@ pub struct TournamentScreen {
 }
 
 impl TournamentScreen {
-    pub fn open(&mut self, app_state: &mut AppState) {
+    pub fn open(&mut self, model: &mut ModelView) {
         self.is_open = true;
-        self.form.refresh(app_state);
+        self.form.refresh(model);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+    pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView) {
         side(Panel::left("entries"), ui, 0.17, [190.0, 260.0]).show(ui, |ui| {
-            ui.horizontal(|ui| self.buttons(ui, app_state));
-            self.form.show(ui, app_state);
+            ui.horizontal(|ui| self.buttons(ui, model));
+            self.form.show(ui, model);
         });
         match &mut self.held {
-            Some(Ok(held)) => held.show(ui, app_state),
+            Some(Ok(held)) => held.show(ui, model),
             Some(Err(Diagnostics(found))) => page(ui, |ui| {
                 ui.heading("The tournament can't start");
-                found.iter().take(WARNINGS_SHOWN).for_each(|problem| _ = problems::show(ui, problem));
+                problems::show_each(ui, found.iter().take(WARNINGS_SHOWN));
             }),
             None => page(ui, |ui| {
                 ui.heading("Hold a tournament");
@@ -56,12 +56,14 @@ impl TournamentScreen {
         }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, app_state: &mut AppState) {
+    fn buttons(&mut self, ui: &mut Ui, model: &mut ModelView) {
         self.is_open &= !ui.add(Button::new("rover", "Line-up")).on_hover_text("Back to the line-up").clicked();
         if let Some(Ok(Held { job: job @ Some(_), .. })) = &mut self.held {
-            job.take_if(|_| ui.add(Button::new("pause", "Stop")).clicked());
+            if ui.add(Button::new("pause", "Stop")).clicked() {
+                *job = None;
+            }
         } else if ui.add(Button::new("play", "Start").primary()).clicked() {
-            self.held = Some(self.form.tournament(app_state).and_then(|tournament| Held::start(tournament, app_state)));
+            self.held = Some(self.form.tournament(model).and_then(|tournament| Held::start(tournament, model)));
         }
     }
 }
@@ -85,11 +87,11 @@ struct Held {
 }
 
 impl Held {
-    fn start(tournament: Tournament, app_state: &mut AppState) -> Result<Self, Diagnostics> {
+    fn start(tournament: Tournament, model: &ModelView) -> Result<Self, Diagnostics> {
         let mut results = tournament.results(Shard::WHOLE);
         let tournament = Arc::new(tournament);
-        let journal = Journal::open_usual(&app_state.library.workspace, &mut results);
-        let mut journal = journal.map_err(|warning| app_state.complain(warning)).ok();
+        let journal = Journal::open_usual(&model.library.workspace, &mut results);
+        let mut journal = journal.map_err(|warning| model.commands.report(warning)).ok();
         let playing = tournament.clone();
         let mut own = results.clone();
         let job = Task::start(async move |context| {
@@ -107,12 +109,12 @@ impl Held {
         Ok(Self { tournament, standings: results.standings(), results, job: Some(job), pair: None })
     }
 
-    fn catch_up(&mut self, ui: &Ui, app_state: &mut AppState) {
+    fn catch_up(&mut self, ui: &Ui, model: &ModelView) {
         let Some(job) = &mut self.job else { return };
         let before = self.results.progress();
         ui.ctx().request_repaint_after_secs(0.1);
         if let Some(end) = job.poll(|(number, outcome)| self.results.record(number, outcome)) {
-            end.map_err(Diagnostics::from).flatten().unwrap_or_else(|problems| app_state.complain(problems));
+            end.map_err(Diagnostics::from).flatten().unwrap_or_else(|problems| model.commands.report(problems));
             self.job = None;
         }
         if self.results.progress() != before {
@@ -120,18 +122,18 @@ impl Held {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, app_state: &mut AppState) {
-        self.catch_up(ui, app_state);
+    fn show(&mut self, ui: &mut Ui, model: &ModelView) {
+        self.catch_up(ui, model);
         if let Some(pair) = self.pair {
             let height = (ui.available_height() * 0.3).round();
             let panel = Panel::bottom("matches").frame(theme::panel()).resizable(false).exact_size(height);
             if let Some(number) = panel.show(ui, |ui| tables::matches(ui, &self.results, pair)).inner {
-                self.watch(number, app_state).unwrap_or_else(|problems| app_state.complain(problems));
+                self.watch(number, model).unwrap_or_else(|problems| model.commands.report(problems));
             }
         }
         page(ui, |ui| {
-            self.heading(ui, app_state);
-            self.tournament.warnings.iter().take(WARNINGS_SHOWN).for_each(|warning| _ = problems::show(ui, warning));
+            self.heading(ui, model);
+            problems::show_each(ui, self.tournament.warnings.iter().take(WARNINGS_SHOWN));
             tables::standings(ui, &self.standings);
             widgets::section(ui, "Head to head");
             widgets::note(ui, "Won, drawn and lost, by the row against the column. Click one for its matches.");
@@ -139,12 +141,12 @@ impl Held {
         });
     }
 
-    fn heading(&self, ui: &mut Ui, app_state: &mut AppState) {
+    fn heading(&self, ui: &mut Ui, model: &ModelView) {
         let (played, total) = self.results.progress();
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.add_enabled(played == total, Button::new("save", "Export CSV and JSON")).clicked() {
-                    self.export(app_state).unwrap_or_else(|problem| app_state.complain(problem));
+                    self.export(model).unwrap_or_else(|problem| model.commands.report(problem));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(egui::Label::new(egui::RichText::new(&*self.results.plan.scenario).heading()).truncate())
@@ -161,22 +163,24 @@ impl Held {
         }
     }
 
-    fn watch(&self, number: u32, app_state: &mut AppState) -> Result<(), Diagnostics> {
+    fn watch(&self, number: u32, model: &ModelView) -> Result<(), Diagnostics> {
         let replay = self.tournament.replay(number)?;
-        app_state.present(MatchSource::Replay(format!("Match {number}").into(), Arc::new(replay)));
+        model
+            .commands
+            .send(Command::ShowMatch(MatchSource::Replay(format!("Match {number}").into(), Arc::new(replay))));
         Ok(())
     }
 
     /// The files are named after the fingerprint, so they only ever replace the same results.
-    fn export(&self, app_state: &mut AppState) -> Result<(), Diagnostic> {
-        let folder = app_state.library.workspace.path(league::FOLDER, &self.results.plan.fingerprint.short());
+    fn export(&self, model: &ModelView) -> Result<(), Diagnostic> {
+        let folder = model.library.workspace.path(league::FOLDER, &self.results.plan.fingerprint.short());
         let folder = folder.ok_or_else(|| Diagnostic::error("there is no workspace to save in"))?;
         let json = serde_json::to_vec(&ResultsReport::of(&self.results))
             .map_err(|error| Diagnostic::error(format!("the results can't be written: {error}")))?;
         write_atomically(&folder.join("results.json"), &json)?;
         write_atomically(&folder.join("standings.csv"), &league::standings_csv(&self.standings))?;
         write_atomically(&folder.join("matches.csv"), &league::matches_csv(&self.results))?;
-        app_state.say(format!("Saved in {}", folder.display()));
+        model.commands.inform(format!("Saved in {}", folder.display()));
         Ok(())
     }
 }

@@ -42,8 +42,8 @@ fn line(ui: &mut Ui, texts: [&str; 5], ink: Color32, fill: Color32) -> (Rect, Re
     ui.painter().rect_filled(row, 4.0, fill);
     let mut rest = row;
     for (text, end) in texts.into_iter().zip(COLUMN_ENDS) {
-        let cell;
-        (cell, rest) = rest.split_left_right_at_x(row.left() + row.width() * end);
+        let (cell, right) = rest.split_left_right_at_x(row.left() + row.width() * end);
+        rest = right;
         write(ui, cell, Align2::LEFT_CENTER, text, ink);
     }
     (row, rest)
@@ -95,12 +95,17 @@ fn cell(ui: &Ui, rect: Rect, [own, rival]: [&Standing; 2], tally: Tally, is_chos
         StrokeKind::Inside,
     );
     write(ui, rect.expand2(vec2(4.0, 0.0)), Align2::CENTER_CENTER, &tally.to_string(), theme::TEXT);
-    response.on_hover_ui(|ui| _ = ui.label(format!("{}: {tally}", label()))).clicked()
+    response
+        .on_hover_ui(|ui| {
+            ui.label(format!("{}: {tally}", label()));
+        })
+        .clicked()
 }
 
 /// A row for each seed, as the first of the pair saw it. Returns the number of the match to watch.
 pub fn matches(ui: &mut Ui, results: &Results, [own, rival]: [usize; 2]) -> Option<u32> {
-    let (plan, mut clicked) = (&results.plan, None);
+    let plan = &results.plan;
+    let mut clicked = None;
     let title = format!("{} against {}", plan.entries[own], plan.entries[rival]);
     ui.add(egui::Label::new(egui::RichText::new(title).strong()).truncate());
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, plan.rounds.seeds as usize, |ui, rounds| {

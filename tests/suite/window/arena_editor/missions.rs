@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
-use roverwire::design::Screen;
+use roverwire::app::Screen;
 use roverwire::game::Replay;
 
 use crate::support::{Folder, assert_near};
@@ -179,7 +179,10 @@ fn a_briefing_and_a_lesson_are_saved_while_they_are_being_typed() {
     player.save();
     let saved = player.saved("school");
     let goal = saved.scenario().lesson[0].until.as_ref().unwrap();
-    assert_eq!((&*saved.scenario().briefing, goal.has.len(), goal.screen), ("Look \nleft.\n", 2, Some(Screen::Wiring)));
+    assert_eq!(
+        (&*saved.scenario().briefing, goal.has.len(), goal.screen.as_deref()),
+        ("Look \nleft.\n", 2, Some("wiring"))
+    );
     player.click("Undo");
     assert!(player.rules().briefing.is_empty() && player.rules().lesson == saved.scenario().lesson);
 }

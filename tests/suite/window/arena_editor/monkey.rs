@@ -2,9 +2,9 @@
 
 use egui::{Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
+use roverwire::app::Screen;
 use roverwire::base::Random;
 use roverwire::design::{DesignKind, read_design};
-use roverwire::ui::Screen;
 
 use crate::support::Dice;
 use crate::window::monkey::{KEYS, TEXTS, somewhere};
