@@ -8,7 +8,7 @@ use crate::game::{CompiledScenario, Entrant};
 use crate::net::Directory;
 use crate::workspace::{Location, NetSettings};
 
-/// One line of the [`LineUp`].
+/// One line of the [`PlayerLineUp`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct LineUpRow {
     pub editor: EditorId,
@@ -41,7 +41,7 @@ pub fn copy_name(stock: &Location) -> String {
 ///
 /// A challenge has a line-up of its own, which begins as its starter. So has a scenario whose starter builds.
 /// The others share one.
-pub struct LineUp {
+pub struct PlayerLineUp {
     /// Never empty.
     rows: Vec<LineUpRow>,
     current: usize,
@@ -55,7 +55,7 @@ pub struct LineUp {
     known_starters: HashMap<Location, Vec<Entrant>>,
 }
 
-impl LineUp {
+impl PlayerLineUp {
     pub(super) fn new(rover: EditorId) -> Self {
         Self {
             rows: vec![LineUpRow::of(rover)],

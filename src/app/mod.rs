@@ -40,7 +40,7 @@ pub use dialog::{Dialog, DialogAnswer, NamePurpose, pruning_tally};
 pub use documents::{Documents, EditorId};
 pub use editor::{Editor, Framing};
 pub use lesson::{Lesson, ShownControl, lesson_problems};
-pub use lineup::{LineUp, LineUpRow};
+pub use lineup::{LineUpRow, PlayerLineUp};
 pub use lsi_list::suits;
 pub use match_settings::{ByAddress, MatchInputs, MatchKey, MatchSettings, MatchSource};
 pub use model_view::{EditContext, ModelView};

@@ -8,7 +8,7 @@ use super::dialog::Dialog;
 use super::documents::{Documents, EditorId};
 use super::editor::Editor;
 use super::lesson::Lesson;
-use super::lineup::LineUp;
+use super::lineup::PlayerLineUp;
 use super::match_settings::{ByAddress, MatchInputs, MatchKey, MatchSettings};
 use super::navigation::Navigation;
 use super::scenario::ChosenScenario;
@@ -26,7 +26,7 @@ use crate::workspace::{Library, Options, Workspace};
 pub struct ModelView<'a> {
     pub commands: &'a CommandQueue,
     pub navigation: &'a Navigation,
-    pub lineup: &'a LineUp,
+    pub lineup: &'a PlayerLineUp,
     pub scenario: &'a Arc<ChosenScenario>,
     pub match_settings: &'a MatchSettings,
     pub progress: &'a Progress,

@@ -69,8 +69,8 @@ impl ImageRenderer {
     }
 
     pub fn diagram(&mut self, analysis: &Analysis) -> Result<RgbaImage, Diagnostic> {
-        self.warm_up(|ui| canvas::portrait(ui, analysis));
-        let output = self.frame(0.25, |ui| canvas::portrait(ui, analysis));
+        self.warm_up(|ui| canvas::paint_whole_sheet(ui, analysis));
+        let output = self.frame(0.25, |ui| canvas::paint_whole_sheet(ui, analysis));
         self.offscreen.render(&self.ctx, output, self.size)
     }
 

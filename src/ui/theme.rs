@@ -88,19 +88,19 @@ pub fn overlay() -> egui::Frame {
 }
 
 /// The font of ordinary text.
-pub enum Face {
+pub enum FontChoice {
     Sans,
     Mono,
     Own(Vec<u8>),
 }
 
-pub fn set_face(ctx: &egui::Context, face: Face) {
+pub fn set_font(ctx: &egui::Context, face: FontChoice) {
     let mut fonts = egui::FontDefinitions::default();
     let monospaced = fonts.families[&FontFamily::Monospace].clone();
     let first = match face {
-        Face::Sans => None,
-        Face::Mono => monospaced.first().cloned(),
-        Face::Own(bytes) => {
+        FontChoice::Sans => None,
+        FontChoice::Mono => monospaced.first().cloned(),
+        FontChoice::Own(bytes) => {
             fonts.font_data.insert("own".to_owned(), egui::FontData::from_owned(bytes).into());
             fonts.families.entry(FontFamily::Monospace).or_default().push("own".to_owned());
             Some("own".to_owned())
@@ -114,7 +114,7 @@ pub fn set_face(ctx: &egui::Context, face: Face) {
 }
 
 pub fn apply(ctx: &egui::Context) {
-    set_face(ctx, Face::Sans);
+    set_font(ctx, FontChoice::Sans);
     crate::ui::text::fonts::install(ctx, None);
     ctx.add_plugin(crate::ui::text::right_to_left::RightToLeft);
     // The options decide the scale.

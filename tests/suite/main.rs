@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that it links once.
 #![allow(clippy::disallowed_methods, reason = "it sets up real files")]
 
+mod app;
 mod cli;
 mod determinism;
 mod documents;

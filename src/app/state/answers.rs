@@ -44,7 +44,7 @@ fn create_named(state: &mut AppState, purpose: NamePurpose, name: &str) -> Resul
         }
         NamePurpose::NewScenario { is_sequel } => {
             let mut rules = Scenario::blank();
-            if is_sequel && let Some(edited) = state.navigation.mission {
+            if is_sequel && let Some(edited) = state.navigation.edited_scenario {
                 make_sequel(&mut rules, &state.documents[edited]);
             }
             Document::new(Design::new_scenario(name, rules))

@@ -16,7 +16,7 @@ pub(super) fn apply(state: &mut AppState, command: Command) -> Result<(), Diagno
             scenarios::choose_edited(state);
             state.navigation.screen = screen;
         }
-        Command::BackToBreadcrumb(depth) => state.navigation.trail.truncate(depth),
+        Command::BackToBreadcrumb(depth) => state.navigation.breadcrumbs.truncate(depth),
         Command::OpenFile(location) => open_file(state, location)?,
         Command::OpenLsi(name) => opening::open_lsi(state, &name)?,
         Command::OpenReplay(location) => matches::open_replay(state, &location)?,

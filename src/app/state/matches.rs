@@ -29,7 +29,7 @@ pub(super) fn run(state: &mut AppState) -> Result<(), Diagnostics> {
 }
 
 pub(super) fn test_play(state: &mut AppState, source: MatchSource) -> Result<(), Diagnostics> {
-    if let Some(edited) = state.navigation.mission {
+    if let Some(edited) = state.navigation.edited_scenario {
         scenarios::choose(state, state.documents[edited].file.location.clone())?;
         show(state, source);
     }

@@ -20,7 +20,7 @@ use super::dialog::Dialog;
 use super::documents::{Documents, EditorId};
 use super::editor::Editor;
 use super::lesson::{Lesson, ShownControl};
-use super::lineup::LineUp;
+use super::lineup::PlayerLineUp;
 use super::match_settings::{MatchSettings, MatchSource};
 use super::model_view::ModelView;
 use super::navigation::Navigation;
@@ -46,7 +46,7 @@ pub struct AppState {
     assets: Assets,
     documents: Documents,
     navigation: Navigation,
-    lineup: LineUp,
+    lineup: PlayerLineUp,
     scenario: Arc<ChosenScenario>,
     lesson: Option<Lesson>,
     match_settings: MatchSettings,
@@ -86,7 +86,7 @@ impl AppState {
             assets,
             documents,
             navigation: Navigation::default(),
-            lineup: LineUp::new(rover),
+            lineup: PlayerLineUp::new(rover),
             scenario: Arc::new(ChosenScenario {
                 location: duel.clone(),
                 design: None,

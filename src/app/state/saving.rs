@@ -13,30 +13,30 @@ const QUICK_ITEMS: usize = 1000;
 
 /// How far a save got. Files go by their editors.
 #[derive(Default)]
-pub(super) struct Written {
+pub(super) struct SaveOutcome {
     files: Vec<(EditorId, OpenFile)>,
     warnings: Vec<Diagnostic>,
     /// The file that it stopped at, with the error, or with none if another program has changed it.
-    halt: Option<(EditorId, Option<Diagnostic>)>,
+    stopped_at: Option<(EditorId, Option<Diagnostic>)>,
 }
 
-fn write(workspace: &Workspace, files: Vec<(EditorId, OpenFile)>, overruling: Option<EditorId>) -> Written {
-    let mut written = Written::default();
+fn write(workspace: &Workspace, files: Vec<(EditorId, OpenFile)>, overruling: Option<EditorId>) -> SaveOutcome {
+    let mut outcome = SaveOutcome::default();
     for (editor, mut file) in files {
         if overruling != Some(editor) && file.changed_outside() {
-            return Written { halt: Some((editor, None)), ..written };
+            return SaveOutcome { stopped_at: Some((editor, None)), ..outcome };
         }
-        written.warnings.extend(workspace.keep_version(&file.location).err());
+        outcome.warnings.extend(workspace.keep_version(&file.location).err());
         if let Err(problem) = file.overwrite() {
-            return Written { halt: Some((editor, Some(problem))), ..written };
+            return SaveOutcome { stopped_at: Some((editor, Some(problem))), ..outcome };
         }
-        written.files.push((editor, file));
+        outcome.files.push((editor, file));
     }
-    written
+    outcome
 }
 
 /// A save that is under way. Dropping it waits for its end.
-pub(super) type SaveTask = Task<Written>;
+pub(super) type SaveTask = Task<SaveOutcome>;
 
 /// Saves each file before those that can name it. That of `overruling` goes over another program's changes.
 pub(super) fn start_saving(state: &mut AppState, overruling: Option<EditorId>) {
@@ -64,9 +64,9 @@ pub(super) fn save_all(state: &mut AppState) -> bool {
     state.documents.unsaved().next().is_none()
 }
 
-fn note_written(state: &mut AppState, written: Result<Written, Diagnostic>) {
-    let Written { files, warnings, halt } = match written {
-        Ok(written) => written,
+fn take_outcome(state: &mut AppState, outcome: Result<SaveOutcome, Diagnostic>) {
+    let SaveOutcome { files, warnings, stopped_at } = match outcome {
+        Ok(outcome) => outcome,
         Err(problem) => return state.notices.report(problem),
     };
     state.notices.report_each(warnings);
@@ -75,7 +75,7 @@ fn note_written(state: &mut AppState, written: Result<Written, Diagnostic>) {
         state.documents[editor].file.note_saved(saved);
         state.assets.library.workspace.drop_unused_maps(&state.documents[editor].file);
     }
-    match halt {
+    match stopped_at {
         None => state.notices.report_failure(state.recovery.forget()),
         Some((editor, None)) => state.dialog = Some(Dialog::Conflict(editor)),
         Some((_, Some(problem))) => state.notices.report(problem),
@@ -85,13 +85,13 @@ fn note_written(state: &mut AppState, written: Result<Written, Diagnostic>) {
 pub(super) fn poll_save(state: &mut AppState) {
     if let Some(outcome) = state.saving.as_mut().and_then(|task| task.poll(drop)) {
         state.saving = None;
-        note_written(state, outcome);
+        take_outcome(state, outcome);
     }
 }
 
 pub(super) fn finish_saving(state: &mut AppState) {
     if let Some(task) = state.saving.take() {
-        note_written(state, task.wait());
+        take_outcome(state, task.wait());
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) fn choose(state: &mut AppState, location: Location) -> Result<(), Dia
     let compiled = CompiledScenario::load(&mut state.assets.library, &state.assets.catalog, &location)?;
     let starter_rows = || starter_rows(&mut state.documents, &mut state.assets, &compiled);
     if state.lineup.switch_to(&location, &compiled, starter_rows)? {
-        state.navigation.trail.clear();
+        state.navigation.breadcrumbs.clear();
     }
     let design = compiled.referee.analysis.sources.root().design.clone();
     let steps = &compiled.scenario().lesson;
@@ -34,9 +34,9 @@ pub(super) fn choose(state: &mut AppState, location: Location) -> Result<(), Dia
 fn set_chosen(state: &mut AppState, scenario: ChosenScenario) {
     let navigation = &mut state.navigation;
     // The Editor then opens this one.
-    let left = navigation.mission.take_if(|edited| state.documents[*edited].file.location != scenario.location);
-    if left.is_some() && std::mem::take(&mut navigation.is_trail_from_referee) {
-        navigation.trail.clear();
+    let left = navigation.edited_scenario.take_if(|edited| state.documents[*edited].file.location != scenario.location);
+    if left.is_some() && std::mem::take(&mut navigation.starts_at_referee) {
+        navigation.breadcrumbs.clear();
     }
     state.scenario = Arc::new(scenario);
     state.match_settings.source = MatchSource::LineUp;
@@ -71,7 +71,7 @@ pub(super) fn choose_first_unfinished(state: &mut AppState) -> Result<(), Diagno
 
 /// Makes the scenario that is open in the Editor the chosen one, as it stands.
 pub(super) fn choose_edited(state: &mut AppState) {
-    let Some(edited) = state.navigation.mission else { return };
+    let Some(edited) = state.navigation.edited_scenario else { return };
     let location = state.documents[edited].file.location.clone();
     let design = state.documents[edited].design().clone();
     if location == state.scenario.location
@@ -89,7 +89,11 @@ pub(super) fn choose_edited(state: &mut AppState) {
 
 /// When the Editor has turned to another scenario than the chosen one, that is chosen.
 pub(super) fn follow_editor(state: &mut AppState) {
-    if state.navigation.mission.is_some_and(|edited| state.documents[edited].file.location != state.scenario.location) {
+    if state
+        .navigation
+        .edited_scenario
+        .is_some_and(|edited| state.documents[edited].file.location != state.scenario.location)
+    {
         choose_edited(state);
     }
 }
@@ -100,7 +104,7 @@ pub(super) fn edit(state: &mut AppState, location: Location) -> Result<(), Diagn
 }
 
 pub(super) fn ensure_edited(state: &mut AppState) -> Result<(), Diagnostic> {
-    if state.navigation.mission.is_none()
+    if state.navigation.edited_scenario.is_none()
         && let Err(problem) = edit(state, state.scenario.location.clone())
     {
         state.notices.report(problem);

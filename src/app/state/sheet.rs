@@ -171,18 +171,18 @@ fn preview_pruning(state: &mut AppState, scope: Scope) {
 }
 
 /// Makes a port for a pin of the LSI on screen, and wires the two together.
-fn add_port(editor: &mut Editor, end: PinRef, pin_side: Side, pin: &Pin) {
+fn add_port(editor: &mut Editor, end: PinRef, side: Side, pin: &Pin) {
     let name = editor.edit(|design| {
         let start = design.sheet.parts.get(&end.part).and_then(|part| part.set.get(&end.pin)).or(pin.default.as_ref());
-        let default = if pin_side == Side::In && pin.holds_value() { start.cloned() } else { None };
+        let default = if side == Side::In && pin.holds_value() { start.cloned() } else { None };
         let lsi = design.lsi_mut()?;
-        let name = free_name(&end.pin, |name| lsi.port_index(pin_side, name).is_some());
-        lsi.ports_mut(pin_side).insert(name.clone(), Port { default, ..Port::new(pin.ty) });
-        let port = PinRef::new(&pin_side.name().into(), &name);
-        design.sheet.wires.push(if pin_side == Side::In { Wire::new(port, end) } else { Wire::new(end, port) });
+        let name = free_name(&end.pin, |name| lsi.port_index(side, name).is_some());
+        lsi.ports_mut(side).insert(name.clone(), Port { default, ..Port::new(pin.ty) });
+        let port = PinRef::new(&side.name().into(), &name);
+        design.sheet.wires.push(if side == Side::In { Wire::new(port, end) } else { Wire::new(end, port) });
         Some(name)
     });
-    editor.selection = name.map_or(Selection::Nothing, |name| Selection::Port(pin_side, name));
+    editor.selection = name.map_or(Selection::Nothing, |name| Selection::Port(side, name));
 }
 
 pub(super) fn make_lsi(state: &mut AppState, selection: &HashSet<Name>, title: &str) -> Result<(), Diagnostics> {

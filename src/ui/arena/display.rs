@@ -8,14 +8,14 @@ use crate::base::Name;
 use crate::game::{Game, Snapshot};
 use crate::render::{Interpolation, MatchScene, Textures};
 use crate::runner::{Playback, Viewer};
-use crate::ui::sound::Cue;
+use crate::ui::sound::SoundCue;
 use crate::world::Effect;
 
 /// What shows a [`Playback`]: its scene, with the effects that are in it, and its sounds.
 pub struct MatchDisplay {
     pub scene: MatchScene,
     /// What there was to hear since the last frame.
-    pub cues: Vec<Cue>,
+    pub cues: Vec<SoundCue>,
 }
 
 impl Viewer for MatchDisplay {
@@ -25,7 +25,7 @@ impl Viewer for MatchDisplay {
 
     fn show_effects(&mut self, effects: &[Effect], now: &Snapshot) {
         self.scene.absorb(effects, &now.shots, now.tick);
-        self.cues.extend(effects.iter().filter_map(Cue::of));
+        self.cues.extend(effects.iter().filter_map(SoundCue::of));
     }
 }
 

@@ -14,18 +14,18 @@ use crate::render::Textures;
 use crate::runner::Playback;
 use crate::ui::{theme, widgets};
 
-const LONGEST_REHEARSAL: u32 = 180 * crate::base::TICKS_PER_SECOND;
+const LONGEST_PREVIEW_TICKS: u32 = 180 * crate::base::TICKS_PER_SECOND;
 
 /// A match that starts again when it ends, and whenever its inputs change. It pauses while the player is away.
 #[derive(Default)]
-pub struct Rehearsal {
+pub struct MatchPreview {
     key: Option<(MatchInputs, Option<ByAddress<Design>>)>,
     playing: Option<(Playback, MatchDisplay)>,
     round: u64,
     pub view: ArenaView,
 }
 
-impl Rehearsal {
+impl MatchPreview {
     /// Starts a match where one is due. With a `scenario`, a change to that restarts it too.
     pub fn update(
         &mut self,
@@ -40,7 +40,7 @@ impl Rehearsal {
             self.round = 0;
             setup(model)
         } else if let Some((playback, _)) = &self.playing
-            && (playback.over_for().is_some_and(|seconds| seconds > 2.5) || playback.tick() > LONGEST_REHEARSAL)
+            && (playback.over_for().is_some_and(|seconds| seconds > 2.5) || playback.tick() > LONGEST_PREVIEW_TICKS)
         {
             self.round += 1;
             Ok(playback.game().setup().clone())

@@ -11,12 +11,12 @@ use crate::wiring::Analysis;
 
 /// A [`RoverScene`] that the player can turn.
 #[derive(Default)]
-pub struct Stand {
+pub struct RoverPreview {
     built: Option<(Arc<Analysis>, RoverScene)>,
     turn: egui::Vec2,
 }
 
-impl Stand {
+impl RoverPreview {
     /// Shows the rover being edited. A drag turns it.
     pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures, height: f32) {
         let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), height), Sense::drag());

@@ -7,8 +7,8 @@ use egui::Color32;
 use crate::design::ChangeKind;
 use crate::ui::theme;
 
-pub fn colour_of_fate(fate: ChangeKind) -> Color32 {
-    match fate {
+pub fn colour_of_change(change: ChangeKind) -> Color32 {
+    match change {
         ChangeKind::Added => theme::GOOD,
         ChangeKind::Removed => theme::ERROR,
         ChangeKind::Changed => theme::WARNING,
@@ -16,8 +16,8 @@ pub fn colour_of_fate(fate: ChangeKind) -> Color32 {
 }
 
 /// The icon that tells a kind of change without its colour.
-pub fn icon_of_fate(fate: ChangeKind) -> &'static str {
-    match fate {
+pub fn icon_of_change(change: ChangeKind) -> &'static str {
+    match change {
         ChangeKind::Added => "add",
         ChangeKind::Removed => "close",
         ChangeKind::Changed => "wrench",
@@ -26,7 +26,7 @@ pub fn icon_of_fate(fate: ChangeKind) -> &'static str {
 
 /// What has changed, by index on the sheet.
 #[derive(Default)]
-pub(super) struct Fates {
+pub(super) struct ChangeMarks {
     pub parts: HashMap<usize, ChangeKind>,
     pub wires: HashMap<usize, ChangeKind>,
     pub links: HashMap<usize, ChangeKind>,

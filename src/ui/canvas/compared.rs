@@ -2,7 +2,7 @@
 
 use egui::{Rect, Role, Sense, Ui, WidgetInfo};
 
-use super::change_marks::Fates;
+use super::change_marks::ChangeMarks;
 use super::{Canvas, Geometry, paint};
 use crate::base::Subject;
 use crate::design::Change;
@@ -14,7 +14,7 @@ pub struct ComparedCanvas {
     view: Canvas,
     both: Analysis,
     geometry: Geometry,
-    fates: Fates,
+    change_marks: ChangeMarks,
     wanted: Option<Rect>,
 }
 
@@ -22,12 +22,12 @@ impl ComparedCanvas {
     pub fn new(mut both: Analysis, changes: &[Change]) -> Self {
         // Two versions at once are no design, so their problems mean nothing.
         both.diagnostics.clear();
-        let mut fates = Fates::default();
+        let mut change_marks = ChangeMarks::default();
         for Change { kind, subject, .. } in changes {
             let (marks, index) = match subject {
-                Subject::Part(name) => (&mut fates.parts, both.design().sheet.parts.get_index_of(name)),
-                Subject::Wire(index) => (&mut fates.wires, Some(*index)),
-                Subject::Link(index) => (&mut fates.links, Some(*index)),
+                Subject::Part(name) => (&mut change_marks.parts, both.design().sheet.parts.get_index_of(name)),
+                Subject::Wire(index) => (&mut change_marks.wires, Some(*index)),
+                Subject::Link(index) => (&mut change_marks.links, Some(*index)),
                 Subject::File => continue,
             };
             if let Some(index) = index {
@@ -35,13 +35,13 @@ impl ComparedCanvas {
             }
         }
         let geometry = Geometry::of(&both);
-        Self { view: Canvas::default(), wanted: Some(geometry.bounds()), both, geometry, fates }
+        Self { view: Canvas::default(), wanted: Some(geometry.bounds()), both, geometry, change_marks }
     }
 
     pub fn reveal(&mut self, subject: &Subject) {
-        let span = |strands: &[super::geometry::Strand], index: usize| {
-            let strand = strands.iter().find(|strand| strand.index == index)?;
-            Some(Rect::from_two_pos(strand.ends[0].at, strand.ends[1].at))
+        let span = |paths: &[super::geometry::WirePath], index: usize| {
+            let path = paths.iter().find(|path| path.index == index)?;
+            Some(Rect::from_two_pos(path.ends[0].at, path.ends[1].at))
         };
         let found = match subject {
             Subject::Part(name) => {
@@ -62,7 +62,7 @@ impl ComparedCanvas {
         }
         self.view.pan_and_zoom(ui, &response, response.dragged());
         let still = paint::CanvasScene::still(rect, self.view.transform(rect), &self.both, &self.geometry);
-        paint::sheet(ui, &paint::CanvasScene { fates: Some(&self.fates), ..still });
+        paint::sheet(ui, &paint::CanvasScene { change_marks: Some(&self.change_marks), ..still });
         widgets::gesture_hint(&ui.painter_at(rect), rect, "Drag to pan  ·  scroll to zoom");
     }
 }

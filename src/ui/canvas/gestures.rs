@@ -3,20 +3,20 @@
 use egui::{Key, PointerButton, Pos2, Rect, Vec2, vec2};
 
 use super::hit::{HitTarget, PinAt};
-use super::{CanvasFrame, CanvasGesture, Menu, insertion, shift_between, snapped};
+use super::{CanvasFrame, CanvasGesture, CanvasMenu, insertion, shift_between, snapped};
 use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH};
 use crate::app::{Selection, SheetCommand};
 use crate::base::{Name, Type};
 use crate::catalog::Component;
 use crate::design::{PinRef, Side, Wire};
-use crate::ui::panels::palette::Dragged;
+use crate::ui::panels::palette::DraggedPart;
 
 impl CanvasFrame<'_> {
-    pub(super) fn gestures(&mut self, pointer: Pos2, hover: HitTarget, insertion: Option<insertion::Insertion>) {
+    pub(super) fn gestures(&mut self, pointer: Pos2, hover: HitTarget, insertion: Option<insertion::WireInsertion>) {
         let adding = self.ui.input(|input| input.modifiers.shift || input.modifiers.command);
-        if let Some(dragged) = self.response.dnd_release_payload::<Dragged>() {
+        if let Some(dragged) = self.response.dnd_release_payload::<DraggedPart>() {
             if let Some(name) = self.add_part(&dragged.0, snapped(pointer - vec2(PART_WIDTH, HEADER_HEIGHT) / 2.0)) {
-                self.land(&name, pointer, insertion);
+                self.join_wire_and_frame(&name, pointer, insertion);
             }
         } else if self.response.drag_started_by(PointerButton::Primary) {
             let start = self
@@ -30,7 +30,7 @@ impl CanvasFrame<'_> {
             let editor = &self.context.editor;
             let has_moved = matches!(gesture, CanvasGesture::Moving(_)) && !editor.is_analysed();
             if has_moved && let Some(name) = editor.selection.only_part().cloned() {
-                self.land(&name, pointer, insertion);
+                self.join_wire_and_frame(&name, pointer, insertion);
             }
         } else if self.response.double_clicked() && !adding {
             match hover.part().filter(|&part| part < self.geometry.parts.len()) {
@@ -39,14 +39,14 @@ impl CanvasFrame<'_> {
                     self.context.commands.send(SheetCommand::OpenInstance(self.part_name(part).clone()));
                 }
                 None if matches!(hover, HitTarget::Nothing | HitTarget::Border) => {
-                    self.canvas.menu = Some(Menu::parts(pointer, None))
+                    self.canvas.menu = Some(CanvasMenu::parts(pointer, None))
                 }
                 None => self.select(hover, false),
             }
         } else if self.response.clicked() {
             self.select(hover, adding);
         } else if self.response.secondary_clicked() {
-            self.canvas.menu = Some(Menu::parts(pointer, None));
+            self.canvas.menu = Some(CanvasMenu::parts(pointer, None));
         }
     }
 
@@ -55,7 +55,7 @@ impl CanvasFrame<'_> {
     }
 
     /// A part that has just been put down joins the wire, and the frame, that it is on.
-    fn land(&mut self, part: &Name, pointer: Pos2, insertion: Option<insertion::Insertion>) {
+    fn join_wire_and_frame(&mut self, part: &Name, pointer: Pos2, insertion: Option<insertion::WireInsertion>) {
         if let Some(insertion) = insertion {
             self.insert(insertion, part);
         }
@@ -162,7 +162,7 @@ impl CanvasFrame<'_> {
                 self.connect(from, to.named(self.analysis), to.pin(self.analysis).ty, false)
             }
             HitTarget::Pin(PinAt { part, .. }) | HitTarget::Socket(part, _) | HitTarget::Part(part) => {
-                self.canvas.menu = Some(Menu::pins(pointer, from, part))
+                self.canvas.menu = Some(CanvasMenu::pins(pointer, from, part))
             }
             HitTarget::Border | HitTarget::Port(..) if from.part < self.geometry.parts.len() => {
                 let pin = Box::new(from.pin(self.analysis).clone());
@@ -172,7 +172,7 @@ impl CanvasFrame<'_> {
                     pin,
                 });
             }
-            _ => self.canvas.menu = Some(Menu::parts(pointer, Some(from))),
+            _ => self.canvas.menu = Some(CanvasMenu::parts(pointer, Some(from))),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, vec2};
 
-use super::geometry::{FRAME_TITLE, Geometry, PORT_LABEL, Strand, curve, sampled};
+use super::geometry::{FRAME_TITLE, Geometry, PORT_LABEL, WirePath, curve, sampled};
 use crate::actions::layout::{PART_WIDTH, ROW_HEIGHT};
 use crate::catalog::Pin;
 use crate::design::{PinRef, Side};
@@ -119,15 +119,15 @@ impl Geometry {
     }
 }
 
-fn nearest(strands: &[Strand], at: Pos2, within: f32) -> Option<usize> {
-    let distances = strands.iter().filter_map(|strand| Some((distance_to(strand, at, within)?, strand.index)));
+fn nearest(paths: &[WirePath], at: Pos2, within: f32) -> Option<usize> {
+    let distances = paths.iter().filter_map(|path| Some((distance_to(path, at, within)?, path.index)));
     distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index)
 }
 
 /// `None` unless it is `within` that.
-fn distance_to(strand: &Strand, at: Pos2, within: f32) -> Option<f32> {
-    let curve = curve(strand.ends[0].at, strand.ends[1].at, strand.bow, 1.0);
-    if !Rect::from_points(strand.detour.as_deref().unwrap_or(&curve)).expand(within).contains(at) {
+fn distance_to(path: &WirePath, at: Pos2, within: f32) -> Option<f32> {
+    let curve = curve(path.ends[0].at, path.ends[1].at, path.bow, 1.0);
+    if !Rect::from_points(path.detour.as_deref().unwrap_or(&curve)).expand(within).contains(at) {
         return None;
     }
     let to_piece = |piece: &[Pos2]| {
@@ -135,6 +135,6 @@ fn distance_to(strand: &Strand, at: Pos2, within: f32) -> Option<f32> {
             ((at - piece[0]).dot(piece[1] - piece[0]) / piece[0].distance_sq(piece[1]).max(1e-6)).clamp(0.0, 1.0);
         at.distance(piece[0].lerp(piece[1], along))
     };
-    let points = strand.detour.clone().unwrap_or_else(|| sampled(curve));
+    let points = path.detour.clone().unwrap_or_else(|| sampled(curve));
     points.windows(2).map(to_piece).reduce(f32::min).filter(|distance| *distance <= within)
 }

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, Pos2};
 
-use super::{CanvasFrame, Menu, snapped};
+use super::{CanvasFrame, CanvasMenu, snapped};
 use crate::app::{Command, Framing, NamePurpose, Selection, SheetCommand};
 use crate::base::Diagnostic;
 use crate::design::read_fragment;
@@ -27,7 +27,7 @@ pub(super) fn handle(frame: &mut CanvasFrame, pointer: Option<Pos2>) {
     } else if shortcut(ui, Modifiers::COMMAND, Key::G) && !selected.is_empty() {
         context.commands.send(Command::AskName(NamePurpose::LsiFrom(selected.clone())));
     } else if shortcut(ui, Modifiers::COMMAND, Key::K) {
-        canvas.menu = Some(Menu::parts(here, None));
+        canvas.menu = Some(CanvasMenu::parts(here, None));
     } else if shortcut(ui, Modifiers::COMMAND, Key::F) {
         canvas.find();
     } else if KeyAction::Fit.is_pressed(ui, context.options) {

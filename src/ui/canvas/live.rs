@@ -5,13 +5,13 @@ use std::sync::Arc;
 use egui::{Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::hit::HitTarget;
-use super::live_overlay::{Choice, InstanceSheet, Overlay, Reading};
+use super::live_overlay::{InstanceSheet, LiveOverlay, LiveSelection, LiveValues};
 use super::{Canvas, paint};
 use crate::game::WhyStep;
 use crate::ui::widgets::{self, control_ids};
 use crate::wiring::{Analysis, Placed};
 
-/// Shows any one sheet of a running design, with a [`Reading`] laid over it.
+/// Shows any one sheet of a running design, with a [`LiveValues`] laid over it.
 #[derive(Default)]
 pub struct LiveCanvas {
     view: Canvas,
@@ -68,7 +68,7 @@ impl LiveCanvas {
     }
 
     /// Returns what has been chosen by a click, which may be nothing.
-    pub fn show(&mut self, ui: &mut Ui, reading: &Reading) -> Option<Option<Choice>> {
+    pub fn show(&mut self, ui: &mut Ui, values: &LiveValues) -> Option<Option<LiveSelection>> {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Live canvas"));
         control_ids::set(ui, response.id, "live_canvas");
@@ -80,7 +80,7 @@ impl LiveCanvas {
         let transform = self.view.transform(rect);
         let pointer = response.hover_pos().map(|at| transform.inverse() * at);
         let hover = pointer.map_or(HitTarget::Nothing, |at| sheet.geometry.hit(&sheet.own, at, self.view.zoom, None));
-        let overlay = Overlay::new(sheet, reading);
+        let overlay = LiveOverlay::new(sheet, values);
         let still = paint::CanvasScene::still(rect, transform, &sheet.own, &sheet.geometry);
         paint::sheet(ui, &paint::CanvasScene { hover, live: Some(&overlay), ..still });
         widgets::gesture_hint(
@@ -96,9 +96,9 @@ impl LiveCanvas {
                 self.enter(inner);
                 return None;
             }
-            (HitTarget::Pin(pin), _) => sheet.end(pin).map(|end| Choice::Pin(end, pin.side)),
-            (HitTarget::Wire(index), _) => sheet.wires[index].map(Choice::Wire),
-            (_, Some(Placed::Node(node))) => Some(Choice::Part(node)),
+            (HitTarget::Pin(pin), _) => sheet.end(pin).map(|end| LiveSelection::Pin(end, pin.side)),
+            (HitTarget::Wire(index), _) => sheet.wires[index].map(LiveSelection::Wire),
+            (_, Some(Placed::Node(node))) => Some(LiveSelection::Part(node)),
             (_, Some(_)) => return None,
             _ => None,
         };

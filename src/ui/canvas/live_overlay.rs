@@ -16,18 +16,18 @@ use crate::wiring::{Analysis, NodePin, Placed, SheetPin};
 
 /// Something in the watched design's netlist.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Choice {
+pub enum LiveSelection {
     Pin(NodePin, Side),
     Wire(u32),
     Part(NodeId),
 }
 
 /// All that there is to show on the sheet in one frame.
-pub struct Reading<'a> {
+pub struct LiveValues<'a> {
     /// The tick on show, and those just before it.
     pub recent: Vec<TraceView<'a>>,
     pub answer: Option<&'a Explanation>,
-    pub choice: Option<Choice>,
+    pub choice: Option<LiveSelection>,
     pub faults: Vec<(NodeId, Fault)>,
     /// The wires that have a breakpoint.
     pub stops: Vec<u32>,
@@ -35,7 +35,7 @@ pub struct Reading<'a> {
     pub phase: f32,
 }
 
-pub fn colour_of(reason: WhyReason) -> Color32 {
+pub fn colour_of_reason(reason: WhyReason) -> Color32 {
     match reason {
         WhyReason::Cause | WhyReason::Origin => theme::VALUE,
         WhyReason::Held => theme::LINK,
@@ -115,7 +115,7 @@ impl InstanceSheet {
         let Some(wire) = step.wire.map(|wire| &self.whole.netlist.wires[wire as usize]) else {
             return self.holder(step.node).into_iter().collect();
         };
-        let written = self.own.sheets[0].wires.get(wire.index).filter(|_| wire.instance == self.instance);
+        let written = if wire.instance == self.instance { self.own.sheets[0].wires.get(wire.index) } else { None };
         let ends = written.into_iter().flat_map(|written| [written.from, written.to]).flatten().map(|end| end.part);
         let holders = [self.holder(wire.from.node), self.holder(wire.to.node), self.holder_of_instance(wire.instance)];
         ends.chain(holders.into_iter().flatten()).filter(|&part| part < self.geometry.parts.len()).collect()
@@ -123,7 +123,7 @@ impl InstanceSheet {
 }
 
 /// How a wire is drawn.
-pub(super) struct Highlight {
+pub(super) struct WireHighlight {
     /// From 0, idle, to 1, carrying something in this tick.
     pub heat: f32,
     pub colour: Option<Color32>,
@@ -131,19 +131,19 @@ pub(super) struct Highlight {
 }
 
 /// What the painter asks about the sheet.
-pub(super) struct Overlay<'a> {
+pub(super) struct LiveOverlay<'a> {
     sheet: &'a InstanceSheet,
-    reading: &'a Reading<'a>,
+    values: &'a LiveValues<'a>,
     wire_marks: HashMap<u32, WhyReason>,
     /// By part.
     part_marks: HashMap<usize, WhyReason>,
     faults: HashMap<usize, Fault>,
 }
 
-impl<'a> Overlay<'a> {
-    pub fn new(sheet: &'a InstanceSheet, reading: &'a Reading<'a>) -> Self {
+impl<'a> LiveOverlay<'a> {
+    pub fn new(sheet: &'a InstanceSheet, values: &'a LiveValues<'a>) -> Self {
         // Backward, so that of two marks the one nearer to the question stays.
-        let steps = || reading.answer.into_iter().flat_map(|answer| answer.steps.iter().rev());
+        let steps = || values.answer.into_iter().flat_map(|answer| answer.steps.iter().rev());
         let mut part_marks: HashMap<usize, WhyReason> = HashMap::new();
         for step in steps().filter(|step| step.reason != WhyReason::Lost) {
             for part in sheet.parts_in(step) {
@@ -156,10 +156,10 @@ impl<'a> Overlay<'a> {
                     .or_insert(step.reason);
             }
         }
-        let faults = reading.faults.iter().filter_map(|&(node, fault)| Some((sheet.holder(node)?, fault))).collect();
+        let faults = values.faults.iter().filter_map(|&(node, fault)| Some((sheet.holder(node)?, fault))).collect();
         Self {
             sheet,
-            reading,
+            values,
             wire_marks: steps().filter_map(|step| Some((step.wire?, step.reason))).collect(),
             part_marks,
             faults,
@@ -167,24 +167,26 @@ impl<'a> Overlay<'a> {
     }
 
     pub fn phase(&self) -> f32 {
-        self.reading.phase
+        self.values.phase
     }
 
-    pub fn wire(&self, index: usize) -> Highlight {
-        let Some(flat) = self.sheet.wires[index] else { return Highlight { heat: 0.0, colour: None, has_stop: false } };
-        let recent = &self.reading.recent;
+    pub fn wire(&self, index: usize) -> WireHighlight {
+        let Some(flat) = self.sheet.wires[index] else {
+            return WireHighlight { heat: 0.0, colour: None, has_stop: false };
+        };
+        let recent = &self.values.recent;
         // A steady `false` is no news, so it doesn't glow.
         let is_active = |seen: &TraceView| matches!(seen.activity(flat), WireActivity::Delivered(value) if value != Value::Bool(false));
         let heat = recent.iter().position(is_active).map_or(0.0, |age| 1.0 - age as f32 / recent.len() as f32);
-        let mark = self.wire_marks.get(&flat).copied().map(colour_of);
-        let heat = if self.reading.answer.is_some() { mark.map_or(0.0, |_| 1.0) } else { heat };
-        let chosen = (self.reading.choice == Some(Choice::Wire(flat))).then_some(theme::SELECTED);
-        Highlight { heat, colour: chosen.or(mark), has_stop: self.reading.stops.contains(&flat) }
+        let mark = self.wire_marks.get(&flat).copied().map(colour_of_reason);
+        let heat = if self.values.answer.is_some() { mark.map_or(0.0, |_| 1.0) } else { heat };
+        let chosen = (self.values.choice == Some(LiveSelection::Wire(flat))).then_some(theme::SELECTED);
+        WireHighlight { heat, colour: chosen.or(mark), has_stop: self.values.stops.contains(&flat) }
     }
 
     pub fn outline(&self, part: usize) -> Option<Color32> {
-        let is_chosen = matches!((self.reading.choice, self.sheet.placed(part)), (Some(Choice::Part(chosen)), Placed::Node(node)) if chosen == node);
-        let mark = self.part_marks.get(&part).copied().map(colour_of);
+        let is_chosen = matches!((self.values.choice, self.sheet.placed(part)), (Some(LiveSelection::Part(chosen)), Placed::Node(node)) if chosen == node);
+        let mark = self.part_marks.get(&part).copied().map(colour_of_reason);
         is_chosen.then_some(theme::SELECTED).or(mark).or(self.fault(part).map(|_| theme::ERROR))
     }
 
@@ -197,13 +199,13 @@ impl<'a> Overlay<'a> {
     }
 
     pub fn is_chosen(&self, pin: PinAt) -> bool {
-        self.sheet.end(pin).is_some_and(|end| self.reading.choice == Some(Choice::Pin(end, pin.side)))
+        self.sheet.end(pin).is_some_and(|end| self.values.choice == Some(LiveSelection::Pin(end, pin.side)))
     }
 
     /// What a pin holds or has just carried, and whether that is of this very tick.
     pub fn value(&self, pin: PinAt) -> Option<(Value, bool)> {
         let end = self.sheet.end(pin)?;
         let read = |seen: &TraceView| if pin.side == Side::In { seen.input(end) } else { seen.output(end) };
-        self.reading.recent.iter().enumerate().find_map(|(age, seen)| Some((read(seen)?, age == 0)))
+        self.values.recent.iter().enumerate().find_map(|(age, seen)| Some((read(seen)?, age == 0)))
     }
 }

@@ -14,7 +14,7 @@ use crate::ui::{theme, widgets};
 use crate::wiring::Role;
 
 /// A list that is open on the canvas: of parts to add, of pins, or of parts to find.
-pub(super) struct Menu {
+pub(super) struct CanvasMenu {
     /// On the sheet.
     at: Pos2,
     /// The pin that a dropped wire came from.
@@ -27,7 +27,7 @@ pub(super) struct Menu {
     finds: bool,
 }
 
-impl Menu {
+impl CanvasMenu {
     pub fn parts(at: Pos2, from: Option<PinAt>) -> Self {
         Self { at, from, part: None, typed: String::new(), is_new: true, finds: false }
     }
@@ -63,7 +63,7 @@ pub(super) fn show(frame: &mut CanvasFrame) {
     let pressed_outside =
         !menu.is_new && ctx.input(|input| input.pointer.any_pressed()) && !shown.response.contains_pointer();
     if !shown.inner && !pressed_outside {
-        frame.canvas.menu = Some(Menu { is_new: false, ..menu });
+        frame.canvas.menu = Some(CanvasMenu { is_new: false, ..menu });
     }
 }
 
@@ -75,7 +75,7 @@ fn text_box(ui: &mut Ui, text: &mut String, hint: &str) -> bool {
 }
 
 /// Returns whether a choice was made.
-fn pins(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu, from: PinAt, part: usize) -> bool {
+fn pins(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut CanvasMenu, from: PinAt, part: usize) -> bool {
     let target = &frame.analysis.sheets[0].parts[part];
     let side = from.side.opposite();
     ui.label(widgets::prose(
@@ -112,7 +112,7 @@ pub(super) fn best_pin(component: &Component, side: Side, ty: Type) -> Option<&P
     pins().find(|pin| pin.ty == ty).or_else(|| pins().find(converts))
 }
 
-fn parts(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
+fn parts(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut CanvasMenu) -> bool {
     let entered = text_box(ui, &mut menu.typed, "Add a part");
     let from = menu.from.map(|from| (from.side, from.pin(frame.analysis).ty));
     let offers = palette::offers(&frame.context, &menu.typed, |component| {
@@ -145,7 +145,7 @@ fn parts(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
 }
 
 /// Lists the parts whose name, kind, settings or frame holds what is typed.
-fn find(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut Menu) -> bool {
+fn find(ui: &mut Ui, frame: &mut CanvasFrame, menu: &mut CanvasMenu) -> bool {
     let entered = text_box(ui, &mut menu.typed, "Find a part");
     let sheet = &frame.analysis.design().sheet;
     let wanted = menu.typed.trim().to_lowercase();

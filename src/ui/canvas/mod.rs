@@ -26,14 +26,14 @@ use crate::catalog::Component;
 use crate::ui::widgets::{self, problems};
 use crate::wiring::Analysis;
 
-pub use change_marks::{colour_of_fate, icon_of_fate};
+pub use change_marks::{colour_of_change, icon_of_change};
 pub use compared::ComparedCanvas;
 pub use geometry::Geometry;
 pub use live::LiveCanvas;
-pub use live_overlay::{Choice, Reading, colour_of};
+pub use live_overlay::{LiveSelection, LiveValues, colour_of_reason};
 
 use hit::{HitTarget, PinAt};
-use menu::Menu;
+use menu::CanvasMenu;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.01..=2.5;
 
@@ -70,7 +70,7 @@ pub struct Canvas {
     size: Vec2,
 
     gesture: CanvasGesture,
-    menu: Option<Menu>,
+    menu: Option<CanvasMenu>,
     /// With the analysis that it was made from.
     geometry: Option<(Arc<Analysis>, Arc<Geometry>)>,
 }
@@ -87,7 +87,7 @@ fn shift_between(start: Pos2, pointer: Pos2) -> Vec2 {
 impl Canvas {
     pub fn find(&mut self) {
         self.menu =
-            Some(Menu::find(self.centre + (vec2(12.0, 12.0) - self.size / 2.0) / self.zoom.max(*ZOOMS.start())));
+            Some(CanvasMenu::find(self.centre + (vec2(12.0, 12.0) - self.size / 2.0) / self.zoom.max(*ZOOMS.start())));
     }
 
     /// Adds a part near the middle of the view.
@@ -148,7 +148,7 @@ impl Canvas {
 }
 
 /// Paints a whole sheet, as large as fits, with nothing to click.
-pub fn portrait(ui: &Ui, analysis: &Analysis) {
+pub fn paint_whole_sheet(ui: &Ui, analysis: &Analysis) {
     let rect = ui.max_rect();
     let geometry = Geometry::of(analysis);
     let mut canvas = Canvas::default();
@@ -198,7 +198,7 @@ pub fn show(ui: &mut Ui, canvas: &mut Canvas, context: EditContext) {
             pointer,
             hint: "Drag from a pin to wire  ·  right-click to add  ·  right-drag to pan  ·  scroll to zoom",
             live: None,
-            fates: None,
+            change_marks: None,
         },
     );
     minimap::show(&mut frame);
@@ -272,7 +272,7 @@ impl CanvasFrame<'_> {
         self.context.editor.framing = Framing::AsItIs;
     }
 
-    fn explain(&mut self, hover: HitTarget) {
+    fn explain(&self, hover: HitTarget) {
         if self.canvas.gesture != CanvasGesture::Idle || self.canvas.menu.is_some() {
             return;
         }

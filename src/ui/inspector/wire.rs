@@ -13,7 +13,7 @@ use crate::ui::widgets::{self, choose, field, problems, values};
 use crate::wiring::Analysis;
 
 #[derive(Clone, PartialEq)]
-enum Sends {
+enum WirePayload {
     Own,
     Constant,
     Source(Name),
@@ -78,23 +78,31 @@ fn pin_field(ui: &mut Ui, label: &str, pin: &mut Name, pins: &[Pin], help: &str)
 }
 
 fn payload(ui: &mut Ui, wire: &mut Wire, outputs: &[Pin], input: &Pin) {
-    let label = |sends: &Sends| match sends {
-        Sends::Own => "the event's own".to_owned(),
-        Sends::Constant => "a constant".to_owned(),
-        Sends::Source(name) => name.to_string(),
+    let label = |sends: &WirePayload| match sends {
+        WirePayload::Own => "the event's own".to_owned(),
+        WirePayload::Constant => "a constant".to_owned(),
+        WirePayload::Source(name) => name.to_string(),
     };
-    let current =
-        wire.source.clone().map(Sends::Source).or(wire.value.as_ref().map(|_| Sends::Constant)).unwrap_or(Sends::Own);
-    let sources = outputs.iter().filter(|pin| pin.ty != Type::Trigger).map(|pin| Sends::Source(pin.name.clone()));
-    let options = [Sends::Own, Sends::Constant].into_iter().chain(sources).map(|sends| (sends.clone(), label(&sends)));
+    let current = wire
+        .source
+        .clone()
+        .map(WirePayload::Source)
+        .or(wire.value.as_ref().map(|_| WirePayload::Constant))
+        .unwrap_or(WirePayload::Own);
+    let sources = outputs.iter().filter(|pin| pin.ty != Type::Trigger).map(|pin| WirePayload::Source(pin.name.clone()));
+    let options = [WirePayload::Own, WirePayload::Constant]
+        .into_iter()
+        .chain(sources)
+        .map(|sends| (sends.clone(), label(&sends)));
     let (picked, name) =
         field(ui, "Source Property", |ui| choose(ui, "Source Property", &current, &label(&current), options));
     name.on_hover_text(
         "What it carries. With a constant, or another output's latest value, it stays silent when the event is false.",
     );
     if let Some(sends) = picked {
-        wire.value = (sends == Sends::Constant).then(|| Value::Number(1.0).convert(input.ty).unwrap_or(1.0.into()));
-        wire.source = if let Sends::Source(name) = sends { Some(name) } else { None };
+        wire.value =
+            (sends == WirePayload::Constant).then(|| Value::Number(1.0).convert(input.ty).unwrap_or(1.0.into()));
+        wire.source = if let WirePayload::Source(name) = sends { Some(name) } else { None };
     }
     if let Some(value) = &mut wire.value {
         let shown = value.convert(input.ty).unwrap_or_else(|_| input.ty.blank());

@@ -27,7 +27,7 @@ pub struct BenchPanel {
     inlets: Vec<(Name, Type)>,
     results: Vec<Result<(), TestFailure>>,
     /// For each input: whether the next step sends it, and with what value.
-    pokes: HashMap<Name, (bool, Value)>,
+    input_values: HashMap<Name, (bool, Value)>,
     run: Vec<TestRow>,
     fault: Option<Diagnostic>,
     test_name: String,
@@ -79,7 +79,7 @@ impl BenchPanel {
         let mut sent = IndexMap::new();
         for (name, ty) in &self.inlets {
             let blank = || if *ty == Type::Trigger { true.into() } else { ty.blank() };
-            let (send, value) = self.pokes.entry(name.clone()).or_insert_with(|| (false, blank()));
+            let (send, value) = self.input_values.entry(name.clone()).or_insert_with(|| (false, blank()));
             if value.convert(*ty).is_err() || (*ty != Type::Any && *ty != Type::Trigger && value.ty() != *ty) {
                 *value = blank();
             }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
-use super::palette::Dragged;
+use super::palette::DraggedPart;
 use crate::app::{EditContext, Selection, fresh_part};
 use crate::base::{Diagnostic, Name};
 use crate::catalog::{CELL_METRES, Component, Drive};
@@ -13,13 +13,13 @@ use crate::wiring::{MountPlace, Mounted, Mounting};
 
 /// Turns cells into places on the screen.
 #[derive(Clone, Copy)]
-struct DeckGrid {
+struct MountGrid {
     /// The rear right corner.
     origin: Pos2,
     cell: f32,
 }
 
-impl DeckGrid {
+impl MountGrid {
     fn rect(self, [forward, left]: [i32; 2], [along, across]: [i32; 2]) -> Rect {
         let corner = self.origin - vec2(left as f32, forward as f32) * self.cell;
         Rect::from_min_max(corner - vec2(across as f32, along as f32) * self.cell, corner)
@@ -49,7 +49,7 @@ impl DeckGrid {
 }
 
 /// Where a dragged part would go.
-enum Landing {
+enum DropTarget {
     Cells([i32; 2]),
     Turret(Name),
 }
@@ -61,8 +61,8 @@ pub fn show(ui: &mut Ui, context: &mut EditContext, mounting: &Mounting) {
     let cells = chassis.grid.map(i32::from);
     let size = vec2(cells[1] as f32, cells[0] as f32);
     let cell = ((area.size() - vec2(30.0, 70.0)) / (size + vec2(1.8, 1.0))).min_elem().clamp(8.0, 92.0).floor();
-    let grid = DeckGrid { origin: (area.center() + size * cell / 2.0).round(), cell };
-    hull(&painter, grid.rect([0, 0], cells), cell, chassis.drive);
+    let grid = MountGrid { origin: (area.center() + size * cell / 2.0).round(), cell };
+    paint_chassis(&painter, grid.rect([0, 0], cells), cell, chassis.drive);
     for at in (0..cells[0]).flat_map(|forward| (0..cells[1]).map(move |left| [forward, left])) {
         painter.rect_filled(grid.rect(at, [1, 1]).shrink(2.0), 4.0, theme::PANEL);
         name_area(ui, grid.rect(at, [1, 1]), Role::GridCell, || format!("cell {}, {}", at[0], at[1]));
@@ -93,23 +93,24 @@ pub fn show(ui: &mut Ui, context: &mut EditContext, mounting: &Mounting) {
 
     let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|&pointer| area.contains(pointer)) else { return };
     if let Some((part, is_released)) = carried {
-        let target = aim(&painter, grid, mounting, Some(&part.name), (&part.component, part.facing), pointer);
+        let target =
+            show_drop_target(&painter, grid, mounting, Some(&part.name), (&part.component, part.facing), pointer);
         if is_released && let Some(target) = target {
             context.editor.edit_mounts(|design| {
                 if let Some(part) = design.sheet.parts.get_mut(&part.name) {
-                    land(part, &target);
+                    place_on(part, &target);
                 }
             });
         }
-    } else if let Some(dragged) = egui::DragAndDrop::payload::<Dragged>(ui.ctx()) {
-        let target = aim(&painter, grid, mounting, None, (&dragged.0, Facing::Front), pointer);
+    } else if let Some(dragged) = egui::DragAndDrop::payload::<DraggedPart>(ui.ctx()) {
+        let target = show_drop_target(&painter, grid, mounting, None, (&dragged.0, Facing::Front), pointer);
         if !ui.input(|input| input.pointer.any_released()) {
             return;
         }
         match target {
             Some(target) => {
                 let mut part = fresh_part(&dragged.0);
-                land(&mut part, &target);
+                place_on(&mut part, &target);
                 context.editor.mount(&dragged.0, part);
             }
             None => context.commands.report(Diagnostic::warning(format!("the {} doesn't fit there", dragged.0.title))),
@@ -117,63 +118,63 @@ pub fn show(ui: &mut Ui, context: &mut EditContext, mounting: &Mounting) {
     }
 }
 
-fn land(part: &mut Part, landing: &Landing) {
+fn place_on(part: &mut Part, target: &DropTarget) {
     part.at = None;
     part.on = None;
-    match landing {
-        Landing::Cells(at) => part.at = Some(*at),
-        Landing::Turret(name) => part.on = Some(name.clone()),
+    match target {
+        DropTarget::Cells(at) => part.at = Some(*at),
+        DropTarget::Turret(name) => part.on = Some(name.clone()),
     }
 }
 
 /// Shows where a part would land, and returns that place if it is free.
-fn aim(
+fn show_drop_target(
     painter: &egui::Painter,
-    grid: DeckGrid,
+    grid: MountGrid,
     mounting: &Mounting,
     moving: Option<&Name>,
     (component, facing): (&Component, Facing),
     pointer: Pos2,
-) -> Option<Landing> {
+) -> Option<DropTarget> {
     let hardware = component.hardware.as_ref()?;
     let is_turret_under = |part: &Mounted| {
         part.hardware().carries > 0 && hardware.carries == 0 && grid.rect_of(mounting, part).contains(pointer)
     };
-    let (rect, landing) = if let Some(index) = mounting.parts.iter().position(is_turret_under) {
+    let (rect, target) = if let Some(index) = mounting.parts.iter().position(is_turret_under) {
         let has_room =
             mounting.has_free_seat(index) || mounting.carried_by(index).any(|part| Some(&part.name) == moving);
         (
             grid.rect_of(mounting, &mounting.parts[index]),
-            has_room.then(|| Landing::Turret(mounting.parts[index].name.clone())),
+            has_room.then(|| DropTarget::Turret(mounting.parts[index].name.clone())),
         )
     } else {
         let footprint = facing.footprint(hardware.cells);
         let at = grid.cells_under(pointer, footprint);
         (
             grid.rect(at, footprint),
-            mounting.without(moving.map_or("", |name| name)).fits(at, footprint).then_some(Landing::Cells(at)),
+            mounting.without(moving.map_or("", |name| name)).fits(at, footprint).then_some(DropTarget::Cells(at)),
         )
     };
-    let colour = if landing.is_some() { theme::GOOD } else { theme::ERROR };
+    let colour = if target.is_some() { theme::GOOD } else { theme::ERROR };
     painter.rect(rect.shrink(1.0), 6.0, colour.gamma_multiply(0.25), Stroke::new(2.0, colour), StrokeKind::Inside);
     icons::paint(
         painter,
         Rect::from_center_size(rect.center(), Vec2::splat(grid.cell * 0.45)),
-        if landing.is_some() { &component.icon } else { "close" },
+        if target.is_some() { &component.icon } else { "close" },
         colour,
     );
-    landing
+    target
 }
 
-fn hull(painter: &egui::Painter, deck: Rect, cell: f32, drive: Drive) {
+fn paint_chassis(painter: &egui::Painter, deck: Rect, cell: f32, drive: Drive) {
     let body = deck.expand(cell * 0.2);
-    let hardware_state = Color32::from_rgb(0x22, 0x27, 0x32);
+    let drive_colour = Color32::from_rgb(0x22, 0x27, 0x32);
     for x in [body.left() - cell * 0.28, body.right() + cell * 0.28] {
         let piece = |y: f32, length: f32| {
             painter.rect_filled(
                 Rect::from_center_size(egui::pos2(x, y), vec2(cell * 0.6, length)),
                 cell * 0.18,
-                hardware_state,
+                drive_colour,
             )
         };
         match drive {
@@ -189,7 +190,7 @@ fn hull(painter: &egui::Painter, deck: Rect, cell: f32, drive: Drive) {
                 }
             }
             Drive::Hover => {
-                painter.rect_filled(body.expand(cell * 0.25), cell * 0.8, hardware_state);
+                painter.rect_filled(body.expand(cell * 0.25), cell * 0.8, drive_colour);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, control_ids};
 
 /// What is being dragged out of the palette.
-pub struct Dragged(pub Component);
+pub struct DraggedPart(pub Component);
 
 /// The searchable list of parts that a sheet can take.
 #[derive(Default)]
@@ -55,7 +55,7 @@ pub fn entry(ui: &mut Ui, component: &Component, sense: Sense) -> egui::Response
 }
 
 impl Palette {
-    /// Returns a part that was clicked. One that is dragged becomes a `Dragged` payload.
+    /// Returns a part that was clicked. One that is dragged becomes a `DraggedPart` payload.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -86,7 +86,7 @@ impl Palette {
                         if response.clicked() {
                             clicked = Some(component.clone());
                         } else if response.drag_started() {
-                            response.dnd_set_drag_payload(Dragged(component.clone()));
+                            response.dnd_set_drag_payload(DraggedPart(component.clone()));
                         }
                     }
                 };
@@ -114,7 +114,7 @@ impl Palette {
             }
         });
         if let (Some(dragged), Some(pointer)) =
-            (egui::DragAndDrop::payload::<Dragged>(ui.ctx()), ui.ctx().pointer_latest_pos())
+            (egui::DragAndDrop::payload::<DraggedPart>(ui.ctx()), ui.ctx().pointer_latest_pos())
         {
             let painter =
                 ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("dragged part")));

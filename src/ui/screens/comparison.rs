@@ -8,7 +8,7 @@ use super::{centre, side};
 use crate::app::ModelView;
 use crate::base::{Diagnostic, counted};
 use crate::sharing::{Compared, compare_in_play};
-use crate::ui::canvas::{ComparedCanvas, colour_of_fate, icon_of_fate};
+use crate::ui::canvas::{ComparedCanvas, colour_of_change, icon_of_change};
 use crate::ui::input::keys::shortcut;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
@@ -117,7 +117,7 @@ impl Comparison {
         widgets::section(ui, &counted(changes.len(), "change"));
         egui::ScrollArea::vertical().show_rows(ui, ROW_HEIGHT, changes.len(), |ui, rows| {
             for change in &changes[rows] {
-                let icon = (icon_of_fate(change.kind), colour_of_fate(change.kind));
+                let icon = (icon_of_change(change.kind), colour_of_change(change.kind));
                 if widgets::row(ui, icon, &change.text, "", Sense::click()).on_hover_text(&change.text).clicked() {
                     self.canvas.reveal(&change.subject);
                 }

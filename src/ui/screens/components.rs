@@ -8,7 +8,7 @@ use crate::base::Name;
 use crate::design::{Design, Facing, Part};
 use crate::parts::rig_of;
 use crate::render::Textures;
-use crate::ui::arena::rover_preview::Stand;
+use crate::ui::arena::rover_preview::RoverPreview;
 use crate::ui::input::keys::{is_delete_pressed, shortcut};
 use crate::ui::panels::palette::Palette;
 use crate::ui::panels::{mount_grid, problem_list};
@@ -20,7 +20,7 @@ use crate::wiring::Mounting;
 #[derive(Default)]
 pub struct ComponentsScreen {
     palette: Palette,
-    stand: Stand,
+    rover_preview: RoverPreview,
 }
 
 impl ComponentsScreen {
@@ -36,7 +36,12 @@ impl ComponentsScreen {
             }
         });
         side(Panel::right("fitting"), ui, 0.32, [250.0, 640.0]).show(ui, |ui| {
-            self.stand.show(ui, model, textures, (ui.available_width() * 0.75).min(ui.available_height() * 0.42));
+            self.rover_preview.show(
+                ui,
+                model,
+                textures,
+                (ui.available_width() * 0.75).min(ui.available_height() * 0.42),
+            );
             if let Some(mounting) = &analysis.mounting {
                 figures(ui, mounting, model.scenario.limits.funds());
             }

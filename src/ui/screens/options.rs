@@ -8,7 +8,7 @@ use crate::base::Diagnostic;
 use crate::ui::input::keys::KeyAction;
 use crate::ui::panels::net_form;
 use crate::ui::text::fonts;
-use crate::ui::theme::{self, Face};
+use crate::ui::theme::{self, FontChoice};
 use crate::ui::widgets::recent::recent;
 use crate::ui::widgets::{self, Button};
 use crate::workspace::{Location, Options, Workspace};
@@ -32,17 +32,17 @@ fn own_fonts(workspace: &Workspace) -> Vec<Location> {
     ["ttf", "otf"].into_iter().flat_map(|extension| workspace.own_files("fonts", extension)).collect()
 }
 
-fn face(name: &str, workspace: &Workspace) -> Result<Face, Diagnostic> {
+fn load_font(name: &str, workspace: &Workspace) -> Result<FontChoice, Diagnostic> {
     match (name, own_fonts(workspace).into_iter().find(|file| file.file_name() == name)) {
-        ("sans", _) => Ok(Face::Sans),
-        ("mono", _) => Ok(Face::Mono),
+        ("sans", _) => Ok(FontChoice::Sans),
+        ("mono", _) => Ok(FontChoice::Mono),
         (_, None) => Err(Diagnostic::error(format!("there is no font `{name}` in the workspace's `fonts` folder"))),
         (_, Some(file)) => {
             let bytes = file.read_bytes()?.into_owned();
             if fonts::parse_whole(&bytes, 0).is_none() {
                 return Err(file.problem("the font can't be read: this is not a whole `.ttf` or `.otf` file"));
             }
-            Ok(Face::Own(bytes))
+            Ok(FontChoice::Own(bytes))
         }
     }
 }
@@ -56,9 +56,9 @@ impl OptionsScreen {
         }
         let current = self.font.get_or_insert_with(|| Options::default().font);
         if *current != model.options.font {
-            match face(&model.options.font, &model.library.workspace) {
-                Ok(face) => {
-                    theme::set_face(ctx, face);
+            match load_font(&model.options.font, &model.library.workspace) {
+                Ok(load_font) => {
+                    theme::set_font(ctx, load_font);
                     current.clone_from(&model.options.font);
                 }
                 Err(problem) => {

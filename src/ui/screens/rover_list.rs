@@ -30,13 +30,13 @@ pub(super) fn saved_rovers(model: &ModelView) -> Vec<Location> {
     model.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension())
 }
 
-/// As `shelves`, for a list that is drawn in every frame.
-pub(super) fn recent_shelves(ui: &Ui, model: &ModelView) -> [(&'static str, Vec<Location>); 2] {
-    shelves(model, recent(ui, "saved rovers", || saved_rovers(model)))
+/// As `rover_groups`, for a list that is drawn in every frame.
+pub(super) fn recent_rover_groups(ui: &Ui, model: &ModelView) -> [(&'static str, Vec<Location>); 2] {
+    rover_groups(model, recent(ui, "saved rovers", || saved_rovers(model)))
 }
 
 /// Every rover that can be picked, under its heading.
-pub(super) fn shelves(model: &ModelView, mut own: Vec<Location>) -> [(&'static str, Vec<Location>); 2] {
+pub(super) fn rover_groups(model: &ModelView, mut own: Vec<Location>) -> [(&'static str, Vec<Location>); 2] {
     let open =
         model.documents().iter().filter(|editor| editor.design().rover().is_some() && !editor.file.location.is_stock());
     let unlisted: Vec<Location> =
@@ -67,7 +67,7 @@ impl RoverList {
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
-            for (heading, locations) in recent_shelves(ui, model) {
+            for (heading, locations) in recent_rover_groups(ui, model) {
                 if !locations.is_empty() {
                     widgets::section(ui, heading);
                 }

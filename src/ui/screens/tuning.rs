@@ -29,7 +29,7 @@ impl TuningDialog {
     pub fn show(&mut self, ui: &Ui, commands: &CommandQueue) {
         let Some(search) = &mut self.search else { return };
         if let Ok(running) = search
-            && let Err(problems) = running.catch_up(ui)
+            && let Err(problems) = running.poll_task(ui)
         {
             *search = Err(problems);
         }
@@ -55,10 +55,10 @@ impl TuningDialog {
 struct RunningSearch {
     tuner: Arc<Tuner>,
     editor: EditorId,
-    job: Option<Task<Result<Option<TuningResult>, Diagnostics>, TuningProgress>>,
+    task: Option<Task<Result<Option<TuningResult>, Diagnostics>, TuningProgress>>,
     matches: u64,
     generations: Vec<Generation>,
-    findings: Option<TuningResult>,
+    result: Option<TuningResult>,
 }
 
 impl RunningSearch {
@@ -74,22 +74,22 @@ impl RunningSearch {
         )?);
         let own = tuner.clone();
         let catalog = model.catalog.clone();
-        let job = Some(Task::start(async move |context| {
+        let task = Some(Task::start(async move |context| {
             own.run(&catalog, &context.workers(None)?, |progress| context.send(progress)).await
         }));
-        Ok(Self { tuner, editor: model.lineup.rover(), job, matches: 0, generations: Vec::new(), findings: None })
+        Ok(Self { tuner, editor: model.lineup.rover(), task, matches: 0, generations: Vec::new(), result: None })
     }
 
-    fn catch_up(&mut self, ui: &Ui) -> Result<(), Diagnostics> {
+    fn poll_task(&mut self, ui: &Ui) -> Result<(), Diagnostics> {
         let take = |news| match news {
             TuningProgress::Match => self.matches += 1,
             TuningProgress::Generation(generation) => self.generations.push(generation),
         };
-        let Some(job) = &mut self.job else { return Ok(()) };
+        let Some(task) = &mut self.task else { return Ok(()) };
         ui.ctx().request_repaint_after_secs(0.1);
-        if let Some(end) = job.poll(take) {
-            self.findings = end??;
-            self.job = None;
+        if let Some(end) = task.poll(take) {
+            self.result = end??;
+            self.task = None;
         }
         Ok(())
     }
@@ -99,7 +99,7 @@ impl RunningSearch {
         ui.add(egui::Label::new(RichText::new(format!("Tune {}", self.tuner.design().name)).heading()).truncate());
         self.plot(ui);
         self.constants(ui);
-        let Some(findings) = &self.findings else {
+        let Some(result) = &self.result else {
             let done = self.generations.len();
             let Effort { generations, .. } = self.tuner.effort;
             ui.weak(if done < generations as usize {
@@ -112,15 +112,15 @@ impl RunningSearch {
             );
             return ui.add(Button::new("close", "Cancel")).clicked();
         };
-        verdict(ui, findings);
+        verdict(ui, result);
         let buttons = ui.horizontal(|ui| {
             let apply = Button::new("tick", "Use the new values");
-            let is_accepted = ui.add(if findings.is_better() { apply.primary() } else { apply }).clicked();
+            let is_accepted = ui.add(if result.is_better() { apply.primary() } else { apply }).clicked();
             if is_accepted {
                 commands.send(Command::UseTunedValues {
                     editor: self.editor,
                     tuner: self.tuner.clone(),
-                    values: findings.values.clone(),
+                    values: result.values.clone(),
                 });
             }
             ui.add(Button::new("close", "Keep the old")).clicked() || is_accepted
@@ -170,16 +170,16 @@ impl RunningSearch {
     }
 }
 
-fn verdict(ui: &mut Ui, findings: &TuningResult) {
-    widgets::section(ui, &format!("On {} seeds that the search did not use", findings.after.tally.games()));
-    for (when, tally) in [("Old values", findings.before.tally), ("New values", findings.after.tally)] {
+fn verdict(ui: &mut Ui, result: &TuningResult) {
+    widgets::section(ui, &format!("On {} seeds that the search did not use", result.after.tally.games()));
+    for (when, tally) in [("Old values", result.before.tally), ("New values", result.after.tally)] {
         widgets::field(ui, when, |ui| {
             let (bar, _) = ui.allocate_exact_size(egui::vec2(220.0, 8.0), egui::Sense::hover());
             widgets::rate_meter(ui.painter(), bar, tally.wins.into(), tally.games().into());
             ui.label(format!("won {}", tally.spelled_rate()));
         });
     }
-    if !findings.is_better() {
+    if !result.is_better() {
         problems::line(ui, ("warning", theme::WARNING), "The new values do no better.", None);
     }
 }

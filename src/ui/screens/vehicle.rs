@@ -12,25 +12,25 @@ use crate::app::{Command, MatchInputs, ModelView, NamePurpose, Screen};
 use crate::base::{Diagnostics, Name, counted};
 use crate::game::Setup;
 use crate::render::Textures;
-use crate::ui::arena::rover_preview::Stand;
+use crate::ui::arena::rover_preview::RoverPreview;
 use crate::ui::panels::net_form;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 
 const MOST_COUNT: u32 = 100_000_000;
 
-/// The screen on which the [`LineUp`](crate::app::LineUp) is put together.
+/// The screen on which the [`PlayerLineUp`](crate::app::PlayerLineUp) is put together.
 #[derive(Default)]
 pub struct VehicleScreen {
-    stand: Stand,
+    rover_preview: RoverPreview,
     rover_list: RoverList,
     tournament: TournamentScreen,
     /// The match that the line-up makes, and what that was worked out from.
-    outlook: Option<(MatchInputs, Result<Arc<Outlook>, Diagnostics>)>,
+    summary: Option<(MatchInputs, Result<Arc<MatchSummary>, Diagnostics>)>,
 }
 
 /// A match, with what is said of it. That takes a pass over every rover, so it is kept.
-struct Outlook {
+struct MatchSummary {
     setup: Arc<Setup>,
     broken_rules: Vec<String>,
     opponents: Option<String>,
@@ -45,11 +45,11 @@ impl VehicleScreen {
         // A large match takes longer than a frame to set up, so that waits for the end of a drag.
         let is_dragging = ui.ctx().dragged_id().is_some();
         let inputs = model.match_inputs();
-        let known = self.outlook.take().filter(|(known, _)| *known == inputs || is_dragging);
-        let outlook = self.outlook.insert(known.unwrap_or_else(|| (inputs, Outlook::of(model)))).1.clone();
-        side(Panel::left("garage"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| self.rover_list.show(ui, model));
-        side(Panel::right("showcase"), ui, 0.32, [230.0, 640.0]).show(ui, |ui| {
-            self.stand.show(ui, model, textures, ui.available_width() * 0.85);
+        let known = self.summary.take().filter(|(known, _)| *known == inputs || is_dragging);
+        let summary = self.summary.insert(known.unwrap_or_else(|| (inputs, MatchSummary::of(model)))).1.clone();
+        side(Panel::left("rovers"), ui, 0.17, [170.0, 260.0]).show(ui, |ui| self.rover_list.show(ui, model));
+        side(Panel::right("rover"), ui, 0.32, [230.0, 640.0]).show(ui, |ui| {
+            self.rover_preview.show(ui, model, textures, ui.available_width() * 0.85);
             let design = model.rover().design().clone();
             ui.heading(&*design.name);
             widgets::note(ui, &design.description);
@@ -76,10 +76,10 @@ impl VehicleScreen {
                             .scenario_design()
                             .map_or_else(|_| "a broken scenario".into(), |design| design.name.clone())
                     ));
-                    lineup(ui, model, outlook.as_ref().ok().map(|outlook| &*outlook.setup));
+                    lineup(ui, model, summary.as_ref().ok().map(|summary| &*summary.setup));
                     net_form::overrides(ui, model);
-                    match &outlook {
-                        Ok(outlook) => outlook.show(ui, model),
+                    match &summary {
+                        Ok(summary) => summary.show(ui, model),
                         Err(Diagnostics(found)) => problems::show_each(ui, found.iter().take(5)),
                     }
                     ui.add_space(8.0);
@@ -188,7 +188,7 @@ fn lineup(ui: &mut Ui, model: &ModelView, setup: Option<&Setup>) {
     }
 }
 
-impl Outlook {
+impl MatchSummary {
     fn of(model: &mut ModelView) -> Result<Arc<Self>, Diagnostics> {
         let setup = model.setup(MOST_COUNT)?;
         let opponents =

@@ -10,7 +10,7 @@ use super::{centre, rover_picker, side};
 use crate::actions::Scope;
 use crate::app::{Command, EditContext, EditorId, Framing, ModelView, Screen, SheetCommand};
 use crate::render::Textures;
-use crate::ui::arena::match_preview::Rehearsal;
+use crate::ui::arena::match_preview::MatchPreview;
 use crate::ui::canvas::{self, Canvas, Canvases};
 use crate::ui::input::keys::KeyAction;
 use crate::ui::panels::bench::{self, BenchPanel};
@@ -20,7 +20,7 @@ use crate::ui::widgets::Button;
 use crate::ui::{inspector, theme};
 
 /// The live arena plays at most this many rovers from each line.
-const REHEARSAL_COUNT: u32 = 12;
+const PREVIEW_COUNT: u32 = 12;
 
 /// The screen on which a rover's sheet, or an LSI's, is edited.
 #[derive(Default)]
@@ -28,7 +28,7 @@ pub struct WiringScreen {
     canvases: Canvases,
     benches: HashMap<EditorId, BenchPanel>,
     palette: Palette,
-    rehearsal: Rehearsal,
+    preview: MatchPreview,
     tuning: TuningDialog,
     comparison: Option<Comparison>,
     hides_arena: bool,
@@ -68,12 +68,11 @@ impl WiringScreen {
 
     fn live_arena(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures, is_idle: bool) {
         let size = egui::vec2(ui.available_width(), (ui.available_width() * 0.68).min(ui.available_height() * 0.33));
-        self.rehearsal.view.shows_sensors = true;
-        self.rehearsal.view.selected = Some(
-            model.lineup.rows()[..model.lineup.current()].iter().map(|line| line.count.min(REHEARSAL_COUNT)).sum(),
-        );
-        self.rehearsal.update(model, textures, None, |model| model.setup(REHEARSAL_COUNT));
-        self.rehearsal.show(ui, Rect::from_min_size(ui.cursor().min, size), is_idle);
+        self.preview.view.shows_sensors = true;
+        self.preview.view.selected =
+            Some(model.lineup.rows()[..model.lineup.current()].iter().map(|line| line.count.min(PREVIEW_COUNT)).sum());
+        self.preview.update(model, textures, None, |model| model.setup(PREVIEW_COUNT));
+        self.preview.show(ui, Rect::from_min_size(ui.cursor().min, size), is_idle);
     }
 
     fn toolbar(&mut self, ui: &mut Ui, model: &mut ModelView) {
@@ -154,22 +153,22 @@ fn breadcrumbs(ui: &mut Ui, model: &ModelView) {
     if ui.add(Button::icon_only("grid", "All LSIs")).clicked() {
         model.commands.send(Command::BackToBreadcrumb(0));
     }
-    if model.navigation.trail.first().is_some_and(|crumb| crumb.instance.is_some()) {
-        let (icon, root, screen) = match model.navigation.mission {
-            Some(mission) if model.navigation.is_on_referee() => ("flag", mission, Screen::Editor),
+    if model.navigation.breadcrumbs.first().is_some_and(|breadcrumb| breadcrumb.instance.is_some()) {
+        let (icon, root, screen) = match model.navigation.edited_scenario {
+            Some(edited_scenario) if model.navigation.is_on_referee() => ("flag", edited_scenario, Screen::Editor),
             _ => ("rover", model.lineup.rover(), Screen::Wiring),
         };
         if ui.add(Button::new(icon, &model.documents()[root].design().name).flat()).clicked() {
             model.commands.send(Command::ShowScreen(screen));
         }
     }
-    let depth = model.navigation.trail.len();
-    // A deep trail shows only its last steps.
-    for (step, crumb) in model.navigation.trail.iter().enumerate().skip(depth.saturating_sub(3)) {
+    let depth = model.navigation.breadcrumbs.len();
+    // Deep breadcrumbs show only their last steps.
+    for (step, breadcrumb) in model.navigation.breadcrumbs.iter().enumerate().skip(depth.saturating_sub(3)) {
         ui.weak("›");
-        let name = match &crumb.instance {
+        let name = match &breadcrumb.instance {
             Some(instance) if step + 1 < depth => instance,
-            _ => &model.documents()[crumb.editor].design().name,
+            _ => &model.documents()[breadcrumb.editor].design().name,
         };
         if ui.add(Button::new("chip", name).flat().selected(step + 1 == depth)).clicked() {
             model.commands.send(Command::BackToBreadcrumb(step + 1));

@@ -20,7 +20,7 @@ use crate::ui::input::keys;
 use crate::ui::screens::{
     self, ArenaEditor, ComponentsScreen, MatchScreen, OptionsScreen, ScenariosScreen, VehicleScreen, WiringScreen,
 };
-use crate::ui::sound::Sound;
+use crate::ui::sound::SoundOutput;
 use crate::ui::theme;
 use crate::workspace::{Location, Workspace};
 
@@ -76,11 +76,11 @@ impl App {
     /// Sets the fonts and colours. Call it once, before the first frame.
     pub fn apply_theme(ctx: &egui::Context) {
         theme::apply(ctx);
-        ctx.add_plugin(lesson::Spotter);
+        ctx.add_plugin(lesson::ControlFinder);
     }
 
     pub(super) fn turn_on_sound(&mut self) {
-        self.screens.match_screen.sound = Some(Sound::new());
+        self.screens.match_screen.sound = Some(SoundOutput::new());
     }
 
     /// Opens a rover, an LSI, a scenario or a replay on the screen that suits it, or imports a bundle.
@@ -204,7 +204,7 @@ impl App {
             Screen::Scenarios => screens.scenarios.show(ui, &mut state.view(), textures, is_idle),
             Screen::Vehicle => screens.vehicle.show(ui, &mut state.view(), textures),
             Screen::Components => screens.components.show(ui, &mut state.view(), textures),
-            Screen::LsiDesign if state.view().navigation.trail.is_empty() => {
+            Screen::LsiDesign if state.view().navigation.breadcrumbs.is_empty() => {
                 screens::lsi_library(ui, &state.view().edit_context())
             }
             Screen::Wiring | Screen::LsiDesign => screens.wiring.show(ui, &mut state.view(), textures, is_idle),

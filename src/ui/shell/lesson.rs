@@ -11,12 +11,12 @@ use crate::ui::widgets::{self, Button, control_ids};
 
 /// The id, the name and the place of everything on screen, as the last frame told screen readers.
 #[derive(Clone, Default)]
-struct Mention(Arc<[(ShownControl, Rect)]>);
+struct ShownControls(Arc<[(ShownControl, Rect)]>);
 
-/// Keeps `Mention` up to date while a lesson asks for it.
-pub struct Spotter;
+/// Keeps `ShownControls` up to date while a lesson asks for it.
+pub struct ControlFinder;
 
-impl egui::Plugin for Spotter {
+impl egui::Plugin for ControlFinder {
     fn debug_name(&self) -> &'static str {
         "control finder"
     }
@@ -34,7 +34,7 @@ impl egui::Plugin for Spotter {
                 Rect::from_x_y_ranges(bounds.x0 as f32..=bounds.x1 as f32, bounds.y0 as f32..=bounds.y1 as f32),
             ))
         });
-        let named = Mention(named.collect());
+        let named = ShownControls(named.collect());
         ctx.data_mut(|data| data.insert_temp(Id::unique("named"), named));
     }
 }
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, model: &ModelView, is_idle: bool) -> Option<Vec<ShownCo
     let lesson = model.lesson?;
     ui.ctx().enable_accesskit();
     let frame = theme::bar().fill(theme::mix(theme::PANEL, theme::VALUE, 0.13)).inner_margin(10);
-    let Mention(named) = ui.data_mut(|data| {
+    let ShownControls(named) = ui.data_mut(|data| {
         data.insert_temp(Id::unique("finding controls"), true);
         data.get_temp(Id::unique("named")).unwrap_or_default()
     });
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, model: &ModelView, is_idle: bool) -> Option<Vec<ShownCo
 
 /// Call it as a step ends, so that the next doesn't take what the last frame showed for its own goal.
 pub fn forget_controls(ui: &Ui) {
-    ui.data_mut(|data| data.remove::<Mention>(Id::unique("named")));
+    ui.data_mut(|data| data.remove::<ShownControls>(Id::unique("named")));
 }
 
 fn strip(ui: &mut Ui, lesson: &Lesson, commands: &CommandQueue) {

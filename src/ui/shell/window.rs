@@ -15,7 +15,7 @@ const SIGNAL_PATIENCE: Duration = Duration::from_secs(10);
 
 /// What the window shares with the handlers that run on other threads.
 #[derive(Default)]
-struct Ending {
+struct Shutdown {
     ctx: OnceLock<egui::Context>,
     /// Set once the window must close unasked, with the failure if that is why.
     forced: OnceLock<Option<String>>,
@@ -23,7 +23,7 @@ struct Ending {
     kept: OnceLock<Result<(), Diagnostic>>,
 }
 
-impl Ending {
+impl Shutdown {
     fn force(&self, failure: Option<String>) {
         // A device is also lost when it is dropped.
         if self.kept.get().is_none() {
@@ -35,17 +35,17 @@ impl Ending {
     }
 }
 
-struct Window {
+struct DesktopWindow {
     app: App,
     ctx: egui::Context,
-    ending: Arc<Ending>,
+    shutdown: Arc<Shutdown>,
     /// The last frame ran to its end, so that another can be run even after a panic.
     is_between_frames: bool,
 }
 
-impl eframe::App for Window {
+impl eframe::App for DesktopWindow {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        if self.ending.forced.get().is_some() {
+        if self.shutdown.forced.get().is_some() {
             self.app.close_unasked(ctx);
         }
         self.app.update(ctx);
@@ -62,14 +62,14 @@ impl eframe::App for Window {
 
     /// Cmd+Q on macOS comes straight here, and `run_native` then never returns.
     fn on_exit(&mut self) {
-        self.ending.kept.get_or_init(|| {
+        self.shutdown.kept.get_or_init(|| {
             if std::mem::take(&mut self.is_between_frames) { self.app.finish(&self.ctx) } else { self.app.keep_work() }
         });
     }
 }
 
 /// After a panic, or an error of the event loop, eframe doesn't call `on_exit`.
-impl Drop for Window {
+impl Drop for DesktopWindow {
     fn drop(&mut self) {
         eframe::App::on_exit(self);
     }
@@ -86,45 +86,45 @@ pub fn run(workspace: Workspace, file: Option<PathBuf>) -> Result<(), Diagnostic
         Some(file) => app.open(file)?,
         None => app.go_to_first_unfinished(),
     }
-    let ending = Arc::new(Ending::default());
-    let to_force = ending.clone();
+    let shutdown = Arc::new(Shutdown::default());
+    let to_force = shutdown.clone();
     signals::on_request_to_end(SIGNAL_PATIENCE, move || to_force.force(None))?;
     // egui's renderer may panic on a device that is lost, and the loss is then the error to tell.
-    let ran = catch_unwind(AssertUnwindSafe(|| open(app, &ending)));
-    if let Some(Err(problem)) = ending.kept.get() {
+    let ran = catch_unwind(AssertUnwindSafe(|| open(app, &shutdown)));
+    if let Some(Err(problem)) = shutdown.kept.get() {
         return Err(problem.clone());
     }
-    match (ran, ending.forced.get()) {
+    match (ran, shutdown.forced.get()) {
         (_, Some(Some(failure))) => {
             Err(Diagnostic::error(failure.clone()).help("start the game again, and it offers any unsaved work back"))
         }
-        (Ok(ran), _) => ran.map_err(unopened),
+        (Ok(ran), _) => ran.map_err(explain_open_failure),
         (Err(panic), _) => resume_unwind(panic),
     }
 }
 
-fn open(app: App, ending: &Arc<Ending>) -> eframe::Result {
+fn open(app: App, shutdown: &Arc<Shutdown>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([800.0, 600.0])
         .with_app_id("roverwire");
     let start: eframe::AppCreator = Box::new(|creation| {
-        let ctx = ending.ctx.get_or_init(|| creation.egui_ctx.clone()).clone();
+        let ctx = shutdown.ctx.get_or_init(|| creation.egui_ctx.clone()).clone();
         App::apply_theme(&ctx);
         if let Some(state) = &creation.wgpu_render_state {
-            let ending = ending.clone();
-            crate::render::on_failure(&state.device, move |cause| ending.force(Some(cause)));
+            let shutdown = shutdown.clone();
+            crate::render::on_failure(&state.device, move |cause| shutdown.force(Some(cause)));
             crate::render::install(state);
         }
         detach::tell_of_opening()?;
-        Ok(Box::new(Window { app, ctx, ending: ending.clone(), is_between_frames: false }))
+        Ok(Box::new(DesktopWindow { app, ctx, shutdown: shutdown.clone(), is_between_frames: false }))
     });
     let options =
         eframe::NativeOptions { viewport, wgpu_options: crate::render::configuration(), ..Default::default() };
     eframe::run_native("Roverwire", options, start)
 }
 
-fn unopened(error: eframe::Error) -> Diagnostic {
+fn explain_open_failure(error: eframe::Error) -> Diagnostic {
     let text = error.to_string();
     let cause = match &error {
         eframe::Error::Wgpu(error) => crate::render::explain(error),

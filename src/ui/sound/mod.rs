@@ -16,7 +16,7 @@ use crate::platform::audio_pipe::PipeBackend as Output;
 use kira::DefaultBackend as Output;
 use kira::sound::static_sound::StaticSoundData;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Panning};
-use synth::{SAMPLE_RATE, Voice};
+use synth::{SAMPLE_RATE, SoundKind};
 
 /// Within this distance of the camera a sound is at its full volume.
 const NEAR: f32 = 9.0;
@@ -28,58 +28,62 @@ const LINGER: Duration = Duration::from_secs(3);
 
 /// A sound to play for an [`Effect`], and where it comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cue {
-    voice: Voice,
+pub struct SoundCue {
+    sound_kind: SoundKind,
     at: Vec3,
     /// A multiple of the voice's own pitch.
     pitch: f32,
 }
 
-impl Cue {
+impl SoundCue {
     pub fn of(effect: &Effect) -> Option<Self> {
-        let (voice, at) = match *effect {
+        let (sound_kind, at) = match *effect {
             Effect::Fired { kind, from, .. } => {
-                let voice = match kind {
-                    ShotKind::Beam => Voice::Laser,
-                    ShotKind::Flame => Voice::Torch,
-                    ShotKind::Bullet => Voice::Gun,
-                    ShotKind::Rocket => Voice::Rocket,
-                    ShotKind::Mine => Voice::Mine,
+                let sound_kind = match kind {
+                    ShotKind::Beam => SoundKind::Laser,
+                    ShotKind::Flame => SoundKind::Torch,
+                    ShotKind::Bullet => SoundKind::Gun,
+                    ShotKind::Rocket => SoundKind::Rocket,
+                    ShotKind::Mine => SoundKind::Mine,
                 };
-                (voice, from)
+                (sound_kind, from)
             }
-            Effect::Spark { at, on_rover: true } => (Voice::Clank, at),
-            Effect::Burst { at, .. } => (Voice::Burst, at),
-            Effect::Wreck { at, .. } => (Voice::Wreck, at),
-            Effect::Heal { to, .. } => (Voice::Heal, to),
-            Effect::Transfer { to, .. } => (Voice::Gather, to),
+            Effect::Spark { at, on_rover: true } => (SoundKind::Clank, at),
+            Effect::Burst { at, .. } => (SoundKind::Burst, at),
+            Effect::Wreck { at, .. } => (SoundKind::Wreck, at),
+            Effect::Heal { to, .. } => (SoundKind::Heal, to),
+            Effect::Transfer { to, .. } => (SoundKind::Gather, to),
             Effect::Noise(noise) => {
-                return Some(Self { voice: Voice::Beep, at: noise.position, pitch: (noise.tone / 12.0).exp2() });
+                return Some(Self {
+                    sound_kind: SoundKind::Beep,
+                    at: noise.position,
+                    pitch: (noise.tone / 12.0).exp2(),
+                });
             }
             Effect::Ray { .. } | Effect::Spark { .. } => return None,
         };
-        Some(Self { voice, at, pitch: 1.0 })
+        Some(Self { sound_kind, at, pitch: 1.0 })
     }
 }
 
 /// The sound output. It is open only while a match plays, so that no silence is streamed.
-pub struct Sound {
+pub struct SoundOutput {
     /// When it was last wanted, and the mixer unless there is no device.
     output: Option<(Stopwatch, Option<AudioManager<Output>>)>,
     /// By voice: its samples, and when it last started.
-    voices: Vec<(StaticSoundData, f64)>,
+    sounds: Vec<(StaticSoundData, f64)>,
 }
 
-impl Sound {
+impl SoundOutput {
     pub fn new() -> Self {
-        let data = |voice: &Voice| {
-            let frames = voice.samples().into_iter().map(Frame::from_mono).collect();
+        let data = |sound_kind: &SoundKind| {
+            let frames = sound_kind.samples().into_iter().map(Frame::from_mono).collect();
             (
                 StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None },
                 f64::NEG_INFINITY,
             )
         };
-        Self { output: None, voices: Voice::ALL.iter().map(data).collect() }
+        Self { output: None, sounds: SoundKind::ALL.iter().map(data).collect() }
     }
 
     pub fn close_if_unused(&mut self, ctx: &egui::Context) {
@@ -91,7 +95,7 @@ impl Sound {
     }
 
     /// Plays the nearest cue of each voice. Call it in each frame of a running match.
-    pub fn play(&mut self, cues: &[Cue], camera: &Camera, now: f64, volume: f32) {
+    pub fn play(&mut self, cues: &[SoundCue], camera: &Camera, now: f64, volume: f32) {
         let open = || {
             let manager = AudioManager::new(AudioManagerSettings::default());
             (Stopwatch::start(), manager.inspect_err(|error| log::info!("there is no sound: {error:?}")).ok())
@@ -100,11 +104,13 @@ impl Sound {
         *wanted_at = Stopwatch::start();
         let Some(manager) = manager else { return };
         let eye = camera.eye();
-        for (voice, (data, started)) in
-            Voice::ALL.into_iter().zip(&mut self.voices).filter(|(_, (_, started))| now - *started >= REST_SECONDS)
+        for (sound_kind, (data, started)) in
+            SoundKind::ALL.into_iter().zip(&mut self.sounds).filter(|(_, (_, started))| now - *started >= REST_SECONDS)
         {
-            let Some(cue) =
-                cues.iter().filter(|cue| cue.voice == voice).min_by_key(|cue| cue.at.distance_squared(eye).to_bits())
+            let Some(cue) = cues
+                .iter()
+                .filter(|cue| cue.sound_kind == sound_kind)
+                .min_by_key(|cue| cue.at.distance_squared(eye).to_bits())
             else {
                 continue;
             };

@@ -6,8 +6,9 @@ use crate::base::Random;
 
 pub const SAMPLE_RATE: u32 = 44_100;
 
+/// One of the sounds that the game can make. Each is worked out by [`Self::samples`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
+pub enum SoundKind {
     Laser,
     Torch,
     Gun,
@@ -22,12 +23,12 @@ pub enum Voice {
 }
 
 /// Noise with its highs taken off.
-struct Rumble {
+struct FilteredNoise {
     rng: Random,
     level: f32,
 }
 
-impl Rumble {
+impl FilteredNoise {
     /// About as loud whatever the `cutoff`, in hertz.
     fn next(&mut self, cutoff: f32) -> f32 {
         let share = (TAU * cutoff / SAMPLE_RATE as f32).min(1.0);
@@ -45,7 +46,7 @@ fn tone(time: f32, pitch: f32) -> f32 {
     (TAU * pitch * time).sin()
 }
 
-impl Voice {
+impl SoundKind {
     pub const ALL: [Self; 11] = [
         Self::Laser,
         Self::Torch,
@@ -77,7 +78,7 @@ impl Voice {
         }
     }
 
-    fn wave(self, time: f32, noise: &mut Rumble) -> f32 {
+    fn wave(self, time: f32, noise: &mut FilteredNoise) -> f32 {
         let fade = |rate: f32| (-rate * time).exp();
         match self {
             Self::Laser => (slide(time, 2400.0, 260.0, 16.0) + 0.3 * slide(time, 3630.0, 390.0, 16.0)) * fade(11.0),
@@ -110,7 +111,7 @@ impl Voice {
 
     pub fn samples(self) -> Vec<f32> {
         let (seconds, loudest) = self.measure();
-        let mut noise = Rumble { rng: Random::new(self as u64), level: 0.0 };
+        let mut noise = FilteredNoise { rng: Random::new(self as u64), level: 0.0 };
         // It fades in and out, or it would click.
         let sample =
             |time: f32| self.wave(time, &mut noise) * (time / 0.002).min(1.0) * ((seconds - time) / 0.03).min(1.0);
@@ -129,18 +130,18 @@ mod tests {
 
     #[test]
     fn every_voice_is_audible_unclipped_and_free_of_clicks() {
-        for voice in Voice::ALL {
-            let samples = voice.samples();
+        for sound_kind in SoundKind::ALL {
+            let samples = sound_kind.samples();
             let power = (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt();
-            assert!(power > 0.02, "{voice:?} has {power}");
-            assert!(samples.iter().all(|sample| sample.abs() < 0.9), "{voice:?}");
-            assert!(samples[0].abs() < 0.002 && samples[samples.len() - 1].abs() < 0.002, "{voice:?}");
+            assert!(power > 0.02, "{sound_kind:?} has {power}");
+            assert!(samples.iter().all(|sample| sample.abs() < 0.9), "{sound_kind:?}");
+            assert!(samples[0].abs() < 0.002 && samples[samples.len() - 1].abs() < 0.002, "{sound_kind:?}");
         }
     }
 
     #[test]
     fn the_beep_is_at_concert_pitch_so_that_tones_count_from_it() {
-        let rises = Voice::Beep.samples().windows(2).filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0).count();
-        assert!((rises as f32 / Voice::Beep.measure().0 - 440.0).abs() < 8.0, "{rises}");
+        let rises = SoundKind::Beep.samples().windows(2).filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0).count();
+        assert!((rises as f32 / SoundKind::Beep.measure().0 - 440.0).abs() < 8.0, "{rises}");
     }
 }

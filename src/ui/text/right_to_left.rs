@@ -24,7 +24,7 @@ impl egui::Plugin for RightToLeft {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Class {
+enum DirectionClass {
     RightToLeft,
     LeftToRight,
     Digit,
@@ -32,13 +32,13 @@ enum Class {
     Neutral,
 }
 
-fn class_of(character: char) -> Class {
+fn class_of(character: char) -> DirectionClass {
     match character {
-        '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}' => Class::RightToLeft,
-        '\u{10800}'..='\u{10FFF}' | '\u{1E800}'..='\u{1EFFF}' => Class::RightToLeft,
-        _ if character.is_numeric() => Class::Digit,
-        _ if character.is_alphabetic() => Class::LeftToRight,
-        _ => Class::Neutral,
+        '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}' => DirectionClass::RightToLeft,
+        '\u{10800}'..='\u{10FFF}' | '\u{1E800}'..='\u{1EFFF}' => DirectionClass::RightToLeft,
+        _ if character.is_numeric() => DirectionClass::Digit,
+        _ if character.is_alphabetic() => DirectionClass::LeftToRight,
+        _ => DirectionClass::Neutral,
     }
 }
 
@@ -49,7 +49,7 @@ fn reorder_shape(shape: &mut Shape, pixels_per_point: f32) {
                 reorder_shape(shape, pixels_per_point);
             }
         }
-        Shape::Text(text) if text.galley.text().chars().any(|own| class_of(own) == Class::RightToLeft) => {
+        Shape::Text(text) if text.galley.text().chars().any(|own| class_of(own) == DirectionClass::RightToLeft) => {
             for placed in &mut Arc::make_mut(&mut text.galley).rows {
                 let row = Arc::make_mut(&mut placed.row);
                 for phrase in phrases(&row.glyphs) {
@@ -67,9 +67,9 @@ fn phrases(glyphs: &[Glyph]) -> Vec<Range<usize>> {
     let mut open = None::<Range<usize>>;
     for (index, glyph) in glyphs.iter().enumerate() {
         match (class_of(glyph.chr), &mut open) {
-            (Class::RightToLeft, None) => open = Some(index..index + 1),
-            (Class::RightToLeft | Class::Digit, Some(phrase)) => phrase.end = index + 1,
-            (Class::LeftToRight, _) => phrases.extend(open.take()),
+            (DirectionClass::RightToLeft, None) => open = Some(index..index + 1),
+            (DirectionClass::RightToLeft | DirectionClass::Digit, Some(phrase)) => phrase.end = index + 1,
+            (DirectionClass::LeftToRight, _) => phrases.extend(open.take()),
             _ => {}
         }
     }
@@ -79,10 +79,10 @@ fn phrases(glyphs: &[Glyph]) -> Vec<Range<usize>> {
 
 /// Whether the glyph at `index` stays beside the one before it. A number keeps its point, as in `1.5`.
 fn continues_word(glyphs: &[Glyph], index: usize) -> bool {
-    let is_digit = |at: usize| glyphs.get(at).is_some_and(|glyph| class_of(glyph.chr) == Class::Digit);
+    let is_digit = |at: usize| glyphs.get(at).is_some_and(|glyph| class_of(glyph.chr) == DirectionClass::Digit);
     let is_in_number =
         |at: usize| is_digit(at) || (".,:".contains(glyphs[at].chr) && at > 0 && is_digit(at - 1) && is_digit(at + 1));
-    let is_in_word = |at: usize| class_of(glyphs[at].chr) == Class::RightToLeft;
+    let is_in_word = |at: usize| class_of(glyphs[at].chr) == DirectionClass::RightToLeft;
     (is_in_word(index - 1) && is_in_word(index)) || (is_in_number(index - 1) && is_in_number(index))
 }
 

@@ -1,33 +1,74 @@
 //! Every screen at three sizes. With `ROVERWIRE_SHOTS` set to a folder, the window's tests save pictures there.
 
-use egui::{Rect, vec2};
+use std::collections::HashMap;
+
+use egui::{Rect, Role, vec2};
+use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::player::Player;
 
-/// No control overlaps another, or the side of the window.
-fn check(player: &mut Player, name: &str) {
-    player.wait();
-    let window = player.harness.ctx.content_rect();
-    player.shot(&format!("{name}-{}", window.width() * player.harness.ctx.pixels_per_point()));
-    let controls = player
-        .harness
-        .query_all_by(|node| matches!(node.role(), egui::Role::Button | egui::Role::ComboBox | egui::Role::TextInput));
-    let named = controls.map(|node| {
-        (node.accesskit_node().label().unwrap_or_default(), node.rect() / player.harness.ctx.pixels_per_point())
+/// Each control's name, its whole rectangle, and the part of that which has not been scrolled out of view.
+fn controls<State>(harness: &Harness<State>) -> Vec<(String, Rect, Rect)> {
+    let widgets: HashMap<_, _> = harness.ctx.viewport(|viewport| {
+        let widgets = viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
+        widgets.map(|widget| (widget.id.accesskit_id(), *widget)).collect()
     });
-    // The two bars at the top never scroll, so nothing can pass behind them.
-    let mut bars: Vec<(String, Rect)> = Vec::new();
-    for (label, rect) in named {
-        assert!(rect.left() >= 0.0 && rect.right() <= window.right() + 0.5, "{name}: `{label}` is cut off");
-        if rect.center().y < 76.0 && rect.top() >= 0.0 {
-            assert!(
-                bars.iter().all(|(_, other)| !other.shrink(0.5).intersects(rect)),
-                "{name}: `{label}` overlaps another"
-            );
-            bars.push((label, rect));
+    let roles = [
+        Role::Button,
+        Role::ComboBox,
+        Role::TextInput,
+        Role::MultilineTextInput,
+        Role::PasswordInput,
+        Role::CheckBox,
+        Role::SpinButton,
+        Role::Slider,
+    ];
+    let nodes = harness.query_all_by(|node| roles.contains(&node.role()));
+    let described = nodes.map(|node| {
+        let node = node.accesskit_node();
+        let widget = widgets[&node.locate().0];
+        (node.label().unwrap_or_default(), widget.rect, widget.interact_rect)
+    });
+    described.collect()
+}
+
+/// Says which controls overlap another, or the side of the window.
+fn misplaced<State>(harness: &Harness<State>) -> Vec<String> {
+    let window = harness.ctx.content_rect();
+    let controls = controls(harness);
+    assert!(!controls.is_empty());
+    let mut found = Vec::new();
+    for (index, (label, whole, visible)) in controls.iter().enumerate() {
+        if whole.left() < 0.0 || whole.right() > window.right() + 0.5 {
+            found.push(format!("`{label}` is cut off"));
+        }
+        for (other, _, other_visible) in &controls[..index] {
+            if visible.intersect(*other_visible).size().min_elem() > 0.5 {
+                found.push(format!("`{label}` overlaps `{other}`"));
+            }
         }
     }
+    found
+}
+
+fn check(player: &mut Player, name: &str) {
+    player.wait();
+    let width = player.harness.ctx.content_rect().width() * player.harness.ctx.pixels_per_point();
+    player.shot(&format!("{name}-{width}"));
+    assert_eq!(misplaced(&player.harness), [""; 0], "{name}, {width} wide");
+}
+
+#[test]
+fn an_overlap_is_found_anywhere_in_the_window() {
+    let harness = Harness::builder().with_size(vec2(800.0, 600.0)).build_ui(|ui| {
+        for (label, x, y) in
+            [("Apart", 20.0, 500.0), ("Under", 300.0, 500.0), ("Over", 340.0, 510.0), ("Wide", 760.0, 300.0)]
+        {
+            ui.put(Rect::from_min_size(egui::pos2(x, y), vec2(80.0, 24.0)), egui::Button::new(label));
+        }
+    });
+    assert_eq!(misplaced(&harness), ["`Over` overlaps `Under`", "`Wide` is cut off"]);
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub struct Player {
     offscreen: Option<Rc<OffscreenRenderer>>,
 }
 
-/// Hands every frame's fonts to the darkroom, if there is one.
+/// Hands every frame's fonts to the offscreen renderer, if there is one.
 struct Fonts(Option<Rc<OffscreenRenderer>>);
 
 impl egui_kittest::TestRenderer for Fonts {

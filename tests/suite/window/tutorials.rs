@@ -3,7 +3,7 @@
 use egui::{Modifiers, PointerButton, vec2};
 use roverwire::design::DesignKind;
 use roverwire::game::{Progress, scenarios};
-use roverwire::workspace::{Library, Workspace};
+use roverwire::workspace::{Library, Location, Workspace};
 
 use super::player::Player;
 
@@ -79,4 +79,36 @@ fn every_tutorial_is_finished_by_doing_only_what_it_says() {
             assert!(player.sees(&format!("{} is completed", design.name)));
         }
     }
+}
+
+#[test]
+fn no_stock_tutorial_depends_on_the_wording_of_a_label() {
+    let (all, _) = scenarios(&mut Library::default());
+    let steps: Vec<_> = all.iter().flat_map(|(_, design)| &design.scenario().unwrap().lesson).collect();
+    assert!(steps.len() > 30);
+    for step in steps {
+        assert_eq!(step.points_at.len(), step.stressed_words().count(), "{}", step.say);
+        assert!(step.until.as_ref().is_none_or(|goal| goal.shows.is_none()), "{}", step.say);
+    }
+}
+
+#[test]
+fn a_step_points_by_id_whatever_it_says_and_by_label_if_it_has_no_ids() {
+    let steps = r#"
+        [[lesson]]
+        say = "Not **Undo**, but the other tab."
+        points_at = ["tab.wiring"]
+        until = { screen = "wiring" }
+        [[lesson]]
+        say = "Now **Components**."
+        until = { shows = "Centre of mass" }
+    "#;
+    let sandbox = Location::stock("scenarios", "sandbox.scenario").unwrap().read_text().unwrap();
+    let mut player = Player::with(&[("scenarios/taught.scenario", &format!("{sandbox}{steps}"))]);
+    player.click("Start the lesson");
+    assert!(player.sees("pointer to Wiring") && !player.sees("pointer to Undo"));
+    player.click("Wiring");
+    assert!(player.sees("2 / 2") && player.sees("pointer to Components"));
+    player.click("Components");
+    player.until(|player| player.sees("That is the whole lesson"));
 }

@@ -33,16 +33,16 @@ pub struct PartBox {
 
 /// A point that moves with a part. Parts past the sheet's own are the two sides of the border.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Anchor {
+pub struct WireEnd {
     pub part: usize,
     pub at: Pos2,
 }
 
 /// The course of a wire or a link.
-pub struct Strand {
+pub struct WirePath {
     /// Its index among the sheet's wires, or links.
     pub index: usize,
-    pub ends: [Anchor; 2],
+    pub ends: [WireEnd; 2],
     pub bow: f32,
     /// Its whole way, where the plain curve would run under a part.
     pub detour: Option<Vec<Pos2>>,
@@ -57,8 +57,8 @@ pub struct Geometry {
     pub border: Option<Rect>,
     /// How many ports each side of the border has.
     ports: [usize; 2],
-    pub wires: Vec<Strand>,
-    pub links: Vec<Strand>,
+    pub wires: Vec<WirePath>,
+    pub links: Vec<WirePath>,
     /// For each frame: the parts that it is round.
     pub frames: Vec<Vec<usize>>,
 }
@@ -175,9 +175,9 @@ impl Geometry {
                     if let Some(part) = self.parts.get_mut(node) {
                         part.wired[side as usize][pin.index()] = true;
                     }
-                    Some(Anchor { part: node, at: self.pin(node, side, pin.index()) })
+                    Some(WireEnd { part: node, at: self.pin(node, side, pin.index()) })
                 }
-                None => sheet.parts.get_index_of(name).map(|part| Anchor { part, at: self.header(part, side) }),
+                None => sheet.parts.get_index_of(name).map(|part| WireEnd { part, at: self.header(part, side) }),
             };
             let (Some(from), Some(to)) =
                 (anchor(checked.from, &wire.from.part, Side::Out), anchor(checked.to, &wire.to.part, Side::In))
@@ -189,7 +189,7 @@ impl Geometry {
                 .zip(checked.to)
                 .map_or(0, |ends| *lanes.entry(ends).and_modify(|lane| *lane += 1).or_default());
             let bow = lane.div_ceil(2) as f32 * if lane % 2 == 0 { -LANE } else { LANE };
-            self.wires.push(Strand {
+            self.wires.push(WirePath {
                 index,
                 ends: [from, to],
                 bow,
@@ -206,11 +206,11 @@ impl Geometry {
             for (row, &socket) in shown.rows.interconnects.iter().enumerate() {
                 let Some(index) = analysis.netlist.interconnects[socket].link else { continue };
                 let Some(part) = sheet.parts.get_index_of(&sheet.links[index].to) else { continue };
-                let plug = |x: f32| Anchor {
+                let plug = |x: f32| WireEnd {
                     part: holder,
                     at: pos2(x, self.row_y(holder, shown.rows.first_interconnect() + row)),
                 };
-                let title = |side| Anchor { part, at: self.header(part, side) };
+                let title = |side| WireEnd { part, at: self.header(part, side) };
                 let target = self.parts[part].rect;
                 let mut detour = None;
                 let ends = if target.x_range().intersects(shown.rect.x_range()) {
@@ -222,7 +222,7 @@ impl Geometry {
                 } else {
                     [plug(shown.rect.right()), title(Side::In)]
                 };
-                self.links.push(Strand { index, ends, bow: 0.0, detour, ty: Type::Any, worst: None });
+                self.links.push(WirePath { index, ends, bow: 0.0, detour, ty: Type::Any, worst: None });
             }
         }
     }
@@ -230,11 +230,11 @@ impl Geometry {
     fn mark_problems(&mut self, analysis: &Analysis) {
         // Errors are listed first, so the first mark is the worst.
         for problem in &analysis.diagnostics {
-            let of_strand = |strands: &'_ mut [Strand], index: usize| {
-                let first = strands.partition_point(|strand| strand.index < index);
-                let own = strands[first..].iter_mut().take_while(|strand| strand.index == index);
-                for strand in own {
-                    strand.worst.get_or_insert(problem.severity);
+            let mark_path = |paths: &'_ mut [WirePath], index: usize| {
+                let first = paths.partition_point(|path| path.index < index);
+                let own = paths[first..].iter_mut().take_while(|path| path.index == index);
+                for path in own {
+                    path.worst.get_or_insert(problem.severity);
                 }
             };
             match &problem.subject {
@@ -243,8 +243,8 @@ impl Geometry {
                         self.parts[part].worst.get_or_insert(problem.severity);
                     }
                 }
-                Subject::Wire(index) => of_strand(&mut self.wires, *index),
-                Subject::Link(index) => of_strand(&mut self.links, *index),
+                Subject::Wire(index) => mark_path(&mut self.wires, *index),
+                Subject::Link(index) => mark_path(&mut self.links, *index),
                 Subject::File => {}
             }
         }

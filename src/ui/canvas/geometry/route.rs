@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Pos2, Rangef, Rect, pos2, vec2};
 
-use super::{Strand, curve, sampled};
+use super::{WirePath, curve, sampled};
 
 /// On a larger sheet wires go straight: it would take too long, and at that scale nobody follows one by eye.
 const MOST_PARTS: usize = 300;
@@ -14,21 +14,20 @@ const LANE: f32 = 7.0;
 const LANES: usize = 4;
 const U_TURN: f32 = 45.0;
 
-pub fn add_detours<'a>(parts: &[Rect], strands: impl Iterator<Item = &'a mut Strand>) {
+pub fn add_detours<'a>(parts: &[Rect], paths: impl Iterator<Item = &'a mut WirePath>) {
     if parts.len() > MOST_PARTS {
         return;
     }
-    let mut router = Router { parts, lanes: HashMap::new() };
-    for strand in strands.filter(|strand| strand.detour.is_none()) {
-        let [from, to] = strand.ends.map(|end| end.at);
-        let direct = sampled(curve(from, to, strand.bow, 1.0));
+    let mut router = WireRouter { parts, lanes: HashMap::new() };
+    for path in paths.filter(|path| path.detour.is_none()) {
+        let [from, to] = path.ends.map(|end| end.at);
+        let direct = sampled(curve(from, to, path.bow, 1.0));
         let span = Rect::from_points(&direct);
         let crosses = |part: &Rect| {
             part.intersects(span) && direct.iter().any(|&point| part.shrink2(vec2(3.0, -4.0)).contains(point))
         };
         if parts.iter().any(crosses) {
-            strand.detour =
-                Some(if to.x > from.x { router.onward(from, to, strand.bow) } else { router.back(from, to) });
+            path.detour = Some(if to.x > from.x { router.onward(from, to, path.bow) } else { router.back(from, to) });
         }
     }
 }
@@ -39,13 +38,13 @@ pub fn bracket(from: Pos2, to: Pos2) -> Vec<Pos2> {
     sampled([from, pos2(x, from.y), pos2(x, to.y), to])
 }
 
-struct Router<'a> {
+struct WireRouter<'a> {
     parts: &'a [Rect],
     /// For each edge of a part that wires pass along: the pins that they come from. Wires from one pin share a lane.
     lanes: HashMap<[i32; 2], Vec<Pos2>>,
 }
 
-impl Router<'_> {
+impl WireRouter<'_> {
     /// The height nearest to `wanted` at which a wire from `source` is clear of every part over this stretch.
     fn clear_height(&mut self, stretch: Rangef, wanted: f32, source: Pos2) -> f32 {
         let in_stretch = self.parts.iter().filter(|part| part.x_range().intersects(stretch));

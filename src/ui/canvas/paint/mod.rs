@@ -6,10 +6,10 @@ mod wires;
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::change_marks::{Fates, colour_of_fate, icon_of_fate};
-use super::geometry::{Anchor, FRAME_TITLE, Geometry, PORT_LABEL, curve, sampled};
+use super::change_marks::{ChangeMarks, colour_of_change, icon_of_change};
+use super::geometry::{FRAME_TITLE, Geometry, PORT_LABEL, WireEnd, curve, sampled};
 use super::hit::{HitTarget, PinAt};
-use super::live_overlay::Overlay;
+use super::live_overlay::LiveOverlay;
 use super::{CanvasGesture, shift_between};
 use crate::app::Selection;
 use crate::base::Severity;
@@ -35,9 +35,9 @@ pub(super) struct CanvasScene<'a> {
     pub pointer: Option<Pos2>,
     pub hint: &'a str,
     /// What the sheet is doing, if it is running.
-    pub live: Option<&'a Overlay<'a>>,
+    pub live: Option<&'a LiveOverlay<'a>>,
     /// What has changed, if it is two versions at once.
-    pub fates: Option<&'a Fates>,
+    pub change_marks: Option<&'a ChangeMarks>,
 }
 
 impl<'a> CanvasScene<'a> {
@@ -57,7 +57,7 @@ impl<'a> CanvasScene<'a> {
             pointer: None,
             hint: "",
             live: None,
-            fates: None,
+            change_marks: None,
         }
     }
 }
@@ -69,20 +69,20 @@ pub(super) fn sheet(ui: &Ui, scene: &CanvasScene) {
         (CanvasGesture::Moving(start), Some(pointer)) => shift_between(start, pointer),
         _ => Vec2::ZERO,
     };
-    let brush =
+    let painter =
         CanvasPainter { ui, painter: ui.painter_at(scene.rect), scene, zoom: scene.transform.scaling, selected, shift };
-    brush.backdrop();
-    brush.frames();
+    painter.backdrop();
+    painter.frames();
     for link in &scene.geometry.links {
-        brush.link(link);
+        painter.link(link);
     }
-    let labelled = brush.wires();
-    brush.border();
-    brush.parts();
+    let labelled = painter.wires();
+    painter.border();
+    painter.parts();
     for (wire, at) in labelled {
-        brush.wire_label(wire, at);
+        painter.wire_label(wire, at);
     }
-    brush.gesture();
+    painter.gesture();
 }
 
 struct CanvasPainter<'a> {
@@ -101,7 +101,7 @@ fn problem_colour(severity: Severity) -> Color32 {
 }
 
 impl CanvasPainter<'_> {
-    fn on_screen(&self, Anchor { part, at }: Anchor) -> Pos2 {
+    fn on_screen(&self, WireEnd { part, at }: WireEnd) -> Pos2 {
         self.scene.transform * if self.selected[part] { at + self.shift } else { at }
     }
 
@@ -170,13 +170,13 @@ impl CanvasPainter<'_> {
         }
     }
 
-    fn fate_badge(&self, fate: ChangeKind, at: Pos2) {
+    fn change_badge(&self, change: ChangeKind, at: Pos2) {
         let radius = (11.0 * self.zoom).max(7.0);
-        self.painter.circle_filled(at, radius, colour_of_fate(fate));
+        self.painter.circle_filled(at, radius, colour_of_change(change));
         icons::paint(
             &self.painter,
             Rect::from_center_size(at, Vec2::splat(radius * 1.3)),
-            icon_of_fate(fate),
+            icon_of_change(change),
             theme::VOID,
         );
     }

@@ -7,10 +7,10 @@ use crate::actions::layout::{HEADER_HEIGHT, PART_WIDTH, ROW_HEIGHT};
 use crate::base::{Severity, Value};
 use crate::design::Side;
 use crate::ui::canvas::CanvasGesture;
-use crate::ui::canvas::change_marks::colour_of_fate;
-use crate::ui::canvas::geometry::Anchor;
+use crate::ui::canvas::change_marks::colour_of_change;
+use crate::ui::canvas::geometry::WireEnd;
 use crate::ui::canvas::hit::{HitTarget, PIN_ZOOM, PinAt};
-use crate::ui::canvas::live_overlay::Overlay;
+use crate::ui::canvas::live_overlay::LiveOverlay;
 use crate::ui::theme;
 use crate::ui::widgets::{self, icons, name_area};
 use crate::wiring;
@@ -22,15 +22,15 @@ impl CanvasPainter<'_> {
             self.scene.geometry.parts.iter().zip(&self.scene.analysis.sheets[0].parts).enumerate()
         {
             let rect = Rect::from_min_size(
-                self.on_screen(Anchor { part: index, at: shown.rect.min }),
+                self.on_screen(WireEnd { part: index, at: shown.rect.min }),
                 shown.rect.size() * self.zoom,
             );
             if !rect.expand(10.0).intersects(self.scene.rect) {
                 continue;
             }
-            let fate = self.scene.fates.and_then(|fates| fates.parts.get(&index).copied());
+            let change = self.scene.change_marks.and_then(|change_marks| change_marks.parts.get(&index).copied());
             let outline = match self.scene.live {
-                _ if self.scene.fates.is_some() => fate.map(colour_of_fate),
+                _ if self.scene.change_marks.is_some() => change.map(colour_of_change),
                 Some(live) => live.outline(index),
                 None if self.selected[index] => Some(theme::SELECTED),
                 None => shown.worst.map(problem_colour),
@@ -42,8 +42,8 @@ impl CanvasPainter<'_> {
                 );
             } else {
                 self.part(index, rect, outline);
-                if let Some(fate) = fate {
-                    self.fate_badge(fate, rect.right_top());
+                if let Some(change) = change {
+                    self.change_badge(change, rect.right_top());
                 }
             }
         }
@@ -239,7 +239,7 @@ impl CanvasPainter<'_> {
         widgets::name_part_or_pin(self.ui, area, pin.side.noun(), || pin.named(self.scene.analysis));
     }
 
-    fn pin_value(&self, live: &Overlay, pin: PinAt, at: Pos2, radius: f32) {
+    fn pin_value(&self, live: &LiveOverlay, pin: PinAt, at: Pos2, radius: f32) {
         if live.is_chosen(pin) {
             self.painter.circle_stroke(at, radius * 1.9, Stroke::new(2.0, theme::SELECTED));
         }

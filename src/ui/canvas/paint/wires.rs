@@ -5,10 +5,10 @@ use egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Shape, Stroke, Vec2, vec2};
 use super::{CanvasPainter, problem_colour};
 use crate::app::Selection;
 use crate::design::Wire;
-use crate::ui::canvas::change_marks::colour_of_fate;
-use crate::ui::canvas::geometry::{Strand, curve, sampled};
+use crate::ui::canvas::change_marks::colour_of_change;
+use crate::ui::canvas::geometry::{WirePath, curve, sampled};
 use crate::ui::canvas::hit::{HitTarget, PIN_ZOOM};
-use crate::ui::canvas::live_overlay::{Highlight, Overlay};
+use crate::ui::canvas::live_overlay::{LiveOverlay, WireHighlight};
 use crate::ui::theme;
 use crate::ui::widgets::name_area;
 
@@ -21,26 +21,26 @@ fn middle(points: &[Pos2]) -> Pos2 {
 }
 
 impl CanvasPainter<'_> {
-    fn visible_curve(&self, strand: &Strand) -> Option<[Pos2; 4]> {
-        let curve = curve(self.on_screen(strand.ends[0]), self.on_screen(strand.ends[1]), strand.bow, self.zoom);
+    fn visible_curve(&self, path: &WirePath) -> Option<[Pos2; 4]> {
+        let curve = curve(self.on_screen(path.ends[0]), self.on_screen(path.ends[1]), path.bow, self.zoom);
         let bounds = self
-            .detour(strand)
+            .detour(path)
             .map_or_else(|| Rect::from_points(&curve), |points| self.scene.transform * Rect::from_points(points));
         bounds.expand(4.0).intersects(self.scene.rect).then_some(curve)
     }
 
     /// It has none while an end is being dragged.
-    fn detour<'s>(&self, strand: &'s Strand) -> Option<&'s [Pos2]> {
-        let is_dragged = self.shift != Vec2::ZERO && strand.ends.iter().any(|end| self.selected[end.part]);
-        if is_dragged { None } else { strand.detour.as_deref() }
+    fn detour<'s>(&self, path: &'s WirePath) -> Option<&'s [Pos2]> {
+        let is_dragged = self.shift != Vec2::ZERO && path.ends.iter().any(|end| self.selected[end.part]);
+        if is_dragged { None } else { path.detour.as_deref() }
     }
 
-    fn points(&self, strand: &Strand, curve: [Pos2; 4]) -> Vec<Pos2> {
-        self.detour(strand)
+    fn points(&self, path: &WirePath, curve: [Pos2; 4]) -> Vec<Pos2> {
+        self.detour(path)
             .map_or_else(|| sampled(curve), |points| points.iter().map(|&point| self.scene.transform * point).collect())
     }
 
-    pub(super) fn link(&self, link: &Strand) {
+    pub(super) fn link(&self, link: &WirePath) {
         let Some(curve) = self.visible_curve(link) else { return };
         let chosen = *self.scene.selection == Selection::Link(link.index);
         let lit = chosen
@@ -49,8 +49,8 @@ impl CanvasPainter<'_> {
         let is_marked = self.scene.live.is_some_and(|live| link.ends.iter().all(|end| live.is_marked(end.part)));
         let (lit, usual) = if is_marked { (true, theme::VALUE) } else { (lit, theme::LINK) };
         let colour = if chosen { theme::SELECTED } else { link.worst.map_or(usual, problem_colour) };
-        let fate = self.scene.fates.and_then(|fates| fates.links.get(&link.index).copied());
-        let (lit, colour) = fate.map_or((lit, colour), |fate| (true, colour_of_fate(fate)));
+        let change = self.scene.change_marks.and_then(|change_marks| change_marks.links.get(&link.index).copied());
+        let (lit, colour) = change.map_or((lit, colour), |change| (true, colour_of_change(change)));
         // A cable with a core, so that it differs from a wire in more than colour.
         let points = self.points(link, curve);
         let width = (7.0 * self.zoom).max(3.0);
@@ -58,8 +58,8 @@ impl CanvasPainter<'_> {
         self.painter
             .line(points.clone(), Stroke::new(width, theme::mix(theme::VOID, colour, if lit { 0.9 } else { 0.45 })));
         self.painter.line(points, Stroke::new(width * 0.3, theme::VOID));
-        if let Some(fate) = fate {
-            self.fate_badge(fate, middle);
+        if let Some(change) = change {
+            self.change_badge(change, middle);
         }
         name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
             let link = &self.scene.analysis.design().sheet.links[link.index];
@@ -70,25 +70,27 @@ impl CanvasPainter<'_> {
     /// Returns the wires that need a label, and where.
     pub(super) fn wires(&self) -> Vec<(&Wire, Pos2)> {
         let visible: Vec<_> =
-            self.scene.geometry.wires.iter().filter_map(|strand| Some((strand, self.visible_curve(strand)?))).collect();
+            self.scene.geometry.wires.iter().filter_map(|path| Some((path, self.visible_curve(path)?))).collect();
         let is_crowded = visible.len() > MOST_CURVES;
         let mut straight = Mesh::default();
         let mut labelled = Vec::new();
-        for (strand, curve) in visible {
-            let chosen = *self.scene.selection == Selection::Wire(strand.index);
-            let lit = chosen || self.scene.hover == HitTarget::Wire(strand.index);
-            let own = theme::of_type(strand.ty);
-            let glow = self.scene.live.map(|live| live.wire(strand.index));
-            let fate = self.scene.fates.and_then(|fates| fates.wires.get(&strand.index).copied());
-            let colour = match (&glow, strand.worst) {
-                _ if self.scene.fates.is_some() => fate.map_or(theme::LINE, colour_of_fate),
-                (Some(glow), _) => glow.colour.unwrap_or(theme::mix(theme::VOID, own, 0.28 + 0.72 * glow.heat)),
+        for (path, curve) in visible {
+            let chosen = *self.scene.selection == Selection::Wire(path.index);
+            let lit = chosen || self.scene.hover == HitTarget::Wire(path.index);
+            let own = theme::of_type(path.ty);
+            let highlight = self.scene.live.map(|live| live.wire(path.index));
+            let change = self.scene.change_marks.and_then(|change_marks| change_marks.wires.get(&path.index).copied());
+            let colour = match (&highlight, path.worst) {
+                _ if self.scene.change_marks.is_some() => change.map_or(theme::LINE, colour_of_change),
+                (Some(highlight), _) => {
+                    highlight.colour.unwrap_or(theme::mix(theme::VOID, own, 0.28 + 0.72 * highlight.heat))
+                }
                 _ if chosen => theme::SELECTED,
                 (_, Some(severity)) => problem_colour(severity),
-                _ if lit || strand.ends.iter().any(|end| self.selected[end.part]) => own,
+                _ if lit || path.ends.iter().any(|end| self.selected[end.part]) => own,
                 _ => theme::mix(theme::VOID, own, 0.72),
             };
-            let lit = lit || fate.is_some() || glow.as_ref().is_some_and(|glow| glow.colour.is_some());
+            let lit = lit || change.is_some() || highlight.as_ref().is_some_and(|highlight| highlight.colour.is_some());
             if is_crowded && !lit {
                 let first = straight.vertices.len() as u32;
                 let across = (curve[3] - curve[0]).normalized().rot90() * 0.5;
@@ -98,13 +100,13 @@ impl CanvasPainter<'_> {
                 straight.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
                 continue;
             }
-            let wire = &self.scene.analysis.design().sheet.wires[strand.index];
-            let points = self.points(strand, curve);
+            let wire = &self.scene.analysis.design().sheet.wires[path.index];
+            let points = self.points(path, curve);
             let stroke = Stroke::new((if lit { 3.5 } else { 2.0 } * self.zoom).max(1.2), colour);
             let middle = middle(&points);
             let early = points[points.len() / 4];
-            if let Some(glow) = glow {
-                self.pulses(&points, &glow, colour);
+            if let Some(highlight) = highlight {
+                self.pulses(&points, &highlight, colour);
             }
             if wire.delayed {
                 let dash = (8.0 * self.zoom).max(4.0).max(curve[0].distance(curve[3]) / 200.0);
@@ -112,8 +114,8 @@ impl CanvasPainter<'_> {
             } else {
                 self.painter.line(points, stroke);
             }
-            if let Some(fate) = fate {
-                self.fate_badge(fate, early);
+            if let Some(change) = change {
+                self.change_badge(change, early);
             }
             if self.zoom >= PIN_ZOOM {
                 name_area(self.ui, Rect::from_center_size(middle, Vec2::splat(6.0)), Role::GraphicsObject, || {
@@ -127,21 +129,21 @@ impl CanvasPainter<'_> {
     }
 
     /// Beads that run along a wire while it carries something, and the mark of a breakpoint.
-    fn pulses(&self, points: &[Pos2], glow: &Highlight, colour: Color32) {
+    fn pulses(&self, points: &[Pos2], highlight: &WireHighlight, colour: Color32) {
         let along = |share: f32| {
             let place = share * (points.len() - 1) as f32;
             points[place as usize].lerp(points[(place as usize + 1).min(points.len() - 1)], place.fract())
         };
-        let phase = self.scene.live.map_or(0.0, Overlay::phase) / 40.0;
-        let beads: &[f32] = if glow.heat > 0.0 { &[0.0, 0.33, 0.67] } else { &[] };
-        for bead in beads {
+        let phase = self.scene.live.map_or(0.0, LiveOverlay::phase) / 40.0;
+        let dots: &[f32] = if highlight.heat > 0.0 { &[0.0, 0.33, 0.67] } else { &[] };
+        for dot in dots {
             self.painter.circle_filled(
-                along((phase + bead).fract()),
-                (4.5 * self.zoom).max(2.4) * glow.heat.sqrt(),
+                along((phase + dot).fract()),
+                (4.5 * self.zoom).max(2.4) * highlight.heat.sqrt(),
                 theme::mix(colour, Color32::WHITE, 0.35),
             );
         }
-        if glow.has_stop {
+        if highlight.has_stop {
             self.painter.circle(along(0.3), (8.0 * self.zoom).max(5.0), theme::ERROR, Stroke::new(1.5, theme::TEXT));
         }
     }

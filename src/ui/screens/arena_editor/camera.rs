@@ -12,14 +12,14 @@ const USUAL_PITCH: f32 = 0.95;
 
 /// What the player has changed of a view that fits the whole arena.
 #[derive(Clone, Copy, Default)]
-pub struct Orbit {
+pub struct OrbitCamera {
     turn: f32,
     tilt: f32,
     zoom: f32,
     pan: Vec2,
 }
 
-impl Orbit {
+impl OrbitCamera {
     pub fn fit(&mut self) {
         self.zoom = 0.0;
         self.pan = Vec2::ZERO;
@@ -43,19 +43,19 @@ impl Orbit {
         self.tilt = (self.tilt + camera_input::swing(drag).y).clamp(0.15 - USUAL_PITCH, Camera::STEEPEST - USUAL_PITCH);
     }
 
-    pub fn slide(&mut self, lens: &Lens, drag: egui::Vec2) {
-        self.pan += camera_input::slide(&lens.camera, drag, lens.rect.height());
+    pub fn slide(&mut self, projection: &ArenaProjection, drag: egui::Vec2) {
+        self.pan += camera_input::slide(&projection.camera, drag, projection.rect.height());
     }
 
     /// Zooms in, and keeps the place `toward` where it is in the window.
-    pub fn close_in(&mut self, amount: f32, toward: Option<Vec2>) {
+    pub fn zoom_in(&mut self, amount: f32, toward: Option<Vec2>) {
         let zoom = (self.zoom - amount).clamp(-6.0, 1.0);
         self.pan = self.pan.lerp(toward.unwrap_or(self.pan), 1.0 - (zoom - self.zoom).exp());
         self.zoom = zoom;
     }
 
     /// For an arena that reaches `half` each way, and whose ground is about `level` high.
-    pub fn lens(&mut self, rect: Rect, half: Vec2, level: f32) -> Lens {
+    pub fn projection(&mut self, rect: Rect, half: Vec2, level: f32) -> ArenaProjection {
         self.pan = self.pan.clamp(-half, half);
         let yaw = FRAC_PI_2 + self.turn;
         let pitch = USUAL_PITCH + self.tilt;
@@ -64,20 +64,20 @@ impl Orbit {
         let turn = Vec2::from_angle(self.turn).abs();
         let seen = Vec2::new(half.dot(turn), half.dot(turn.perp().abs()));
         camera.distance = (camera.distance_to_fit(seen + 1.0, aspect) * self.zoom.exp()).max(3.0);
-        Lens { camera, rect, aspect, matrix: camera.matrix(aspect) }
+        ArenaProjection { camera, rect, aspect, matrix: camera.matrix(aspect) }
     }
 }
 
 /// A [`Camera`] in a rectangle of the window. It turns places in the arena into points there, and back.
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct ArenaProjection {
     pub camera: Camera,
     pub rect: Rect,
     pub aspect: f32,
     matrix: Mat4,
 }
 
-impl Lens {
+impl ArenaProjection {
     /// `None` behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
         let clip = self.matrix * point.extend(1.0);

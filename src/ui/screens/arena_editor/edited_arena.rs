@@ -6,9 +6,9 @@ use std::sync::Arc;
 use egui::Pos2;
 use glam::{Vec2, Vec3};
 
-use super::camera::Lens;
-use super::ground::{Landscape, MapCache, Surface};
-use super::names::Names;
+use super::camera::ArenaProjection;
+use super::ground::{EditedGround, GroundMaps, MapCache};
+use super::names::NameChoices;
 use crate::app::{ModelView, lesson_problems};
 use crate::base::{Diagnostic, Diagnostics, Name, Random};
 use crate::design::{Design, DesignKind, Scenario, Thing};
@@ -35,11 +35,11 @@ pub struct EditedArena {
     ground_problem: Option<Diagnostic>,
     rovers: HashMap<Name, LoadedRover>,
     arena_scene: ArenaScene,
-    pub surface: Option<Surface>,
+    pub edited_ground: Option<EditedGround>,
     pub terrain: Terrain,
     /// Those that the referee's own analysis doesn't find.
     pub problems: Vec<(Diagnostic, Option<Thing>)>,
-    pub names: Names,
+    pub names: NameChoices,
 }
 
 impl EditedArena {
@@ -56,10 +56,10 @@ impl EditedArena {
             ground_problem: None,
             rovers: HashMap::new(),
             arena_scene: ArenaScene::new(&arena, &terrain, textures),
-            surface: None,
+            edited_ground: None,
             terrain,
             problems: Vec::new(),
-            names: Names::default(),
+            names: NameChoices::default(),
         }
     }
 
@@ -80,7 +80,7 @@ impl EditedArena {
         let is_due = !is_dragged && now - self.checked_at >= RECHECK_SECONDS;
         if is_due {
             self.checked_at = now;
-            self.names = Names::gather(model, textures, &location);
+            self.names = NameChoices::gather(model, textures, &location);
         }
         if is_due || !is_as(&self.design) || shows_slopes != self.shows_slopes {
             self.shows_slopes = shows_slopes;
@@ -107,15 +107,16 @@ impl EditedArena {
     fn load_ground(&mut self, model: &mut ModelView, textures: &mut Textures, rules: &Scenario) -> bool {
         let plan = rules.arena.ground.as_ref();
         let loaded =
-            plan.map(|plan| Landscape::load(model, textures, rules.arena.size, plan, &mut self.maps)).transpose();
+            plan.map(|plan| GroundMaps::load(model, textures, rules.arena.size, plan, &mut self.maps)).transpose();
         self.ground_problem = loaded.as_ref().err().cloned();
-        match (loaded.ok().flatten(), &mut self.surface) {
-            (Some(landscape), Some(surface)) => surface.update(landscape, self.shows_slopes, textures),
-            (landscape, surface) => {
-                *surface = landscape.map(|landscape| Surface::new(landscape, self.shows_slopes, textures));
+        match (loaded.ok().flatten(), &mut self.edited_ground) {
+            (Some(ground_maps), Some(edited_ground)) => edited_ground.update(ground_maps, self.shows_slopes, textures),
+            (ground_maps, edited_ground) => {
+                *edited_ground =
+                    ground_maps.map(|ground_maps| EditedGround::new(ground_maps, self.shows_slopes, textures));
             }
         }
-        self.surface.as_ref().map(|surface| Arc::as_ptr(&surface.ground))
+        self.edited_ground.as_ref().map(|edited_ground| Arc::as_ptr(&edited_ground.ground))
             != self.terrain.ground().map(std::ptr::from_ref)
     }
 
@@ -155,7 +156,7 @@ impl EditedArena {
     }
 
     fn rebuild(&mut self, model: &ModelView, textures: &mut Textures, rules: &Scenario) {
-        let ground = self.surface.as_ref().map(|surface| surface.ground.clone());
+        let ground = self.edited_ground.as_ref().map(|edited_ground| edited_ground.ground.clone());
         self.terrain = rules.arena.terrain(ground, 0.0, &rules.starts, &mut Random::new(model.match_settings.seed));
         self.arena_scene = ArenaScene::new(&rules.arena, &self.terrain, textures);
         let starter = if rules.challenge { rules.starter.first().zip(rules.starts.first()) } else { None };
@@ -189,30 +190,34 @@ impl EditedArena {
 
     /// As `Terrain::footing`, with any stroke that is under way.
     pub fn footing(&self, at: Vec2) -> f32 {
-        self.surface.as_ref().map_or(0.0, |surface| surface.ground.under(at).height.max(0.0))
+        self.edited_ground.as_ref().map_or(0.0, |edited_ground| edited_ground.ground.under(at).height.max(0.0))
     }
 
     /// The point of the floor or the ground that the pointer is over.
-    pub fn ground_under(&self, lens: &Lens, pointer: Pos2) -> Option<Vec3> {
-        let (eye, path) = lens.ray(pointer);
-        match &self.surface {
-            Some(surface) => surface.ground.first_hit(eye, path).map(|share| eye + path * share),
-            None => lens.on_plane(pointer, 0.0).map(|at| at.extend(0.0)),
+    pub fn ground_under(&self, projection: &ArenaProjection, pointer: Pos2) -> Option<Vec3> {
+        let (eye, path) = projection.ray(pointer);
+        match &self.edited_ground {
+            Some(edited_ground) => edited_ground.ground.first_hit(eye, path).map(|share| eye + path * share),
+            None => projection.on_plane(pointer, 0.0).map(|at| at.extend(0.0)),
         }
     }
 
     /// The same, but walls and blocks count too.
-    pub fn solid_under(&self, lens: &Lens, pointer: Pos2) -> Option<Vec3> {
-        let (eye, path) = lens.ray(pointer);
+    pub fn solid_under(&self, projection: &ArenaProjection, pointer: Pos2) -> Option<Vec3> {
+        let (eye, path) = projection.ray(pointer);
         let block = self.terrain.first_block(eye, path).map(|share| eye + path * share);
         block
             .into_iter()
-            .chain(self.ground_under(lens, pointer))
+            .chain(self.ground_under(projection, pointer))
             .min_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)))
     }
 
-    pub fn frame(&self, lens: &Lens) -> Frame {
-        self.arena_scene.frame(self.surface.as_ref().map(|surface| &surface.land), lens.camera, lens.aspect)
+    pub fn frame(&self, projection: &ArenaProjection) -> Frame {
+        self.arena_scene.frame(
+            self.edited_ground.as_ref().map(|edited_ground| &edited_ground.mesh),
+            projection.camera,
+            projection.aspect,
+        )
     }
 }
 

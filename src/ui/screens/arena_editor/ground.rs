@@ -39,14 +39,14 @@ pub struct MapCache(HashMap<(Location, Stamp), Result<GreyMap, Diagnostic>>);
 
 /// A ground's plan with all its images.
 #[derive(Clone)]
-pub struct Landscape {
+pub struct GroundMaps {
     pub size: Vec2,
     pub plan: GroundPlan,
     pub heights: GreyMap,
-    pub coats: Vec<GroundLayer>,
+    pub layers: Vec<GroundLayer>,
 }
 
-impl Landscape {
+impl GroundMaps {
     pub fn load(
         model: &ModelView,
         textures: &mut Textures,
@@ -64,60 +64,60 @@ impl Landscape {
             cache.0.entry(key).or_insert(map).clone()
         };
         let heights = map(&plan.heights)?;
-        let coats = plan.layers.iter().map(|layer| {
+        let layers = plan.layers.iter().map(|layer| {
             let texture = textures.of_file(&library.find_image(&layer.texture, &scenario)?);
             Ok(GroundLayer { texture, tile: layer.tile, blend: layer.blend.as_ref().map(&mut map).transpose()? })
         });
-        Ok(Self { size, plan: plan.clone(), heights, coats: coats.collect::<Result<_, Diagnostic>>()? })
+        Ok(Self { size, plan: plan.clone(), heights, layers: layers.collect::<Result<_, Diagnostic>>()? })
     }
 
     /// A layer that has no blend map covers all.
     pub fn map(&self, id: MapId) -> GreyMap {
         let own = match id {
             MapId::Heights => Some(&self.heights),
-            MapId::Blend(layer) => self.coats.get(layer).and_then(|coat| coat.blend.as_ref()),
+            MapId::Blend(layer) => self.layers.get(layer).and_then(|layer| layer.blend.as_ref()),
         };
         own.cloned().unwrap_or_else(|| GreyMap::new(self.heights.points(), |_| u16::MAX))
     }
 
     fn maps(&self) -> impl Iterator<Item = Option<&GreyMap>> {
-        [Some(&self.heights)].into_iter().chain(self.coats.iter().map(|coat| coat.blend.as_ref()))
+        [Some(&self.heights)].into_iter().chain(self.layers.iter().map(|layer| layer.blend.as_ref()))
     }
 
     /// Whether the two differ at most in the levels of their maps.
     fn is_like(&self, other: &Self) -> bool {
         let points = |map: Option<&GreyMap>| map.map(GreyMap::points);
-        let is_same_coat =
+        let is_same_layer =
             |(a, b): (&GroundLayer, &GroundLayer)| Arc::ptr_eq(&a.texture, &b.texture) && a.tile == b.tile;
         (self.size, self.plan.range) == (other.size, other.plan.range)
             && self.maps().map(points).eq(other.maps().map(points))
-            && self.coats.iter().zip(&other.coats).all(is_same_coat)
+            && self.layers.iter().zip(&other.layers).all(is_same_layer)
     }
 }
 
-/// The [`Ground`] and the mesh that are made from a [`Landscape`].
-pub struct Surface {
-    pub landscape: Landscape,
+/// The [`Ground`] and the mesh that are made from a [`GroundMaps`].
+pub struct EditedGround {
+    pub ground_maps: GroundMaps,
     pub ground: Arc<Ground>,
-    pub land: GroundMesh,
+    pub mesh: GroundMesh,
     shows_slopes: bool,
 }
 
-impl Surface {
-    pub fn new(landscape: Landscape, shows_slopes: bool, textures: &mut Textures) -> Self {
-        let ground = Arc::new(landscape.plan.shape(landscape.size, &landscape.heights));
-        let land = GroundMesh::new(&ground, landscape.size / 2.0, &landscape.coats, shows_slopes, textures);
-        Self { landscape, ground, land, shows_slopes }
+impl EditedGround {
+    pub fn new(ground_maps: GroundMaps, shows_slopes: bool, textures: &mut Textures) -> Self {
+        let ground = Arc::new(ground_maps.plan.shape(ground_maps.size, &ground_maps.heights));
+        let mesh = GroundMesh::new(&ground, ground_maps.size / 2.0, &ground_maps.layers, shows_slopes, textures);
+        Self { ground_maps, ground, mesh, shows_slopes }
     }
 
     /// Redoes only what differs.
-    pub fn update(&mut self, new: Landscape, shows_slopes: bool, textures: &mut Textures) {
-        if !new.is_like(&self.landscape) || shows_slopes != self.shows_slopes {
+    pub fn update(&mut self, new: GroundMaps, shows_slopes: bool, textures: &mut Textures) {
+        if !new.is_like(&self.ground_maps) || shows_slopes != self.shows_slopes {
             *self = Self::new(new, shows_slopes, textures);
             return;
         }
-        let old = std::mem::replace(&mut self.landscape, new);
-        let new = &self.landscape;
+        let old = std::mem::replace(&mut self.ground_maps, new);
+        let new = &self.ground_maps;
         for (index, (before, after)) in old.maps().zip(new.maps()).enumerate() {
             let Some((changed, map)) = before.zip(after).and_then(|(a, b)| Some((a.difference(b)?, b))) else {
                 continue;
@@ -128,16 +128,16 @@ impl Surface {
             // A point has a say as far as its neighbours.
             let place =
                 |point: UVec2, step: f32| ((point.as_vec2() + step) / (map.points() - 1).as_vec2() - 0.5) * new.size;
-            self.land.redraw(&self.ground, &new.coats, [place(changed[0], -1.0), place(changed[1], 1.0)]);
+            self.mesh.redraw(&self.ground, &new.layers, [place(changed[0], -1.0), place(changed[1], 1.0)]);
         }
     }
 
     /// Shows a stroke that is not yet part of the scenario.
     pub fn show_map(&mut self, id: MapId, map: GreyMap, textures: &mut Textures) {
-        let mut new = self.landscape.clone();
+        let mut new = self.ground_maps.clone();
         match id {
             MapId::Heights => new.heights = map,
-            MapId::Blend(layer) if layer < new.coats.len() => new.coats[layer].blend = Some(map),
+            MapId::Blend(layer) if layer < new.layers.len() => new.layers[layer].blend = Some(map),
             MapId::Blend(_) => {}
         }
         self.update(new, self.shows_slopes, textures);

@@ -3,10 +3,10 @@
 use egui::Ui;
 use glam::UVec2;
 
-use super::Desk;
+use super::ScenarioView;
 use super::ground::MapId;
-use super::map_dialog::{Cargo, Transfer};
-use super::tools::{Kit, Tool};
+use super::map_dialog::{ImageKind, MapDialog};
+use super::tools::{Tool, ToolSettings};
 use crate::app::Editor;
 use crate::base::limits;
 use crate::design::{GreyMap, GroundPlan, Layer, Scatter, Scenario, ranges};
@@ -40,11 +40,17 @@ fn add_layer(rules: &mut Scenario, points: UVec2) {
     }
 }
 
-pub fn show(ui: &mut Ui, editor: &Editor, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
+pub fn show(
+    ui: &mut Ui,
+    editor: &Editor,
+    rules: &mut Scenario,
+    tools: &mut ToolSettings,
+    scenario_view: &mut ScenarioView,
+) {
     widgets::section(ui, "Arena");
     form::pair(ui, "Size, m", &mut rules.arena.size, ranges::ARENA_SIZE);
     if rules.arena.ground.is_some() {
-        ground(ui, editor, rules, kit, desk);
+        ground(ui, editor, rules, tools, scenario_view);
     } else {
         form::number(ui, "Area per rover", &mut rules.arena.area_per_rover, ranges::AREA_PER_ROVER, " m²")
             .on_hover_text("The floor grows until each rover has this much");
@@ -67,12 +73,19 @@ pub fn show(ui: &mut Ui, editor: &Editor, rules: &mut Scenario, kit: &mut Kit, d
     }
 }
 
-fn ground(ui: &mut Ui, editor: &Editor, rules: &mut Scenario, kit: &mut Kit, desk: &mut Desk) {
+fn ground(
+    ui: &mut Ui,
+    editor: &Editor,
+    rules: &mut Scenario,
+    tools: &mut ToolSettings,
+    scenario_view: &mut ScenarioView,
+) {
     let Some(plan) = &mut rules.arena.ground else { return };
     widgets::section(ui, "Ground");
     form::two(ui, "Range, m", ["lowest", "highest"], &mut plan.range, ranges::GROUND_LEVEL)
         .on_hover_text("The heights of black and of white in the height map");
-    let heights = desk.site.surface.as_ref().map(|surface| &surface.landscape.heights);
+    let heights =
+        scenario_view.edited_arena.edited_ground.as_ref().map(|edited_ground| &edited_ground.ground_maps.heights);
     if let Some(heights) = heights {
         // Resizing loses detail, so it takes a typed number, and no drag.
         let mut points = heights.points().to_array();
@@ -88,7 +101,7 @@ fn ground(ui: &mut Ui, editor: &Editor, rules: &mut Scenario, kit: &mut Kit, des
         ui.horizontal(|ui| {
             for (is_import, icon, label) in [(true, "import", "Import…"), (false, "export", "Export…")] {
                 if form::button(ui, icon, label) {
-                    desk.transfer = Some(Transfer::new(is_import, Cargo::Map(MapId::Heights), &stem));
+                    scenario_view.map_dialog = Some(MapDialog::new(is_import, ImageKind::Map(MapId::Heights), &stem));
                 }
             }
         });
@@ -98,7 +111,7 @@ fn ground(ui: &mut Ui, editor: &Editor, rules: &mut Scenario, kit: &mut Kit, des
     let Some(GroundPlan { layers, .. }) = &mut rules.arena.ground else { return };
     form::list(ui, "layer", layers, |ui, name, layer| {
         ui.horizontal(|ui| {
-            let textures = desk.site.names.textures.iter().cloned();
+            let textures = scenario_view.edited_arena.names.textures.iter().cloned();
             form::beside_buttons(ui, 2, |ui| {
                 form::bare_choice(ui, &format!("Texture of {name}"), &mut layer.texture, textures, ToString::to_string);
             });
@@ -109,8 +122,8 @@ fn ground(ui: &mut Ui, editor: &Editor, rules: &mut Scenario, kit: &mut Kit, des
     ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(count < limits::GROUND_LAYERS, Button::new("add", "Add layer")).clicked() {
             add_layer(rules, heights.map_or(UVec2::splat(65), GreyMap::points));
-            kit.tool = Tool::Paint;
-            kit.layer = count;
+            tools.tool = Tool::Paint;
+            tools.layer = count;
         }
         if form::button(ui, "delete", "Flat deck") {
             rules.arena.ground = None;

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::edited_arena::EditedArena;
-use super::ground::{MapId, Surface};
+use super::ground::{EditedGround, MapId};
 use super::revise;
 use crate::app::EditContext;
 use crate::base::Diagnostic;
@@ -19,12 +19,12 @@ const FOLDER: &str = "maps";
 
 /// Which image of the ground is imported or exported.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cargo {
+pub enum ImageKind {
     Map(MapId),
     Slopes,
 }
 
-impl Cargo {
+impl ImageKind {
     fn name(&self) -> String {
         match self {
             Self::Map(MapId::Heights) => "heights".to_owned(),
@@ -38,31 +38,31 @@ impl Cargo {
     }
 }
 
-/// Asks for a [`Cargo`] and a file, and then imports or exports it.
-pub struct Transfer {
+/// Asks for a [`ImageKind`] and a file, and then imports or exports it.
+pub struct MapDialog {
     is_import: bool,
-    cargo: Cargo,
+    image_kind: ImageKind,
     file: String,
     /// Why the last try failed.
     problem: Option<Diagnostic>,
 }
 
-impl Transfer {
-    pub fn new(is_import: bool, cargo: Cargo, scenario: &str) -> Self {
-        Self { is_import, cargo, file: cargo.usual_file(scenario), problem: None }
+impl MapDialog {
+    pub fn new(is_import: bool, image_kind: ImageKind, scenario: &str) -> Self {
+        Self { is_import, image_kind, file: image_kind.usual_file(scenario), problem: None }
     }
 
     pub fn of_dropped(file: &StoragePath) -> Self {
-        Self { file: file.display().to_string(), ..Self::new(true, Cargo::Map(MapId::Heights), "") }
+        Self { file: file.display().to_string(), ..Self::new(true, ImageKind::Map(MapId::Heights), "") }
     }
 
     /// Returns whether it has closed.
-    pub fn show(&mut self, ui: &Ui, context: &mut EditContext, site: &EditedArena) -> bool {
-        let Some(surface) = &site.surface else { return true };
+    pub fn show(&mut self, ui: &Ui, context: &mut EditContext, edited_arena: &EditedArena) -> bool {
+        let Some(edited_ground) = &edited_arena.edited_ground else { return true };
         let shown = modal::new("transfer").show(ui.ctx(), |ui| {
             ui.set_width(460.0);
             ui.heading(if self.is_import { "Import a map" } else { "Export a map" });
-            self.fields(ui, context, surface);
+            self.fields(ui, context, edited_ground);
             let file = self.file.trim();
             let path = context.workspace.path(FOLDER, file).unwrap_or_else(|| context.workspace.given_path(file));
             widgets::note(ui, &format!("`{}`", path.display()));
@@ -78,7 +78,7 @@ impl Transfer {
             };
             match modal::buttons(ui, &[(icon, label, !file.is_empty())]) {
                 Some(0) => {
-                    self.problem = self.carry_out(ui, context, site, surface, path).err();
+                    self.problem = self.carry_out(ui, context, edited_arena, edited_ground, path).err();
                     self.problem.is_none()
                 }
                 pressed => pressed.is_some(),
@@ -87,17 +87,19 @@ impl Transfer {
         shown.inner || shown.should_close()
     }
 
-    fn fields(&mut self, ui: &mut Ui, context: &EditContext, surface: &Surface) {
-        let maps = [MapId::Heights].into_iter().chain((1..surface.landscape.coats.len()).map(MapId::Blend));
-        let before = self.cargo;
+    fn fields(&mut self, ui: &mut Ui, context: &EditContext, edited_ground: &EditedGround) {
+        let maps = [MapId::Heights].into_iter().chain((1..edited_ground.ground_maps.layers.len()).map(MapId::Blend));
+        let before = self.image_kind;
         let scenario = context.editor.file.location.stem().to_owned();
-        let options = maps.map(Cargo::Map).chain((!self.is_import).then_some(Cargo::Slopes));
-        form::choice(ui, "Map", &mut self.cargo, options, Cargo::name);
+        let options = maps.map(ImageKind::Map).chain((!self.is_import).then_some(ImageKind::Slopes));
+        form::choice(ui, "Map", &mut self.image_kind, options, ImageKind::name);
         if self.file == before.usual_file(&scenario) {
-            self.file = self.cargo.usual_file(&scenario);
+            self.file = self.image_kind.usual_file(&scenario);
         }
         let edit = widgets::text_box(&mut self.file).desired_width(f32::INFINITY);
-        if widgets::field(ui, "File", |ui| ui.add(edit).accessible_name("File")).0.changed() || before != self.cargo {
+        if widgets::field(ui, "File", |ui| ui.add(edit).accessible_name("File")).0.changed()
+            || before != self.image_kind
+        {
             self.problem = None;
         }
         if self.is_import {
@@ -112,7 +114,7 @@ impl Transfer {
                     self.problem = None;
                 }
             }
-            let [width, height] = surface.landscape.heights.points().to_array();
+            let [width, height] = edited_ground.ground_maps.heights.points().to_array();
             let wanted = format!("A grey PNG of {width}×{height} pixels, with north at the top.");
             widgets::note(ui, &format!("{wanted} You can also drop one on the window."));
         }
@@ -122,19 +124,20 @@ impl Transfer {
         &self,
         ui: &Ui,
         context: &mut EditContext,
-        site: &EditedArena,
-        surface: &Surface,
+        edited_arena: &EditedArena,
+        edited_ground: &EditedGround,
         path: StoragePath,
     ) -> Result<(), Diagnostic> {
-        let landscape = &surface.landscape;
-        let image = match self.cargo {
-            Cargo::Map(id) if self.is_import => {
-                let map = Location::File(path).import_map(&[landscape.heights.points(), landscape.map(id).points()])?;
+        let ground_maps = &edited_ground.ground_maps;
+        let image = match self.image_kind {
+            ImageKind::Map(id) if self.is_import => {
+                let map =
+                    Location::File(path).import_map(&[ground_maps.heights.points(), ground_maps.map(id).points()])?;
                 revise::rules(ui, context, |rules| id.store(rules, map));
                 return Ok(());
             }
-            Cargo::Map(id) => landscape.map(id).image(),
-            Cargo::Slopes => slope_map(&site.terrain, &surface.ground).into(),
+            ImageKind::Map(id) => ground_maps.map(id).image(),
+            ImageKind::Slopes => slope_map(&edited_arena.terrain, &edited_ground.ground).into(),
         };
         export_image(&path, &image)?;
         context.commands.inform(format!("Saved {}", path.display()));

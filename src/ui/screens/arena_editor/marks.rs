@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec2;
 
-use super::Page;
-use super::camera::Lens;
+use super::EditorPage;
+use super::camera::ArenaProjection;
 use super::edited_arena::EditedArena;
 use crate::base::{LootKind, math};
 use crate::design::{Footprint, Scenario, Thing};
@@ -55,16 +55,29 @@ pub struct Marker {
 }
 
 /// Those of the things in view, on the page that has them.
-pub fn markers(ui: &Ui, rules: &Scenario, page: Page, site: &EditedArena, lens: &Lens) -> Vec<Marker> {
-    let spots = rules.things().filter(|&thing| page == Page::Place && Page::of(thing) == page).filter_map(|thing| {
-        let at = rules.footprint(thing)?.at;
-        Some((thing, lens.project(at.extend(site.footing(at))).filter(|&spot| lens.rect.contains(spot))?))
-    });
+pub fn markers(
+    ui: &Ui,
+    rules: &Scenario,
+    page: EditorPage,
+    edited_arena: &EditedArena,
+    projection: &ArenaProjection,
+) -> Vec<Marker> {
+    let spots = rules.things().filter(|&thing| page == EditorPage::Place && EditorPage::of(thing) == page).filter_map(
+        |thing| {
+            let at = rules.footprint(thing)?.at;
+            Some((
+                thing,
+                projection
+                    .project(at.extend(edited_arena.footing(at)))
+                    .filter(|&spot| projection.rect.contains(spot))?,
+            ))
+        },
+    );
     let dot = |(thing, foot)| Marker { thing, rect: Rect::from_center_size(foot, egui::Vec2::splat(8.0)), foot };
     let (mut dots, mut labels): (Vec<_>, Vec<_>) =
         spots.map(dot).partition(|marker| matches!(marker.thing, Thing::Track(..)));
     if labels.len() <= MOST_ICONS {
-        spread(ui, rules, &mut labels, lens.rect);
+        spread(ui, rules, &mut labels, projection.rect);
     }
     dots.append(&mut labels);
     dots
@@ -92,13 +105,13 @@ fn spread(ui: &Ui, rules: &Scenario, labels: &mut [Marker], view: Rect) {
 /// Paints over the 3D view, in terms of places in the arena.
 pub struct MarkPainter<'a> {
     pub painter: &'a Painter,
-    pub lens: &'a Lens,
-    pub site: &'a EditedArena,
+    pub projection: &'a ArenaProjection,
+    pub edited_arena: &'a EditedArena,
 }
 
 impl MarkPainter<'_> {
     fn spot(&self, at: Vec2) -> Option<Pos2> {
-        self.lens.project(at.extend(self.site.footing(at)))
+        self.projection.project(at.extend(self.edited_arena.footing(at)))
     }
 
     /// A line along the ground.
@@ -132,7 +145,7 @@ impl MarkPainter<'_> {
 
     /// Says where the pointer is in the arena.
     pub fn position(&self, pointer: Pos2) {
-        let Some(at) = self.site.ground_under(self.lens, pointer) else { return };
+        let Some(at) = self.edited_arena.ground_under(self.projection, pointer) else { return };
         let text = format!("x {:.1}   y {:.1}   ground {:.1} m", at.x, at.y, at.z + 0.0);
         self.caption(Align2::LEFT_TOP, text, theme::TEXT);
     }
@@ -140,19 +153,19 @@ impl MarkPainter<'_> {
     /// A line of text in a corner, which can be read against snow.
     pub fn caption(&self, corner: Align2, text: String, colour: Color32) {
         let text = self.painter.layout_no_wrap(text, FontId::proportional(LABEL_TEXT), colour);
-        let rect = corner.align_size_within_rect(text.size(), self.lens.rect.shrink(10.0));
+        let rect = corner.align_size_within_rect(text.size(), self.projection.rect.shrink(10.0));
         self.painter.rect_filled(rect.expand(4.0), 4.0, theme::VOID.gamma_multiply(0.8));
         self.painter.galley(rect.min, text, colour);
     }
 
-    pub fn things(&self, ui: &Ui, rules: &Scenario, page: Page, markers: &[Marker], selected: Option<Thing>) {
-        if self.site.surface.is_some() {
-            let half = self.site.terrain.half_size();
+    pub fn things(&self, ui: &Ui, rules: &Scenario, page: EditorPage, markers: &[Marker], selected: Option<Thing>) {
+        if self.edited_arena.edited_ground.is_some() {
+            let half = self.edited_arena.terrain.half_size();
             self.outline(Footprint::between(-half, half), Stroke::new(1.0, theme::ACCENT));
         }
-        if page == Page::Build {
-            for door in self.site.terrain.doors().iter().take(MOST_ICONS) {
-                let Some(spot) = self.lens.project(door.shut.centre.extend(door.shut.top)) else { continue };
+        if page == EditorPage::Build {
+            for door in self.edited_arena.terrain.doors().iter().take(MOST_ICONS) {
+                let Some(spot) = self.projection.project(door.shut.centre.extend(door.shut.top)) else { continue };
                 self.painter.circle(spot, 9.0, theme::VOID, Stroke::new(1.0, theme::GOOD));
                 self.painter.text(
                     spot,

@@ -30,14 +30,14 @@ use crate::ui::widgets::{self, Button};
 use crate::ui::{inspector, theme};
 use crate::workspace::Location;
 
-use camera::{Lens, Orbit};
+use camera::{ArenaProjection, OrbitCamera};
 use edited_arena::EditedArena;
 use gestures::ArenaGesture;
-use map_dialog::Transfer;
-use tools::{Kit, Tool};
+use map_dialog::MapDialog;
+use tools::{Tool, ToolSettings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Page {
+enum EditorPage {
     Terrain,
     Build,
     #[default]
@@ -46,15 +46,15 @@ enum Page {
     Referee,
 }
 
-const PAGES: [(Page, &str, &str); 5] = [
-    (Page::Terrain, "hill", "Terrain"),
-    (Page::Build, "room", "Build"),
-    (Page::Place, "position_sensor", "Place"),
-    (Page::Rules, "trophy", "Rules"),
-    (Page::Referee, "wire", "Referee"),
+const PAGES: [(EditorPage, &str, &str); 5] = [
+    (EditorPage::Terrain, "hill", "Terrain"),
+    (EditorPage::Build, "room", "Build"),
+    (EditorPage::Place, "position_sensor", "Place"),
+    (EditorPage::Rules, "trophy", "Rules"),
+    (EditorPage::Referee, "wire", "Referee"),
 ];
 
-impl Page {
+impl EditorPage {
     /// The page on which a thing can be selected.
     fn of(thing: Thing) -> Self {
         if matches!(thing, Thing::Block(_) | Thing::Building(_)) { Self::Build } else { Self::Place }
@@ -62,107 +62,122 @@ impl Page {
 }
 
 /// All that belongs to one open scenario.
-struct Desk {
+struct ScenarioView {
     editor: EditorId,
-    site: EditedArena,
-    orbit: Orbit,
+    edited_arena: EditedArena,
+    orbit: OrbitCamera,
     /// The view as it was last drawn.
-    lens: Option<Lens>,
+    projection: Option<ArenaProjection>,
     selected: Option<Thing>,
     gesture: Option<ArenaGesture>,
-    transfer: Option<Transfer>,
+    map_dialog: Option<MapDialog>,
 }
 
-/// The screen on which a scenario is edited, a [`Page`] at a time.
+/// The screen on which a scenario is edited, a [`EditorPage`] at a time.
 #[derive(Default)]
 pub struct ArenaEditor {
     canvases: Canvases,
-    page: Page,
-    kit: Kit,
+    page: EditorPage,
+    tools: ToolSettings,
     palette: Palette,
-    desk: Option<Desk>,
+    scenario_view: Option<ScenarioView>,
 }
 
 impl ArenaEditor {
     /// Where a place on the ground is in the window.
     pub fn spot(&self, at: glam::Vec2) -> Option<Pos2> {
-        let desk = self.desk.as_ref()?;
-        desk.lens?.project(at.extend(desk.site.footing(at)))
+        let scenario_view = self.scenario_view.as_ref()?;
+        scenario_view.projection?.project(at.extend(scenario_view.edited_arena.footing(at)))
     }
 
     /// Asks which map a dropped image is for.
     pub fn offer_image(&mut self, file: &crate::platform::StoragePath) -> Result<(), Diagnostic> {
-        let desk = self.desk.as_mut().filter(|desk| desk.site.surface.is_some()).ok_or_else(|| {
-            Diagnostic::error("this arena has no ground to import a map into")
-                .help("on **Terrain**, press **Add hills**")
-        })?;
-        desk.transfer = Some(Transfer::of_dropped(file));
+        let scenario_view = self
+            .scenario_view
+            .as_mut()
+            .filter(|scenario_view| scenario_view.edited_arena.edited_ground.is_some())
+            .ok_or_else(|| {
+                Diagnostic::error("this arena has no ground to import a map into")
+                    .help("on **Terrain**, press **Add hills**")
+            })?;
+        scenario_view.map_dialog = Some(MapDialog::of_dropped(file));
         Ok(())
     }
 
     pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures) {
-        let Some(editor) = model.navigation.mission else { return };
-        let mut desk = self.desk.take().filter(|desk| desk.editor == editor).unwrap_or_else(|| {
-            self.turn_to(self.page);
-            Desk {
-                editor,
-                site: EditedArena::new(textures),
-                orbit: Orbit::default(),
-                lens: None,
-                selected: None,
-                gesture: None,
-                transfer: None,
-            }
-        });
-        if !matches!(desk.gesture, Some(ArenaGesture::Stroke(_))) {
-            desk.site.refresh(
+        let Some(editor) = model.navigation.edited_scenario else { return };
+        let mut scenario_view =
+            self.scenario_view.take().filter(|scenario_view| scenario_view.editor == editor).unwrap_or_else(|| {
+                self.turn_to(self.page);
+                ScenarioView {
+                    editor,
+                    edited_arena: EditedArena::new(textures),
+                    orbit: OrbitCamera::default(),
+                    projection: None,
+                    selected: None,
+                    gesture: None,
+                    map_dialog: None,
+                }
+            });
+        if !matches!(scenario_view.gesture, Some(ArenaGesture::Stroke(_))) {
+            scenario_view.edited_arena.refresh(
                 model,
                 textures,
                 ui.input(|input| input.time),
-                self.kit.shows_slopes,
-                desk.gesture.is_some(),
+                self.tools.shows_slopes,
+                scenario_view.gesture.is_some(),
             );
         }
-        let mut wanted = Wanted::default();
+        let mut pending = PendingNavigation::default();
         Panel::top("tools").frame(theme::bar()).show(ui, |ui| {
-            ui.horizontal(|ui| self.toolbar(ui, model, &mut desk, &mut wanted));
+            ui.horizontal(|ui| self.toolbar(ui, model, &mut scenario_view, &mut pending));
         });
         let mut context = model.edit_context();
         match self.page {
-            Page::Referee => self.referee(ui, context, &mut desk, &mut wanted),
-            Page::Rules => {
-                show_problems(ui, &mut context, &mut desk, &mut wanted);
-                centre().show(ui, |ui| rules_form::show(ui, &mut context, &desk.site, &mut wanted));
+            EditorPage::Referee => self.referee(ui, context, &mut scenario_view, &mut pending),
+            EditorPage::Rules => {
+                show_problems(ui, &mut context, &mut scenario_view, &mut pending);
+                centre().show(ui, |ui| rules_form::show(ui, &mut context, &scenario_view.edited_arena, &mut pending));
             }
-            Page::Terrain | Page::Build | Page::Place => self.arena(ui, &mut context, textures, &mut desk, &mut wanted),
+            EditorPage::Terrain | EditorPage::Build | EditorPage::Place => {
+                self.arena(ui, &mut context, textures, &mut scenario_view, &mut pending)
+            }
         }
-        desk.transfer.take_if(|transfer| transfer.show(ui, &mut model.edit_context(), &desk.site));
-        if let Some(page) = wanted.page.filter(|page| *page != self.page) {
-            desk.selected.take_if(|thing| Page::of(*thing) != page);
+        scenario_view
+            .map_dialog
+            .take_if(|map_dialog| map_dialog.show(ui, &mut model.edit_context(), &scenario_view.edited_arena));
+        if let Some(page) = pending.page.filter(|page| *page != self.page) {
+            scenario_view.selected.take_if(|thing| EditorPage::of(*thing) != page);
             self.turn_to(page);
         }
-        self.desk = Some(desk);
-        if let Some(location) = wanted.scenario {
+        self.scenario_view = Some(scenario_view);
+        if let Some(location) = pending.scenario {
             model.commands.send(Command::EditScenario(location));
         }
     }
 
-    fn turn_to(&mut self, page: Page) {
+    fn turn_to(&mut self, page: EditorPage) {
         self.page = page;
-        self.kit.tool = if page == Page::Terrain { Tool::Raise } else { Tool::Select };
+        self.tools.tool = if page == EditorPage::Terrain { Tool::Raise } else { Tool::Select };
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, model: &mut ModelView, desk: &mut Desk, wanted: &mut Wanted) {
+    fn toolbar(
+        &mut self,
+        ui: &mut Ui,
+        model: &mut ModelView,
+        scenario_view: &mut ScenarioView,
+        pending: &mut PendingNavigation,
+    ) {
         let width = ui.available_width();
         let editor = model.editor();
-        let saved = &desk.site.names.scenarios;
+        let saved = &scenario_view.edited_arena.names.scenarios;
         let mut known: Vec<_> = saved.iter().map(|(location, design)| (location.clone(), &design.name)).collect();
         for file in model.documents().iter().map(|editor| &editor.file) {
             if file.design().scenario().is_some() && saved.iter().all(|(location, _)| *location != file.location) {
                 known.push((file.location.clone(), &file.design().name));
             }
         }
-        wanted.scenario =
+        pending.scenario =
             widgets::choose(ui, "Scenario being edited", &editor.file.location, &editor.design().name, known);
         if ui.add(Button::icon_only("add", "New scenario")).clicked() {
             model.commands.send(Command::AskName(NamePurpose::NewScenario { is_sequel: false }));
@@ -172,7 +187,7 @@ impl ArenaEditor {
         for (page, icon, name) in PAGES {
             let button = Button::new(icon, name).flat().labelled(width > 760.0 || page == self.page);
             if ui.add(button.selected(page == self.page)).clicked() {
-                wanted.page = Some(page);
+                pending.page = Some(page);
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -181,19 +196,24 @@ impl ArenaEditor {
                 model.commands.send(Command::TestPlay(MatchSource::Solution));
             }
             match self.page {
-                Page::Rules => {}
-                Page::Referee => wiring::canvas_buttons(ui, &mut model.edit_context(), self.canvases.of(desk.editor)),
-                Page::Terrain | Page::Build | Page::Place => {
+                EditorPage::Rules => {}
+                EditorPage::Referee => {
+                    wiring::canvas_buttons(ui, &mut model.edit_context(), self.canvases.of(scenario_view.editor))
+                }
+                EditorPage::Terrain | EditorPage::Build | EditorPage::Place => {
                     let fit = KeyAction::Fit.label("Fit to view", model.options);
                     if ui.add(Button::icon_only("fit", &fit)).clicked() || KeyAction::Fit.is_pressed(ui, model.options)
                     {
-                        desk.orbit.fit();
+                        scenario_view.orbit.fit();
                     }
-                    if ui.add(Button::icon_only("grid", "From above").selected(desk.orbit.is_overhead())).clicked() {
-                        desk.orbit.toggle_overhead();
+                    if ui
+                        .add(Button::icon_only("grid", "From above").selected(scenario_view.orbit.is_overhead()))
+                        .clicked()
+                    {
+                        scenario_view.orbit.toggle_overhead();
                     }
                     if ui.add(Button::icon_only("restart", "Turn the view")).clicked() {
-                        desk.orbit.quarter_turn();
+                        scenario_view.orbit.quarter_turn();
                     }
                 }
             }
@@ -205,54 +225,76 @@ impl ArenaEditor {
         ui: &mut Ui,
         context: &mut EditContext,
         textures: &mut Textures,
-        desk: &mut Desk,
-        wanted: &mut Wanted,
+        scenario_view: &mut ScenarioView,
+        pending: &mut PendingNavigation,
     ) {
         side(Panel::left("toolbox"), ui, 0.14, [160.0, 220.0]).show(ui, |ui| {
             let list = egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false);
-            list.show(ui, |ui| toolbox::list(ui, context.commands, self.page, &mut self.kit, &desk.site));
+            list.show(ui, |ui| {
+                toolbox::list(ui, context.commands, self.page, &mut self.tools, &scenario_view.edited_arena)
+            });
         });
         side(Panel::right("inspector"), ui, 0.22, [256.0, 360.0]).show(ui, |ui| {
             egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false).show(ui, |ui| {
                 let mut design = Design::clone(context.editor.design());
-                toolbox::settings(ui, &mut self.kit, &desk.site);
+                toolbox::settings(ui, &mut self.tools, &scenario_view.edited_arena);
                 match (self.page, design.scenario_mut()) {
-                    (Page::Terrain, Some(rules)) => ground_form::show(ui, context.editor, rules, &mut self.kit, desk),
-                    _ => thing_form::show(ui, context.commands, &mut design, self.page, desk),
+                    (EditorPage::Terrain, Some(rules)) => {
+                        ground_form::show(ui, context.editor, rules, &mut self.tools, scenario_view)
+                    }
+                    _ => thing_form::show(ui, context.commands, &mut design, self.page, scenario_view),
                 }
                 revise::design(ui, context, design);
             });
         });
-        show_problems(ui, context, desk, wanted);
-        centre().show(ui, |ui| desk.view(ui, context, textures, self.page, &mut self.kit));
+        show_problems(ui, context, scenario_view, pending);
+        centre().show(ui, |ui| scenario_view.view(ui, context, textures, self.page, &mut self.tools));
     }
 
-    fn referee(&mut self, ui: &mut Ui, mut context: EditContext, desk: &mut Desk, wanted: &mut Wanted) {
-        let canvas = self.canvases.of(desk.editor);
+    fn referee(
+        &mut self,
+        ui: &mut Ui,
+        mut context: EditContext,
+        scenario_view: &mut ScenarioView,
+        pending: &mut PendingNavigation,
+    ) {
+        let canvas = self.canvases.of(scenario_view.editor);
         wiring::palette_panel(ui, &context, &mut self.palette, canvas);
         wiring::inspector_panel(ui).show(ui, |ui| inspector::show(ui, &mut context));
-        show_problems(ui, &mut context, desk, wanted);
+        show_problems(ui, &mut context, scenario_view, pending);
         centre().show(ui, |ui| canvas::show(ui, canvas, context));
     }
 }
 
 /// Where the player has asked to go. That waits for the end of the frame, so that a text being typed is kept.
 #[derive(Default)]
-struct Wanted {
-    page: Option<Page>,
+struct PendingNavigation {
+    page: Option<EditorPage>,
     scenario: Option<Location>,
 }
 
 /// A click on a problem goes to what it is about.
-fn show_problems(ui: &mut Ui, context: &mut EditContext, desk: &mut Desk, wanted: &mut Wanted) {
-    let further: Vec<Diagnostic> = desk.site.problems.iter().map(|(problem, _)| problem.clone()).collect();
+fn show_problems(
+    ui: &mut Ui,
+    context: &mut EditContext,
+    scenario_view: &mut ScenarioView,
+    pending: &mut PendingNavigation,
+) {
+    let further: Vec<Diagnostic> =
+        scenario_view.edited_arena.problems.iter().map(|(problem, _)| problem.clone()).collect();
     let Some(clicked) = problem_list::show(ui, context, &further) else { return };
-    match desk.site.problems.iter().find(|(problem, _)| *problem == clicked).and_then(|(_, thing)| *thing) {
+    match scenario_view
+        .edited_arena
+        .problems
+        .iter()
+        .find(|(problem, _)| *problem == clicked)
+        .and_then(|(_, thing)| *thing)
+    {
         Some(thing) => {
-            desk.selected = Some(thing);
-            wanted.page = Some(Page::of(thing));
+            scenario_view.selected = Some(thing);
+            pending.page = Some(EditorPage::of(thing));
         }
-        None if clicked.subject != Subject::File => wanted.page = Some(Page::Referee),
+        None if clicked.subject != Subject::File => pending.page = Some(EditorPage::Referee),
         None => {}
     }
 }

@@ -12,14 +12,14 @@ use crate::workspace::{IMAGE_EXTENSIONS, Location};
 
 /// What the pull-downs offer.
 #[derive(Default)]
-pub struct Names {
+pub struct NameChoices {
     pub rovers: BTreeSet<Name>,
     pub textures: BTreeSet<Name>,
     pub scenarios: Vec<(Location, Arc<Design>)>,
     pub buildings: Vec<Location>,
 }
 
-impl Names {
+impl NameChoices {
     pub fn gather(model: &mut ModelView, textures: &Textures, scenario: &Location) -> Self {
         let drafts = |model: &ModelView, kind| -> Vec<(Location, Arc<Design>)> {
             let open = model.documents().iter().filter(|editor| editor.design().kind() == kind);

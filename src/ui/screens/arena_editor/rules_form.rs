@@ -3,7 +3,7 @@
 use egui::{Sense, Ui};
 
 use super::edited_arena::EditedArena;
-use super::{Wanted, lesson_form, revise};
+use super::{PendingNavigation, lesson_form, revise};
 use crate::app::{Command, EditContext, NamePurpose};
 use crate::base::{Name, counted};
 use crate::catalog::Catalog;
@@ -21,14 +21,14 @@ fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     ui.add_space(4.0);
 }
 
-pub fn show(ui: &mut Ui, context: &mut EditContext, site: &EditedArena, wanted: &mut Wanted) {
+pub fn show(ui: &mut Ui, context: &mut EditContext, edited_arena: &EditedArena, pending: &mut PendingNavigation) {
     let mut design = Design::clone(context.editor.design());
     let mut cards = |columns: &mut [Ui]| {
         let last = columns.len() - 1;
         card(&mut columns[0], "Story", |ui| story(ui, &mut design));
         let Some(rules) = design.scenario_mut() else { return };
-        card(&mut columns[1], "The player's side", |ui| side(ui, context.catalog, rules, site));
-        card(&mut columns[last], "Campaign", |ui| campaign(ui, context, rules, site, wanted));
+        card(&mut columns[1], "The player's side", |ui| side(ui, context.catalog, rules, edited_arena));
+        card(&mut columns[last], "Campaign", |ui| campaign(ui, context, rules, edited_arena, pending));
         card(&mut columns[0], "Lesson", |ui| lesson_form::show(ui, &mut rules.lesson));
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -63,7 +63,7 @@ fn story(ui: &mut Ui, design: &mut Design) {
     }
 }
 
-fn side(ui: &mut Ui, catalog: &Catalog, rules: &mut Scenario, site: &EditedArena) {
+fn side(ui: &mut Ui, catalog: &Catalog, rules: &mut Scenario, edited_arena: &EditedArena) {
     form::flag(ui, "Challenge", &mut rules.challenge)
         .on_hover_text("The player's rovers are one team, which takes the first start, and the opponents always play");
     form::optional(ui, "Rover limit", &mut rules.rovers, [1, 1], |ui, [fewest, most]| {
@@ -93,7 +93,7 @@ fn side(ui: &mut Ui, catalog: &Catalog, rules: &mut Scenario, site: &EditedArena
         widgets::section(ui, title);
         form::list(ui, noun, squads, |ui, name, squad| {
             ui.horizontal(|ui| {
-                let rovers = site.names.rovers.iter().cloned();
+                let rovers = edited_arena.names.rovers.iter().cloned();
                 form::beside_buttons(ui, 2, |ui| {
                     form::bare_choice(ui, name, &mut squad.rover, rovers, ToString::to_string)
                 });
@@ -129,8 +129,8 @@ fn kinds(ui: &mut Ui, catalog: &Catalog, verb: &str, chosen: &mut Vec<Name>) {
 }
 
 /// The missions that lead to the one at `here`, itself, and those that follow it.
-fn path<'a>(site: &'a EditedArena, here: &Location) -> Vec<&'a (Location, std::sync::Arc<Design>)> {
-    let all = &site.names.scenarios;
+fn path<'a>(edited_arena: &'a EditedArena, here: &Location) -> Vec<&'a (Location, std::sync::Arc<Design>)> {
+    let all = &edited_arena.names.scenarios;
     let follows = |design: &'a Design| design.scenario().and_then(|rules| rules.follows.as_deref());
     let mut path: Vec<_> = all.iter().filter(|(location, _)| location == here).take(1).collect();
     while let Some(earlier) =
@@ -148,24 +148,30 @@ fn path<'a>(site: &'a EditedArena, here: &Location) -> Vec<&'a (Location, std::s
     path
 }
 
-fn campaign(ui: &mut Ui, context: &EditContext, rules: &mut Scenario, site: &EditedArena, wanted: &mut Wanted) {
+fn campaign(
+    ui: &mut Ui,
+    context: &EditContext,
+    rules: &mut Scenario,
+    edited_arena: &EditedArena,
+    pending: &mut PendingNavigation,
+) {
     let here = context.editor.file.location.clone();
     form::text(ui, "Listed under", &mut rules.group);
     form::number(ui, "Place in list", &mut rules.order, -1_000_000..=1_000_000, "");
-    let others = site.names.scenarios.iter().filter(|(location, _)| *location != here);
+    let others = edited_arena.names.scenarios.iter().filter(|(location, _)| *location != here);
     let title = |stem: &Name| {
         others.clone().find(|(own, _)| own.stem() == &**stem).map_or(stem, |(_, design)| &design.name).to_string()
     };
     let stems = others.clone().map(|(location, _)| Name::from(location.stem()));
     form::choice_or(ui, ("Follows", "nothing"), &mut rules.follows, stems, title)
         .on_hover_text("It counts only after that one, and adds what that one ended with to its budget");
-    let path = path(site, &here);
+    let path = path(edited_arena, &here);
     if path.len() > 1 {
         widgets::section(ui, "Its missions");
         for (location, design) in path {
             let (colour, note) = if *location == here { (theme::ACCENT, "this one") } else { (theme::FAINT, "") };
             if widgets::row(ui, ("flag", colour), &design.name, note, Sense::click()).clicked() {
-                wanted.scenario = Some(location.clone());
+                pending.scenario = Some(location.clone());
             }
         }
     }

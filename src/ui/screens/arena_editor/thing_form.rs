@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::edited_arena::EditedArena;
 use super::gestures::SelectionCommand;
-use super::{Desk, Page, marks};
+use super::{EditorPage, ScenarioView, marks};
 use crate::app::{Command, CommandQueue, NamePurpose};
 use crate::base::{LootKind, Name, counted, limits};
 use crate::design::{BlockPlan, BuildingPlan, Design, Opponent, Scenario, Strength, Thing, Zone, ranges};
@@ -15,17 +15,23 @@ use crate::ui::widgets::{self, Button, form, problems};
 const SIDE: f32 = limits::ARENA_SIDE;
 const MOST_LISTED: usize = 300;
 
-pub fn show(ui: &mut Ui, commands: &CommandQueue, design: &mut Design, page: Page, desk: &mut Desk) {
+pub fn show(
+    ui: &mut Ui,
+    commands: &CommandQueue,
+    design: &mut Design,
+    page: EditorPage,
+    scenario_view: &mut ScenarioView,
+) {
     let Some(rules) = design.scenario_mut() else { return };
     // Undo may have taken it away.
-    desk.selected.take_if(|selected| rules.things().all(|thing| thing != *selected));
-    let Some(thing) = desk.selected else { return list(ui, rules, page, &mut desk.selected) };
+    scenario_view.selected.take_if(|selected| rules.things().all(|thing| thing != *selected));
+    let Some(thing) = scenario_view.selected else { return list(ui, rules, page, &mut scenario_view.selected) };
     let (icon, colour, name) = marks::describe(rules, thing);
     ui.add_space(4.0);
     inspector::title(ui, icon, colour, &name);
-    let own_problems = desk.site.problems.iter().filter(|(_, about)| *about == Some(thing));
+    let own_problems = scenario_view.edited_arena.problems.iter().filter(|(_, about)| *about == Some(thing));
     problems::show_each(ui, own_problems.map(|(problem, _)| problem));
-    let renamed = ui.push_id(thing, |ui| fields(ui, commands, rules, thing, desk)).inner;
+    let renamed = ui.push_id(thing, |ui| fields(ui, commands, rules, thing, scenario_view)).inner;
     let buttons = [
         (SelectionCommand::Turn, "redo", "Turn", "R"),
         (SelectionCommand::Duplicate, "copy", "Duplicate", "Ctrl+D"),
@@ -36,7 +42,7 @@ pub fn show(ui: &mut Ui, commands: &CommandQueue, design: &mut Design, page: Pag
     ui.horizontal_wrapped(|ui| {
         for (command, icon, label, key) in buttons.into_iter().skip(usize::from(!can_turn)) {
             if ui.add(Button::new(icon, label)).on_hover_text(key).clicked() {
-                desk.selected = command.apply(rules, thing);
+                scenario_view.selected = command.apply(rules, thing);
             }
         }
     });
@@ -45,8 +51,9 @@ pub fn show(ui: &mut Ui, commands: &CommandQueue, design: &mut Design, page: Pag
     }
 }
 
-fn list(ui: &mut Ui, rules: &Scenario, page: Page, selected: &mut Option<Thing>) {
-    let things = rules.things().filter(|&thing| Page::of(thing) == page && !matches!(thing, Thing::Track(_, 1..)));
+fn list(ui: &mut Ui, rules: &Scenario, page: EditorPage, selected: &mut Option<Thing>) {
+    let things =
+        rules.things().filter(|&thing| EditorPage::of(thing) == page && !matches!(thing, Thing::Track(_, 1..)));
     let things: Vec<Thing> = things.collect();
     widgets::section(ui, "In the arena");
     if things.is_empty() {
@@ -80,7 +87,7 @@ fn fields(
     commands: &CommandQueue,
     rules: &mut Scenario,
     thing: Thing,
-    desk: &mut Desk,
+    scenario_view: &mut ScenarioView,
 ) -> Option<[Name; 2]> {
     let arena = &mut rules.arena;
     match thing {
@@ -94,7 +101,7 @@ fn fields(
             form::number(ui, "Seed turns", &mut start.turn, ranges::DEGREES, "°")
                 .on_hover_text("How far a seed may turn it");
         }
-        Thing::Opponent(index) => opponent(ui, &mut rules.opponents[index], &arena.zones, &desk.site),
+        Thing::Opponent(index) => opponent(ui, &mut rules.opponents[index], &arena.zones, &scenario_view.edited_arena),
         Thing::Loot(index) => {
             let loot = &mut arena.loot[index];
             place(ui, &mut loot.at);
@@ -112,7 +119,7 @@ fn fields(
             form::choice(ui, "Number", &mut number, 0..arena.waypoints.len(), usize::to_string);
             let waypoint = arena.waypoints.remove(index);
             arena.waypoints.insert(number, waypoint);
-            desk.selected = Some(Thing::Waypoint(number));
+            scenario_view.selected = Some(Thing::Waypoint(number));
         }
         Thing::Zone(index) => {
             let zone = &mut arena.zones[index];
@@ -129,7 +136,7 @@ fn fields(
             form::number(ui, "Width", &mut arena.tracks[index].width, ranges::TRACK_WIDTH, " m");
             if form::button(ui, "delete", "Delete the whole track") {
                 arena.tracks.remove(index);
-                desk.selected = None;
+                scenario_view.selected = None;
             }
         }
         Thing::Block(index) => block(ui, &mut arena.blocks[index]),
@@ -139,33 +146,40 @@ fn fields(
 }
 
 #[derive(Clone, PartialEq)]
-enum Berth {
+enum StartPlace {
     Point,
     Team,
     Zone(Name),
 }
 
-fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], site: &EditedArena) {
-    form::choice(ui, "Design", &mut own.rover, site.names.rovers.iter().cloned(), ToString::to_string);
+fn opponent(ui: &mut Ui, own: &mut Opponent, zones: &[Zone], edited_arena: &EditedArena) {
+    form::choice(ui, "Design", &mut own.rover, edited_arena.names.rovers.iter().cloned(), ToString::to_string);
     form::optional_text(ui, "Team", &mut own.team).on_hover_text("In a challenge, none means `opponents`");
     form::number(ui, "Count", &mut own.count, 0..=100_000, "")
         .on_hover_text("With 0, it is there to be built or spawned");
     form::choice_or(ui, ("Plays at", "any strength"), &mut own.strength, Strength::ALL, form::word);
-    let was = own.zone.clone().map_or(if own.at.is_some() { Berth::Point } else { Berth::Team }, Berth::Zone);
-    let mut berth = was.clone();
-    let zones = zones.iter().map(|zone| Berth::Zone(zone.name.clone()));
-    form::choice(ui, "Starts", &mut berth, [Berth::Point, Berth::Team].into_iter().chain(zones), |berth| match berth {
-        Berth::Point => "at a point".to_owned(),
-        Berth::Team => "with its team".to_owned(),
-        Berth::Zone(name) => format!("in {name}"),
-    });
-    if berth != was {
-        own.at = (berth == Berth::Point).then_some(Vec2::ZERO);
-        if berth == Berth::Team {
+    let was =
+        own.zone.clone().map_or(if own.at.is_some() { StartPlace::Point } else { StartPlace::Team }, StartPlace::Zone);
+    let mut start_place = was.clone();
+    let zones = zones.iter().map(|zone| StartPlace::Zone(zone.name.clone()));
+    form::choice(
+        ui,
+        "Starts",
+        &mut start_place,
+        [StartPlace::Point, StartPlace::Team].into_iter().chain(zones),
+        |start_place| match start_place {
+            StartPlace::Point => "at a point".to_owned(),
+            StartPlace::Team => "with its team".to_owned(),
+            StartPlace::Zone(name) => format!("in {name}"),
+        },
+    );
+    if start_place != was {
+        own.at = (start_place == StartPlace::Point).then_some(Vec2::ZERO);
+        if start_place == StartPlace::Team {
             own.heading = None;
             own.z = 0.0;
         }
-        own.zone = if let Berth::Zone(name) = berth { Some(name) } else { None };
+        own.zone = if let StartPlace::Zone(name) = start_place { Some(name) } else { None };
     }
     if let Some(at) = &mut own.at {
         place(ui, at);

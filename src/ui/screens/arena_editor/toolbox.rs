@@ -2,9 +2,9 @@
 
 use egui::{Sense, Ui};
 
-use super::Page;
+use super::EditorPage;
 use super::edited_arena::EditedArena;
-use super::tools::{BLOCKS, Kit, Tool};
+use super::tools::{BLOCKS, Tool, ToolSettings};
 use crate::app::CommandQueue;
 use crate::base::LootKind;
 use crate::design::{DecorationKind, ranges};
@@ -70,48 +70,54 @@ fn row(ui: &mut Ui, icon: &str, name: &str, is_chosen: bool) -> egui::Response {
     widgets::row(ui, (icon, if is_chosen { theme::ACCENT } else { theme::FAINT }), name, "", Sense::click())
 }
 
-fn group(ui: &mut Ui, kit: &mut Kit, title: &str, entries: impl IntoIterator<Item = ToolEntry>) {
+fn group(ui: &mut Ui, tools: &mut ToolSettings, title: &str, entries: impl IntoIterator<Item = ToolEntry>) {
     if !title.is_empty() {
         widgets::section(ui, title);
     }
     for (tool, icon, name, _) in entries {
-        if row(ui, icon, name, kit.tool == tool).clicked() {
-            kit.tool = tool;
+        if row(ui, icon, name, tools.tool == tool).clicked() {
+            tools.tool = tool;
         }
     }
 }
 
-pub fn list(ui: &mut Ui, commands: &CommandQueue, page: Page, kit: &mut Kit, site: &EditedArena) {
+pub fn list(
+    ui: &mut Ui,
+    commands: &CommandQueue,
+    page: EditorPage,
+    tools: &mut ToolSettings,
+    edited_arena: &EditedArena,
+) {
     ui.spacing_mut().item_spacing.y = 1.0;
     match page {
-        Page::Terrain => {
-            group(ui, kit, "Shape", SHAPING);
-            group(ui, kit, "Texture", PAINTING);
+        EditorPage::Terrain => {
+            group(ui, tools, "Shape", SHAPING);
+            group(ui, tools, "Texture", PAINTING);
             ui.add_space(12.0);
-            ui.checkbox(&mut kit.shows_slopes, "Slope map")
+            ui.checkbox(&mut tools.shows_slopes, "Slope map")
                 .on_hover_text("Colours the ground by which chassis can pass");
             for (_, colour, meaning) in
-                Passability::KEY.iter().filter(|(own, ..)| kit.shows_slopes && *own != Passability::BuiltOn)
+                Passability::KEY.iter().filter(|(own, ..)| tools.shows_slopes && *own != Passability::BuiltOn)
             {
                 widgets::row(ui, ("swatch", theme::of_rgb(*colour)), meaning, "", Sense::hover());
             }
         }
-        Page::Build => {
-            group(ui, kit, "", [SELECT]);
-            group(ui, kit, "Rooms", BUILDING);
-            group(ui, kit, "Blocks", blocks());
+        EditorPage::Build => {
+            group(ui, tools, "", [SELECT]);
+            group(ui, tools, "Rooms", BUILDING);
+            group(ui, tools, "Blocks", blocks());
             widgets::section(ui, "Saved buildings");
-            if site.names.buildings.is_empty() {
+            if edited_arena.names.buildings.is_empty() {
                 widgets::note(ui, "Select a building, and press **Save for reuse**.");
             }
-            for file in &site.names.buildings {
+            for file in &edited_arena.names.buildings {
                 let is_chosen =
-                    kit.tool == Tool::Stamp && kit.stamp.as_ref().is_some_and(|(name, _)| &**name == file.stem());
+                    tools.tool == Tool::Stamp && tools.stamp.as_ref().is_some_and(|(name, _)| &**name == file.stem());
                 if row(ui, "room", file.stem(), is_chosen).clicked() {
                     match file.read_building() {
                         Ok(plan) => {
-                            kit.tool = Tool::Stamp;
-                            kit.stamp = Some((file.stem().into(), plan));
+                            tools.tool = Tool::Stamp;
+                            tools.stamp = Some((file.stem().into(), plan));
                         }
                         Err(problem) => commands.report(problem),
                     }
@@ -119,62 +125,70 @@ pub fn list(ui: &mut Ui, commands: &CommandQueue, page: Page, kit: &mut Kit, sit
             }
         }
         _ => {
-            group(ui, kit, "", [SELECT]);
-            group(ui, kit, "Add", PLACING);
+            group(ui, tools, "", [SELECT]);
+            group(ui, tools, "Add", PLACING);
         }
     }
 }
 
-pub fn settings(ui: &mut Ui, kit: &mut Kit, site: &EditedArena) {
+pub fn settings(ui: &mut Ui, tools: &mut ToolSettings, edited_arena: &EditedArena) {
     let stamp = (Tool::Stamp, "", "", "Click to put a copy down. `R` turns it.");
     let mut entries = SHAPING.into_iter().chain(PAINTING).chain(BUILDING).chain(PLACING).chain(blocks()).chain([stamp]);
-    let Some((.., help)) = entries.find(|(tool, ..)| *tool == kit.tool) else { return };
-    if kit.tool.is_brush() && site.surface.is_none() {
+    let Some((.., help)) = entries.find(|(tool, ..)| *tool == tools.tool) else { return };
+    if tools.tool.is_brush() && edited_arena.edited_ground.is_none() {
         return;
     }
     theme::card().show(ui, |ui| {
         ui.take_available_width();
         widgets::note(ui, help);
-        match kit.tool {
+        match tools.tool {
             Tool::Room | Tool::Floor => {
-                form::colour(ui, "Floor colour", &mut kit.floor_colour);
+                form::colour(ui, "Floor colour", &mut tools.floor_colour);
             }
             Tool::RaisedFloor => {
-                form::colour(ui, "Floor colour", &mut kit.floor_colour);
-                form::number(ui, "Floor height", &mut kit.rise[1], ranges::HEIGHT, " m");
+                form::colour(ui, "Floor colour", &mut tools.floor_colour);
+                form::number(ui, "Floor height", &mut tools.rise[1], ranges::HEIGHT, " m");
             }
             Tool::Ramp => {
-                form::two(ui, "Rises, m", ["from", "to"], &mut kit.rise, ranges::HEIGHT);
+                form::two(ui, "Rises, m", ["from", "to"], &mut tools.rise, ranges::HEIGHT);
             }
             Tool::Door => {
-                form::choice(ui, "Letter", &mut kit.door, ('A'..='Z').chain('0'..='9'), char::to_string);
+                form::choice(ui, "Letter", &mut tools.door, ('A'..='Z').chain('0'..='9'), char::to_string);
             }
             Tool::Decoration => {
-                form::choice(ui, "Ornament", &mut kit.ornament, DecorationKind::ALL, form::word);
-                form::colour(ui, "Its colour", &mut kit.ornament_colour);
+                form::choice(ui, "Ornament", &mut tools.ornament, DecorationKind::ALL, form::word);
+                form::colour(ui, "Its colour", &mut tools.ornament_colour);
             }
             Tool::Rover => {
-                form::choice(ui, "To place", &mut kit.rover, site.names.rovers.iter().cloned(), ToString::to_string);
+                form::choice(
+                    ui,
+                    "To place",
+                    &mut tools.rover,
+                    edited_arena.names.rovers.iter().cloned(),
+                    ToString::to_string,
+                );
             }
             Tool::Loot => {
-                form::choice(ui, "To place", &mut kit.loot, LootKind::ALL, form::word);
+                form::choice(ui, "To place", &mut tools.loot, LootKind::ALL, form::word);
             }
-            tool if tool.is_brush() => brush(ui, kit, site),
+            tool if tool.is_brush() => brush(ui, tools, edited_arena),
             _ => {}
         }
     });
 }
 
-fn brush(ui: &mut Ui, kit: &mut Kit, site: &EditedArena) {
-    let Some(landscape) = site.surface.as_ref().map(|surface| &surface.landscape) else { return };
-    let widest = Kit::widest_radius(landscape.size);
-    kit.radius = kit.radius.min(widest);
-    form::number(ui, "Radius", &mut kit.radius, 0.25..=widest, " m");
-    form::number(ui, "Strength", &mut kit.strength, 0.02..=1.0, "");
-    let layers = &landscape.plan.layers;
-    if matches!(kit.tool, Tool::Paint | Tool::Erase) && layers.len() > 1 {
-        kit.layer = kit.layer.clamp(1, layers.len() - 1);
-        form::choice(ui, "Layer", &mut kit.layer, 1..layers.len(), |&layer| {
+fn brush(ui: &mut Ui, tools: &mut ToolSettings, edited_arena: &EditedArena) {
+    let Some(ground_maps) = edited_arena.edited_ground.as_ref().map(|edited_ground| &edited_ground.ground_maps) else {
+        return;
+    };
+    let widest = ToolSettings::widest_radius(ground_maps.size);
+    tools.radius = tools.radius.min(widest);
+    form::number(ui, "Radius", &mut tools.radius, 0.25..=widest, " m");
+    form::number(ui, "Strength", &mut tools.strength, 0.02..=1.0, "");
+    let layers = &ground_maps.plan.layers;
+    if matches!(tools.tool, Tool::Paint | Tool::Erase) && layers.len() > 1 {
+        tools.layer = tools.layer.clamp(1, layers.len() - 1);
+        form::choice(ui, "Layer", &mut tools.layer, 1..layers.len(), |&layer| {
             format!("{}: {}", layer + 1, layers[layer].texture)
         });
     }

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::ground::{Landscape, MapId};
+use super::ground::{GroundMaps, MapId};
 use crate::base::{LootKind, Name, Tint, limits, math};
 use crate::design::{
     BlockPlan, Brush, BuildingPlan, DecorationKind, Feature, GreyMap, LootPlan, Opponent, Scenario, Span, Start, Thing,
@@ -18,7 +18,7 @@ const CLOSING_RATE: f32 = 16.0;
 const SHORTEST_DRAG: f32 = 0.75;
 
 /// An entry of the block palette.
-pub struct Preset {
+pub struct BlockPreset {
     pub name: &'static str,
     pub icon: &'static str,
     size: [f32; 2],
@@ -34,17 +34,17 @@ const fn preset(
     size: [f32; 2],
     heights: [f32; 2],
     colour: &'static str,
-) -> Preset {
-    Preset { name, icon, size, heights, is_ramp: false, colour }
+) -> BlockPreset {
+    BlockPreset { name, icon, size, heights, is_ramp: false, colour }
 }
 
-pub const BLOCKS: [Preset; 7] = [
+pub const BLOCKS: [BlockPreset; 7] = [
     preset("Crate", "block", [1.2, 1.2], [0.0, 1.0], "orange"),
     preset("Barrier", "wall", [4.0, 0.5], [0.0, 1.2], ""),
     preset("Rail", "kerb", [4.0, 0.3], [0.0, 0.24], "red"),
     preset("Pillar", "pillar", [0.8, 0.8], [0.0, 3.0], "white"),
     preset("Platform", "platform", [4.0, 4.0], [0.0, 0.6], "grey"),
-    Preset { is_ramp: true, ..preset("Wedge", "ramp", [3.0, 2.5], [0.0, 0.6], "") },
+    BlockPreset { is_ramp: true, ..preset("Wedge", "ramp", [3.0, 2.5], [0.0, 0.6], "") },
     preset("Bridge", "bridge", [6.0, 2.5], [1.0, 1.2], "yellow"),
 ];
 
@@ -96,7 +96,7 @@ impl Tool {
 }
 
 /// The chosen [`Tool`], and the settings of them all.
-pub struct Kit {
+pub struct ToolSettings {
     pub tool: Tool,
     pub radius: f32,
     /// From 0 to 1.
@@ -115,7 +115,7 @@ pub struct Kit {
     pub loot: LootKind,
 }
 
-impl Default for Kit {
+impl Default for ToolSettings {
     fn default() -> Self {
         Self {
             tool: Tool::Select,
@@ -137,7 +137,7 @@ impl Default for Kit {
 
 /// A drag over the arena. A click is one that ends where it began.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Drag {
+pub struct DragSpan {
     pub from: Vec2,
     pub to: Vec2,
     /// How far above the ground it began, such as on a platform.
@@ -155,16 +155,16 @@ fn added<T>(list: &mut Vec<T>, item: T) -> usize {
     list.len() - 1
 }
 
-impl Kit {
+impl ToolSettings {
     /// The largest brush, which is a third of the arena across.
     pub fn widest_radius(size: Vec2) -> f32 {
         (size.max_element() / 6.0).round().max(1.0)
     }
 
     /// The map that the brush works on.
-    pub fn canvas(&self, landscape: &Landscape) -> Result<MapId, String> {
+    pub fn canvas(&self, ground_maps: &GroundMaps) -> Result<MapId, String> {
         match self.tool {
-            Tool::Paint | Tool::Erase if (1..landscape.coats.len()).contains(&self.layer) => {
+            Tool::Paint | Tool::Erase if (1..ground_maps.layers.len()).contains(&self.layer) => {
                 Ok(MapId::Blend(self.layer))
             }
             Tool::Paint | Tool::Erase => Err("the first layer covers all, so add another to paint".into()),
@@ -173,8 +173,8 @@ impl Kit {
     }
 
     /// What the brush does in so many seconds, in a stroke that began at the level `first`.
-    pub fn brush(&self, landscape: &Landscape, first: f32, seconds: f32) -> Brush {
-        let [low, high] = landscape.plan.range;
+    pub fn brush(&self, ground_maps: &GroundMaps, first: f32, seconds: f32) -> Brush {
+        let [low, high] = ground_maps.plan.range;
         let levels = self.strength * RISING_SPEED * seconds / (high - low).max(0.01) * GreyMap::WHITE;
         let share = 1.0 - (-self.strength * CLOSING_RATE * seconds).exp();
         match self.tool {
@@ -188,7 +188,7 @@ impl Kit {
     }
 
     /// The building that a drag draws on: the selected one if it is near, or else any that it starts on.
-    fn building_at(rules: &Scenario, drag: &Drag) -> Option<usize> {
+    fn building_at(rules: &Scenario, drag: &DragSpan) -> Option<usize> {
         let is_within = |index: usize, tiles: f32| {
             let footprint = rules.footprint(Thing::Building(index));
             footprint.is_some_and(|own| own.is_within(tiles * rules.arena.buildings[index].tile, drag.from))
@@ -204,12 +204,12 @@ impl Kit {
         BuildingPlan::plot(((point / tile).floor() + 0.5) * tile)
     }
 
-    fn span(&self, building: &BuildingPlan, Drag { from, to, .. }: Drag) -> Span {
+    fn span(&self, building: &BuildingPlan, DragSpan { from, to, .. }: DragSpan) -> Span {
         if self.tool.is_for_edges() { building.edges_between(from, to) } else { building.tiles_between(from, to) }
     }
 
     /// Two opposite corners of the edge or the tile that a click would draw on.
-    pub fn aim(&self, rules: &Scenario, click: Drag) -> Option<[Vec2; 2]> {
+    pub fn aim(&self, rules: &Scenario, click: DragSpan) -> Option<[Vec2; 2]> {
         (self.tool.is_for_edges() || self.tool.is_for_tiles()).then(|| {
             let plot = Self::plot_at(click.from);
             let building = Self::building_at(rules, &click).map_or(&plot, |index| &rules.arena.buildings[index]);
@@ -217,7 +217,7 @@ impl Kit {
         })
     }
 
-    fn draw(&self, rules: &mut Scenario, drag: Drag) -> Result<Thing, String> {
+    fn draw(&self, rules: &mut Scenario, drag: DragSpan) -> Result<Thing, String> {
         let index = match Self::building_at(rules, &drag) {
             Some(index) => index,
             None if matches!(self.tool, Tool::Opening | Tool::Bare | Tool::Decoration) => {
@@ -243,7 +243,7 @@ impl Kit {
     }
 
     /// Does what a drag of the tool does, and returns what is then selected.
-    pub fn apply(&self, rules: &mut Scenario, drag: Drag) -> Result<Option<Thing>, String> {
+    pub fn apply(&self, rules: &mut Scenario, drag: DragSpan) -> Result<Option<Thing>, String> {
         let half = rules.arena.size / 2.0;
         let [from, to] = [drag.from, drag.to].map(|point| snapped(point, STEP).clamp(-half, half));
         let is_click = drag.from.distance(drag.to) < SHORTEST_DRAG;
@@ -271,7 +271,7 @@ impl Kit {
                 Thing::Building(added(&mut arena.buildings, BuildingPlan { at: snapped(to, 1.0), ..plan.clone() }))
             }
             Tool::Block(index) => {
-                let Preset { size: [length, width], heights: [base, top], is_ramp, colour, .. } = BLOCKS[index];
+                let BlockPreset { size: [length, width], heights: [base, top], is_ramp, colour, .. } = BLOCKS[index];
                 let length = if is_click { length } else { snapped(Vec2::X * from.distance(to), STEP).x.max(STEP) };
                 let along = math::direction(heading) * if is_click { 0.0 } else { length / 2.0 };
                 let block = BlockPlan {

@@ -14,7 +14,7 @@ const MOST_STEPS: u32 = 108_000;
 
 /// A match's log, and the line that takes each [`ConsoleCommand`].
 #[derive(Default)]
-pub struct Console {
+pub struct ConsolePanel {
     typed: String,
     last_command: String,
     /// What the last command came to.
@@ -22,7 +22,7 @@ pub struct Console {
     only_chosen: bool,
 }
 
-impl Console {
+impl ConsolePanel {
     pub fn show(&mut self, ui: &mut Ui, playback: &mut Playback, chosen: Option<RoverId>) {
         ui.spacing_mut().item_spacing.y = 2.0;
         let bare = |panel: Panel| panel.frame(egui::Frame::NONE).resizable(false).show_separator_line(false);
@@ -57,7 +57,7 @@ impl Console {
         } else if line.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.trim().is_empty()
         {
             self.last_command = std::mem::take(&mut self.typed);
-            self.answer = obey(&self.last_command, playback).transpose();
+            self.answer = run_command(&self.last_command, playback).transpose();
             line.request_focus();
         } else if line.lost_focus() {
             self.answer = None;
@@ -65,7 +65,7 @@ impl Console {
     }
 }
 
-fn obey(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Diagnostic> {
+fn run_command(line: &str, playback: &mut Playback) -> Result<Option<&'static str>, Diagnostic> {
     let command = ConsoleCommand::parse(line, playback.game())?;
     match command {
         ConsoleCommand::Help => return Ok(Some(CONSOLE_HELP)),

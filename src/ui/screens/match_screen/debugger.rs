@@ -10,7 +10,7 @@ use crate::game::{Explanation, Probe, Watched, why, why_not};
 use crate::parts::{Trace, TraceView};
 use crate::runner::Playback;
 use crate::ui::arena::display::interpolation;
-use crate::ui::canvas::{Choice, LiveCanvas, Reading};
+use crate::ui::canvas::{LiveCanvas, LiveSelection, LiveValues};
 use crate::ui::input::keys::KeyAction;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
@@ -31,7 +31,7 @@ pub struct Debugger {
     /// What `choice` and `answer` refer to.
     subject: Option<(Watched, Arc<Analysis>)>,
     pub(super) sheet: LiveCanvas,
-    pub(super) choice: Option<Choice>,
+    pub(super) choice: Option<LiveSelection>,
     pub(super) answer: Option<Explanation>,
     /// The answer is to Why?, and not to Why not?
     pub(super) is_answer_to_why: bool,
@@ -63,10 +63,10 @@ impl Debugger {
             self.answer = None;
             self.choice = self.choice.and_then(|choice| match choice {
                 _ if Arc::ptr_eq(&known, &analysis) => Some(choice),
-                Choice::Pin(end, side) => {
-                    Some(Choice::Pin(analysis.find_end(&known.netlist.pin_path(end, side), side).ok()?, side))
+                LiveSelection::Pin(end, side) => {
+                    Some(LiveSelection::Pin(analysis.find_end(&known.netlist.pin_path(end, side), side).ok()?, side))
                 }
-                Choice::Wire(_) | Choice::Part(_) => None,
+                LiveSelection::Wire(_) | LiveSelection::Part(_) => None,
             });
         }
         self.sheet.follow(&analysis);
@@ -89,7 +89,7 @@ impl Debugger {
         if why_it_was && let Some(first) = answer.steps.first() {
             playback.pause_at(first.tick + 1);
         }
-        self.choice = Some(Choice::Pin(input, Side::In));
+        self.choice = Some(LiveSelection::Pin(input, Side::In));
         self.answer = Some(answer);
         self.is_answer_to_why = why_it_was;
     }
@@ -110,21 +110,21 @@ impl Debugger {
 
     pub fn canvas(&mut self, ui: &mut Ui, options: &Options, playback: &mut Playback) {
         let Some(analysis) = self.follow(playback) else { return };
-        egui::Panel::top("live trail").frame(theme::bar()).show(ui, |ui| {
+        egui::Panel::top("live breadcrumbs").frame(theme::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 let fit = ui.add(Button::icon_only("fit", &KeyAction::Fit.label("Fit to view", options))).clicked();
                 if fit || KeyAction::Fit.is_pressed(ui, options) {
                     self.sheet.fit();
                 }
-                self.trail(ui, &analysis);
+                self.breadcrumbs(ui, &analysis);
             })
         });
         let traces = Self::recent(playback, if playback.paused { 1 } else { AFTERGLOW_TICKS });
         let (game, Some((watched, _))) = (playback.game(), &self.subject) else { return };
         let Some(brain) = game.brain_of(*watched) else { return };
         let faults = game.faults_of(brain).filter(|(_, tally)| tally.first_tick < game.state().tick);
-        let reading = Reading {
+        let values = LiveValues {
             recent: traces.iter().map(|trace| TraceView { brain, trace }).collect(),
             answer: self.answer.as_ref(),
             choice: self.choice,
@@ -133,7 +133,7 @@ impl Debugger {
             phase: game.state().tick as f32 + interpolation(playback).blend,
         };
         let rect = ui.available_rect_before_wrap();
-        self.choice = self.sheet.show(ui, &reading).unwrap_or(self.choice);
+        self.choice = self.sheet.show(ui, &values).unwrap_or(self.choice);
         if traces.is_empty() {
             let why =
                 if game.state().tick == 0 { "No tick has been played yet." } else { "This rover is not running." };
@@ -150,11 +150,11 @@ impl Debugger {
     }
 
     /// The way in to the sheet on show. Each step leads back to itself.
-    fn trail(&mut self, ui: &mut Ui, analysis: &Analysis) {
+    fn breadcrumbs(&mut self, ui: &mut Ui, analysis: &Analysis) {
         let instances = &analysis.netlist.instances;
         let outward: Vec<u32> =
             std::iter::successors(Some(self.sheet.instance()), |&at| Some(instances[at as usize].parent?.0)).collect();
-        // A deep trail shows only its first and its last steps.
+        // Deep breadcrumbs show only their first and its last steps.
         for (steps_out, &instance) in
             outward.iter().enumerate().rev().filter(|(steps_out, instance)| *steps_out < 2 || **instance == 0)
         {

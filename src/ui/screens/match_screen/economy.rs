@@ -14,9 +14,9 @@ const MOST_TEAMS: usize = 4;
 const SPAN_STEP: usize = 30;
 const MOST_POINTS: usize = 300;
 
-type Column = (&'static str, &'static str, fn(&Accounts) -> u64);
+type AccountColumn = (&'static str, &'static str, fn(&Accounts) -> u64);
 
-const COLUMNS: [Column; 3] = [
+const COLUMNS: [AccountColumn; 3] = [
     ("Gathered", "The resources that it has loaded", |accounts| accounts.gathered),
     ("Built", "The cost of the rovers that it has finished", |accounts| accounts.built),
     ("Lost", "The cost of its rovers that have been destroyed", |accounts| accounts.lost),

@@ -26,7 +26,7 @@ use crate::ui::arena::display::MatchDisplay;
 use crate::ui::arena::hud;
 use crate::ui::arena::view::ArenaView;
 use crate::ui::input::keys::keyboard_is_free;
-use crate::ui::sound::Sound;
+use crate::ui::sound::SoundOutput;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 
@@ -44,12 +44,12 @@ pub struct MatchScreen {
     drawn: Option<DrawnMatch>,
     view: ArenaView,
     debugger: debugger::Debugger,
-    console: console::Console,
+    console: console::ConsolePanel,
     result: result::ResultCard,
     trials: trials::TrialsPanel,
     /// The keys that the player held in the last frame.
     held: Keys,
-    pub sound: Option<Sound>,
+    pub sound: Option<SoundOutput>,
     is_muted: bool,
 }
 
@@ -103,7 +103,7 @@ impl MatchScreen {
                 self.drawn = Some(drawn);
             }
             Err(found) => {
-                centre().show(ui, |ui| refusal(ui, model.commands, found));
+                centre().show(ui, |ui| show_start_failure(ui, model.commands, found));
             }
         }
     }
@@ -214,7 +214,7 @@ impl MatchScreen {
     }
 }
 
-fn refusal(ui: &mut Ui, commands: &CommandQueue, Diagnostics(found): &Diagnostics) {
+fn show_start_failure(ui: &mut Ui, commands: &CommandQueue, Diagnostics(found): &Diagnostics) {
     egui::Frame::new().inner_margin(24).show(ui, |ui| {
         ui.heading("The match can't start");
         for problem in found.iter().take(8) {

@@ -10,7 +10,7 @@ use crate::game::{Breakpoint, Condition, Probe, Watched, WhyReason, WhyStep};
 use crate::parts::{TraceView, WireActivity};
 use crate::runner::Playback;
 use crate::ui::arena::hud;
-use crate::ui::canvas::{Choice, colour_of};
+use crate::ui::canvas::{LiveSelection, colour_of_reason};
 use crate::ui::theme;
 use crate::ui::widgets::chart::Chart;
 use crate::ui::widgets::{self, Button, control_ids, problems};
@@ -82,12 +82,12 @@ impl Debugger {
                     |&input: &NodePin| netlist.input(input).essential || !brain.wires_into(input).is_empty();
                 for input in inputs.filter(is_asked_about).take(24) {
                     if pin_row(ui, input, Side::In, &netlist.pin_path(input, Side::In)) {
-                        self.choice = Some(Choice::Pin(input, Side::In));
+                        self.choice = Some(LiveSelection::Pin(input, Side::In));
                     }
                 }
                 return;
             }
-            Some(Choice::Part(node)) => {
+            Some(LiveSelection::Part(node)) => {
                 self.heading(ui, &netlist.path(node));
                 for (site, tally) in playback.game().faults_of(brain).filter(|(site, _)| site.node == node) {
                     problems::line(
@@ -100,13 +100,13 @@ impl Debugger {
                 for side in Side::BOTH {
                     for (pin, known) in PinId::enumerate(netlist.node(node).component.pins(side)) {
                         if pin_row(ui, NodePin { node, pin }, side, &known.name) {
-                            self.choice = Some(Choice::Pin(NodePin { node, pin }, side));
+                            self.choice = Some(LiveSelection::Pin(NodePin { node, pin }, side));
                         }
                     }
                 }
                 return;
             }
-            Some(Choice::Pin(end, side)) => {
+            Some(LiveSelection::Pin(end, side)) => {
                 let probe = Probe::on_pin(analysis, end, side);
                 self.heading(ui, &probe.to_string());
                 let value = seen.and_then(|seen| probe.reader(brain)?(seen));
@@ -123,7 +123,7 @@ impl Debugger {
                 let is_port = netlist.node(end.node).component.flow == crate::catalog::Flow::Relay;
                 (probe, (side == Side::In || is_port).then_some(end))
             }
-            Some(Choice::Wire(wire)) => {
+            Some(LiveSelection::Wire(wire)) => {
                 let probe = Probe::on_wire(analysis, wire);
                 self.heading(ui, &probe.to_string());
                 widgets::note(ui, &describe(&seen.map_or(WireActivity::Silent, |seen| seen.activity(wire))));
@@ -276,7 +276,7 @@ fn show_step(ui: &mut Ui, step: &WhyStep, first_tick: u32) -> bool {
     let when = (step.tick != first_tick).then(|| format!("at {}", hud::clock(step.tick)));
     let line = ui.horizontal_top(|ui| {
         ui.add_space(step.depth.min(8) as f32 * 3.0);
-        problems::line(ui, (icon, colour_of(step.reason)), &step.text, when.as_deref())
+        problems::line(ui, (icon, colour_of_reason(step.reason)), &step.text, when.as_deref())
     });
     line.inner.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }

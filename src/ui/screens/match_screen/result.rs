@@ -71,7 +71,7 @@ impl ResultCard {
                     standing(ui, model, game, result.earlier_best, counts);
                     figures(ui, game);
                 });
-            ui.horizontal_wrapped(|ui| onward(ui, model, result.next_scenario.as_ref()));
+            ui.horizontal_wrapped(|ui| next_buttons(ui, model, result.next_scenario.as_ref()));
         };
         widgets::float(ui, "result", rect, Align2::RIGHT_TOP, |ui| theme::overlay().show(ui, contents));
     }
@@ -165,7 +165,7 @@ fn figures(ui: &mut Ui, game: &Game) {
     }
 }
 
-fn onward(ui: &mut Ui, model: &ModelView, next: Option<&Location>) {
+fn next_buttons(ui: &mut Ui, model: &ModelView, next: Option<&Location>) {
     let has_next = next.is_some();
     if let Some(next) = next
         && ui.add(Button::new("flag", "Next scenario").primary()).clicked()

@@ -19,7 +19,7 @@ const SEEDS: std::ops::Range<u64> = 1..201;
 
 /// What is being tried, apart from how its designs stand. Figures compare only within one of these.
 #[derive(PartialEq)]
-struct Subject {
+struct TrialKey {
     scenario: Location,
     strength: Strength,
     match_source: Discriminant<MatchSource>,
@@ -27,7 +27,7 @@ struct Subject {
     lines: Vec<(EditorId, u32, Option<Name>)>,
 }
 
-impl Subject {
+impl TrialKey {
     fn of(model: &ModelView) -> Self {
         Self {
             scenario: model.scenario.location.clone(),
@@ -42,7 +42,7 @@ impl Subject {
 #[derive(Default)]
 pub struct TrialsPanel {
     /// What was tried last, and how its designs stood then.
-    tried: Option<(Subject, MatchInputs)>,
+    tried: Option<(TrialKey, MatchInputs)>,
     running: Option<Trials>,
     /// Its rate, once it has been tried to the end.
     rate: Option<String>,
@@ -52,21 +52,21 @@ pub struct TrialsPanel {
 
 impl TrialsPanel {
     pub fn start(&mut self, model: &ModelView, setup: &Arc<Setup>) {
-        let subject = Subject::of(model);
+        let key = TrialKey::of(model);
         match &self.tried {
-            Some((last, inputs)) if *last == subject && *inputs == model.match_inputs() => {}
-            Some((last, _)) if *last == subject => self.earlier = self.rate.take(),
+            Some((last, inputs)) if *last == key && *inputs == model.match_inputs() => {}
+            Some((last, _)) if *last == key => self.earlier = self.rate.take(),
             _ => {
                 self.earlier = None;
                 self.rate = None;
             }
         }
-        self.tried = Some((subject, model.match_inputs()));
+        self.tried = Some((key, model.match_inputs()));
         self.running = Some(Trials::start(setup, SEEDS));
     }
 
     pub fn show(&mut self, ui: &mut Ui, model: &ModelView) {
-        let (Some(trials), Some((subject, inputs))) = (&mut self.running, &self.tried) else { return };
+        let (Some(trials), Some((key, inputs))) = (&mut self.running, &self.tried) else { return };
         let total = trials.seeds.clone().count();
         let played = trials.played();
         let wins = played.iter().filter(|trial| trial.is_won()).count() as f64;
@@ -74,7 +74,7 @@ impl TrialsPanel {
         if played.len() == total {
             self.rate = Some(spelled_rate(wins, games));
         }
-        if *inputs != model.match_inputs() || *subject != Subject::of(model) {
+        if *inputs != model.match_inputs() || *key != TrialKey::of(model) {
             self.running = None;
             return;
         }

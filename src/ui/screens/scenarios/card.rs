@@ -17,7 +17,7 @@ use crate::world::Terrain;
 const HEIGHT: f32 = 84.0;
 
 /// A scenario as the list shows it.
-pub struct Card {
+pub struct ScenarioCard {
     pub location: Location,
     pub design: Arc<Design>,
     /// The mission that it follows.
@@ -26,7 +26,7 @@ pub struct Card {
     pub picture: Result<Terrain, Diagnostic>,
 }
 
-impl Card {
+impl ScenarioCard {
     pub fn new(model: &mut ModelView, location: Location, design: Arc<Design>) -> Self {
         let picture = CompiledScenario::load(model.library, model.catalog, &location).map(|compiled_scenario| {
             let rules = compiled_scenario.scenario();

@@ -13,14 +13,14 @@ use crate::app::{Command, ModelView, located_message};
 use crate::base::{Diagnostic, Name};
 use crate::design::Design;
 use crate::render::Textures;
-use crate::ui::arena::match_preview::Rehearsal;
+use crate::ui::arena::match_preview::MatchPreview;
 use crate::ui::theme;
 use crate::ui::widgets::{self, problems};
 use crate::workspace::Location;
 
 pub(super) use briefing::{spelled_best, strength_picker, titles};
 
-use card::Card;
+use card::ScenarioCard;
 
 /// Seconds between looks for new or changed scenario files.
 const RELIST_SECONDS: f64 = 2.0;
@@ -31,14 +31,14 @@ const PREVIEW_COUNT: u32 = 60;
 /// The screen on which a scenario, or a replay, is chosen.
 #[derive(Default)]
 pub struct ScenariosScreen {
-    cards: Vec<Card>,
+    cards: Vec<ScenarioCard>,
     broken: Vec<Diagnostic>,
     replays: Vec<Location>,
     listed_at: Option<f64>,
     /// The scenario that was chosen when the player last picked a group, and that group.
     group: Option<(Location, Name)>,
     hints_shown: usize,
-    rehearsal: Rehearsal,
+    preview: MatchPreview,
 }
 
 impl ScenariosScreen {
@@ -50,10 +50,10 @@ impl ScenariosScreen {
         }
         if self.group.as_ref().is_none_or(|(chosen, _)| *chosen != model.scenario.location) {
             let card = self.cards.iter().find(|card| card.location == model.scenario.location);
-            self.group = Some((model.scenario.location.clone(), card.map(Card::group).unwrap_or_default()));
+            self.group = Some((model.scenario.location.clone(), card.map(ScenarioCard::group).unwrap_or_default()));
             self.hints_shown = 0;
         }
-        side(Panel::left("scenarios"), ui, 0.27, [260.0, 400.0]).show(ui, |ui| self.shelf(ui, model));
+        side(Panel::left("scenarios"), ui, 0.27, [260.0, 400.0]).show(ui, |ui| self.list_panel(ui, model));
         centre().show(ui, |ui| {
             let rect = ui.max_rect();
             let design = model.scenario_design().ok();
@@ -63,11 +63,11 @@ impl ScenariosScreen {
                 .as_deref()
                 .and_then(Design::scenario)
                 .is_some_and(|rules| !rules.challenge && !rules.solution.is_empty());
-            self.rehearsal.view.drifts = true;
-            self.rehearsal.update(model, textures, design.clone(), |model| {
+            self.preview.view.drifts = true;
+            self.preview.update(model, textures, design.clone(), |model| {
                 if shows_solution { model.solution_setup() } else { model.setup(PREVIEW_COUNT) }
             });
-            self.rehearsal.show(ui, rect, is_idle);
+            self.preview.show(ui, rect, is_idle);
             if let Some(design) = design {
                 widgets::float(ui, "briefing", rect, Align2::LEFT_BOTTOM, |ui| {
                     theme::overlay().show(ui, |ui| {
@@ -79,10 +79,14 @@ impl ScenariosScreen {
         });
     }
 
-    fn shelf(&mut self, ui: &mut Ui, model: &ModelView) {
+    fn list_panel(&mut self, ui: &mut Ui, model: &ModelView) {
         let Some((_, group)) = &mut self.group else { return };
-        let groups: IndexSet<Name> =
-            self.cards.iter().map(Card::group).chain((!self.replays.is_empty()).then(|| REPLAYS.into())).collect();
+        let groups: IndexSet<Name> = self
+            .cards
+            .iter()
+            .map(ScenarioCard::group)
+            .chain((!self.replays.is_empty()).then(|| REPLAYS.into()))
+            .collect();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(2.0, 4.0);
             for name in &groups {
@@ -119,7 +123,7 @@ impl ScenariosScreen {
             // What a scenario lacked may have been added since.
             match known.iter().position(|card| Arc::ptr_eq(&card.design, &design) && card.picture.is_ok()) {
                 Some(unchanged) => known.swap_remove(unchanged),
-                None => Card::new(model, location, design),
+                None => ScenarioCard::new(model, location, design),
             }
         };
         self.cards = found.into_iter().map(card).collect();

@@ -6,7 +6,7 @@ use crate::app::ModelView;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::game::{CompiledScenario, scenarios};
 use crate::league::{Rounds, Submission, Tournament};
-use crate::ui::screens::rover_list::{listed_name, recent_shelves, saved_rovers, shelves};
+use crate::ui::screens::rover_list::{listed_name, recent_rover_groups, rover_groups, saved_rovers};
 use crate::ui::widgets;
 use crate::workspace::Location;
 
@@ -56,7 +56,8 @@ impl EntryForm {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            for (heading, rovers) in recent_shelves(ui, model).into_iter().filter(|(_, rovers)| !rovers.is_empty()) {
+            for (heading, rovers) in recent_rover_groups(ui, model).into_iter().filter(|(_, rovers)| !rovers.is_empty())
+            {
                 widgets::section(ui, heading);
                 for rover in rovers {
                     self.tick_box(ui, model, rover);
@@ -77,7 +78,7 @@ impl EntryForm {
     /// Entries go in the order of the list, so that the order of ticking doesn't make it another tournament.
     pub fn tournament(&self, model: &mut ModelView) -> Result<Tournament, Diagnostics> {
         let (scenario, _) = self.scenario.as_ref().ok_or_else(|| Diagnostic::error("no scenario is chosen"))?;
-        let listed = shelves(model, saved_rovers(model)).into_iter().flat_map(|(_, rovers)| rovers);
+        let listed = rover_groups(model, saved_rovers(model)).into_iter().flat_map(|(_, rovers)| rovers);
         let apply = |rover: Location| Submission { asked: rover.stem().to_owned(), found: Ok(rover) };
         let submissions = listed.filter(|rover| self.ticked.contains(rover)).map(apply).collect();
         Tournament::prepare(model.library, model.catalog, scenario, submissions, self.rounds)

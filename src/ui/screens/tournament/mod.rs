@@ -25,7 +25,7 @@ const WARNINGS_SHOWN: usize = 5;
 pub struct TournamentScreen {
     pub is_open: bool,
     form: EntryForm,
-    held: Option<Result<Held, Diagnostics>>,
+    running: Option<Result<RunningTournament, Diagnostics>>,
 }
 
 impl TournamentScreen {
@@ -39,8 +39,8 @@ impl TournamentScreen {
             ui.horizontal(|ui| self.buttons(ui, model));
             self.form.show(ui, model);
         });
-        match &mut self.held {
-            Some(Ok(held)) => held.show(ui, model),
+        match &mut self.running {
+            Some(Ok(running)) => running.show(ui, model),
             Some(Err(Diagnostics(found))) => page(ui, |ui| {
                 ui.heading("The tournament can't start");
                 problems::show_each(ui, found.iter().take(WARNINGS_SHOWN));
@@ -58,12 +58,13 @@ impl TournamentScreen {
 
     fn buttons(&mut self, ui: &mut Ui, model: &mut ModelView) {
         self.is_open &= !ui.add(Button::new("rover", "Line-up")).on_hover_text("Back to the line-up").clicked();
-        if let Some(Ok(Held { job: job @ Some(_), .. })) = &mut self.held {
+        if let Some(Ok(RunningTournament { task: task @ Some(_), .. })) = &mut self.running {
             if ui.add(Button::new("pause", "Stop")).clicked() {
-                *job = None;
+                *task = None;
             }
         } else if ui.add(Button::new("play", "Start").primary()).clicked() {
-            self.held = Some(self.form.tournament(model).and_then(|tournament| Held::start(tournament, model)));
+            self.running =
+                Some(self.form.tournament(model).and_then(|tournament| RunningTournament::start(tournament, model)));
         }
     }
 }
@@ -77,16 +78,16 @@ fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A tournament that is being played, or has been.
-struct Held {
+struct RunningTournament {
     tournament: Arc<Tournament>,
     results: Results,
     standings: Standings,
-    job: Option<Task<Result<(), Diagnostics>, (u32, MatchOutcome)>>,
+    task: Option<Task<Result<(), Diagnostics>, (u32, MatchOutcome)>>,
     /// The entries whose matches are listed.
     pair: Option<[usize; 2]>,
 }
 
-impl Held {
+impl RunningTournament {
     fn start(tournament: Tournament, model: &ModelView) -> Result<Self, Diagnostics> {
         let mut results = tournament.results(Shard::WHOLE);
         let tournament = Arc::new(tournament);
@@ -94,7 +95,7 @@ impl Held {
         let mut journal = journal.map_err(|warning| model.commands.report(warning)).ok();
         let playing = tournament.clone();
         let mut own = results.clone();
-        let job = Task::start(async move |context| {
+        let task = Task::start(async move |context| {
             let workers = context.workers(None)?;
             playing
                 .play(&mut own, journal.as_mut(), &workers, |number, outcome| context.send((number, outcome)))
@@ -106,16 +107,16 @@ impl Held {
             }
             Ok(())
         });
-        Ok(Self { tournament, standings: results.standings(), results, job: Some(job), pair: None })
+        Ok(Self { tournament, standings: results.standings(), results, task: Some(task), pair: None })
     }
 
-    fn catch_up(&mut self, ui: &Ui, model: &ModelView) {
-        let Some(job) = &mut self.job else { return };
+    fn poll_task(&mut self, ui: &Ui, model: &ModelView) {
+        let Some(task) = &mut self.task else { return };
         let before = self.results.progress();
         ui.ctx().request_repaint_after_secs(0.1);
-        if let Some(end) = job.poll(|(number, outcome)| self.results.record(number, outcome)) {
+        if let Some(end) = task.poll(|(number, outcome)| self.results.record(number, outcome)) {
             end.map_err(Diagnostics::from).flatten().unwrap_or_else(|problems| model.commands.report(problems));
-            self.job = None;
+            self.task = None;
         }
         if self.results.progress() != before {
             self.standings = self.results.standings();
@@ -123,7 +124,7 @@ impl Held {
     }
 
     fn show(&mut self, ui: &mut Ui, model: &ModelView) {
-        self.catch_up(ui, model);
+        self.poll_task(ui, model);
         if let Some(pair) = self.pair {
             let height = (ui.available_height() * 0.3).round();
             let panel = Panel::bottom("matches").frame(theme::panel()).resizable(false).exact_size(height);
@@ -153,7 +154,7 @@ impl Held {
                 });
             })
         });
-        ui.weak(match &self.job {
+        ui.weak(match &self.task {
             Some(_) => format!("Played {played} of {total} matches."),
             None if played < total => format!("Stopped after {played} of {total} matches. Start goes on from here."),
             None => format!("All {total} matches are played."),
