@@ -33,7 +33,9 @@ impl Window {
 
     fn click(&mut self, name: &str) {
         let spot = self.find(name);
-        [true, false].into_iter().for_each(|pressed| self.button(spot, pressed));
+        for pressed in [true, false] {
+            self.button(spot, pressed);
+        }
         self.frame(Vec::new());
     }
 
@@ -60,7 +62,9 @@ pub fn run(_: &Catalog) {
     std::fs::write(folder.path().join("wide.scenario"), SCENARIO).unwrap();
     let mut window = Window::on(folder.path());
     window.app.open(folder.path().join("wide.scenario")).unwrap();
-    ["Editor", "Terrain"].into_iter().for_each(|name| window.click(name));
+    for name in ["Editor", "Terrain"] {
+        window.click(name);
+    }
     // The second is the widest that the editor offers here.
     for radius in [8, 43] {
         window.click("Radius");

@@ -46,9 +46,13 @@ pub fn run(_: &Catalog) {
             };
             for &key in keys {
                 draw(Window::keystroke(Modifiers::NONE, key));
-                (0..WARM_UP_FRAMES).for_each(|_| draw(Vec::new()));
+                for _ in 0..WARM_UP_FRAMES {
+                    draw(Vec::new());
+                }
             }
-            (0..WARM_UP_FRAMES).for_each(|_| draw(Vec::new()));
+            for _ in 0..WARM_UP_FRAMES {
+                draw(Vec::new());
+            }
             let mut frames: Vec<f64> = (0..FRAMES).map(|_| seconds(|| draw(Vec::new())) * 1e3).collect();
             assert!(keys.is_empty() || window.app.game().is_some(), "{what}");
             frames.sort_by(f64::total_cmp);

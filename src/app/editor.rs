@@ -208,7 +208,8 @@ fn same_but_for_places(a: &Design, b: &Design) -> bool {
     let same_part = |((a_name, a), (b_name, b)): ((&Name, &Part), (&Name, &Part))| {
         a_name == b_name && (a == b || Part { pos: b.pos, ..a.clone() } == *b)
     };
-    let (x, y) = (&a.sheet, &b.sheet);
+    let x = &a.sheet;
+    let y = &b.sheet;
     (&a.name, &a.body, &x.wires, &x.links, x.parts.len()) == (&b.name, &b.body, &y.wires, &y.links, y.parts.len())
         && x.parts.iter().zip(&y.parts).all(same_part)
 }

@@ -33,9 +33,14 @@ pub fn usable_lsis(assets: &mut Assets, documents: &Documents, user: &Location, 
         let mut kinds = design.sheet.parts.values().filter_map(|part| assets.catalog.component(part.kind.name()));
         kinds.any(|component| !suits(component, is_on_referee))
     };
-    let loaded =
-        locations.iter().filter_map(|location| Some((location, assets.library.load(location, DesignKind::Lsi).ok()?)));
-    let fitting: Vec<_> = loaded.filter(|(_, design)| !is_out_of_place(design)).collect();
+    let mut fitting = Vec::new();
+    for location in &locations {
+        match assets.library.load(location, DesignKind::Lsi) {
+            Ok(design) if is_out_of_place(&design) => {}
+            Ok(design) => fitting.push((location, design)),
+            Err(problem) => log::debug!("an LSI is left out of the palette: {problem}"),
+        }
+    }
     let mut namesakes: HashMap<&str, usize> = HashMap::new();
     for (_, design) in &fitting {
         *namesakes.entry(&design.name).or_default() += 1;

@@ -94,10 +94,10 @@ pub enum FontChoice {
     Own(Vec<u8>),
 }
 
-pub fn set_font(ctx: &egui::Context, face: FontChoice) {
+pub fn set_font(ctx: &egui::Context, font: FontChoice) {
     let mut fonts = egui::FontDefinitions::default();
     let monospaced = fonts.families[&FontFamily::Monospace].clone();
-    let first = match face {
+    let first = match font {
         FontChoice::Sans => None,
         FontChoice::Mono => monospaced.first().cloned(),
         FontChoice::Own(bytes) => {

@@ -36,8 +36,8 @@ impl RoverPreview {
         let line = model.lineup.current_row();
         let design = editor.analysis.design();
         let team = team.unwrap_or_else(|| design.name.clone());
-        let livery = TeamStyle::of(&team, textures.for_team(&team, line.team_texture.as_ref()));
-        let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &livery);
+        let team_style = TeamStyle::of(&team, textures.for_team(&team, line.team_texture.as_ref()));
+        let paint = (design.rover().and_then(|rover| rover.texture.as_ref()), &team_style);
         let turn = glam::vec2(2.35 - self.turn.x, 0.65 + self.turn.y);
         render::paint(
             ui.painter(),

@@ -70,7 +70,7 @@ impl CanvasFrame<'_> {
         match self.hit(start) {
             _ if self.ui.input(|input| input.key_down(Key::Space)) => CanvasGesture::Panning,
             HitTarget::Pin(pin) => CanvasGesture::Wiring(pin),
-            HitTarget::Socket(_, socket) => CanvasGesture::Linking(socket, start),
+            HitTarget::Interconnect(_, interconnect) => CanvasGesture::Linking(interconnect, start),
             hit @ HitTarget::Part(part) => {
                 let name = self.part_name(part).clone();
                 if !self.context.editor.selection.has(&name) {
@@ -138,10 +138,10 @@ impl CanvasFrame<'_> {
                 let kept = if adding { editor.selection.names() } else { Default::default() };
                 editor.selection = Selection::parts(boxed.map(|(_, part)| part.name.clone()).chain(kept));
             }
-            CanvasGesture::Linking(socket, _) => {
+            CanvasGesture::Linking(interconnect, _) => {
                 let netlist = &self.analysis.netlist;
-                let socket = &self.analysis.netlist.interconnects[socket];
-                let path = netlist.path_in(socket.instance, &socket.name);
+                let interconnect = &self.analysis.netlist.interconnects[interconnect];
+                let path = netlist.path_in(interconnect.instance, &interconnect.name);
                 let target = hover.part().map(|part| &self.analysis.sheets[0].parts[part]);
                 if let Some(target) = target.filter(|target| {
                     target.role != crate::wiring::Role::Interconnect && path.split('/').next() != Some(&target.name)
@@ -161,7 +161,7 @@ impl CanvasFrame<'_> {
             HitTarget::Pin(to) if to.side != from.side => {
                 self.connect(from, to.named(self.analysis), to.pin(self.analysis).ty, false)
             }
-            HitTarget::Pin(PinAt { part, .. }) | HitTarget::Socket(part, _) | HitTarget::Part(part) => {
+            HitTarget::Pin(PinAt { part, .. }) | HitTarget::Interconnect(part, _) | HitTarget::Part(part) => {
                 self.canvas.menu = Some(CanvasMenu::pins(pointer, from, part))
             }
             HitTarget::Border | HitTarget::Port(..) if from.part < self.geometry.parts.len() => {

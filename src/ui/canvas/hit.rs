@@ -34,7 +34,7 @@ impl PinAt {
 pub enum HitTarget {
     Pin(PinAt),
     /// An Interconnect's row on a part: the part, and the Interconnect's index in the netlist.
-    Socket(usize, usize),
+    Interconnect(usize, usize),
     Part(usize),
     /// The name beside a port.
     Port(Side, usize),
@@ -50,7 +50,7 @@ pub enum HitTarget {
 impl HitTarget {
     pub fn part(self) -> Option<usize> {
         match self {
-            Self::Pin(PinAt { part, .. }) | Self::Socket(part, _) | Self::Part(part) => Some(part),
+            Self::Pin(PinAt { part, .. }) | Self::Interconnect(part, _) | Self::Part(part) => Some(part),
             _ => None,
         }
     }
@@ -83,7 +83,7 @@ impl Geometry {
                     (at.y - self.row_y(index, part.rows.first_interconnect() + row)).abs() <= ROW_HEIGHT / 2.0
                 });
                 if let Some(row) = row {
-                    return HitTarget::Socket(index, part.rows.interconnects[row]);
+                    return HitTarget::Interconnect(index, part.rows.interconnects[row]);
                 }
             }
             if part.rect.contains(at) {

@@ -282,7 +282,7 @@ impl CanvasFrame<'_> {
                 self.response.clone().on_hover_ui_at_pointer(|ui| widgets::describe_pin(ui, pin.pin(self.analysis)));
                 return;
             }
-            HitTarget::Socket(..) => {
+            HitTarget::Interconnect(..) => {
                 self.response.clone().on_hover_text_at_pointer("An Interconnect. Drag it to a part to link the two.");
                 return;
             }

@@ -43,20 +43,20 @@ pub(super) fn interconnects_of(ui: &mut Ui, context: &mut EditContext, analysis:
     let sheet = &analysis.design().sheet;
     let netlist = &analysis.netlist;
     let layout = context.editor.layout.clone();
-    let Some(sockets) = sheet
+    let Some(interconnects) = sheet
         .parts
         .get_index_of(holder)
         .and_then(|part| layout.rows.get(part))
         .map(|rows| &rows.interconnects)
-        .filter(|sockets| !sockets.is_empty())
+        .filter(|interconnects| !interconnects.is_empty())
     else {
         return;
     };
     widgets::section(ui, "Interconnects");
-    for socket in sockets.iter().filter_map(|&socket| netlist.interconnects.get(socket)) {
-        let path = netlist.path_in(socket.instance, &socket.name);
-        let linked = socket.link.map(|link| &sheet.links[link].to);
-        let default = analysis.interconnect(socket).1.default.as_ref();
+    for interconnect in interconnects.iter().filter_map(|&interconnect| netlist.interconnects.get(interconnect)) {
+        let path = netlist.path_in(interconnect.instance, &interconnect.name);
+        let linked = interconnect.link.map(|link| &sheet.links[link].to);
+        let default = analysis.interconnect(interconnect).1.default.as_ref();
         let mut targets: Vec<_> = analysis.sheets[0]
             .parts
             .iter()
@@ -100,13 +100,13 @@ pub(super) fn show_link(ui: &mut Ui, context: &mut EditContext, analysis: &Analy
     let path = analysis.current_path(&link.interconnect);
     widgets::note(ui, &format!("Wires at `{path}` act as if attached to `{}`.", link.to));
     problems::show_for(ui, context.editor, &Subject::Link(index));
-    if let (Some(Placed::Interconnect(socket)), Some(target)) =
+    if let (Some(Placed::Interconnect(interconnect)), Some(target)) =
         (analysis.netlist.placed_at(&analysis.sources, &path), analysis.part(&link.to))
     {
-        let face = &analysis.interconnect(&analysis.netlist.interconnects[socket as usize]).1.component;
-        for side in Side::BOTH.into_iter().filter(|&side| !face.pins(side).is_empty()) {
+        let component = &analysis.interconnect(&analysis.netlist.interconnects[interconnect as usize]).1.component;
+        for side in Side::BOTH.into_iter().filter(|&side| !component.pins(side).is_empty()) {
             widgets::section(ui, &format!("Each {} goes to", side.noun()));
-            for pin in face.pins(side) {
+            for pin in component.pins(side) {
                 let mapped = link.pins.get(&pin.name).unwrap_or(&pin.name);
                 let shown = if analysis.pin(target, side, mapped).is_some() { mapped } else { "nothing" };
                 let options = target.component.pins(side).iter().map(|pin| (&pin.name, &*pin.name));

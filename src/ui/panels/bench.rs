@@ -39,7 +39,8 @@ impl BenchPanel {
             return;
         }
         self.analysis = Some(analysis.clone());
-        self.bench = Bench::new(analysis.clone()).ok();
+        self.bench =
+            Bench::new(analysis.clone()).inspect_err(|problems| log::debug!("there is no bench: {problems:?}")).ok();
         self.inlets = self.bench.as_ref().map(|bench| inlets_of(bench, analysis)).unwrap_or_default();
         let tests = analysis.design().lsi().map_or(&[][..], |lsi| &lsi.tests);
         self.results = self

@@ -91,13 +91,13 @@ fn turn(part: &mut Part, name: &str, mounting: &Mounting) {
 fn chassis_picker(ui: &mut Ui, context: &mut EditContext, design: &Design) {
     let catalog = context.catalog;
     let current = design.rover().map(|rover| rover.chassis.clone()).unwrap_or_default();
-    let terms = context.limits;
+    let limits = context.limits;
     let label = |chassis: &crate::catalog::Chassis| {
-        let barred = if terms.allows_chassis(chassis) { "" } else { " (not allowed here)" };
+        let barred = if limits.allows_chassis(chassis) { "" } else { " (not allowed here)" };
         format!("{}, {}×{}{barred}", chassis.title, chassis.grid[0], chassis.grid[1])
     };
     let mut offered: Vec<_> = catalog.all_chassis().collect();
-    offered.sort_by_key(|chassis| (!terms.allows_chassis(chassis), chassis.is_wild));
+    offered.sort_by_key(|chassis| (!limits.allows_chassis(chassis), chassis.is_wild));
     let shown = catalog.chassis(&current).map_or_else(|| current.to_string(), |chassis| label(chassis));
     let picked: Option<Name> = widgets::choose(
         ui,

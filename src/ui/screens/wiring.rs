@@ -104,7 +104,8 @@ impl WiringScreen {
             if is_rover && ui.add(Button::new("wave", "Tune")).on_hover_text(help).clicked() {
                 self.tuning.start(model);
             }
-            let has_unlinked = model.editor().analysis.netlist.interconnects.iter().any(|socket| socket.link.is_none());
+            let has_unlinked =
+                model.editor().analysis.netlist.interconnects.iter().any(|interconnect| interconnect.link.is_none());
             if is_rover
                 && ui
                     .add_enabled(has_unlinked, wordy("plug", "Connect Interconnects").id("connect_interconnects"))

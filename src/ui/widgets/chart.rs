@@ -13,6 +13,8 @@ use egui_plot::{AxisHints, GridMark, Line, Plot, PlotBounds, Points, VLine};
 const HIGHEST: f64 = 1e300;
 /// Above and below the values, as a share of their span. The labels at the ends need it.
 const MARGIN: f64 = 0.16;
+/// Room for six digits, so that charts above one another line up.
+const AXIS_WIDTH: f32 = 46.0;
 
 /// A plot of fixed width in time, which can be clicked but not moved. Its height takes in zero and every value.
 pub struct Chart<'a> {
@@ -39,7 +41,7 @@ impl Chart<'_> {
             .tick_label_font(FontId::proportional(11.0))
             .tick_label_color(theme::FAINT)
             .label_spacing(1.0..=2.0)
-            .min_thickness(30.0);
+            .min_thickness(AXIS_WIDTH);
         let plot = Plot::new(self.name)
             .height(self.height)
             .min_size(egui::Vec2::splat(20.0))

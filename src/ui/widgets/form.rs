@@ -160,7 +160,8 @@ pub fn beside_buttons(ui: &mut Ui, buttons: u8, control: impl FnOnce(&mut Ui)) {
 
 /// One line for each item, with buttons to move it up and to remove it. `line` is given the item's name.
 pub fn list<T>(ui: &mut Ui, noun: &str, items: &mut Vec<T>, mut line: impl FnMut(&mut Ui, &str, &mut T)) {
-    let (mut raised, mut removed) = (None, None);
+    let mut raised = None;
+    let mut removed = None;
     for (index, item) in items.iter_mut().enumerate() {
         let name = format!("{noun} {}", index + 1);
         ui.push_id(&name, |ui| {

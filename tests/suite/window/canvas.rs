@@ -144,7 +144,9 @@ fn boxed_parts_move_and_go_together_and_undo_restores_the_very_bytes() {
     assert_eq!(player.parts(), ["brain", "eye", "motor"]);
     assert!(player.read(FILE).contains("# keep this remark") && !player.read(FILE).contains("sum"));
 
-    (0..2).for_each(|_| player.press(Modifiers::COMMAND, Key::Z));
+    for _ in 0..2 {
+        player.press(Modifiers::COMMAND, Key::Z);
+    }
     player.click("Save");
     assert_eq!(player.read(FILE), PROBE);
     player.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
@@ -163,7 +165,9 @@ fn copied_parts_are_toml_that_pastes_twice_with_its_inner_wires() {
     });
     let copied = copied.expect("something is copied");
     assert!(copied.contains(r#"{ from = "eye.distance", to = "sum.a" }"#), "{copied}");
-    (0..2).for_each(|_| player.send(Event::Paste(copied.clone())));
+    for _ in 0..2 {
+        player.send(Event::Paste(copied.clone()));
+    }
     assert_eq!(player.wires(), ["eye.distance > sum.a", "eye2.distance > sum2.a", "eye3.distance > sum3.a"]);
     assert!(!player.sees("overlaps"));
 }

@@ -49,7 +49,9 @@ fn a_match_draws_for_as_long_as_it_runs_and_no_longer() {
     player.fill("Command", "step 100000");
     player.until(|player| player.app().game().unwrap().state().verdict.is_some());
     player.fill("Command", "play");
-    (0..3).for_each(|_| leave(&mut player));
+    for _ in 0..3 {
+        leave(&mut player);
+    }
     assert!(!wants_frame(&player), "{:?}", player.harness.ctx.repaint_causes());
 }
 

@@ -14,7 +14,9 @@ fn set_throttle(player: &mut Player, throttle: &str) {
 }
 
 fn wait_for_autosave(player: &mut Player) {
-    (0..4).for_each(|_| player.wait());
+    for _ in 0..4 {
+        player.wait();
+    }
 }
 
 #[test]
@@ -75,7 +77,9 @@ fn each_save_keeps_the_version_before_it_which_comes_back_as_an_edit() {
 fn text_size_font_and_keys_take_effect_and_are_kept() {
     let mut player = Player::with(&[(FILE, PROBE), ("fonts/broken.ttf", "no font")]);
     player.click("Options");
-    (0..3).for_each(|_| player.click("Larger text"));
+    for _ in 0..3 {
+        player.click("Larger text");
+    }
     player.pick("Font", "broken.ttf");
     assert!(player.sees("the font can't be read"));
     player.pick("Font", "mono");

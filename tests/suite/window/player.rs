@@ -23,7 +23,9 @@ struct Fonts(Option<Rc<OffscreenRenderer>>);
 
 impl egui_kittest::TestRenderer for Fonts {
     fn handle_delta(&mut self, changes: &mut egui::TexturesDelta) {
-        self.0.iter().for_each(|offscreen| offscreen.upload_textures(changes));
+        if let Some(offscreen) = &self.0 {
+            offscreen.upload_textures(changes);
+        }
         changes.clear();
     }
 }
@@ -51,7 +53,9 @@ impl Player {
 
     fn in_folder(size: Vec2, folder: TempDir, file: Option<&str>) -> Self {
         let mut app = App::new(Workspace::at(folder.path())).unwrap();
-        file.into_iter().for_each(|path| app.open(folder.path().join(path)).unwrap());
+        if let Some(path) = file {
+            app.open(folder.path().join(path)).unwrap();
+        }
         let offscreen = std::env::var_os("ROVERWIRE_SHOTS").map(|_| Rc::new(OffscreenRenderer::open().unwrap()));
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 30.0).with_context_setup(App::apply_theme);
         let mut player =
@@ -213,7 +217,9 @@ impl Player {
     pub fn carry(&mut self, from: Pos2, to: Pos2) {
         self.move_to(from);
         self.button(from, PointerButton::Primary, true);
-        [0.5, 0.9, 1.0].into_iter().for_each(|share| self.move_to(from.lerp(to, share)));
+        for share in [0.5, 0.9, 1.0] {
+            self.move_to(from.lerp(to, share));
+        }
     }
 
     pub fn drag_between(&mut self, from: Pos2, to: Pos2) {

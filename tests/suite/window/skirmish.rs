@@ -46,7 +46,9 @@ fn the_overlay_shows_the_chosen_rovers_map_and_a_plot_winds_the_match() {
     assert!(!player.sees("pressure known to"));
     player.click("Pressure");
     assert!(player.sees("pressure known to Warlord"));
-    (0..3).for_each(|_| player.wait());
+    for _ in 0..3 {
+        player.wait();
+    }
     player.shot("skirmish-fog");
     player.click_on("Follow Worker");
     assert!(player.sees("pressure known to Worker"));

@@ -64,7 +64,9 @@ fn every_tutorial_is_finished_by_doing_only_what_it_says() {
             let place = format!("{} / {}", index + 1, lesson.len());
             assert!(player.sees(&place), "{}: not at step {place}", design.name);
             player.shot(&format!("{}-{}", location.stem(), index + 1));
-            step.say.replace("?** ", "?**. ").split(". ").for_each(|sentence| obey(&mut player, sentence));
+            for sentence in step.say.replace("?** ", "?**. ").split(". ") {
+                obey(&mut player, sentence);
+            }
             player.until(|player| !player.sees(&place));
         }
         assert!(player.sees("That is the whole lesson"), "{}", design.name);

@@ -203,8 +203,8 @@ impl Geometry {
     fn add_links(&mut self, analysis: &Analysis) {
         let sheet = &analysis.design().sheet;
         for (holder, shown) in self.parts.iter().enumerate() {
-            for (row, &socket) in shown.rows.interconnects.iter().enumerate() {
-                let Some(index) = analysis.netlist.interconnects[socket].link else { continue };
+            for (row, &interconnect) in shown.rows.interconnects.iter().enumerate() {
+                let Some(index) = analysis.netlist.interconnects[interconnect].link else { continue };
                 let Some(part) = sheet.parts.get_index_of(&sheet.links[index].to) else { continue };
                 let plug = |x: f32| WireEnd {
                     part: holder,

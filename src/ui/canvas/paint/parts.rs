@@ -190,15 +190,16 @@ impl CanvasPainter<'_> {
             }
             self.pin(PinAt { part: index, side: Side::In, pin }, row(line, 0.0), 5.5, shown.wired[0][pin]);
         }
-        for (line, socket) in (shown.rows.first_interconnect()..)
-            .zip(shown.rows.interconnects.iter().map(|&socket| &analysis.netlist.interconnects[socket]))
+        for (line, interconnect) in (shown.rows.first_interconnect()..)
+            .zip(shown.rows.interconnects.iter().map(|&interconnect| &analysis.netlist.interconnects[interconnect]))
         {
-            let path = analysis.netlist.path_in(socket.instance, &socket.name);
+            let path = analysis.netlist.path_in(interconnect.instance, &interconnect.name);
             let strip =
                 Rect::from_center_size(row(line, PART_WIDTH / 2.0), vec2(PART_WIDTH, ROW_HEIGHT - 2.0) * self.zoom);
-            let colour = if socket.link.is_some() { theme::mix(theme::LINK, theme::TEXT, 0.4) } else { theme::WARNING };
+            let colour =
+                if interconnect.link.is_some() { theme::mix(theme::LINK, theme::TEXT, 0.4) } else { theme::WARNING };
             self.painter.rect_filled(strip, 0.0, theme::mix(theme::CARD, theme::LINK, 0.14));
-            let icon = analysis.interconnect(socket).1.default.as_ref().map_or("plug", |default| &default.icon);
+            let icon = analysis.interconnect(interconnect).1.default.as_ref().map_or("plug", |default| &default.icon);
             icons::paint(
                 &self.painter,
                 Rect::from_center_size(row(line, 18.0), Vec2::splat(13.0 * self.zoom)),
@@ -209,7 +210,7 @@ impl CanvasPainter<'_> {
             self.text(
                 row(line, 31.0),
                 Align2::LEFT_CENTER,
-                &format!("{name}{}", if socket.link.is_some() { "" } else { " (unlinked)" }),
+                &format!("{name}{}", if interconnect.link.is_some() { "" } else { " (unlinked)" }),
                 12.5,
                 colour,
                 PART_WIDTH - 38.0,

@@ -121,7 +121,8 @@ impl Debugger {
             })
         });
         let traces = Self::recent(playback, if playback.paused { 1 } else { AFTERGLOW_TICKS });
-        let (game, Some((watched, _))) = (playback.game(), &self.subject) else { return };
+        let Some((watched, _)) = &self.subject else { return };
+        let game = playback.game();
         let Some(brain) = game.brain_of(*watched) else { return };
         let faults = game.faults_of(brain).filter(|(_, tally)| tally.first_tick < game.state().tick);
         let values = LiveValues {

@@ -78,7 +78,9 @@ fn a_building_with_a_ramp_and_a_lamp_is_saved_put_down_again_and_turned() {
     player.click("Save for reuse");
     player.enter("Guard House");
     assert!(player.read("buildings/guard_house.building").contains("kind = \"lamp\""));
-    (0..2).for_each(|_| player.wait());
+    for _ in 0..2 {
+        player.wait();
+    }
     player.click("guard_house");
     player.click_ground([13.0, 0.0]);
     player.press(Modifiers::NONE, Key::R);
@@ -86,7 +88,9 @@ fn a_building_with_a_ramp_and_a_lamp_is_saved_put_down_again_and_turned() {
     assert_near(height(&player, 13.0, 3.0), 0.5, 0.001);
     let (_, lamp) = player.arena().buildings[1].placed_decorations().next().unwrap();
     assert!(lamp.distance(vec2(8.1, -2.0)) < 0.001, "{lamp}");
-    (0..3).for_each(|_| player.press(Modifiers::NONE, Key::R));
+    for _ in 0..3 {
+        player.press(Modifiers::NONE, Key::R);
+    }
     let [original, copy] = &player.arena().buildings[..] else { panic!() };
     assert_eq!((&original.plan, &original.tiles, &original.decorations), (&copy.plan, &copy.tiles, &copy.decorations));
 

@@ -63,7 +63,9 @@ fn strokes_that_a_crash_left_unsaved_come_back() {
     player.add_hills();
     player.brush("Raise", [0.0, 0.0], 29);
     let before = player.design().clone();
-    (0..4).for_each(|_| player.wait());
+    for _ in 0..4 {
+        player.wait();
+    }
     let mut player = player.restart();
     player.click("Restore");
     assert!(*player.design() == before && maps(&player).is_empty());
@@ -79,7 +81,9 @@ fn neither_a_scenario_nor_a_map_that_another_program_has_changed_is_overwritten(
     let heights = player.saved("land").images[0].1.path().unwrap().as_path().to_owned();
     image::GrayImage::from_pixel(161, 121, [128].into()).save(&heights).unwrap();
     let theirs = std::fs::read(&heights).unwrap();
-    (0..2).for_each(|_| player.wait());
+    for _ in 0..2 {
+        player.wait();
+    }
     player.brush("Raise", [0.0, 0.0], 9);
     let text = format!("# theirs\n{}", player.read(FILE));
     std::fs::write(player.path(FILE), &text).unwrap();
@@ -121,7 +125,9 @@ fn a_map_stays_for_as_long_as_an_earlier_version_names_it() {
     add_waypoint(&mut player);
     assert_eq!(maps(&player).len(), 3);
     let workspace = Workspace::at(player.path(""));
-    (0..VERSIONS_KEPT).for_each(|_| workspace.keep_version(&Location::at(player.path(FILE))).unwrap());
+    for _ in 0..VERSIONS_KEPT {
+        workspace.keep_version(&Location::at(player.path(FILE))).unwrap();
+    }
     add_waypoint(&mut player);
     assert_eq!(maps(&player).len(), 2);
     assert!(player.saved_height("land", [0.0, 0.0]) > 1.4);

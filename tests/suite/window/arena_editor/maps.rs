@@ -32,7 +32,9 @@ fn each_brush_changes_only_what_is_under_it_and_one_undo_takes_a_stroke_back() {
     player.save();
     let [smoothed, _, levelled] = heights(&player);
     assert!((1.0..peak - 0.1).contains(&smoothed) && levelled > lake + 0.5, "{smoothed} {levelled}");
-    (0..2).for_each(|_| player.undo());
+    for _ in 0..2 {
+        player.undo();
+    }
     player.save();
     assert_eq!(heights(&player), [peak, between, lake]);
 

@@ -144,7 +144,9 @@ fn things_move_turn_and_go_in_single_steps_and_their_problems_are_listed() {
     player.press(Modifiers::COMMAND, Key::D);
     assert_eq!(player.rules().starts.iter().map(|start| start.heading).collect::<Vec<_>>(), [45.0; 2]);
     player.press(Modifiers::NONE, Key::Delete);
-    (0..4).for_each(|_| player.undo());
+    for _ in 0..4 {
+        player.undo();
+    }
     assert_eq!(player.rules().starts, roverwire::design::Scenario::blank().starts);
 
     player.click("Zone");
@@ -175,7 +177,9 @@ fn a_briefing_and_a_lesson_are_saved_while_they_are_being_typed() {
     player.fill("Rover has", "sonar, brake");
     player.pick("On screen", "Wiring");
     player.click("Briefing");
-    ["Look ", "left."].into_iter().for_each(|words| player.enter(words));
+    for words in ["Look ", "left."] {
+        player.enter(words);
+    }
     player.save();
     let saved = player.saved("school");
     let goal = saved.scenario().lesson[0].until.as_ref().unwrap();

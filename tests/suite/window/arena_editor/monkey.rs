@@ -26,7 +26,9 @@ fn whatever_is_done_in_the_editor_its_file_reads_back_as_the_same_scenario() {
         player.click(name);
         player.click("Edit");
         for _ in 0..30 {
-            (0..2).for_each(|_| player.press(Modifiers::NONE, Key::Escape));
+            for _ in 0..2 {
+                player.press(Modifiers::NONE, Key::Escape);
+            }
             let (before, (page, tools)) = (player.design().clone(), rng.pick(&PAGES));
             player.click(page);
             if !tools.is_empty() {
