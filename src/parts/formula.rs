@@ -32,17 +32,22 @@ pub fn clamp(number: f64, low: f64, high: f64) -> f64 {
 /// so no later step of a formula may turn that into a number again.
 #[inline(always)]
 fn from_finite<const N: usize>(operands: [f64; N], result: f64) -> f64 {
-    if operands.iter().all(|operand| operand.is_finite()) { result } else { f64::NAN }
+    // 0 times anything finite is 0, and times anything else is NaN. Unlike a test, this needs no branch.
+    operands.into_iter().fold(result, |result, operand| result + 0.0 * operand)
 }
 
 /// For a rule that could give a finite result for a term that has none.
 fn map_finite(x: Term, rule: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Term {
-    x.map(move |x| from_finite([x], rule(x)))
+    if x.is_finite() { x.map(rule) } else { x.map(move |x| from_finite([x], rule(x))) }
 }
 
 /// As `map_finite`, for two terms.
 fn join_finite(a: Term, b: Term, rule: impl Fn(f64, f64) -> f64 + Send + Sync + 'static) -> Term {
-    join(a, b, move |a, b| from_finite([a, b], rule(a, b)))
+    match (a.is_finite(), b.is_finite()) {
+        (true, true) => join(a, b, rule),
+        (false, true) => join(a, b, move |a, b| from_finite([a], rule(a, b))),
+        (_, false) => join(a, b, move |a, b| from_finite([a, b], rule(a, b))),
+    }
 }
 
 /// The branch that is not taken needs no value, so `if(b != 0, a / b, 0)` always has one.

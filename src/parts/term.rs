@@ -40,6 +40,15 @@ impl Term {
         }
     }
 
+    /// Whether it is sure to be finite, as every input is.
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Number(number) => number.is_finite(),
+            Self::Input(_) => true,
+            Self::Computed(_) => false,
+        }
+    }
+
     pub fn map(self, rule: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
         match self {
             Self::Number(number) => Self::Number(rule(number)),
