@@ -22,6 +22,9 @@ fn slowest_seek(history: &mut History, seeks: usize) -> f64 {
 pub fn seek(catalog: &Catalog) {
     let mut history = played(catalog, 10, 10);
     let (folder, replay) = (tempfile::tempdir().unwrap(), Replay::of(history.game()).unwrap());
+    report_time("make the replay of 10 rovers for 10 minutes, with its recording", 3, || {
+        Replay::of(history.game()).unwrap()
+    });
     report("slowest of 500 seeks, 10 rovers for 10 minutes", slowest_seek(&mut history, 500), "ms");
     let gun = history.game().brain(Some(0)).analysis.find_end("laser.fire", Side::In).unwrap();
     report_time("Why? on a shot in that match, with no traces kept", 11, || {
