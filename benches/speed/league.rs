@@ -9,7 +9,7 @@ use roverwire::league::{
     self, Journal, MatchOutcome, Results, ResultsReport, Rounds, Shard, Submission, Tournament, Winner,
 };
 use roverwire::platform::{Workers, run_to_end};
-use roverwire::tuning::{Effort, Tuner};
+use roverwire::tuning::{Tuner, TuningEffort};
 use roverwire::workspace::{Library, Location};
 
 use super::{command, report, report_time, seconds};
@@ -80,8 +80,13 @@ fn tuning(catalog: &Catalog) {
     std::fs::write(&path, sentry.replace(r#"lsi = "steer_to""#, r#"lsi = "steer_to", tune = { gain = [0, 8] }"#))
         .unwrap();
     let (duel, line_up) = (stock(DesignKind::Scenario, "duel"), [Entrant::one(Location::at(path))]);
-    let tuner =
-        Tuner::prepare(&mut Library::default(), catalog, (&duel, Strength::Easy), (&line_up, 0), Effort::default());
+    let tuner = Tuner::prepare(
+        &mut Library::default(),
+        catalog,
+        (&duel, Strength::Easy),
+        (&line_up, 0),
+        TuningEffort::default(),
+    );
     let (tuner, workers) = (tuner.unwrap(), Workers::new(None).unwrap());
     report_time("tune a Sentry as the window does, on all cores", 1, || {
         run_to_end(tuner.run(catalog, &workers, |_| {})).unwrap()

@@ -7,7 +7,7 @@ use super::documents::EditorId;
 use crate::actions::{Pruning, Scope};
 use crate::base::{Name, counted};
 use crate::design::BuildingPlan;
-use crate::sharing::{Arrival, Bundle, OnClash};
+use crate::sharing::{Bundle, ImportedFile, OnClash};
 use crate::wiring::Analysis;
 use crate::workspace::Leftover;
 
@@ -27,7 +27,7 @@ pub enum Dialog {
     /// Names in a bundle that mean something else here.
     Clash {
         bundle: Bundle,
-        clashes: Vec<Arrival>,
+        clashes: Vec<ImportedFile>,
     },
     Quit,
 }

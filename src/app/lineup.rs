@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::documents::{Documents, EditorId};
 use crate::base::{Diagnostic, Name};
 use crate::game::{CompiledScenario, Entrant};
-use crate::net::Directory;
+use crate::net::NetDirectory;
 use crate::workspace::{Location, NetSettings};
 
 /// One line of the [`PlayerLineUp`].
@@ -101,9 +101,9 @@ impl PlayerLineUp {
     }
 
     /// Which server each rover calls.
-    pub(super) fn net_directory(&self, defaults: &NetSettings) -> Directory {
+    pub(super) fn net_directory(&self, defaults: &NetSettings) -> NetDirectory {
         let vehicles = self.rows.iter().map(|row| row.net.clone()).collect();
-        Directory { defaults: defaults.clone(), teams: self.team_net.clone(), vehicles }
+        NetDirectory { defaults: defaults.clone(), teams: self.team_net.clone(), vehicles }
     }
 
     /// Adds a rover, and makes it the one being edited.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::{CliResult, Context, Failure, report};
+use crate::app::lesson_problems;
 use crate::base::{Diagnostic, Diagnostics, Random, counted};
 use crate::design::{DesignKind, Source};
 use crate::game::{CompiledRover, CompiledScenario, survey};
@@ -70,7 +71,8 @@ fn check_scenario(
     let terrain = rules.arena.terrain(compiled_scenario.ground.clone(), 0.0, &rules.starts, &mut Random::new(1));
     let warnings =
         survey(&compiled_scenario.referee.analysis, &terrain).into_iter().map(|(warning, _)| warning.in_file(file));
-    Ok(errors.flat_map(|Diagnostics(problems)| problems).chain(warnings).collect())
+    let lesson = lesson_problems(&rules.lesson).into_iter().map(|problem| problem.in_file(file));
+    Ok(errors.flat_map(|Diagnostics(problems)| problems).chain(lesson).chain(warnings).collect())
 }
 
 /// By its extension, or else by its keys. `None` is a component file.

@@ -13,7 +13,7 @@ use super::{CliResult, Context, printable, progress_bar, report};
 use crate::base::counted;
 use crate::design::DesignKind;
 use crate::game::Entrant;
-use crate::tuning::{Effort, Generation, Performance, Tuner, TuningProgress, TuningResult, set_constants};
+use crate::tuning::{Generation, Performance, Tuner, TuningEffort, TuningProgress, TuningResult, set_constants};
 use crate::workspace::{Location, OpenFile};
 
 /// The arguments of `tune`.
@@ -33,19 +33,19 @@ pub struct TuneArgs {
     #[command(flatten)]
     others: LineUp,
     /// Rounds of the search
-    #[arg(long, default_value_t = Effort::default().generations, value_name = "N")]
+    #[arg(long, default_value_t = TuningEffort::default().generations, value_name = "N")]
     generations: u32,
     /// Candidates in each generation
-    #[arg(long, default_value_t = Effort::default().population, value_name = "N")]
+    #[arg(long, default_value_t = TuningEffort::default().population, value_name = "N")]
     population: u32,
     /// Seeds that each candidate plays on
-    #[arg(long, default_value_t = Effort::default().seeds, value_name = "N")]
+    #[arg(long, default_value_t = TuningEffort::default().seeds, value_name = "N")]
     seeds: u32,
     /// Seeds for the report, which the search never plays on
-    #[arg(long, default_value_t = Effort::default().fresh_seeds, value_name = "N")]
+    #[arg(long, default_value_t = TuningEffort::default().fresh_seeds, value_name = "N")]
     fresh_seeds: u32,
     /// A match that has not ended after this many ticks is a draw
-    #[arg(long, default_value_t = Effort::default().tick_limit, value_name = "N")]
+    #[arg(long, default_value_t = TuningEffort::default().tick_limit, value_name = "N")]
     ticks: u32,
     #[command(flatten)]
     threads: Threads,
@@ -122,7 +122,7 @@ impl TuneArgs {
         let mut line_up = vec![Entrant { location: rover.clone(), team: team.map(Into::into), count: self.count }];
         line_up.extend(self.others.entrants(context, &scenario)?);
         let Self { generations, population, seeds, fresh_seeds, ticks: tick_limit, .. } = *self;
-        let effort = Effort { seed: self.others.seed, generations, population, seeds, fresh_seeds, tick_limit };
+        let effort = TuningEffort { seed: self.others.seed, generations, population, seeds, fresh_seeds, tick_limit };
         let stage = (&scenario, self.others.opponents);
         Ok(Tuner::prepare(&mut context.library, &context.catalog, stage, (&line_up, 0), effort)?)
     }

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::arena::lattice;
-use super::passage::{ROVER_HEIGHT, is_in_the_way};
+use super::passability::{ROVER_HEIGHT, is_in_the_way};
 use crate::base::Diagnostic;
 use crate::design::{Scenario, Strength, Thing};
 use crate::wiring::Analysis;

@@ -56,7 +56,7 @@ impl ReadAllowance {
 }
 
 /// One rover's exchange with its server, from the first attempt to connect to the goodbye.
-pub struct Call {
+pub struct NetCall {
     pub vehicle: Name,
     /// For the next tick: paths of inputs, each with its value as the server spelled it.
     pub writes: Vec<(Name, Name)>,
@@ -73,7 +73,7 @@ pub struct Call {
     complaints: usize,
 }
 
-impl Call {
+impl NetCall {
     /// A call that the rover believes in, but that is gone.
     pub fn lost(vehicle: Name) -> Self {
         Self {

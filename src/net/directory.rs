@@ -8,14 +8,14 @@ use crate::workspace::NetSettings;
 
 /// The player's defaults, overridden for each team, and then for each vehicle.
 #[derive(Clone, Debug, Default)]
-pub struct Directory {
+pub struct NetDirectory {
     pub defaults: NetSettings,
     pub teams: BTreeMap<Name, NetSettings>,
     /// By line of the line-up. A rover that is built has its builder's.
     pub vehicles: Vec<NetSettings>,
 }
 
-impl Directory {
+impl NetDirectory {
     /// `None` for a rover or a design that the scenario supplies, since the settings are the player's.
     pub(super) fn settings_of(&self, member: &Member, setup: &Setup) -> Option<NetSettings> {
         let design = &setup.builds[member.design].brain.analysis.sources.root().location;
@@ -28,7 +28,7 @@ impl Directory {
     }
 }
 
-impl From<NetSettings> for Directory {
+impl From<NetSettings> for NetDirectory {
     fn from(defaults: NetSettings) -> Self {
         Self { defaults, ..Self::default() }
     }

@@ -11,7 +11,7 @@ mod network;
 mod protocol;
 
 pub use call::Timeouts;
-pub use directory::Directory;
+pub use directory::NetDirectory;
 pub use error::NetError;
 pub use network::Network;
 pub use protocol::Reply;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::call::{Call, Timeouts};
+use super::call::{NetCall, Timeouts};
 use super::connection::{Connection, Connector};
 use super::error::{NetError, Warnings};
-use super::{Directory, protocol};
+use super::{NetDirectory, protocol};
 use crate::base::{Diagnostic, RoverId, limits};
 use crate::game::{Game, Input, Setup};
 use crate::platform::clock::Stopwatch;
@@ -22,9 +22,9 @@ const GOODBYE_WAIT: Duration = Duration::from_millis(250);
 /// [`Self::speak`] after it. Dropping it hangs up.
 pub struct Network {
     pub timeouts: Timeouts,
-    directory: Directory,
+    directory: NetDirectory,
     connector: Connector,
-    calls: BTreeMap<RoverId, Call>,
+    calls: BTreeMap<RoverId, NetCall>,
     /// Connections that have said goodbye, and when.
     leaving: Vec<(Connection, Stopwatch)>,
     warnings: Warnings,
@@ -33,7 +33,7 @@ pub struct Network {
 
 impl Network {
     /// `None` if no design in the match has a Net Socket.
-    pub fn new(setup: &Setup, directory: Directory) -> Result<Option<Self>, Diagnostic> {
+    pub fn new(setup: &Setup, directory: NetDirectory) -> Result<Option<Self>, Diagnostic> {
         if !setup.builds.iter().any(|build| build.brain.analysis.netlist.has_net_socket()) {
             return Ok(None);
         }
@@ -56,7 +56,7 @@ impl Network {
             for call in self.calls.values_mut() {
                 call.listen(&self.poller, self.timeouts);
             }
-            let is_ready = !self.calls.values().any(Call::holds_up_the_match);
+            let is_ready = !self.calls.values().any(NetCall::holds_up_the_match);
             if is_ready || started.elapsed() >= patience {
                 return is_ready;
             }
@@ -103,10 +103,10 @@ impl Network {
                 NetState::Wanted => {
                     self.end_call(id);
                     let settings = self.directory.settings_of(&rover.member, game.setup());
-                    self.calls.insert(id, Call::place(vehicle(), settings, &self.connector, self.timeouts.greeting));
+                    self.calls.insert(id, NetCall::place(vehicle(), settings, &self.connector, self.timeouts.greeting));
                 }
                 NetState::Calling | NetState::Online => {
-                    self.calls.entry(id).or_insert_with(|| Call::lost(vehicle()));
+                    self.calls.entry(id).or_insert_with(|| NetCall::lost(vehicle()));
                 }
             }
         }

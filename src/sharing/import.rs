@@ -35,13 +35,13 @@ pub enum ImportOutcome {
 
 /// One file of an [`Import`], as the player is told of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Arrival {
+pub struct ImportedFile {
     pub noun: &'static str,
     pub name: Name,
     pub outcome: ImportOutcome,
 }
 
-impl fmt::Display for Arrival {
+impl fmt::Display for ImportedFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { noun, name, outcome } = self;
         match outcome {
@@ -57,7 +57,7 @@ impl fmt::Display for Arrival {
 /// A plan, which has written nothing yet.
 pub struct Import {
     /// What is here already, and the very same, is not among them.
-    pub arrivals: Vec<Arrival>,
+    pub arrivals: Vec<ImportedFile>,
     /// What the bundle's own designs are called here.
     pub designs: Vec<(DesignKind, Name)>,
     workspace: Workspace,
@@ -106,7 +106,7 @@ impl Import {
     }
 
     /// The arrivals whose names mean something else here.
-    pub fn clashes(&self) -> impl Iterator<Item = &Arrival> {
+    pub fn clashes(&self) -> impl Iterator<Item = &ImportedFile> {
         self.arrivals
             .iter()
             .filter(|arrival| matches!(arrival.outcome, ImportOutcome::Renamed(_) | ImportOutcome::LeftOut))
@@ -155,11 +155,11 @@ impl Planner {
             (false, true) => ImportOutcome::Renamed(given.clone()),
             (false, false) => ImportOutcome::Numbered(given.clone()),
         };
-        self.import.arrivals.push(Arrival { noun, name: wanted.clone(), outcome });
+        self.import.arrivals.push(ImportedFile { noun, name: wanted.clone(), outcome });
     }
 
     fn leave_out(&mut self, noun: &'static str, name: &Name) {
-        self.import.arrivals.push(Arrival { noun, name: name.clone(), outcome: ImportOutcome::LeftOut });
+        self.import.arrivals.push(ImportedFile { noun, name: name.clone(), outcome: ImportOutcome::LeftOut });
     }
 
     fn write(&mut self, folder: &str, file: &str, bytes: Vec<u8>) {

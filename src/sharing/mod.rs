@@ -12,5 +12,5 @@ mod writes;
 pub use bundle::Bundle;
 pub use compare::{Compared, compare};
 pub use hardware::components_used;
-pub use import::{Arrival, Import, ImportOutcome, OnClash};
+pub use import::{Import, ImportOutcome, ImportedFile, OnClash};
 pub use in_play::compare_in_play;

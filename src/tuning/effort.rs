@@ -7,7 +7,7 @@ use crate::game::USUAL_TICK_LIMIT;
 
 /// How long a [`super::Tuner`] searches, and on which seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Effort {
+pub struct TuningEffort {
     /// Decides the candidates, and which seeds they play on.
     pub seed: u64,
     pub generations: u32,
@@ -20,13 +20,13 @@ pub struct Effort {
     pub tick_limit: u32,
 }
 
-impl Default for Effort {
+impl Default for TuningEffort {
     fn default() -> Self {
         Self { seed: 1, generations: 20, population: 12, seeds: 10, fresh_seeds: 200, tick_limit: USUAL_TICK_LIMIT }
     }
 }
 
-impl Effort {
+impl TuningEffort {
     /// At most: a search that has settled ends early.
     pub fn matches(self) -> u64 {
         let a_generation = u64::from(self.population) * u64::from(self.seeds);

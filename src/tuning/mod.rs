@@ -6,6 +6,6 @@ mod merit;
 mod search;
 
 pub use constants::{Constant, set_constants, tunable_constants};
-pub use effort::Effort;
+pub use effort::TuningEffort;
 pub use merit::Performance;
 pub use search::{Generation, Tuner, TuningProgress, TuningResult};

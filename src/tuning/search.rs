@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cmaes::{CMAESOptions, DVector, Mode};
 
-use super::{Constant, Effort, Performance, set_constants, tunable_constants};
+use super::{Constant, Performance, TuningEffort, set_constants, tunable_constants};
 use crate::base::{Diagnostic, Diagnostics, TeamId, limits};
 use crate::catalog::Catalog;
 use crate::design::{Design, Strength};
@@ -74,7 +74,7 @@ struct Round {
 /// Searches one rover's [`Constant`]s with CMA-ES, for those that win most in one match.
 pub struct Tuner {
     pub constants: Vec<Constant>,
-    pub effort: Effort,
+    pub effort: TuningEffort,
     setup_cache: SetupCache,
     /// The lines being tuned name `stand_in`, since an opponent that is the same file must stay as it is.
     line_up: Vec<Entrant>,
@@ -90,7 +90,7 @@ impl Tuner {
         catalog: &Catalog,
         (scenario, strength): (&Location, Strength),
         (line_up, subject): (&[Entrant], usize),
-        effort: Effort,
+        effort: TuningEffort,
     ) -> Result<Self, Diagnostics> {
         effort.check()?;
         let mut setup_cache = SetupCache::open(library, catalog, scenario, strength)?;

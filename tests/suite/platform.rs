@@ -9,7 +9,7 @@ use roverwire::game::{Entrant, Game, Progress, Replay, Setup};
 use roverwire::league::{Journal, Rounds, Shard, Submission, Tournament};
 use roverwire::platform::{MemoryStorage, StoragePath, Task, WriteMode};
 use roverwire::sharing::{Bundle, Import, OnClash};
-use roverwire::tuning::{Effort, Tuner};
+use roverwire::tuning::{Tuner, TuningEffort};
 use roverwire::workspace::{Library, Location, OpenFile, Workspace};
 
 use crate::support::{Folder, STOCK};
@@ -139,7 +139,7 @@ fn a_tournament_and_a_search_end_the_same_in_slices_as_on_threads() {
     let entries = ["sentry", "hunter"].map(|name| Submission::from(stock(DesignKind::Rover, name))).into();
     let rounds = Rounds { seeds: 2, tick_limit: 300, ..Rounds::default() };
     let tournament = Arc::new(Tournament::prepare(&mut library, &STOCK, &duel, entries, rounds).unwrap());
-    let effort = Effort { generations: 2, population: 4, tick_limit: 60, ..Effort::default() };
+    let effort = TuningEffort { generations: 2, population: 4, tick_limit: 60, ..TuningEffort::default() };
     let line_up = [Entrant::one(folder.location("it.rover"))];
     let tuner =
         Arc::new(Tuner::prepare(&mut library, &STOCK, (&duel, Strength::Normal), (&line_up, 0), effort).unwrap());

@@ -7,7 +7,7 @@ use egui::{RichText, Ui};
 use crate::app::{Command, CommandQueue, EditorId, ModelView};
 use crate::base::{Diagnostics, Value};
 use crate::platform::Task;
-use crate::tuning::{Effort, Generation, Tuner, TuningProgress, TuningResult};
+use crate::tuning::{Generation, Tuner, TuningEffort, TuningProgress, TuningResult};
 use crate::ui::theme;
 use crate::ui::widgets::chart::Chart;
 use crate::ui::widgets::{self, Button, modal, problems};
@@ -23,7 +23,7 @@ pub struct TuningDialog {
 impl TuningDialog {
     pub fn start(&mut self, model: &mut ModelView) {
         self.tries += 1;
-        self.search = Some(RunningSearch::start(model, Effort { seed: self.tries, ..Effort::default() }));
+        self.search = Some(RunningSearch::start(model, TuningEffort { seed: self.tries, ..TuningEffort::default() }));
     }
 
     pub fn show(&mut self, ui: &Ui, commands: &CommandQueue) {
@@ -62,7 +62,7 @@ struct RunningSearch {
 }
 
 impl RunningSearch {
-    fn start(model: &mut ModelView, effort: Effort) -> Result<Self, Diagnostics> {
+    fn start(model: &mut ModelView, effort: TuningEffort) -> Result<Self, Diagnostics> {
         let line_up = model.lineup.entrants(model.documents(), u32::MAX);
 
         let tuner = Arc::new(Tuner::prepare(
@@ -101,7 +101,7 @@ impl RunningSearch {
         self.constants(ui);
         let Some(result) = &self.result else {
             let done = self.generations.len();
-            let Effort { generations, .. } = self.tuner.effort;
+            let TuningEffort { generations, .. } = self.tuner.effort;
             ui.weak(if done < generations as usize {
                 format!("Generation {} of {generations}.", done + 1)
             } else {

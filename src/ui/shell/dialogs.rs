@@ -8,7 +8,7 @@ use crate::actions::{Pruning, Scope};
 use crate::app::{
     Command, Dialog, DialogAnswer, Documents, Editor, ModelView, NamePurpose, SheetCommand, pruning_tally,
 };
-use crate::sharing::{Arrival, OnClash};
+use crate::sharing::{ImportedFile, OnClash};
 use crate::ui::theme;
 use crate::ui::widgets::{self, control_ids, modal, problems};
 use crate::wiring::Analysis;
@@ -156,12 +156,12 @@ fn recover(ui: &mut Ui, leftovers: &[Leftover]) -> Option<DialogAnswer> {
     answer_buttons(ui, true, [("undo", "Restore", DialogAnswer::Restore), ("delete", "Discard", DialogAnswer::Discard)])
 }
 
-fn clash(ui: &mut Ui, clashes: &[Arrival]) -> Option<DialogAnswer> {
+fn clash(ui: &mut Ui, clashes: &[ImportedFile]) -> Option<DialogAnswer> {
     ui.heading("These names are taken");
     theme::card().show(ui, |ui| {
         ui.take_available_width();
         egui::ScrollArea::vertical().max_height(220.0).show_rows(ui, 18.0, clashes.len(), |ui, rows| {
-            for Arrival { noun, name, .. } in &clashes[rows] {
+            for ImportedFile { noun, name, .. } in &clashes[rows] {
                 ui.add(egui::Label::new(widgets::prose(&format!("The {noun} `{name}`"), theme::TEXT)).truncate());
             }
         });

@@ -157,3 +157,12 @@ fn modes_count_toward_a_designs_size() {
     folder.rover("it.rover", &(0..1000).map(|index| format!("chip{index} = @chip\n")).collect::<String>());
     assert_mentions(folder.run("check it.rover").exits(1).err, &["the limit is 1000000"]);
 }
+
+#[test]
+fn check_refuses_a_lesson_that_waits_for_no_screen() {
+    let folder = Folder::new();
+    let lesson = "[[lesson]]\nsay = 'Go on.'\nuntil = { screen = 'wirng' }";
+    folder.write("it.scenario", format!("starter = 'sentry'\narena.size = [20, 20]\n{lesson}"));
+    let ran = folder.run("check it.scenario").exits(1);
+    assert_mentions(ran.out + &ran.err, &["`wirng`, which is no screen", "`wiring`"]);
+}

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use roverwire::base::Value;
 use roverwire::game::{Game, LogLine};
-use roverwire::net::{Directory, Network};
+use roverwire::net::{NetDirectory, Network};
 use roverwire::runner::MatchRunner;
 use roverwire::workspace::{NetSettings, Password};
 
@@ -118,11 +118,11 @@ impl Match {
         Self::between(folder, &["caller.rover"], settings.into())
     }
 
-    fn between(folder: Folder, rovers: &[&str], directory: Directory) -> Self {
+    fn between(folder: Folder, rovers: &[&str], directory: NetDirectory) -> Self {
         Self::around(folder.game("yard.scenario", rovers), folder, directory)
     }
 
-    fn around(mut game: Game, folder: Folder, directory: Directory) -> Self {
+    fn around(mut game: Game, folder: Folder, directory: NetDirectory) -> Self {
         game.keep_replay();
         game.keep_log(true);
         let network = Network::new(game.setup(), directory).unwrap();

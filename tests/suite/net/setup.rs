@@ -1,7 +1,7 @@
 //! Settings, lints, and the files that are made from the catalog.
 
 use roverwire::actions::{Scope, prune};
-use roverwire::net::Directory;
+use roverwire::net::NetDirectory;
 use roverwire::net::bindings::{Language, source};
 use roverwire::workspace::{NetSettings, Options, Password, Workspace};
 
@@ -14,7 +14,7 @@ fn a_team_overrides_the_defaults_and_a_vehicle_its_team_field_by_field() {
     folder.rover("caller.rover", CALLER);
     let team = NetSettings { login: "team".to_owned(), port: Some(other.port()), ..NetSettings::default() };
     let own = NetSettings { login: "own".to_owned(), password: Password("pin".to_owned()), ..NetSettings::default() };
-    let directory = Directory {
+    let directory = NetDirectory {
         defaults: usual.settings(),
         teams: [("team1".into(), team.clone()), ("team2".into(), team)].into(),
         vehicles: vec![NetSettings::default(), NetSettings::default(), own],
@@ -84,7 +84,7 @@ fn a_password_goes_only_to_the_host_that_it_is_for() {
     let defaults = NetSettings { host: "localhost".to_owned(), ..server.settings() };
     let host = |host: &str| NetSettings { host: host.to_owned(), ..NetSettings::default() };
     assert_eq!(host(" LocalHost").over(&defaults).password.0, PASSWORD);
-    let directory = Directory {
+    let directory = NetDirectory {
         defaults,
         teams: [("team0".into(), host("127.0.0.1"))].into(),
         vehicles: vec![NetSettings::default(), host("127.0.0.1")],
