@@ -9,10 +9,11 @@ use image::{DynamicImage, ImageError, ImageFormat, RgbaImage};
 
 use super::check::kind_of;
 use super::lineup::LineUp;
+use super::replay::report_divergence;
 use super::{CliResult, Context, Failure, check_outputs, progress_bar};
 use crate::base::{Diagnostic, RoverId, TICKS_PER_SECOND, limits};
 use crate::design::DesignKind;
-use crate::game::Game;
+use crate::game::{Game, Replay};
 use crate::ui::{FilmSettings, ImageRenderer, Viewpoint};
 use crate::workspace::{Location, write_atomically};
 
@@ -80,7 +81,7 @@ impl RenderArgs {
         };
         let game = if location.is_replay() {
             self.line_up.refuse(&location, "replay")?;
-            super::replay::open(&location)?.1
+            open_replay(&location)?
         } else if let Some(kind @ (DesignKind::Rover | DesignKind::Lsi)) = kind_of(context, &self.subject)? {
             self.line_up.refuse(&location, "diagram")?;
             let analysis = context.analyse(kind, &self.subject)?.with_lints();
@@ -125,4 +126,17 @@ impl RenderArgs {
         write_atomically(&self.output.as_path().into(), bytes)?;
         Ok(writeln!(context.out, "wrote {}", self.output.display())?)
     }
+}
+
+/// The match at its first tick, for a command that shows only some of it, and so may not reach where it differs.
+fn open_replay(file: &Location) -> Result<Game, Failure> {
+    let replay = Replay::read(file)?;
+    if replay.is_of_other_rules() {
+        let mut game = replay.open()?;
+        if !game.is_recording() {
+            game.run_until(replay.ticks);
+        }
+        report_divergence(&replay, &game, file)?;
+    }
+    Ok(replay.open()?)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::playing::{PlayOptions, play, print_result};
-use super::{CliResult, Context, Failure, report};
+use super::{CliResult, Context, report};
 use crate::base::{Diagnostic, Severity};
 use crate::game::{Game, Replay};
 use crate::workspace::Location;
@@ -18,21 +18,7 @@ pub struct ReplayArgs {
     json: bool,
 }
 
-/// The match at its first tick, for a command that shows only some of it, and so may not reach where it differs.
-pub(super) fn open(file: &Location) -> Result<(Replay, Game), Failure> {
-    let replay = Replay::read(file)?;
-    if replay.is_of_other_rules() {
-        let mut game = replay.open()?;
-        if !game.is_recording() {
-            game.run_until(replay.ticks);
-        }
-        report_divergence(&replay, &game, file)?;
-    }
-    let game = replay.open()?;
-    Ok((replay, game))
-}
-
-fn report_divergence(replay: &Replay, game: &Game, file: &Location) -> Result<(), Diagnostic> {
+pub(super) fn report_divergence(replay: &Replay, game: &Game, file: &Location) -> Result<(), Diagnostic> {
     match replay.divergence(game).map(|problem| problem.in_file(file)) {
         Some(problem) if problem.severity == Severity::Error => return Err(problem),
         Some(warning) => report(warning),

@@ -19,8 +19,8 @@ mod workers;
 
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Disk;
-pub use storage::{FileInfo, FileKind, LockedFile, MemoryStorage, Storage, StoragePath, WriteMode};
+pub use storage::{Depth, FileInfo, FileKind, LockedFile, MemoryStorage, Storage, StoragePath, WriteMode};
 pub use task::{Task, TaskContext, run_to_end};
 #[cfg(feature = "gui")]
-pub use watcher::{Depth, FileWatcher};
+pub use watcher::FileWatcher;
 pub use workers::Workers;

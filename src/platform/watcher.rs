@@ -7,16 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::StoragePath;
-
-/// How much of what is at a path a [`FileWatcher`] watches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Depth {
-    /// A folder's own files.
-    Shallow,
-    /// All that is inside a folder.
-    Deep,
-}
+use super::{Depth, StoragePath};
 
 type Folders = BTreeMap<PathBuf, Depth>;
 
@@ -29,6 +20,8 @@ pub struct FileWatcher {
     /// Those that exist, and for the others the nearest folder above that does.
     watched: Folders,
     has_changed: Arc<AtomicBool>,
+    /// The system's watch goes with the folder, and not to a new one of its name.
+    has_folder_changed: Arc<AtomicBool>,
 }
 
 fn is_wanted(changed: &Path, wanted: &Folders) -> bool {
@@ -42,12 +35,16 @@ fn is_wanted(changed: &Path, wanted: &Folders) -> bool {
 impl FileWatcher {
     /// `wake` is called on another thread after each change.
     pub fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let (wanted, has_changed) = (Arc::<Mutex<Folders>>::default(), Arc::<AtomicBool>::default());
-        let (folders, flag) = (wanted.clone(), has_changed.clone());
+        let wanted = Arc::<Mutex<Folders>>::default();
+        let (has_changed, has_folder_changed) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
+        let (folders, flag, folder_flag) = (wanted.clone(), has_changed.clone(), has_folder_changed.clone());
         let hear = move |event: notify::Result<notify::Event>| match event {
             Ok(event) if event.kind.is_access() => {}
             Ok(event) => {
                 let folders = folders.lock().unwrap_or_else(PoisonError::into_inner);
+                if event.paths.iter().any(|path| folders.keys().any(|folder| folder.starts_with(path))) {
+                    folder_flag.store(true, Relaxed);
+                }
                 if event.need_rescan() || event.paths.iter().any(|path| is_wanted(path, &folders)) {
                     flag.store(true, Relaxed);
                     wake();
@@ -57,7 +54,14 @@ impl FileWatcher {
         };
         let watcher =
             notify::recommended_watcher(hear).inspect_err(|error| log::warn!("files can't be watched: {error}"));
-        Self { watcher: watcher.ok(), asked: Vec::new(), wanted, watched: Folders::new(), has_changed }
+        Self {
+            watcher: watcher.ok(),
+            asked: Vec::new(),
+            wanted,
+            watched: Folders::new(),
+            has_changed,
+            has_folder_changed,
+        }
     }
 
     /// Watches these folders, and no others.
@@ -99,17 +103,24 @@ impl FileWatcher {
         existing.retain(|path, _| !deep.iter().any(|outer| path != outer && path.starts_with(outer)));
         *self.wanted.lock().unwrap_or_else(PoisonError::into_inner) = wanted;
 
-        for (path, _) in self.watched.iter().filter(|(path, depth)| existing.get(*path) != Some(depth)) {
-            if let Err(error) = watcher.unwatch(path) {
+        let renews_all = self.has_folder_changed.swap(false, Relaxed);
+        for (path, depth) in std::mem::take(&mut self.watched) {
+            if !renews_all && existing.get(&path) == Some(&depth) {
+                self.watched.insert(path, depth);
+            } else if let Err(error) = watcher.unwatch(&path) {
                 log::debug!("{} was no longer watched: {error}", path.display());
             }
         }
-        for (path, depth) in existing.iter().filter(|(path, depth)| self.watched.get(*path) != Some(depth)) {
-            let mode = if *depth == Depth::Deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
-            if let Err(error) = watcher.watch(path, mode) {
-                log::warn!("{} can't be watched: {error}", path.display());
+        for (path, depth) in existing {
+            if self.watched.contains_key(&path) {
+                continue;
             }
+            let mode = if depth == Depth::Deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+            if let Err(error) = watcher.watch(&path, mode) {
+                log::warn!("{} can't be watched: {error}", path.display());
+                continue;
+            }
+            self.watched.insert(path, depth);
         }
-        self.watched = existing;
     }
 }

@@ -161,3 +161,27 @@ fn a_tournament_and_a_search_end_the_same_in_slices_as_on_threads() {
     });
     assert_eq!(on_threads, in_slices);
 }
+
+#[cfg(feature = "gui")]
+#[test]
+fn a_folder_that_is_replaced_is_still_watched() {
+    use roverwire::platform::{Depth, FileWatcher};
+
+    let folder = Folder::new();
+    let rovers = folder.path("rovers");
+    std::fs::create_dir(&rovers).unwrap();
+    let (sender, wakes) = std::sync::mpsc::channel();
+    let mut watcher = FileWatcher::new(move || sender.send(()).unwrap_or_default());
+    watcher.watch(vec![(StoragePath::from(rovers.clone()), Depth::Deep)]);
+    let hear = |watcher: &mut FileWatcher| {
+        wakes.recv_timeout(Duration::from_secs(30)).expect("a change is heard");
+        while wakes.recv_timeout(Duration::from_millis(200)).is_ok() {}
+        assert!(watcher.take_change());
+    };
+
+    std::fs::remove_dir(&rovers).unwrap();
+    std::fs::create_dir(&rovers).unwrap();
+    hear(&mut watcher);
+    std::fs::write(rovers.join("new.rover"), "").unwrap();
+    hear(&mut watcher);
+}

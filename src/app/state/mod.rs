@@ -126,6 +126,8 @@ impl AppState {
         let commands = self.commands.take();
         let has_any = !commands.is_empty();
         for command in commands {
+            // The click that sent it may also have ended typing in a field, which is an edit.
+            polling::analyse_edits(self);
             self.dispatch(command);
         }
         has_any

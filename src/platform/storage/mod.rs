@@ -17,6 +17,15 @@ pub use disk::Disk;
 pub use memory::MemoryStorage;
 pub use path::StoragePath;
 
+/// How much of a folder is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// A folder's own files.
+    Shallow,
+    /// All that is inside a folder.
+    Deep,
+}
+
 /// What a path leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FileKind {

@@ -57,6 +57,20 @@ fn what_views_send_waits_in_order_and_a_failure_becomes_a_notice() {
 }
 
 #[test]
+fn a_command_sees_an_edit_made_in_the_same_frame() {
+    let mut model = Model::with_new_rover();
+    model.add_part("mode_switch");
+    model.name(NamePurpose::LsiFrom(model.state.editor().selection.names()), "Modes");
+    let mut view = model.state.view();
+    let timer = view.catalog.component("timer").unwrap().clone();
+    view.editor_mut().add_part(&timer, [0.0, 0.0]).unwrap();
+    view.commands.send(SheetCommand::Unpack("modes".into()));
+    model.state.dispatch_queued();
+    assert_eq!(model.parts().len(), 2, "{:?}", model.parts());
+    assert!(model.parts().contains(&"timer") && !model.parts().contains(&"modes"));
+}
+
+#[test]
 fn an_lsi_is_made_entered_and_unpacked() {
     let mut model = Model::with_new_rover();
     model.add_part("mode_switch");
