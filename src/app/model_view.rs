@@ -16,8 +16,9 @@ use super::screen::Screen;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
 use crate::design::{Design, DesignKind};
-use crate::game::{CompiledScenario, Entrant, Progress, ScenarioLimits, Setup};
-use crate::workspace::{Library, Options, Workspace};
+use crate::game::{CompiledRover, CompiledScenario, Entrant, Progress, ScenarioLimits, Setup};
+use crate::wiring::Analysis;
+use crate::workspace::{Library, Location, Options, Workspace};
 
 /// The model as a screen sees it: to read, with a [`CommandQueue`] for changes.
 ///
@@ -140,13 +141,15 @@ impl ModelView<'_> {
     }
 
     fn setup_of(&mut self, entrants: &[Entrant]) -> Result<Arc<Setup>, Diagnostics> {
-        let mut setup = Setup::prepare(
-            self.library,
-            self.catalog,
-            &self.scenario.location,
-            entrants,
-            self.match_settings.strength,
-        )?;
+        let scenario = CompiledScenario::load(self.library, self.catalog, &self.scenario.location)?;
+        let build_of = |rover: &Location| {
+            let sources = self.library.sources(rover, DesignKind::Rover)?;
+            // An open design has been analysed already.
+            let open = self.documents.find(rover).map(|editor| self.documents[editor].analysis.clone());
+            let known = open.filter(|analysis| analysis.sources.same_as(&sources));
+            CompiledRover::new(known.unwrap_or_else(|| Arc::new(Analysis::new(sources, self.catalog)))).map(Arc::new)
+        };
+        let mut setup = Setup::assemble(scenario, entrants, self.match_settings.strength, build_of)?;
         setup.terms.carry_over(self.progress);
         Ok(Arc::new(setup))
     }

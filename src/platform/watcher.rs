@@ -14,7 +14,7 @@ type Folders = BTreeMap<PathBuf, Depth>;
 /// Watches folders on the disk, which need not exist yet. Where the system refuses, that is logged and nothing is heard.
 pub struct FileWatcher {
     watcher: Option<RecommendedWatcher>,
-    asked: Vec<(StoragePath, Depth)>,
+    asked: Arc<[(StoragePath, Depth)]>,
     /// The same, by their real paths.
     wanted: Arc<Mutex<Folders>>,
     /// Those that exist, and for the others the nearest folder above that does.
@@ -42,7 +42,8 @@ impl FileWatcher {
             Ok(event) if event.kind.is_access() => {}
             Ok(event) => {
                 let folders = folders.lock().unwrap_or_else(PoisonError::into_inner);
-                if event.paths.iter().any(|path| folders.keys().any(|folder| folder.starts_with(path))) {
+                let is_of_folder = |path: &PathBuf| folders.keys().any(|folder| folder.starts_with(path));
+                if event.need_rescan() || event.paths.iter().any(is_of_folder) {
                     folder_flag.store(true, Relaxed);
                 }
                 if event.need_rescan() || event.paths.iter().any(|path| is_wanted(path, &folders)) {
@@ -56,7 +57,7 @@ impl FileWatcher {
             notify::recommended_watcher(hear).inspect_err(|error| log::warn!("files can't be watched: {error}"));
         Self {
             watcher: watcher.ok(),
-            asked: Vec::new(),
+            asked: Arc::default(),
             wanted,
             watched: Folders::new(),
             has_changed,
@@ -65,9 +66,8 @@ impl FileWatcher {
     }
 
     /// Watches these folders, and no others.
-    pub fn watch(&mut self, folders: Vec<(StoragePath, Depth)>) {
-        if folders != self.asked {
-            self.asked = folders;
+    pub fn watch(&mut self, folders: &Arc<[(StoragePath, Depth)]>) {
+        if !Arc::ptr_eq(folders, &self.asked) && *folders != std::mem::replace(&mut self.asked, folders.clone()) {
             self.subscribe();
         }
     }
@@ -75,8 +75,7 @@ impl FileWatcher {
     /// Whether a file has changed since this was last asked.
     pub fn take_change(&mut self) -> bool {
         let has_changed = self.has_changed.swap(false, Relaxed);
-        if has_changed {
-            // A folder may have come or gone.
+        if self.has_folder_changed.load(Relaxed) {
             self.subscribe();
         }
         has_changed
@@ -89,7 +88,7 @@ impl FileWatcher {
             let known = folders.entry(path.to_owned()).or_insert(depth);
             *known = depth.max(*known);
         };
-        for (folder, depth) in &self.asked {
+        for (folder, depth) in &*self.asked {
             let folder = if folder.as_path().as_os_str().is_empty() { folder.join(".") } else { folder.clone() }.real();
             let Some(folder) = folder.on_disk() else { continue };
             deepen(&mut wanted, folder, *depth);

@@ -20,12 +20,29 @@ pub struct Texture {
 
 impl Texture {
     fn new(image: RgbaImage) -> Arc<Self> {
-        let halved = |image: &RgbaImage| {
-            let (width, height) = image.dimensions();
-            (width.max(height) > 1).then(|| imageops::thumbnail(image, (width / 2).max(1), (height / 2).max(1)))
-        };
         Arc::new(Self { levels: std::iter::successors(Some(image), halved).collect() })
     }
+}
+
+/// `None` for a single pixel.
+fn halved(image: &RgbaImage) -> Option<RgbaImage> {
+    let (width, height) = image.dimensions();
+    if width.max(height) <= 1 {
+        return None;
+    } else if width % 2 == 1 || height % 2 == 1 {
+        return Some(imageops::thumbnail(image, (width / 2).max(1), (height / 2).max(1)));
+    }
+    // The mean of four, which takes a tenth of the time.
+    let mut half = Vec::with_capacity(image.len() / 4);
+    for rows in image.chunks_exact(8 * width as usize) {
+        let (upper, lower) = rows.split_at(4 * width as usize);
+        for (above, below) in upper.as_chunks::<8>().0.iter().zip(lower.as_chunks::<8>().0) {
+            let sum =
+                |at: usize| [above[at], above[at + 4], below[at], below[at + 4]].map(u16::from).iter().sum::<u16>();
+            half.extend([0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8));
+        }
+    }
+    RgbaImage::from_raw(width / 2, height / 2, half)
 }
 
 /// Finds the images of a [`Workspace`] by name, and keeps the [`Texture`]s that are layered from them.
@@ -173,8 +190,14 @@ fn lay_over(skin: &mut RgbaImage, layer: &RgbaImage) {
 
 fn composite(base: &RgbaImage, layers: &[Arc<RgbaImage>]) -> RgbaImage {
     let side = |of: fn(&RgbaImage) -> u32| layers.iter().map(|layer| of(layer)).fold(of(base), u32::max).min(SKIN_SIDE);
-    let mut skin = RgbaImage::from_pixel(side(RgbaImage::width), side(RgbaImage::height), [255; 4].into());
-    lay_over(&mut skin, base);
+    let (width, height) = (side(RgbaImage::width), side(RgbaImage::height));
+    let mut skin = if base.pixels().all(|pixel| pixel[3] == u8::MAX) {
+        imageops::resize(base, width, height, imageops::FilterType::Triangle)
+    } else {
+        let mut white = RgbaImage::from_pixel(width, height, [255; 4].into());
+        lay_over(&mut white, base);
+        white
+    };
     for pixel in skin.pixels_mut() {
         pixel[3] = 0;
     }

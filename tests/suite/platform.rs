@@ -172,7 +172,7 @@ fn a_folder_that_is_replaced_is_still_watched() {
     std::fs::create_dir(&rovers).unwrap();
     let (sender, wakes) = std::sync::mpsc::channel();
     let mut watcher = FileWatcher::new(move || sender.send(()).unwrap_or_default());
-    watcher.watch(vec![(StoragePath::from(rovers.clone()), Depth::Deep)]);
+    watcher.watch(&[(StoragePath::from(rovers.clone()), Depth::Deep)].into());
     let hear = |watcher: &mut FileWatcher| {
         wakes.recv_timeout(Duration::from_secs(30)).expect("a change is heard");
         while wakes.recv_timeout(Duration::from_millis(200)).is_ok() {}

@@ -230,8 +230,8 @@ impl AppState {
     }
 
     /// The folders in which a change calls for a [`Self::refresh`].
-    pub fn folders_in_use(&self) -> Vec<(StoragePath, Depth)> {
-        polling::folders_in_use(self)
+    pub fn folders_in_use(&self) -> &Arc<[(StoragePath, Depth)]> {
+        &self.last_poll.folders_in_use
     }
 
     fn active(&self) -> EditorId {

@@ -1,5 +1,7 @@
 //! Keeps the analyses up to date: with edits here at once, and with other programs' now and then.
 
+use std::sync::Arc;
+
 use super::{AppState, POLL_SECONDS, stock_copies};
 use crate::app::lsi_list::usable_lsis;
 use crate::catalog::Component;
@@ -18,6 +20,7 @@ pub(super) struct LastPoll {
     documents: usize,
     /// The LSIs that the document on screen could use.
     pub lsis: Vec<Component>,
+    pub folders_in_use: Arc<[(StoragePath, Depth)]>,
 }
 
 pub(super) fn refresh(state: &mut AppState, now: f64) {
@@ -36,7 +39,7 @@ pub(super) fn refresh(state: &mut AppState, now: f64) {
     state.documents.analyse_changed(&mut state.assets);
     let user = state.editor().file.location.clone();
     let lsis = usable_lsis(&mut state.assets, &state.documents, &user, state.navigation.is_on_referee());
-    state.last_poll = LastPoll { at: Some(now), documents, lsis };
+    state.last_poll = LastPoll { at: Some(now), documents, lsis, folders_in_use: folders_in_use(state).into() };
 }
 
 pub(super) fn analyse_edits(state: &mut AppState) {
@@ -54,7 +57,7 @@ pub(super) fn follow_component_files(state: &mut AppState) {
     }
 }
 
-pub(super) fn folders_in_use(state: &AppState) -> Vec<(StoragePath, Depth)> {
+fn folders_in_use(state: &AppState) -> Vec<(StoragePath, Depth)> {
     let own = FOLDERS.iter().filter_map(|folder| state.workspace().path(folder, ""));
     let mut folders: Vec<_> = own.map(|folder| (folder, Depth::Deep)).collect();
     let sources = state.documents.iter().flat_map(|editor| &editor.analysis.sources.files);

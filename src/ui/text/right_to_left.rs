@@ -42,6 +42,10 @@ fn class_of(character: char) -> DirectionClass {
     }
 }
 
+fn has_right_to_left(text: &str) -> bool {
+    !text.is_ascii() && text.chars().any(|own| class_of(own) == DirectionClass::RightToLeft)
+}
+
 fn reorder_shape(shape: &mut Shape, pixels_per_point: f32) {
     match shape {
         Shape::Vec(shapes) => {
@@ -49,7 +53,7 @@ fn reorder_shape(shape: &mut Shape, pixels_per_point: f32) {
                 reorder_shape(shape, pixels_per_point);
             }
         }
-        Shape::Text(text) if text.galley.text().chars().any(|own| class_of(own) == DirectionClass::RightToLeft) => {
+        Shape::Text(text) if has_right_to_left(text.galley.text()) => {
             for placed in &mut Arc::make_mut(&mut text.galley).rows {
                 let row = Arc::make_mut(&mut placed.row);
                 for phrase in phrases(&row.glyphs) {
