@@ -23,6 +23,8 @@ pub mod actions;
 
 pub mod world;
 
+pub mod meshes;
+
 pub mod parts;
 
 pub mod sharing;

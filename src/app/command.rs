@@ -86,6 +86,8 @@ pub enum Command {
     RestartMatch,
     /// Saves all that has been played, under a name that is free.
     SaveReplay,
+    /// As `SaveReplay`, with no wiring in it.
+    SaveSealedReplay,
 
     NextLessonStep,
     PreviousLessonStep,

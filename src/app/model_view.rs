@@ -141,7 +141,7 @@ impl ModelView<'_> {
     }
 
     fn setup_of(&mut self, entrants: &[Entrant]) -> Result<Arc<Setup>, Diagnostics> {
-        let scenario = CompiledScenario::load(self.library, self.catalog, &self.scenario.location)?;
+        let scenario = CompiledScenario::for_line_up(self.library, self.catalog, &self.scenario.location, entrants)?;
         let build_of = |rover: &Location| {
             let sources = self.library.sources(rover, DesignKind::Rover)?;
             // An open design has been analysed already.

@@ -53,6 +53,18 @@ pub const GROUND_LAYERS: usize = 4;
 pub const LOOT: usize = 100_000;
 /// Missions in one campaign.
 pub const MISSIONS: usize = 1000;
+/// What one rover's wiring may cost in a tick, for its match to count. One unit is about a wire, or a simple part.
+pub const WORK: u64 = 50_000;
+/// Bytes that one rover's wiring may keep, for its match to count.
+pub const WORK_BYTES: u64 = 8 << 20;
+/// Bytes that a tournament's entries may take, each an equal share. It is the same everywhere, so that shards agree.
+pub const ENTRIES_BYTES: u64 = 2 << 30;
+/// The most that such a share is.
+pub const ENTRY_BYTES: u64 = 256 << 20;
+/// Rovers that one entry fields.
+pub const ENTRY_ROVERS: u64 = 1000;
+/// Replays in a tournament's site.
+pub const SITE_REPLAYS: usize = 2000;
 /// Entries in one tournament.
 pub const ENTRIES: usize = 256;
 /// Matches in one tournament, or in one search of `tune`.

@@ -159,6 +159,8 @@ pub struct Pin {
     pub is_certain: bool,
     /// A write to this input starts a wait afresh.
     pub restarts: bool,
+    /// What a write to this input adds to its part's `work`.
+    pub work: u32,
     pub names: Option<NameKind>,
     pub cause: FiredBy,
 }
@@ -224,6 +226,8 @@ pub struct Component {
     pub declares_winner: bool,
     /// Values that it stores besides its inputs.
     pub cells: usize,
+    /// The most that a run costs beyond its pins, in the units of [`Work`](crate::wiring::Work).
+    pub work: u32,
     /// Its inputs and cells outlast a respawn.
     pub lasting: bool,
     /// The cell that holds the current mode, if wires can be gated on this part.

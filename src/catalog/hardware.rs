@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Solid, Unit};
-use crate::base::{Name, PinId};
+use crate::base::{Name, PinId, StableHasher};
 
 /// The side of one cell of a mounting grid.
 pub const CELL_METRES: f32 = 0.17;
@@ -91,6 +91,8 @@ pub struct Hardware {
     pub suits: Vec<Drive>,
     /// It is a creature's, and a side that uses it completes nothing.
     pub is_wild: bool,
+    /// Of all in its definition that bears on a match, by which it is told from a namesake.
+    pub digest: u64,
     pub stats: Vec<Stat>,
     pub model: Vec<Solid>,
 }
@@ -141,6 +143,17 @@ pub struct Chassis {
 }
 
 impl Chassis {
+    /// As [`Hardware::digest`].
+    pub fn digest(&self) -> u64 {
+        let Self { drive, grid, size, mass, cost, health, top_speed, turn_rate, grip, is_wild, .. } = *self;
+        let mut hasher = StableHasher::default();
+        for whole in [drive as u32, grid[0].into(), grid[1].into(), cost, is_wild.into()] {
+            hasher.integer(whole);
+        }
+        hasher.floats(&[size.x, size.y, size.z, mass, health, top_speed, turn_rate, grip]);
+        hasher.finish()
+    }
+
     /// The middle of a footprint, in metres from the middle of the chassis.
     pub fn position_of(&self, at: [i32; 2], footprint: [i32; 2]) -> Vec2 {
         let middle = |axis: usize| at[axis] as f32 + (footprint[axis] as f32 - f32::from(self.grid[axis])) / 2.0;

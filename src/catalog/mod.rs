@@ -22,6 +22,9 @@ pub type Settings = BTreeMap<Name, Value>;
 /// Builds a component whose pins or behaviour depend on its settings, or says what is wrong with them.
 pub type Specialise = Box<dyn Fn(&Settings) -> Result<Component, String> + Send + Sync>;
 
+/// [`Hardware::digest`]s and [`Chassis::digest`]s, by name.
+pub type Digests = rustc_hash::FxHashMap<Name, u64>;
+
 struct CatalogEntry {
     plain: Arc<Component>,
     specialise: Option<Specialise>,
@@ -34,6 +37,8 @@ pub struct Catalog {
     chassis: IndexMap<Name, Arc<Chassis>>,
     /// The name and the text of each file that it was filled from, in order.
     pub files: Vec<(Name, Name)>,
+    /// The digest of each piece of hardware and each chassis as stock has it, whatever has replaced it since.
+    pub stock_digests: Arc<Digests>,
 }
 
 impl Catalog {
@@ -74,6 +79,12 @@ impl Catalog {
 
     pub fn chassis(&self, name: &str) -> Option<&Arc<Chassis>> {
         self.chassis.get(name)
+    }
+
+    /// Of each piece of hardware and each chassis.
+    pub fn digests(&self) -> impl Iterator<Item = (&Name, u64)> {
+        let hardware = self.components().filter_map(|own| Some((&own.kind, own.hardware.as_ref()?.digest)));
+        hardware.chain(self.all_chassis().map(|chassis| (&chassis.name, chassis.digest())))
     }
 
     pub fn all_chassis(&self) -> impl Iterator<Item = &Arc<Chassis>> {

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
+use super::rover_arg::RoverArg;
 use super::{CliResult, Context, Failure, report};
 use crate::app::lesson_problems;
-use crate::base::{Diagnostic, Diagnostics, Random, counted};
+use crate::base::{Diagnostic, Diagnostics, Random, counted, limits};
 use crate::design::{DesignKind, Source};
 use crate::game::{CompiledRover, CompiledScenario, survey};
+use crate::league::Entry;
 use crate::parts::{Brain, load_components};
 use crate::workspace::Location;
 
@@ -17,14 +19,23 @@ use crate::workspace::Location;
 #[derive(clap::Args)]
 pub struct CheckArgs {
     /// Files, or the names of rovers, LSIs and scenarios
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[arg(required = true, value_name = "FILE", value_parser = RoverArg::parser())]
+    files: Vec<RoverArg>,
+    /// Take the files as a tournament's entries, and print their cost, mass and work, and the limits that they break
+    #[arg(long, value_name = "SCENARIO")]
+    scenario: Option<PathBuf>,
 }
 
 impl CheckArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
+        if let Some(scenario) = &self.scenario {
+            return check_entries(context, scenario, &self.files);
+        } else if self.files.iter().any(|own| own.is_bundle() || own.count.is_some() || own.team.is_some()) {
+            let problem = Diagnostic::error("bundles, counts and teams are checked as entries for a scenario");
+            return Err(problem.help("name it with `--scenario`").into());
+        }
         let mut failed = false;
-        for file in &self.files {
+        for RoverArg { file, .. } in &self.files {
             let found = check(context, file).unwrap_or_else(|problem| vec![problem]);
             let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
             for problem in &found {
@@ -40,6 +51,41 @@ impl CheckArgs {
         }
         if failed { Err(Failure::Reported) } else { Ok(()) }
     }
+}
+
+fn check_entries(context: &mut Context, scenario: &Path, files: &[RoverArg]) -> CliResult {
+    let scenario = context.locate(DesignKind::Scenario, scenario)?;
+    let terms = CompiledScenario::load(&mut context.library, &context.catalog, &scenario)?.terms;
+    let mut failed = false;
+    for submission in RoverArg::submissions(files, context)? {
+        let asked = &submission.asked;
+        let entry = match Entry::load(&context.library, &context.catalog, &terms, &submission, limits::ENTRY_BYTES) {
+            Ok(entry) => entry,
+            Err(problems) => {
+                report(problems);
+                context.tell(&format!("{asked}: can't play"))?;
+                failed = true;
+                continue;
+            }
+        };
+        let violations = entry.violations(&terms);
+        let verdict = if violations.is_empty() { "legal".to_owned() } else { counted(violations.len(), "violation") };
+        let cost: u64 = entry.rovers.iter().map(|(build, count)| build.cost * u64::from(*count)).sum();
+        let budget = terms.funds().map(|funds| format!(" of {funds}")).unwrap_or_default();
+        context.tell(&format!("{asked}: {verdict}, cost {cost}{budget}"))?;
+        for (build, count) in &entry.rovers {
+            let CompiledRover { cost, rig, work, .. } = &**build;
+            context.tell(&format!("  {count} × {}: cost {cost}, mass {} kg, {work}", build.design().name, rig.mass))?;
+        }
+        for violation in &violations {
+            context.tell(&format!("  violation: {violation}"))?;
+        }
+        if entry.has_net_socket() {
+            report(Diagnostic::warning("a tournament leaves this out, since it has a Net Socket").in_file(asked));
+        }
+        failed |= !violations.is_empty();
+    }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
 fn check(context: &mut Context, file: &Path) -> Result<Vec<Diagnostic>, Diagnostic> {
@@ -64,6 +110,7 @@ fn check_scenario(
     file: &Location,
 ) -> Result<Vec<Diagnostic>, Diagnostics> {
     let compiled_scenario = CompiledScenario::load(library, catalog, file)?;
+    compiled_scenario.clone().for_rivals(library, catalog)?;
     let squads = compiled_scenario.starter.iter().chain(&compiled_scenario.solution).map(|entrant| &entrant.location);
     let rovers: IndexSet<&Location> = compiled_scenario.opponents.iter().chain(squads).collect();
     let errors = rovers.into_iter().filter_map(|rover| CompiledRover::load(library, catalog, rover).err());

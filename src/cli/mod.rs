@@ -12,8 +12,10 @@ mod playing;
 #[cfg(feature = "gui")]
 mod render;
 mod replay;
+mod rover_arg;
 mod run;
 mod sharing;
+mod standings;
 mod tournament;
 mod tune;
 
@@ -50,7 +52,7 @@ enum CliCommand {
     Run(run::RunArgs),
     /// Play a recorded match again, and fail if it diverges
     Replay(replay::ReplayArgs),
-    /// Play every rover against every other, from both starts, on many seeds
+    /// Check and rank entries: head to head, in a free-for-all, or by their scores
     Tournament(tournament::TournamentArgs),
     /// Join the shards of a tournament, and report on the whole
     Merge(tournament::MergeArgs),
@@ -59,7 +61,7 @@ enum CliCommand {
     /// Draw a match or a diagram to an image, or a match to a GIF
     #[cfg(feature = "gui")]
     Render(render::RenderArgs),
-    /// Report errors and lints in rovers, LSIs, scenarios and component files
+    /// Report errors and lints in rovers, LSIs, scenarios and component files, and whether entries are legal
     Check(check::CheckArgs),
     /// Run an LSI: each line of stdin is a JSON object of inputs, and one tick
     Eval(chips::EvalArgs),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{CliResult, Context, interrupt, printable, progress_bar, report};
 use crate::base::{Diagnostic, TICKS_PER_SECOND, counted};
-use crate::game::{Game, Summary, Verdict};
+use crate::game::{Game, Replay, Summary, Verdict};
 use crate::net::Network;
 use crate::runner::{MatchRunner, RealTime};
 
@@ -29,6 +29,11 @@ pub(super) fn print_result(context: &mut Context, game: &Game, spent: Duration, 
         return Ok(context.print_json(&Timed { sim_seconds: spent.as_secs_f64(), summary: &summary })?);
     }
     Ok(print_summary(&mut context.out, game, summary)?)
+}
+
+pub(super) fn save_replay(game: &Game, path: &Path, is_sealed: bool) -> Result<(), Diagnostic> {
+    let replay = if is_sealed { Replay::sealed(game) } else { Replay::of(game) };
+    replay?.save(&path.into())
 }
 
 /// What a match is played with. By default that is nothing, and it runs flat out.
@@ -118,10 +123,8 @@ fn print_summary(out: &mut impl Write, game: &Game, mut summary: Summary) -> std
         summary.seed
     )?;
     summary.message.iter().try_for_each(|message| writeln!(out, "{}", printable(message)))?;
-    if game.state().verdict.is_some() {
-        for rule in game.setup().broken_rules() {
-            writeln!(out, "Outside the scenario's limits: {}.", printable(&rule))?;
-        }
+    for rule in game.setup().broken_rules() {
+        writeln!(out, "Outside the scenario's limits: {}.", printable(&rule))?;
     }
     if summary.completed {
         let score = summary.score.map(|score| format!(" with a score of {score}")).unwrap_or_default();

@@ -131,12 +131,14 @@ impl RenderArgs {
 /// The match at its first tick, for a command that shows only some of it, and so may not reach where it differs.
 fn open_replay(file: &Location) -> Result<Game, Failure> {
     let replay = Replay::read(file)?;
-    if replay.is_of_other_rules() {
-        let mut game = replay.open()?;
-        if !game.is_recording() {
-            game.run_until(replay.ticks);
-        }
+    let mut game = replay.open()?;
+    if !replay.is_of_other_rules() {
+        return Ok(game);
+    } else if game.is_recording() {
         report_divergence(&replay, &game, file)?;
+        return Ok(game);
     }
+    game.run_until(replay.ticks);
+    report_divergence(&replay, &game, file)?;
     Ok(replay.open()?)
 }

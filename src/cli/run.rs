@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::lineup::LineUp;
 use super::net::NetFlags;
-use super::playing::{PlayOptions, play, print_result};
+use super::playing::{PlayOptions, play, print_result, save_replay};
 use super::{CliResult, Context, check_outputs, interrupt, report};
 use crate::base::limits;
-use crate::game::{Game, Progress, Replay, USUAL_TICK_LIMIT};
+use crate::game::{Game, Progress, USUAL_TICK_LIMIT};
 
 /// The arguments of `run`.
 #[derive(clap::Args)]
@@ -35,6 +35,9 @@ pub struct RunArgs {
     /// Write the match to this file, for `replay`, `render` and the window
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Write only what there was to see, so that the replay gives away no wiring
+    #[arg(long, requires = "replay")]
+    sealed: bool,
     #[command(flatten)]
     net: NetFlags,
 }
@@ -66,7 +69,7 @@ impl RunArgs {
         interrupt::defer()?;
         let (game, spent) = play(game, self.ticks, options)?;
         // None of these is lost because another fails.
-        let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(&path.into()));
+        let saved = self.replay.iter().try_for_each(|path| save_replay(&game, path, self.sealed));
         let recorded = progress.iter_mut().try_for_each(|progress| progress.record(&game, &context.library.workspace));
         let printed = print_result(context, &game, spent, self.json);
         saved.and(recorded)?;

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::check::kind_of;
+use super::rover_arg::RoverArg;
 use super::{CliResult, Context, Failure, check_outputs, interrupt, printable};
 use crate::base::{Diagnostic, Diagnostics, counted};
 use crate::design::DesignKind;
@@ -19,9 +20,9 @@ fn design(context: &Context, file: &Path) -> Result<(Location, DesignKind), Diag
 /// The arguments of `export`.
 #[derive(clap::Args)]
 pub struct ExportArgs {
-    /// Files, or the names of rovers, LSIs and scenarios
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    /// Files, or the names of rovers, LSIs and scenarios. A count is how many of a rover play in a tournament
+    #[arg(required = true, value_name = "FILE[,count=N]", value_parser = RoverArg::parser())]
+    files: Vec<RoverArg>,
     /// The bundle to write [default: the first design's name, with .bundle]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -32,8 +33,12 @@ pub struct ExportArgs {
 
 impl ExportArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
-        let designs = self.files.iter().map(|file| design(context, file)).collect::<Result<Vec<_>, _>>()?;
-        let bundle = Bundle::of(&mut context.library, &designs)?;
+        if self.files.iter().any(|own| own.team.is_some()) {
+            return Err(Diagnostic::error("a bundle is one team, so its files take no `team`").into());
+        }
+        let designs = self.files.iter().map(|own| design(context, &own.file)).collect::<Result<Vec<_>, _>>()?;
+        let counts = self.files.iter().map(|own| own.count).collect();
+        let bundle = Bundle::of(&mut context.library, &designs)?.with_counts(counts);
         let out = self.output.unwrap_or_else(|| format!("{}.{}", designs[0].0.stem(), Bundle::EXTENSION).into());
         check_outputs([&out], &[])?;
         let out = crate::platform::StoragePath::from(out);
@@ -73,6 +78,9 @@ impl ImportArgs {
         import.carry_out()?;
         for arrival in &import.arrivals {
             writeln!(context.out, "{}", printable(&arrival.to_string()))?;
+        }
+        if let Some(warning) = import.hardware_warning() {
+            super::report(warning);
         }
         Ok(writeln!(context.out, "{} written", counted(import.file_count(), "file"))?)
     }

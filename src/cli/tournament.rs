@@ -1,28 +1,34 @@
 //! `roverwire tournament` and `roverwire merge`
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use super::{CliResult, Context, check_outputs, interrupt, playing, printable, progress_bar, report};
-use crate::base::{Diagnostic, counted, limits};
-use crate::design::DesignKind;
-use crate::game::Replay;
-use crate::league::{self, Journal, Results, ResultsReport, Rounds, Shard, Standings, Submission, Tournament};
+use super::rover_arg::RoverArg;
+use super::standings::print_tables;
+use super::{CliResult, Context, check_outputs, interrupt, playing, progress_bar, report};
+use crate::base::{Diagnostic, limits};
+use crate::design::{DesignKind, Strength};
+use crate::league::{self, Journal, Results, ResultsReport, Rounds, Shard, Site, Tournament, TournamentFormat};
 use crate::platform::{StoragePath, Workers, run_to_end};
 use crate::workspace::write_atomically;
-
-/// More columns than this would wrap in a terminal.
-const HEAD_TO_HEAD_ENTRIES: usize = 12;
 
 /// The arguments of `tournament`.
 #[derive(clap::Args)]
 pub struct TournamentArgs {
-    /// A scenario's name or file. It can't be a challenge
+    /// A scenario's name or file
     scenario: PathBuf,
-    /// The entries: rovers, by name or file
-    #[arg(required = true, value_name = "FILE")]
-    rovers: Vec<PathBuf>,
-    /// Each pair plays twice on each seed, once from each start
+    /// The entries: rovers by name or file, bundles, or folders of them. Files of one team are one entry
+    #[arg(required = true, value_name = "FILE[,team=NAME][,count=N]", value_parser = RoverArg::parser())]
+    entries: Vec<RoverArg>,
+    #[arg(long, value_enum, default_value_t)]
+    format: TournamentFormat,
+    /// Let illegal entries play, and mark them
+    #[arg(long)]
+    open: bool,
+    /// How strong the scenario's opponents are, for `--format scores`
+    #[arg(long, value_enum, default_value_t)]
+    opponents: Strength,
+    /// How many seeds to play on
     #[arg(long, default_value_t = Rounds::default().seeds, value_name = "N")]
     seeds: u32,
     /// The seeds count up from this one
@@ -34,17 +40,23 @@ pub struct TournamentArgs {
     #[command(flatten)]
     threads: Threads,
     /// Play only the Ith of N parts, and print it as JSON for `merge`
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["csv", "matches_csv"])]
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["csv", "matches_csv", "report", "from"])]
     shard: Option<Shard>,
     /// Resume from this file, and keep it [default: one in the workspace, until the end]
     #[arg(long, value_name = "FILE")]
     journal: Option<PathBuf>,
+    /// Take the matches from this JSON, which `merge` printed, so as to write a report without playing them again
+    #[arg(long, value_name = "FILE", conflicts_with = "journal")]
+    from: Option<PathBuf>,
     /// Play only the match of this number, and print what `run` would
-    #[arg(long = "match", value_name = "N", conflicts_with_all = ["shard", "journal", "csv", "matches_csv"])]
+    #[arg(long = "match", value_name = "N", conflicts_with_all = ["shard", "journal", "csv", "matches_csv", "report", "from"])]
     only_match: Option<u32>,
     /// Write that match to this file, for `replay`, `render` and the window
     #[arg(long, value_name = "FILE", requires = "only_match")]
     replay: Option<PathBuf>,
+    /// Write only what there was to see, so that the replay gives away no wiring
+    #[arg(long, requires = "replay")]
+    sealed: bool,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -60,7 +72,11 @@ pub struct Threads {
 impl Threads {
     /// Ctrl-C stops them.
     pub fn start(&self) -> Result<Workers, Diagnostic> {
-        let workers = Workers::new(self.threads.map(usize::from))?;
+        Self::start_some(self.threads.map(usize::from))
+    }
+
+    fn start_some(threads: Option<usize>) -> Result<Workers, Diagnostic> {
+        let workers = Workers::new(threads)?;
         let to_stop = workers.clone();
         interrupt::catch(move || to_stop.stop())?;
         Ok(workers)
@@ -70,14 +86,21 @@ impl Threads {
 impl TournamentArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let scenario = context.locate(DesignKind::Scenario, &self.scenario)?;
-        let apply = |file: &PathBuf| Submission {
-            asked: file.display().to_string(),
-            found: context.locate(DesignKind::Rover, file),
+        let submissions = RoverArg::submissions(&self.entries, context)?;
+        let rounds = Rounds {
+            format: self.format,
+            is_open: self.open,
+            opponents: self.opponents,
+            first_seed: self.first_seed,
+            seeds: self.seeds,
+            tick_limit: self.ticks,
         };
-        let submissions = self.rovers.iter().map(apply).collect();
-        let rounds = Rounds { first_seed: self.first_seed, seeds: self.seeds, tick_limit: self.ticks };
+        let handed_in =
+            submissions.iter().flat_map(|own| &own.files).filter_map(|file| file.found.as_ref().ok()?.path());
+        let mut inputs: Vec<PathBuf> = handed_in.map(|path| path.as_path().to_owned()).collect();
+        inputs.extend(self.entries.iter().map(|own| own.file.clone()).chain(self.from.clone()));
         let tournament = Tournament::prepare(&mut context.library, &context.catalog, &scenario, submissions, rounds)?;
-        check_outputs(self.output.files().chain(&self.journal).chain(&self.replay), &self.rovers)?;
+        check_outputs(self.output.files().chain(&self.journal).chain(&self.replay), &inputs)?;
         for problem in &tournament.warnings {
             report(problem);
         }
@@ -92,7 +115,7 @@ impl TournamentArgs {
         game.keep_replay();
         interrupt::defer()?;
         let (game, spent) = playing::play(game, self.ticks, playing::PlayOptions::default())?;
-        let saved = self.replay.iter().try_for_each(|path| Replay::of(&game)?.save(&path.into()));
+        let saved = self.replay.iter().try_for_each(|path| playing::save_replay(&game, path, self.sealed));
         let printed = playing::print_result(context, &game, spent, self.output.json);
         saved?;
         printed
@@ -100,16 +123,24 @@ impl TournamentArgs {
 
     fn play_all(&self, context: &mut Context, tournament: &Tournament) -> CliResult {
         let mut results = tournament.results(self.shard.unwrap_or(Shard::WHOLE));
+        let site = self.output.site()?;
+        if let Some(file) = &self.from {
+            results.absorb(league::merge(&[file.into()])?).map_err(|difference| {
+                let cause = format!("these results are of another tournament, which differs in {difference}");
+                Diagnostic::error(cause).in_file(file.display())
+            })?;
+        }
         let mut journal = match &self.journal {
+            None if results.is_complete() => None,
             Some(path) => Some(Journal::open(&path.into(), &mut results)?),
             None => Journal::open_usual(&context.library.workspace, &mut results).map_err(report).ok(),
         };
         let (played, total) = results.progress();
-        if played > 0 {
+        if played > 0 && self.from.is_none() {
             report(format!("Resuming: {played} of {total} matches are played already."));
         }
         let bar = progress_bar(total as u64, "match").with_position(played as u64);
-        let workers = self.threads.start()?;
+        let workers = Threads::start_some(Some(tournament.threads(self.threads.threads.map(usize::from))))?;
         run_to_end(tournament.play(&mut results, journal.as_mut(), &workers, |_, _| bar.inc(1)))?;
         drop(bar);
         if !results.is_complete() {
@@ -119,6 +150,14 @@ impl TournamentArgs {
             return Ok(());
         }
         self.output.deliver(context, &results, self.shard.is_some())?;
+        if let Some(site) = site {
+            run_to_end(site.write(tournament, &results, &workers))?;
+            if workers.is_stopped() {
+                report("Stopped before the site had its replays. The same command writes them.");
+                return Ok(());
+            }
+            report(format!("The site is at {}", site.page().display()));
+        }
         if self.journal.is_none()
             && let Some(usual) = journal
         {
@@ -142,7 +181,14 @@ impl MergeArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
         check_outputs(self.output.files(), &self.shards)?;
         let shards: Vec<StoragePath> = self.shards.iter().map(StoragePath::from).collect();
-        self.output.deliver(context, &league::merge(&shards)?, false)
+        let (site, results) = (self.output.site()?, league::merge(&shards)?);
+        if let Some(site) = site {
+            site.write_tables(&results)?;
+            report(
+                "The site has only its tables. For pictures and replays, use `tournament --from FILE --report DIR`.",
+            );
+        }
+        self.output.deliver(context, &results, false)
     }
 }
 
@@ -157,6 +203,9 @@ struct OutputArgs {
     /// Write a row for each match to this file
     #[arg(long, value_name = "FILE")]
     matches_csv: Option<PathBuf>,
+    /// Write a static site in this folder, with standings, pictures and sealed replays
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
 }
 
 impl OutputArgs {
@@ -164,9 +213,13 @@ impl OutputArgs {
         self.csv.iter().chain(&self.matches_csv)
     }
 
+    fn site(&self) -> Result<Option<Site>, Diagnostic> {
+        self.report.as_ref().map(|folder| Site::at(folder.into())).transpose()
+    }
+
     fn deliver(&self, context: &mut Context, results: &Results, is_shard: bool) -> CliResult {
         if let Some(path) = &self.csv {
-            write_atomically(&path.into(), &league::standings_csv(&results.standings()))?;
+            write_atomically(&path.into(), &league::standings_csv(results))?;
         }
         if let Some(path) = &self.matches_csv {
             write_atomically(&path.into(), &league::matches_csv(results))?;
@@ -178,34 +231,4 @@ impl OutputArgs {
         }
         Ok(context.out.flush()?)
     }
-}
-
-fn print_tables(out: &mut impl Write, results: &Results) -> io::Result<()> {
-    let plan = &results.plan;
-    let Standings(standings) = results.standings();
-    let matches = results.progress().0;
-    let seeds = counted(plan.rounds.seeds as usize, "seed");
-    writeln!(out, "{}: {matches} matches on {seeds}. Results hash {}.", printable(&plan.scenario), results.hash())?;
-    results.refused.iter().try_for_each(|refusal| writeln!(out, "Left out: {}.", printable(&refusal.entry)))?;
-    let width = plan.entries.iter().map(|name| name.chars().count()).fold("entry".len(), usize::max);
-    writeln!(out, "\nrank  {:<width$}  rating     won   drawn    lost  win rate (95% interval)", "entry")?;
-    for own in &standings {
-        let (name, tally) = (printable(&own.name), own.tally);
-        write!(out, "{:>4}  {name:<width$}  {:>6.0}", own.rank, own.rating)?;
-        writeln!(out, "{:>8}{:>8}{:>8}  {}", tally.wins, tally.draws, tally.losses, tally.spelled_rate())?;
-    }
-    if standings.len() > HEAD_TO_HEAD_ENTRIES {
-        return writeln!(out, "\nThe head-to-head table is too wide to print; --csv and --json have it.");
-    }
-    let tallies = standings.iter().flat_map(|own| &own.head_to_head);
-    let cell = 2 + tallies.map(|tally| tally.to_string().len()).max().unwrap_or(0);
-    write!(out, "\nWon-drawn-lost, by each row against each column:\n{:6}{:width$}", "", "")?;
-    (1..=standings.len()).try_for_each(|column| write!(out, "{column:>cell$}"))?;
-    for (row, own) in standings.iter().enumerate() {
-        write!(out, "\n{:>4}  {:<width$}", row + 1, printable(&own.name))?;
-        for (column, tally) in own.head_to_head.iter().enumerate() {
-            if column == row { write!(out, "{:>cell$}", ".") } else { write!(out, "{tally:>cell$}") }?;
-        }
-    }
-    writeln!(out)
 }

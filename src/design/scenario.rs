@@ -44,6 +44,14 @@ pub struct Start {
     /// How far the seed may turn it, either way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn: f32,
+    /// In a match between players: what the referee calls the team that the seed deals this start to.
+    pub side: Option<Name>,
+    /// The rovers of the team that starts here count x and y from here,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub origin: Vec2,
+    /// and have east and west, and north and south, exchanged.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turned: bool,
 }
 
 /// Rovers that a [`Scenario`] enters itself, and where they start.
@@ -140,6 +148,8 @@ pub struct Scenario {
     /// Rovers with no team join the player's side, which has the first start, and opponents always play.
     #[serde(default, skip_serializing_if = "is_default")]
     pub challenge: bool,
+    /// The LSI that referees in the sheet's place when two teams or more are entered.
+    pub versus: Option<Name>,
     /// The mission before it in a campaign.
     pub follows: Option<Name>,
     /// The fewest and the most rovers on the player's side, for it to be checked off.
@@ -259,6 +269,11 @@ impl Scenario {
         self.opponents.iter().any(|opponent| opponent.strength.is_some())
     }
 
+    /// The starts that players' teams are dealt in a match between them, each with its side's name.
+    pub fn sides(&self) -> impl Iterator<Item = (&Name, &Start)> {
+        self.starts.iter().filter_map(|start| Some((start.side.as_ref()?, start)))
+    }
+
     /// The strength that a result is kept under. Where the choice changes nothing, all are one.
     pub fn counted_as(&self, chosen: Strength) -> Strength {
         if self.has_strengths() { chosen } else { Strength::Normal }
@@ -317,6 +332,11 @@ impl Scenario {
             self.arena.check_inside(&check, "a start", start.at)?;
             check.within("a start's `heading` and `turn`", &[start.heading, start.turn], super::ranges::DEGREES)?;
             check.within("a start's `z` and `shift`", &[start.z, start.shift], super::ranges::HEIGHT)?;
+            self.arena.check_inside(&check, "a start's `origin`", start.origin)?;
+            if let Some(side) = &start.side {
+                let is_alone = self.sides().filter(|(other, _)| *other == side).nth(1).is_none();
+                check.that(is_alone, || format!("two starts have the side `{side}`"))?;
+            }
         }
         for (check, opponent) in Check::each("opponents", &self.opponents) {
             if let Some(at) = opponent.at {

@@ -6,7 +6,7 @@ use super::names::{unknown_kinds, unknown_names};
 use super::{Entrant, ScenarioLimits};
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::Catalog;
-use crate::design::{Design, DesignKind, Scenario, Squad};
+use crate::design::{Design, DesignKind, Kind, Part, Scenario, Sheet, Squad};
 use crate::parts::{Brain, PLAYER_TEAM};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
@@ -16,6 +16,8 @@ use crate::world::Ground;
 #[derive(Clone)]
 pub struct CompiledScenario {
     pub referee: Arc<Brain>,
+    /// The referee is the scenario's `versus`, which judges between players' teams.
+    pub is_versus: bool,
     pub terms: ScenarioLimits,
     pub ground: Option<Arc<Ground>>,
     /// The ground's images, by the names that it gives them. The heights come first.
@@ -38,9 +40,41 @@ impl CompiledScenario {
         Ok(compiled_scenario)
     }
 
-    /// The errors that `load` would find, short of reading the heights.
+    /// As `load`, with the referee that this line-up needs.
+    pub fn for_line_up(
+        library: &mut Library,
+        catalog: &Catalog,
+        location: &Location,
+        entrants: &[Entrant],
+    ) -> Result<Self, Diagnostics> {
+        let compiled_scenario = Self::load(library, catalog, location)?;
+        if Entrant::are_rivals(entrants, compiled_scenario.scenario()) {
+            return compiled_scenario.for_rivals(library, catalog);
+        }
+        Ok(compiled_scenario)
+    }
+
+    /// With its `versus` for a referee, if it has one.
+    pub fn for_rivals(self, library: &mut Library, catalog: &Catalog) -> Result<Self, Diagnostics> {
+        let (rules, location) = (self.scenario(), self.location());
+        let Some(versus) = &rules.versus else { return Ok(self) };
+        let blame = |problem: Diagnostic| problem.in_file(location).at_line(rules.line("versus"));
+        library.find(DesignKind::Lsi, versus, Some(location)).map_err(blame)?;
+        if rules.sides().nth(1).is_none() {
+            return Err(blame(Diagnostic::error("`versus` needs two `starts` or more that have a `side`")).into());
+        }
+        let mut design = Design { sheet: Sheet::default(), ..self.referee.analysis.design().clone() };
+        design.sheet.parts.insert("versus".into(), Part::new(Kind::Lsi(versus.clone())));
+        let analysis = Arc::new(Analysis::new(library.gather(location.clone(), Arc::new(design)), catalog));
+        let referee = Arc::new(Brain::new(analysis.clone())?);
+        Diagnostics::errors_in(&unknown_names(&analysis, rules))?;
+        Ok(Self { referee, is_versus: true, ..self })
+    }
+
+    /// The errors that `load` and `for_rivals` would find, short of reading the heights.
     pub fn errors(library: &mut Library, catalog: &Catalog, location: &Location) -> Vec<Diagnostic> {
-        Self::find(library, catalog, location).err().unwrap_or_default().0
+        let found = Self::find(library, catalog, location);
+        found.and_then(|found| found.for_rivals(library, catalog)).err().unwrap_or_default().0
     }
 
     fn find(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Self, Diagnostics> {
@@ -83,6 +117,7 @@ impl CompiledScenario {
         let solution = line_up("solution", &rules.solution)?;
         Ok(Self {
             referee,
+            is_versus: false,
             terms,
             ground: None,
             images,

@@ -2,16 +2,19 @@
 
 mod arena;
 mod bench;
+mod compiled_rover;
 mod compiled_scenario;
 mod console;
 mod construction;
 mod debug;
 mod history;
 mod input;
+mod legality;
 mod names;
 mod passability;
 mod places;
 mod progress;
+mod ranking;
 mod recording;
 mod remote;
 mod replay;
@@ -19,6 +22,7 @@ mod rulings;
 mod scenario_limits;
 mod scheduler;
 mod setup;
+mod sides;
 mod sight;
 mod snapshot;
 mod state;
@@ -31,17 +35,19 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use bench::{Bench, TestFailure, run_test};
+pub use compiled_rover::CompiledRover;
 pub use compiled_scenario::{CompiledScenario, scenarios};
 pub use console::{CONSOLE_HELP, ConsoleCommand};
 pub use debug::{Breakpoint, Condition, Explanation, Probe, Tracer, Watched, WhyReason, WhyStep, why, why_not};
 pub use history::{History, Marks};
 pub use input::{Input, Tape};
+pub use legality::{Rule, Violation};
 pub use passability::{Passability, slope_map};
 pub use progress::{Best, Progress};
 pub use recording::{Recording, StoredRecording};
 pub use replay::{RULES, Replay};
 pub use scenario_limits::ScenarioLimits;
-pub use setup::{CompiledRover, Entrant, Member, Setup};
+pub use setup::{Entrant, Member, Setup};
 pub use sight::Sight;
 pub use snapshot::{RoverView, Snapshot};
 pub use state::{RoverState, RoverStats, State, Verdict};
@@ -62,6 +68,7 @@ const RESPAWN_STREAM: u64 = 3 << 40;
 const TURN_STREAM: u64 = 4 << 40;
 const SPAWN_STREAM: u64 = 5 << 40;
 const CONSOLE_STREAM: u64 = 6 << 40;
+const SIDE_STREAM: u64 = 7 << 40;
 
 /// A part that has faulted, in any rover of one design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,6 +100,8 @@ pub struct FaultTally {
 pub struct Game {
     setup: Arc<Setup>,
     seed: u64,
+    /// In a match between players, what the referee calls each team.
+    dealt_names: Option<Vec<Name>>,
     state: State,
     record: input::MatchLog,
     /// With one, the match is only shown, and nothing is simulated.
@@ -109,7 +118,7 @@ pub struct Game {
 impl Game {
     /// Fails only if the arena has no room for the rovers.
     pub fn new(setup: Arc<Setup>, seed: u64) -> Result<Self, Diagnostic> {
-        let world = places::opening_world(&setup, Random::new(seed).fork(ARENA_STREAM))?;
+        let world = places::opening_world(&setup, seed)?;
         let state = State::new(&setup, world);
         Ok(Self::at(setup, seed, state, input::MatchLog::default()))
     }
@@ -122,6 +131,7 @@ impl Game {
 
     fn at(setup: Arc<Setup>, seed: u64, state: State, record: input::MatchLog) -> Self {
         Self {
+            dealt_names: setup.dealt_names(seed),
             setup,
             seed,
             state,

@@ -37,7 +37,10 @@ impl Scenario {
                 "door",
                 self.arena.buildings.iter().flat_map(|building| building.features()).filter_map(door).collect(),
             ),
-            NameKind::Team if self.challenge => ("team", teams.chain([PLAYER_TEAM.into()]).collect()),
+            NameKind::Team if self.challenge => {
+                let sides = self.sides().map(|(side, _)| side.clone());
+                ("team", teams.chain([PLAYER_TEAM.into()]).chain(sides).collect())
+            }
             NameKind::Team => return None,
             NameKind::Spawn => {
                 ("opponent or type of loot", self.opponents.iter().map(|own| own.rover.clone()).chain(loot).collect())

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use glam::{IVec2, Vec2, Vec3};
 
-use super::Setup;
 use super::arena::lattice;
+use super::{ARENA_STREAM, Setup};
 use crate::base::{Diagnostic, Random, counted};
 use crate::design::{Start, Zone};
-use crate::world::{Placement, Terrain, World};
+use crate::world::{Placement, SideAxes, Terrain, World};
 
 /// Metres kept free between rovers as they are placed.
 const GAP: f32 = 0.2;
@@ -30,18 +30,24 @@ fn standing(terrain: &Terrain, at: Vec2, z: f32, heading: f32) -> Placement {
     Placement { position: at.extend(terrain.footing(at) + z), heading }
 }
 
-pub(super) fn opening_world(setup: &Setup, mut rng: Random) -> Result<World, Diagnostic> {
+pub(super) fn opening_world(setup: &Setup, seed: u64) -> Result<World, Diagnostic> {
+    let mut rng = Random::new(seed).fork(ARENA_STREAM);
     let scenario = setup.scenario();
     let count = setup.members.len();
     let radius = setup.builds.iter().map(|build| build.rig.radius).fold(0.0, f32::max);
     let pitch = 2.0 * radius + GAP;
     let area = count as f32 * scenario.arena.area_per_rover.max(2.0 * pitch * pitch);
     let terrain = scenario.arena.terrain(setup.ground.clone(), area, &scenario.starts, &mut rng);
-    let places = opening_places(setup, &terrain, radius, &mut rng).ok_or_else(|| {
+    let starts = deal_starts(setup, seed, &mut rng);
+    let places = opening_places(setup, &starts, &terrain, radius, &mut rng).ok_or_else(|| {
         let problem = setup.location().problem(format!("the arena has no room for {}", counted(count, "rover")));
         problem.help("raise its `area_per_rover` or its `size`, or enter fewer")
     })?;
     let mut world = World::new(terrain, count);
+    let axes = |start: &Option<&Start>| start.map(|own| SideAxes { origin: own.origin, is_turned: own.turned });
+    if starts.iter().filter_map(axes).any(|axes| axes != SideAxes::default()) {
+        world.side_axes = starts.iter().map(|start| axes(start).unwrap_or_default()).collect();
+    }
     for (member, place) in setup.members.iter().zip(places) {
         world.add(setup.builds[member.design].rig.clone(), member.team, place, setup.salvage(member.design));
     }
@@ -52,16 +58,28 @@ pub(super) fn opening_world(setup: &Setup, mut rng: Random) -> Result<World, Dia
     Ok(world)
 }
 
-fn opening_places(setup: &Setup, terrain: &Terrain, radius: f32, rng: &mut Random) -> Option<Vec<Placement>> {
-    let scenario = setup.scenario();
-    // Outside a challenge the seed deals the starts, so that no team has the better one by right.
-    let mut starts: Vec<Option<&Start>> = scenario.starts.iter().map(Some).collect();
+/// By team. Outside a challenge the seed deals them, so that no team has the better one by right.
+fn deal_starts<'a>(setup: &'a Setup, seed: u64, rng: &mut Random) -> Vec<Option<&'a Start>> {
+    if setup.is_versus {
+        return setup.deal_sides(seed).into_iter().map(|(_, start)| Some(start)).collect();
+    }
+    let mut starts: Vec<Option<&Start>> = setup.scenario().starts.iter().map(Some).collect();
     // Teams with no rovers come last, and would take a start from one that needs it.
-    let fielded = setup.team_sizes.iter().filter(|&&size| size > 0).count();
-    starts.resize(starts.len().max(fielded), None);
-    if !scenario.challenge {
+    starts.resize(starts.len().max(setup.starting_teams()), None);
+    if !setup.scenario().challenge {
         rng.shuffle(&mut starts);
     }
+    starts
+}
+
+fn opening_places(
+    setup: &Setup,
+    starts: &[Option<&Start>],
+    terrain: &Terrain,
+    radius: f32,
+    rng: &mut Random,
+) -> Option<Vec<Placement>> {
+    let scenario = setup.scenario();
     let mut groups: BTreeMap<StartGroup, Vec<usize>> = BTreeMap::new();
     for (id, member) in setup.members.iter().enumerate() {
         let is_placed = setup.opponent(member.line).is_some_and(|own| own.at.is_some() || own.zone.is_some());

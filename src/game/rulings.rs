@@ -19,7 +19,7 @@ impl Game {
         let arena = &setup.scenario().arena;
         let role = HostRole::Referee(RefereeContext {
             world,
-            teams: &setup.teams_to_referee,
+            teams: self.dealt_names.as_ref().unwrap_or(&setup.teams_to_referee),
             arena,
             buildable: setup,
             state: board,
@@ -56,7 +56,12 @@ impl Game {
         };
         match ruling {
             RefereeCommand::Win(team) => {
-                state.verdict = state.verdict.or(Some(team.map_or(Verdict::Draw, Verdict::Won)))
+                let verdict = team.map_or(Verdict::Draw, Verdict::Won);
+                state.verdict = Some(match state.verdict {
+                    // The order of the referee's parts must not favour a side.
+                    Some(earlier) if setup.is_versus && earlier != verdict => Verdict::Draw,
+                    earlier => earlier.unwrap_or(verdict),
+                });
             }
             RefereeCommand::Lose => {
                 state.verdict = Some(if setup.has_rivals { Verdict::Draw } else { Verdict::Failed })

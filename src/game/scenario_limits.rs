@@ -1,19 +1,21 @@
 //! The limits within which a win is checked off, and how a campaign passes them on.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::progress::ScenarioId;
 use super::{Game, Member, Progress, Setup};
-use crate::base::{Diagnostic, Name, counted, limits};
-use crate::catalog::Catalog;
+use crate::base::{Diagnostic, Name, limits};
+use crate::catalog::{Catalog, Digests};
 use crate::design::{DesignKind, Scenario};
+use crate::sharing::kinds_in;
+use crate::wiring::Work;
 use crate::workspace::{Library, Location};
-use crate::world::Rig;
 
-/// What the player's side must keep to for a win to count. See [`Setup::broken_rules`].
+/// What each side that is entered must keep to for its match to count. See [`Self::judge`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ScenarioLimits {
@@ -32,6 +34,11 @@ pub struct ScenarioLimits {
     pub earlier: Option<ScenarioId>,
     /// That mission has not been completed.
     pub is_locked: bool,
+    /// The only definitions that are legal, and the most work. A replay has neither, since it keeps its violations.
+    #[serde(skip)]
+    pub legal_hardware: Option<Arc<Digests>>,
+    #[serde(skip)]
+    pub work: Option<Work>,
 }
 
 impl ScenarioLimits {
@@ -42,13 +49,13 @@ impl ScenarioLimits {
         location: &Location,
         rules: &Scenario,
     ) -> Result<Self, Diagnostic> {
-        let mut terms = Self { rovers: rules.rovers, budget: rules.budget, ..Self::default() };
+        let mut terms = Self { rovers: rules.rovers, budget: rules.budget, work: Some(Work::LIMIT), ..Self::default() };
         let mut allowed = rules.allowed.clone();
         let mut unlocked = Vec::new();
         // A replay has its terms written out, and not the missions before it.
         let follows = if matches!(location, Location::Packed(_)) { None } else { rules.follows.clone() };
         let mut later = (location.clone(), follows, rules.line("follows"));
-        let mut seen = std::collections::HashSet::from([location.clone()]);
+        let mut seen = HashSet::from([location.clone()]);
         while let (user, Some(name), line) = later {
             let blame = |problem: Diagnostic| problem.in_file(&user).at_line(line);
             let earlier = library.find(DesignKind::Scenario, &name, Some(&user)).map_err(blame)?;
@@ -73,6 +80,7 @@ impl ScenarioLimits {
             terms.hardware = Some(hardware);
             terms.chassis = limits_chassis.then_some(chassis);
         }
+        terms.legal_hardware = Some(legal_hardware(library, catalog, location, (rules, &terms)));
         Ok(terms)
     }
 
@@ -95,15 +103,31 @@ impl ScenarioLimits {
     pub fn allows_chassis(&self, chassis: &crate::catalog::Chassis) -> bool {
         !chassis.is_wild && self.chassis.as_ref().is_none_or(|names| names.contains(&chassis.name))
     }
+}
 
-    /// The chassis and the kinds of hardware in `rig` that are not allowed.
-    pub fn barred<'a>(&self, rig: &'a Rig) -> impl Iterator<Item = &'a Name> {
-        let parts = rig.mounts.iter().map(|mount| &mount.component).filter(|part| !self.allows_hardware(part));
-        (!self.allows_chassis(&rig.chassis))
-            .then_some(&rig.chassis.name)
-            .into_iter()
-            .chain(parts.map(|part| &part.kind))
+/// The digests of stock's hardware, and of the other kinds that a scenario lists or that its own rovers have.
+fn legal_hardware(
+    library: &mut Library,
+    catalog: &Catalog,
+    location: &Location,
+    (rules, terms): (&Scenario, &ScenarioLimits),
+) -> Arc<Digests> {
+    let mut legal = catalog.stock_digests.clone();
+    let mut novel = catalog.digests().filter(|(name, _)| !catalog.stock_digests.contains_key(*name)).peekable();
+    if novel.peek().is_none() {
+        return legal;
     }
+    let mut brought: HashSet<Name> = terms.hardware.iter().chain(&terms.chassis).flatten().cloned().collect();
+    for squad in rules.starter.iter().chain(&rules.solution) {
+        // One that can't be read brings nothing, and is reported when it is played.
+        let found = library.find(DesignKind::Rover, &squad.rover, Some(location));
+        if let Ok(design) = found.and_then(|rover| library.load(&rover, DesignKind::Rover)) {
+            brought.extend(kinds_in(&design));
+        }
+    }
+    let brought = novel.filter(|(name, _)| brought.contains(*name));
+    Arc::make_mut(&mut legal).extend(brought.map(|(name, digest)| (name.clone(), digest)));
+    legal
 }
 
 impl Setup {
@@ -119,41 +143,6 @@ impl Setup {
     /// What the player's side costs at the start.
     pub fn cost(&self) -> u64 {
         self.side().map(|design| self.builds[design].cost).sum()
-    }
-
-    /// The scenario's limits that the player's side breaks. The match still runs, but isn't checked off.
-    pub fn broken_rules(&self) -> Vec<String> {
-        let terms = &self.terms;
-        let size = self.side().count();
-        let cost = self.cost();
-        let mut broken = Vec::new();
-        if terms.is_locked
-            && let Some((_, mission)) = &terms.follows
-        {
-            broken.push(format!("{mission} comes first"));
-        }
-        if let Some([fewest, most]) =
-            terms.rovers.filter(|[fewest, most]| !(*fewest as usize..=*most as usize).contains(&size))
-        {
-            let wanted = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
-            broken.push(format!("your side has {}, and the scenario is for {wanted}", counted(size, "rover")));
-        }
-        if let Some(budget) = terms.funds().filter(|&budget| cost > budget) {
-            broken.push(format!("your side costs {cost}, and the budget is {budget}"));
-        }
-        let is_helped = |member: &Member| member.team != Self::PLAYER && self.opponent(member.line).is_none();
-        if self.scenario().challenge && self.members.iter().any(is_helped) {
-            broken.push("a challenge is for one team of yours".to_owned());
-        }
-        let is_entered = |design: &usize| {
-            let file = &self.builds[*design].brain.analysis.sources.root().location;
-            self.entrants.iter().any(|entrant| entrant.location == *file)
-        };
-        let designs: BTreeSet<usize> = self.side().chain(self.buildable_by(Self::PLAYER).filter(is_entered)).collect();
-        let barred: IndexSet<&Name> =
-            designs.iter().flat_map(|&design| terms.barred(&self.builds[design].rig)).collect();
-        broken.extend(barred.iter().map(|kind| format!("`{kind}` is not allowed here")));
-        broken
     }
 }
 

@@ -5,18 +5,15 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::{CompiledScenario, ScenarioLimits};
+use super::{CompiledRover, CompiledScenario, ScenarioLimits, Violation};
 use crate::base::{Diagnostic, Diagnostics, Name, TeamId, limits};
 use crate::catalog::Catalog;
-use crate::design::{Design, DesignKind, Opponent, Scenario, Strength};
-use crate::parts::{Brain, BuildableDesigns, Keys, PLAYER_TEAM, rig_of};
+use crate::design::{Opponent, Scenario, Strength};
+use crate::parts::{Brain, BuildableDesigns, Keys, PLAYER_TEAM};
 use crate::platform::machine;
-use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
-use crate::world::{Ground, Rig};
+use crate::world::Ground;
 
-/// Roughly what a rover takes besides its program's memory, rapier's share included.
-pub(super) const BYTES_PER_ROVER: u64 = 3000;
 /// Smaller matches run faster on one thread than on several.
 const ROVERS_WORTH_THREADS: usize = 300;
 
@@ -32,44 +29,18 @@ impl Entrant {
     pub fn one(location: Location) -> Self {
         Self { location, team: None, count: 1 }
     }
-}
 
-/// A rover design, compiled.
-pub struct CompiledRover {
-    pub brain: Brain,
-    pub rig: Arc<Rig>,
-    pub cost: u64,
-    /// Its parts, with LSIs flattened.
-    pub components: usize,
-}
-
-impl CompiledRover {
-    pub fn new(analysis: Arc<Analysis>) -> Result<Self, Diagnostics> {
-        let brain = Brain::new(analysis.clone())?;
-        let mounting = analysis
-            .mounting
-            .as_ref()
-            .ok_or_else(|| analysis.sources.root().location.problem("this is not a rover"))?;
-        Ok(Self {
-            brain,
-            rig: Arc::new(rig_of(mounting)),
-            cost: mounting.cost(),
-            components: analysis.netlist.part_count(),
-        })
-    }
-
-    pub fn load(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Arc<Self>, Diagnostics> {
-        Self::new(Arc::new(Analysis::new(library.sources(location, DesignKind::Rover)?, catalog))).map(Arc::new)
-    }
-
-    /// The most that one of its rovers takes, with every text that it can store at full length.
-    pub fn bytes(&self) -> u64 {
-        let program = self.brain.program();
-        BYTES_PER_ROVER + (size_of_val(&*program.initial) + program.heap_slots.len() * limits::TEXT_BYTES) as u64
-    }
-
-    pub fn design(&self) -> &Design {
-        self.brain.analysis.design()
+    /// Whether these make two teams or more.
+    pub(super) fn are_rivals(lines: &[Self], rules: &Scenario) -> bool {
+        let mut named = IndexSet::new();
+        let mut loners = 0;
+        for line in lines.iter().filter(|line| line.count > 0) {
+            match line.team.as_deref().or(rules.challenge.then_some(PLAYER_TEAM)) {
+                Some(team) => named.extend([team]),
+                None => loners += u64::from(line.count),
+            }
+        }
+        named.len() as u64 + loners > 1
     }
 }
 
@@ -110,8 +81,12 @@ pub struct Setup {
     pub entrants: Vec<Entrant>,
     /// For each line after those, its place among the scenario's opponents.
     opponents: Vec<usize>,
-    /// The line-up holds two teams or more, in a battle, so that none of them is the player.
+    /// The line-up holds two teams or more, which the referee judges between, so that none of them is the player.
     pub has_rivals: bool,
+    /// That referee is the scenario's `versus`, and the seed deals the teams its sides.
+    pub is_versus: bool,
+    /// A replay's, which stand whatever is legal today.
+    pub(super) recorded_violations: Option<Vec<Violation>>,
     /// It has rivals, and the scenario has opponents, so a win is none over those.
     pub opponents_sit_out: bool,
     pub builds: Vec<Arc<CompiledRover>>,
@@ -140,7 +115,7 @@ impl Setup {
         entrants: &[Entrant],
         strength: Strength,
     ) -> Result<Self, Diagnostics> {
-        let compiled_scenario = CompiledScenario::load(library, catalog, scenario)?;
+        let compiled_scenario = CompiledScenario::for_line_up(library, catalog, scenario, entrants)?;
         Self::assemble(compiled_scenario, entrants, strength, |location| {
             CompiledRover::load(library, catalog, location)
         })
@@ -164,7 +139,7 @@ impl Setup {
             }
         }
         let entered = lines.len();
-        let step_in = rules.challenge || !has_rivals(&lines);
+        let step_in = !compiled_scenario.is_versus && (rules.challenge || !Entrant::are_rivals(&lines, rules));
         // A design that is there only to be built is there for any line-up.
         let plays = |opponent: &Opponent| {
             (step_in || opponent.count == 0) && opponent.strength.is_none_or(|own| own == strength)
@@ -206,6 +181,7 @@ impl Setup {
         check_memory(&builds, &lines)?;
         let CompiledScenario {
             referee,
+            is_versus,
             terms,
             ground,
             images,
@@ -229,6 +205,8 @@ impl Setup {
             entrants,
             opponents,
             has_rivals: !step_in,
+            is_versus,
+            recorded_violations: None,
             opponents_sit_out,
             teams_to_referee: Vec::new(),
             builds,
@@ -240,6 +218,7 @@ impl Setup {
         };
         setup.add_members(&lines);
         setup.list_buildable(&lines, entered);
+        setup.check_sides()?;
         Ok(setup)
     }
 
@@ -323,10 +302,6 @@ impl Setup {
         (self.builds[design].cost as f32 * self.scenario().salvage) as u32
     }
 
-    pub(super) fn buildable_by(&self, team: TeamId) -> impl Iterator<Item = usize> {
-        self.buildable.keys().filter_map(move |name| Some(self.design(team, name)?.0))
-    }
-
     pub fn suitable_threads(&self) -> usize {
         if self.members.len() >= ROVERS_WORTH_THREADS { machine::cores().min(limits::THREADS) } else { 1 }
     }
@@ -344,13 +319,6 @@ impl BuildableDesigns for Setup {
         let design = *by_team.get(&Builders::Team(team)).or_else(shared)?;
         Some((design, self.builds[design].cost))
     }
-}
-
-/// Whether the line-up already holds two teams.
-fn has_rivals(lines: &[Entrant]) -> bool {
-    let named: IndexSet<_> = lines.iter().filter(|line| line.count > 0).filter_map(|line| line.team.as_ref()).collect();
-    let loners: u64 = lines.iter().filter(|line| line.team.is_none()).map(|line| u64::from(line.count)).sum();
-    named.len() as u64 + loners > 1
 }
 
 fn check_memory(builds: &[Arc<CompiledRover>], lines: &[(usize, &Entrant)]) -> Result<(), Diagnostic> {

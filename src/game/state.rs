@@ -139,7 +139,7 @@ impl State {
         let rovers = self
             .rovers
             .iter()
-            .map(|rover| super::setup::BYTES_PER_ROVER as usize + rover.memory.bytes() + rover.hardware_state.bytes());
+            .map(|rover| CompiledRover::BODY_BYTES as usize + rover.memory.bytes() + rover.hardware_state.bytes());
         rovers.sum::<usize>()
             + self.referee.bytes()
             + self.world.terrain().blocks().len() * BYTES_PER_BLOCK

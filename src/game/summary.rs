@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Setup, Verdict};
+use super::{Game, Setup, Verdict, Violation};
 use crate::base::{Name, RoverId, TeamId, Value};
 
 /// One write to a Log part, from [`Game::log`].
@@ -48,6 +48,11 @@ pub struct Accounts {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TeamSummary {
     pub name: Name,
+    /// From [`Game::places`].
+    #[serde(default)]
+    pub place: Option<u32>,
+    #[serde(default)]
+    pub score: Option<f64>,
     #[serde(flatten)]
     pub accounts: Accounts,
 }
@@ -60,6 +65,8 @@ pub struct Summary {
     pub winner: Option<Name>,
     /// The player's side won, within the scenario's limits.
     pub completed: bool,
+    #[serde(default)]
+    pub violations: Vec<Violation>,
     /// The player's side's, if the referee keeps one.
     pub score: Option<f64>,
     /// The referee's last message.
@@ -98,16 +105,6 @@ impl Game {
         teams
     }
 
-    pub fn is_completed(&self) -> bool {
-        if let Some(recording) = &self.recording {
-            return self.state().verdict.is_some() && recording.summary().completed;
-        }
-        self.state().verdict == Some(Verdict::Won(Setup::PLAYER))
-            && !self.state().is_tampered_with
-            && !self.setup().opponents_sit_out
-            && self.setup().broken_rules().is_empty()
-    }
-
     pub fn winner(&self) -> Option<&Name> {
         if let Some(Verdict::Won(team)) = self.state().verdict { self.setup().teams.get(team as usize) } else { None }
     }
@@ -135,13 +132,19 @@ impl Game {
             resources: body.cargo,
         });
         let accounts = self.accounts();
-        let team =
-            |team: TeamId| TeamSummary { name: setup.teams[team as usize].clone(), accounts: accounts[team as usize] };
+        let places = self.places();
+        let team = |team: TeamId| TeamSummary {
+            name: setup.teams[team as usize].clone(),
+            place: places[team as usize],
+            score: state.board.scores.get(&team).copied(),
+            accounts: accounts[team as usize],
+        };
         Summary {
             seed: self.seed(),
             ticks: state.tick,
             winner: self.winner().cloned(),
             completed: self.is_completed(),
+            violations: setup.violations(),
             score: state.board.scores.get(&Setup::PLAYER).copied(),
             message: state.last_word.as_ref().map(|(_, text)| text.clone()),
             state_hash: format!("{:016x}", self.state_hash()),

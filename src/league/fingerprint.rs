@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rounds, SetupCache};
-use crate::base::{Diagnostic, StableHasher};
+use super::{Entry, Rounds, SetupCache};
+use crate::base::{Diagnostic, Name, StableHasher};
 use crate::design::Document;
 use crate::game::RULES;
-use crate::workspace::{Location, Sources};
+use crate::workspace::Sources;
 
 /// Folders and line ends are no part of it, since those differ between machines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,23 +20,36 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    pub(super) fn of(setup_cache: &SetupCache, entries: &[Location], rounds: Rounds) -> Result<Self, Diagnostic> {
+    pub(super) fn of(
+        setup_cache: &SetupCache,
+        names: &[Name],
+        entries: &[Entry],
+        rounds: Rounds,
+    ) -> Result<Self, Diagnostic> {
         let compiled_scenario = &setup_cache.compiled_scenario;
-        let rovers = |hasher: &mut StableHasher, rovers: &[Location]| {
-            let builds = rovers.iter().filter_map(|rover| setup_cache.build(rover).ok());
-            for build in builds {
-                hash_sources(hasher, &build.brain.analysis.sources);
-            }
-        };
         // The other images only colour the ground.
         let heights = compiled_scenario.images.first().map(|(_, image)| image.read_bytes()).transpose()?;
         Ok(Self {
             scenario: digest(|hasher| {
                 hash_sources(hasher, &compiled_scenario.referee.analysis.sources);
-                rovers(hasher, &compiled_scenario.opponents);
+                for build in compiled_scenario.opponents.iter().filter_map(|rover| setup_cache.build(rover).ok()) {
+                    hash_sources(hasher, &build.brain.analysis.sources);
+                }
                 hasher.integer(xxhash_rust::xxh3::xxh3_64(&heights.unwrap_or_default()));
             }),
-            designs: digest(|hasher| rovers(hasher, entries)),
+            designs: digest(|hasher| {
+                for (name, entry) in names.iter().zip(entries) {
+                    hasher.text(name);
+                    for (build, count) in &entry.rovers {
+                        hasher.integer(*count);
+                        hash_sources(hasher, &build.brain.analysis.sources);
+                        hasher.integer(build.rig.chassis.digest());
+                        for hardware in build.rig.mounts.iter().filter_map(|mount| mount.component.hardware.as_ref()) {
+                            hasher.integer(hardware.digest);
+                        }
+                    }
+                }
+            }),
             components: digest(|hasher| {
                 for (_, text) in &compiled_scenario.component_files {
                     hash_lines(hasher, text);
@@ -46,6 +59,9 @@ impl Fingerprint {
                 hasher.text(env!("CARGO_PKG_VERSION"));
                 hasher.integer(RULES);
                 hasher.integer(rounds.tick_limit);
+                for choice in [rounds.format as u8, rounds.opponents as u8, rounds.is_open.into()] {
+                    hasher.integer(choice);
+                }
             }),
             seeds: digest(|hasher| {
                 hasher.integer(rounds.first_seed);
@@ -59,7 +75,7 @@ impl Fingerprint {
             (&self.scenario, "the scenario"),
             (&self.designs, "the designs or their order"),
             (&self.components, "the component files"),
-            (&self.rules, "the release or the tick limit"),
+            (&self.rules, "the release or the tick limit, the format, the opponents or `--open`"),
             (&self.seeds, "the seeds"),
         ]
     }

@@ -12,7 +12,7 @@ use crate::workspace::Workspace;
 use crate::workspace::json::check_format;
 
 /// No line that is written here comes near it.
-const LINE_BYTES: u64 = 4096;
+const LINE_BYTES: u64 = 1 << 20;
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct JournalHeader {

@@ -9,7 +9,7 @@ const MOST_SWEEPS: usize = 10_000;
 const SETTLED: f64 = 1e-10;
 
 /// To a tenth of a point. Each pair is given one more draw, which keeps the unbeaten finite.
-pub(super) fn ratings(head_to_head: &[Vec<Tally>]) -> Vec<f64> {
+pub(super) fn ratings(head_to_head: &[&[Tally]]) -> Vec<f64> {
     let points = |own: usize, other: usize| head_to_head[own][other].points() + 0.5;
     let mut strengths = vec![1.0f64; head_to_head.len()];
     // Newman's iteration for the maximum likelihood, which settles in far fewer sweeps than Zermelo's.

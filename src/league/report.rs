@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Plan, Played, RefusedEntry, Results, Shard, Standings};
+use super::{Notes, Plan, Played, RefusedEntry, Results, Shard, Standings};
 use crate::base::{Diagnostic, counted, limits};
 use crate::design::FORMAT;
 use crate::platform::StoragePath;
@@ -24,6 +24,7 @@ pub struct ResultsReport<'a> {
     tournament: &'a Plan,
     shard: Shard,
     refused: &'a [RefusedEntry],
+    warnings: &'a [String],
     results_hash: String,
     standings: Standings,
     #[serde(serialize_with = "each_match")]
@@ -40,7 +41,8 @@ impl<'a> ResultsReport<'a> {
             format: FORMAT,
             tournament: &results.plan,
             shard: results.shard,
-            refused: &results.refused,
+            refused: &results.notes.refused,
+            warnings: &results.notes.warnings,
             results_hash: results.hash(),
             standings: results.standings(),
             matches: results,
@@ -56,6 +58,8 @@ struct ResultsFile {
     tournament: Plan,
     shard: Shard,
     refused: Vec<RefusedEntry>,
+    #[serde(default)]
+    warnings: Vec<String>,
     results_hash: String,
     #[serde(rename = "standings")]
     _standings: IgnoredAny,
@@ -92,9 +96,9 @@ fn read(path: &StoragePath) -> Result<Results, Diagnostic> {
     };
     let stored = check_format("shard", format).and(stored).map_err(|problem| problem.in_file(path.display()))?;
     let damaged = |cause: String| problem(format!("this shard is damaged: {cause}"));
-    Plan::check_size(stored.tournament.entries.len(), stored.tournament.rounds)
-        .map_err(|size| damaged(size.message))?;
-    let mut results = Results::new(Arc::new(stored.tournament), stored.shard, stored.refused);
+    stored.tournament.check_size().map_err(|size| damaged(size.message))?;
+    let notes = Notes { refused: stored.refused, warnings: stored.warnings };
+    let mut results = Results::new(Arc::new(stored.tournament), stored.shard, notes);
     stored.matches.iter().try_for_each(|played| results.restore(played)).map_err(damaged)?;
     if let Some(number) = results.pending().next() {
         return Err(damaged(format!("match {number} is missing")));
@@ -113,18 +117,14 @@ pub fn merge(files: &[StoragePath]) -> Result<Results, Diagnostic> {
     let mut merged = BTreeMap::from([(std::mem::replace(&mut whole.shard, Shard::WHOLE).index, first_file)]);
     for file in others {
         let (part, first) = (read(file)?, first_file.display());
-        let edited = || (part.plan != whole.plan).then(|| "its names or its numbers".to_owned());
-        let cause = if let Some(difference) = part.plan.fingerprint.difference(&whole.plan.fingerprint).or_else(edited)
-        {
+        let shard = part.shard;
+        let cause = if let Err(difference) = whole.absorb(part) {
             format!("this shard is of another tournament than {first}: they differ in {difference}")
-        } else if part.shard.count != count {
-            format!("this is shard {}, and {first} is one of {count}", part.shard)
-        } else if let Some(earlier) = merged.insert(part.shard.index, file) {
-            format!("shard {} is repeated: {} is that shard too", part.shard, earlier.display())
+        } else if shard.count != count {
+            format!("this is shard {shard}, and {first} is one of {count}")
+        } else if let Some(earlier) = merged.insert(shard.index, file) {
+            format!("shard {shard} is repeated: {} is that shard too", earlier.display())
         } else {
-            for (number, outcome) in part.outcomes() {
-                whole.record(number, outcome);
-            }
             continue;
         };
         return Err(Diagnostic::error(cause).in_file(file.display()));

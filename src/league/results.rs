@@ -6,38 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::digest;
-use super::{Fixture, Plan, Shard, Standings, Tally};
-use crate::base::Name;
-
-/// Which side of a match won it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Winner {
-    First,
-    Second,
-    Neither,
-}
-
-/// All that [`Results`] keep of one match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MatchOutcome {
-    pub winner: Winner,
-    pub ticks: u32,
-    pub state_hash: u64,
-}
-
-/// A match as journals, reports and spreadsheets have it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Played {
-    #[serde(rename = "match")]
-    pub number: u32,
-    pub seed: u64,
-    pub first: Name,
-    pub second: Name,
-    pub winner: Option<Name>,
-    pub ticks: u32,
-    pub state_hash: String,
-}
+use super::standings::Totals;
+use super::{MatchOutcome, Plan, Played, Shard, Standings, Tally, TournamentFormat};
+use crate::base::{TICKS_PER_SECOND, counted};
 
 /// An entry that was left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,81 +18,119 @@ pub struct RefusedEntry {
     pub cause: String,
 }
 
+/// What came to light as the entries were taken in.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    pub refused: Vec<RefusedEntry>,
+    /// About those that play.
+    pub warnings: Vec<String>,
+}
+
 /// The matches of one [`Shard`] of a [`Plan`] that have been played so far.
 #[derive(Clone, Debug)]
 pub struct Results {
     pub plan: Arc<Plan>,
     pub shard: Shard,
-    pub refused: Vec<RefusedEntry>,
+    pub notes: Notes,
     outcomes: BTreeMap<u32, MatchOutcome>,
-    /// How each entry has fared against each other.
-    head_to_head: Vec<Vec<Tally>>,
+    /// By entry.
+    totals: Vec<Totals>,
 }
 
 impl Results {
-    pub fn new(plan: Arc<Plan>, shard: Shard, refused: Vec<RefusedEntry>) -> Self {
-        let head_to_head = vec![vec![Tally::default(); plan.entries.len()]; plan.entries.len()];
-        Self { plan, shard, refused, outcomes: BTreeMap::new(), head_to_head }
+    pub fn new(plan: Arc<Plan>, shard: Shard, notes: Notes) -> Self {
+        let totals = vec![Totals::among(plan.entries.len()); plan.entries.len()];
+        Self { plan, shard, notes, outcomes: BTreeMap::new(), totals }
     }
 
     /// A match counts once, however often it is recorded.
     pub fn record(&mut self, number: u32, outcome: MatchOutcome) {
-        if self.outcomes.insert(number, outcome).is_some() {
+        if self.outcomes.contains_key(&number) {
             return;
         }
-        let [first, second] = self.plan.fixture(number).sides;
-        let tally = match outcome.winner {
-            Winner::First => Tally::WIN,
-            Winner::Second => Tally::LOSS,
-            Winner::Neither => Tally::DRAW,
+        let sides = self.plan.fixture(number).sides;
+        for (side, &entry) in sides.iter().enumerate() {
+            self.totals[entry].add(&outcome, side);
+        }
+        let mut meet = |own: usize, rival: usize, tally: Tally| {
+            self.totals[own].head_to_head[rival] += tally;
+            self.totals[rival].head_to_head[own] += tally.reversed();
         };
-        self.head_to_head[first][second] += tally;
-        self.head_to_head[second][first] += tally.reversed();
+        match self.plan.rounds.format {
+            TournamentFormat::HeadToHead => meet(sides[0], sides[1], outcome.tally(0)),
+            TournamentFormat::FreeForAll => {
+                for (side, own) in outcome.places.iter().enumerate() {
+                    for (other, theirs) in outcome.places[..side].iter().enumerate() {
+                        meet(sides[side], sides[other], theirs.cmp(own).into());
+                    }
+                }
+            }
+            TournamentFormat::Scores => {
+                let round = self.plan.round(self.plan.round_of(number));
+                for (other, theirs) in self.outcomes.range(round.clone()) {
+                    meet(sides[0], (other - round.start) as usize, outcome.compare_scores(theirs).into());
+                }
+            }
+        }
+        self.outcomes.insert(number, outcome);
     }
 
     /// Records a match that a file tells of, if it is one of those still to be played.
     pub(super) fn restore(&mut self, played: &Played) -> Result<(), String> {
-        let number = played.number;
+        let (number, outcome) = (played.number, played.outcome());
         if self.outcomes.contains_key(&number) {
             return Err(format!("match {number} is there twice"));
-        }
-        let winner = match &played.winner {
-            Some(name) if *name == played.first => Winner::First,
-            Some(_) => Winner::Second,
-            None => Winner::Neither,
-        };
-        let state_hash = u64::from_str_radix(&played.state_hash, 16).unwrap_or_default();
-        let outcome = MatchOutcome { winner, ticks: played.ticks, state_hash };
-        if !self.plan.matches(self.shard).contains(&number) || self.describe(number, outcome) != *played {
+        } else if !self.plan.matches(self.shard).contains(&number) || self.describe(number, &outcome) != *played {
             return Err(format!("match {number} is not as the tournament has it"));
         }
         self.record(number, outcome);
         Ok(())
     }
 
-    pub(super) fn describe(&self, number: u32, MatchOutcome { winner, ticks, state_hash }: MatchOutcome) -> Played {
-        let Fixture { seed, sides } = self.plan.fixture(number);
-        let [first, second] = sides.map(|side| self.plan.entries[side].clone());
-        let winner = match winner {
-            Winner::First => Some(first.clone()),
-            Winner::Second => Some(second.clone()),
-            Winner::Neither => None,
-        };
-        Played { number, seed, first, second, winner, ticks, state_hash: format!("{state_hash:016x}") }
+    /// Adds the matches of `other`, or says in what the two tournaments differ.
+    pub fn absorb(&mut self, other: Self) -> Result<(), String> {
+        if let Some(difference) = other.plan.fingerprint.difference(&self.plan.fingerprint) {
+            return Err(difference);
+        } else if other.plan != self.plan {
+            return Err("its names or its numbers".to_owned());
+        }
+        for (number, outcome) in other.outcomes {
+            self.record(number, outcome);
+        }
+        Ok(())
     }
 
-    pub fn outcome(&self, number: u32) -> Option<MatchOutcome> {
-        self.outcomes.get(&number).copied()
+    pub(super) fn describe(&self, number: u32, outcome: &MatchOutcome) -> Played {
+        outcome.describe(&self.plan, number)
+    }
+
+    pub fn outcome(&self, number: u32) -> Option<&MatchOutcome> {
+        self.outcomes.get(&number)
     }
 
     /// By number.
-    pub fn outcomes(&self) -> impl ExactSizeIterator<Item = (u32, MatchOutcome)> {
-        self.outcomes.iter().map(|(number, outcome)| (*number, *outcome))
+    pub fn outcomes(&self) -> impl ExactSizeIterator<Item = (u32, &MatchOutcome)> {
+        self.outcomes.iter().map(|(number, outcome)| (*number, outcome))
     }
 
     /// By number.
     pub fn played(&self) -> impl ExactSizeIterator<Item = Played> {
         self.outcomes().map(|(number, outcome)| self.describe(number, outcome))
+    }
+
+    /// A match that has been played, as it went for `entry`, such as "won in 12 s". A match of scores is its own entry's.
+    pub fn caption(&self, number: u32, entry: usize) -> Option<String> {
+        let (outcome, sides) = (self.outcome(number)?, self.plan.fixture(number).sides);
+        let side = sides.iter().position(|&own| own == entry).unwrap_or(0);
+        let verb = match (outcome.places.get(side), outcome.tally(side)) {
+            (Some(place), _) => format!("place {place} of {}", sides.len()),
+            (None, Tally::WIN) => "won".to_owned(),
+            (None, Tally::DRAW) => "drawn".to_owned(),
+            (None, _) => "lost".to_owned(),
+        };
+        let seconds = outcome.ticks.div_ceil(TICKS_PER_SECOND);
+        let score = outcome.score.map(|score| format!(", score {}", (score * 100.0).round() / 100.0));
+        Some(format!("{verb} in {seconds} s{}", score.unwrap_or_default()))
     }
 
     pub fn pending(&self) -> impl Iterator<Item = u32> {
@@ -133,6 +142,15 @@ impl Results {
         (self.outcomes.len(), self.plan.matches(self.shard).len())
     }
 
+    /// Such as "Free-for-all, 20 matches on 20 seeds".
+    pub fn outline(&self) -> String {
+        let (rounds, matches) = (self.plan.rounds, self.outcomes.len());
+        let strength = format!(" against {:?} opponents", rounds.opponents).to_lowercase();
+        let strength = if rounds.format == TournamentFormat::Scores { &*strength } else { "" };
+        let (plural, seeds) = (if matches == 1 { "" } else { "es" }, counted(rounds.seeds as usize, "seed"));
+        format!("{}{strength}, {matches} match{plural} on {seeds}", rounds.format.title())
+    }
+
     pub fn is_complete(&self) -> bool {
         let (played, total) = self.progress();
         played == total
@@ -142,15 +160,23 @@ impl Results {
     pub fn hash(&self) -> String {
         digest(|hasher| {
             for (number, outcome) in self.outcomes() {
-                for field in [number, outcome.winner as u32, outcome.ticks] {
+                let winner = outcome.winner.map_or(self.plan.sides_a_match() as u32, u32::from);
+                for field in [number, winner, outcome.ticks] {
                     hasher.integer(field);
                 }
                 hasher.integer(outcome.state_hash);
+                for &place in &outcome.places {
+                    hasher.integer(place);
+                }
+                if self.plan.rounds.format == TournamentFormat::Scores {
+                    hasher.optional(outcome.score.map(f64::to_bits));
+                    hasher.integer(outcome.is_lost);
+                }
             }
         })
     }
 
     pub fn standings(&self) -> Standings {
-        Standings::of(&self.plan.entries, &self.head_to_head)
+        Standings::of(&self.plan, &self.totals)
     }
 }

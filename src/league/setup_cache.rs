@@ -24,16 +24,15 @@ impl SetupCache {
     pub fn open(
         library: &mut Library,
         catalog: &Catalog,
-        scenario: &Location,
+        compiled_scenario: CompiledScenario,
         strength: Strength,
-    ) -> Result<Self, Diagnostics> {
-        let compiled_scenario = CompiledScenario::load(library, catalog, scenario)?;
+    ) -> Self {
         let mut setup_cache = Self { compiled_scenario, strength, builds: IndexMap::new() };
         for opponent in IndexSet::<Location>::from_iter(setup_cache.compiled_scenario.opponents.clone()) {
             let compiled = CompiledRover::load(library, catalog, &opponent);
             setup_cache.builds.insert(opponent, compiled);
         }
-        Ok(setup_cache)
+        setup_cache
     }
 
     /// Compiles a design, unless that has been done.

@@ -1,30 +1,80 @@
 //! Results as CSV.
 
-use super::{Results, Standings};
+use super::{Played, Results, Standing, Standings, TournamentFormat};
 
-/// With each entry's points against each other at the right. A record such as 7-1-2 would be taken for a date.
-pub fn standings_csv(Standings(standings): &Standings) -> Vec<u8> {
-    let columns = ["rank", "name", "rating", "wins", "draws", "losses", "win_rate", "win_rate_low", "win_rate_high"];
-    let rivals = standings.iter().map(|rival| as_text(&format!("points against {}", rival.name)));
-    let rows = standings.iter().enumerate().map(|(place, own)| {
-        let mut row = vec![own.rank.to_string(), as_text(&own.name), own.rating.to_string()];
-        row.extend([own.tally.wins, own.tally.draws, own.tally.losses].map(|count| count.to_string()));
-        row.extend([own.win_rate, own.interval[0], own.interval[1]].map(|share| format!("{share:.4}")));
-        let against = own.head_to_head.iter().enumerate();
-        row.extend(
-            against.map(|(rival, tally)| if rival == place { String::new() } else { tally.points().to_string() }),
-        );
-        row
-    });
-    table(columns.map(String::from).into_iter().chain(rivals).collect(), rows)
+fn optional(number: Option<f64>) -> String {
+    number.map(|number| format!("{number:.4}")).unwrap_or_default()
 }
 
-pub fn matches_csv(results: &Results) -> Vec<u8> {
-    let rows = results.played().map(|played| {
-        let names = [&*played.first, &*played.second, played.winner.as_deref().unwrap_or_default()].map(as_text);
-        [&[played.number.to_string(), played.seed.to_string()][..], &names, &[played.ticks.to_string()]].concat()
+/// With each entry's points against each other at the right. A record such as 7-1-2 would be taken for a date.
+pub fn standings_csv(results: &Results) -> Vec<u8> {
+    let Standings(standings) = results.standings();
+    let mut columns: Vec<(&str, fn(&Standing) -> String)> = vec![
+        ("rank", |own| own.rank.to_string()),
+        ("name", |own| as_text(&own.name)),
+        ("rating", |own| own.rating.to_string()),
+        ("wins", |own| own.tally.wins.to_string()),
+        ("draws", |own| own.tally.draws.to_string()),
+        ("losses", |own| own.tally.losses.to_string()),
+        ("win_rate", |own| format!("{:.4}", own.win_rate)),
+        ("win_rate_low", |own| format!("{:.4}", own.interval[0])),
+        ("win_rate_high", |own| format!("{:.4}", own.interval[1])),
+    ];
+    match results.plan.rounds.format {
+        TournamentFormat::HeadToHead => {}
+        TournamentFormat::FreeForAll => columns.push(("mean_place", |own| optional(own.mean_place))),
+        TournamentFormat::Scores => {
+            columns.push(("mean_score", |own| optional(own.mean_score)));
+            columns.push(("mean_seconds", |own| optional(own.mean_seconds)));
+        }
+    }
+    if results.plan.rounds.is_open {
+        columns.push(("legal", |own| own.is_legal.to_string()));
+        columns.push(("violations", |own| as_text(&own.violations.join(", and "))));
+    }
+    let rivals = standings.iter().map(|rival| as_text(&format!("points against {}", rival.name)));
+    let rows = standings.iter().enumerate().map(|(place, own)| {
+        let mut row: Vec<String> = columns.iter().map(|(_, cell)| cell(own)).collect();
+        for (rival, tally) in own.head_to_head.iter().enumerate() {
+            row.push(if rival == place { String::new() } else { tally.points().to_string() });
+        }
+        row
     });
-    table(["match", "seed", "first", "second", "winner", "ticks"].map(String::from).into(), rows)
+    table(columns.iter().map(|(name, _)| (*name).to_owned()).chain(rivals).collect(), rows)
+}
+
+/// Head to head, a row for each match. In the other formats, a row for each entry in each match.
+pub fn matches_csv(results: &Results) -> Vec<u8> {
+    let rounds = results.plan.rounds;
+    let middle = match rounds.format {
+        TournamentFormat::HeadToHead => ["first", "second"],
+        TournamentFormat::FreeForAll => ["entry", "place"],
+        TournamentFormat::Scores => ["entry", "score"],
+    };
+    let mut header = vec!["match", "seed", middle[0], middle[1], "winner", "ticks"];
+    header.extend(rounds.is_open.then_some("illegal"));
+    let rows = results.played().flat_map(|played| match_rows(&played, rounds.is_open));
+    table(header.into_iter().map(String::from).collect(), rows)
+}
+
+fn match_rows(played: &Played, is_open: bool) -> Vec<Vec<String>> {
+    let row = |middle: [String; 2], illegal: String| {
+        let mut row = vec![played.number.to_string(), played.seed.to_string()];
+        row.extend(middle);
+        row.extend([as_text(played.winner.as_deref().unwrap_or_default()), played.ticks.to_string()]);
+        row.extend(is_open.then(|| as_text(&illegal)));
+        row
+    };
+    if let Some((first, second)) = played.first.as_ref().zip(played.second.as_ref()) {
+        return vec![row([as_text(first), as_text(second)], played.illegal.join(", and "))];
+    }
+    let mut rows = Vec::new();
+    for (side, name) in played.entries.iter().enumerate() {
+        let figure = played.places.get(side).map(|&place| f64::from(place)).or(played.score);
+        let illegal = if played.illegal.contains(name) { name.to_string() } else { String::new() };
+        rows.push(row([as_text(name), figure.map(|figure| figure.to_string()).unwrap_or_default()], illegal));
+    }
+    rows
 }
 
 fn table(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {

@@ -1,90 +1,70 @@
-//! Wins, draws and losses, and the table that they make.
+//! The table that a tournament's matches make.
 
-use std::fmt;
-use std::iter::Sum;
-use std::ops::AddAssign;
+use std::cmp::Ordering;
 
 use serde::Serialize;
 
 use super::ratings::ratings;
-use crate::base::Name;
-use crate::base::statistics::{interval, spelled_rate};
+use super::{MatchOutcome, Plan, Tally, TournamentFormat};
+use crate::base::{Name, TICKS_PER_SECOND};
 
-/// How some matches ended for one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
-    pub wins: u32,
-    pub draws: u32,
-    pub losses: u32,
+/// Scores are summed in millionths, and up to this, so that the order of the matches can't round them differently.
+const SCORE_STEPS: f64 = 1e6;
+const MOST_SCORE: f64 = 1e24;
+
+/// All that one entry has done so far.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Totals {
+    tally: Tally,
+    /// Twice its places, where those that are level share the places that they cover.
+    doubled_places: u64,
+    /// `None` while the referee has kept none.
+    scores: Option<i128>,
+    winning_ticks: u64,
+    /// Against each entry.
+    pub head_to_head: Vec<Tally>,
 }
 
-impl Tally {
-    pub const WIN: Self = Self { wins: 1, draws: 0, losses: 0 };
-    pub const DRAW: Self = Self { wins: 0, draws: 1, losses: 0 };
-    pub const LOSS: Self = Self { wins: 0, draws: 0, losses: 1 };
-
-    pub fn games(self) -> u32 {
-        self.wins + self.draws + self.losses
+impl Totals {
+    pub fn among(entries: usize) -> Self {
+        Self { head_to_head: vec![Tally::default(); entries], ..Self::default() }
     }
 
-    /// A draw is half a win.
-    pub fn points(self) -> f64 {
-        f64::from(self.wins) + f64::from(self.draws) / 2.0
-    }
-
-    pub fn win_rate(self) -> f64 {
-        f64::from(self.wins) / f64::from(self.games().max(1))
-    }
-
-    /// Of the win rate, at 95%.
-    pub fn interval(self) -> [f64; 2] {
-        interval(self.wins.into(), self.games().into())
-    }
-
-    pub fn spelled_rate(self) -> String {
-        spelled_rate(self.wins.into(), self.games().into())
-    }
-
-    /// As the other side sees it.
-    #[must_use]
-    pub fn reversed(self) -> Self {
-        Self { wins: self.losses, losses: self.wins, ..self }
-    }
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        *self =
-            Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses };
-    }
-}
-
-impl Sum for Tally {
-    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
-        let mut total = Self::default();
-        for tally in tallies {
-            total += tally;
+    pub fn add(&mut self, outcome: &MatchOutcome, side: usize) {
+        let tally = outcome.tally(side);
+        self.tally += tally;
+        self.winning_ticks += u64::from(tally.wins * outcome.ticks);
+        if let Some(&place) = outcome.places.get(side) {
+            let level = outcome.places.iter().filter(|&&other| other == place).count();
+            self.doubled_places += 2 * u64::from(place) + level as u64 - 1;
         }
-        total
-    }
-}
-
-/// Wins, draws and losses, as "7-1-2".
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}-{}-{}", self.wins, self.draws, self.losses))
+        if let Some(score) = outcome.score {
+            *self.scores.get_or_insert(0) += (score.clamp(-MOST_SCORE, MOST_SCORE) * SCORE_STEPS).round() as i128;
+        }
     }
 }
 
 /// One entry's row in the [`Standings`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standing {
-    /// Equal ratings share one.
+    /// Entries that are level share one.
     pub rank: usize,
     pub name: Name,
     /// Its place in the plan's entries.
     pub entry: usize,
+    /// If not, the tournament is open, and `violations` says why.
+    #[serde(rename = "legal")]
+    pub is_legal: bool,
+    pub violations: Vec<String>,
     pub rating: f64,
+    /// In a free-for-all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_place: Option<f64>,
+    /// In a contest of scores: over all its matches, and over those that it won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_seconds: Option<f64>,
     #[serde(flatten)]
     pub tally: Tally,
     pub win_rate: f64,
@@ -93,28 +73,85 @@ pub struct Standing {
     pub head_to_head: Vec<Tally>,
 }
 
+impl Standing {
+    fn of(plan: &Plan, entry: usize, totals: &Totals, rating: f64) -> Self {
+        let Totals { tally, doubled_places, scores, winning_ticks, .. } = *totals;
+        let (name, format, games) = (plan.entries[entry].clone(), plan.rounds.format, f64::from(tally.games()));
+        let violations = plan.illegal.get(&name).cloned().unwrap_or_default();
+        let seconds = || winning_ticks as f64 / f64::from(tally.wins) / f64::from(TICKS_PER_SECOND);
+        Self {
+            rank: 0,
+            name,
+            entry,
+            is_legal: violations.is_empty(),
+            violations,
+            rating,
+            mean_place: (doubled_places > 0).then(|| doubled_places as f64 / 2.0 / games),
+            mean_score: scores.map(|scores| scores as f64 / SCORE_STEPS / games),
+            mean_seconds: (format == TournamentFormat::Scores && tally.wins > 0).then(seconds),
+            tally,
+            win_rate: tally.win_rate(),
+            interval: tally.interval(),
+            head_to_head: Vec::new(),
+        }
+    }
+
+    /// The better is the greater.
+    fn compare(&self, other: &Self, format: TournamentFormat) -> Ordering {
+        let merit = |own: &Self| match format {
+            TournamentFormat::HeadToHead => [Some(own.rating), None, None],
+            TournamentFormat::FreeForAll => [own.mean_place.map(|place| -place), None, None],
+            TournamentFormat::Scores => [Some(own.win_rate), own.mean_score, own.mean_seconds.map(|time| -time)],
+        };
+        merit(self).partial_cmp(&merit(other)).unwrap_or(Ordering::Equal)
+    }
+
+    /// Its name, with a mark if it is not legal.
+    pub fn marked_name(&self) -> String {
+        if self.is_legal { self.name.to_string() } else { format!("{} (illegal)", self.name) }
+    }
+}
+
 /// The best first.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standings(pub Vec<Standing>);
 
 impl Standings {
-    pub(super) fn of(names: &[Name], head_to_head: &[Vec<Tally>]) -> Self {
-        let ratings = ratings(head_to_head);
-        let mut order: Vec<usize> = (0..names.len()).collect();
-        order.sort_by(|&a, &b| ratings[b].total_cmp(&ratings[a]).then_with(|| names[a].cmp(&names[b])));
-        let standing = |&entry: &usize| {
-            let tally: Tally = head_to_head[entry].iter().copied().sum();
-            Standing {
-                rank: 1 + ratings.iter().filter(|&&other| other > ratings[entry]).count(),
-                name: names[entry].clone(),
-                entry,
-                rating: ratings[entry],
-                tally,
-                win_rate: tally.win_rate(),
-                interval: tally.interval(),
-                head_to_head: order.iter().map(|&other| head_to_head[entry][other]).collect(),
-            }
+    pub(super) fn of(plan: &Plan, totals: &[Totals]) -> Self {
+        let format = plan.rounds.format;
+        let head_to_head: Vec<&[Tally]> = totals.iter().map(|own| &*own.head_to_head).collect();
+        let rated = totals.iter().zip(ratings(&head_to_head)).enumerate();
+        let mut rows: Vec<_> =
+            rated.map(|(entry, (totals, rating))| Standing::of(plan, entry, totals, rating)).collect();
+        rows.sort_by(|a, b| b.compare(a, format).then_with(|| a.name.cmp(&b.name)));
+        for index in 0..rows.len() {
+            rows[index].rank = 1 + rows.partition_point(|other| other.compare(&rows[index], format).is_gt());
+            rows[index].head_to_head = rows.iter().map(|other| head_to_head[rows[index].entry][other.entry]).collect();
+        }
+        Self(rows)
+    }
+
+    /// The figure that says most about each row, for a table: its heading, and one text for each row.
+    pub fn figures(&self, format: TournamentFormat) -> (&'static str, Vec<String>) {
+        let has_scores = self.0.iter().any(|own| own.mean_score.is_some());
+        let (heading, decimals, figure): (_, _, fn(&Standing) -> Option<f64>) = match format {
+            TournamentFormat::HeadToHead => ("Rating", 0, |own| Some(own.rating)),
+            TournamentFormat::FreeForAll => ("Mean place", 2, |own| own.mean_place),
+            TournamentFormat::Scores if has_scores => ("Mean score", 1, |own| own.mean_score),
+            TournamentFormat::Scores => ("Seconds to win", 1, |own| own.mean_seconds),
         };
-        Self(order.iter().map(standing).collect())
+        let spelled = |own| figure(own).map_or_else(|| "-".to_owned(), |figure| format!("{figure:.decimals$}"));
+        (heading, self.0.iter().map(spelled).collect())
+    }
+}
+
+impl TournamentFormat {
+    /// What a cell of the head-to-head table counts.
+    pub fn head_to_head_help(self) -> &'static str {
+        match self {
+            Self::HeadToHead => "Won-drawn-lost, by each row against each column",
+            Self::FreeForAll => "Matches in which each row finished ahead of, level with and behind each column",
+            Self::Scores => "Seeds on which each row did better than, as well as and worse than each column",
+        }
     }
 }

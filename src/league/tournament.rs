@@ -2,59 +2,30 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use indexmap::IndexSet;
-use serde::{Deserialize, Serialize};
-
-use super::{Fingerprint, Fixture, Journal, MatchOutcome, Plan, RefusedEntry, Results, SetupCache, Shard, Winner};
-use crate::base::{Diagnostic, Diagnostics, Name, limits, printable};
+use super::admission::{Admission, Field};
+use super::{
+    Entry, Fingerprint, Fixture, Journal, MatchOutcome, Notes, Plan, Results, Rounds, SetupCache, Shard, Submission,
+    TournamentFormat,
+};
+use crate::base::{Diagnostic, Diagnostics, Name, limits};
 use crate::catalog::Catalog;
-use crate::design::Strength;
-use crate::game::{Entrant, Game, Replay, State, USUAL_TICK_LIMIT, Verdict};
-use crate::platform::Workers;
+use crate::game::{CompiledRover, CompiledScenario, Game, Setup};
+use crate::platform::{Workers, machine};
 use crate::workspace::{Library, Location};
-
-const NAME_LENGTH: usize = 60;
-
-/// On each seed, each pair plays twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rounds {
-    pub first_seed: u64,
-    pub seeds: u32,
-    /// A match that has not ended by then is a draw.
-    pub tick_limit: u32,
-}
-
-impl Default for Rounds {
-    fn default() -> Self {
-        Self { first_seed: 1, seeds: 20, tick_limit: USUAL_TICK_LIMIT }
-    }
-}
-
-/// What the player asked to enter, and the file that was found for it.
-pub struct Submission {
-    pub asked: String,
-    pub found: Result<Location, Diagnostic>,
-}
-
-impl From<Location> for Submission {
-    fn from(location: Location) -> Self {
-        Self { asked: location.to_string(), found: Ok(location) }
-    }
-}
 
 /// The entries of a [`Plan`], compiled and ready to play into [`Results`].
 pub struct Tournament {
     pub plan: Arc<Plan>,
-    /// The entries that are left out, and those that break the scenario's limits.
+    /// The entries that are left out, and all else that the organiser should know.
     pub warnings: Vec<Diagnostic>,
+    /// As in the plan.
+    pub entries: Vec<Entry>,
     setup_cache: SetupCache,
-    entries: Vec<Location>,
-    refused: Vec<RefusedEntry>,
+    notes: Notes,
 }
 
 impl Tournament {
-    /// Compiles each design once. One that can't play is left out, as long as two can.
+    /// Compiles each design once. An entry that is illegal or can't play is left out, as long as enough remain.
     pub fn prepare(
         library: &mut Library,
         catalog: &Catalog,
@@ -63,56 +34,71 @@ impl Tournament {
         rounds: Rounds,
     ) -> Result<Self, Diagnostics> {
         if submissions.len() > limits::ENTRIES {
-            Plan::check_size(submissions.len(), rounds)?;
+            Plan::check_entries(submissions.len(), rounds.format)?;
         }
-        let mut setup_cache = SetupCache::open(library, catalog, scenario, Strength::Normal)?;
-        if setup_cache.compiled_scenario.scenario().challenge {
-            let cause =
-                "this scenario is a challenge, for one side against its own opponents, so entries can't meet in it";
-            return Err(scenario.problem(cause).help("choose a battle, such as `duel` or `melee`").into());
-        }
-        let mut entries = Vec::new();
-        let mut names = IndexSet::new();
-        let mut refused = Vec::new();
-        let mut warnings = Vec::new();
-        for Submission { asked, found } in submissions {
-            let tried = found.map_err(Diagnostics::from).and_then(|rover| {
-                setup_cache.admit(library, catalog, &rover)?;
-                Ok((start(&setup_cache, [&rover, &rover], rounds.first_seed)?, rover))
-            });
-            match tried {
-                Ok((mirror, rover)) => {
-                    let name = distinct_name(&mirror.setup().builds[0].design().name, &rover, &names);
-                    let outside = |rule| Diagnostic::warning(format!("`{name}` plays outside the limits: {rule}"));
-                    warnings.extend(mirror.setup().broken_rules().into_iter().map(outside));
-                    names.insert(name);
-                    entries.push(rover);
+        let compiled_scenario = scenario_for(library, catalog, scenario, rounds.format)?;
+        let setup_cache = SetupCache::open(library, catalog, compiled_scenario, rounds.opponents);
+        let CompiledScenario { terms, is_versus, referee, .. } = &setup_cache.compiled_scenario;
+        let rules = setup_cache.compiled_scenario.scenario();
+        let most_bytes = (limits::ENTRIES_BYTES / submissions.len().max(1) as u64).min(limits::ENTRY_BYTES);
+        let mut admission = Admission::default();
+        for submission in submissions {
+            let entry = Entry::load(library, catalog, terms, &submission, most_bytes);
+            match entry.and_then(|entry| try_to_place(&setup_cache, entry, rounds)) {
+                Ok(entry) => {
+                    let violations = entry.violations(terms);
+                    admission.consider(submission, entry, violations, rounds.is_open);
                 }
-                Err(Diagnostics(problems)) => {
-                    let cause = problems.first().map(Diagnostic::to_string).unwrap_or_default();
-                    warnings.push(Diagnostic::warning(format!("`{asked}` is left out: {cause}")));
-                    refused.push(RefusedEntry { entry: asked, cause });
-                }
+                Err(problems) => admission.refuse(&submission, problems),
             }
         }
-        if let Err(problem) = Plan::check_size(entries.len(), rounds) {
+        let refusals = admission.warnings.len();
+        let Field { entries, illegal } = admission.finish(library, rules);
+        let Admission { refused, warnings, .. } = admission;
+        let (names, entries): (Vec<Name>, Vec<Entry>) = entries.into_iter().unzip();
+        let sides = rules.sides().count();
+        let has_heats = rounds.format == TournamentFormat::FreeForAll && *is_versus && sides < names.len();
+        let plan = Plan {
+            scenario: referee.analysis.design().name.clone(),
+            fingerprint: Fingerprint::of(&setup_cache, &names, &entries, rounds)?,
+            entries: names,
+            illegal,
+            heat_size: has_heats.then_some(sides),
+            rounds,
+        };
+        if let Err(problem) = plan.check_size() {
             return Err(Diagnostics([vec![problem], warnings].concat()));
         }
-        let plan = Plan {
-            scenario: setup_cache.compiled_scenario.referee.analysis.design().name.clone(),
-            entries: names.into_iter().collect(),
-            rounds,
-            fingerprint: Fingerprint::of(&setup_cache, &entries, rounds)?,
-        };
-        Ok(Self { plan: Arc::new(plan), warnings, setup_cache, entries, refused })
+        let notes = Notes { refused, warnings: warnings[refusals..].iter().map(|own| own.message.clone()).collect() };
+        let tournament = Self { plan: Arc::new(plan), warnings, entries, setup_cache, notes };
+        // Each has room alone, and all of a free-for-all may not have.
+        tournament.game(1)?;
+        Ok(tournament)
     }
 
     /// With nothing played yet.
     pub fn results(&self, shard: Shard) -> Results {
-        Results::new(self.plan.clone(), shard, self.refused.clone())
+        Results::new(self.plan.clone(), shard, self.notes.clone())
     }
 
-    /// A match at its first tick.
+    /// As many of the threads that are `wanted`, or of the cores, as have the memory for a match each.
+    pub fn threads(&self, wanted: Option<usize>) -> usize {
+        let mut sizes: Vec<u64> = self.entries.iter().map(Entry::match_bytes).collect();
+        sizes.sort_unstable();
+        let mut bytes: u64 = sizes.iter().rev().take(self.plan.sides_a_match()).sum();
+        let builds = || self.entries.iter().flat_map(|entry| &entry.rovers).map(|(build, _)| build);
+        if builds().any(|build| build.rig.capacity > 0) {
+            let largest = builds().map(|build| build.bytes()).fold(CompiledRover::BODY_BYTES, u64::max);
+            bytes += (largest * limits::BUILT_ROVERS as u64).min(limits::BUILT_BYTES);
+        }
+        let threads = wanted.unwrap_or_else(machine::cores).min(limits::THREADS);
+        if bytes * threads as u64 <= limits::SURE_MATCH_BYTES {
+            return threads;
+        }
+        threads.min((machine::memory_bytes() / 2 / bytes).max(1) as usize)
+    }
+
+    /// A match at its first tick. With one rover a side, it is the very match that `run` plays.
     pub fn game(&self, number: u32) -> Result<Game, Diagnostics> {
         let all = self.plan.matches(Shard::WHOLE);
         if !all.contains(&number) {
@@ -121,15 +107,16 @@ impl Tournament {
             );
         }
         let Fixture { seed, sides } = self.plan.fixture(number);
-        start(&self.setup_cache, sides.map(|side| &self.entries[side]), seed)
+        let sides: Vec<_> = sides.into_iter().map(|side| (&self.plan.entries[side], &self.entries[side])).collect();
+        Ok(Game::new(setup_of(&self.setup_cache, &sides)?, seed)?)
     }
 
-    /// Plays a match again, to keep.
-    pub fn replay(&self, number: u32) -> Result<Replay, Diagnostics> {
+    /// Plays a match again, for a [`Replay`](crate::game::Replay) to be made of it.
+    pub fn recorded_game(&self, number: u32) -> Result<Game, Diagnostics> {
         let mut game = self.game(number)?;
         game.keep_replay();
         game.run_until(self.plan.rounds.tick_limit);
-        Ok(Replay::of(&game)?)
+        Ok(game)
     }
 
     /// Plays what `results` lacks, until the workers are stopped. Each match goes to the journal, and then to `tell`.
@@ -143,46 +130,60 @@ impl Tournament {
         let pending: Vec<u32> = results.pending().collect();
         let outputs = Mutex::new((results, journal, tell));
         let play = |number| {
-            let Some(outcome) = self.play_match(number, workers)? else { return Ok(()) };
+            let mut game = self.game(number)?;
+            if game.play_out(self.plan.rounds.tick_limit, workers).is_none() {
+                return Ok(());
+            }
+            let outcome = MatchOutcome::of(&game, &self.plan);
             let (results, journal, tell) = &mut *outputs.lock().unwrap_or_else(PoisonError::into_inner);
             if let Some(journal) = journal {
-                journal.write(&results.describe(number, outcome))?;
+                journal.write(&results.describe(number, &outcome))?;
             }
-            results.record(number, outcome);
+            results.record(number, outcome.clone());
             tell(number, outcome);
             Ok(())
         };
         // The matches start in order, so the standings so far are of whole seeds.
         workers.try_for_each(pending.into_iter(), play).await
     }
-
-    /// `None` if the workers were stopped first.
-    fn play_match(&self, number: u32, workers: &Workers) -> Result<Option<MatchOutcome>, Diagnostics> {
-        let mut game = self.game(number)?;
-        let ending = game.play_out(self.plan.rounds.tick_limit, workers).map(|end| (winner(end), end.tick));
-        Ok(ending.map(|(winner, ticks)| MatchOutcome { winner, ticks, state_hash: game.state_hash() }))
-    }
 }
 
-/// The very match that `run` plays with these two rovers.
-fn start(setup_cache: &SetupCache, sides: [&Location; 2], seed: u64) -> Result<Game, Diagnostics> {
-    Ok(Game::new(setup_cache.setup(&sides.map(|rover| Entrant::one(rover.clone())))?, seed)?)
+fn scenario_for(
+    library: &mut Library,
+    catalog: &Catalog,
+    scenario: &Location,
+    format: TournamentFormat,
+) -> Result<CompiledScenario, Diagnostics> {
+    let compiled_scenario = CompiledScenario::load(library, catalog, scenario)?;
+    let rules = compiled_scenario.scenario();
+    let problem = match format {
+        _ if format.suits(rules) && format == TournamentFormat::Scores => return Ok(compiled_scenario),
+        _ if format.suits(rules) => return compiled_scenario.for_rivals(library, catalog),
+        TournamentFormat::Scores => scenario
+            .problem("this scenario is no challenge and has no opponents, so there is nothing to score against")
+            .help("choose another format"),
+        _ => scenario
+            .problem(
+                "this scenario is a challenge, for one side against its own opponents, so entries can't meet in it",
+            )
+            .help("rank them with `--format scores`"),
+    };
+    Err(problem.into())
 }
 
-fn winner(end: &State) -> Winner {
-    match end.verdict {
-        Some(Verdict::Won(0)) => Winner::First,
-        Some(Verdict::Won(1)) => Winner::Second,
-        Some(Verdict::Won(_) | Verdict::Draw | Verdict::Failed) | None => Winner::Neither,
-    }
+fn setup_of(setup_cache: &SetupCache, sides: &[(&Name, &Entry)]) -> Result<Arc<Setup>, Diagnostics> {
+    let entrants: Vec<_> = sides.iter().flat_map(|(name, entry)| entry.entrants(Some(name))).collect();
+    setup_cache.setup_with(&entrants, |rover| match sides.iter().find_map(|(_, entry)| entry.build(rover)) {
+        Some(build) => Ok(build),
+        None => setup_cache.build(rover),
+    })
 }
 
-/// A copy often keeps its original's name, and then its file tells it apart.
-fn distinct_name(title: &str, rover: &Location, taken: &IndexSet<Name>) -> Name {
-    let plain = |text: &str| printable(text).trim().chars().take(NAME_LENGTH).collect::<String>();
-    let (title, stem) = (plain(title), plain(rover.stem()));
-    let title = if title.is_empty() { &stem } else { &title };
-    let numbered = (2..).map(|number| format!("{title} ({stem}, {number})"));
-    let mut choices = [title.clone(), format!("{title} ({stem})")].into_iter().chain(numbered);
-    choices.find(|name| !taken.contains(name.as_str())).unwrap_or_default().into()
+/// Fails if the arena has no room for the entry, against itself unless it plays alone.
+fn try_to_place(setup_cache: &SetupCache, entry: Entry, rounds: Rounds) -> Result<Entry, Diagnostics> {
+    let names = ["the entry", "its mirror"].map(Name::from);
+    let count = if rounds.format == TournamentFormat::Scores { 1 } else { 2 };
+    let sides: Vec<_> = names.iter().take(count).map(|name| (name, &entry)).collect();
+    Game::new(setup_of(setup_cache, &sides)?, rounds.first_seed)?;
+    Ok(entry)
 }

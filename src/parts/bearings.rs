@@ -16,8 +16,8 @@ fn compass(part: &mut Blueprint) {
     let course = part.measure("course", Degrees, 0.0, "A direction to steer by, left of east.");
     let heading = part.reading("heading", Degrees, "Where the nose points, left of east, every tick.");
     let bearing = part.reading("bearing", Degrees, "Of `course`, left of the nose, every tick.");
-    part.senses(move |io, HardwareContext { body, .. }| {
-        let now = body.heading();
+    part.senses(move |io, context| {
+        let now = context.axes().own_heading(context.body.heading());
         heading.number(io, now);
         bearing.number(io, math::wrap_degrees_f32(course.degrees(io) - now));
     });
@@ -69,13 +69,14 @@ fn waypoint_sensor(part: &mut Blueprint) {
     let x = part.reading("x", Metres, "Of it.");
     let y = part.reading("y", Metres, "Of it.");
     let reached = part.output("reached", Type::Bool, "Whether the rover is within `radius` of it.");
-    part.senses(move |io, HardwareContext { world, body, .. }| {
-        let waypoints = world.terrain().waypoints();
+    part.senses(move |io, context| {
+        let body = context.body;
+        let waypoints = context.world.terrain().waypoints();
         count.number(io, waypoints.len() as u32);
         let Some(&point) = waypoints.get(index.get(io).floor().rem_euclid(waypoints.len() as f64) as usize) else {
             return;
         };
-        let toward = point - body.position.truncate();
+        let toward = context.axes().to_arena(point) - body.position.truncate();
         distance.number(io, toward.length());
         bearing.lazily(io, || math::bearing_of(body.along_and_across(toward)));
         x.number(io, point.x);

@@ -179,6 +179,11 @@ impl<'a> Blueprint<'a> {
         elevation
     }
 
+    /// For a part that takes longer than a few sums. See [`Work`](crate::wiring::Work).
+    pub fn costs(&mut self, work: u32) {
+        self.component.work = work;
+    }
+
     pub fn essential(&mut self, input: InputPin) {
         self.pin(input).essential = true;
     }

@@ -120,6 +120,9 @@ const OPERATORS: [Operator; 14] = [
 ];
 const COMPARISON: u8 = 3;
 const POWER: u8 = 6;
+/// The work of a power, a remainder or a function, unless that is one of the quick ones.
+const SLOW_WORK: u32 = 8;
+const QUICK_FUNCTIONS: [&str; 5] = ["if", "min", "max", "abs", "clamp"];
 
 pub fn help() -> String {
     let functions: Vec<&str> = FUNCTIONS.iter().map(|(name, _)| *name).collect();
@@ -134,14 +137,16 @@ pub fn help() -> String {
 pub struct Formula {
     names: Vec<String>,
     pub term: Term,
+    /// As in [`Work`](crate::wiring::Work).
+    pub work: u32,
 }
 
 impl Formula {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let mut parser = Parser { rest: text, names: Vec::new(), depth: 0 };
+        let mut parser = Parser { rest: text, names: Vec::new(), depth: 0, work: 0 };
         let term = parser.expression(0)?;
         match parser.rest.trim() {
-            "" => Ok(Self { names: parser.names, term }),
+            "" => Ok(Self { names: parser.names, term, work: parser.work }),
             rest => Err(format!("an operator is missing before `{rest}`")),
         }
     }
@@ -156,6 +161,7 @@ struct Parser<'a> {
     rest: &'a str,
     names: Vec<String>,
     depth: usize,
+    work: u32,
 }
 
 impl<'a> Parser<'a> {
@@ -181,6 +187,7 @@ impl<'a> Parser<'a> {
     /// Terms joined by operators that bind at least as tightly as `loosest`.
     fn expression(&mut self, loosest: u8) -> Result<Term, String> {
         self.depth += 1;
+        self.work += 1;
         if self.depth > limits::FORMULA_DEPTH {
             return Err(format!("it is nested more than {} deep", limits::FORMULA_DEPTH));
         }
@@ -196,6 +203,7 @@ impl<'a> Parser<'a> {
                 return Err("comparisons don't chain: write `a < b && b < c`".into());
             }
             self.eat(spelling);
+            self.work += if ["^", "%"].contains(&spelling) { SLOW_WORK } else { 0 };
             term = join(term, self.expression(if binding == POWER { binding } else { binding + 1 })?);
         }
         self.depth -= 1;
@@ -255,6 +263,7 @@ impl<'a> Parser<'a> {
                 closest(name, &FUNCTIONS.map(|(known, _)| known)).map(|close| format!("; did you mean `{close}`?"));
             return Err(format!("there is no function `{name}`{}", hint.unwrap_or_default()));
         };
+        self.work += if QUICK_FUNCTIONS.contains(&name) { 0 } else { SLOW_WORK };
         let first = self.expression(0)?;
         let mut next = || {
             if self.eat(",") {

@@ -1,11 +1,13 @@
 //! Reads hardware and chassis from a TOML file in `components/`.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::{BEHAVIOURS, Blueprint};
-use crate::base::{Diagnostic, Name, limits};
+use crate::base::{Diagnostic, Name, StableHasher, limits};
 use crate::catalog::{CELL_METRES, Catalog, Chassis, Component, Hardware, Solid};
 use crate::design::{LongLists, Source, check_name};
 use crate::workspace::Location;
@@ -38,6 +40,24 @@ struct HardwareEntry {
     wild: bool,
 }
 
+impl HardwareEntry {
+    fn digest(&self) -> u64 {
+        let Self { behaviour, cells, mass, cost, numbers, wild, title: _, help: _, icon: _, model: _ } = self;
+        let mut hasher = StableHasher::default();
+        hasher.text(behaviour);
+        for whole in [cells[0].into(), cells[1].into(), *cost, mass.to_bits(), u32::from(*wild)] {
+            hasher.integer(whole);
+        }
+        let mut numbers: Vec<_> = numbers.iter().collect();
+        numbers.sort_by_key(|(name, _)| *name);
+        for (name, number) in numbers {
+            hasher.text(name);
+            hasher.floats(&[*number]);
+        }
+        hasher.finish()
+    }
+}
+
 /// Adds everything in the file to `catalog`, or nothing if any of it is wrong.
 pub fn load_components(location: &Location, catalog: &mut Catalog) -> Result<(), Diagnostic> {
     load_with(LongLists::Refused, location, catalog)
@@ -46,6 +66,11 @@ pub fn load_components(location: &Location, catalog: &mut Catalog) -> Result<(),
 pub(super) fn load_with(lists: LongLists, location: &Location, catalog: &mut Catalog) -> Result<(), Diagnostic> {
     let text = location.read_text()?;
     let (hardware, chassis) = read(&text, lists, catalog).map_err(|problem| problem.in_file(location))?;
+    if location.is_stock() {
+        let digests = Arc::make_mut(&mut catalog.stock_digests);
+        digests.extend(hardware.iter().filter_map(|own| Some((own.kind.clone(), own.hardware.as_ref()?.digest))));
+        digests.extend(chassis.iter().map(|own| (own.name.clone(), own.digest())));
+    }
     for component in hardware {
         catalog.add(component, None);
     }
@@ -96,8 +121,9 @@ fn hardware(kind: &Name, entry: HardwareEntry, catalog: &Catalog) -> Result<Comp
         let problem = Diagnostic::error(format!("there is no behaviour called `{}`", entry.behaviour));
         return Err(problem.suggest(&entry.behaviour, behaviours().map(|(name, ..)| name)));
     };
+    let digest = entry.digest();
     let HardwareEntry { title, help, cells, mass, cost, model, numbers, wild, .. } = entry;
-    let hardware = Some(Hardware { cells, mass, cost, model, is_wild: wild, ..Hardware::default() });
+    let hardware = Some(Hardware { cells, mass, cost, model, is_wild: wild, digest, ..Hardware::default() });
     let icon = entry.icon.unwrap_or(entry.behaviour);
     let component =
         Component { kind: kind.clone(), title, icon, help, family, hardware, is_effect: true, ..Component::default() };

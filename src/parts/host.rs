@@ -5,7 +5,7 @@
 
 use super::{Keys, RefereeCommand, RefereeContext};
 use crate::base::{Contact, NodeId, Random, RoverId, TeamId, Value};
-use crate::world::{Body, HardwareState, Orders, Scanner, World, append_if_any};
+use crate::world::{Body, HardwareState, Orders, Scanner, SideAxes, World, append_if_any};
 
 /// One value that a Log part wrote, in [`Commands::log`].
 #[derive(Clone, Debug, PartialEq)]
@@ -152,6 +152,12 @@ impl HardwareContext<'_> {
     #[inline(always)]
     pub fn mount(&self) -> &crate::world::Mount {
         &self.body.rig.mounts[self.place.mount]
+    }
+
+    /// Every x, y and heading on a pin is in these.
+    #[inline(always)]
+    pub fn axes(&self) -> SideAxes {
+        self.world.side_axes.get(self.body.team as usize).copied().unwrap_or_default()
     }
 
     /// Its frame within the rover's, as its turret has swung it.

@@ -107,6 +107,7 @@ fn expression(part: &mut Blueprint) {
         Ok(formula) => formula,
         Err(problem) => return part.refuse(format!("the formula `{text}` can't be read: {problem}")),
     };
+    part.costs(formula.work);
     for name in formula.names() {
         part.number(name, "Named in the formula.");
     }

@@ -26,6 +26,8 @@ pub const PARTS: &[Definition] = &[
     ("memory", memory),
 ];
 
+const CELLS_CLEARED_A_UNIT: usize = 8;
+
 fn constant(part: &mut Blueprint) {
     part.describe("Constant", "k", "Sends its value once, on the rover's first tick.");
     let value = part.input("value", Type::Any, "What to send.");
@@ -112,6 +114,7 @@ fn memory(part: &mut Blueprint) {
     let clear = part.trigger("clear", "Sets every number to 0.");
     let out = part.reading("out", Unit::None, "The number read.");
     part.caused_by(out, read);
+    part.pin(clear).work = size.div_ceil(CELLS_CLEARED_A_UNIT) as u32;
     let first = part.cells(size);
     part.instant(move |io| {
         if clear.written(io) {

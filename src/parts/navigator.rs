@@ -34,6 +34,7 @@ impl PartState for NavigatorState {
 }
 
 fn navigator(part: &mut Blueprint) {
+    part.costs(1500);
     let [x, y] = ["x", "y"]
         .map(|name| part.measure(name, Metres, 0.0, "Of the goal. One beyond the fence is taken to be at the fence."));
     let radius = part.limited("radius", Metres, [0.1, 50.0], 0.8, "How near counts as arrived.");
@@ -47,7 +48,8 @@ fn navigator(part: &mut Blueprint) {
         let body = context.body;
         let terrain = context.world.terrain();
         let tick = context.tick;
-        let goal = Vec2::new(x.get(io) as f32, y.get(io) as f32).clamp(-terrain.half_size(), terrain.half_size());
+        let goal = context.axes().to_arena(Vec2::new(x.get(io) as f32, y.get(io) as f32));
+        let goal = goal.clamp(-terrain.half_size(), terrain.half_size());
         let at = body.position.truncate();
         let route =
             state.get(context).route.get_or_insert_with(|| terrain.route(&body.rig, body.position, goal, tick, None));

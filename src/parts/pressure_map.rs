@@ -9,7 +9,7 @@ use crate::base::{Contact, Relation, RoverId, StateHasher, TICKS_PER_SECOND, Typ
 use crate::catalog::FiringPattern;
 use crate::catalog::Unit::{self, Metres, Seconds};
 use crate::vm::Io;
-use crate::world::PartState;
+use crate::world::{PartState, SideAxes};
 
 pub const BEHAVIOURS: &[Definition] = &[("pressure_map", pressure_map)];
 
@@ -17,8 +17,8 @@ const MOST_STRENGTH: f32 = 1000.0;
 /// Further out than any arena reaches, and near enough that no distance overflows.
 const FARTHEST: f32 = 1e6;
 
-fn point(io: &Io, [x, y]: [NumberInput; 2]) -> Vec2 {
-    Vec2::new(x.get(io) as f32, y.get(io) as f32).clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST))
+fn point(io: &Io, [x, y]: [NumberInput; 2], axes: SideAxes) -> Vec2 {
+    axes.to_arena(Vec2::new(x.get(io) as f32, y.get(io) as f32)).clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST))
 }
 
 /// The pins by which sightings come from the rover's own sensors.
@@ -105,11 +105,11 @@ impl ReportPins {
         reports
     }
 
-    fn read_report(self, io: &Io, map: &mut PressureMap) {
+    fn read_report(self, io: &Io, axes: SideAxes, map: &mut PressureMap) {
         if let Some(id) = self.id.index(io).and_then(|id| RoverId::try_from(id).ok())
             && self.report.written(io)
         {
-            map.hear(Sighting { id, at: point(io, self.at), strength: self.strength.get(io) });
+            map.hear(Sighting { id, at: point(io, self.at, axes), strength: self.strength.get(io) });
         }
     }
 
@@ -124,6 +124,7 @@ impl ReportPins {
 }
 
 fn pressure_map(part: &mut Blueprint) {
+    part.costs(500);
     let sensors = SensorPins::declare(part);
     let probe = ["x", "y"].map(|name| part.measure(name, Metres, 0.0, "Of the point to read the pressure at."));
     let radius = "A rover counts in full within half of this, and not at all beyond it.";
@@ -145,10 +146,10 @@ fn pressure_map(part: &mut Blueprint) {
     let map = part.state::<PressureMap>();
     part.senses(move |io, context| {
         let here = context.body.position.truncate();
-        let tick = context.tick;
+        let (tick, axes) = (context.tick, context.axes());
         let map = map.get(context);
         map.advance(tick, radius.get(io), memory.get(io));
-        let near = map.forces_at(point(io, probe));
+        let near = map.forces_at(point(io, probe, axes));
         let all = map.total_forces();
         pressure.number(io, near.pressure());
         friendly.number(io, near.friendly);
@@ -159,16 +160,17 @@ fn pressure_map(part: &mut Blueprint) {
         foe_known.flag(io, nearest.is_some());
         if let Some(at) = nearest {
             foe_distance.number(io, at.distance(here));
+            let at = axes.to_own(at);
             foe_x.number(io, at.x);
             foe_y.number(io, at.y);
         }
         if let Some(sighting) = map.next_report.take() {
-            reports.fire_report(io, sighting);
+            reports.fire_report(io, Sighting { at: axes.to_own(sighting.at), ..sighting });
         }
     });
     part.acts(move |io, context| {
         // Reports first, so that what the rover sees for itself overrules them.
-        reports.read_report(io, map.get(context));
+        reports.read_report(io, context.axes(), map.get(context));
         sensors.record_sightings(io, map, context);
         if reports.share.written(io) {
             let map = map.get(context);

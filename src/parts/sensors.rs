@@ -170,11 +170,13 @@ fn position_sensor(part: &mut Blueprint) {
     let y = part.reading("y", Metres, "North of the arena's middle, every tick.");
     let z = part.reading("z", Metres, "Of its underside above the floor, every tick.");
     let heading = part.reading("heading", Degrees, "Left of east, every tick.");
-    part.senses(move |io, HardwareContext { body, .. }| {
-        x.number(io, body.position.x);
-        y.number(io, body.position.y);
+    part.senses(move |io, context| {
+        let (body, axes) = (context.body, context.axes());
+        let at = axes.to_own(body.position.truncate());
+        x.number(io, at.x);
+        y.number(io, at.y);
         z.number(io, body.position.z);
-        heading.lazily(io, || body.heading());
+        heading.lazily(io, || axes.own_heading(body.heading()));
     });
 }
 

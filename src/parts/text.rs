@@ -25,6 +25,7 @@ fn log(part: &mut Blueprint) {
 
 fn splice(part: &mut Blueprint) {
     part.describe("Splice", "a+b", "Joins texts end to end. Numbers and flags are spelled out.");
+    part.costs(20);
     let pieces = [("a", "first"), ("b", "second"), ("c", "third"), ("d", "fourth")]
         .map(|(name, nth)| part.input(name, Type::Text, &format!("The {nth} piece.")));
     let out = part.output("out", Type::Text, "The joined text.");
@@ -38,6 +39,7 @@ fn splice(part: &mut Blueprint) {
 
 fn split_text(part: &mut Blueprint) {
     part.describe("Split Text", "a|b", "Cuts a text at each separator, and sends one piece.");
+    part.costs(1500);
     let input = part.input("in", Type::Text, "The text to cut.");
     let separator = part.input(
         "separator",
@@ -64,6 +66,7 @@ fn split_text(part: &mut Blueprint) {
 
 fn compare_text(part: &mut Blueprint) {
     part.describe("Compare Text", "a=b", "Compares two texts. Letter case counts.");
+    part.costs(200);
     let a = part.input("a", Type::Text, "The text to test.");
     let b = part.input("b", Type::Text, "The text to look for.");
     let equal = part.output("equal", Type::Bool, "Whether they are the same.");

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::doors_and_zones::DoorsAndZones;
-use super::mesh::Mesh;
-use super::models::{PlacedRover, RoverModel};
+use super::models::PlacedRover;
 use super::props::Props;
 use super::{Camera, Frame, GroundMesh, Interpolation, TeamStyle, Texture, Textures, match_scene, scenery};
 use crate::design::ArenaPlan;
 use crate::game::{CompiledRover, Snapshot};
+use crate::meshes::{Mesh, RoverModel};
 use crate::world::{Loot, Terrain};
 
 /// A rover's model with its skin. It is cheap to copy.

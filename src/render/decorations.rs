@@ -2,9 +2,9 @@
 
 use glam::{Affine3A, Vec3, vec3};
 
-use super::mesh::{Mesh, Paint, at};
 use crate::catalog::{Finish, Shape};
 use crate::design::{BuildingPlan, Decoration, DecorationKind};
+use crate::meshes::{Mesh, Paint, at};
 
 /// The length and the height of the wall that the models are made for. On a smaller one they shrink.
 const WALL: [f32; 2] = [2.0, 1.6];

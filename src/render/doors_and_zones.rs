@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::{Affine3A, UVec2, Vec2, Vec3, vec3};
 
 use super::frame::MeshInstance;
-use super::mesh::{Mapping, Mesh, Paint, at};
 use super::{Colour, Frame, Interpolation, Texture, Textures};
 use crate::catalog::Shape;
 use crate::design::Zone;
+use crate::meshes::{Mapping, Mesh, Paint, at};
 use crate::world::Terrain;
 
 const ZONE_LIFT: f32 = 0.016;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 
-use super::mesh::Mesh;
 use super::{Camera, Colour, TeamStyle, Texture};
+use crate::meshes::Mesh;
 
 pub const MOST_LIGHTS: usize = 8;
 

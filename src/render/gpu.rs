@@ -10,9 +10,9 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, Device, Queue, TextureUsages, TextureView};
 
 use super::frame::{Frame, MOST_LIGHTS};
-use super::mesh::Mesh;
 use super::pipelines::{COLOUR_FORMAT, DEPTH_FORMAT, Pipelines, Shading};
 use super::texture::Texture;
+use crate::meshes::Mesh;
 
 const SHADOW_TEXELS: u32 = 2048;
 const SAMPLES: u32 = 4;

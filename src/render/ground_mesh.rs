@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::mesh::{Mapping, Mesh, Paint};
 use super::{Texture, Textures};
 use crate::design::GreyMap;
 use crate::game::{Passability, Setup};
+use crate::meshes::{Mapping, Mesh, Paint};
 use crate::world::{Ground, Terrain};
 
 /// A finer heightmap is drawn with this many points along a side.

@@ -8,12 +8,12 @@ use glam::{Mat3, Vec3, Vec4, vec3};
 use super::doors_and_zones::DoorsAndZones;
 use super::effects::Effects;
 use super::frame::linear;
-use super::mesh::Mesh;
-use super::models::{PlacedRover, RoverModel};
+use super::models::PlacedRover;
 use super::props::Props;
 use super::{Camera, Frame, GroundMesh, Interpolation, TeamStyle, Texture, Textures, scenery};
 use crate::base::{Name, RoverId, TICK_SECONDS, TeamId, math};
 use crate::game::Setup;
+use crate::meshes::{Mesh, RoverModel};
 use crate::world::{Effect, Pose, Terrain};
 
 pub(super) const SKY: Vec3 = vec3(0.012, 0.02, 0.04);
@@ -64,7 +64,7 @@ impl MatchScene {
             .zip(chosen)
             .map(|(team, chosen)| TeamStyle::of(team, textures.for_team(team, chosen)))
             .collect();
-        super::team_style::make_colours_distinct(&mut team_styles);
+        crate::meshes::make_colours_distinct(&mut team_styles);
         let mut skins = BTreeMap::new();
         for TeamStyle { texture, .. } in &team_styles {
             let skin = |build: &Arc<crate::game::CompiledRover>| {

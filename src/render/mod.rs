@@ -15,7 +15,6 @@ mod gpu;
 mod ground_mesh;
 mod interpolation;
 mod match_scene;
-mod mesh;
 mod models;
 mod offscreen;
 mod overlays;
@@ -23,7 +22,6 @@ mod pipelines;
 mod props;
 mod rover_scene;
 mod scenery;
-mod team_style;
 mod texture;
 
 pub use arena_scene::{ArenaScene, TexturedModel};
@@ -36,7 +34,7 @@ pub use interpolation::Interpolation;
 pub use match_scene::{MatchScene, Sensors};
 pub use offscreen::OffscreenRenderer;
 pub use rover_scene::RoverScene;
-pub use team_style::TeamStyle;
 pub use texture::{Texture, Textures};
 
 pub use crate::base::Colour;
+pub use crate::meshes::TeamStyle;

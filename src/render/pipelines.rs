@@ -6,7 +6,7 @@ use wgpu::{
 };
 
 use super::frame::{MeshInstance, ParticleVertex};
-use super::mesh::Vertex;
+use crate::meshes::Vertex;
 
 pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;

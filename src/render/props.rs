@@ -6,11 +6,11 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec3};
 
 use super::effects::draw_shot;
 use super::frame::{MeshInstance, linear};
-use super::mesh::{Mapping, Mesh, Paint, at};
 use super::texture::Texture;
 use super::{Frame, Interpolation, TeamStyle, Textures};
 use crate::base::{LootKind, Random, TICK_SECONDS};
 use crate::catalog::{Finish, Shape};
+use crate::meshes::{Mapping, Mesh, Paint, at};
 use crate::world::{Loot, ShotKind};
 
 /// A pile of this many units is drawn at its mesh's own size.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, Vec4, vec3};
 
-use super::mesh::{Mapping, Mesh, Paint, at};
-use super::models::{DECK, PlacedRover, RoverModel};
+use super::models::PlacedRover;
 use super::{Camera, Frame, TeamStyle, Textures};
 use crate::base::Name;
+use crate::meshes::{DECK, Mapping, Mesh, Paint, RoverModel, at};
 use crate::world::Rig;
 
 const BACKDROP: Vec3 = vec3(0.008, 0.011, 0.018);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::mesh::{Mapping, Mesh, Paint};
 use super::{Colour, Texture, Textures, decorations};
 use crate::design::{ArenaPlan, Feature};
+use crate::meshes::{Mapping, Mesh, Paint};
 use crate::world::{BlockStyle, Prism, Terrain};
 
 const FENCE_HEIGHT: f32 = 0.6;

@@ -104,13 +104,13 @@ impl Playback {
         self.speed = last.speed;
     }
 
-    /// All that has been played, wherever the match stands.
-    pub fn replay(&mut self) -> Result<Replay, Diagnostic> {
+    /// All that has been played, wherever the match stands. `make` is [`Replay::of`] or [`Replay::sealed`].
+    pub fn replay(&mut self, make: fn(&Game) -> Result<Replay, Diagnostic>) -> Result<Replay, Diagnostic> {
         self.end_tick_under_way(&mut ());
         let history = self.runner.timeline_mut();
         let tick = history.tick();
         history.seek(history.end());
-        let replay = Replay::of(history.game());
+        let replay = make(history.game());
         history.seek(tick);
         replay
     }

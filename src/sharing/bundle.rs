@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::needs::{Dependency, FileRole, visit_kinds};
 use super::{Import, hardware};
 use crate::base::{Diagnostic, Diagnostics};
+use crate::catalog::Catalog;
 use crate::design::DesignKind;
 use crate::platform::StoragePath;
 use crate::workspace::{Library, Location, Packed, PackedFile, Packer, json, write_new};
@@ -18,6 +19,9 @@ use crate::workspace::{Library, Location, Packed, PackedFile, Packer, json, writ
 pub struct Bundle {
     format: i64,
     designs: Vec<usize>,
+    /// By design: how many of it a tournament's entry fields, if the player has said.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    counts: Vec<Option<u32>>,
     /// A component file, with the player's own hardware and chassis that the designs use.
     components: Option<usize>,
     files: Arc<[PackedFile]>,
@@ -71,6 +75,7 @@ impl Bundle {
         let bundle = Self {
             format: crate::design::FORMAT,
             designs: designs.iter().map(|(location, _)| packer.mention(location)).collect(),
+            counts: Vec::new(),
             components,
             files: packer.finish(),
         };
@@ -78,6 +83,28 @@ impl Bundle {
             Some(problem) => Err(problem.help("nobody could import such a bundle, so none is made")),
             None => Ok(bundle),
         }
+    }
+
+    /// One for each of its designs, in their order.
+    #[must_use]
+    pub fn with_counts(self, counts: Vec<Option<u32>>) -> Self {
+        Self { counts: if counts.iter().any(Option::is_some) { counts } else { Vec::new() }, ..self }
+    }
+
+    /// The rovers among its designs, each with its count. They find their LSIs in the bundle and nowhere else.
+    pub fn rovers(&self) -> Result<Vec<(Location, Option<u32>)>, Diagnostic> {
+        let counts = self.counts.iter().copied().chain(std::iter::repeat(None));
+        let designs = self.designs()?.into_iter().zip(counts);
+        Ok(designs.filter(|(design, _)| design.kind() == Some(DesignKind::Rover)).collect())
+    }
+
+    /// Stock's hardware and the bundle's own, with nothing from any workspace.
+    pub fn catalog(&self) -> Result<Catalog, Diagnostics> {
+        let mut files = Location::all_stock("components", "toml");
+        files.extend(self.components()?);
+        let (catalog, problems) = crate::parts::catalog_of(files);
+        Diagnostics::errors_in(&problems)?;
+        Ok(catalog)
     }
 
     pub fn file_count(&self) -> usize {

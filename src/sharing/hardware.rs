@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml::{Table, Value as Toml};
 
-use super::needs::visit_kinds;
+use super::needs::kinds_in;
 use crate::base::{Diagnostic, Name};
 use crate::design::{Design, FORMAT};
 use crate::workspace::Location;
 
-const SECTIONS: [&str; 2] = ["hardware", "chassis"];
+pub const SECTIONS: [&str; 2] = ["hardware", "chassis"];
 
 /// By name: the section that it is in, and its table.
 pub type Entries = BTreeMap<String, (&'static str, Toml)>;
@@ -38,15 +38,12 @@ pub fn components_used<'a>(
     files: &[(Name, Name)],
     designs: impl Iterator<Item = &'a Design>,
 ) -> Result<String, Diagnostic> {
-    let mut kinds = BTreeSet::new();
-    for design in designs {
-        visit_kinds(&mut design.clone(), |kind| kinds.extend([kind.to_string()]));
-    }
+    let kinds: BTreeSet<Name> = designs.flat_map(kinds_in).collect();
     let mut entries = Entries::new();
     for (name, text) in files {
         add_entries(&mut entries, text).map_err(|problem| problem.in_file(name))?;
     }
-    entries.retain(|name, _| kinds.contains(name));
+    entries.retain(|name, _| kinds.contains(name.as_str()));
     Ok(text_of(&entries))
 }
 

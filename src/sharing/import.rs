@@ -105,6 +105,20 @@ impl Import {
         Ok(planner.import)
     }
 
+    /// For the player, if it brings hardware or chassis.
+    pub fn hardware_warning(&self) -> Option<Diagnostic> {
+        let pieces = self.arrivals.iter().filter(|own| hardware::SECTIONS.contains(&own.noun));
+        let name = |own: &ImportedFile| match &own.outcome {
+            ImportOutcome::Added => Some(format!("`{}`", own.name)),
+            ImportOutcome::Renamed(new) | ImportOutcome::Numbered(new) => Some(format!("`{new}`")),
+            ImportOutcome::LeftOut => None,
+        };
+        let names: Vec<String> = pieces.filter_map(name).collect();
+        let warning = Diagnostic::warning(format!("this bundle brings hardware of its own: {}", names.join(", ")));
+        let help = "a rover that has it can play, but its wins count only in a scenario that brings it too";
+        (!names.is_empty()).then(|| warning.help(help))
+    }
+
     /// The arrivals whose names mean something else here.
     pub fn clashes(&self) -> impl Iterator<Item = &ImportedFile> {
         self.arrivals

@@ -37,6 +37,10 @@ impl PlayComparer<'_> {
         let mut inner = Vec::new();
         let earlier_needs = Dependency::all_of(&old.root().design);
         for need in Dependency::all_of(&new.root().design).intersection(&earlier_needs) {
+            // The LSIs on the sheet have been compared.
+            if need.role == FileRole::Design(DesignKind::Lsi) && new.root().uses.contains_key(&need.name) {
+                continue;
+            }
             if let Some(text) = self.compare_named(need, [&old.root().location, &new.root().location], &mut inner) {
                 difference.note(ChangeKind::Changed, Subject::File, text);
             }
@@ -48,7 +52,7 @@ impl PlayComparer<'_> {
     /// Says how the files differ that one name means to each of `users`, and adds the details to `inner`.
     fn compare_named(&mut self, need: &Dependency, users: [&Location; 2], inner: &mut Vec<Compared>) -> Option<String> {
         let (name, kind) = match need.role {
-            FileRole::Design(DesignKind::Lsi) | FileRole::Skin => return None,
+            FileRole::Skin => return None,
             FileRole::Design(kind) => (format!("{} {}", kind.noun(), need.name), Some(kind)),
             FileRole::Image => (format!("image {}", need.name), None),
         };

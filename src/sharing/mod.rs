@@ -14,3 +14,4 @@ pub use compare::{Compared, compare};
 pub use hardware::components_used;
 pub use import::{Import, ImportOutcome, ImportedFile, OnClash};
 pub use in_play::compare_in_play;
+pub use needs::kinds_in;

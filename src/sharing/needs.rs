@@ -69,6 +69,9 @@ pub fn visit_names(design: &mut Design, mut visit: impl FnMut(FileRole, &mut Nam
             for name in scenario.opponents.iter_mut().map(|opponent| &mut opponent.rover).chain(squads) {
                 visit(FileRole::Design(DesignKind::Rover), name);
             }
+            if let Some(name) = &mut scenario.versus {
+                visit(FileRole::Design(DesignKind::Lsi), name);
+            }
             if let Some(name) = &mut scenario.follows {
                 visit(FileRole::Design(DesignKind::Scenario), name);
             }
@@ -81,6 +84,13 @@ pub fn visit_names(design: &mut Design, mut visit: impl FnMut(FileRole, &mut Nam
             }
         }
     }
+}
+
+/// The kinds of part, and the chassis, that a design names.
+pub fn kinds_in(design: &Design) -> IndexSet<Name> {
+    let mut kinds = IndexSet::new();
+    visit_kinds(&mut design.clone(), |kind| kinds.extend([kind.clone()]));
+    kinds
 }
 
 /// Visits each mention of a kind of part, or of a chassis.

@@ -9,7 +9,7 @@ use super::{Constant, Performance, TuningEffort, set_constants, tunable_constant
 use crate::base::{Diagnostic, Diagnostics, TeamId, limits};
 use crate::catalog::Catalog;
 use crate::design::{Design, Strength};
-use crate::game::{CompiledRover, Entrant, Game, Setup};
+use crate::game::{CompiledRover, CompiledScenario, Entrant, Game, Setup};
 use crate::league::{SetupCache, Tally};
 use crate::platform::Workers;
 use crate::wiring::Analysis;
@@ -93,7 +93,8 @@ impl Tuner {
         effort: TuningEffort,
     ) -> Result<Self, Diagnostics> {
         effort.check()?;
-        let mut setup_cache = SetupCache::open(library, catalog, scenario, strength)?;
+        let compiled_scenario = CompiledScenario::for_line_up(library, catalog, scenario, line_up)?;
+        let mut setup_cache = SetupCache::open(library, catalog, compiled_scenario, strength);
         let rovers: u64 = line_up.iter().map(|line| u64::from(line.count)).sum();
         if rovers > limits::TUNED_ROVERS {
             let cause = format!("a line-up to tune has at most {} rovers, not {rovers}", limits::TUNED_ROVERS);

@@ -15,14 +15,17 @@ mod reach;
 mod resolve;
 mod schedule;
 mod timing;
+mod work;
 
 use std::collections::HashSet;
 
 pub use lower::{Lowered, Routines, lower};
 pub use mounting::{MountPlace, Mounted, Mounting};
+pub use nesting::flat_size;
 pub use netlist::{Carry, FlatGuard, FlatInterconnect, FlatWire, Instance, Netlist, Node, NodePin, NodeRole, Placed};
 pub use reach::Reach;
 pub use resolve::{Resolved, ResolvedPart, ResolvedWire, Role, SheetPin};
+pub use work::Work;
 
 use crate::base::{Diagnostic, Diagnostics, Name, NodeId, PinId, Subject};
 use crate::catalog::Catalog;

@@ -7,32 +7,23 @@ use super::DiagnosticSink;
 use crate::base::{Diagnostic, Subject, limits};
 use crate::workspace::Sources;
 
-/// Whether the design can be flattened.
-pub(super) fn check(sources: &Sources, report: &mut DiagnosticSink) -> bool {
-    let mut uses = DiGraph::<(), ()>::new();
+/// Which file uses which.
+fn graph_of(sources: &Sources) -> DiGraph<(), ()> {
+    let mut uses = DiGraph::new();
     for _ in &sources.files {
         uses.add_node(());
     }
     for (index, file) in sources.files.iter().enumerate() {
         uses.extend_with_edges(file.uses.values().flatten().map(|&used| (index as u32, used as u32)));
     }
-    let name = |file: usize| sources.files[file].location.stem();
-    let instance_of = |file: usize, used: usize| {
-        let instance = sources.files[file].instances().find(|(_, each)| *each == used);
-        instance.map_or(Subject::File, |(name, _)| Subject::Part(name.clone()))
-    };
+    uses
+}
 
-    let Ok(order) = toposort(&uses, None) else {
-        let chain = cycle(&uses);
-        let names: Vec<&str> = chain.iter().map(|&file| name(file)).collect();
-        let message = format!("the LSI `{}` contains itself: {}", names[0], names.join(" → "));
-        report.add(chain[0], instance_of(chain[0], chain[1]), Diagnostic::error(message));
-        return false;
-    };
-
+/// For each file, how deep its LSIs nest, and the parts, ports and wires that it flattens to. `None` for a cycle.
+fn measure(sources: &Sources, uses: &DiGraph<(), ()>) -> Option<(Vec<usize>, Vec<u64>)> {
     let mut depths = vec![0; sources.files.len()];
     let mut sizes = vec![0u64; sources.files.len()];
-    for file in order.into_iter().rev().map(NodeIndex::index) {
+    for file in toposort(uses, None).ok()?.into_iter().rev().map(NodeIndex::index) {
         let source = &sources.files[file];
         let ports = source.design.lsi().map_or(0, |lsi| lsi.inputs.len() + lsi.outputs.len());
         let sheet = &source.design.sheet;
@@ -43,6 +34,32 @@ pub(super) fn check(sources: &Sources, report: &mut DiagnosticSink) -> bool {
         sizes[file] = source.instances().fold(own, |size, (_, used)| size.saturating_add(sizes[used]));
         depths[file] = source.instances().map(|(_, used)| depths[used] + 1).max().unwrap_or(0);
     }
+    Some((depths, sizes))
+}
+
+/// The parts, ports and wires that a design flattens to, found without flattening it.
+/// `None` if an LSI contains itself.
+pub fn flat_size(sources: &Sources) -> Option<u64> {
+    measure(sources, &graph_of(sources)).map(|(_, sizes)| sizes[0])
+}
+
+/// Whether the design can be flattened.
+pub(super) fn check(sources: &Sources, report: &mut DiagnosticSink) -> bool {
+    let uses = graph_of(sources);
+    let name = |file: usize| sources.files[file].location.stem();
+    let instance_of = |file: usize, used: usize| {
+        let instance = sources.files[file].instances().find(|(_, each)| *each == used);
+        instance.map_or(Subject::File, |(name, _)| Subject::Part(name.clone()))
+    };
+
+    let Some((depths, sizes)) = measure(sources, &uses) else {
+        let chain = cycle(&uses);
+        let names: Vec<&str> = chain.iter().map(|&file| name(file)).collect();
+        let message = format!("the LSI `{}` contains itself: {}", names[0], names.join(" → "));
+        report.add(chain[0], instance_of(chain[0], chain[1]), Diagnostic::error(message));
+        return false;
+    };
+
     let used = || sources.root().instances().map(|(_, used)| used);
     let (largest, excess) = if depths[0] > limits::NESTING {
         (

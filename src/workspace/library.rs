@@ -115,6 +115,16 @@ impl Library {
 
     /// `design` with its LSIs, looked up as if it were saved at `location`.
     pub fn gather(&mut self, location: Location, design: Arc<Design>) -> Sources {
+        self.gather_if(location, design, |_| Ok(()))
+    }
+
+    /// As `gather`, but an LSI that `admit` refuses is not loaded.
+    pub fn gather_if(
+        &mut self,
+        location: Location,
+        design: Arc<Design>,
+        mut admit: impl FnMut(&Location) -> Result<(), Diagnostic>,
+    ) -> Sources {
         let mut known = HashMap::from([(location.clone(), 0)]);
         let mut files = vec![SourceFile { location, design, uses: IndexMap::new() }];
         let mut next = 0;
@@ -128,6 +138,7 @@ impl Library {
                     if let Some(&index) = known.get(&location) {
                         return Ok(index);
                     }
+                    admit(&location)?;
                     let design = self.load(&location, DesignKind::Lsi)?;
                     known.insert(location.clone(), files.len());
                     files.push(SourceFile { location, design, uses: IndexMap::new() });

@@ -3,6 +3,7 @@
 //! rapier owns the ground plane. Height, pitch and roll are added here, and things meet only where
 //! their heights overlap.
 
+mod axes;
 mod body;
 mod construction;
 mod doors;
@@ -33,6 +34,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+pub use axes::SideAxes;
 pub use body::{Body, Placement, orientation};
 pub use construction::{BuildProgress, BuildRefusal};
 pub use doors::Door;
@@ -156,6 +158,8 @@ struct SensorTarget {
 #[derive(Clone)]
 pub struct World {
     terrain: Arc<Terrain>,
+    /// By team. The seed fixes them, and teams past the last have the arena's.
+    pub side_axes: Vec<SideAxes>,
     bodies: Vec<Body>,
     shots: Vec<Shot>,
     loot: Vec<Loot>,
@@ -189,6 +193,7 @@ impl World {
             loot_index: SpatialGrid::new(terrain.half_size(), rovers / 4),
             signals: Signals::new(terrain.half_size(), rovers),
             terrain: Arc::new(terrain),
+            side_axes: Vec::new(),
             loot: Vec::new(),
             loot_laid: 0,
             harm: Vec::new(),
@@ -323,6 +328,7 @@ impl World {
             loot_laid,
             harm,
             signals,
+            side_axes: _,
             physics: _,
             sensor_targets: _,
             rovers: _,

@@ -75,5 +75,5 @@ fn a_playback_plays_what_the_time_is_worth_pauses_and_winds_back() {
     playback.advance(1.0, &mut seen);
     assert_eq!((playback.tick(), playback.history().end(), &seen.ticks[40..]), (3, 40, &[1, 2, 3][..]));
     assert!(seen.jumps > 0);
-    assert_eq!((playback.replay().unwrap().ticks, playback.tick()), (40, 3));
+    assert_eq!((playback.replay(roverwire::game::Replay::of).unwrap().ticks, playback.tick()), (40, 3));
 }

@@ -59,7 +59,8 @@ pub(super) fn apply(state: &mut AppState, command: Command) -> Result<(), Diagno
         Command::ShowMatch(source) => matches::show(state, source),
         Command::TestPlay(source) => matches::test_play(state, source)?,
         Command::RestartMatch => state.match_settings.runs += 1,
-        Command::SaveReplay => matches::save_replay(state)?,
+        Command::SaveReplay => matches::save_replay(state, false)?,
+        Command::SaveSealedReplay => matches::save_replay(state, true)?,
 
         Command::NextLessonStep => {
             if let Some(lesson) = &mut state.lesson {

@@ -96,13 +96,14 @@ pub(super) fn record_result(state: &mut AppState) -> bool {
     true
 }
 
-pub(super) fn save_replay(state: &mut AppState) -> Result<(), Diagnostic> {
+pub(super) fn save_replay(state: &mut AppState, is_sealed: bool) -> Result<(), Diagnostic> {
     let Some(RunningMatch { playback: Ok(playback), .. }) = &mut state.running_match else { return Ok(()) };
     let place = |name: &str| state.assets.library.workspace.path("replays", &format!("{name}.replay"));
-    let wanted = format!("{}-seed-{}-take", playback.game().setup().location().stem(), playback.game().seed());
+    let (scenario, seed) = (playback.game().setup().location().stem(), playback.game().seed());
+    let wanted = format!("{scenario}-seed-{seed}-{}", if is_sealed { "sealed" } else { "take" });
     let name = crate::design::free_name(&wanted, |name| place(name).is_some_and(|path| path.exists()));
     if let Some(path) = place(&name) {
-        playback.replay()?.save(&path)?;
+        playback.replay(if is_sealed { Replay::sealed } else { Replay::of })?.save(&path)?;
         state.notices.inform(format!("Saved {}", path.display()));
     }
     Ok(())

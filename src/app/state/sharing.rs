@@ -53,6 +53,7 @@ fn take_in(state: &mut AppState, import: &Import) -> Result<(), Diagnostics> {
         0 => "Everything in that bundle is here already.".to_owned(),
         files => format!("Imported {}.", counted(files, "file")),
     });
+    state.notices.report_each(import.hardware_warning());
     let Some((kind, name)) = import.designs.first() else { return Ok(()) };
     let location = state.assets.library.find(*kind, name, None)?;
     opening::go_to(state, location, *kind)

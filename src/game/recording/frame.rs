@@ -20,8 +20,11 @@ const MOST_POSED: usize = 100;
 /// Tenths of a degree, of a point of damage, or of a metre of a sensor's reach.
 const DECI: f32 = 10.0;
 
-type RoverRow = [i32; 20];
-type PoseRow = [i32; 6];
+const ROVER_NUMBERS: usize = 20;
+const POSE_NUMBERS: usize = 6;
+
+type RoverRow = [i32; ROVER_NUMBERS];
+type PoseRow = [i32; POSE_NUMBERS];
 /// Its kind, its amount, its carrier or -1, and its place unless it is carried.
 pub(super) type LootRow = [i32; 6];
 
@@ -123,6 +126,19 @@ impl RecordedFrame {
             Some(RoverFrame::of(*row, poses))
         })
         .take(MOST_ROVERS)
+    }
+
+    /// As [`super::Recording::hide_sensors`].
+    pub fn hide_sensors(&mut self) {
+        let mut rest = &mut self.numbers[1..];
+        while let Some((row, after)) = rest.split_first_chunk_mut::<ROVER_NUMBERS>() {
+            let (poses, after) = after.split_at_mut(row[0] as usize * POSE_NUMBERS);
+            for [_, _, reach, width, ..] in poses.as_chunks_mut::<POSE_NUMBERS>().0 {
+                *reach = 0;
+                *width = 0;
+            }
+            rest = after;
+        }
     }
 
     /// Leaves out what is of no kind, or is carried by none of the match's `rovers`.

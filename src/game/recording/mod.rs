@@ -51,6 +51,13 @@ impl Recording {
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
+
+    /// Forgets how far and how wide each sensor saw, since wiring sets those and no onlooker can tell them.
+    pub fn hide_sensors(&mut self) {
+        for frame in &mut self.frames {
+            frame.hide_sensors();
+        }
+    }
 }
 
 /// Hundredths of a metre, or of a metre a second.

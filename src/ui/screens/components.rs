@@ -6,6 +6,7 @@ use super::{centre, rover_picker, side};
 use crate::app::{EditContext, ModelView, Selection, SheetCommand};
 use crate::base::Name;
 use crate::design::{Design, Facing, Part};
+use crate::game::ScenarioLimits;
 use crate::parts::rig_of;
 use crate::render::Textures;
 use crate::ui::arena::rover_preview::RoverPreview;
@@ -14,7 +15,9 @@ use crate::ui::panels::palette::Palette;
 use crate::ui::panels::{mount_grid, problem_list};
 use crate::ui::widgets::{self, problems};
 use crate::ui::{inspector, theme};
-use crate::wiring::Mounting;
+use crate::wiring::{Mounting, Work};
+
+const VIOLATIONS_SHOWN: usize = 2;
 
 /// The screen of [`Screen::Components`](crate::app::Screen::Components).
 #[derive(Default)]
@@ -43,7 +46,7 @@ impl ComponentsScreen {
                 (ui.available_width() * 0.75).min(ui.available_height() * 0.42),
             );
             if let Some(mounting) = &analysis.mounting {
-                figures(ui, mounting, model.scenario.limits.funds());
+                figures(ui, mounting, Work::of(&analysis.netlist), &model.scenario.limits);
             }
             ui.separator();
             inspector::show(ui, &mut model.edit_context());
@@ -130,25 +133,33 @@ fn chassis_picker(ui: &mut Ui, context: &mut EditContext, design: &Design) {
     });
 }
 
-fn figures(ui: &mut Ui, mounting: &Mounting, budget: Option<u64>) {
+fn figures(ui: &mut Ui, mounting: &Mounting, work: Work, limits: &ScenarioLimits) {
     let rig = rig_of(mounting);
+    let budget = limits.funds();
     let over = budget.is_some_and(|budget| mounting.cost() > budget);
     let cost = budget.map_or_else(|| mounting.cost().to_string(), |budget| format!("{}/{budget}", mounting.cost()));
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(ui.available_width() * 0.08, 0.0);
+        ui.spacing_mut().item_spacing = egui::vec2(ui.available_width() * 0.06, 0.0);
         let figures = [
             ("Mass", format!("{} kg", rig.mass), false),
             ("Health", rig.health.to_string(), false),
             (if over { "Over budget" } else { "Cost" }, cost, over),
+            ("Work", work.units.to_string(), !work.is_within(Work::LIMIT)),
         ];
         for (name, figure, is_alarming) in figures {
             let colour = if is_alarming { theme::WARNING } else { theme::TEXT };
             ui.vertical(|ui| {
                 ui.small(egui::RichText::new(name).color(theme::FAINT));
-                ui.add(egui::Label::new(egui::RichText::new(figure).size(15.0).color(colour)).truncate());
+                let label = ui.add(egui::Label::new(egui::RichText::new(figure).size(15.0).color(colour)).truncate());
+                if name == "Work" {
+                    label.on_hover_text(format!("The most that its wiring can cost in a tick, and keep: {work}."));
+                }
             });
         }
     });
+    for (_, cause) in limits.judge_design("this rover", &rig, work).iter().take(VIOLATIONS_SHOWN) {
+        problems::line(ui, ("warning", theme::WARNING), &format!("A win won't count: {cause}."), None);
+    }
     if let Some(lift) = mounting.lift() {
         let flies = lift > mounting.weight();
         let verdict = format!(

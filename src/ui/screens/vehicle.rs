@@ -16,6 +16,7 @@ use crate::ui::arena::rover_preview::RoverPreview;
 use crate::ui::panels::net_form;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
+use crate::wiring::Work;
 
 const MOST_COUNT: u32 = 100_000_000;
 
@@ -83,7 +84,7 @@ impl VehicleScreen {
                         Err(Diagnostics(found)) => problems::show_each(ui, found.iter().take(5)),
                     }
                     ui.add_space(8.0);
-                    let help = "Play your rovers and stock ones against each other, on many seeds";
+                    let help = "Rank your rovers, stock ones and a folder of bundles, on many seeds";
                     if ui.add(Button::new("trophy", "Tournament")).on_hover_text(help).clicked() {
                         self.tournament.open(model);
                     }
@@ -151,10 +152,11 @@ fn lineup(ui: &mut Ui, model: &ModelView, setup: Option<&Setup>) {
                         }
                     });
                 });
+                let work = Work::of(&analysis.netlist).units;
                 let build = analysis
                     .mounting
                     .as_ref()
-                    .map(|mounting| format!("{}, cost {}, ", mounting.chassis.title, mounting.cost()))
+                    .map(|mounting| format!("{}, cost {}, work {work}, ", mounting.chassis.title, mounting.cost()))
                     .unwrap_or_default();
                 ui.weak(format!("{build}{}", counted(analysis.netlist.part_count(), "component")));
                 ui.horizontal(|ui| {
@@ -221,6 +223,8 @@ impl MatchSummary {
                 ui.horizontal_wrapped(|ui| strength_picker(ui, model));
             }
             ui.label(opponents);
+        } else if self.setup.is_versus {
+            ui.label("Your teams play each other, and the seed deals their sides. That completes nothing.");
         } else if self.setup.opponents_sit_out {
             let help = "To meet them, and to complete it, give all your rovers one team.";
             problems::line(

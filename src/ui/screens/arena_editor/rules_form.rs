@@ -66,6 +66,8 @@ fn story(ui: &mut Ui, design: &mut Design) {
 fn side(ui: &mut Ui, catalog: &Catalog, rules: &mut Scenario, edited_arena: &EditedArena) {
     form::flag(ui, "Challenge", &mut rules.challenge)
         .on_hover_text("The player's rovers are one team, which takes the first start, and the opponents always play");
+    form::optional_text(ui, "Versus", &mut rules.versus)
+        .on_hover_text("The LSI that referees when players' teams meet here. Give two starts or more a Side");
     form::optional(ui, "Rover limit", &mut rules.rovers, [1, 1], |ui, [fewest, most]| {
         let before = *fewest;
         form::bare_number(ui, "Fewest rovers", fewest, 0..=100_000, "");

@@ -100,6 +100,12 @@ fn fields(
                 .on_hover_text("How far a seed may move it");
             form::number(ui, "Seed turns", &mut start.turn, ranges::DEGREES, "°")
                 .on_hover_text("How far a seed may turn it");
+            form::optional_text(ui, "Side", &mut start.side)
+                .on_hover_text("What the Versus referee calls the team that the seed deals this start to");
+            form::pair(ui, "Origin", &mut start.origin, -arena.size.max_element()..=arena.size.max_element())
+                .on_hover_text("Where the team that starts here counts x and y from");
+            form::flag(ui, "Turned", &mut start.turned)
+                .on_hover_text("For that team, east and west are exchanged, and north and south");
         }
         Thing::Opponent(index) => opponent(ui, &mut rules.opponents[index], &arena.zones, &scenario_view.edited_arena),
         Thing::Loot(index) => {

@@ -37,8 +37,8 @@ impl ResultCard {
             return;
         }
         let setup = game.setup();
-        let has_opponents =
-            setup.scenario().challenge || setup.opponent(setup.members[setup.members.len() - 1].line).is_some();
+        let has_opponents = (setup.scenario().challenge && !setup.is_versus)
+            || setup.opponent(setup.members[setup.members.len() - 1].line).is_some();
         let (headline, colour) = match (game.winner(), verdict) {
             (_, Verdict::Won(Setup::PLAYER)) if matches!(model.match_settings.source, MatchSource::Solution) => {
                 ("The solution wins".to_owned(), theme::GOOD)

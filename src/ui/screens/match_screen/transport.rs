@@ -68,6 +68,9 @@ impl MatchScreen {
                 self.trials.start(model, playback.game().setup());
             }
         }
+        if ui.add(Button::icon_only("lock", "Save a sealed replay, which gives away no wiring")).clicked() {
+            model.commands.send(Command::SaveSealedReplay);
+        }
         if ui.add(Button::icon_only("film", "Save a replay")).clicked() {
             model.commands.send(Command::SaveReplay);
         }

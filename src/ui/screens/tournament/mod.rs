@@ -10,15 +10,14 @@ use egui::{Align, Layout, Panel, Ui};
 use super::{centre, side};
 use crate::app::{Command, MatchSource, ModelView};
 use crate::base::{Diagnostic, Diagnostics};
-use crate::league::{self, Journal, MatchOutcome, Results, ResultsReport, Shard, Standings, Tournament};
+use crate::game::Replay;
+use crate::league::{self, Journal, MatchOutcome, Results, ResultsReport, Shard, Site, Standings, Tournament};
 use crate::platform::Task;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 use crate::workspace::write_atomically;
 
 use entry_form::EntryForm;
-
-const WARNINGS_SHOWN: usize = 5;
 
 /// Takes the place of the Vehicle screen, for a [`Tournament`] to be entered and followed.
 #[derive(Default)]
@@ -35,7 +34,7 @@ impl TournamentScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView) {
-        side(Panel::left("entries"), ui, 0.17, [190.0, 260.0]).show(ui, |ui| {
+        side(Panel::left("entries"), ui, 0.17, [210.0, 280.0]).show(ui, |ui| {
             ui.horizontal(|ui| self.buttons(ui, model));
             self.form.show(ui, model);
         });
@@ -43,14 +42,16 @@ impl TournamentScreen {
             Some(Ok(running)) => running.show(ui, model),
             Some(Err(Diagnostics(found))) => page(ui, |ui| {
                 ui.heading("The tournament can't start");
-                problems::show_each(ui, found.iter().take(WARNINGS_SHOWN));
+                problems::show_each(ui, &*found);
             }),
             None => page(ui, |ui| {
                 ui.heading("Hold a tournament");
                 widgets::note(
                     ui,
-                    "Tick two or more rovers, and press **Start**. Each pair plays one against one on every seed, once \
-                     from each start. If you stop, or close the window, the same tournament starts where it left off.",
+                    "Tick rovers, or name a folder of bundles, and press **Start**. **Head to head**, each pair plays twice on every \
+                     seed, with sides swapped. In a **Free-for-all** all play at once, and for **Scores** each plays \
+                     alone against the scenario's opponents.\n\nAn entry that breaks the scenario's limits is left \
+                     out, unless the tournament is **Open**. If you stop, or close the window, the same tournament starts where it left off.",
                 );
             }),
         }
@@ -83,6 +84,8 @@ struct RunningTournament {
     results: Results,
     standings: Standings,
     task: Option<Task<Result<(), Diagnostics>, (u32, MatchOutcome)>>,
+    /// Writes the site, and then says where.
+    exporting: Option<Task<Result<String, Diagnostics>>>,
     /// The entries whose matches are listed.
     pair: Option<[usize; 2]>,
 }
@@ -96,7 +99,7 @@ impl RunningTournament {
         let playing = tournament.clone();
         let mut own = results.clone();
         let task = Task::start(async move |context| {
-            let workers = context.workers(None)?;
+            let workers = context.workers(Some(playing.threads(None)))?;
             playing
                 .play(&mut own, journal.as_mut(), &workers, |number, outcome| context.send((number, outcome)))
                 .await?;
@@ -107,7 +110,7 @@ impl RunningTournament {
             }
             Ok(())
         });
-        Ok(Self { tournament, standings: results.standings(), results, task: Some(task), pair: None })
+        Ok(Self { tournament, standings: results.standings(), results, task: Some(task), exporting: None, pair: None })
     }
 
     fn poll_task(&mut self, ui: &Ui, model: &ModelView) {
@@ -123,8 +126,20 @@ impl RunningTournament {
         }
     }
 
+    fn poll_export(&mut self, ui: &Ui, model: &ModelView) {
+        let Some(task) = &mut self.exporting else { return };
+        ui.ctx().request_repaint_after_secs(0.1);
+        let Some(end) = task.poll(drop) else { return };
+        self.exporting = None;
+        match end.map_err(Diagnostics::from).flatten() {
+            Ok(folder) => model.commands.inform(format!("Saved in {folder}")),
+            Err(problems) => model.commands.report(problems),
+        }
+    }
+
     fn show(&mut self, ui: &mut Ui, model: &ModelView) {
         self.poll_task(ui, model);
+        self.poll_export(ui, model);
         if let Some(pair) = self.pair {
             let height = (ui.available_height() * 0.3).round();
             let panel = Panel::bottom("matches").frame(theme::panel()).resizable(false).exact_size(height);
@@ -134,19 +149,23 @@ impl RunningTournament {
         }
         page(ui, |ui| {
             self.heading(ui, model);
-            problems::show_each(ui, self.tournament.warnings.iter().take(WARNINGS_SHOWN));
-            tables::standings(ui, &self.standings);
+            let format = self.results.plan.rounds.format;
+            tables::standings(ui, &self.standings, format);
+            ui.add_space(4.0);
+            problems::show_each(ui, &self.tournament.warnings);
             widgets::section(ui, "Head to head");
-            widgets::note(ui, "Won, drawn and lost, by the row against the column. Click one for its matches.");
+            widgets::note(ui, &format!("{}. Click one for its matches.", format.head_to_head_help()));
             self.pair = tables::head_to_head(ui, &self.standings, self.pair).or(self.pair);
         });
     }
 
-    fn heading(&self, ui: &mut Ui, model: &ModelView) {
+    fn heading(&mut self, ui: &mut Ui, model: &ModelView) {
         let (played, total) = self.results.progress();
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add_enabled(played == total, Button::new("save", "Export CSV and JSON")).clicked() {
+                let label = if self.exporting.is_some() { "Exporting" } else { "Export" };
+                let export = ui.add_enabled(played == total && self.exporting.is_none(), Button::new("save", label));
+                if export.on_hover_text("Save CSV, JSON, and a site with sealed replays").clicked() {
                     self.export(model).unwrap_or_else(|problem| model.commands.report(problem));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -165,7 +184,7 @@ impl RunningTournament {
     }
 
     fn watch(&self, number: u32, model: &ModelView) -> Result<(), Diagnostics> {
-        let replay = self.tournament.replay(number)?;
+        let replay = Replay::of(&self.tournament.recorded_game(number)?)?;
         model
             .commands
             .send(Command::ShowMatch(MatchSource::Replay(format!("Match {number}").into(), Arc::new(replay))));
@@ -173,15 +192,20 @@ impl RunningTournament {
     }
 
     /// The files are named after the fingerprint, so they only ever replace the same results.
-    fn export(&self, model: &ModelView) -> Result<(), Diagnostic> {
+    fn export(&mut self, model: &ModelView) -> Result<(), Diagnostic> {
         let folder = model.library.workspace.path(league::FOLDER, &self.results.plan.fingerprint.short());
         let folder = folder.ok_or_else(|| Diagnostic::error("there is no workspace to save in"))?;
         let json = serde_json::to_vec(&ResultsReport::of(&self.results))
             .map_err(|error| Diagnostic::error(format!("the results can't be written: {error}")))?;
         write_atomically(&folder.join("results.json"), &json)?;
-        write_atomically(&folder.join("standings.csv"), &league::standings_csv(&self.standings))?;
+        write_atomically(&folder.join("standings.csv"), &league::standings_csv(&self.results))?;
         write_atomically(&folder.join("matches.csv"), &league::matches_csv(&self.results))?;
-        model.commands.inform(format!("Saved in {}", folder.display()));
+        let site = Site::at(folder.join("site"))?;
+        let (tournament, results) = (self.tournament.clone(), self.results.clone());
+        self.exporting = Some(Task::start(async move |context| {
+            site.write(&tournament, &results, &context.workers(Some(tournament.threads(None)))?).await?;
+            Ok(folder.display().to_string())
+        }));
         Ok(())
     }
 }

@@ -2,15 +2,14 @@
 
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use crate::base::TICKS_PER_SECOND;
-use crate::league::{MatchOutcome, Results, Standing, Standings, Tally, Winner};
+use crate::league::{Results, Standing, Standings, Tally, TournamentFormat};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, clipped_text};
 
 const ROW: f32 = 26.0;
 const TEXT_SIZE: f32 = 13.5;
 /// Where each column of the standings ends, as a share of the width.
-const COLUMN_ENDS: [f32; 6] = [0.06, 0.34, 0.44, 0.61, 0.83, 1.0];
+const COLUMN_ENDS: [f32; 6] = [0.06, 0.35, 0.52, 0.66, 0.88, 1.0];
 const WIDEST_STANDINGS: f32 = 900.0;
 const NAME_WIDTH: f32 = 130.0;
 const CELL_WIDTHS: [f32; 2] = [68.0, 110.0];
@@ -22,14 +21,16 @@ fn write(ui: &Ui, cell: Rect, anchor: Align2, text: &str, colour: Color32) {
     }
 }
 
-pub fn standings(ui: &mut Ui, Standings(standings): &Standings) {
+pub fn standings(ui: &mut Ui, standings: &Standings, format: TournamentFormat) {
+    let (heading, figures) = standings.figures(format);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        line(ui, ["", "Entry", "Rating", "Record", "Win rate (95%)"], theme::FAINT, Color32::TRANSPARENT);
-        for Standing { rank, name, rating, tally, .. } in standings {
-            let cells =
-                [rank.to_string(), name.to_string(), format!("{rating:.0}"), tally.to_string(), tally.spelled_rate()];
-            let (row, last) = line(ui, cells.each_ref().map(String::as_str), theme::TEXT, theme::CARD);
+        line(ui, ["", "Entry", heading, "Record", "Win rate (95%)"], theme::FAINT, Color32::TRANSPARENT);
+        for (own, figure) in standings.0.iter().zip(figures) {
+            let tally = own.tally;
+            let cells = [own.rank.to_string(), own.marked_name(), figure, tally.to_string(), tally.spelled_rate()];
+            let ink = if own.is_legal { theme::TEXT } else { theme::WARNING };
+            let (row, last) = line(ui, cells.each_ref().map(String::as_str), ink, theme::CARD);
             widgets::name_area(ui, row, Role::Label, || cells.join(", "));
             widgets::rate_meter(ui.painter(), last.shrink2(vec2(8.0, 9.0)), tally.wins.into(), tally.games().into());
         }
@@ -65,7 +66,7 @@ pub fn head_to_head(ui: &mut Ui, Standings(standings): &Standings, chosen: Optio
         for (place, own) in standings.iter().enumerate() {
             write(ui, cell_at(0, place), Align2::CENTER_CENTER, &own.name, theme::FAINT);
             let name = Rect::from_min_size(table.min + vec2(0.0, ROW * (place + 1) as f32), vec2(NAME_WIDTH, ROW));
-            write(ui, name, Align2::LEFT_CENTER, &own.name, theme::TEXT);
+            write(ui, name, Align2::LEFT_CENTER, &own.marked_name(), theme::TEXT);
             for (column, rival) in standings.iter().enumerate().filter(|(column, _)| *column != place) {
                 let rect = cell_at(place + 1, column).shrink(1.0);
                 let pair = [own.entry, rival.entry];
@@ -106,18 +107,19 @@ fn cell(ui: &Ui, rect: Rect, [own, rival]: [&Standing; 2], tally: Tally, is_chos
 pub fn matches(ui: &mut Ui, results: &Results, [own, rival]: [usize; 2]) -> Option<u32> {
     let plan = &results.plan;
     let mut clicked = None;
+    let width = if plan.rounds.format == TournamentFormat::HeadToHead { 210.0 } else { 270.0 };
     let title = format!("{} against {}", plan.entries[own], plan.entries[rival]);
     ui.add(egui::Label::new(egui::RichText::new(title).strong()).truncate());
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, plan.rounds.seeds as usize, |ui, rounds| {
         for round in rounds {
-            let numbers = [[own, rival], [rival, own]].map(|sides| plan.number(round as u32, sides));
-            widgets::field(ui, &format!("Seed {}", plan.fixture(numbers[0]).seed), |ui| {
+            let seed = plan.rounds.first_seed + round as u64;
+            widgets::field(ui, &format!("Seed {seed}"), |ui| {
                 ui.set_min_height(ROW);
-                for (number, own_side) in numbers.into_iter().zip([Winner::First, Winner::Second]) {
-                    let Some(outcome) = results.outcome(number) else { continue };
-                    ui.allocate_ui(vec2(210.0, ROW), |ui| {
+                for number in plan.meetings(round as u32, [own, rival]) {
+                    let Some(caption) = results.caption(number, own) else { continue };
+                    ui.allocate_ui(vec2((ui.available_width() - 4.0).min(width), ROW), |ui| {
                         ui.take_available_width();
-                        if ui.add(Button::new("play", &caption(number, outcome, own_side)).flat()).clicked() {
+                        if ui.add(Button::new("play", &format!("Match {number}: {caption}")).flat()).clicked() {
                             clicked = Some(number);
                         }
                     });
@@ -126,13 +128,4 @@ pub fn matches(ui: &mut Ui, results: &Results, [own, rival]: [usize; 2]) -> Opti
         }
     });
     clicked
-}
-
-fn caption(number: u32, outcome: MatchOutcome, own_side: Winner) -> String {
-    let verb = match outcome.winner {
-        Winner::Neither => "drawn",
-        winner if winner == own_side => "won",
-        _ => "lost",
-    };
-    format!("Match {number}: {verb} in {} s", outcome.ticks.div_ceil(TICKS_PER_SECOND))
 }

@@ -5,8 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat3, Quat, UVec2, Vec2, Vec3};
 
-use super::Colour;
-
+use crate::base::Colour;
 use crate::catalog::{Finish, Shape};
 
 const SIDES: u32 = 12;
@@ -15,14 +14,14 @@ const SIDES: u32 = 12;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Vertex {
-    position: [f32; 3],
-    normal: [f32; 3],
+    pub(super) position: [f32; 3],
+    pub(super) normal: [f32; 3],
     skin_at: [f32; 2],
     /// The fourth channel is how much it glows.
-    colour: [u8; 4],
+    pub(super) colour: [u8; 4],
     /// How much it takes of the team's colour, how much it shines, how much of the texture shows, and for a
     /// decal how much it covers.
-    surface: [u8; 4],
+    pub(super) surface: [u8; 4],
 }
 
 /// The material that a [`Mesh`] gives to the vertices of a face.

@@ -1,7 +1,6 @@
 //! How a team is marked: a colour and a pattern that follow from its name, or a texture.
 
-use super::Colour;
-use crate::base::{Name, TEAM_COLOURS as COLOURS, hash_text};
+use crate::base::{Colour, Name, TEAM_COLOURS as COLOURS, hash_text};
 
 /// As many as the shader draws.
 const PATTERNS: u64 = 8;
@@ -32,7 +31,7 @@ impl TeamStyle {
 }
 
 /// Gives a team whose colour an earlier one has the next that is free, if there are enough for all.
-pub(super) fn make_colours_distinct(team_styles: &mut [TeamStyle]) {
+pub fn make_colours_distinct(team_styles: &mut [TeamStyle]) {
     if team_styles.len() > COLOURS.len() {
         return;
     }
