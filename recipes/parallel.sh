@@ -15,7 +15,11 @@ shift
 shards=$(mktemp)
 trap 'rm -f "$shards" "$shards".*' EXIT
 
+# Whole commands go in, since in a template GNU Parallel would run a file's name such as `{= … =}` as Perl.
 # A shard prints one line, and GNU Parallel brings each home whole.
-seq "$count" | parallel --halt soon,fail=1 --quote roverwire tournament "$@" --threads 1 --shard "{}/$count" >"$shards"
+command=$(printf '%q ' roverwire tournament "$@" --threads 1)
+for index in $(seq "$count"); do
+  printf '%s --shard %s\n' "$command" "$index/$count"
+done | parallel --halt soon,fail=1 >"$shards"
 split -l 1 -a 5 "$shards" "$shards".
 roverwire merge "$shards".* --json

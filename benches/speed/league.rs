@@ -6,7 +6,7 @@ use roverwire::catalog::Catalog;
 use roverwire::design::{DesignKind, Strength};
 use roverwire::game::Entrant;
 use roverwire::league::{
-    self, Journal, MatchOutcome, Results, ResultsReport, Rounds, Shard, Submission, Tournament, Winner,
+    self, Journal, MatchOutcome, Results, ResultsReport, Rounds, Shard, Site, Submission, Tournament,
 };
 use roverwire::platform::{Workers, run_to_end};
 use roverwire::tuning::{Tuner, TuningEffort};
@@ -45,6 +45,11 @@ fn playing(catalog: &Catalog) {
         report(&format!("600 duels with a journal, {words}"), 600.0 / spent, "matches/s");
         report("the same", 2.0 * f64::from(ticks) / spent, "rover-ticks/s");
     }
+    let mut results = tournament.results(Shard::WHOLE);
+    let workers = Workers::new(None).unwrap();
+    run_to_end(tournament.play(&mut results, None, &workers, |_, _| {})).unwrap();
+    let site = Site::at(folder.path().join("site").into()).unwrap();
+    report_time("write its site", 3, || run_to_end(site.write(&tournament, &results, &workers)).unwrap());
     report_time("`tournament` of three designs on 20 seeds", 3, || {
         command(folder.path(), &["tournament", "duel", "sentry", "hunter", "brawler"])
     });
@@ -53,9 +58,9 @@ fn playing(catalog: &Catalog) {
 /// With made-up winners, since it is not the matches that are timed.
 fn filled(mut results: Results) -> Results {
     for number in results.pending().collect::<Vec<_>>() {
-        let [first, second] = results.plan.fixture(number).sides;
-        let winner = if first < second || number % 7 == 0 { Winner::First } else { Winner::Second };
-        results.record(number, MatchOutcome { winner, ticks: 900, state_hash: number.into() });
+        let sides = results.plan.fixture(number).sides;
+        let winner = Some(if sides[0] < sides[1] || number % 7 == 0 { 0 } else { 1 });
+        results.record(number, MatchOutcome { winner, ticks: 900, state_hash: number.into(), ..Default::default() });
     }
     results
 }

@@ -56,6 +56,8 @@ pub enum Command {
     ForgetUnsavedWork,
     /// Writes a bundle of the design on screen.
     ExportDesign,
+    /// As one bundle, with its counts, to hand in to a tournament.
+    ExportLineUp,
     /// Writes a bundle of the chosen scenario.
     ExportScenario,
 

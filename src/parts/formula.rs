@@ -121,7 +121,7 @@ const OPERATORS: [Operator; 14] = [
 const COMPARISON: u8 = 3;
 const POWER: u8 = 6;
 /// The work of a power, a remainder or a function, unless that is one of the quick ones.
-const SLOW_WORK: u32 = 8;
+const SLOW_WORK: u32 = 12;
 const QUICK_FUNCTIONS: [&str; 5] = ["if", "min", "max", "abs", "clamp"];
 
 pub fn help() -> String {

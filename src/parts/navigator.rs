@@ -34,7 +34,7 @@ impl PartState for NavigatorState {
 }
 
 fn navigator(part: &mut Blueprint) {
-    part.costs(1500);
+    part.costs(4000);
     let [x, y] = ["x", "y"]
         .map(|name| part.measure(name, Metres, 0.0, "Of the goal. One beyond the fence is taken to be at the fence."));
     let radius = part.limited("radius", Metres, [0.1, 50.0], 0.8, "How near counts as arrived.");

@@ -39,7 +39,7 @@ fn splice(part: &mut Blueprint) {
 
 fn split_text(part: &mut Blueprint) {
     part.describe("Split Text", "a|b", "Cuts a text at each separator, and sends one piece.");
-    part.costs(1500);
+    part.costs(2500);
     let input = part.input("in", Type::Text, "The text to cut.");
     let separator = part.input(
         "separator",

@@ -9,6 +9,8 @@ use crate::vm::Word;
 /// For taking in, or sending, a text of full length or a full list of contacts.
 const TEXT_WORK: u64 = 8;
 const CONTACTS_WORK: u64 = 32;
+/// For spelling a number out, or reading one from a text.
+const SPELLING_WORK: u64 = 60;
 /// For each pin of a part, which it may read or fire.
 const PINS_A_UNIT: u64 = 2;
 
@@ -55,8 +57,13 @@ impl Work {
         let mut written = rustc_hash::FxHashSet::default();
         for wire in &netlist.wires {
             let input = netlist.input(wire.to);
-            let (units, bytes) = bulk(if input.ty == Type::Any { carried_type(netlist, wire) } else { input.ty });
-            work.units += 1;
+            let carried = carried_type(netlist, wire);
+            let (units, bytes) = bulk(if input.ty == Type::Any { carried } else { input.ty });
+            let may_spell = matches!(
+                (carried, input.ty),
+                (Type::Number | Type::Any, Type::Text) | (Type::Text | Type::Any, Type::Number)
+            );
+            work.units += 1 + if may_spell { SPELLING_WORK } else { 0 };
             // An input keeps one value, however many wires write it. A delayed wire keeps its own.
             if units + u64::from(input.work) > 0 && (written.insert((wire.to, units)) || wire.delayed || input.queue) {
                 work.units += units + u64::from(input.work);

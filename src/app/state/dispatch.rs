@@ -35,6 +35,7 @@ pub(super) fn apply(state: &mut AppState, command: Command) -> Result<(), Diagno
         Command::KeepUnsavedWork => saving::keep_unsaved_now(state)?,
         Command::ForgetUnsavedWork => state.recovery.forget()?,
         Command::ExportDesign => sharing::export_design(state)?,
+        Command::ExportLineUp => sharing::export_line_up(state)?,
         Command::ExportScenario => sharing::export(state, &[(state.scenario.location.clone(), DesignKind::Scenario)])?,
 
         Command::ChooseScenario(location) => scenarios::choose(state, location)?,

@@ -23,6 +23,11 @@ impl Recovery {
         Self { autosave: Autosave::new(workspace), kept: Vec::new(), is_writing: false }
     }
 
+    pub fn is_busy(&mut self) -> bool {
+        self.is_writing = self.autosave.is_busy();
+        self.is_writing
+    }
+
     pub fn forget(&mut self) -> Result<(), Diagnostic> {
         self.kept.clear();
         self.autosave.keep(Vec::new())
@@ -33,10 +38,9 @@ impl Recovery {
     }
 }
 
-/// Starts to bring the copy up to date, unless it is still being written.
+/// Starts to bring the copy up to date, unless it is still being written, or a save may make it needless.
 pub(super) fn autosave(state: &mut AppState) -> Result<(), Diagnostic> {
-    state.recovery.is_writing = state.recovery.autosave.is_busy();
-    if state.recovery.is_writing {
+    if state.recovery.is_busy() || state.saving.is_some() {
         return Ok(());
     }
     let result = if state.recovery.is_copy_of(&state.documents) {

@@ -76,6 +76,8 @@ fn take_outcome(state: &mut AppState, outcome: Result<SaveOutcome, Diagnostic>) 
         state.assets.library.workspace.drop_unused_maps(&state.documents[editor].file);
     }
     match stopped_at {
+        // A copy that is still being written is removed by a later autosave, so that no frame waits for it.
+        None if state.recovery.is_busy() => {}
         None => state.notices.report_failure(state.recovery.forget()),
         Some((editor, None)) => state.dialog = Some(Dialog::Conflict(editor)),
         Some((_, Some(problem))) => state.notices.report(problem),

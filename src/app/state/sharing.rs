@@ -12,21 +12,40 @@ const FOLDER: &str = "bundles";
 /// The design being edited. A rover takes along the line-up's designs that are there to be built.
 pub(super) fn export_design(state: &mut AppState) -> Result<(), Diagnostic> {
     let kind = state.editor().design().kind();
-    let spares = state.lineup.rows().iter().filter(|row| row.count == 0 && kind == DesignKind::Rover);
-    let editors = [state.active()].into_iter().chain(spares.map(|row| row.editor));
-    let designs: Vec<_> = editors.map(|editor| (state.documents[editor].file.location.clone(), kind)).collect();
-    export(state, &designs)
+    let rows = if kind == DesignKind::Rover { state.lineup.rows() } else { &[] };
+    let mut editors = vec![(state.active(), None)];
+    editors.extend(
+        rows.iter().filter(|row| row.count == 0 && row.editor != state.active()).map(|row| (row.editor, Some(0))),
+    );
+    let designs: Vec<_> =
+        editors.iter().map(|(editor, _)| (state.documents[*editor].file.location.clone(), kind)).collect();
+    export_counted(state, &designs, editors.into_iter().map(|(_, count)| count).collect())
+}
+
+/// The whole line-up, with its counts, as one entry for a tournament.
+pub(super) fn export_line_up(state: &mut AppState) -> Result<(), Diagnostic> {
+    let entrants = state.lineup.entrants(&state.documents, u32::MAX);
+    let designs: Vec<_> = entrants.iter().map(|line| (line.location.clone(), DesignKind::Rover)).collect();
+    export_counted(state, &designs, entrants.iter().map(|line| Some(line.count)).collect())
+}
+
+pub(super) fn export(state: &mut AppState, designs: &[(Location, DesignKind)]) -> Result<(), Diagnostic> {
+    export_counted(state, designs, Vec::new())
 }
 
 /// Saves first, since a bundle holds files.
-pub(super) fn export(state: &mut AppState, designs: &[(Location, DesignKind)]) -> Result<(), Diagnostic> {
+fn export_counted(
+    state: &mut AppState,
+    designs: &[(Location, DesignKind)],
+    counts: Vec<Option<u32>>,
+) -> Result<(), Diagnostic> {
     if !saving::save_all(state) {
         return Ok(());
     }
     let path_of = |name: &str| state.workspace().own_path(FOLDER, &format!("{name}.{}", Bundle::EXTENSION));
     let name = crate::design::free_name(designs[0].0.stem(), |name| path_of(name).is_ok_and(|path| path.exists()));
     let path = path_of(&name)?;
-    Bundle::of(&mut state.assets.library, designs)?.save_new(&path)?;
+    Bundle::of(&mut state.assets.library, designs)?.with_counts(counts).save_new(&path)?;
     state.notices.inform(format!("Exported {}", path.display()));
     Ok(())
 }

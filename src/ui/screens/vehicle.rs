@@ -84,10 +84,16 @@ impl VehicleScreen {
                         Err(Diagnostics(found)) => problems::show_each(ui, found.iter().take(5)),
                     }
                     ui.add_space(8.0);
-                    let help = "Rank your rovers, stock ones and a folder of bundles, on many seeds";
-                    if ui.add(Button::new("trophy", "Tournament")).on_hover_text(help).clicked() {
-                        self.tournament.open(model);
-                    }
+                    ui.horizontal_wrapped(|ui| {
+                        let help = "Rank your rovers, stock ones and a folder of bundles, on many seeds";
+                        if ui.add(Button::new("trophy", "Tournament")).on_hover_text(help).clicked() {
+                            self.tournament.open(model);
+                        }
+                        let help = "Save the line-up as one bundle, to hand in to somebody's tournament";
+                        if ui.add(Button::new("share", "Export as an entry")).on_hover_text(help).clicked() {
+                            model.commands.send(Command::ExportLineUp);
+                        }
+                    });
                 });
             });
         });

@@ -21,9 +21,8 @@ fn saved(name: &str, text: &str) -> (TempDir, PathBuf) {
 }
 
 fn report(results: &Results) -> Vec<u8> {
-    let standings = results.standings();
-    assert!(standings.0.iter().all(|line| line.rating.is_finite()));
-    [serde_json::to_vec(&ResultsReport::of(results)).unwrap(), standings_csv(&standings), matches_csv(results)].concat()
+    assert!(results.standings().0.iter().all(|line| line.rating.is_finite()));
+    [serde_json::to_vec(&ResultsReport::of(results)).unwrap(), standings_csv(results), matches_csv(results)].concat()
 }
 
 /// Merges it with the second of two shards.
@@ -48,7 +47,7 @@ pub fn journal(text: &str) -> usize {
     });
     let (_folder, path) = saved("it.journal", text);
     let take_up = || {
-        let mut results = Results::new(PLAN.clone(), Shard::WHOLE, Vec::new());
+        let mut results = Results::new(PLAN.clone(), Shard::WHOLE, Default::default());
         Journal::open(&path.as_path().into(), &mut results).map(|_| report(&results))
     };
     match take_up() {

@@ -1,10 +1,16 @@
 //! Tournaments, their shards, and tuning.
 
+mod entries;
+mod formats;
+mod legality;
 mod shards;
+mod site;
 mod tournament;
 mod tuning;
 
 use roverwire::workspace::Location;
+
+use crate::support::Folder;
 
 pub fn stock_rover(name: &str) -> String {
     Location::stock("rovers", &format!("{name}.rover")).unwrap().read_text().unwrap()
@@ -28,4 +34,30 @@ pub fn badly_set_hunter() -> String {
             (r#"lsi = "hold_fire""#, r#"lsi = "hold_fire", set = { reach = 1.0 }, tune = { reach = [0, 20] }"#),
         ],
     )
+}
+
+/// A component file in which the laser costs 1 and does 9,999 damage.
+pub fn death_ray() -> String {
+    let weapons = Location::stock("components", "weapons.toml").unwrap().read_text().unwrap();
+    let mut file: toml::Table = weapons.parse().unwrap();
+    let hardware = file["hardware"].as_table_mut().unwrap();
+    hardware.retain(|kind, _| kind == "laser");
+    hardware["laser"]["cost"] = 1.into();
+    hardware["laser"]["numbers"]["damage"] = 9999.0.into();
+    file.to_string()
+}
+
+/// Exports a rover from a workspace of its own, which has these files, to `bundle` in `club`.
+pub fn hand_in(club: &Folder, bundle: &str, rovers: &str, files: &[(&str, &str)]) {
+    let home = Folder::new();
+    for (file, text) in files {
+        home.write(file, text);
+    }
+    home.run(&format!("export {rovers} -o out.bundle")).exits(0);
+    club.write(bundle, home.read("out.bundle"));
+}
+
+/// The texts of one field of each object in a list.
+pub fn column<'a>(list: &'a serde_json::Value, field: &str) -> Vec<&'a str> {
+    list.as_array().unwrap().iter().map(|row| row[field].as_str().unwrap()).collect()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use roverwire::base::Random;
 use roverwire::design::DesignKind;
-use roverwire::league::{Journal, MatchOutcome, Rounds, Shard, Tally, Tournament, Winner};
+use roverwire::league::{Journal, MatchOutcome, Rounds, Shard, Tally, Tournament};
 use roverwire::platform::{Workers, run_to_end};
 use serde_json::json;
 
@@ -20,8 +20,8 @@ fn duels(rovers: &[&str], seeds: u32) -> Tournament {
     Tournament::prepare(&mut library, &STOCK, &duel, submissions, Rounds { seeds, ..Rounds::default() }).unwrap()
 }
 
-fn ended(winner: Winner) -> MatchOutcome {
-    MatchOutcome { winner, ticks: 1, state_hash: 0 }
+fn ended(winner: Option<u16>) -> MatchOutcome {
+    MatchOutcome { winner, ticks: 1, ..MatchOutcome::default() }
 }
 
 #[test]
@@ -60,14 +60,9 @@ fn each_design_gets_both_starts_on_every_seed_and_is_compiled_once() {
 fn three_entries_with_a_tie_score_as_worked_out_by_hand() {
     let mut results = duels(&["sentry", "hunter", "brawler"], 1).results(Shard::WHOLE);
     // Sentry and Hunter win one each against the other, and each beats Brawler once and draws with it once.
-    for (sides, winner) in [
-        ([0, 1], Winner::First),
-        ([1, 0], Winner::First),
-        ([0, 2], Winner::First),
-        ([2, 0], Winner::Neither),
-        ([1, 2], Winner::Neither),
-        ([2, 1], Winner::Second),
-    ] {
+    for (sides, winner) in
+        [([0, 1], Some(0)), ([1, 0], Some(0)), ([0, 2], Some(0)), ([2, 0], None), ([1, 2], None), ([2, 1], Some(1))]
+    {
         results.record(results.plan.number(0, sides), ended(winner));
     }
     let standings = results.standings().0;
@@ -83,7 +78,7 @@ fn three_entries_with_a_tie_score_as_worked_out_by_hand() {
 #[test]
 fn ratings_do_not_depend_on_the_order_of_the_matches() {
     let (tournament, mut rng) = (duels(&["sentry", "hunter", "brawler", "rammer", "miner"], 7), Random::new(3));
-    let winners = [Winner::First, Winner::Second, Winner::Neither];
+    let winners = [Some(0), Some(1), None];
     let mut matches: Vec<_> =
         tournament.plan.matches(Shard::WHOLE).map(|number| (number, winners[rng.below(3)])).collect();
     let [first, second] = [(); 2].map(|()| {
@@ -113,7 +108,8 @@ fn what_cannot_be_a_tournament_is_refused_with_its_cause() {
     let folder = Folder::new();
     let crowd = format!("duel {}", "sentry ".repeat(257));
     for (arguments, status, cause) in [
-        ("sumo sentry hunter", 1, "is a challenge"),
+        ("herding sentry hunter", 1, "is a challenge"),
+        ("sandbox sentry hunter --format scores", 1, "nothing to score against"),
         ("duel sentry hunter --seeds 0", 1, "would have 0"),
         ("duel sentry hunter --seeds 4000000000", 1, "1 to 10000000 matches"),
         ("duel sentry hunter --first-seed 18446744073709551615", 1, "past the last"),

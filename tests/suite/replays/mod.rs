@@ -3,4 +3,5 @@
 mod files;
 mod recordings;
 mod released;
+mod sealed;
 mod state_hash;

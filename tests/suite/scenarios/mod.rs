@@ -10,6 +10,7 @@ mod sides;
 mod skirmish;
 mod tic_tac_toe;
 mod verdicts;
+mod versus;
 
 use roverwire::game::Game;
 

@@ -16,14 +16,15 @@ const NOUGHTS_WIN: Verdict = Verdict::Won(1);
 const STAY: i32 = -1;
 
 /// When move n is announced, the first rover of the team drives to the nth cell of `script`. The rest make room.
-fn scripted(script: &[i32]) -> String {
+/// The noughts hear of each move by a number that is one less, so that the odd ones are theirs.
+fn scripted(script: &[i32], first_move: u8) -> String {
     let cells: Vec<String> = script.iter().map(i32::to_string).collect();
     format!(
         r#"motor = engine; treads = treads; radar = radar_short; cell = waypoint_sensor; me = identity; called = latch
         radio = radio, set = {{ channel = 1 }}
-        place = subtract, set = {{ b = 1 }}
+        place = subtract, set = {{ b = {first_move} }}
         script = split_text, set = {{ in = "{}" }}
-        go = expression, set = {{ formula = "index == 0 && announced && cell >= 0" }}
+        go = expression, set = {{ formula = "index == 0 && announced >= {first_move} && cell >= 0" }}
         pace = expression, set = {{ formula = "called * min(distance / 1.5, 1)" }}
         power = expression, set = {{ formula = "if(called, distance > 0.5, speed > 0.1)" }}
         avoid = @keep_apart; drive = @steer_to
@@ -65,8 +66,8 @@ fn play_scripts(crosses: &[i32], noughts: &[i32]) -> Outcome {
     for file in std::fs::read_dir(stock.join("tic_tac_toe")).unwrap().map(Result::unwrap) {
         folder.write(&format!("game/{}", file.file_name().to_str().unwrap()), std::fs::read(file.path()).unwrap());
     }
-    folder.rover_on("treaded_small", "crosses.rover", &scripted(crosses));
-    folder.rover_on("treaded_small", "game/blocker.rover", &scripted(noughts));
+    folder.rover_on("treaded_small", "crosses.rover", &scripted(crosses, 1));
+    folder.rover_on("treaded_small", "game/blocker.rover", &scripted(noughts, 0));
     let setup = folder.setup(&folder.location("game.scenario"), &[Entrant::one(folder.location("crosses.rover"))]);
     finish(Game::new(setup, 1).unwrap())
 }

@@ -38,20 +38,71 @@ fn a_tournament_plays_without_its_broken_entry_exports_and_opens_a_match() {
         player.click("Brawler against Sentry");
         player.shot(&format!("tournament-{}", size.x));
 
-        player.click("Export CSV and JSON");
+        player.click("Export");
+        wait_for(&mut player, "Saved in");
         let folder = std::fs::read_dir(player.path("tournaments")).unwrap().next().unwrap().unwrap().path();
         let results = roverwire::league::merge(&[folder.join("results.json").into()]).unwrap();
         assert_eq!(std::fs::read_to_string(folder.join("standings.csv")).unwrap().lines().count(), 5);
+        assert!(folder.join("site/replays/match-1.replay").exists());
         let best = &results.standings().0[0];
         assert!(player.sees(&format!("1, {}, {:.0}, {}", best.name, best.rating, best.tally)));
 
-        let played = results.played().find(|own| (&*own.first, &*own.second, own.seed) == ("Sentry", "Brawler", 2));
+        let played =
+            results.played().find(|own| own.sides().map(|name| &**name).eq(["Sentry", "Brawler"]) && own.seed == 2);
         player.click_on(&format!("Match {}: won", played.unwrap().number));
         let game = player.app().game().unwrap();
         assert_eq!((player.app().screen(), game.seed(), &*game.setup().teams[0]), (Screen::Match, 2, "Sentry"));
         player.click("Vehicle");
         assert!(player.sees("All 36 matches"));
     }
+}
+
+#[test]
+fn a_folder_of_entries_plays_in_each_format_and_an_open_one_marks_its_cheat() {
+    let rich = crate::league::altered("brawler", &[("\"Brawler\"", "\"Rich\"")]);
+    let mut player = Player::at(vec2(800.0, 600.0), &[("", ""), ("club/rich.rover", &rich)]);
+    player.click("Vehicle");
+    player.click("Tournament");
+    player.pick("Tournament scenario", "Sumo");
+    player.fill("Folder of entries", "club");
+    player.fill("Seeds", "2");
+    player.click("Start");
+    wait_for(&mut player, "All 24 matches are played");
+    assert!(player.sees("is left out: it costs 1210, and the budget is 650") && player.sees("1, Champion"));
+    player.shot("tournament-sumo");
+
+    player.click("Open");
+    player.pick("Format", "Scores");
+    player.click("Start");
+    wait_for(&mut player, "All 10 matches are played");
+    assert!(player.sees("Rich (illegal)"));
+    player.click("Champion against Novice");
+    player.shot("tournament-scores");
+
+    player.pick("Tournament scenario", "Melee");
+    player.pick("Format", "Free-for-all");
+    player.fill("Count of Rammer", "2");
+    player.click("Start");
+    wait_for(&mut player, "All 2 matches are played");
+    assert!(player.sees("Rammer (illegal)"));
+    player.click("Brawler against Rich");
+    player.shot("tournament-free-for-all");
+    player.click_on("Match 2: place");
+    assert_eq!(player.app().game().unwrap().setup().members.len(), 10);
+}
+
+#[test]
+fn a_line_up_goes_out_as_one_entry_with_its_counts() {
+    let mut player = Player::with(&[]);
+    player.click("Vehicle");
+    player.fill("Count of line 1", "3");
+    player.click("Add Hunter to the line-up");
+    player.click("Export as an entry");
+    let bundle =
+        roverwire::sharing::Bundle::read(&roverwire::workspace::Location::at(player.path("bundles/sentry.bundle")));
+    let rovers = bundle.unwrap().rovers().unwrap();
+    let rovers: Vec<_> = rovers.iter().map(|(rover, count)| (rover.stem(), *count)).collect();
+    assert_eq!(rovers, [("sentry", Some(3)), ("hunter", Some(1))]);
 }
 
 #[test]
