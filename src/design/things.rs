@@ -160,7 +160,12 @@ impl Scenario {
     pub fn duplicate(&mut self, thing: Thing) -> Option<Thing> {
         let arena = &mut self.arena;
         let copy = match thing {
-            Thing::Start(index) => Thing::Start(copy_in(&mut self.starts, index)?),
+            Thing::Start(index) => {
+                let copy = copy_in(&mut self.starts, index)?;
+                // No two starts have one side.
+                self.starts[copy].side = None;
+                Thing::Start(copy)
+            }
             Thing::Opponent(index) => Thing::Opponent(copy_in(&mut self.opponents, index)?),
             Thing::Loot(index) => Thing::Loot(copy_in(&mut arena.loot, index)?),
             Thing::Waypoint(index) => Thing::Waypoint(copy_in(&mut arena.waypoints, index)?),

@@ -138,8 +138,8 @@ impl Setup {
             broken.insert((Rule::Teams, "a challenge is for one team of yours".to_owned()));
         }
         let Some(legal) = &self.terms.legal_hardware else { return broken };
-        let opponents = &self.cast[..self.scenario().opponents.len()];
-        for build in self.builds.iter().filter(|build| opponents.contains(build.location())) {
+        let opponents: Vec<_> = self.opponents.iter().map(|&index| &self.cast[index]).collect();
+        for build in self.builds.iter().filter(|build| opponents.contains(&build.location())) {
             for (kind, digest, _) in pieces(&build.rig, &self.terms) {
                 if legal.get(kind).is_some_and(|&legal| legal != digest) {
                     broken.insert((Rule::Hardware, format!("`{kind}`, which an opponent has, has been altered")));

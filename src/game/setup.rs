@@ -80,7 +80,7 @@ pub struct Setup {
     /// What the player entered, or else the starter.
     pub entrants: Vec<Entrant>,
     /// For each line after those, its place among the scenario's opponents.
-    opponents: Vec<usize>,
+    pub(super) opponents: Vec<usize>,
     /// The line-up holds two teams or more, which the referee judges between, so that none of them is the player.
     pub has_rivals: bool,
     /// That referee is the scenario's `versus`, and the seed deals the teams its sides.

@@ -144,7 +144,7 @@ fn a_design_for_building_only_is_held_to_the_scenarios_allowed_parts() {
     let theirs = scene().rule(allowed).hero(&builds("pup")).dummy(5.0, 0.0).design("pup", SMALL, PUP);
     assert_eq!(
         theirs.enter("pup", Some("team1"), 0).start().setup().broken_rules(),
-        ["a challenge is for one team of yours"]
+        ["a challenge is for one team of yours", "team1: `self_healer` is not allowed here"]
     );
 }
 

@@ -94,7 +94,7 @@ fn teams_come_from_counts_bundles_and_team_names() {
     assert_eq!(teams(1), "Sentry Sentry Sentry Rammer Rammer Rammer");
     assert_eq!(teams(2), "Sentry Sentry Sentry Mixed Mixed");
     let run = club.run("run swarm --rover crew.bundle --rover crew.bundle --ticks 1 --json").json();
-    assert_eq!(column(&run["teams"], "name"), ["Sentry", "Sentry_2"]);
+    assert_eq!(column(&run["teams"], "name"), ["Sentry", "Sentry2"]);
 }
 
 #[test]

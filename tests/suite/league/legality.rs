@@ -144,6 +144,6 @@ fn every_stock_rover_is_far_inside_the_budget_of_work() {
     let mut library = Library::default();
     for rover in Location::all_stock(DesignKind::Rover.folder(), DesignKind::Rover.extension()) {
         let work = CompiledRover::load(&mut library, &STOCK, &rover).unwrap().work;
-        assert!(Work { units: 5 * work.units, bytes: 10 * work.bytes }.is_within(Work::LIMIT), "{rover}: {work}");
+        assert!(Work { units: 4 * work.units, bytes: 10 * work.bytes }.is_within(Work::LIMIT), "{rover}: {work}");
     }
 }

@@ -115,7 +115,7 @@ fn tuned_values_are_short_and_stay_within_their_bounds() {
 #[test]
 fn the_manuals_example_is_a_rover_that_can_be_tuned() {
     let folder = Folder::new();
-    let page = include_str!("../../../docs/tournaments.md");
+    let page = include_str!("../../../docs/tuning.md");
     folder.write("it.rover", page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap());
     assert_eq!(folder.run("check it.rover").exits(0).out, "it.rover: ok\n");
     assert_eq!(tunable_constants(&folder.analyse("it.rover")).len(), 3);

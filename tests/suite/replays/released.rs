@@ -35,7 +35,22 @@ fn ends_as_it_did(name: &str) {
     for (now, then) in now["rovers"].as_array_mut().unwrap().iter_mut().zip(then["rovers"].as_array_mut().unwrap()) {
         assert!(now["damage_dealt"].take().as_f64().unwrap() <= then["damage_dealt"].take().as_f64().unwrap());
     }
+    drop_newer_fields(&mut now, &then);
     assert_eq!(now, then, "{name}");
+}
+
+/// Leaves only the fields that the release had.
+fn drop_newer_fields(now: &mut Value, then: &Value) {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            now.retain(|key, _| then.contains_key(key));
+            now.iter_mut().for_each(|(key, value)| drop_newer_fields(value, &then[key]));
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            now.iter_mut().zip(then).for_each(|(now, then)| drop_newer_fields(now, then));
+        }
+        _ => {}
+    }
 }
 
 macro_rules! long_replays {

@@ -24,11 +24,11 @@ fn scripted(script: &[i32], first_move: u8) -> String {
         radio = radio, set = {{ channel = 1 }}
         place = subtract, set = {{ b = {first_move} }}
         script = split_text, set = {{ in = "{}" }}
-        go = expression, set = {{ formula = "index == 0 && announced >= {first_move} && cell >= 0" }}
+        go = expression, set = {{ formula = "index == 0 && announced && cell >= 0" }}
         pace = expression, set = {{ formula = "called * min(distance / 1.5, 1)" }}
         power = expression, set = {{ formula = "if(called, distance > 0.5, speed > 0.1)" }}
         avoid = @keep_apart; drive = @steer_to
-        radio.a -> place.a; place.out -> script.index; script.out -> go.cell; radio.a -> go.announced
+        radio.a -> place.a; place.out -> script.index; script.out -> go.cell; radio.sender -> go.announced
         me.index -> go.index; go.is_true -> called.set; go.is_true -> choice.query
         choice = hold; script.out -> choice.in; choice.out -> cell.index
         called.out -> pace.called; cell.distance -> pace.distance; pace.out -> avoid.speed

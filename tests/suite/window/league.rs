@@ -81,14 +81,14 @@ fn a_folder_of_entries_plays_in_each_format_and_an_open_one_marks_its_cheat() {
 
     player.pick("Tournament scenario", "Melee");
     player.pick("Format", "Free-for-all");
-    player.fill("Count of Rammer", "2");
+    player.fill("Count of Brawler", "2");
     player.click("Start");
     wait_for(&mut player, "All 2 matches are played");
-    assert!(player.sees("Rammer (illegal)"));
+    assert!(player.sees("Brawler (illegal)"));
     player.click("Brawler against Rich");
     player.shot("tournament-free-for-all");
     player.click_on("Match 2: place");
-    assert_eq!(player.app().game().unwrap().setup().members.len(), 10);
+    assert_eq!(player.app().game().unwrap().setup().members.len(), 9);
 }
 
 #[test]

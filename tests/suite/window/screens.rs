@@ -51,7 +51,7 @@ fn the_line_up_takes_counts_and_teams_and_shows_a_broken_rule() {
     player.click("Add Rammer to the line-up");
     player.fill("Count of line 1", "3");
     player.fill("Team of line 1", "Blues");
-    assert!(player.sees("your side has 3 rovers, and the scenario is for 1"));
+    assert!(player.sees("Blues: it has 3 rovers, and the scenario is for 1"));
     player.click("Run");
     let setup = player.app().game().unwrap().setup();
     assert_eq!(setup.teams.iter().map(|team| &**team).collect::<Vec<_>>(), ["Blues", "Rammer"]);
