@@ -2,6 +2,9 @@
 
 use super::{Played, Results, Standing, Standings, TournamentFormat};
 
+/// A heading, and how to fill the cell under it.
+type Column = (&'static str, fn(&Standing) -> String);
+
 fn optional(number: Option<f64>) -> String {
     number.map(|number| format!("{number:.4}")).unwrap_or_default()
 }
@@ -9,7 +12,7 @@ fn optional(number: Option<f64>) -> String {
 /// With each entry's points against each other at the right. A record such as 7-1-2 would be taken for a date.
 pub fn standings_csv(results: &Results) -> Vec<u8> {
     let Standings(standings) = results.standings();
-    let mut columns: Vec<(&str, fn(&Standing) -> String)> = vec![
+    let mut columns: Vec<Column> = vec![
         ("rank", |own| own.rank.to_string()),
         ("name", |own| as_text(&own.name)),
         ("rating", |own| own.rating.to_string()),
