@@ -46,7 +46,7 @@ impl ScenarioLimits {
         let cost = side.iter().fold(0u64, |sum, (build, count)| sum.saturating_add(build.cost * u64::from(*count)));
         let mut broken = IndexSet::new();
         if let Some([fewest, most]) = self.rovers
-            && !(fewest.into()..=most.into()).contains(&size)
+            && !(u64::from(fewest)..=u64::from(most)).contains(&size)
         {
             let wanted = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
             let size = counted(size as usize, "rover");
