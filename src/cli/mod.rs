@@ -2,6 +2,7 @@
 
 mod check;
 mod chips;
+mod counter;
 mod edits;
 mod interrupt;
 mod lineup;
@@ -58,6 +59,8 @@ enum CliCommand {
     Merge(tournament::MergeArgs),
     /// Search a rover's tunable constants for the values that win most
     Tune(tune::TuneArgs),
+    /// Search legal designs for one that beats a rover
+    Counter(counter::CounterArgs),
     /// Draw a match or a diagram to an image, or a match to a GIF
     #[cfg(feature = "gui")]
     Render(render::RenderArgs),
@@ -249,6 +252,7 @@ fn execute(command: CliCommand, workspace: Workspace) -> CliResult {
         CliCommand::Tournament(command) => command.execute(&mut context),
         CliCommand::Merge(command) => command.execute(&mut context),
         CliCommand::Tune(command) => command.execute(&mut context),
+        CliCommand::Counter(command) => command.execute(&mut context),
         #[cfg(feature = "gui")]
         CliCommand::Render(command) => command.execute(&mut context),
         CliCommand::Check(command) => command.execute(&mut context),

@@ -1,6 +1,7 @@
 //! Rovers, LSIs and scenarios as documents: reading them, changing them, and writing them back.
 
 mod arena;
+mod battle_rules;
 mod bounds;
 mod brush;
 mod building;
@@ -26,6 +27,7 @@ mod things;
 mod whole_lists;
 
 pub use arena::{ArenaPlan, BlockPlan, GroundPlan, Layer, LootPlan, Scatter, TrackPlan, Zone};
+pub use battle_rules::{HeatRule, RingRule};
 pub use bounds::Bounds;
 pub use brush::Brush;
 pub use building::{BuildingPlan, Feature, Tile};
@@ -38,7 +40,7 @@ pub use grey_map::{GreyMap, PaintedMap};
 pub use lesson::{Goal, LessonStep, WantedWire};
 pub use lsi::{Lsi, Port, Ports, Side, Test, TestRow};
 pub use read::{read_design, read_fragment};
-pub use scenario::{Opponent, Scenario, Squad, Start, Strength};
+pub use scenario::{Opponent, Par, Rival, Scenario, Squad, Start, Strength};
 pub use sheet::{CommentFrame, Facing, Kind, Link, Origin, Part, Parts, PinRef, Sheet, Wire};
 pub use source::{LongLists, Source};
 pub use things::{Footprint, Thing};

@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::grey_map::PaintedMaps;
 use super::keys::{is_default, is_one, one, write_saturated};
-use super::{ArenaPlan, GreyMap, LessonStep, PaintedMap, Source};
+use super::{ArenaPlan, GreyMap, HeatRule, LessonStep, PaintedMap, RingRule, Source};
 use crate::base::{Diagnostic, Name};
 
 /// The difficulty that the player picks, which decides the [`Opponent`]s that play.
@@ -80,6 +80,30 @@ impl Opponent {
     pub fn team_in(&self, rules: &Scenario) -> Option<&str> {
         self.team.as_deref().or((rules.challenge && self.count > 0).then_some(Self::USUAL_TEAM))
     }
+}
+
+/// One step of a [`Scenario`]'s ladder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rival {
+    pub rover: Name,
+    /// What it says to a challenger.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub says: Name,
+    /// The habit that it punishes, and what to do instead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lesson: Name,
+}
+
+/// What the best known solutions of a [`Scenario`] come to. Less is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Par {
+    pub cost: u32,
+    /// With LSIs flattened.
+    pub parts: u32,
+    /// The median of its wins.
+    pub seconds: u32,
 }
 
 /// Some rovers of one design, in a [`Scenario`]'s starter or its solution.
@@ -165,6 +189,11 @@ pub struct Scenario {
     /// The share of an entered rover's cost that it leaves as resources when it is first destroyed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub salvage: f32,
+    pub heat: Option<HeatRule>,
+    /// Metres above what is under it, past which a rover burns.
+    pub ceiling: Option<f32>,
+    pub ring: Option<RingRule>,
+    pub par: Option<Par>,
     /// Entered when the player enters nothing.
     #[serde(default, with = "squads", skip_serializing_if = "is_default")]
     pub starter: Vec<Squad>,
@@ -175,6 +204,9 @@ pub struct Scenario {
     pub starts: Vec<Start>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub opponents: Vec<Opponent>,
+    /// The ladder, from the weakest up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rivals: Vec<Rival>,
     pub arena: ArenaPlan,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lesson: Vec<LessonStep>,
@@ -326,6 +358,9 @@ impl Scenario {
     fn validate(&self) -> Result<(), FailedCheck> {
         self.arena.validate()?;
         Check::key("salvage").within("`salvage`", &[self.salvage], 0.0..=1.0)?;
+        self.heat.map(HeatRule::validate).transpose()?;
+        self.ring.map(RingRule::validate).transpose()?;
+        Check::key("ceiling").within("`ceiling`", self.ceiling.as_slice(), 0.5..=1000.0)?;
         let is_ordered = self.rovers.is_none_or(|[fewest, most]| fewest <= most);
         Check::key("rovers").that(is_ordered, || "`rovers` gives the fewest first, and then the most".into())?;
         for (check, start) in Check::each("starts", &self.starts) {

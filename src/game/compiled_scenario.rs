@@ -6,7 +6,7 @@ use super::names::{unknown_kinds, unknown_names};
 use super::{Entrant, ScenarioLimits};
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::Catalog;
-use crate::design::{Design, DesignKind, Kind, Part, Scenario, Sheet, Squad};
+use crate::design::{Design, DesignKind, Kind, Part, Rival, Scenario, Sheet, Squad};
 use crate::parts::{Brain, PLAYER_TEAM};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location};
@@ -126,6 +126,16 @@ impl CompiledScenario {
             solution,
             component_files: catalog.files.clone(),
         })
+    }
+
+    /// The file of each rival on its ladder. They are looked for only now, since a replay doesn't hold them.
+    pub fn rivals(&self, library: &Library) -> Result<Vec<Location>, Diagnostic> {
+        let (rules, location) = (self.scenario(), self.location());
+        let find = |(index, rival): (usize, &Rival)| {
+            let found = library.find(DesignKind::Rover, &rival.rover, Some(location));
+            found.map_err(|problem| problem.in_file(location).at_line(rules.line(&format!("rivals.{index}"))))
+        };
+        rules.rivals.iter().enumerate().map(find).collect()
     }
 
     pub fn location(&self) -> &Location {

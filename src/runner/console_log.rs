@@ -70,6 +70,8 @@ fn cause_of_death(kill: &Hit, game: &Game) -> String {
                 None => "destroyed by a hazard",
             }
         }
+        DamageCause::Ring => "burnt outside the ring",
+        DamageCause::Ceiling => "burnt above the ceiling",
         DamageCause::Console => "destroyed from the console",
     }
     .to_owned()

@@ -66,7 +66,8 @@ pub fn visit_names(design: &mut Design, mut visit: impl FnMut(FileRole, &mut Nam
         }
         DesignBody::Scenario(scenario) => {
             let squads = scenario.starter.iter_mut().chain(&mut scenario.solution).map(|squad| &mut squad.rover);
-            for name in scenario.opponents.iter_mut().map(|opponent| &mut opponent.rover).chain(squads) {
+            let rivals = scenario.rivals.iter_mut().map(|rival| &mut rival.rover);
+            for name in scenario.opponents.iter_mut().map(|opponent| &mut opponent.rover).chain(squads).chain(rivals) {
                 visit(FileRole::Design(DesignKind::Rover), name);
             }
             if let Some(name) = &mut scenario.versus {

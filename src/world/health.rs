@@ -34,6 +34,9 @@ pub enum DamageCause {
     },
     /// The console's `kill`.
     Console,
+    /// It was outside the scenario's ring, or above its ceiling.
+    Ring,
+    Ceiling,
 }
 
 /// Damage that lands on a rover in one step, as [`Events`] reports it.
