@@ -4,6 +4,8 @@ mod check;
 mod chips;
 mod counter;
 mod edits;
+mod gauntlet;
+mod grade;
 mod interrupt;
 mod lineup;
 mod lists;
@@ -53,6 +55,10 @@ enum CliCommand {
     Run(run::RunArgs),
     /// Play a recorded match again, and fail if it diverges
     Replay(replay::ReplayArgs),
+    /// Play a line-up on 100 fixed seeds, for a medal and its figures against par
+    Grade(grade::GradeArgs),
+    /// Fight every rival on a scenario's ladder, for a rating
+    Gauntlet(gauntlet::GauntletArgs),
     /// Check and rank entries: head to head, in a free-for-all, or by their scores
     Tournament(tournament::TournamentArgs),
     /// Join the shards of a tournament, and report on the whole
@@ -249,6 +255,8 @@ fn execute(command: CliCommand, workspace: Workspace) -> CliResult {
     let outcome = match command {
         CliCommand::Run(command) => command.execute(&mut context),
         CliCommand::Replay(command) => command.execute(&mut context),
+        CliCommand::Grade(command) => command.execute(&mut context),
+        CliCommand::Gauntlet(command) => command.execute(&mut context),
         CliCommand::Tournament(command) => command.execute(&mut context),
         CliCommand::Merge(command) => command.execute(&mut context),
         CliCommand::Tune(command) => command.execute(&mut context),

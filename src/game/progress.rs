@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Game, Setup};
 use crate::base::{Diagnostic, Name};
-use crate::design::{DesignKind, Strength};
+use crate::design::{DesignKind, Par, Strength};
 use crate::platform::{LockedFile, StoragePath};
 use crate::workspace::{Location, Workspace, record, write_atomically};
 
@@ -27,6 +27,12 @@ pub struct Best {
     /// The most that any completed match ended with.
     #[serde(default)]
     pub resources: u64,
+    /// The most of the graded seeds that one line-up has completed, which decides the medal.
+    #[serde(default)]
+    pub graded_wins: u32,
+    /// The lowest of each figure, among graded line-ups that won.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub least: Option<Par>,
 }
 
 impl Best {
@@ -35,11 +41,26 @@ impl Best {
         let score = game.state().board.scores.get(&Setup::PLAYER).copied();
         // TOML's whole numbers are signed.
         let resources = game.resources_left().min(i64::MAX as u64);
-        game.is_completed().then_some(Self { ticks: game.state().tick, score, resources })
+        game.is_completed().then_some(Self { ticks: game.state().tick, score, resources, graded_wins: 0, least: None })
     }
 
     pub fn beats(&self, other: &Self) -> bool {
         self.score > other.score || (self.score == other.score && self.ticks < other.ticks)
+    }
+
+    /// The better of the two in each respect.
+    fn joined(self, other: Self) -> Self {
+        let least = match (self.least, other.least) {
+            (Some(own), Some(other)) => Some(Par {
+                cost: own.cost.min(other.cost),
+                parts: own.parts.min(other.parts),
+                seconds: own.seconds.min(other.seconds),
+            }),
+            (own, other) => own.or(other),
+        };
+        let Self { ticks, score, .. } = if other.beats(&self) { other } else { self };
+        let resources = self.resources.max(other.resources);
+        Self { ticks, score, resources, graded_wins: self.graded_wins.max(other.graded_wins), least }
     }
 }
 
@@ -71,6 +92,9 @@ pub struct Progress {
     /// By `Progress::key`.
     #[serde(default)]
     completed: BTreeMap<Name, BTreeMap<Strength, Best>>,
+    /// By the same key, and then by a rival's file name: the best wins, draws and losses against it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    ladders: BTreeMap<Name, BTreeMap<Name, [u16; 3]>>,
     /// For each key that is the name of a file outside stock: that file's path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     files: BTreeMap<Name, Name>,
@@ -109,22 +133,39 @@ impl Progress {
         let owner = root.join(&*owner);
         let is_anothers =
             Location::stock(folder, &file).is_some() || (owner.exists() && owner.real() != root.join(&**path).real());
-        if is_anothers || self.completed.contains_key(path) { path.clone() } else { stem.clone() }
+        let has_results = self.completed.contains_key(path) || self.ladders.contains_key(path);
+        if is_anothers || has_results { path.clone() } else { stem.clone() }
     }
 
-    fn absorb(&mut self, other: &Self) {
+    /// Takes in whatever is better in `other`.
+    pub fn absorb(&mut self, other: &Self) {
         self.files.extend(other.files.clone());
         for (scenario, results) in &other.completed {
             for (&strength, &best) in results {
                 self.note(scenario, strength, best);
             }
         }
+        for (scenario, records) in &other.ladders {
+            for (rival, &record) in records {
+                self.note_fight(scenario, rival, record);
+            }
+        }
     }
 
     fn note(&mut self, scenario: &str, strength: Strength, result: Best) {
         let best = self.completed.entry(scenario.into()).or_default().entry(strength).or_insert(result);
-        *best =
-            Best { resources: best.resources.max(result.resources), ..if result.beats(best) { result } else { *best } };
+        *best = best.joined(result);
+    }
+
+    /// More wins are better, and then more draws.
+    fn note_fight(&mut self, scenario: &str, rival: &str, record: [u16; 3]) {
+        let best = self.ladders.entry(scenario.into()).or_default().entry(rival.into()).or_insert(record);
+        *best = record.max(*best);
+    }
+
+    /// The best wins, draws and losses against a rival, by the name that the scenario gives its file.
+    pub fn record_against(&self, scenario: &str, rival: &str) -> Option<[u32; 3]> {
+        Some(self.ladders.get(scenario)?.get(rival)?.map(u32::from))
     }
 
     pub fn best(&self, scenario: &str, strength: Strength) -> Option<&Best> {
@@ -143,7 +184,34 @@ impl Progress {
 
     /// Notes a match if it was completed, and saves, with whatever another process has saved meanwhile.
     pub fn record(&mut self, game: &Game, workspace: &Workspace) -> Result<(), Diagnostic> {
-        let (Some(result), setup) = (Best::of(game), game.setup()) else { return Ok(()) };
+        Best::of(game).map_or(Ok(()), |result| self.record_best(game.setup(), result, workspace))
+    }
+
+    /// As `record`, for a result of this setup that has been worked out already.
+    pub fn record_best(&mut self, setup: &Setup, result: Best, workspace: &Workspace) -> Result<(), Diagnostic> {
+        let strength = setup.scenario().counted_as(setup.strength);
+        self.save_with(setup, workspace, |progress, key| progress.note(key, strength, result))
+    }
+
+    /// As `record`, for the wins, draws and losses against a rival.
+    pub fn record_fight(
+        &mut self,
+        setup: &Setup,
+        rival: &str,
+        record: [u32; 3],
+        workspace: &Workspace,
+    ) -> Result<(), Diagnostic> {
+        let record = record.map(|count| u16::try_from(count).unwrap_or(u16::MAX));
+        self.save_with(setup, workspace, |progress, key| progress.note_fight(key, rival, record))
+    }
+
+    /// `change` is given the key of the setup's scenario.
+    fn save_with(
+        &mut self,
+        setup: &Setup,
+        workspace: &Workspace,
+        change: impl FnOnce(&mut Self, &str),
+    ) -> Result<(), Diagnostic> {
         // A replay's scenario is only a copy, and may have any name.
         if matches!(setup.location(), Location::Packed(_)) {
             return Ok(());
@@ -152,7 +220,7 @@ impl Progress {
         self.absorb(&Self::load(workspace).0);
         let scenario = ScenarioId::of(setup.location(), workspace);
         let key = self.key(&scenario);
-        self.note(&key, setup.scenario().counted_as(setup.strength), result);
+        change(self, &key);
         if let Some(path) = scenario.path.filter(|path| *path != key) {
             self.files.insert(key, path);
         }
