@@ -12,6 +12,7 @@ use crate::net::Network;
 use crate::runner::{MatchRunner, RealTime};
 
 const ROWS_SHOWN: usize = 20;
+const ACCIDENTS_SHOWN: usize = 4;
 
 #[derive(serde::Serialize)]
 struct Timed<'a> {
@@ -134,6 +135,10 @@ fn print_summary(out: &mut impl Write, game: &Game, mut summary: Summary) -> std
         {
             writeln!(out, "Resources: {funds} at the start, {} at the end.", game.resources_left())?;
         }
+    }
+    let teams = game.setup().teams.iter().zip(game.team_figures());
+    for sentence in teams.filter_map(|(name, figures)| figures.accident_sentence(name)).take(ACCIDENTS_SHOWN) {
+        writeln!(out, "{}", printable(&sentence))?;
     }
     summary.rovers.sort_by(|a, b| b.damage_dealt.total_cmp(&a.damage_dealt));
     writeln!(out, "\n{:<20} {:<20} {:>6} {:>6} {:>7} {:>6}", "rover", "team", "health", "shots", "damage", "kills")?;

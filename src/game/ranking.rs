@@ -1,9 +1,8 @@
-//! The teams' places, as a match ends.
+//! The places of the teams and of the rovers, as a match ends.
 
 use std::cmp::Ordering;
 
-use super::{Game, Setup, Verdict};
-use crate::base::TeamId;
+use super::{Game, RoverState, Setup, Verdict};
 
 /// How well a team has done. The fields decide in this order, and more is better.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -24,7 +23,7 @@ impl Game {
         let mut full_health = vec![0.0; showings.len()];
         for (body, rover) in state.world.bodies().iter().zip(&state.rovers).filter(|(body, _)| body.is_finished()) {
             let own = &mut showings[body.team as usize];
-            own.lasted = own.lasted.max(rover.destroyed_at.unwrap_or(u32::MAX));
+            own.lasted = own.lasted.max(lasted(rover));
             own.health += body.health;
             full_health[body.team as usize] += body.rig.health;
         }
@@ -38,16 +37,36 @@ impl Game {
                 _ => 0,
             };
         }
-        let mut order: Vec<TeamId> = self.fielded_teams().collect();
-        order.sort_by(|&a, &b| showings[b as usize].partial_cmp(&showings[a as usize]).unwrap_or(Ordering::Equal));
+        let fielded: Vec<Showing> = self.fielded_teams().map(|team| showings[team as usize]).collect();
         let mut places = vec![None; showings.len()];
-        let mut ahead = 0;
-        for level in order.chunk_by(|&a, &b| showings[a as usize] == showings[b as usize]) {
-            for &team in level {
-                places[team as usize] = Some(ahead + 1);
-            }
-            ahead += level.len() as u32;
+        for (team, place) in self.fielded_teams().zip(places_by(&fielded)) {
+            places[team as usize] = Some(place);
         }
         places
     }
+
+    /// By rover, from 1: those that are left, and then the later destroyed.
+    pub fn rover_places(&self) -> Vec<u32> {
+        places_by(&self.state().rovers.iter().map(lasted).collect::<Vec<_>>())
+    }
+}
+
+/// The tick on which it was destroyed, or the last of all if it is left.
+fn lasted(rover: &RoverState) -> u32 {
+    rover.destroyed_at.unwrap_or(u32::MAX)
+}
+
+/// The place of each result, from 1 for the greatest. Those that are level share the better place.
+fn places_by<T: PartialOrd>(results: &[T]) -> Vec<u32> {
+    let mut order: Vec<usize> = (0..results.len()).collect();
+    order.sort_by(|&a, &b| results[b].partial_cmp(&results[a]).unwrap_or(Ordering::Equal));
+    let mut places = vec![0; results.len()];
+    let mut ahead = 0;
+    for level in order.chunk_by(|&a, &b| results[a] == results[b]) {
+        for &index in level {
+            places[index] = ahead + 1;
+        }
+        ahead += level.len() as u32;
+    }
+    places
 }

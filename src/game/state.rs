@@ -1,6 +1,7 @@
 //! Everything that decides how a match goes on. A clone of it is a checkpoint.
 
-use super::{CompiledRover, Member, Setup};
+use super::figures::is_stuck;
+use super::{CompiledRover, Member, RoverFigures, Setup};
 use crate::base::{Name, RoverId, StateHasher, TeamId};
 use crate::parts::{Keys, RefereeState};
 use crate::vm::Memory;
@@ -44,6 +45,7 @@ pub struct RoverState {
     pub started_at: u32,
     pub destroyed_at: Option<u32>,
     pub record: RoverStats,
+    pub figures: RoverFigures,
     /// While it is being built: the rover, and the mount of the constructor, that started it.
     pub builder: Option<(RoverId, usize)>,
     /// A Constructor started it.
@@ -61,6 +63,7 @@ impl RoverState {
             started_at: 0,
             destroyed_at: None,
             record: RoverStats::default(),
+            figures: RoverFigures::default(),
             builder: None,
             was_built: false,
         }
@@ -72,7 +75,8 @@ impl RoverState {
     }
 
     fn hash_into(&self, build: &CompiledRover, hasher: &mut StateHasher) {
-        let Self { member, memory, hardware_state, started_at, destroyed_at, record, builder, was_built } = self;
+        let Self { member, memory, hardware_state, started_at, destroyed_at, record, figures: _, builder, was_built } =
+            self;
         let RoverStats { shots, damage_dealt, force_dealt, kills, deaths, gathered } = *record;
         memory.hash_into(build.brain.program(), hasher);
         hardware_state.hash_into(hasher);
@@ -167,6 +171,38 @@ impl State {
             victim.destroyed_at = Some(self.tick);
             victim.record.deaths += 1;
         }
+    }
+
+    /// For the debrief, after the world's step.
+    pub(super) fn keep_figures(&mut self, launches: &[Launch], events: &Events) {
+        let Self { tick, world, rovers, .. } = self;
+        for (rover, body) in rovers.iter_mut().zip(world.bodies()) {
+            if rover.is_running() && is_stuck(body, &rover.hardware_state.controls) {
+                rover.figures.stuck.add(*tick);
+            }
+        }
+        for launch in launches {
+            rovers[launch.rover as usize].figures.note_shot(*tick);
+        }
+        for hit in &events.hits {
+            rovers[hit.target as usize].figures.note_damage(hit, world, *tick);
+            if hit.is_on_target {
+                rovers[hit.by as usize].figures.note_hit_on_enemy(*tick);
+            }
+        }
+        for kill in &events.kills {
+            let victim = &mut rovers[kill.target as usize];
+            victim.figures.note_destruction(kill, world, *tick);
+            if victim.builder.is_none() {
+                victim.figures.ticks_lived += (*tick + 1).saturating_sub(victim.started_at);
+            }
+        }
+    }
+
+    /// What the referee said as the match ended, if it has just said something.
+    pub fn closing_message(&self) -> Option<&Name> {
+        let (said_at, text) = self.last_word.as_ref()?;
+        (self.tick.saturating_sub(*said_at) <= 2).then_some(text)
     }
 
     pub(super) fn hash(&self, setup: &Setup) -> StateHasher {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Setup, Verdict, Violation};
+use super::{DamageSource, Destroyer, Game, RoverFigures, Setup, Verdict, Violation};
 use crate::base::{Name, RoverId, TeamId, Value};
 
 /// One write to a Log part, from [`Game::log`].
@@ -13,6 +13,27 @@ pub struct LogLine {
     pub rover: Option<RoverId>,
     pub part: String,
     pub value: Value,
+}
+
+/// The health that a rover has lost over all its lives, by who took it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DamageTaken {
+    pub enemy: f64,
+    pub friend: f64,
+    #[serde(rename = "self")]
+    pub own: f64,
+    pub world: f64,
+}
+
+impl DamageTaken {
+    fn of(figures: &RoverFigures) -> Self {
+        Self {
+            enemy: figures.health_lost(|source| source == DamageSource::Enemy),
+            friend: figures.health_lost(|source| source == DamageSource::Friend),
+            own: figures.health_lost(|source| source == DamageSource::Own),
+            world: figures.health_lost(DamageSource::is_world),
+        }
+    }
 }
 
 /// One rover's line in a [`Summary`].
@@ -32,6 +53,21 @@ pub struct RoverSummary {
     pub deaths: u32,
     /// Units in its accumulators.
     pub resources: u32,
+    /// From [`Game::rover_places`]. Older recordings have none of the fields from here on.
+    #[serde(default)]
+    pub place: Option<u32>,
+    /// Its shots that hit an enemy.
+    #[serde(default)]
+    pub hits: u32,
+    #[serde(default)]
+    pub damage_taken: DamageTaken,
+    #[serde(default)]
+    pub seconds_stuck: f64,
+    /// These two are `None` while it is alive.
+    #[serde(default)]
+    pub destroyed_at: Option<u32>,
+    #[serde(default)]
+    pub destroyed_by: Option<Destroyer>,
 }
 
 /// A team's dealings so far, in units of resources.
@@ -116,7 +152,8 @@ impl Game {
         {
             return recording.summary().clone();
         }
-        let rovers = state.world.bodies().iter().zip(&state.rovers).map(|(body, rover)| RoverSummary {
+        let placed = state.world.bodies().iter().zip(&state.rovers).zip(self.rover_places());
+        let rovers = placed.map(|((body, rover), place)| RoverSummary {
             name: rover.member.name.clone(),
             team: setup.teams[body.team as usize].clone(),
             alive: body.is_alive(),
@@ -130,6 +167,12 @@ impl Game {
             kills: rover.record.kills,
             deaths: rover.record.deaths,
             resources: body.cargo,
+            place: Some(place),
+            hits: rover.figures.hits,
+            damage_taken: DamageTaken::of(&rover.figures),
+            seconds_stuck: rover.figures.stuck.seconds(),
+            destroyed_at: rover.destroyed_at,
+            destroyed_by: rover.destroyed_at.and(rover.figures.destruction).map(|(_, destroyer)| destroyer),
         });
         let accounts = self.accounts();
         let places = self.places();

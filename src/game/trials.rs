@@ -1,9 +1,11 @@
 //! One line-up played on many seeds, in the background.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Game, Setup, State, Verdict};
+use super::{Game, LossCause, Setup, State, Verdict};
 use crate::base::{Diagnostic, TICKS_PER_SECOND};
 use crate::platform::{Task, Workers, machine};
 
@@ -35,9 +37,21 @@ pub struct Trial {
 impl Trial {
     /// `None` if the workers were stopped first.
     pub fn play(setup: &Arc<Setup>, seed: u64, tick_limit: u32, workers: &Workers) -> Option<Self> {
-        let Ok(mut game) = Game::new(setup.clone(), seed) else { return Some(Self { seed, ticks: 0, verdict: None }) };
+        Self::play_with_cause(setup, seed, tick_limit, workers).map(|(trial, _)| trial)
+    }
+
+    /// As [`Self::play`], with the cause if it was not won.
+    fn play_with_cause(
+        setup: &Arc<Setup>,
+        seed: u64,
+        tick_limit: u32,
+        workers: &Workers,
+    ) -> Option<(Self, Option<LossCause>)> {
+        let Ok(mut game) = Game::new(setup.clone(), seed) else {
+            return Some((Self { seed, ticks: 0, verdict: None }, Some(LossCause::NoStart)));
+        };
         game.play_out(tick_limit, workers)?;
-        Some(Self { seed, ticks: game.state().tick, verdict: game.state().verdict })
+        Some((Self { seed, ticks: game.state().tick, verdict: game.state().verdict }, game.loss_cause()))
     }
 
     pub fn is_won(&self) -> bool {
@@ -50,7 +64,9 @@ pub struct Trials {
     pub seeds: Range<u64>,
     /// By seed.
     played: Vec<Trial>,
-    task: Task<Result<(), Diagnostic>, Trial>,
+    /// The seeds that were not won, in order.
+    losses: BTreeMap<LossCause, Vec<u64>>,
+    task: Task<Result<(), Diagnostic>, (Trial, Option<LossCause>)>,
 }
 
 impl Trials {
@@ -62,22 +78,36 @@ impl Trials {
         let task = Task::start(async move |context| {
             let workers = context.workers(Some(threads))?;
             let play = |seed| {
-                if let Some(trial) = Trial::play(&setup, seed, USUAL_TICK_LIMIT, &workers) {
-                    context.send(trial);
+                if let Some(played) = Trial::play_with_cause(&setup, seed, USUAL_TICK_LIMIT, &workers) {
+                    context.send(played);
                 }
                 Ok(())
             };
             workers.try_for_each(to_play, play).await
         });
-        Self { seeds, played: Vec::new(), task }
+        Self { seeds, played: Vec::new(), losses: BTreeMap::new(), task }
     }
 
     /// Those that have been played so far, by seed.
     pub fn played(&mut self) -> &[Trial] {
-        if let Some(Err(problem)) = self.task.poll(|trial| self.played.push(trial)).map(Result::flatten) {
+        let take = |(trial, cause): (Trial, Option<LossCause>)| {
+            self.played.push(trial);
+            if let Some(cause) = cause {
+                let seeds = self.losses.entry(cause).or_default();
+                seeds.insert(seeds.partition_point(|&seed| seed < trial.seed), trial.seed);
+            }
+        };
+        if let Some(Err(problem)) = self.task.poll(take).map(Result::flatten) {
             log::error!("{problem}");
         }
         self.played.sort_by_key(|trial| trial.seed);
         &self.played
+    }
+
+    /// Of those that [`Self::played`] last gave, the seeds that were not won, by cause. The commonest comes first.
+    pub fn losses(&self) -> Vec<(&LossCause, &[u64])> {
+        let mut losses: Vec<_> = self.losses.iter().map(|(cause, seeds)| (cause, &seeds[..])).collect();
+        losses.sort_by_key(|(_, seeds)| Reverse(seeds.len()));
+        losses
     }
 }

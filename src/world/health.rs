@@ -49,6 +49,8 @@ pub struct Hit {
     pub damage: f32,
     /// The health that it took: less than `damage` if the target had less to lose.
     pub taken: f32,
+    /// It is the first that its shot did to an enemy, so that a blast counts once toward accuracy.
+    pub is_on_target: bool,
     /// The impulse of a blast.
     pub(super) shove: Vec2,
 }
@@ -56,11 +58,11 @@ pub struct Hit {
 impl Hit {
     /// One that no other rover is to blame for.
     pub fn without_attacker(target: RoverId, cause: DamageCause, damage: f32) -> Self {
-        Self { target, by: target, cause, damage, taken: damage, shove: Vec2::ZERO }
+        Self { target, by: target, cause, damage, taken: damage, is_on_target: false, shove: Vec2::ZERO }
     }
 
     pub fn by_weapon(target: RoverId, by: RoverId, damage: f32, shove: Vec2) -> Self {
-        Self { target, by, cause: DamageCause::Weapon, damage, taken: damage, shove }
+        Self { target, by, cause: DamageCause::Weapon, damage, taken: damage, is_on_target: false, shove }
     }
 }
 

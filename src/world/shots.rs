@@ -161,7 +161,10 @@ impl World {
         } else if sweep.is_some() {
             events.effects.push(Effect::Spark { at: shot.position, on_rover: target.is_some() });
             if let Some(target) = target {
-                events.hits.push(Hit::by_weapon(target, shot.owner, shot.ammo.damage, Vec2::ZERO));
+                let is_on_target = self.body(target).team != shot.team;
+                events
+                    .hits
+                    .push(Hit { is_on_target, ..Hit::by_weapon(target, shot.owner, shot.ammo.damage, Vec2::ZERO) });
             }
         }
         false
@@ -184,13 +187,16 @@ impl World {
         let at = shot.position;
         let radius = shot.ammo.blast;
         events.effects.push(Effect::Burst { at, radius });
+        let mut has_hit_enemy = false;
         self.rovers_near(at, radius, |target, body, distance| {
             let direct = struck == Some(target);
             let toward = body.centre() - at;
             if direct || self.terrain.first_block(at, toward).is_none() {
                 let damage = shot.ammo.damage * if direct { 1.0 } else { 1.0 - distance / radius };
                 let shove = toward.truncate().normalize_or_zero() * damage * SHOVE_PER_DAMAGE;
-                events.hits.push(Hit::by_weapon(target, shot.owner, damage, shove));
+                let is_on_target = body.team != shot.team && !has_hit_enemy;
+                has_hit_enemy |= is_on_target;
+                events.hits.push(Hit { is_on_target, ..Hit::by_weapon(target, shot.owner, damage, shove) });
             }
         });
     }

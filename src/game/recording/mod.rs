@@ -18,7 +18,7 @@ pub use stored::StoredRecording;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Summary, Verdict};
+use super::{RoverFigures, Summary, Verdict};
 use crate::base::RoverId;
 use crate::world::DamageCause;
 use action::ShotsAndEffects;
@@ -35,6 +35,8 @@ pub struct Recording {
     kills: Vec<Kill>,
     verdict: Option<Verdict>,
     summary: Summary,
+    /// By rover, at the last tick. Older recordings have none.
+    figures: Vec<RoverFigures>,
 }
 
 /// What destroyed a rover, in the step that led to `tick`.
@@ -50,6 +52,11 @@ impl Recording {
     /// The result, as `run` gave it.
     pub fn summary(&self) -> &Summary {
         &self.summary
+    }
+
+    /// By rover. They are known only for the last tick, and are empty for any other.
+    pub(super) fn figures_at(&self, tick: u32) -> &[RoverFigures] {
+        if tick == self.summary.ticks { &self.figures } else { &[] }
     }
 
     /// Forgets how far and how wide each sensor saw, since wiring sets those and no onlooker can tell them.

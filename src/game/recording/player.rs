@@ -89,6 +89,9 @@ impl Recording {
         }
         state.world.set_loot(before.loot(state.rovers.len()).collect());
         show_signs(state, &before.signs);
+        for (rover, figures) in state.rovers.iter_mut().zip(self.figures_at(tick)) {
+            rover.figures.clone_from(figures);
+        }
         if tick == self.summary.ticks {
             state.verdict = self.verdict;
         }

@@ -103,6 +103,7 @@ impl Recorder {
             kills,
             verdict: state.verdict,
             summary,
+            figures: state.rovers.iter().take(MOST_ROVERS).map(|rover| rover.figures.clone()).collect(),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::columns::Columns;
 use super::frame::{LootRow, Signs};
 use super::{Kill, RecordedFrame, Recording, Scenery, ShotsAndEffects};
 use crate::base::{Diagnostic, TICKS_PER_SECOND, limits};
-use crate::game::{Summary, Verdict};
+use crate::game::{RoverFigures, Summary, Verdict};
 
 /// What motion and action may take together, as text: so much for each second of each rover, within these bounds.
 const BYTES_A_ROVER_SECOND: usize = 640;
@@ -35,6 +35,8 @@ struct Outline {
     kills: Vec<Kill>,
     verdict: Option<Verdict>,
     summary: Summary,
+    #[serde(default)]
+    figures: Vec<RoverFigures>,
 }
 
 /// The frames. Loot and signs are given for those in which they change, by the frame's place.
@@ -91,10 +93,10 @@ fn halve(frames: &mut Vec<RecordedFrame>) {
 impl Recording {
     /// Halves the frames or the action, whichever takes more, until both fit.
     pub fn store(self) -> Result<StoredRecording, Diagnostic> {
-        let Self { scenery, mut frames, mut action, kills, verdict, summary } = self;
+        let Self { scenery, mut frames, mut action, kills, verdict, summary, figures } = self;
         let rover_seconds = (summary.rovers.len() as u64 * u64::from(summary.ticks / TICKS_PER_SECOND)) as usize;
         let room = rover_seconds.saturating_mul(BYTES_A_ROVER_SECOND).clamp(FEWEST_BYTES, MOST_BYTES);
-        let outline = pack(&Outline { scenery, kills, verdict, summary })?;
+        let outline = pack(&Outline { scenery, kills, verdict, summary, figures })?;
         let mut stored = StoredRecording { outline, motion: pack_motion(&frames)?, action: pack_action(&action)? };
         while stored.motion.len() + stored.action.len() > room {
             if stored.motion.len() > stored.action.len() && frames.len() > 2 {
@@ -114,7 +116,7 @@ impl Recording {
 impl StoredRecording {
     /// `None` if it is damaged.
     pub fn load(&self) -> Option<Recording> {
-        let Outline { scenery, kills, verdict, summary } = unpack(&self.outline)?;
+        let Outline { scenery, kills, verdict, summary, figures } = unpack(&self.outline)?;
         let StoredFrames { numbers, loot, signs } = unpack(&self.motion)?;
         let mut frames = Vec::new();
         for (place, numbers) in numbers.into_rows()?.into_iter().enumerate() {
@@ -125,6 +127,6 @@ impl StoredRecording {
         let is_in_order = frames.first()?.tick() == 0
             && frames.last()?.tick() == summary.ticks
             && frames.is_sorted_by(|earlier, later| earlier.tick() < later.tick());
-        is_in_order.then_some(Recording { scenery, frames, action, kills, verdict, summary })
+        is_in_order.then_some(Recording { scenery, frames, action, kills, verdict, summary, figures })
     }
 }

@@ -4,6 +4,7 @@ mod arena_editor;
 mod canvas;
 mod chips;
 mod closing;
+mod debrief;
 mod debugger;
 mod first_rover;
 mod fog;

@@ -1,5 +1,6 @@
 //! The physical world, measured through matches. The hardware is the tests' own, so balancing moves no number here.
 
+mod debrief;
 mod extremes;
 mod hardware_files;
 mod motion;

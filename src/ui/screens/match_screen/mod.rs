@@ -1,9 +1,12 @@
 //! The Match screen: the arena, and beside it the wiring of any rover as it runs.
 
 mod console;
+mod debrief;
+mod debrief_cells;
 mod debugger;
 mod economy;
 mod fog_picker;
+mod losses;
 mod probe;
 mod result;
 mod scoreboard;
@@ -46,6 +49,7 @@ pub struct MatchScreen {
     debugger: debugger::Debugger,
     console: console::ConsolePanel,
     result: result::ResultCard,
+    debrief: debrief::DebriefPanel,
     trials: trials::TrialsPanel,
     /// The keys that the player held in the last frame.
     held: Keys,
@@ -82,6 +86,7 @@ impl MatchScreen {
         }
         self.view.look_from(self.view.viewpoint());
         self.result = result::ResultCard::default();
+        self.debrief = debrief::DebriefPanel::default();
         self.held = Keys::default();
         self.debugger.forget_answer();
         let is_replay = matches!(model.match_settings.source, MatchSource::Replay(..));
@@ -129,6 +134,12 @@ impl MatchScreen {
         }
         self.debugger.has_shown_stop &= playback.stopped_by.is_some();
 
+        self.debrief.update(playback);
+        // Beside the wiring there is no room for it.
+        let shows_debrief = self.debrief.is_open && !self.debugger.is_open;
+        if shows_debrief {
+            self.debrief.show(ui, playback, &display.scene, &mut self.view);
+        }
         let (share, bounds) = if self.debugger.is_open { (0.25, [240.0, 460.0]) } else { (0.19, [200.0, 320.0]) };
         side(Panel::right("scores"), ui, share, bounds).show(ui, |ui| {
             self.trials.show(ui, model);
@@ -138,8 +149,11 @@ impl MatchScreen {
                 scoreboard::show(ui, playback, &display.scene, &mut self.view);
             }
         });
-        let console = Panel::bottom("console").frame(theme::bar()).resizable(true).default_size(92.0).min_size(76.0);
-        console.show(ui, |ui| self.console.show(ui, playback, self.view.selected));
+        if !shows_debrief {
+            let console =
+                Panel::bottom("console").frame(theme::bar()).resizable(true).default_size(92.0).min_size(76.0);
+            console.show(ui, |ui| self.console.show(ui, playback, self.view.selected));
+        }
         Panel::bottom("timeline").frame(theme::bar()).show(ui, |ui| timeline::show(ui, playback, self.view.selected));
         if self.debugger.is_open {
             let room = ui.available_size();
@@ -180,8 +194,9 @@ impl MatchScreen {
         }
         self.debugger.is_on_referee &= self.view.selected == before;
         hud::show(ui, rect, playback, scene);
-        let ended = result::EndedMatch { game: playback.game(), scene, result };
-        self.result.show(ui, rect, model, ended, self.debugger.is_open);
+        let ended = result::EndedMatch { game: playback.game(), scene, result, debrief: self.debrief.debrief() };
+        let is_brief = self.debugger.is_open || self.debrief.is_open;
+        self.debrief.is_open |= self.result.show(ui, rect, model, ended, is_brief);
         if let MatchSource::Replay(_, replay) = &model.match_settings.source
             && playback.last_tick.is_some()
             && let Some(problem) = replay.divergence(playback.game())

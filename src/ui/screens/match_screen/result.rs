@@ -4,7 +4,7 @@ use egui::{Align, Align2, Layout, Rect, RichText, Ui};
 
 use crate::app::{Command, MatchSource, ModelView, RecordedResult, Screen};
 use crate::base::counted;
-use crate::game::{Best, Game, Setup, Verdict};
+use crate::game::{Best, Debrief, Game, Setup, Verdict};
 use crate::render::MatchScene;
 use crate::ui::arena::hud;
 use crate::ui::screens::scenarios::{spelled_best, titles};
@@ -19,6 +19,7 @@ pub struct EndedMatch<'a> {
     pub game: &'a Game,
     pub scene: &'a MatchScene,
     pub result: &'a RecordedResult,
+    pub debrief: Option<&'a Debrief>,
 }
 
 /// Floats over the arena once the match has its [`Verdict`].
@@ -28,17 +29,19 @@ pub struct ResultCard {
 }
 
 impl ResultCard {
-    pub fn show(&mut self, ui: &Ui, rect: Rect, model: &ModelView, ended: EndedMatch, is_brief: bool) {
-        let EndedMatch { game, scene, result } = ended;
-        let Some(verdict) = game.state().verdict else { return *self = Self::default() };
+    /// Returns whether the debrief was asked for.
+    pub fn show(&mut self, ui: &Ui, rect: Rect, model: &ModelView, ended: EndedMatch, is_brief: bool) -> bool {
+        let EndedMatch { game, scene, result, debrief } = ended;
+        let Some(verdict) = game.state().verdict else {
+            *self = Self::default();
+            return false;
+        };
         let counts = matches!(model.match_settings.source, MatchSource::LineUp);
 
         if self.is_closed {
-            return;
+            return false;
         }
-        let setup = game.setup();
-        let has_opponents = (setup.scenario().challenge && !setup.is_versus)
-            || setup.opponent(setup.members[setup.members.len() - 1].line).is_some();
+        let has_opponents = has_opponents(game.setup());
         let (headline, colour) = match (game.winner(), verdict) {
             (_, Verdict::Won(Setup::PLAYER)) if matches!(model.match_settings.source, MatchSource::Solution) => {
                 ("The solution wins".to_owned(), theme::GOOD)
@@ -51,6 +54,7 @@ impl ResultCard {
             (_, Verdict::Failed) => ("Lost".to_owned(), theme::ERROR),
             _ => ("A draw".to_owned(), theme::TEXT),
         };
+        let mut wants_debrief = false;
         let contents = |ui: &mut Ui| {
             ui.set_width((rect.width() - 60.0).clamp(120.0, 420.0));
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
@@ -59,7 +63,7 @@ impl ResultCard {
                     ui.add(egui::Label::new(RichText::new(headline).size(24.0).color(colour)).truncate())
                 });
             });
-            // Beside the wiring there is room for no more.
+            // Beside the wiring or the debrief there is room for no more.
             if is_brief {
                 return;
             }
@@ -69,20 +73,31 @@ impl ResultCard {
                 .show(ui, |ui| {
                     ui.take_available_width();
                     standing(ui, model, game, result.earlier_best, counts);
+                    if let Some(sentence) = debrief.and_then(|debrief| debrief.sentence.as_ref()) {
+                        ui.label(RichText::new(sentence).color(theme::VALUE));
+                    }
                     figures(ui, game);
                 });
-            ui.horizontal_wrapped(|ui| next_buttons(ui, model, result.next_scenario.as_ref()));
+            ui.horizontal_wrapped(|ui| {
+                next_buttons(ui, model, result.next_scenario.as_ref());
+                wants_debrief = debrief.is_some() && ui.add(Button::new("why", "Debrief")).clicked();
+            });
         };
         widgets::float(ui, "result", rect, Align2::RIGHT_TOP, |ui| theme::overlay().show(ui, contents));
+        wants_debrief
     }
+}
+
+/// Whether the first team is the player's, against the scenario, and not one of several that were entered.
+pub fn has_opponents(setup: &Setup) -> bool {
+    (setup.scenario().challenge && !setup.is_versus)
+        || setup.opponent(setup.members[setup.members.len() - 1].line).is_some()
 }
 
 fn standing(ui: &mut Ui, model: &ModelView, game: &Game, earlier: Option<Best>, counts: bool) {
     let state = game.state();
     let rules = game.setup().scenario();
-    if let Some((tick, text)) = &state.last_word
-        && tick + 2 >= state.tick
-    {
+    if let Some(text) = state.closing_message() {
         ui.label(&**text);
     }
     match Best::of(game) {

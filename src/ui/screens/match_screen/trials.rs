@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use egui::{Align, Layout, Sense, Ui, vec2};
 
-use crate::app::{Command, EditorId, MatchInputs, MatchSource, ModelView};
+use super::losses::LossList;
+use crate::app::{EditorId, MatchInputs, MatchSource, ModelView};
 use crate::base::Name;
 use crate::base::statistics::spelled_rate;
 use crate::design::Strength;
@@ -48,6 +49,7 @@ pub struct TrialsPanel {
     rate: Option<String>,
     /// The rate of the same subject before it was changed.
     earlier: Option<String>,
+    losses: LossList,
 }
 
 impl TrialsPanel {
@@ -62,6 +64,7 @@ impl TrialsPanel {
             }
         }
         self.tried = Some((key, model.match_inputs()));
+        self.losses = LossList::default();
         self.running = Some(Trials::start(setup, SEEDS));
     }
 
@@ -71,7 +74,8 @@ impl TrialsPanel {
         let played = trials.played();
         let wins = played.iter().filter(|trial| trial.is_won()).count() as f64;
         let games = played.len() as f64;
-        if played.len() == total {
+        let is_done = played.len() == total;
+        if is_done {
             self.rate = Some(spelled_rate(wins, games));
         }
         if *inputs != model.match_inputs() || *key != TrialKey::of(model) {
@@ -92,25 +96,11 @@ impl TrialsPanel {
             if let Some(earlier) = &self.earlier {
                 widgets::note(ui, &format!("Before your last change: {earlier}."));
             }
-            if played.len() < total {
+            if !is_done {
                 ui.add(egui::ProgressBar::new(games as f32 / total as f32).desired_height(4.0));
                 ui.ctx().request_repaint_after_secs(0.1);
             }
-            if wins < games {
-                widgets::section(ui, "Seeds not won");
-            }
-            egui::ScrollArea::vertical().id_salt("losses").max_height(60.0).show(ui, |ui| {
-                ui.horizontal_wrapped(|ui| {
-                    ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-                    for trial in played.iter().filter(|trial| !trial.is_won()) {
-                        let button =
-                            ui.selectable_label(model.match_settings.seed == trial.seed, trial.seed.to_string());
-                        if button.accessible_name(format!("Open seed {}", trial.seed)).clicked() {
-                            model.commands.send(Command::SetSeed(trial.seed));
-                        }
-                    }
-                });
-            });
+            self.losses.show(ui, model, &trials.losses());
         });
         if is_closed {
             self.running = None;
