@@ -24,7 +24,7 @@ const MOST_HEIGHT: f32 = 0.36;
 const NAME_WIDTH: f32 = 150.0;
 const SCROLL_BAR_ROOM: f32 = 10.0;
 
-/// Takes the console's place. It stays as the match is wound back, so that one moment after another can be looked at.
+/// Takes the place of the console and the result card. It stays as the match is wound back to one moment after another.
 #[derive(Default)]
 pub struct DebriefPanel {
     pub is_open: bool,

@@ -135,8 +135,7 @@ impl MatchScreen {
         self.debugger.has_shown_stop &= playback.stopped_by.is_some();
 
         self.debrief.update(playback);
-        // Beside the wiring there is no room for it.
-        let shows_debrief = self.debrief.is_open && !self.debugger.is_open;
+        let shows_debrief = self.shows_debrief();
         if shows_debrief {
             self.debrief.show(ui, playback, &display.scene, &mut self.view);
         }
@@ -178,6 +177,11 @@ impl MatchScreen {
         }
     }
 
+    /// Beside the wiring there is no room for it.
+    fn shows_debrief(&self) -> bool {
+        self.debrief.is_open && !self.debugger.is_open
+    }
+
     fn arena(
         &mut self,
         ui: &mut Ui,
@@ -195,8 +199,9 @@ impl MatchScreen {
         self.debugger.is_on_referee &= self.view.selected == before;
         hud::show(ui, rect, playback, scene);
         let ended = result::EndedMatch { game: playback.game(), scene, result, debrief: self.debrief.debrief() };
-        let is_brief = self.debugger.is_open || self.debrief.is_open;
-        self.debrief.is_open |= self.result.show(ui, rect, model, ended, is_brief);
+        if !self.shows_debrief() {
+            self.debrief.is_open |= self.result.show(ui, rect, model, ended, self.debugger.is_open);
+        }
         if let MatchSource::Replay(_, replay) = &model.match_settings.source
             && playback.last_tick.is_some()
             && let Some(problem) = replay.divergence(playback.game())

@@ -63,7 +63,7 @@ impl ResultCard {
                     ui.add(egui::Label::new(RichText::new(headline).size(24.0).color(colour)).truncate())
                 });
             });
-            // Beside the wiring or the debrief there is room for no more.
+            // Beside the wiring there is room for no more.
             if is_brief {
                 return;
             }

@@ -13,6 +13,8 @@ use crate::ui::arena::view::ArenaView;
 use crate::ui::{theme, widgets};
 
 const SCORES_SHOWN: usize = 40;
+/// The minimap is left out if it would leave less height than this for the scores.
+const LEAST_ROOM: f32 = 110.0;
 
 pub fn show(ui: &mut Ui, playback: &mut Playback, scene: &MatchScene, view: &mut ArenaView) {
     minimap(ui, playback, scene);
@@ -34,6 +36,9 @@ fn minimap(ui: &mut Ui, playback: &Playback, scene: &MatchScene) {
     let terrain = playback.game().state().world.terrain();
     let size =
         vec2(ui.available_width(), ui.available_width() * (terrain.half_size().y / terrain.half_size().x).min(1.0));
+    if ui.available_height() < size.y + LEAST_ROOM {
+        return;
+    }
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     let colour = |team| scene.colour(team);
     let living = rovers.iter().filter(|rover| rover.alive);
