@@ -3,6 +3,8 @@
 //! Signals run left to right: parts go in columns by their distance from a source, and each column
 //! is ordered to keep wires short.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 use petgraph::Direction::{Incoming, Outgoing};
 use petgraph::algo::{greedy_feedback_arc_set, toposort};
@@ -10,7 +12,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::catalog::Family;
-use crate::design::Design;
+use crate::design::{Design, Sheet};
 use crate::wiring::{Analysis, Role};
 
 pub const PART_WIDTH: f32 = 170.0;
@@ -20,6 +22,8 @@ pub const ROW_HEIGHT: f32 = 20.0;
 pub const SNAP: f32 = 10.0;
 const COLUMN_GAP: f32 = 100.0;
 const ROW_GAP: f32 = 50.0;
+const FRAME_GAP: f32 = 130.0;
+const WIDEST_ROW_OF_FRAMES: f32 = 2300.0;
 const SWEEPS: usize = 6;
 
 /// What a part shows below its header, in rows from the top.
@@ -102,11 +106,30 @@ pub fn places(analysis: &Analysis, rows: &[Rows], known: &[Option<[f32; 2]>]) ->
     fixed.iter().zip(arranged).map(|(fixed, arranged)| fixed.unwrap_or(origin + arranged)).collect()
 }
 
-/// Gives every part a new `pos`.
+/// Gives every part a new `pos`. The parts of each frame are arranged by themselves, and the frames set in rows.
 pub fn tidy(design: &mut Design, analysis: &Analysis) {
-    let rows = rows(analysis);
-    for (part, at) in design.sheet.parts.values_mut().zip(places(analysis, &rows, &vec![None; rows.len()])) {
-        part.pos = Some(at.into());
+    let sizes: Vec<Vec2> = rows(analysis).iter().map(Rows::size).collect();
+    let Sheet { parts, frames, .. } = &mut design.sheet;
+    // The parts that are in no frame come last.
+    let mut groups = vec![frames.len(); sizes.len()];
+    for (group, frame) in frames.iter().enumerate().rev() {
+        for part in frame.parts.iter().filter_map(|name| parts.get_index_of(name)) {
+            groups[part] = group;
+        }
+    }
+    let (mut corner, mut bottom) = (Vec2::ZERO, 0.0f32);
+    for group in groups.iter().copied().collect::<BTreeSet<usize>>() {
+        let arranged = arrange(analysis, &sizes, |part| groups[part] == group);
+        let members = || (0..sizes.len()).filter(|&part| groups[part] == group);
+        let size = members().map(|part| arranged[part] + sizes[part]).fold(Vec2::ZERO, Vec2::max);
+        if corner.x > 0.0 && corner.x + size.x > WIDEST_ROW_OF_FRAMES {
+            corner = Vec2::new(0.0, bottom + FRAME_GAP);
+        }
+        for part in members() {
+            parts[part].pos = Some((corner + arranged[part]).into());
+        }
+        bottom = bottom.max(corner.y + size.y);
+        corner.x += size.x + FRAME_GAP;
     }
 }
 

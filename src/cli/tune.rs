@@ -12,7 +12,7 @@ use super::tournament::Threads;
 use super::{CliResult, Context, printable, progress_bar, report};
 use crate::base::counted;
 use crate::design::DesignKind;
-use crate::game::Entrant;
+use crate::game::{CompiledScenario, Entrant};
 use crate::tuning::{Generation, Performance, Tuner, TuningEffort, TuningProgress, TuningResult, set_constants};
 use crate::workspace::{Location, OpenFile};
 
@@ -32,6 +32,12 @@ pub struct TuneArgs {
     team: Option<String>,
     #[command(flatten)]
     others: LineUp,
+    /// Play against this rover; may be repeated, and then they take turns, seed by seed
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    /// Play against each of the scenario's rivals in turn
+    #[arg(long)]
+    rivals: bool,
     /// Rounds of the search
     #[arg(long, default_value_t = TuningEffort::default().generations, value_name = "N")]
     generations: u32,
@@ -121,10 +127,24 @@ impl TuneArgs {
         let team = self.team.as_deref().or((self.count > 1).then_some(crate::parts::PLAYER_TEAM));
         let mut line_up = vec![Entrant { location: rover.clone(), team: team.map(Into::into), count: self.count }];
         line_up.extend(self.others.entrants(context, &scenario)?);
+        let mut field =
+            self.against.iter().map(|file| context.locate(DesignKind::Rover, file)).collect::<Result<Vec<_>, _>>()?;
+        if self.rivals {
+            let rivals =
+                CompiledScenario::load(&mut context.library, &context.catalog, &scenario)?.rivals(&context.library)?;
+            if rivals.is_empty() {
+                return Err(scenario.problem("this scenario has no rivals").into());
+            }
+            field.extend(rivals);
+        }
+        if let Some(first) = field.first() {
+            line_up.push(Entrant { location: first.clone(), team: Some("field".into()), count: self.count });
+        }
         let Self { generations, population, seeds, fresh_seeds, ticks: tick_limit, .. } = *self;
         let effort = TuningEffort { seed: self.others.seed, generations, population, seeds, fresh_seeds, tick_limit };
         let stage = (&scenario, self.others.opponents);
-        Ok(Tuner::prepare(&mut context.library, &context.catalog, stage, (&line_up, 0), effort)?)
+        let tuner = Tuner::prepare(&mut context.library, &context.catalog, stage, (&line_up, 0), effort)?;
+        Ok(tuner.with_field(&mut context.library, &context.catalog, field)?)
     }
 }
 

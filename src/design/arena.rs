@@ -90,6 +90,8 @@ pub struct BlockPlan {
     /// The height of its top; for a ramp, at the front edge.
     pub top: f32,
     pub colour: Option<Tint>,
+    /// The seed picks one of the layouts that blocks name. A block with none is in them all.
+    pub layout: Option<u8>,
 }
 
 /// Obstacles placed by the match's seed.

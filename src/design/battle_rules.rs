@@ -11,7 +11,7 @@ use crate::base::limits;
 pub struct HeatRule {
     /// The heat past which a rover overheats.
     pub capacity: f32,
-    /// What it loses in a second, and what it loses while it is overheated.
+    /// What it loses in a second, and what it loses while it is overheated. Armour lessens both.
     pub cooling: f32,
     pub recovery: f32,
 }

@@ -214,6 +214,7 @@ impl BuildingPlan {
                 ramp_from: None,
                 base: 0.0,
                 colour: self.colour,
+                layout: None,
             };
             features.push((
                 feature,

@@ -1,5 +1,6 @@
 //! Builds a scenario's terrain for a seed.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
@@ -56,7 +57,11 @@ impl ArenaPlan {
                 BlockStyle { feature, colour: block.colour.map(|tint| tint.0) },
             )
         };
-        let mut pieces: Vec<_> = self.blocks.iter().map(|block| piece(block.at, None, block)).collect();
+        let layouts: Vec<u8> =
+            self.blocks.iter().filter_map(|block| block.layout).collect::<BTreeSet<_>>().into_iter().collect();
+        let layout = (!layouts.is_empty()).then(|| layouts[rng.below(layouts.len())]);
+        let blocks = self.blocks.iter().filter(|block| block.layout.is_none() || block.layout == layout);
+        let mut pieces: Vec<_> = blocks.map(|block| piece(block.at, None, block)).collect();
         for building in &self.buildings {
             pieces.extend(building.features().iter().map(|(feature, block)| piece(building.at, Some(*feature), block)));
         }

@@ -9,7 +9,7 @@ use super::arena::lattice;
 use super::{ARENA_STREAM, Setup};
 use crate::base::{Diagnostic, Random, counted};
 use crate::design::{Start, Zone};
-use crate::world::{Placement, SideAxes, Terrain, World};
+use crate::world::{BattleRules, Placement, SideAxes, Terrain, World};
 
 /// Metres kept free between rovers as they are placed.
 const GAP: f32 = 0.2;
@@ -43,7 +43,9 @@ pub(super) fn opening_world(setup: &Setup, seed: u64) -> Result<World, Diagnosti
         let problem = setup.location().problem(format!("the arena has no room for {}", counted(count, "rover")));
         problem.help("raise its `area_per_rover` or its `size`, or enter fewer")
     })?;
+    let battle = BattleRules::of(scenario, &terrain);
     let mut world = World::new(terrain, count);
+    world.battle = battle;
     let axes = |start: &Option<&Start>| start.map(|own| SideAxes { origin: own.origin, is_turned: own.turned });
     if starts.iter().filter_map(axes).any(|axes| axes != SideAxes::default()) {
         world.side_axes = starts.iter().map(|start| axes(start).unwrap_or_default()).collect();

@@ -12,7 +12,8 @@ const LOOT_RADIUS: f32 = 0.3;
 
 impl Game {
     pub(super) fn run_referee(&mut self) {
-        let State { world, tick, referee, board, keys, .. } = &mut self.state;
+        let State { world, tick, rovers, referee, board, keys, .. } = &mut self.state;
+        world.burn_strays(*tick);
         let setup = &*self.setup;
         self.referee.begin(self.scheduler.keep_log);
         let TickWorker { scratch, commands, .. } = &mut self.referee;
@@ -22,6 +23,7 @@ impl Game {
             teams: self.dealt_names.as_ref().unwrap_or(&setup.teams_to_referee),
             arena,
             buildable: setup,
+            damage_dealt: &|rover| rovers[rover as usize].record.damage_dealt,
             state: board,
         });
         let rng = Random::new(self.seed).fork(REFEREE_STREAM);

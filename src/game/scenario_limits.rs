@@ -90,6 +90,11 @@ impl ScenarioLimits {
         self.is_locked = earlier == Some(None);
     }
 
+    /// How many of one design make a side.
+    pub fn fewest_rovers(&self) -> u32 {
+        self.rovers.map_or(1, |[fewest, _]| fewest.max(1))
+    }
+
     /// All that the player's side may cost.
     pub fn funds(&self) -> Option<u64> {
         self.budget.map(|budget| budget.saturating_add(self.carried))

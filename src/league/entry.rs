@@ -82,7 +82,7 @@ impl Entry {
             }
         }
         let is_alone = rovers.iter().filter(|(_, count)| *count != Some(0)).count() == 1;
-        let usual_count = limits.rovers.filter(|_| is_alone).map_or(1, |[fewest, _]| fewest.max(1));
+        let usual_count = if is_alone { limits.fewest_rovers() } else { 1 };
         let rovers = rovers.into_iter().map(|(build, count)| (Arc::new(build), count.unwrap_or(usual_count)));
         let entry = Self { rovers: rovers.collect() };
         if !(1..=limits::ENTRY_ROVERS).contains(&entry.size()) {

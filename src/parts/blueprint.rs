@@ -118,6 +118,11 @@ impl<'a> Blueprint<'a> {
         value
     }
 
+    /// As `stat`, for a number that a file may leave out. It is then 0.
+    pub fn optional_stat(&mut self, name: &'static str, unit: Unit, range: [f32; 2]) -> f32 {
+        if self.numbers.contains_key(name) { self.stat(name, unit, range) } else { 0.0 }
+    }
+
     pub fn input(&mut self, name: &str, ty: Type, help: &str) -> InputPin {
         assert_eq!(self.component.cells, 0, "`{name}` is declared after a cell");
         self.component.inputs.push(Pin::new(name, ty, help));

@@ -42,6 +42,8 @@ pub struct Commands {
     pub(super) scanner: Scanner,
     pub(super) found_contacts: Vec<Contact>,
     pub(super) team_health: Vec<[f32; 2]>,
+    /// With whether the team has a rover left.
+    pub(super) team_damage: Vec<(f64, bool)>,
     pub(super) text: String,
 }
 
@@ -152,6 +154,20 @@ impl HardwareContext<'_> {
     #[inline(always)]
     pub fn mount(&self) -> &crate::world::Mount {
         &self.body.rig.mounts[self.place.mount]
+    }
+
+    /// The rover's heat as a share of its capacity, and whether it is overheated.
+    #[inline]
+    pub fn heat(&self) -> (f32, bool) {
+        let Some(rule) = self.world.battle.heat(&self.body.rig) else { return (0.0, false) };
+        let heat = self.hardware_state.heat.at(self.tick, rule);
+        (heat.share(rule), heat.is_overheated)
+    }
+
+    /// Warms the rover, if the scenario has heat. Returns false if it is overheated, and the part can't work.
+    #[inline]
+    pub fn warm(&mut self, amount: f32) -> bool {
+        self.world.battle.heat(&self.body.rig).is_none_or(|rule| self.hardware_state.heat.warm(amount, self.tick, rule))
     }
 
     /// Every x, y and heading on a pin is in these.

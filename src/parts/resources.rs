@@ -114,9 +114,11 @@ fn heal_other(part: &mut Blueprint) {
 
 fn self_healer(part: &mut Blueprint) {
     let amount = part.stat("rate", Unit::PerSecond, [0.0, 1e5]) * TICK_SECONDS;
-    let on = part.flag("on", true, "Whether it works.");
+    let heat = part.optional_stat("heat", Unit::PerSecond, [0.0, 1e5]) * TICK_SECONDS;
+    let on = part.flag("on", true, "Whether it works. It rests while the rover's heat is over a half.");
     part.acts(move |io, context| {
-        if on.get(io) && context.body.health < context.body.rig.health {
+        let is_hurt = context.body.health < context.body.rig.health;
+        if on.get(io) && is_hurt && context.heat().0 <= 0.5 && context.warm(heat) {
             context.commands.orders.heals.push(Heal { target: context.id, amount, from: None });
         }
     });

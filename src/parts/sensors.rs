@@ -21,6 +21,9 @@ pub const BEHAVIOURS: &[Definition] = &[
     ("health_sensor", health_sensor),
 ];
 
+/// In metres: further than any arena reaches.
+const NO_LIMIT: f32 = 10_000.0;
+
 pub(super) fn range_input(part: &mut Blueprint) -> ClampedInput {
     let farthest = part.stat("range", Metres, [0.1, 200.0]);
     part.limited("range", Metres, [0.0, farthest], farthest, "How far it looks.")
@@ -170,6 +173,9 @@ fn position_sensor(part: &mut Blueprint) {
     let y = part.reading("y", Metres, "North of the arena's middle, every tick.");
     let z = part.reading("z", Metres, "Of its underside above the floor, every tick.");
     let heading = part.reading("heading", Degrees, "Left of east, every tick.");
+    let to_ring = "How far inside the ring it is, every tick. Outside it is negative, and with no ring it is 10,000.";
+    let to_ring = part.reading("to_ring", Metres, to_ring);
+    let ceiling = part.reading("ceiling", Metres, "How high a rover may be above what is under it, or 10,000.");
     part.senses(move |io, context| {
         let (body, axes) = (context.body, context.axes());
         let at = axes.to_own(body.position.truncate());
@@ -177,6 +183,10 @@ fn position_sensor(part: &mut Blueprint) {
         y.number(io, at.y);
         z.number(io, body.position.z);
         heading.lazily(io, || axes.own_heading(body.heading()));
+        let (battle, seconds) = (&context.world.battle, || context.tick as f32 * TICK_SECONDS);
+        let inside = |radius: f32| radius - body.position.truncate().length();
+        to_ring.lazily(io, || battle.radius(seconds()).map_or(NO_LIMIT, inside));
+        ceiling.lazily(io, || battle.ceiling(seconds()).unwrap_or(NO_LIMIT));
     });
 }
 

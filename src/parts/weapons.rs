@@ -23,7 +23,7 @@ const SPEED: [f32; 2] = [1.0, 3000.0];
 const BLAST: [f32; 2] = [0.1, 30.0];
 
 fn fire_input(part: &mut Blueprint) -> InputPin {
-    let fire = part.trigger("fire", "Fire. While it reloads, this is dropped.");
+    let fire = part.trigger("fire", "Fire. While it reloads, or the rover is overheated, this is dropped.");
     part.essential(fire);
     fire
 }
@@ -31,21 +31,28 @@ fn fire_input(part: &mut Blueprint) -> InputPin {
 /// What all weapons share. Each shot strays by up to `spread` degrees either way.
 fn weapon(part: &mut Blueprint, fire: InputPin, spread: f32, ammo: impl Fn(&Io) -> Ammo + Send + Sync + 'static) {
     let reload = ticks_in(part.stat("reload", Seconds, [0.0, 600.0]).into());
+    let shot_heat = part.optional_stat("heat", Unit::None, DAMAGE);
     let elevation = part.elevation();
     let ready = part.output("ready", Type::Bool, "Whether it can fire in this tick, every tick.");
     let fired = part.output("fired", Type::Trigger, "It fired in the last tick.");
+    let heat = "The rover's, from 0 to 1, every tick. Past 1 no weapon fires until it is back at 0.";
+    let heat = part.reading("heat", Unit::None, heat);
     part.caused_by(fired, fire);
     part.pin(fire).only_while = Some(ready.0);
     let ready_at = part.cell();
     part.senses(move |io, context| {
         context.pose().pitch = context.elevation(elevation.get(io));
-        ready.flag(io, f64::from(context.age) >= ready_at.get(io));
+        let (share, is_overheated) = context.heat();
+        heat.number(io, share);
+        ready.flag(io, f64::from(context.age) >= ready_at.get(io) && !is_overheated);
         fired.event_if(io, context.age > 0 && f64::from(context.age - 1) + f64::from(reload) == ready_at.get(io));
     });
     part.reacts(move |io, context| {
         if fire.written(io) && f64::from(context.age) >= ready_at.get(io) {
             if context.world.shots().len() >= limits::SHOTS {
                 return io.fault(Fault::TooManyShots);
+            } else if !context.warm(shot_heat) {
+                return;
             }
             ready_at.set(io, f64::from(context.age) + f64::from(reload));
             let stray = context.place.rng(context.rng, context.tick).spread(spread);

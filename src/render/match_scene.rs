@@ -14,7 +14,7 @@ use super::{Camera, Frame, GroundMesh, Interpolation, TeamStyle, Texture, Textur
 use crate::base::{Name, RoverId, TICK_SECONDS, TeamId, math};
 use crate::game::Setup;
 use crate::meshes::{Mesh, RoverModel};
-use crate::world::{Effect, Pose, Terrain};
+use crate::world::{BattleRules, Effect, Pose, Terrain};
 
 pub(super) const SKY: Vec3 = vec3(0.012, 0.02, 0.04);
 /// Beyond this distance, or this many, rovers are drawn as outlines.
@@ -47,6 +47,8 @@ pub struct MatchScene {
     skins: BTreeMap<Option<Name>, Vec<Arc<Texture>>>,
     props: Props,
     doors_and_zones: DoorsAndZones,
+    battle: BattleRules,
+    half_size: glam::Vec2,
     effects: Effects,
 }
 
@@ -86,6 +88,8 @@ impl MatchScene {
             team_styles,
             skins,
             props: Props::new(terrain, textures),
+            battle: BattleRules::of(setup.scenario(), terrain),
+            half_size: terrain.half_size(),
             effects: Effects::default(),
             setup,
         }
@@ -119,6 +123,9 @@ impl MatchScene {
             frame.draw_fixed(mesh, texture);
         }
         self.doors_and_zones.draw(&mut frame, interpolation);
+        if let Some(radius) = self.battle.radius(interpolation.seconds() as f32) {
+            frame.draw_closing_ring(radius, self.half_size);
+        }
         if let Some(id) = selected.filter(|&id| interpolation.now.rovers[id as usize].alive) {
             let radius = self.setup.builds[interpolation.now.rovers[id as usize].design].rig.radius;
             let colour = linear(self.colour(interpolation.now.rovers[id as usize].team));

@@ -6,6 +6,7 @@
 
 mod arena_scene;
 mod camera;
+mod closing_ring;
 mod decorations;
 mod device;
 mod doors_and_zones;

@@ -79,6 +79,8 @@ pub struct Tuner {
     /// The lines being tuned name `stand_in`, since an opponent that is the same file must stay as it is.
     line_up: Vec<Entrant>,
     stand_in: Location,
+    /// The designs that take turns, seed by seed, in the line-up's last line.
+    field: Vec<Location>,
     original: Arc<CompiledRover>,
     side: TeamId,
 }
@@ -125,7 +127,20 @@ impl Tuner {
         {
             line.location = stand_in.clone();
         }
-        Ok(Self { constants, effort, setup_cache, line_up, stand_in, original, side })
+        Ok(Self { constants, effort, setup_cache, line_up, stand_in, field: Vec::new(), original, side })
+    }
+
+    /// Has these opponents take turns in the line-up's last line, so that the values suit them all.
+    pub fn with_field(
+        mut self,
+        library: &mut Library,
+        catalog: &Catalog,
+        field: Vec<Location>,
+    ) -> Result<Self, Diagnostics> {
+        for rover in &field {
+            self.setup_cache.admit(library, catalog, rover)?;
+        }
+        Ok(Self { field, ..self })
     }
 
     /// As it was when the tuner was prepared.
@@ -227,12 +242,19 @@ impl Optimiser<'_> {
     }
 
     fn play(&self, candidate: &Arc<CompiledRover>, seeds: Range<u64>) -> Result<Performance, EarlyEnd> {
-        let Tuner { setup_cache, line_up, stand_in, side, effort, .. } = self.tuner;
-        let setup = setup_cache.setup_with(line_up, |rover| {
-            if rover == stand_in { Ok(candidate.clone()) } else { setup_cache.build(rover) }
-        })?;
+        let Tuner { setup_cache, line_up, stand_in, field, side, effort, .. } = self.tuner;
+        let mut setups = Vec::new();
+        for turn in 0..field.len().max(1) {
+            let mut line_up = line_up.clone();
+            if let Some((last, rover)) = line_up.last_mut().zip(field.get(turn)) {
+                last.location = rover.clone();
+            }
+            setups.push(setup_cache.setup_with(&line_up, |rover| {
+                if rover == stand_in { Ok(candidate.clone()) } else { setup_cache.build(rover) }
+            })?);
+        }
         let play = |seed| {
-            let mut game = Game::new(setup.clone(), seed)?;
+            let mut game = Game::new(setups[(seed % setups.len() as u64) as usize].clone(), seed)?;
             let end = game.play_out(effort.tick_limit, self.workers).ok_or(EarlyEnd::Stopped)?;
             (self.tell)(TuningProgress::Match);
             Ok(Performance::at(end, *side, effort.tick_limit))

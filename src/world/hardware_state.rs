@@ -1,6 +1,6 @@
 //! One rover's own moving parts, and what its hardware remembers.
 
-use super::{BuildProgress, Controls, NetSocket, PartStates, Pose, Rig};
+use super::{BuildProgress, Controls, Heat, NetSocket, PartStates, Pose, Rig};
 use crate::base::StateHasher;
 
 /// What a rover's hardware writes. It is apart from the [`World`](super::World), which stays frozen while rovers run.
@@ -14,6 +14,7 @@ pub struct HardwareState {
     pub poses: Vec<Pose>,
     /// What the match tells its constructors in this tick, each with its mount.
     pub build_events: Vec<(usize, BuildProgress)>,
+    pub heat: Heat,
     pub socket: NetSocket,
     pub parts: PartStates,
 }
@@ -30,7 +31,8 @@ impl HardwareState {
 
     /// Leaves out the controls, which every tick sets afresh, and what is only drawn.
     pub fn hash_into(&self, hasher: &mut StateHasher) {
-        let Self { controls: _, poses, build_events, socket, parts } = self;
+        let Self { controls: _, poses, build_events, heat, socket, parts } = self;
+        heat.hash_into(hasher);
         for &Pose { yaw, pitch, swung, reach: _, width: _, power: _, twirl: _ } in poses {
             hasher.first.floats(&[yaw, pitch]);
             hasher.rest.floats(&[swung]);

@@ -5,6 +5,7 @@
 
 mod axes;
 mod body;
+mod boundary;
 mod construction;
 mod doors;
 mod drive;
@@ -13,6 +14,7 @@ mod grid;
 mod ground;
 mod hardware_state;
 mod health;
+mod heat;
 mod loot;
 mod net_socket;
 mod orders;
@@ -36,6 +38,7 @@ use glam::{Vec2, Vec3};
 
 pub use axes::SideAxes;
 pub use body::{Body, Placement, orientation};
+pub use boundary::BattleRules;
 pub use construction::{BuildProgress, BuildRefusal};
 pub use doors::Door;
 pub use drive::{Attitude, Controls, SPEED_LIMIT};
@@ -43,6 +46,7 @@ pub use flight::Support;
 pub use ground::Ground;
 pub use hardware_state::HardwareState;
 pub use health::{DamageCause, Hit};
+pub use heat::Heat;
 pub use loot::Loot;
 pub use net_socket::{NetEvent, NetSocket, NetState};
 pub use orders::{Heal, LootAction, Orders, Ping, append_if_any};
@@ -160,6 +164,7 @@ pub struct World {
     terrain: Arc<Terrain>,
     /// By team. The seed fixes them, and teams past the last have the arena's.
     pub side_axes: Vec<SideAxes>,
+    pub battle: BattleRules,
     bodies: Vec<Body>,
     shots: Vec<Shot>,
     loot: Vec<Loot>,
@@ -194,6 +199,7 @@ impl World {
             signals: Signals::new(terrain.half_size(), rovers),
             terrain: Arc::new(terrain),
             side_axes: Vec::new(),
+            battle: BattleRules::default(),
             loot: Vec::new(),
             loot_laid: 0,
             harm: Vec::new(),
@@ -329,6 +335,7 @@ impl World {
             harm,
             signals,
             side_axes: _,
+            battle: _,
             physics: _,
             sensor_targets: _,
             rovers: _,

@@ -117,6 +117,8 @@ pub struct RefereeContext<'a> {
     pub teams: &'a [Name],
     pub arena: &'a ArenaPlan,
     pub buildable: &'a dyn BuildableDesigns,
+    /// The health that a rover has taken from other teams.
+    pub damage_dealt: &'a dyn Fn(RoverId) -> f64,
     pub state: &'a mut RefereeState,
 }
 

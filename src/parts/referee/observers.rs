@@ -9,7 +9,7 @@ use crate::parts::contacts::ContactListPins;
 use crate::parts::{Blueprint, Definition};
 use crate::world::{Body, World};
 
-pub const PARTS: &[Definition] = &[("team_count", team_count), ("zone", zone)];
+pub const PARTS: &[Definition] = &[("team_count", team_count), ("damage_count", damage_count), ("zone", zone)];
 
 fn team_count(part: &mut Blueprint) {
     part.describe("Team Count", "flag", "Tells, every tick, who is still standing.");
@@ -59,6 +59,36 @@ fn team_count(part: &mut Blueprint) {
         };
         health.lazily(io, || sum(|body| body.health.into()) / sum(|body| body.rig.health.into()).max(1.0));
         resources.lazily(io, || sum(|body| body.cargo.into()));
+    }));
+}
+
+fn damage_count(part: &mut Blueprint) {
+    part.describe("Damage Count", "laser", "Tells, every tick, who has done most harm to other teams.");
+    let leader = "The team that has dealt most, of those with a rover left. Empty on a tie.";
+    let leader = part.output("leader", Type::Text, leader);
+    let dealt = part.reading("dealt", Unit::None, "How much that is.");
+    let overall =
+        part.output("overall", Type::Text, "The team that has dealt most of all, destroyed or not. Empty on a tie.");
+    part.on_start(in_referee(move |io, referee, commands, _| {
+        let tally = &mut commands.team_damage;
+        tally.clear();
+        tally.resize(referee.teams.len(), (0.0, false));
+        for (id, body) in (0..).zip(referee.world.bodies()) {
+            let (damage, is_standing) = &mut tally[body.team as usize];
+            *damage += (referee.damage_dealt)(id);
+            *is_standing |= body.is_alive() && body.is_finished();
+        }
+        let best = |counts_destroyed: bool| {
+            let teams =
+                tally.iter().zip(referee.teams).filter(|((_, is_standing), _)| *is_standing || counts_destroyed);
+            let most = teams.clone().map(|((damage, _), _)| *damage).fold(0.0, f64::max);
+            let mut leaders = teams.filter(|((damage, _), _)| *damage == most).map(|(_, name)| &**name);
+            (if let (Some(only), None) = (leaders.next(), leaders.next()) { only } else { "" }, most)
+        };
+        let (name, most) = best(false);
+        leader.text(io, name);
+        dealt.number(io, most);
+        overall.text(io, best(true).0);
     }));
 }
 

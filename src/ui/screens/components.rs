@@ -46,7 +46,9 @@ impl ComponentsScreen {
                 (ui.available_width() * 0.75).min(ui.available_height() * 0.42),
             );
             if let Some(mounting) = &analysis.mounting {
-                figures(ui, mounting, Work::of(&analysis.netlist), &model.scenario.limits);
+                let rules = model.scenario.design.as_ref().and_then(|design| design.scenario());
+                let has_heat = rules.is_some_and(|rules| rules.heat.is_some());
+                figures(ui, mounting, Work::of(&analysis.netlist), &model.scenario.limits, has_heat);
             }
             ui.separator();
             inspector::show(ui, &mut model.edit_context());
@@ -133,7 +135,7 @@ fn chassis_picker(ui: &mut Ui, context: &mut EditContext, design: &Design) {
     });
 }
 
-fn figures(ui: &mut Ui, mounting: &Mounting, work: Work, limits: &ScenarioLimits) {
+fn figures(ui: &mut Ui, mounting: &Mounting, work: Work, limits: &ScenarioLimits, has_heat: bool) {
     let rig = rig_of(mounting);
     let budget = limits.funds();
     let over = budget.is_some_and(|budget| mounting.cost() > budget);
@@ -159,6 +161,15 @@ fn figures(ui: &mut Ui, mounting: &Mounting, work: Work, limits: &ScenarioLimits
     });
     for (_, cause) in limits.judge_design("this rover", &rig, work).iter().take(VIOLATIONS_SHOWN) {
         problems::line(ui, ("warning", theme::WARNING), &format!("A win won't count: {cause}."), None);
+    }
+    if rig.health > rig.chassis.health && has_heat {
+        let share = 100.0 * rig.chassis.health / rig.health;
+        problems::line(
+            ui,
+            ("armour", theme::FAINT),
+            &format!("Under this armour it cools at {share:.0}% of the usual rate."),
+            None,
+        );
     }
     if let Some(lift) = mounting.lift() {
         let flies = lift > mounting.weight();

@@ -7,7 +7,7 @@ use super::{PendingNavigation, lesson_form, revise};
 use crate::app::{Command, EditContext, NamePurpose};
 use crate::base::{Name, counted};
 use crate::catalog::Catalog;
-use crate::design::{Design, Scenario, Squad};
+use crate::design::{Design, HeatRule, Par, RingRule, Rival, Scenario, Squad};
 use crate::ui::theme;
 use crate::ui::widgets::{self, form};
 use crate::workspace::Location;
@@ -29,6 +29,8 @@ pub fn show(ui: &mut Ui, context: &mut EditContext, edited_arena: &EditedArena, 
         let Some(rules) = design.scenario_mut() else { return };
         card(&mut columns[1], "The player's side", |ui| side(ui, context.catalog, rules, edited_arena));
         card(&mut columns[last], "Campaign", |ui| campaign(ui, context, rules, edited_arena, pending));
+        card(&mut columns[last], "Battle", |ui| battle(ui, rules));
+        card(&mut columns[0], "Ladder", |ui| ladder(ui, rules, edited_arena));
         card(&mut columns[0], "Lesson", |ui| lesson_form::show(ui, &mut rules.lesson));
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -105,6 +107,51 @@ fn side(ui: &mut Ui, catalog: &Catalog, rules: &mut Scenario, edited_arena: &Edi
         if form::button(ui, "add", &format!("Add to the {noun}")) {
             squads.push(Squad { rover: "sentry".into(), count: 1 });
         }
+    }
+}
+
+fn battle(ui: &mut Ui, rules: &mut Scenario) {
+    form::optional(ui, "Heat", &mut rules.heat, HeatRule { capacity: 100.0, cooling: 16.0, recovery: 6.0 }, |_, _| {});
+    if let Some(heat) = &mut rules.heat {
+        form::number(ui, "Capacity", &mut heat.capacity, 0.1..=1e6, "");
+        form::number(ui, "Cooling", &mut heat.cooling, 0.1..=1e6, "/s");
+        form::number(ui, "Overheated", &mut heat.recovery, 0.1..=1e6, "/s")
+            .on_hover_text("The cooling once it has overheated");
+    }
+    form::optional(ui, "Ceiling", &mut rules.ceiling, 6.0, |ui, metres| {
+        form::bare_number(ui, "Ceiling", metres, 0.5..=1000.0, " m")
+    });
+    form::optional(ui, "Ring", &mut rules.ring, RingRule { closes: [35.0, 100.0], radius: 3.5 }, |ui, ring| {
+        form::bare_number(ui, "Ring's last radius", &mut ring.radius, 0.0..=2000.0, " m");
+    });
+    if let Some(RingRule { closes: [from, to], .. }) = &mut rules.ring {
+        form::number(ui, "Closes from", from, 0.0..=(*to - 1.0).max(0.0), " s");
+        form::number(ui, "Closed by", to, (*from + 1.0).min(1e6)..=1e6, " s");
+    }
+    form::optional(ui, "Par", &mut rules.par, Par { cost: 1000, parts: 50, seconds: 60 }, |_, _| {});
+    if let Some(par) = &mut rules.par {
+        form::number(ui, "Par cost", &mut par.cost, 0..=1_000_000_000, "");
+        form::number(ui, "Par parts", &mut par.parts, 0..=1_000_000_000, "");
+        form::number(ui, "Par time", &mut par.seconds, 0..=1_000_000, " s");
+    }
+}
+
+fn ladder(ui: &mut Ui, rules: &mut Scenario, edited_arena: &EditedArena) {
+    form::list(ui, "rival", &mut rules.rivals, |ui, name, rival| {
+        ui.vertical(|ui| {
+            form::bare_choice(
+                ui,
+                name,
+                &mut rival.rover,
+                edited_arena.names.rovers.iter().cloned(),
+                ToString::to_string,
+            );
+            form::passage(ui, &format!("What {name} says"), &mut rival.says, 1);
+            form::passage(ui, &format!("Lesson of {name}"), &mut rival.lesson, 2);
+        });
+    });
+    if form::button(ui, "add", "Add a rival") {
+        rules.rivals.push(Rival { rover: "sentry".into(), ..Rival::default() });
     }
 }
 

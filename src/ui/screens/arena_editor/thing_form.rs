@@ -208,6 +208,10 @@ fn block(ui: &mut Ui, block: &mut BlockPlan) {
     form::optional(ui, "Ramp from", &mut block.ramp_from, block.base, rear)
         .on_hover_text("The height of its rear edge");
     form::colour(ui, "Colour", &mut block.colour);
+    form::optional(ui, "Layout", &mut block.layout, 1, |ui, layout| {
+        form::bare_number(ui, "Layout", layout, 1..=99, "")
+    })
+    .on_hover_text("The seed picks one layout, and only that one's blocks are there");
 }
 
 fn building(ui: &mut Ui, commands: &CommandQueue, building: &mut BuildingPlan) {

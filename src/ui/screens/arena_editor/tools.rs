@@ -282,6 +282,7 @@ impl ToolSettings {
                     ramp_from: is_ramp.then_some(base),
                     base,
                     colour: Tint::named(colour),
+                    layout: None,
                 };
                 Thing::Block(added(&mut arena.blocks, block))
             }

@@ -1,5 +1,7 @@
 //! The line-up: which rovers play, how many of each, and for which team.
 
+mod counter;
+
 use std::sync::Arc;
 
 use egui::{Align, Layout, Panel, Sense, Ui};
@@ -17,6 +19,7 @@ use crate::ui::panels::net_form;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 use crate::wiring::Work;
+use counter::CounterDialog;
 
 const MOST_COUNT: u32 = 100_000_000;
 
@@ -26,6 +29,7 @@ pub struct VehicleScreen {
     rover_preview: RoverPreview,
     rover_list: RoverList,
     tournament: TournamentScreen,
+    counter: CounterDialog,
     /// The match that the line-up makes, and what that was worked out from.
     summary: Option<(MatchInputs, Result<Arc<MatchSummary>, Diagnostics>)>,
 }
@@ -43,6 +47,7 @@ impl VehicleScreen {
         if self.tournament.is_open {
             return self.tournament.show(ui, model);
         }
+        self.counter.show(ui, model);
         // A large match takes longer than a frame to set up, so that waits for the end of a drag.
         let is_dragging = ui.ctx().dragged_id().is_some();
         let inputs = model.match_inputs();
@@ -88,6 +93,10 @@ impl VehicleScreen {
                         let help = "Rank your rovers, stock ones and a folder of bundles, on many seeds";
                         if ui.add(Button::new("trophy", "Tournament")).on_hover_text(help).clicked() {
                             self.tournament.open(model);
+                        }
+                        let help = "Search legal designs for one that beats the chosen rover in this scenario";
+                        if ui.add(Button::new("aim", "Find a counter")).on_hover_text(help).clicked() {
+                            self.counter.start(model);
                         }
                         let help = "Save the line-up as one bundle, to hand in to somebody's tournament";
                         if ui.add(Button::new("share", "Export as an entry")).on_hover_text(help).clicked() {
