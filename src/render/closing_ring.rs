@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::frame::{Frame, ParticleVertex};
+use super::frame::Frame;
 
 const STEPS: u32 = 160;
 const LIFT: f32 = 0.04;
@@ -26,15 +26,5 @@ impl Frame {
             self.band([inner, outer], [FLOOR; 2]);
             self.band([inner, inner.map(|foot| foot + Vec3::Z * CURTAIN_HEIGHT)], [GLOW, Vec4::ZERO]);
         }
-    }
-
-    /// Between two edges, each of one colour.
-    fn band(&mut self, edges: [[Vec3; 2]; 2], colours: [Vec4; 2]) {
-        let corner = |(end, edge): (usize, usize)| ParticleVertex {
-            position: edges[edge][end].into(),
-            offset: [0.0; 2],
-            colour: colours[edge].into(),
-        };
-        self.particles.extend([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)].map(corner));
     }
 }

@@ -174,14 +174,19 @@ impl Frame {
     pub(super) fn arc(&mut self, centre: Vec3, radii: [f32; 2], colours: [Vec4; 2], direction: impl Fn(f32) -> Vec3) {
         const STEPS: u32 = 40;
         for step in 0..STEPS {
-            let edges = [step, step + 1].map(|step| direction(step as f32 / STEPS as f32));
-            let corner = |(edge, ring): (usize, usize)| ParticleVertex {
-                position: (centre + edges[edge] * radii[ring]).into(),
-                offset: [0.0; 2],
-                colour: colours[ring].into(),
-            };
-            self.particles.extend([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)].map(corner));
+            let ways = [step, step + 1].map(|step| direction(step as f32 / STEPS as f32));
+            self.band(radii.map(|radius| ways.map(|way| centre + way * radius)), colours);
         }
+    }
+
+    /// What lies between two edges, each of one colour.
+    pub(super) fn band(&mut self, edges: [[Vec3; 2]; 2], colours: [Vec4; 2]) {
+        let corner = |(end, edge): (usize, usize)| ParticleVertex {
+            position: edges[edge][end].into(),
+            offset: [0.0; 2],
+            colour: colours[edge].into(),
+        };
+        self.particles.extend([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)].map(corner));
     }
 
     /// A level ring.
