@@ -77,6 +77,7 @@ pub enum Command {
     SetTeamTexture(Option<Name>),
     SetTeamNet(Name, Box<NetSettings>),
 
+    /// Also goes back from a rival to the scenario's own opponents.
     SetStrength(Strength),
     SetSeed(u64),
     /// Plays the line-up's match from its start.
@@ -86,6 +87,10 @@ pub enum Command {
     /// As `ShowMatch`, in the Editor's scenario as it stands, saved or not.
     TestPlay(MatchSource),
     RestartMatch,
+    /// Makes the rival on this step of the ladder the opponent, and runs the match.
+    FightRival(usize),
+    /// Opens the design of the rival on this step, if it has been beaten.
+    OpenRival(usize),
     /// Saves all that has been played, under a name that is free.
     SaveReplay,
     /// As `SaveReplay`, with no wiring in it.

@@ -85,6 +85,10 @@ impl PlayerLineUp {
         self.current_row().editor
     }
 
+    pub fn is_one_rover(&self) -> bool {
+        matches!(self.rows[..], [LineUpRow { count: 1, .. }])
+    }
+
     /// With at most `most` rovers from each row.
     pub fn entrants(&self, documents: &Documents, most: u32) -> Vec<Entrant> {
         let entrant = |row: &LineUpRow| Entrant {

@@ -25,6 +25,8 @@ pub enum MatchSource {
 pub struct MatchSettings {
     pub source: MatchSource,
     pub strength: Strength,
+    /// The step of the ladder that the player has chosen to fight. See [`ModelView::rival`](super::ModelView::rival).
+    pub(super) rival: Option<usize>,
     pub seed: u64,
     /// How often the player has asked for a match from its start.
     pub(super) runs: u64,
@@ -32,7 +34,7 @@ pub struct MatchSettings {
 
 impl Default for MatchSettings {
     fn default() -> Self {
-        Self { source: MatchSource::LineUp, strength: Strength::Easy, seed: 1, runs: 0 }
+        Self { source: MatchSource::LineUp, strength: Strength::Easy, rival: None, seed: 1, runs: 0 }
     }
 }
 
@@ -56,6 +58,7 @@ impl<T> Clone for ByAddress<T> {
 pub struct MatchInputs {
     pub(super) scenario: ByAddress<ChosenScenario>,
     pub(super) strength: Strength,
+    pub(super) rival: Option<usize>,
     pub(super) rows: Vec<LineUpRow>,
     /// Every open design that has changed, since any may be an opponent.
     pub(super) changed_designs: Vec<ByAddress<Sources>>,

@@ -14,6 +14,7 @@
 //! assert!(state.screen() == Screen::Match && state.game().is_some());
 //! ```
 
+mod assessments;
 mod assets;
 mod command;
 mod dialog;
@@ -34,6 +35,7 @@ mod selection;
 mod sheet_layout;
 mod state;
 
+pub use assessments::Assessments;
 pub use assets::FileStamps;
 pub use command::{Command, CommandQueue, SheetCommand};
 pub use dialog::{Dialog, DialogAnswer, NamePurpose, pruning_tally};

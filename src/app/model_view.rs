@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::assessments::Assessments;
 use super::assets::FileStamps;
 use super::command::CommandQueue;
 use super::dialog::Dialog;
@@ -15,8 +16,9 @@ use super::scenario::ChosenScenario;
 use super::screen::Screen;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
-use crate::design::{Design, DesignKind};
+use crate::design::{Design, DesignKind, Strength};
 use crate::game::{CompiledRover, CompiledScenario, Entrant, Progress, ScenarioLimits, Setup};
+use crate::league::{Fight, Ladder};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location, Options, Workspace};
 
@@ -31,6 +33,7 @@ pub struct ModelView<'a> {
     pub scenario: &'a Arc<ChosenScenario>,
     pub match_settings: &'a MatchSettings,
     pub progress: &'a Progress,
+    pub assessments: &'a Assessments,
     pub options: &'a Options,
     pub dialog: Option<&'a Dialog>,
     pub lesson: Option<&'a Lesson>,
@@ -112,11 +115,23 @@ impl ModelView<'_> {
         self.lineup.current_row().team_name().or(is_challenge.then(|| crate::parts::PLAYER_TEAM.into()))
     }
 
+    /// The step of the rival that plays in place of the scenario's opponents. It fights only a single rover.
+    pub fn rival(&self) -> Option<usize> {
+        self.match_settings.rival.filter(|_| self.lineup.is_one_rover())
+    }
+
+    /// The player's records against the chosen scenario's rivals.
+    pub fn ladder(&self) -> Ladder {
+        let Some(rules) = self.scenario.rules() else { return Ladder { records: Vec::new() } };
+        Ladder::of(self.progress, &self.progress.key_of(&self.scenario.location, &self.library.workspace), rules)
+    }
+
     pub fn match_inputs(&self) -> MatchInputs {
         let changed = self.documents.iter().filter_map(|editor| editor.changed_sources.clone());
         MatchInputs {
             scenario: ByAddress(self.scenario.clone()),
             strength: self.match_settings.strength,
+            rival: self.rival(),
             rows: self.lineup.rows().to_vec(),
             changed_designs: changed.map(ByAddress).collect(),
             catalog: ByAddress(self.catalog.clone()),
@@ -132,15 +147,20 @@ impl ModelView<'_> {
 
     /// The match that the line-up makes, with at most `most` rovers from each row.
     pub fn setup(&mut self, most: u32) -> Result<Arc<Setup>, Diagnostics> {
-        self.setup_of(&self.lineup.entrants(self.documents, most))
+        if let Some((step, rules)) = self.rival().zip(self.scenario.rules()) {
+            let entrants =
+                Fight::line_up(rules, self.rover().file.location.clone(), self.scenario.rivals[step].clone());
+            return self.setup_of(&entrants, Strength::default());
+        }
+        self.setup_of(&self.lineup.entrants(self.documents, most), self.match_settings.strength)
     }
 
     pub fn solution_setup(&mut self) -> Result<Arc<Setup>, Diagnostics> {
         let solution = CompiledScenario::load(self.library, self.catalog, &self.scenario.location)?.solution;
-        self.setup_of(&solution)
+        self.setup_of(&solution, self.match_settings.strength)
     }
 
-    fn setup_of(&mut self, entrants: &[Entrant]) -> Result<Arc<Setup>, Diagnostics> {
+    fn setup_of(&mut self, entrants: &[Entrant], strength: Strength) -> Result<Arc<Setup>, Diagnostics> {
         let scenario = CompiledScenario::for_line_up(self.library, self.catalog, &self.scenario.location, entrants)?;
         let build_of = |rover: &Location| {
             let sources = self.library.sources(rover, DesignKind::Rover)?;
@@ -149,7 +169,7 @@ impl ModelView<'_> {
             let known = open.filter(|analysis| analysis.sources.same_as(&sources));
             CompiledRover::new(known.unwrap_or_else(|| Arc::new(Analysis::new(sources, self.catalog)))).map(Arc::new)
         };
-        let mut setup = Setup::assemble(scenario, entrants, self.match_settings.strength, build_of)?;
+        let mut setup = Setup::assemble(scenario, entrants, strength, build_of)?;
         setup.terms.carry_over(self.progress);
         Ok(Arc::new(setup))
     }

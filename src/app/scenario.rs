@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::design::Design;
+use crate::design::{Design, Scenario};
 use crate::game::ScenarioLimits;
 use crate::workspace::Location;
 
@@ -13,4 +13,12 @@ pub struct ChosenScenario {
     pub design: Option<Arc<Design>>,
     /// With what the player has carried over from earlier missions.
     pub limits: ScenarioLimits,
+    /// The file of each rival on its ladder.
+    pub rivals: Vec<Location>,
+}
+
+impl ChosenScenario {
+    pub fn rules(&self) -> Option<&Scenario> {
+        self.design.as_ref()?.scenario()
+    }
 }

@@ -64,7 +64,7 @@ impl GauntletArgs {
             let Some(record) = run_to_end(fight.play(self.seeds, &workers, || bar.inc(1)))? else { return Ok(()) };
             let broken = fight.violations();
             rivals.push(RivalLine {
-                name: design_name(fight, 1),
+                name: fight.rival_name().clone(),
                 record,
                 beaten: broken.is_empty() && Fight::is_won(record),
             });
@@ -78,7 +78,7 @@ impl GauntletArgs {
         let ladder = Ladder { records: rivals.iter().map(|rival| rival.record).collect() };
         let rating = violations.is_empty().then(|| ladder.rating());
         let report =
-            GauntletReport { rover: design_name(&fights[0], 0), seeds: self.seeds, rivals, rating, violations };
+            GauntletReport { rover: fights[0].rover_name().clone(), seeds: self.seeds, rivals, rating, violations };
         if self.json {
             return Ok(context.print_json(&report)?);
         }
@@ -101,10 +101,6 @@ impl GauntletArgs {
         }
         Ok(fights)
     }
-}
-
-fn design_name(Fight(setup): &Fight, rover: usize) -> Name {
-    setup.builds[setup.members[rover].design].design().name.clone()
 }
 
 fn print_report(out: &mut impl Write, report: &GauntletReport) -> io::Result<()> {

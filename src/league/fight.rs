@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Tally;
 use super::seeds::play_seeds;
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Name, TeamId};
 use crate::design::Scenario;
 use crate::game::{Entrant, Game, Rule, Setup, Verdict, Violation};
 use crate::platform::Workers;
@@ -17,12 +17,27 @@ pub struct Fight(pub Arc<Setup>);
 impl Fight {
     /// The seeds that decide whether a rival is beaten, counted from 1.
     pub const SEEDS: u32 = 20;
+    pub const WINS_NEEDED: u32 = Self::SEEDS / 2 + 1;
+    /// The rival's team.
+    pub const RIVAL: TeamId = 1;
 
     /// The rover, and then the rival on a team of its own.
     pub fn line_up(rules: &Scenario, rover: Location, rival: Location) -> [Entrant; 2] {
         // In a challenge, a rover with no team would join the player's.
         let team = rules.challenge.then(|| "rival".into());
         [Entrant::one(rover), Entrant { team, ..Entrant::one(rival) }]
+    }
+
+    pub fn rover_name(&self) -> &Name {
+        self.design_name(0)
+    }
+
+    pub fn rival_name(&self) -> &Name {
+        self.design_name(1)
+    }
+
+    fn design_name(&self, rover: usize) -> &Name {
+        &self.0.builds[self.0.members[rover].design].design().name
     }
 
     /// Whether a record beats its rival: more than half of the matches are won.

@@ -51,6 +51,10 @@ pub struct Playback {
     pub stopped_by: Option<usize>,
     /// A replay stops where it was saved.
     pub last_tick: Option<u32>,
+    /// The team whose wiring may not be watched.
+    pub hidden_wiring: Option<TeamId>,
+    /// While that is asked for: whether `take_refusal` has yet to say so.
+    refusal: Option<bool>,
     runner: MatchRunner<History>,
     tracer: Option<Tracer>,
     /// The tick that the match is on its way to, over as many frames as that takes.
@@ -80,6 +84,8 @@ impl Playback {
             breakpoints: Vec::new(),
             stopped_by: None,
             last_tick: None,
+            hidden_wiring: None,
+            refusal: None,
             runner: MatchRunner::new(History::new(game), network),
             tracer: None,
             sought: None,
@@ -148,11 +154,23 @@ impl Playback {
         self.runner.held_for()
     }
 
+    /// A rover of the team with [`Self::hidden_wiring`] is refused, and then nothing is watched.
     pub fn watch(&mut self, watched: Option<Watched>) {
+        let bodies = self.game().state().world.bodies();
+        let is_hidden =
+            |rover: RoverId| bodies.get(rover as usize).is_some_and(|own| Some(own.team) == self.hidden_wiring);
+        let is_refused = matches!(watched, Some(Watched::Rover(rover)) if is_hidden(rover));
+        self.refusal = is_refused.then_some(self.refusal.unwrap_or(true));
+        let watched = watched.filter(|_| !is_refused);
         if self.tracer.as_ref().map(Tracer::watched) != watched {
             self.runner.timeline_mut().watch(watched);
             self.tracer = watched.map(Tracer::new);
         }
+    }
+
+    /// Whether `watch` has begun to refuse since the last call.
+    pub fn take_refusal(&mut self) -> bool {
+        self.refusal.as_mut().is_some_and(std::mem::take)
     }
 
     /// The watched rover's traces, with the history that they are made from.

@@ -1,6 +1,6 @@
 //! The one place where a command finds the code that carries it out.
 
-use super::{AppState, answers, matches, opening, recovery, saving, scenarios, sharing, sheet};
+use super::{AppState, answers, ladder, matches, opening, recovery, saving, scenarios, sharing, sheet};
 use crate::app::command::Command;
 use crate::app::dialog::Dialog;
 use crate::app::screen::Screen;
@@ -54,12 +54,17 @@ pub(super) fn apply(state: &mut AppState, command: Command) -> Result<(), Diagno
         Command::SetTeamTexture(texture) => state.lineup.set_team_texture(texture),
         Command::SetTeamNet(team, settings) => state.lineup.set_team_net(team, *settings),
 
-        Command::SetStrength(strength) => state.match_settings.strength = strength,
+        Command::SetStrength(strength) => {
+            state.match_settings.strength = strength;
+            state.match_settings.rival = None;
+        }
         Command::SetSeed(seed) => state.match_settings.seed = seed,
         Command::Run => matches::run(state)?,
         Command::ShowMatch(source) => matches::show(state, source),
         Command::TestPlay(source) => matches::test_play(state, source)?,
         Command::RestartMatch => state.match_settings.runs += 1,
+        Command::FightRival(step) => ladder::fight(state, step)?,
+        Command::OpenRival(step) => ladder::open_wiring(state, step)?,
         Command::SaveReplay => matches::save_replay(state, false)?,
         Command::SaveSealedReplay => matches::save_replay(state, true)?,
 

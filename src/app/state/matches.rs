@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{AppState, scenarios};
+use super::{AppState, ladder, scenarios};
 use crate::app::match_settings::MatchSource;
 use crate::app::model_view::ModelView;
 use crate::app::running_match::{RecordedResult, RunningMatch};
 use crate::app::screen::Screen;
 use crate::base::{Diagnostic, Diagnostics};
-use crate::game::{Game, Replay};
+use crate::game::{Best, Game, Replay};
+use crate::league::Medal;
 use crate::net::Network;
 use crate::runner::Playback;
 use crate::workspace::Location;
@@ -55,6 +56,7 @@ pub(super) fn start_if_stale(state: &mut AppState) {
         playback.succeed(last);
     }
     state.running_match = Some(RunningMatch { key, playback, result: None });
+    ladder::begin(state);
 }
 
 fn start(model: &mut ModelView) -> Result<Playback, Diagnostics> {
@@ -72,7 +74,9 @@ fn start(model: &mut ModelView) -> Result<Playback, Diagnostics> {
 }
 
 pub(super) fn record_result(state: &mut AppState) -> bool {
-    let Some(RunningMatch { playback: Ok(playback), result, .. }) = &mut state.running_match else { return false };
+    let Some(RunningMatch { key: match_key, playback: Ok(playback), result }) = &mut state.running_match else {
+        return false;
+    };
     let game = playback.game();
     if game.state().verdict.is_none() {
         *result = None;
@@ -81,13 +85,16 @@ pub(super) fn record_result(state: &mut AppState) -> bool {
         return false;
     }
     let result = result.insert(RecordedResult::default());
-    if matches!(state.match_settings.source, MatchSource::LineUp) {
+    // One match against a rival decides nothing.
+    if matches!(state.match_settings.source, MatchSource::LineUp) && match_key.inputs.rival.is_none() {
         let setup = game.setup();
         let workspace = &state.assets.library.workspace;
         let key = state.progress.key_of(setup.location(), workspace);
         result.earlier_best = state.progress.best(&key, setup.scenario().counted_as(setup.strength)).copied();
         state.notices.report_failure(state.progress.record(game, workspace));
-        if game.is_completed() {
+        if let Some(completed) = Best::of(game) {
+            let earlier = result.earlier_best.as_ref().map(Medal::of);
+            state.assessments.grade(match_key.inputs.clone(), setup.clone(), completed, earlier, workspace.clone());
             let (all, _) = crate::game::scenarios(&mut state.assets.library);
             let locations = all.into_iter().map(|(location, _)| location);
             result.next_scenario = locations.skip_while(|location| location != setup.location()).nth(1);

@@ -2,6 +2,7 @@
 
 mod answers;
 mod dispatch;
+mod ladder;
 mod matches;
 mod opening;
 mod polling;
@@ -14,6 +15,7 @@ mod stock_copies;
 
 use std::sync::Arc;
 
+use super::assessments::Assessments;
 use super::assets::Assets;
 use super::command::{Command, CommandQueue};
 use super::dialog::Dialog;
@@ -52,6 +54,7 @@ pub struct AppState {
     match_settings: MatchSettings,
     running_match: Option<RunningMatch>,
     progress: Progress,
+    assessments: Assessments,
     options: Options,
     saving: Option<SaveTask>,
     recovery: Recovery,
@@ -91,11 +94,13 @@ impl AppState {
                 location: duel.clone(),
                 design: None,
                 limits: ScenarioLimits::default(),
+                rivals: Vec::new(),
             }),
             lesson: None,
             match_settings: MatchSettings::default(),
             running_match: None,
             progress,
+            assessments: Assessments::default(),
             options,
             saving: None,
             recovery: Recovery::new(&workspace),
@@ -139,6 +144,8 @@ impl AppState {
         saving::poll_save(self);
         polling::refresh(self, now);
         scenarios::follow_editor(self);
+        self.assessments.poll(&mut self.progress, &mut self.notices);
+        ladder::follow(self);
     }
 
     /// Starts a match, unless the running one has the [`MatchKey`](super::MatchKey) that the model now gives.
@@ -181,6 +188,7 @@ impl AppState {
             scenario: &self.scenario,
             match_settings: &self.match_settings,
             progress: &self.progress,
+            assessments: &self.assessments,
             options: &self.options,
             dialog: self.dialog.as_ref(),
             lesson: self.lesson.as_ref(),
@@ -222,6 +230,11 @@ impl AppState {
     /// Whether a save, or the copy of unsaved work, is being written.
     pub fn is_writing(&self) -> bool {
         self.saving.is_some() || self.recovery.is_writing
+    }
+
+    /// Whether matches are being played in the background, for a medal or against a rival.
+    pub fn is_assessing(&self) -> bool {
+        self.assessments.is_busy()
     }
 
     /// Whether the player has answered that the window may close.

@@ -25,9 +25,10 @@ pub(super) fn choose(state: &mut AppState, location: Location) -> Result<(), Dia
     let steps = &compiled.scenario().lesson;
     state.notices.report_each(lesson_problems(steps));
     state.lesson = (!steps.is_empty()).then(|| Lesson::new(design.clone()));
+    let rivals = compiled.rivals(&state.assets.library).map_err(|problem| state.notices.report(problem));
     let mut limits = compiled.terms;
     limits.carry_over(&state.progress);
-    set_chosen(state, ChosenScenario { location, design: Some(design), limits });
+    set_chosen(state, ChosenScenario { location, design: Some(design), limits, rivals: rivals.unwrap_or_default() });
     Ok(())
 }
 
@@ -40,6 +41,7 @@ fn set_chosen(state: &mut AppState, scenario: ChosenScenario) {
     }
     state.scenario = Arc::new(scenario);
     state.match_settings.source = MatchSource::LineUp;
+    state.match_settings.rival = None;
 }
 
 /// The player's own copy of a starter takes its place, except in a tutorial, which starts afresh.
@@ -83,7 +85,10 @@ pub(super) fn choose_edited(state: &mut AppState) {
     if let Err(Diagnostics(problems)) = choose(state, location.clone()) {
         log::debug!("{location} is chosen with errors: {problems:?}");
         state.lesson = None;
-        set_chosen(state, ChosenScenario { location, design: Some(design), limits: ScenarioLimits::default() });
+        set_chosen(
+            state,
+            ChosenScenario { location, design: Some(design), limits: ScenarioLimits::default(), rivals: Vec::new() },
+        );
     }
 }
 

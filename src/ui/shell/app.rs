@@ -267,9 +267,10 @@ impl App {
         if let Some(watcher) = &mut self.file_watcher {
             watcher.watch(self.state.folders_in_use());
         }
+        let is_working = self.state.is_writing() || self.state.is_assessing();
         if !self.state.documents().are_analysed() {
             ctx.request_repaint();
-        } else if self.activity.is_settling() || self.state.is_writing() || !self.state.notices().all().is_empty() {
+        } else if self.activity.is_settling() || is_working || !self.state.notices().all().is_empty() {
             ctx.request_repaint_after_secs(POLL_SECONDS as f32);
         }
     }

@@ -4,6 +4,7 @@ pub mod chart;
 pub mod control_ids;
 pub mod form;
 pub mod icons;
+pub mod medals;
 pub mod modal;
 pub mod problems;
 pub mod recent;

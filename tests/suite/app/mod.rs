@@ -1,5 +1,6 @@
 //! The window's model, driven by commands, with no window and no disk.
 
+mod assessments;
 mod editing;
 mod lessons;
 mod lineup;

@@ -1,10 +1,13 @@
-//! Tournaments, their shards, and tuning.
+//! Tournaments, their shards, tuning, medals and the ladder.
 
 mod entries;
 mod formats;
+mod ladder;
 mod legality;
+mod medals;
 mod shards;
 mod site;
+pub mod stages;
 mod tournament;
 mod tuning;
 

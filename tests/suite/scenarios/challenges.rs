@@ -6,6 +6,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use roverwire::design::{DesignKind, Strength};
 use roverwire::game::{CompiledScenario, Entrant, Game, Setup, USUAL_TICK_LIMIT, scenarios};
+use roverwire::league::{Grade, Medal};
+use roverwire::platform::{Workers, run_to_end};
 use roverwire::workspace::{Library, Location};
 
 use crate::support::{Folder, STOCK};
@@ -56,6 +58,30 @@ fn solutions_complete_and_starters_and_empty_rovers_do_not() {
 #[ignore = "takes minutes: cargo test --release --no-default-features -- --ignored hundred_seeds"]
 fn solutions_complete_ninety_of_a_hundred_seeds_and_the_others_none() {
     check_all(100, 90, 100);
+}
+
+#[test]
+#[ignore = "takes minutes: cargo test --release --no-default-features -- --ignored earns_silver"]
+fn each_solution_earns_silver_within_par_and_no_starter_a_medal() {
+    let (folder, workers, mut failures) = (Folder::new(), Workers::new(None).unwrap(), Vec::new());
+    for (location, _) in scenarios(&mut Library::default()).0 {
+        let compiled_scenario = CompiledScenario::load(&mut Library::default(), &STOCK, &location).unwrap();
+        if compiled_scenario.solution.is_empty() {
+            continue;
+        }
+        let [solution, starter] = [&compiled_scenario.solution, &compiled_scenario.starter].map(|entrants| {
+            run_to_end(Grade::play(&folder.setup(&location, entrants), &workers, || {})).unwrap().unwrap()
+        });
+        println!("{:<18} solution {}, starter {}", location.stem(), solution.wins, starter.wins);
+        let is_within_par = solution
+            .figures()
+            .zip(solution.par)
+            .is_some_and(|(own, par)| own.cost <= par.cost && own.parts <= par.parts && own.seconds <= par.seconds);
+        if solution.medal < Some(Medal::Silver) || !is_within_par || starter.medal.is_some() {
+            failures.push((location, solution, starter.medal));
+        }
+    }
+    assert_eq!(failures, []);
 }
 
 #[test]

@@ -72,6 +72,21 @@ fn an_overlap_is_found_anywhere_in_the_window() {
 }
 
 #[test]
+fn no_control_is_cut_off_or_overlaps_on_the_ladder() {
+    for size in [vec2(800.0, 600.0), vec2(1400.0, 900.0)] {
+        let mut player = Player::at(size, &[]);
+        check(&mut player, "Duel");
+        player.click("Climb the ladder");
+        check(&mut player, "Ladder");
+        player.click_on("12. ");
+        check(&mut player, "Last rival");
+        player.click("Back");
+        player.click("Campaign");
+        check(&mut player, "Pars");
+    }
+}
+
+#[test]
 fn no_control_is_cut_off_or_overlaps_on_any_screen_at_any_size() {
     for (size, options) in
         [(vec2(800.0, 600.0), ""), (vec2(1920.0, 1080.0), ""), (vec2(3840.0, 2160.0), "text_size = 28")]

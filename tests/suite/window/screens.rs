@@ -1,5 +1,7 @@
 //! Scenarios, the line-up and the match.
 
+mod ladder;
+
 use egui::{Key, Modifiers, vec2};
 use roverwire::app::Screen;
 use roverwire::game::Game;

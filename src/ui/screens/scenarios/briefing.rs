@@ -2,6 +2,7 @@
 
 use egui::{RichText, Ui};
 
+use super::standing;
 use crate::app::{Command, MatchSource, ModelView, Screen};
 use crate::base::{Name, Value};
 use crate::catalog::Catalog;
@@ -46,8 +47,27 @@ pub fn show(ui: &mut Ui, model: &ModelView, design: &Design, hints_shown: &mut u
         }
     });
     if rules.has_strengths() {
-        ui.horizontal(|ui| strength_picker(ui, model));
+        ui.horizontal_wrapped(|ui| strength_picker(ui, model));
     }
+}
+
+/// Shows only for a scenario that has rivals. Returns whether it was clicked.
+pub fn ladder_button(ui: &mut Ui, model: &ModelView) -> bool {
+    if model.scenario.rivals.is_empty() {
+        return false;
+    }
+    let ladder = model.ladder();
+    ui.separator();
+    let line = ui.horizontal_wrapped(|ui| {
+        let button = ui.add(Button::new("ladder", "Climb the ladder").primary());
+        let (beaten, all, rating) = (ladder.beaten(), ladder.records.len(), ladder.rating());
+        ui.label(widgets::prose(
+            &format!("{beaten} of {all} rivals beaten. Your rating is **{rating}**."),
+            theme::TEXT,
+        ));
+        button.clicked()
+    });
+    line.inner
 }
 
 fn terms(ui: &mut Ui, model: &ModelView, rules: &Scenario) {
@@ -83,9 +103,11 @@ fn terms(ui: &mut Ui, model: &ModelView, rules: &Scenario) {
         );
     }
     let key = model.progress.key_of(&model.scenario.location, &model.library.workspace);
-    if let Some(best) = model.progress.best(&key, rules.counted_as(model.match_settings.strength)) {
+    let best = model.progress.best(&key, rules.counted_as(model.match_settings.strength));
+    if let Some(best) = best {
         problems::line(ui, ("trophy", theme::VALUE), &format!("Your best: {}.", spelled_best(best)), None);
     }
+    standing::show(ui, model, rules, best);
 }
 
 pub fn titles(catalog: &Catalog, kinds: &[Name]) -> String {
@@ -104,8 +126,13 @@ pub fn spelled_best(best: &Best) -> String {
 pub fn strength_picker(ui: &mut Ui, model: &ModelView) {
     ui.weak("Opponents");
     for strength in Strength::ALL {
-        if ui.selectable_label(model.match_settings.strength == strength, format!("{strength:?}")).clicked() {
+        let is_chosen = model.rival().is_none() && model.match_settings.strength == strength;
+        if ui.selectable_label(is_chosen, format!("{strength:?}")).clicked() {
             model.commands.send(Command::SetStrength(strength));
         }
+    }
+    if let Some(step) = model.rival() {
+        ui.colored_label(theme::VALUE, format!("Rival {}", step + 1))
+            .on_hover_text("You are fighting on the ladder. Pick a strength to meet the scenario's own opponents.");
     }
 }

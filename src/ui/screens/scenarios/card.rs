@@ -2,19 +2,23 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
+use super::standing::spelled_par;
 use crate::app::ModelView;
 use crate::base::{Diagnostic, Diagnostics, Name, Random};
-use crate::design::{Design, DesignKind, Strength};
+use crate::design::{Design, DesignKind, Par, Strength};
 use crate::game::CompiledScenario;
+use crate::league::Medal;
 use crate::ui::arena::arena_map;
 use crate::ui::theme;
-use crate::ui::widgets::{self, icons};
+use crate::ui::widgets::{self, icons, medals};
 use crate::workspace::Location;
 use crate::world::Terrain;
 
 const HEIGHT: f32 = 84.0;
+/// What a par or a medal adds to it.
+const FOOT_HEIGHT: f32 = 16.0;
 
 /// A scenario as the list shows it.
 pub struct ScenarioCard {
@@ -54,12 +58,16 @@ impl ScenarioCard {
     /// Returns whether it was clicked.
     pub fn show(&self, ui: &mut Ui, model: &ModelView) -> bool {
         let Some(rules) = self.design.scenario() else { return false };
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
+        let key = model.progress.key_of(&self.location, &model.library.workspace);
+        let results = Strength::ALL.into_iter().filter_map(|strength| model.progress.best(&key, strength));
+        let medal = results.map(Medal::of).max();
+        let height = if medal.is_some() || rules.par.is_some() { HEIGHT + FOOT_HEIGHT } else { HEIGHT };
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &*self.design.name));
         let painter = ui.painter();
         let chosen = self.location == model.scenario.location;
         let hardest_of = |scenario| model.progress.hardest(&model.progress.key_of(scenario, &model.library.workspace));
-        let hardest = hardest_of(&self.location);
+        let hardest = model.progress.hardest(&key);
         let is_locked = rules.follows.is_some() && self.earlier.as_ref().and_then(hardest_of).is_none();
         if rules.follows.is_some() {
             // The campaign's path, from the card above.
@@ -104,6 +112,29 @@ impl ScenarioCard {
             icons::paint(painter, badge, icon, colour);
             widgets::name_area(ui, badge, Role::Image, || format!("{} is {state}", self.design.name));
         }
+        let foot = Rect::from_min_max(rect.left_top() + vec2(9.0, HEIGHT - 5.0), rect.max - vec2(9.0, 4.0));
+        self.show_foot(ui, foot, rules.par, medal);
         response.clicked()
+    }
+
+    /// The par at the left, and the best medal at any strength at the right.
+    fn show_foot(&self, ui: &Ui, mut rect: Rect, par: Option<Par>, medal: Option<Medal>) {
+        let painter = ui.painter();
+        if let Some(medal) = medal {
+            let colour = medals::colour(medal);
+            let font = FontId::proportional(12.0);
+            let title = painter.text(rect.right_center(), Align2::RIGHT_CENTER, medal.title(), font, colour);
+            let icon = Rect::from_center_size(title.left_center() - vec2(9.0, 0.0), Vec2::splat(15.0));
+            icons::paint(painter, icon, "medal", colour);
+            widgets::name_area(ui, icon, Role::Image, || format!("{} in {}", medal.title(), self.design.name));
+            rect.max.x = icon.left();
+        }
+        if let Some(par) = par {
+            let text = format!("Par: {}", spelled_par(par));
+            let at = rect.left_center();
+            let drawn =
+                widgets::clipped_text(painter, at, Align2::LEFT_CENTER, &text, 11.5, theme::FAINT, rect.width());
+            widgets::name_area(ui, drawn, Role::Label, || format!("{text}, in {}", self.design.name));
+        }
     }
 }

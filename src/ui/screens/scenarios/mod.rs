@@ -2,6 +2,8 @@
 
 mod briefing;
 mod card;
+mod ladder;
+mod standing;
 
 use std::sync::Arc;
 
@@ -21,6 +23,7 @@ use crate::workspace::Location;
 pub(super) use briefing::{spelled_best, strength_picker, titles};
 
 use card::ScenarioCard;
+use ladder::LadderView;
 
 /// Seconds between looks for new or changed scenario files.
 const RELIST_SECONDS: f64 = 2.0;
@@ -39,10 +42,19 @@ pub struct ScenariosScreen {
     group: Option<(Location, Name)>,
     hints_shown: usize,
     preview: MatchPreview,
+    ladder: Option<LadderView>,
 }
 
 impl ScenariosScreen {
     pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures, is_idle: bool) {
+        self.ladder.take_if(|ladder| !ladder.is_current(model));
+        if let Some(ladder) = &mut self.ladder {
+            if !ladder.show(ui, model) {
+                self.ladder = None;
+                ui.ctx().request_repaint();
+            }
+            return;
+        }
         let now = ui.input(|input| input.time);
         if self.listed_at.is_none_or(|then| now - then > RELIST_SECONDS) {
             self.listed_at = Some(now);
@@ -69,12 +81,18 @@ impl ScenariosScreen {
             });
             self.preview.show(ui, rect, is_idle);
             if let Some(design) = design {
-                widgets::float(ui, "briefing", rect, Align2::LEFT_BOTTOM, |ui| {
+                let most_height = rect.height() * 0.5;
+                let briefing = widgets::float(ui, "briefing", rect, Align2::LEFT_BOTTOM, |ui| {
                     theme::overlay().show(ui, |ui| {
                         ui.set_width((rect.width() - 60.0).min(560.0));
-                        briefing::show(ui, model, &design, &mut self.hints_shown, rect.height() * 0.5);
+                        briefing::show(ui, model, &design, &mut self.hints_shown, most_height);
+                        briefing::ladder_button(ui, model)
                     })
                 });
+                if briefing.inner {
+                    self.ladder = Some(LadderView::new(model));
+                    ui.ctx().request_repaint();
+                }
             }
         });
     }
