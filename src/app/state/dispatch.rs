@@ -3,6 +3,7 @@
 use super::{AppState, answers, ladder, matches, opening, recovery, saving, scenarios, sharing, sheet};
 use crate::app::command::Command;
 use crate::app::dialog::Dialog;
+use crate::app::match_settings::MatchSource;
 use crate::app::screen::Screen;
 use crate::base::Diagnostics;
 use crate::design::DesignKind;
@@ -63,7 +64,10 @@ pub(super) fn apply(state: &mut AppState, command: Command) -> Result<(), Diagno
         Command::ShowMatch(source) => matches::show(state, source),
         Command::TestPlay(source) => matches::test_play(state, source)?,
         Command::RestartMatch => state.match_settings.runs += 1,
-        Command::FightRival(step) => ladder::fight(state, step)?,
+        Command::FightRival(step) => {
+            ladder::choose_rival(state, step)?;
+            matches::show(state, MatchSource::LineUp);
+        }
         Command::OpenRival(step) => ladder::open_wiring(state, step)?,
         Command::SaveReplay => matches::save_replay(state, false)?,
         Command::SaveSealedReplay => matches::save_replay(state, true)?,

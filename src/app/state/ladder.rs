@@ -1,6 +1,6 @@
 //! Fights with a scenario's rivals, and what beating one opens.
 
-use super::{AppState, matches, opening};
+use super::{AppState, opening};
 use crate::app::match_settings::MatchSource;
 use crate::app::running_match::RunningMatch;
 use crate::app::screen::Screen;
@@ -13,14 +13,13 @@ fn rival_file(state: &AppState, step: usize) -> Result<Location, Diagnostic> {
     state.scenario.rivals.get(step).cloned().ok_or_else(|| Diagnostic::error("the ladder has no such rival"))
 }
 
-pub(super) fn fight(state: &mut AppState, step: usize) -> Result<(), Diagnostic> {
+pub(super) fn choose_rival(state: &mut AppState, step: usize) -> Result<(), Diagnostic> {
     rival_file(state, step)?;
     if !state.lineup.is_one_rover() {
         return Err(Diagnostic::error("a rival fights one rover").help("on Vehicle, leave one in the line-up"));
     }
     state.match_settings.rival = Some(step);
     state.assessments.forget_last();
-    matches::show(state, MatchSource::LineUp);
     Ok(())
 }
 

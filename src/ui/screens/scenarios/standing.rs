@@ -55,7 +55,7 @@ fn figures(ui: &mut Ui, least: Par, par: Option<Par>) {
         for (column, own) in numbers(least).into_iter().enumerate() {
             let (colour, remark) = match par {
                 Some(par) if own <= par[column] => (theme::GOOD, ""),
-                Some(_) => (theme::WARNING, " over"),
+                Some(_) => (theme::WARNING, " (over)"),
                 None => (theme::TEXT, ""),
             };
             ui.colored_label(colour, format!("{own}{remark}"));

@@ -31,8 +31,9 @@ fn a_medal_shows_on_the_card_and_the_figures_in_the_briefing() {
     player.click("Run");
     wait_to_see(&mut player, "100 of 100 seeds completed");
     player.click("Scenarios");
+    player.until(|player| !player.sees("seeds completed"));
     player.shot("medal");
-    assert!(player.sees("Gold in Lottery") && player.sees("Gold, for 100 of 100 seeds.") && player.sees("2 over"));
+    assert!(player.sees("Gold in Lottery") && player.sees("Gold, for 100 of 100 seeds.") && player.sees("2 (over)"));
     assert!(!player.sees("Climb the ladder"));
 }
 

@@ -10,10 +10,10 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 
 /// What the text and the buttons usually take. The picture has the rest.
-const WORDS_HEIGHT: f32 = 340.0;
+const WORDS_HEIGHT: f32 = 275.0;
 
 pub fn show(ui: &mut Ui, model: &ModelView, ladder: &Ladder, step: usize, rival: &Rival, portrait: &mut RivalPortrait) {
-    let picture_height = (ui.available_height() - WORDS_HEIGHT).clamp(110.0, 440.0);
+    let picture_height = (ui.available_height() - WORDS_HEIGHT).clamp(110.0, 500.0);
     egui::ScrollArea::vertical().id_salt("rival").auto_shrink(false).show(ui, |ui| {
         let (stage, _) = ui.allocate_exact_size(vec2(ui.available_width(), picture_height), Sense::hover());
         ui.painter().rect_filled(stage, 10.0, theme::mix(theme::CARD, theme::of_team(&portrait.name), 0.1));
@@ -44,7 +44,7 @@ fn record(ui: &mut Ui, record: Tally, played: Option<u32>) {
     let (needed, seeds) = (Fight::WINS_NEEDED, Fight::SEEDS);
     ui.label(match played {
         Some(played) => format!("Fighting: {played} of {seeds} matches played."),
-        None if record.games() == 0 => format!("Win {needed} of {seeds} matches to beat it. You watch one of them."),
+        None if record.games() == 0 => format!("Win {needed} of {seeds} matches to beat it."),
         None if Fight::is_won(record) => format!("Beaten. Your best: {wins} won, {draws} drawn, {losses} lost."),
         None => format!("Your best: {wins} won, {draws} drawn, {losses} lost. It takes {needed} wins."),
     });
