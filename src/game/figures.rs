@@ -148,6 +148,8 @@ pub struct RoverFigures {
     pub shot_at: Option<u32>,
     #[serde(skip_serializing_if = "Spells::is_empty")]
     pub stuck: Spells,
+    #[serde(skip_serializing_if = "Spells::is_empty")]
+    pub overheated: Spells,
     /// The tick on which it was last destroyed, and by what.
     pub destruction: Option<(u32, Destroyer)>,
     /// How long it ran in the lives that have ended.

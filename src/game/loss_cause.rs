@@ -14,6 +14,7 @@ pub enum LossCause {
     /// Any source but the enemy.
     Accident(DamageSource),
     Stuck,
+    Overheated,
     /// The match had not ended when it was stopped.
     OutOfTime,
     /// What the referee said as it ended the match.
@@ -32,6 +33,7 @@ impl fmt::Display for LossCause {
             Self::Enemy(design) => write!(out, "Destroyed by {design}"),
             Self::Accident(source) => out.write_str(source.title()),
             Self::Stuck => out.write_str("Stuck for most of the match"),
+            Self::Overheated => out.write_str("Overheated for much of the match"),
             Self::OutOfTime => out.write_str("Out of time"),
             Self::Message(text) => out.write_str(text),
             Self::Beaten(team) => write!(out, "The referee ruled for {team}"),
@@ -62,6 +64,9 @@ impl Game {
             && share > 0.5
         {
             return Some(LossCause::Accident(source));
+        }
+        if figures.share_overheated() > 1.0 / 3.0 {
+            return Some(LossCause::Overheated);
         }
         destroyer.or_else(|| Some(self.ruling()))
     }

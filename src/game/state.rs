@@ -180,6 +180,14 @@ impl State {
             if rover.is_running() && is_stuck(body, &rover.hardware_state.controls) {
                 rover.figures.stuck.add(*tick);
             }
+            // The flag alone may be out of date, but is quicker to look at.
+            let heat = rover.hardware_state.heat;
+            if heat.is_overheated
+                && rover.is_running()
+                && world.battle.heat(&body.rig).is_some_and(|rule| heat.at(*tick, rule).is_overheated)
+            {
+                rover.figures.overheated.add(*tick);
+            }
         }
         for launch in launches {
             rovers[launch.rover as usize].figures.note_shot(*tick);

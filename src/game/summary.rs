@@ -63,6 +63,8 @@ pub struct RoverSummary {
     pub damage_taken: DamageTaken,
     #[serde(default)]
     pub seconds_stuck: f64,
+    #[serde(default)]
+    pub seconds_overheated: f64,
     /// These two are `None` while it is alive.
     #[serde(default)]
     pub destroyed_at: Option<u32>,
@@ -171,6 +173,7 @@ impl Game {
             hits: rover.figures.hits,
             damage_taken: DamageTaken::of(&rover.figures),
             seconds_stuck: rover.figures.stuck.seconds(),
+            seconds_overheated: rover.figures.overheated.seconds(),
             destroyed_at: rover.destroyed_at,
             destroyed_by: rover.destroyed_at.and(rover.figures.destruction).map(|(_, destroyer)| destroyer),
         });

@@ -16,6 +16,7 @@ pub struct TeamFigures {
     hits: u64,
     ticks_running: u64,
     ticks_stuck: u64,
+    ticks_overheated: u64,
 }
 
 impl Game {
@@ -31,6 +32,7 @@ impl Game {
             team.shots += u64::from(rover.record.shots);
             team.hits += u64::from(figures.hits);
             team.ticks_stuck += u64::from(figures.stuck.total);
+            team.ticks_overheated += u64::from(figures.overheated.total);
             team.ticks_running += u64::from(figures.ticks_lived);
             if rover.is_running() {
                 team.ticks_running += u64::from(state.tick.saturating_sub(rover.started_at));
@@ -60,6 +62,10 @@ impl TeamFigures {
         self.share_of_time(self.ticks_stuck)
     }
 
+    pub(super) fn share_overheated(&self) -> f64 {
+        self.share_of_time(self.ticks_overheated)
+    }
+
     /// What something other than the enemy has cost the team, if that matters. `team` is what to call it.
     pub fn accident_sentence(&self, team: &str) -> Option<String> {
         let (source, share) = self.worst_accident()?;
@@ -71,7 +77,11 @@ impl TeamFigures {
     /// The one thing that says most about how the team did. `None` if nothing happened to it.
     pub fn telling_sentence(&self, team: &str) -> Option<String> {
         let accident_share = self.worst_accident().map_or(0.0, |(_, share)| share);
-        let (condition, ticks) = ("stuck", self.ticks_stuck);
+        let (condition, ticks) = if self.ticks_overheated > self.ticks_stuck {
+            ("overheated", self.ticks_overheated)
+        } else {
+            ("stuck", self.ticks_stuck)
+        };
         let time_share = self.share_of_time(ticks);
         let time = (time_share >= TELLING_SHARE).then(|| {
             let seconds = ticks as f64 / f64::from(TICKS_PER_SECOND);

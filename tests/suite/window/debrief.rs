@@ -120,3 +120,26 @@ fn the_losses_of_200_seeds_are_grouped_by_cause_and_each_can_be_opened() {
         assert_eq!(player.app().game().unwrap().seed(), burnt[9]);
     }
 }
+
+#[test]
+fn heat_shows_in_the_scoreboard_and_in_the_debrief() {
+    let wiring = sheet("beat = clock; gun = laser; beat.tick -> gun.fire");
+    let rover = format!("name = 'Eager'\nchassis = 'treaded_medium'\n{wiring}");
+    let referee = sheet(
+        "go = startup; wait = timer, set = { seconds = 8 }; end = lose; go.start -> wait.start; wait.done -> end.now",
+    );
+    let keys = "challenge = true\nstarts = [{ at = [0, 0] }]\narena = { size = [20, 20] }
+        opponents = [{ rover = 'dummy', at = [5, 0] }]\nheat = { capacity = 1, cooling = 0.1, recovery = 0.1 }\n";
+    let scenario = keys.to_owned() + &referee;
+    let mut player =
+        Player::at(vec2(800.0, 600.0), &[("rovers/eager.rover", &rover), ("scenarios/hot.scenario", &scenario)]);
+    player.open("scenarios/hot.scenario");
+    player.click("Run");
+    player.until(|player| player.sees("Next seed"));
+    assert!(player.sees("overheated: Eager") && player.sees("heat: Dummy") && player.sees("was overheated."));
+    player.click("Debrief");
+    player.click_on("Eager, overheated: 8");
+    player.until(|player| tick(player) == 1);
+    player.wait();
+    player.shot("debrief-heat");
+}

@@ -222,3 +222,37 @@ fn a_side_that_did_itself_most_of_the_harm_has_not_lost_to_the_enemy() {
     assert_eq!(game.summary().rovers[0].destroyed_by.unwrap().cause, DamageSource::Enemy);
     assert_eq!(game.loss_cause(), Some(LossCause::Accident(DamageSource::Hazard)));
 }
+
+/// One rover at `start` on a bare floor, under these keys.
+fn alone(keys: &str, start: &str, statements: &str) -> Game {
+    let folder = Folder::new();
+    let hot = "hardware.hot = { behaviour = 'laser', title = '', help = '', cells = [1, 1], mass = 0, cost = 1, \
+        numbers = { range = 12, damage = 1, reload = 0.5, heat = 200 } }";
+    folder.write("components/test.toml", components() + hot);
+    folder.rover_on("tracks", "it.rover", statements);
+    let arena = "challenge = true\narena = { size = [40, 40] }";
+    folder.write("it.scenario", format!("{arena}\nstarts = [{{ at = {start} }}]\n{keys}"));
+    folder.game("it.scenario", &["it.rover"])
+}
+
+#[test]
+fn time_overheated_ends_when_the_rover_is_cold_and_much_of_it_is_the_cause_of_a_loss() {
+    let mut game = alone("heat = { capacity = 100, cooling = 50, recovery = 50 }", "[0, 0]", &fires("hot", 10));
+    game.run_until(100);
+    assert_near(game.summary().rovers[0].seconds_overheated, 2.0, 0.04);
+    assert_eq!((figures(&game, 0).overheated.longest_from, game.loss_cause()), (10, Some(LossCause::Overheated)));
+    assert_mentions(game.debrief("it").unwrap().sentence.unwrap(), &["2 s in all, it was overheated."]);
+    game.run_until(300);
+    assert_near(game.summary().rovers[0].seconds_overheated, 2.0, 0.04);
+    assert_eq!(game.loss_cause(), Some(LossCause::OutOfTime));
+}
+
+#[test]
+fn the_ring_counts_as_the_world_and_is_named_as_the_cause() {
+    let mut game = alone("ring = { closes = [0, 1], radius = 2 }", "[9, 0]", "");
+    game.run_until(900);
+    let rover = &game.summary().rovers[0];
+    assert_near(rover.damage_taken.world, 100.0, 0.01);
+    assert_eq!(rover.destroyed_by, Some(Destroyer { cause: DamageSource::Ring, rover: None }));
+    assert_eq!(game.loss_cause(), Some(LossCause::Accident(DamageSource::Ring)));
+}

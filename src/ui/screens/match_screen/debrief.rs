@@ -21,7 +21,7 @@ const HEIGHT_WITHOUT_ROWS: f32 = 60.0;
 /// The share of the screen's height that the panel may take.
 const MOST_HEIGHT: f32 = 0.36;
 /// The width of the names, in the units of the columns' widths.
-const NAME_WIDTH: f32 = 150.0;
+const NAME_WIDTH: f32 = 140.0;
 const SCROLL_BAR_ROOM: f32 = 10.0;
 
 /// Takes the place of the console and the result card. It stays as the match is wound back to one moment after another.
@@ -56,7 +56,7 @@ impl DebriefPanel {
         let height = HEIGHT_WITHOUT_ROWS + lines as f32 * (ROW_HEIGHT + ROW_GAP);
         let height = height.min(MOST_HEIGHT * ui.available_height());
         let table = DebriefTable {
-            columns: COLUMNS.iter().collect(),
+            columns: COLUMNS.iter().filter(|column| column.applies_to(playback.game().setup().scenario())).collect(),
             scene,
             is_fogged: playback.fog().is_some(),
             followed: view.selected,
@@ -67,7 +67,8 @@ impl DebriefPanel {
             ui.spacing_mut().item_spacing.y = ROW_GAP;
             self.is_open = title(ui, debrief);
             table.headings(ui);
-            egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, lines, |ui, range| {
+            let list = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(ROW_HEIGHT);
+            list.show_rows(ui, ROW_HEIGHT, lines, |ui, range| {
                 for line in range {
                     match rows.get(line) {
                         Some(row) => clicked = table.row(ui, row).or(clicked),

@@ -3,6 +3,7 @@
 use egui::Color32;
 
 use crate::base::{TICK_SECONDS, counted};
+use crate::design::Scenario;
 use crate::game::{DamageSource, DebriefRow, Spells};
 use crate::ui::theme;
 
@@ -21,6 +22,7 @@ enum DebriefSubject {
     WorldDamage,
     Accuracy,
     Stuck,
+    Overheated,
     Destruction,
 }
 
@@ -33,7 +35,7 @@ pub struct DebriefColumn {
     subject: DebriefSubject,
 }
 
-pub static COLUMNS: [DebriefColumn; 7] = [
+pub static COLUMNS: [DebriefColumn; 8] = [
     DebriefColumn {
         title: "By enemy",
         help: "The health that it lost to other teams",
@@ -71,14 +73,24 @@ pub static COLUMNS: [DebriefColumn; 7] = [
         subject: DebriefSubject::Stuck,
     },
     DebriefColumn {
+        title: "Overheated",
+        help: "How long it was too hot to fire",
+        width: 78.0,
+        subject: DebriefSubject::Overheated,
+    },
+    DebriefColumn {
         title: "Destroyed by",
         help: "What struck the last blow",
-        width: 150.0,
+        width: 136.0,
         subject: DebriefSubject::Destruction,
     },
 ];
 
 impl DebriefColumn {
+    pub fn applies_to(&self, rules: &Scenario) -> bool {
+        self.subject != DebriefSubject::Overheated || rules.heat.is_some()
+    }
+
     /// `None` if there is nothing to tell.
     pub fn cell(&self, row: &DebriefRow, is_fogged: bool) -> Option<DebriefCell> {
         match self.subject {
@@ -86,6 +98,7 @@ impl DebriefColumn {
             DebriefSubject::WorldDamage => damage(row, DamageSource::is_world),
             DebriefSubject::Accuracy => accuracy(row),
             DebriefSubject::Stuck => time(&row.figures.stuck),
+            DebriefSubject::Overheated => time(&row.figures.overheated),
             DebriefSubject::Destruction => destruction(row, is_fogged),
         }
     }

@@ -1,10 +1,10 @@
 //! The minimap, and how each team and each rover stands.
 
-use egui::{Align2, Rect, Sense, Ui, vec2};
+use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 
 use super::{economy, fog_picker};
 use crate::base::{RoverId, counted};
-use crate::game::RoverStats;
+use crate::game::{RoverStats, State};
 use crate::render::MatchScene;
 use crate::runner::Playback;
 use crate::ui::arena::arena_map;
@@ -74,10 +74,23 @@ fn scores(ui: &mut Ui, playback: &Playback, scene: &MatchScene, selected: &mut O
     }
 }
 
+fn heat_bar(ui: &Ui, rect: Rect, state: &State, id: usize) {
+    let Some(rule) = state.world.battle.heat(&state.world.bodies()[id].rig) else { return };
+    let rover = &state.rovers[id];
+    let heat = rover.hardware_state.heat.at(state.tick, rule);
+    let (colour, word) = if heat.is_overheated { (theme::ERROR, "overheated") } else { (theme::VALUE, "heat") };
+    widgets::meter(ui.painter(), rect, heat.share(rule), colour);
+    widgets::name_area(ui, rect, Role::Image, || format!("{word}: {}", rover.member.name));
+}
+
 /// Returns whether it was clicked.
 fn score_row(ui: &mut Ui, playback: &Playback, scene: &MatchScene, id: usize, selected: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::click());
     let setup = playback.game().setup();
+    // A recording holds no heat.
+    let shows_heat =
+        setup.scenario().heat.is_some() && !playback.game().is_recording() && playback.reveals(id as RoverId);
+    let height = if shows_heat { 57.0 } else { 52.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     let rover = &interpolation(playback).now.rovers[id];
     let member = &playback.game().state().rovers[id].member;
     let painter = ui.painter();
@@ -109,6 +122,14 @@ fn score_row(ui: &mut Ui, playback: &Playback, scene: &MatchScene, id: usize, se
             rover.health,
             theme::of_rgb(scene.colour(member.team)),
         );
+        if shows_heat && rover.alive {
+            heat_bar(
+                ui,
+                Rect::from_min_size(inner.min + vec2(0.0, 28.0), vec2(inner.width(), 3.0)),
+                playback.game().state(),
+                id,
+            );
+        }
         let RoverStats { damage_dealt, kills, .. } = rover.record;
         let record = match playback.game().state().world.bodies()[id].cargo {
             _ if !playback.reveals(id as RoverId) => "in sight".to_owned(),
