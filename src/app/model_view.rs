@@ -17,7 +17,7 @@ use super::screen::Screen;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::catalog::{Catalog, Component};
 use crate::design::{Design, DesignKind, Strength};
-use crate::game::{CompiledRover, CompiledScenario, Entrant, Progress, ScenarioLimits, Setup};
+use crate::game::{Best, CompiledRover, CompiledScenario, Entrant, Progress, ScenarioLimits, Setup};
 use crate::league::{Fight, Ladder};
 use crate::wiring::Analysis;
 use crate::workspace::{Library, Location, Options, Workspace};
@@ -118,6 +118,12 @@ impl ModelView<'_> {
     /// The step of the rival that plays in place of the scenario's opponents. It fights only a single rover.
     pub fn rival(&self) -> Option<usize> {
         self.match_settings.rival.filter(|_| self.lineup.is_one_rover())
+    }
+
+    /// The player's best in the chosen scenario, at the chosen strength.
+    pub fn best(&self) -> Option<&Best> {
+        let key = self.progress.key_of(&self.scenario.location, &self.library.workspace);
+        self.progress.best(&key, self.scenario.rules()?.counted_as(self.match_settings.strength))
     }
 
     /// The player's records against the chosen scenario's rivals.

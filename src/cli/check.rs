@@ -70,7 +70,7 @@ fn check_entries(context: &mut Context, scenario: &Path, files: &[RoverArg]) -> 
         };
         let violations = entry.violations(&terms);
         let verdict = if violations.is_empty() { "legal".to_owned() } else { counted(violations.len(), "violation") };
-        let cost: u64 = entry.rovers.iter().map(|(build, count)| build.cost * u64::from(*count)).sum();
+        let cost = entry.cost();
         let budget = terms.funds().map(|funds| format!(" of {funds}")).unwrap_or_default();
         context.tell(&format!("{asked}: {verdict}, cost {cost}{budget}"))?;
         for (build, count) in &entry.rovers {

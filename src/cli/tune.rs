@@ -137,14 +137,10 @@ impl TuneArgs {
             }
             field.extend(rivals);
         }
-        if let Some(first) = field.first() {
-            line_up.push(Entrant { location: first.clone(), team: Some("field".into()), count: self.count });
-        }
         let Self { generations, population, seeds, fresh_seeds, ticks: tick_limit, .. } = *self;
         let effort = TuningEffort { seed: self.others.seed, generations, population, seeds, fresh_seeds, tick_limit };
         let stage = (&scenario, self.others.opponents);
-        let tuner = Tuner::prepare(&mut context.library, &context.catalog, stage, (&line_up, 0), effort)?;
-        Ok(tuner.with_field(&mut context.library, &context.catalog, field)?)
+        Ok(Tuner::prepare_against(&mut context.library, &context.catalog, stage, (&line_up, 0), field, effort)?)
     }
 }
 

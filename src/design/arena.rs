@@ -1,5 +1,7 @@
 //! An arena as a scenario's file describes it.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -94,6 +96,12 @@ pub struct BlockPlan {
     pub layout: Option<u8>,
 }
 
+impl BlockPlan {
+    pub fn is_in(&self, layout: Option<u8>) -> bool {
+        self.layout.is_none() || self.layout == layout
+    }
+}
+
 /// Obstacles placed by the match's seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -152,6 +160,12 @@ pub struct TrackPlan {
 impl ArenaPlan {
     pub fn bare(size: Vec2) -> Self {
         Self { size, area_per_rover: default_area_per_rover(), ..Self::default() }
+    }
+
+    /// The numbers that its blocks give as their `layout`, in order.
+    pub fn layouts(&self) -> Vec<u8> {
+        let numbers: BTreeSet<u8> = self.blocks.iter().filter_map(|block| block.layout).collect();
+        numbers.into_iter().collect()
     }
 
     pub fn zone(&self, name: &str) -> Option<usize> {

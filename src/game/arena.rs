@@ -1,6 +1,5 @@
 //! Builds a scenario's terrain for a seed.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
@@ -39,7 +38,7 @@ impl GroundPlan {
 }
 
 /// Lifts a block onto the ground at `footing`. One that stands on the ground reaches down to its lowest corner.
-fn stood_on(ground: Option<&Ground>, footing: Vec2, block: Prism) -> Prism {
+pub(super) fn stood_on(ground: Option<&Ground>, footing: Vec2, block: Prism) -> Prism {
     let Some(ground) = ground else { return block };
     let level = ground.under(footing).height;
     let lowest = block.corners().map(|corner| ground.under(corner).height).into_iter().fold(level, f32::min);
@@ -49,6 +48,20 @@ fn stood_on(ground: Option<&Ground>, footing: Vec2, block: Prism) -> Prism {
 impl ArenaPlan {
     /// The arena for rovers that together need `area` square metres. Scattered obstacles avoid `starts`.
     pub fn terrain(&self, ground: Option<Arc<Ground>>, area: f32, starts: &[Start], rng: &mut Random) -> Terrain {
+        let layouts = self.layouts();
+        let layout = (!layouts.is_empty()).then(|| layouts[rng.below(layouts.len())]);
+        self.terrain_in(layout, ground, area, starts, rng)
+    }
+
+    /// As `terrain`, with the layout given and not left to chance.
+    pub fn terrain_in(
+        &self,
+        layout: Option<u8>,
+        ground: Option<Arc<Ground>>,
+        area: f32,
+        starts: &[Start],
+        rng: &mut Random,
+    ) -> Terrain {
         let size =
             self.size * if ground.is_some() { 1.0 } else { (area / self.size.element_product()).sqrt().max(1.0) };
         let piece = |footing: Vec2, feature: Option<Feature>, block: &BlockPlan| {
@@ -57,10 +70,7 @@ impl ArenaPlan {
                 BlockStyle { feature, colour: block.colour.map(|tint| tint.0) },
             )
         };
-        let layouts: Vec<u8> =
-            self.blocks.iter().filter_map(|block| block.layout).collect::<BTreeSet<_>>().into_iter().collect();
-        let layout = (!layouts.is_empty()).then(|| layouts[rng.below(layouts.len())]);
-        let blocks = self.blocks.iter().filter(|block| block.layout.is_none() || block.layout == layout);
+        let blocks = self.blocks.iter().filter(|block| block.is_in(layout));
         let mut pieces: Vec<_> = blocks.map(|block| piece(block.at, None, block)).collect();
         for building in &self.buildings {
             pieces.extend(building.features().iter().map(|(feature, block)| piece(building.at, Some(*feature), block)));

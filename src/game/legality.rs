@@ -39,11 +39,16 @@ fn pieces<'a>(rig: &'a Rig, limits: &'a ScenarioLimits) -> impl Iterator<Item = 
     std::iter::once((&rig.chassis.name, rig.chassis.digest(), limits.allows_chassis(&rig.chassis))).chain(parts)
 }
 
+/// What a side costs that fields so many of each design.
+pub fn side_cost(side: &[(&CompiledRover, u32)]) -> u64 {
+    side.iter().fold(0, |sum, (build, count)| sum.saturating_add(build.cost * u64::from(*count)))
+}
+
 impl ScenarioLimits {
     /// What one side breaks, said of `subject`. It fields so many of each design, and with a count of 0 may build it.
     pub fn judge(&self, subject: &str, side: &[(&CompiledRover, u32)]) -> Vec<(Rule, String)> {
         let size: u64 = side.iter().map(|(_, count)| u64::from(*count)).sum();
-        let cost = side.iter().fold(0u64, |sum, (build, count)| sum.saturating_add(build.cost * u64::from(*count)));
+        let cost = side_cost(side);
         let mut broken = IndexSet::new();
         if let Some([fewest, most]) = self.rovers
             && !(u64::from(fewest)..=u64::from(most)).contains(&size)

@@ -47,7 +47,7 @@ pub use debug::{Breakpoint, Condition, Explanation, Probe, Tracer, Watched, WhyR
 pub use figures::{DamageSource, DamageTally, Destroyer, RoverFigures, Spells};
 pub use history::{History, Marks};
 pub use input::{Input, Tape};
-pub use legality::{Rule, Violation};
+pub use legality::{Rule, Violation, side_cost};
 pub use loss_cause::LossCause;
 pub use passability::{Passability, slope_map};
 pub use progress::{Best, Progress};

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::arena::lattice;
+use super::arena::{lattice, stood_on};
 use super::passability::{ROVER_HEIGHT, is_in_the_way};
 use crate::base::Diagnostic;
 use crate::design::{Scenario, Strength, Thing};
@@ -80,9 +80,14 @@ pub fn survey(referee: &Analysis, terrain: &Terrain) -> Vec<(Diagnostic, Option<
         warn("this mission can't be won".into(), "in the referee, wire something to a Win", None);
     }
     let spots = spots(rules);
+    // The terrain has only one of the layouts.
+    let mut blocks: Vec<_> = terrain.scenery().map(|(block, _)| block).collect();
+    for block in rules.arena.blocks.iter().filter(|block| block.layout.is_some()) {
+        blocks.push(stood_on(terrain.ground(), block.at, block.prism()));
+    }
     for StartSpot { thing, name, at, z, .. } in &spots {
         let level = terrain.level(*at);
-        if terrain.scenery().any(|(block, _)| is_in_the_way(&block, *at, level.max(0.0) + z)) {
+        if blocks.iter().any(|block| is_in_the_way(block, *at, level.max(0.0) + z)) {
             let help = "move it, or give it a height to stand on top";
             warn(format!("{name} is inside a wall or a block"), help, Some(*thing));
         } else if level < -ROVER_HEIGHT && *z == 0.0 {

@@ -89,12 +89,11 @@ impl Admission {
             let namesakes =
                 titles.iter().zip(&files).filter(|(other, _)| *other == title).filter_map(|(_, file)| *file);
             let folder = files[index].and_then(|file| telling_folder(file, namesakes));
-            let within = folder.map(|folder| format!("{folder}, ")).unwrap_or_default();
-            let stem = stem(index);
-            let mut name = match within.strip_suffix(", ") {
-                Some(folder) => format!("{title} ({folder})"),
-                None => title.clone(),
+            let (mut name, within) = match folder {
+                Some(folder) => (format!("{title} ({folder})"), format!("{folder}, ")),
+                None => (title.clone(), String::new()),
             };
+            let stem = stem(index);
             let mut number = 1;
             while taken.contains(name.as_str()) {
                 let numbered = if number == 1 { String::new() } else { format!(", {number}") };

@@ -6,7 +6,7 @@ use super::{Submission, SubmittedFile};
 use crate::base::{Diagnostic, Diagnostics, Name, limits};
 use crate::catalog::Catalog;
 use crate::design::DesignKind;
-use crate::game::{CompiledRover, Entrant, ScenarioLimits};
+use crate::game::{CompiledRover, Entrant, ScenarioLimits, side_cost};
 use crate::parts::Keys;
 use crate::sharing::Bundle;
 use crate::wiring::{Analysis, Work, flat_size};
@@ -106,8 +106,15 @@ impl Entry {
 
     /// The scenario's limits that it breaks, in words.
     pub fn violations(&self, limits: &ScenarioLimits) -> Vec<String> {
-        let side: Vec<_> = self.rovers.iter().map(|(build, count)| (&**build, *count)).collect();
-        limits.judge("it", &side).into_iter().map(|(_, cause)| cause).collect()
+        limits.judge("it", &self.side()).into_iter().map(|(_, cause)| cause).collect()
+    }
+
+    pub fn cost(&self) -> u64 {
+        side_cost(&self.side())
+    }
+
+    fn side(&self) -> Vec<(&CompiledRover, u32)> {
+        self.rovers.iter().map(|(build, count)| (&**build, *count)).collect()
     }
 
     pub fn has_net_socket(&self) -> bool {

@@ -80,7 +80,7 @@ impl Results {
         let (number, outcome) = (played.number, played.outcome());
         if self.outcomes.contains_key(&number) {
             return Err(format!("match {number} is there twice"));
-        } else if !self.plan.matches(self.shard).contains(&number) || self.describe(number, &outcome) != *played {
+        } else if !self.plan.matches(self.shard).contains(&number) || outcome.describe(&self.plan, number) != *played {
             return Err(format!("match {number} is not as the tournament has it"));
         }
         self.record(number, outcome);
@@ -100,10 +100,6 @@ impl Results {
         Ok(())
     }
 
-    pub(super) fn describe(&self, number: u32, outcome: &MatchOutcome) -> Played {
-        outcome.describe(&self.plan, number)
-    }
-
     pub fn outcome(&self, number: u32) -> Option<&MatchOutcome> {
         self.outcomes.get(&number)
     }
@@ -115,7 +111,7 @@ impl Results {
 
     /// By number.
     pub fn played(&self) -> impl ExactSizeIterator<Item = Played> {
-        self.outcomes().map(|(number, outcome)| self.describe(number, outcome))
+        self.outcomes().map(|(number, outcome)| outcome.describe(&self.plan, number))
     }
 
     /// A match that has been played, as it went for `entry`, such as "won in 12 s". A match of scores is its own entry's.

@@ -137,7 +137,7 @@ impl Tournament {
             let outcome = MatchOutcome::of(&game, &self.plan);
             let (results, journal, tell) = &mut *outputs.lock().unwrap_or_else(PoisonError::into_inner);
             if let Some(journal) = journal {
-                journal.write(&results.describe(number, &outcome))?;
+                journal.write(&outcome.describe(&results.plan, number))?;
             }
             results.record(number, outcome.clone());
             tell(number, outcome);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{AccountHistory, ConsoleLog, MatchRunner, Trail};
-use crate::base::{Diagnostic, RoverId, TICKS_PER_SECOND, TeamId};
+use crate::base::{Diagnostic, Name, RoverId, TICKS_PER_SECOND, TeamId};
 use crate::game::{Breakpoint, Game, History, Input, Replay, Snapshot, Tracer, Watched};
 use crate::net::Network;
 use crate::parts::{Brain, TraceView};
@@ -53,8 +53,8 @@ pub struct Playback {
     pub last_tick: Option<u32>,
     /// The team whose wiring may not be watched.
     pub hidden_wiring: Option<TeamId>,
-    /// While that is asked for: whether `take_refusal` has yet to say so.
-    refusal: Option<bool>,
+    /// The rover of that team that `watch` was last asked for.
+    refused: Option<RoverId>,
     runner: MatchRunner<History>,
     tracer: Option<Tracer>,
     /// The tick that the match is on its way to, over as many frames as that takes.
@@ -85,7 +85,7 @@ impl Playback {
             stopped_by: None,
             last_tick: None,
             hidden_wiring: None,
-            refusal: None,
+            refused: None,
             runner: MatchRunner::new(History::new(game), network),
             tracer: None,
             sought: None,
@@ -159,18 +159,20 @@ impl Playback {
         let bodies = self.game().state().world.bodies();
         let is_hidden =
             |rover: RoverId| bodies.get(rover as usize).is_some_and(|own| Some(own.team) == self.hidden_wiring);
-        let is_refused = matches!(watched, Some(Watched::Rover(rover)) if is_hidden(rover));
-        self.refusal = is_refused.then_some(self.refusal.unwrap_or(true));
-        let watched = watched.filter(|_| !is_refused);
+        self.refused = match watched {
+            Some(Watched::Rover(rover)) if is_hidden(rover) => Some(rover),
+            _ => None,
+        };
+        let watched = if self.refused.is_some() { None } else { watched };
         if self.tracer.as_ref().map(Tracer::watched) != watched {
             self.runner.timeline_mut().watch(watched);
             self.tracer = watched.map(Tracer::new);
         }
     }
 
-    /// Whether `watch` has begun to refuse since the last call.
-    pub fn take_refusal(&mut self) -> bool {
-        self.refusal.as_mut().is_some_and(std::mem::take)
+    /// The name of the rover that `watch` has refused.
+    pub fn refused_rover(&self) -> Option<&Name> {
+        Some(&self.game().state().rovers.get(self.refused? as usize)?.member.name)
     }
 
     /// The watched rover's traces, with the history that they are made from.

@@ -130,17 +130,25 @@ impl Tuner {
         Ok(Self { constants, effort, setup_cache, line_up, stand_in, field: Vec::new(), original, side })
     }
 
-    /// Has these opponents take turns in the line-up's last line, so that the values suit them all.
-    pub fn with_field(
-        mut self,
+    /// As `prepare`, with one more team, which the designs of `field` take in turn, so that the values suit them all.
+    pub fn prepare_against(
         library: &mut Library,
         catalog: &Catalog,
+        stage: (&Location, Strength),
+        (line_up, subject): (&[Entrant], usize),
         field: Vec<Location>,
+        effort: TuningEffort,
     ) -> Result<Self, Diagnostics> {
-        for rover in &field {
-            self.setup_cache.admit(library, catalog, rover)?;
+        let mut line_up = line_up.to_vec();
+        if let Some(first) = field.first() {
+            let count = line_up[subject].count.max(1);
+            line_up.push(Entrant { location: first.clone(), team: Some("field".into()), count });
         }
-        Ok(Self { field, ..self })
+        let mut tuner = Self::prepare(library, catalog, stage, (&line_up, subject), effort)?;
+        for rover in &field {
+            tuner.setup_cache.admit(library, catalog, rover)?;
+        }
+        Ok(Self { field, ..tuner })
     }
 
     /// As it was when the tuner was prepared.

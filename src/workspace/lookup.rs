@@ -55,6 +55,8 @@ impl Workspace {
             Location::Stock { folder: home, .. } if *home == DesignKind::Scenario.folder() => {
                 vec![referrer.in_own_folder(file), referrer.beside("", file), stock, own]
             }
+            // Or a player's LSI could weaken an opponent, or change a referee.
+            Location::Stock { .. } if folder == DesignKind::Lsi.folder() => vec![stock, own],
             Location::Stock { .. } | Location::Painted(_) => vec![own, stock],
             Location::File(_) => {
                 let mut places = vec![referrer.in_own_folder(file), referrer.beside("", file)];

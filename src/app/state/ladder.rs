@@ -64,12 +64,9 @@ pub(super) fn follow(state: &mut AppState) {
         state.assessments.tell_of_fights(&mut state.notices);
     }
     let Some(step) = rival else { return };
-    let is_beaten = state.view().ladder().is_beaten(step);
-    let Some(RunningMatch { playback: Ok(playback), .. }) = &mut state.running_match else { return };
-    if is_beaten {
+    if state.view().ladder().is_beaten(step)
+        && let Some(RunningMatch { playback: Ok(playback), .. }) = &mut state.running_match
+    {
         playback.hidden_wiring = None;
-    } else if playback.take_refusal() {
-        let fight = Fight(playback.game().setup().clone());
-        state.notices.refuse(&format!("the wiring of {} opens once you have beaten it", fight.rival_name()));
     }
 }

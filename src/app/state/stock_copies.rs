@@ -19,7 +19,7 @@ fn make_own(state: &mut AppState, id: EditorId) {
     let file = &state.documents[id].file;
     let kind = file.design().kind();
     let stock = file.location.clone();
-    // An LSI keeps its name if it can, so that the rovers that use it get the change.
+    // An LSI keeps its name if it can, so that the player's rovers that use it get the change.
     let is_free = || state.assets.library.find(kind, stock.stem(), None).as_ref() == Ok(&stock);
     let keeps_name = kind == DesignKind::Lsi && is_free();
     let name = if keeps_name { stock.stem().into() } else { state.unused_name(kind, &copy_name(&stock)) };
@@ -36,7 +36,7 @@ fn make_own(state: &mut AppState, id: EditorId) {
     }
 }
 
-/// Makes `user` use the copy of an LSI. What belongs to a stock scenario sees only stock, so it is copied too.
+/// Makes `user` use the copy of an LSI. A stock file sees only stock LSIs, so it is copied too.
 fn point_at(state: &mut AppState, user: EditorId, stock: &Location, copy: EditorId) {
     let copy = state.documents[copy].file.location.clone();
     // The player may have chosen another rover since the LSI was opened.

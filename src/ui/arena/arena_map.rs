@@ -9,12 +9,13 @@ use crate::world::{BlockStyle, Ground, Prism, Terrain};
 
 const GROUND_STEPS: u32 = 32;
 
-/// Paints the arena as large as fits in `rect`, with a dot for each of `marks`.
+/// Paints the arena as large as fits in `rect`, with a dot for each of `marks`, and any closing ring at that radius.
 pub fn paint(
     painter: &Painter,
     rect: Rect,
     terrain: &Terrain,
     zones: &[Zone],
+    ring: Option<f32>,
     marks: impl Iterator<Item = (Vec2, Color32)>,
 ) {
     let half = terrain.half_size();
@@ -54,6 +55,10 @@ pub fn paint(
         let area = Rect::from_two_pos(place(zone.at - zone.size / 2.0), place(zone.at + zone.size / 2.0));
         let round = if zone.round { area.size().min_elem() / 2.0 } else { 0.0 };
         painter.rect_stroke(area, round, Stroke::new(1.0, theme::of_rgb(tint.0)), StrokeKind::Inside);
+    }
+    if let Some(radius) = ring {
+        let inside = painter.with_clip_rect(Rect::from_two_pos(place(-half), place(half)));
+        inside.circle_stroke(rect.center(), radius * scale, Stroke::new(1.5, theme::ERROR));
     }
 }
 

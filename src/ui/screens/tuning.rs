@@ -11,6 +11,7 @@ use crate::tuning::{Generation, Tuner, TuningEffort, TuningProgress, TuningResul
 use crate::ui::theme;
 use crate::ui::widgets::chart::Chart;
 use crate::ui::widgets::{self, Button, modal, problems};
+use crate::workspace::Location;
 
 /// Runs a [`Tuner`] in the background, and offers what it finds.
 #[derive(Default)]
@@ -18,25 +19,42 @@ pub struct TuningDialog {
     search: Option<Result<RunningSearch, Diagnostics>>,
     /// Seeds the searches, so that another try finds something else.
     tries: u64,
+    /// It plays each of the scenario's rivals in turn, and not the match that Run would play.
+    faces_all_rivals: bool,
 }
 
 impl TuningDialog {
     pub fn start(&mut self, model: &mut ModelView) {
         self.tries += 1;
-        self.search = Some(RunningSearch::start(model, TuningEffort { seed: self.tries, ..TuningEffort::default() }));
+        let field = match model.rival() {
+            _ if self.faces_all_rivals && has_field(model) => model.scenario.rivals.clone(),
+            Some(step) => vec![model.scenario.rivals[step].clone()],
+            None => Vec::new(),
+        };
+        let effort = TuningEffort { seed: self.tries, ..TuningEffort::default() };
+        self.search = Some(RunningSearch::start(model, field, effort));
     }
 
-    pub fn show(&mut self, ui: &Ui, commands: &CommandQueue) {
+    pub fn show(&mut self, ui: &Ui, model: &mut ModelView) {
         let Some(search) = &mut self.search else { return };
         if let Ok(running) = search
             && let Err(problems) = running.poll_task(ui)
         {
             *search = Err(problems);
         }
+        let faced_all_rivals = self.faces_all_rivals;
         let shown = modal::new("tuning").show(ui.ctx(), |ui| {
             ui.set_width(520.0);
             match search {
-                Ok(search) => search.show(ui, commands),
+                Ok(search) => {
+                    let title = RichText::new(format!("Tune {}", search.tuner.design().name)).heading();
+                    ui.add(egui::Label::new(title).truncate());
+                    if has_field(model) {
+                        ui.checkbox(&mut self.faces_all_rivals, "Against all the rivals")
+                            .on_hover_text("Values that are tuned against one opponent may suit no other");
+                    }
+                    search.show(ui, model.commands)
+                }
                 Err(Diagnostics(found)) => {
                     ui.heading("Nothing can be tuned yet");
                     problems::show_each(ui, found.iter().take(3));
@@ -48,8 +66,14 @@ impl TuningDialog {
         let is_dismissed = shown.should_close() && !shown.backdrop_response.clicked();
         if shown.inner || is_dismissed {
             self.search = None;
+        } else if self.faces_all_rivals != faced_all_rivals {
+            self.start(model);
         }
     }
+}
+
+fn has_field(model: &ModelView) -> bool {
+    model.scenario.rivals.len() > 1 && model.lineup.is_one_rover()
 }
 
 struct RunningSearch {
@@ -62,14 +86,14 @@ struct RunningSearch {
 }
 
 impl RunningSearch {
-    fn start(model: &mut ModelView, effort: TuningEffort) -> Result<Self, Diagnostics> {
+    fn start(model: &mut ModelView, field: Vec<Location>, effort: TuningEffort) -> Result<Self, Diagnostics> {
         let line_up = model.lineup.entrants(model.documents(), u32::MAX);
-
-        let tuner = Arc::new(Tuner::prepare(
+        let tuner = Arc::new(Tuner::prepare_against(
             model.library,
             model.catalog,
             (&model.scenario.location, model.match_settings.strength),
             (&line_up, model.lineup.current()),
+            field,
             effort,
         )?);
         let own = tuner.clone();
@@ -96,7 +120,6 @@ impl RunningSearch {
 
     /// Returns whether the player is done with it.
     fn show(&self, ui: &mut Ui, commands: &CommandQueue) -> bool {
-        ui.add(egui::Label::new(RichText::new(format!("Tune {}", self.tuner.design().name)).heading()).truncate());
         self.plot(ui);
         self.constants(ui);
         let Some(result) = &self.result else {

@@ -63,7 +63,7 @@ impl WiringScreen {
         });
         problem_list::show(ui, &mut model.edit_context(), &[]);
         centre().show(ui, |ui| canvas::show(ui, self.canvases.of(editor), model.edit_context()));
-        self.tuning.show(ui, model.commands);
+        self.tuning.show(ui, model);
     }
 
     fn live_arena(&mut self, ui: &mut Ui, model: &mut ModelView, textures: &mut Textures, is_idle: bool) {

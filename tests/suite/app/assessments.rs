@@ -122,8 +122,7 @@ fn the_live_wires_of_a_rival_are_refused_until_it_is_beaten() {
     };
     fight(&mut model, 2);
     assert!(can_watch(&mut model, 0) && !can_watch(&mut model, 1));
-    model.wait();
-    assert!(model.has_told("the wiring of Double opens once you have beaten it"));
+    assert_eq!(playback(&mut model).refused_rover().map(|name| &**name), Some("Double"));
     fight(&mut model, 0);
     assert!(can_watch(&mut model, 1));
 }

@@ -109,3 +109,19 @@ mod links {
         assert_mentions(folder.run("run duel --rover sentry").exits(1).err, &["leads to no file"]);
     }
 }
+
+#[test]
+fn a_players_lsi_changes_their_own_rovers_and_no_stock_opponent_chip_or_referee() {
+    let hash = |folder: &Folder, rover: &str| {
+        folder.write("rovers/mine.rover", crate::league::stock_rover("brawler"));
+        folder.run(&format!("run melee --rover {rover} --ticks 200 --json")).json()["state_hash"].clone()
+    };
+    let (clean, changed) = (Folder::new(), Folder::new());
+    let steer_to = include_str!("../../../lsi/steer_to.lsi");
+    assert!(steer_to.contains("\"out.left\"") && steer_to.contains("\"out.right\""));
+    changed.write("lsi/steer_to.lsi", steer_to.replace("\"out.left\"", "\"out.right\""));
+    // The referee's chip holds a `countdown`, and would not compile with this one.
+    changed.lsi("lsi/countdown.lsi", "");
+    assert_eq!(hash(&changed, "brawler"), hash(&clean, "brawler"));
+    assert_ne!(hash(&changed, "mine"), hash(&clean, "mine"));
+}

@@ -1,5 +1,6 @@
 //! Tournaments, their shards, tuning, medals and the ladder.
 
+pub mod counter;
 mod entries;
 mod formats;
 mod ladder;

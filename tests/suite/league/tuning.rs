@@ -4,7 +4,7 @@ use roverwire::design::Bounds;
 use roverwire::tuning::tunable_constants;
 use serde_json::json;
 
-use super::{altered, badly_set_hunter};
+use super::{altered, badly_set_hunter, stages};
 use crate::support::{Folder, assert_mentions};
 
 const SEARCH: &str = "tune duel bad.rover --rover sentry --generations 6 --population 8 --seeds 3 --fresh-seeds 40";
@@ -47,6 +47,25 @@ fn a_rival_from_the_same_file_stays_as_it_was() {
     let against =
         |rival| folder.run(&format!("tune duel bad.rover --rover {rival} {GLANCE} --ticks 900 --json")).json();
     assert_eq!(against("bad.rover"), against("copy.rover"));
+}
+
+#[test]
+fn the_designs_of_a_field_take_turns_and_the_rivals_are_such_a_field() {
+    let folder = Folder::new();
+    for (path, text) in stages::pit() {
+        folder.write(path, text.replace(", turn = 5", ""));
+    }
+    let tunable = "wait = { kind = 'timer', tune = { seconds = [1, 2] } }\n";
+    folder.write("mine.rover", folder.read("rovers/single.rover") + tunable);
+    let record = |field: &str| {
+        let effort = "--generations 1 --population 4 --seeds 1 --fresh-seeds 6";
+        let before = &folder.run(&format!("tune pit mine.rover {field} {effort} --json")).json()["before"];
+        json!([before["wins"], before["draws"], before["losses"]])
+    };
+    assert_eq!(record("--against post"), json!([6, 0, 0]));
+    assert_eq!(record("--against post --against double"), json!([3, 0, 3]));
+    assert_eq!(record("--rivals"), json!([2, 2, 2]));
+    assert_mentions(folder.run("tune yard.scenario mine.rover --rivals").exits(1).err, &["no rivals"]);
 }
 
 #[test]

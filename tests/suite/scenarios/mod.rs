@@ -2,6 +2,7 @@
 
 mod campaign;
 mod challenges;
+mod duel;
 mod files;
 mod places;
 mod pressure;

@@ -49,10 +49,11 @@ fn a_match_draws_for_as_long_as_it_runs_and_no_longer() {
     player.fill("Command", "step 100000");
     player.until(|player| player.app().game().unwrap().state().verdict.is_some());
     player.fill("Command", "play");
-    for _ in 0..3 {
+    // A win is graded in the background, by the real clock.
+    eventually(|| {
         leave(&mut player);
-    }
-    assert!(!wants_frame(&player), "{:?}", player.harness.ctx.repaint_causes());
+        (!wants_frame(&player)).then_some(())
+    });
 }
 
 #[test]

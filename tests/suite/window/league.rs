@@ -8,7 +8,7 @@ use roverwire::design::Bounds;
 use roverwire::workspace::Workspace;
 
 use super::player::Player;
-use crate::league::{badly_set_hunter, stock_rover};
+use crate::league::{badly_set_hunter, counter, stages, stock_rover};
 
 /// The work is on other threads, so it takes real time and not the window's.
 fn wait_for(player: &mut Player, text: &str) {
@@ -197,4 +197,41 @@ fn tune_changes_the_rover_only_when_accepted_and_one_undo_takes_it_back() {
     assert_eq!(player.read("rovers/bad.rover"), bad);
     player.click("Undo");
     assert!(*player.design() == original);
+}
+
+#[test]
+fn tune_faces_all_the_rivals_if_asked() {
+    let mut files = stages::pit();
+    let tunable = "wait = { kind = 'timer', tune = { seconds = [1, 2] } }\n";
+    let single = files.iter().find(|(path, _)| *path == "rovers/single.rover").unwrap().1.clone();
+    files.push(("rovers/mine.rover", single + tunable));
+    files[0].1 = files[0].1.replace(", turn = 5", "").replace("seconds = 2", "seconds = 0.2");
+    let files: Vec<_> = files.iter().map(|(path, text)| (*path, text.as_str())).collect();
+    let mut player = Player::at(vec2(800.0, 600.0), &files);
+    player.open("rovers/mine.rover");
+    player.click("Tune");
+    wait_for(&mut player, "Use the new values");
+    assert!(player.sees("won 100"));
+    player.click("Against all the rivals");
+    wait_for(&mut player, "Use the new values");
+    player.shot("tuned against all");
+    // It beats one of the three.
+    assert!(player.sees("won 33") || player.sees("won 34"));
+}
+
+#[test]
+fn a_counter_is_found_saved_and_fought() {
+    let (ring, mine) = (counter::ring(), stock_rover("sentry"));
+    let mut player =
+        Player::at(vec2(800.0, 600.0), &[("scenarios/ring.scenario", &ring), ("rovers/mine.rover", &mine)]);
+    player.open("rovers/mine.rover");
+    player.click("Vehicle");
+    player.click("Find a counter");
+    wait_for(&mut player, "of 100 fresh matches");
+    player.shot("counter");
+    assert!(!player.path("rovers/mine_counter.rover").exists());
+    player.click("Fight it");
+    let members = &player.app().game().unwrap().setup().members;
+    assert_eq!(members.iter().map(|member| &*member.name).collect::<Vec<_>>(), ["Sentry", "Sentry Counter"]);
+    assert!(player.path("rovers/mine_counter.rover").exists());
 }

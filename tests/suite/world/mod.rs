@@ -1,5 +1,6 @@
 //! The physical world, measured through matches. The hardware is the tests' own, so balancing moves no number here.
 
+mod battle_rules;
 mod debrief;
 mod extremes;
 mod hardware_files;
@@ -44,6 +45,8 @@ fn components() -> String {
         ("spinner", "rotating_radar", &format!("{dish}, usual_width = 1, turn_rate = 1500")),
         ("sonar", "sonar", "range = 12"),
         ("laser", "laser", "range = 12, damage = 10, reload = 0.5"),
+        ("hot_laser", "laser", "range = 12, damage = 1, reload = 0.5, heat = 40"),
+        ("healer", "self_healer", "rate = 3, heat = 30"),
         ("killer", "laser", "range = 12, damage = 100, reload = 600"),
         ("torch", "torch", "range = 1.5, damage = 10, reload = 0.5"),
         ("gun", "gun", "range = 12, damage = 10, speed = 30, spread = 0, reload = 0.5"),
@@ -63,6 +66,7 @@ fn components() -> String {
 /// A 40 m floor. Each rover is a team of its own.
 #[derive(Default)]
 struct Scene {
+    keys: String,
     blocks: String,
     referee: String,
     /// Chassis, start and statements.
@@ -70,6 +74,11 @@ struct Scene {
 }
 
 impl Scene {
+    /// More keys of the scenario.
+    fn with(self, keys: &str) -> Self {
+        Self { keys: keys.to_owned(), ..self }
+    }
+
     fn block(mut self, keys: &str) -> Self {
         self.blocks += &format!("{{ {keys} }}, ");
         self
@@ -103,7 +112,8 @@ impl Scene {
         folder.write("components/test.toml", components());
         let starts: String = self.rovers.iter().map(|[_, start, _]| format!("{{ {start} }}, ")).collect();
         let arena = format!("arena = {{ size = [40, 40], blocks = [{}] }}", self.blocks);
-        folder.write("it.scenario", format!("challenge = true\nstarts = [{starts}]\n{arena}\n{}", self.referee));
+        let Self { keys, referee, .. } = self;
+        folder.write("it.scenario", format!("challenge = true\n{keys}\nstarts = [{starts}]\n{arena}\n{referee}"));
         for (index, [chassis, _, statements]) in self.rovers.iter().enumerate() {
             folder.rover_on(chassis, &format!("{index}.rover"), statements);
         }

@@ -30,6 +30,9 @@ pub struct EditedArena {
     checked: Option<Arc<Design>>,
     checked_at: f64,
     shows_slopes: bool,
+    /// The layout whose blocks are shown, if the arena has layouts.
+    layout: Option<u8>,
+    is_layout_new: bool,
     maps: MapCache,
     /// Why the ground can't be shown.
     ground_problem: Option<Diagnostic>,
@@ -52,6 +55,8 @@ impl EditedArena {
             checked: None,
             checked_at: f64::NEG_INFINITY,
             shows_slopes: false,
+            layout: None,
+            is_layout_new: false,
             maps: MapCache::default(),
             ground_problem: None,
             rovers: HashMap::new(),
@@ -82,13 +87,13 @@ impl EditedArena {
             self.checked_at = now;
             self.names = NameChoices::gather(model, textures, &location);
         }
-        if is_due || !is_as(&self.design) || shows_slopes != self.shows_slopes {
+        if is_due || self.is_layout_new || !is_as(&self.design) || shows_slopes != self.shows_slopes {
             self.shows_slopes = shows_slopes;
             let has_new_ground = self.load_ground(model, textures, rules);
             let has_new_rovers = self.load_rovers(model, textures, rules, &location, is_due);
             let before = self.design.replace(design.clone());
             let looks_the_same = before.as_deref().and_then(Design::scenario).is_some_and(|old| look_alike(old, rules));
-            if has_new_rovers || has_new_ground || !looks_the_same {
+            if std::mem::take(&mut self.is_layout_new) || has_new_rovers || has_new_ground || !looks_the_same {
                 self.rebuild(model, textures, rules);
             }
         }
@@ -96,6 +101,14 @@ impl EditedArena {
             self.checked = Some(design.clone());
             self.check(model, rules, &location);
         }
+    }
+
+    pub fn layout(&self) -> Option<u8> {
+        self.layout
+    }
+
+    pub fn show_layout(&mut self, layout: u8) {
+        self.is_layout_new |= self.layout.replace(layout) != Some(layout);
     }
 
     /// Drops a stroke that was not finished.
@@ -157,7 +170,12 @@ impl EditedArena {
 
     fn rebuild(&mut self, model: &ModelView, textures: &mut Textures, rules: &Scenario) {
         let ground = self.edited_ground.as_ref().map(|edited_ground| edited_ground.ground.clone());
-        self.terrain = rules.arena.terrain(ground, 0.0, &rules.starts, &mut Random::new(model.match_settings.seed));
+        let layouts = rules.arena.layouts();
+        if self.layout.is_none_or(|shown| !layouts.contains(&shown)) {
+            self.layout = layouts.first().copied();
+        }
+        let mut rng = Random::new(model.match_settings.seed);
+        self.terrain = rules.arena.terrain_in(self.layout, ground, 0.0, &rules.starts, &mut rng);
         self.arena_scene = ArenaScene::new(&rules.arena, &self.terrain, textures);
         let starter = if rules.challenge { rules.starter.first().zip(rules.starts.first()) } else { None };
         let starter =

@@ -212,7 +212,7 @@ impl ScenarioView {
         let point = self.edited_arena.solid_under(projection, pointer);
         if tools.tool == Tool::Select {
             let marked = markers.iter().rev().find(|marker| marker.rect.expand(3.0).contains(pointer));
-            let under = || thing_at(design.scenario()?, page, point?.truncate());
+            let under = || thing_at(design.scenario()?, page, self.edited_arena.layout(), point?.truncate());
             self.selected = marked.map(|marker| marker.thing).or_else(under);
             if self.selected.is_none() {
                 return Ok(ArenaGesture::Orbit);
@@ -350,8 +350,12 @@ impl ToolDrag {
 }
 
 /// The smallest of a page's things that covers a place.
-fn thing_at(rules: &Scenario, page: EditorPage, at: Vec2) -> Option<Thing> {
-    let things = rules.things().filter(|&thing| EditorPage::of(thing) == page);
+fn thing_at(rules: &Scenario, page: EditorPage, layout: Option<u8>, at: Vec2) -> Option<Thing> {
+    let is_shown = |thing| match thing {
+        Thing::Block(index) => rules.arena.blocks[index].is_in(layout),
+        _ => true,
+    };
+    let things = rules.things().filter(|&thing| EditorPage::of(thing) == page && is_shown(thing));
     let covering =
         things.filter_map(|thing| Some((thing, rules.footprint(thing).filter(|own| own.is_within(0.2, at))?)));
     covering

@@ -20,13 +20,13 @@ use egui::{Align, Layout, Panel, Pos2, Ui};
 use super::{centre, side, wiring};
 use crate::app::{Command, EditContext, EditorId, MatchSource, ModelView, NamePurpose};
 use crate::base::{Diagnostic, Subject};
-use crate::design::{Design, Thing};
+use crate::design::{ArenaPlan, Design, Thing};
 use crate::render::Textures;
 use crate::ui::canvas::{self, Canvases};
 use crate::ui::input::keys::KeyAction;
 use crate::ui::panels::palette::Palette;
 use crate::ui::panels::problem_list;
-use crate::ui::widgets::{self, Button};
+use crate::ui::widgets::{self, Button, form};
 use crate::ui::{inspector, theme};
 use crate::workspace::Location;
 
@@ -119,6 +119,12 @@ impl ArenaEditor {
                     map_dialog: None,
                 }
             });
+        if let Some(Thing::Block(index)) = scenario_view.selected
+            && let Some(rules) = model.editor().design().scenario()
+            && let Some(layout) = rules.arena.blocks.get(index).and_then(|block| block.layout)
+        {
+            scenario_view.edited_arena.show_layout(layout);
+        }
         if !matches!(scenario_view.gesture, Some(ArenaGesture::Stroke(_))) {
             scenario_view.edited_arena.refresh(
                 model,
@@ -237,6 +243,9 @@ impl ArenaEditor {
         side(Panel::right("inspector"), ui, 0.22, [256.0, 360.0]).show(ui, |ui| {
             egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false).show(ui, |ui| {
                 let mut design = Design::clone(context.editor.design());
+                if let Some(rules) = design.scenario() {
+                    choose_layout(ui, &rules.arena, scenario_view);
+                }
                 toolbox::settings(ui, &mut self.tools, &scenario_view.edited_arena);
                 match (self.page, design.scenario_mut()) {
                     (EditorPage::Terrain, Some(rules)) => {
@@ -271,6 +280,17 @@ impl ArenaEditor {
 struct PendingNavigation {
     page: Option<EditorPage>,
     scenario: Option<Location>,
+}
+
+fn choose_layout(ui: &mut Ui, arena: &ArenaPlan, scenario_view: &mut ScenarioView) {
+    let Some(shown) = scenario_view.edited_arena.layout() else { return };
+    let mut chosen = shown;
+    form::choice(ui, "Shown", &mut chosen, arena.layouts(), |number| format!("Layout {number}"));
+    if chosen != shown {
+        // A selected block would bring its own layout back.
+        scenario_view.selected = None;
+        scenario_view.edited_arena.show_layout(chosen);
+    }
 }
 
 /// A click on a problem goes to what it is about.

@@ -209,7 +209,7 @@ fn block(ui: &mut Ui, block: &mut BlockPlan) {
         .on_hover_text("The height of its rear edge");
     form::colour(ui, "Colour", &mut block.colour);
     form::optional(ui, "Layout", &mut block.layout, 1, |ui, layout| {
-        form::bare_number(ui, "Layout", layout, 1..=99, "")
+        form::bare_number(ui, "Layout", layout, 0..=u8::MAX, "")
     })
     .on_hover_text("The seed picks one layout, and only that one's blocks are there");
 }

@@ -109,6 +109,12 @@ impl Debugger {
     }
 
     pub fn canvas(&mut self, ui: &mut Ui, options: &Options, playback: &mut Playback) {
+        if let Some(rival) = playback.refused_rover() {
+            let text = egui::RichText::new(format!("The wiring of {rival} opens once you have beaten it."));
+            ui.painter().rect_filled(ui.max_rect(), 0.0, theme::PANEL);
+            ui.centered_and_justified(|ui| ui.label(text.size(15.0).color(theme::WARNING)));
+            return;
+        }
         let Some(analysis) = self.follow(playback) else { return };
         egui::Panel::top("live breadcrumbs").frame(theme::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {

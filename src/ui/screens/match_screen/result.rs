@@ -4,10 +4,11 @@ use egui::{Align, Align2, Layout, Rect, RichText, Ui};
 
 use crate::app::{Command, MatchSource, ModelView, RecordedResult, Screen};
 use crate::base::counted;
-use crate::game::{Best, Debrief, Game, Setup, Verdict};
+use crate::game::{Best, Debrief, Game, Setup, Verdict, Violation};
+use crate::league::Fight;
 use crate::render::MatchScene;
 use crate::ui::arena::hud;
-use crate::ui::screens::scenarios::{spelled_best, titles};
+use crate::ui::screens::scenarios::{show_medal, show_record, spelled_best, titles};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 use crate::workspace::Location;
@@ -41,7 +42,8 @@ impl ResultCard {
         if self.is_closed {
             return false;
         }
-        let has_opponents = has_opponents(game.setup());
+        let rival = if counts { model.rival() } else { None };
+        let has_opponents = has_opponents(game.setup()) || rival.is_some();
         let (headline, colour) = match (game.winner(), verdict) {
             (_, Verdict::Won(Setup::PLAYER)) if matches!(model.match_settings.source, MatchSource::Solution) => {
                 ("The solution wins".to_owned(), theme::GOOD)
@@ -72,7 +74,13 @@ impl ResultCard {
                 .min_scrolled_height((rect.height() - 140.0).max(20.0))
                 .show(ui, |ui| {
                     ui.take_available_width();
-                    standing(ui, model, game, result.earlier_best, counts);
+                    if let Some(text) = game.state().closing_message() {
+                        ui.label(&**text);
+                    }
+                    match rival {
+                        Some(step) => fight_standing(ui, model, game, step),
+                        None => standing(ui, model, game, result.earlier_best, counts),
+                    }
                     if let Some(sentence) = debrief.and_then(|debrief| debrief.sentence.as_ref()) {
                         ui.label(RichText::new(sentence).color(theme::VALUE));
                     }
@@ -80,6 +88,9 @@ impl ResultCard {
                 });
             ui.horizontal_wrapped(|ui| {
                 next_buttons(ui, model, result.next_scenario.as_ref());
+                if rival.is_some() && ui.add(Button::new("trophy", "Back to the ladder")).clicked() {
+                    model.commands.send(Command::ShowScreen(Screen::Scenarios));
+                }
                 wants_debrief = debrief.is_some() && ui.add(Button::new("why", "Debrief")).clicked();
             });
         };
@@ -94,12 +105,18 @@ pub fn has_opponents(setup: &Setup) -> bool {
         || setup.opponent(setup.members[setup.members.len() - 1].line).is_some()
 }
 
+/// One match decides nothing, so this tells of all those against the rival on `step`.
+fn fight_standing(ui: &mut Ui, model: &ModelView, game: &Game, step: usize) {
+    widgets::note(ui, &format!("After {}.", hud::clock(game.state().tick)));
+    show_record(ui, model, &model.ladder(), step);
+    for Violation { team, cause, .. } in Fight(game.setup().clone()).violations() {
+        problems::line(ui, ("warning", theme::WARNING), &format!("It doesn't count. {team}: {cause}."), None);
+    }
+}
+
 fn standing(ui: &mut Ui, model: &ModelView, game: &Game, earlier: Option<Best>, counts: bool) {
     let state = game.state();
     let rules = game.setup().scenario();
-    if let Some(text) = state.closing_message() {
-        ui.label(&**text);
-    }
     match Best::of(game) {
         Some(result) => {
             let what = if counts { "Completed" } else { "Its result" };
@@ -113,6 +130,9 @@ fn standing(ui: &mut Ui, model: &ModelView, game: &Game, earlier: Option<Best>, 
             });
             if let Some(record) = record {
                 problems::line(ui, ("trophy", theme::VALUE), &record, None);
+            }
+            if counts && let Some(best) = model.best() {
+                show_medal(ui, model, best);
             }
             if counts && rules.is_mission() {
                 problems::line(

@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 
 use super::{economy, fog_picker};
-use crate::base::{RoverId, counted};
+use crate::base::{RoverId, TICK_SECONDS, counted};
 use crate::game::{RoverStats, State};
 use crate::render::MatchScene;
 use crate::runner::Playback;
@@ -47,6 +47,7 @@ fn minimap(ui: &mut Ui, playback: &Playback, scene: &MatchScene) {
         rect,
         terrain,
         &playback.game().setup().scenario().arena.zones,
+        playback.game().state().world.battle.radius(playback.tick() as f32 * TICK_SECONDS),
         living.map(|rover| (rover.position.truncate(), theme::of_rgb(colour(rover.team)))),
     );
 }

@@ -102,8 +102,7 @@ fn terms(ui: &mut Ui, model: &ModelView, rules: &Scenario) {
             None,
         );
     }
-    let key = model.progress.key_of(&model.scenario.location, &model.library.workspace);
-    let best = model.progress.best(&key, rules.counted_as(model.match_settings.strength));
+    let best = model.best();
     if let Some(best) = best {
         problems::line(ui, ("trophy", theme::VALUE), &format!("Your best: {}.", spelled_best(best)), None);
     }

@@ -90,7 +90,7 @@ impl ScenarioCard {
                     .iter()
                     .zip(0..)
                     .map(|(start, team)| (start.at, theme::of_team(&format!("Sentry#{team}"))));
-                arena_map::paint(painter, frame, terrain, &rules.arena.zones, starts);
+                arena_map::paint(painter, frame, terrain, &rules.arena.zones, None, starts);
             }
             Err(_) => icons::paint(painter, frame.shrink(18.0), "error", theme::ERROR),
         }

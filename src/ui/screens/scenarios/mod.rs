@@ -18,7 +18,10 @@ use crate::render::Textures;
 use crate::ui::arena::match_preview::MatchPreview;
 use crate::ui::theme;
 use crate::ui::widgets::{self, problems};
+
 use crate::workspace::Location;
+pub use ladder::show_record;
+pub use standing::show_medal;
 
 pub(super) use briefing::{spelled_best, strength_picker, titles};
 

@@ -11,9 +11,7 @@ use crate::ui::widgets::{medals, problems};
 
 pub fn show(ui: &mut Ui, model: &ModelView, rules: &Scenario, best: Option<&Best>) {
     if let Some(best) = best {
-        let medal = Medal::of(best);
-        let grading = model.assessments.played(&model.scenario.location, None);
-        problems::line(ui, ("medal", medals::colour(medal)), &medal_line(medal, best, grading), None);
+        show_medal(ui, model, best);
     }
     match (best.and_then(|best| best.least), rules.par) {
         (Some(least), par) => figures(ui, least, par),
@@ -22,6 +20,12 @@ pub fn show(ui: &mut Ui, model: &ModelView, rules: &Scenario, best: Option<&Best
         }
         (None, None) => {}
     }
+}
+
+pub fn show_medal(ui: &mut Ui, model: &ModelView, best: &Best) {
+    let medal = Medal::of(best);
+    let grading = model.assessments.played(&model.scenario.location, None);
+    problems::line(ui, ("medal", medals::colour(medal)), &medal_line(medal, best, grading), None);
 }
 
 pub fn spelled_par(Par { cost, parts, seconds }: Par) -> String {

@@ -104,3 +104,24 @@ fn a_building_with_a_ramp_and_a_lamp_is_saved_put_down_again_and_turned() {
     player.click("guard_house");
     assert!(player.sees("a building's tile must be"));
 }
+
+#[test]
+fn one_layout_shows_at_a_time_and_only_its_blocks_can_be_picked() {
+    let scenario = "starts = [{ at = [-6, 0] }]
+        [arena]
+        size = [20, 20]
+        blocks = [
+          { at = [4, 4], size = [3, 3], top = 0.2, layout = 1 },
+          { at = [4, 4], size = [2, 2], top = 0.2, layout = 2 },
+          { at = [-6, 0], size = [2, 2], top = 1, layout = 2 },
+        ]";
+    let mut player = Player::editing(&[("scenarios/two.scenario", scenario)]);
+    assert!(player.sees("is inside a wall or a block"), "every layout is checked");
+    player.click("Build");
+    player.click("From above");
+    player.drag_ground([4.0, 4.0], [4.0, -4.0]);
+    player.pick("Shown", "Layout 2");
+    player.drag_ground([4.0, 4.0], [0.0, 4.0]);
+    let places: Vec<_> = player.arena().blocks.iter().map(|block| block.at).collect();
+    assert_eq!(places[..2], [vec2(4.0, -4.0), vec2(0.0, 4.0)]);
+}

@@ -30,6 +30,7 @@ fn a_medal_shows_on_the_card_and_the_figures_in_the_briefing() {
     assert!(player.sees("Par: cost 300, 1 part, 2 s, in Lottery") && !player.sees("Gold in Lottery"));
     player.click("Run");
     wait_to_see(&mut player, "100 of 100 seeds completed");
+    assert!(player.sees("Gold, for 100 of 100 seeds."));
     player.click("Scenarios");
     player.until(|player| !player.sees("seeds completed"));
     player.shot("medal");
@@ -49,8 +50,9 @@ fn a_rival_is_fought_and_beaten_and_then_its_wiring_opens() {
     assert_eq!(player.app().screen(), Screen::Match);
     wait_to_see(&mut player, "It is beaten");
     player.shot("rival beaten");
+    assert!(player.sees("Beaten. Your best:") && !player.sees("Not checked off"));
 
-    player.click("Scenarios");
+    player.click("Back to the ladder");
     player.shot("ladder climbed");
     assert!(player.sees("Post is beaten") && player.sees("Single is next") && !player.sees("Your rating 600"));
     player.click("3. Double");
@@ -59,7 +61,7 @@ fn a_rival_is_fought_and_beaten_and_then_its_wiring_opens() {
     player.click("Live wires");
     player.pick("Wiring of", "Double");
     player.shot("wiring refused");
-    assert!(player.sees("the wiring of Double opens once you have beaten it"));
+    assert!(player.sees("The wiring of Double opens once you have beaten it"));
 
     player.click("Scenarios");
     player.click("1. Post");

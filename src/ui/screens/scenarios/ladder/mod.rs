@@ -14,6 +14,7 @@ use crate::ui::screens::{centre, side};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 use portrait::RivalPortrait;
+pub use rival::show_record;
 
 const RIVAL_WIDTH: f32 = 720.0;
 

@@ -32,14 +32,16 @@ pub fn show(ui: &mut Ui, model: &ModelView, ladder: &Ladder, step: usize, rival:
         ui.add_space(4.0);
         theme::card().show(ui, |ui| {
             ui.take_available_width();
-            record(ui, ladder.records[step], model.assessments.played(&model.scenario.location, Some(step)));
+            show_record(ui, model, ladder, step);
             buttons(ui, model, ladder, step);
         });
     });
 }
 
-/// `played` is how far a fight in the background has got.
-fn record(ui: &mut Ui, record: Tally, played: Option<u32>) {
+/// The player's best record against the rival on `step`, or how far a fight in the background has got.
+pub fn show_record(ui: &mut Ui, model: &ModelView, ladder: &Ladder, step: usize) {
+    let Some(&record) = ladder.records.get(step) else { return };
+    let played = model.assessments.played(&model.scenario.location, Some(step));
     let Tally { wins, draws, losses } = record;
     let (needed, seeds) = (Fight::WINS_NEEDED, Fight::SEEDS);
     ui.label(match played {
