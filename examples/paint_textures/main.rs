@@ -1,6 +1,7 @@
 //! Paints the stock textures into `textures/`: `cargo run --example paint_textures`.
 
 mod lands;
+mod rivals;
 
 use glam::{Vec2, Vec3, Vec4};
 use image::{DynamicImage, Rgba, RgbaImage};
@@ -24,6 +25,7 @@ fn main() -> image::ImageResult<()> {
     for (name, paint) in [("camouflage", camouflage as SkinPainter), ("flames", flames), ("hazard", hazard)] {
         picture(SIDE / 2, paint).save(path(name))?;
     }
+    rivals::paint(path)?;
     lands::paint(path)
 }
 

@@ -62,7 +62,7 @@ fn a_workspace_in_memory_saves_plays_records_and_shares() {
     let root = MemoryStorage::root();
     let mut library = Library::new(Workspace::at(root.clone()));
     let mut file =
-        OpenFile::open(library.find(DesignKind::Rover, "brawler", None).unwrap(), DesignKind::Rover).unwrap();
+        OpenFile::open(Location::stock("scenarios", "duel/solution.rover").unwrap(), DesignKind::Rover).unwrap();
     file.relocate(library.workspace.place_for(DesignKind::Rover, "mine").unwrap());
     file.save().unwrap();
     library.workspace.keep_version(&file.location).unwrap();

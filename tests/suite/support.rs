@@ -22,6 +22,17 @@ starts = [{ at = [-3.0, 0.0] }, { at = [3.0, 0.0], heading = 180.0 }]
 arena = { size = [20.0, 20.0] }
 ";
 
+/// A duel that starts face to face, with no heat and no ring, so that the simplest rovers hit each other.
+pub const FACE_OFF: &str = "format = 1
+rovers = [1, 1]
+budget = 1500
+starter = 'sentry'
+starts = [{ at = [-6, 0], shift = 1, turn = 20 }, { at = [6, 0], heading = 180, shift = 1, turn = 20 }]
+opponents = [{ rover = 'hunter' }]
+arena = { size = [24, 18] }
+parts.rules = { lsi = 'last_team_standing', set = { seconds = 180 } }
+";
+
 /// File text from statements, which end at a line's end or a `;`. Further keys follow a comma, as TOML.
 ///
 /// | statement | is |

@@ -7,7 +7,7 @@ use roverwire::workspace::{Library, Location};
 use serde_json::json;
 
 use super::{altered, column, death_ray, hand_in, stock_rover};
-use crate::support::{Folder, STOCK, assert_mentions};
+use crate::support::{FACE_OFF, Folder, STOCK, assert_mentions};
 
 const WINS: &str = "wires = [{ from = 'go.start', to = 'win.now' }]
     arena.size = [20, 20]
@@ -35,7 +35,8 @@ fn altered_hardware_plays_but_completes_nothing() {
 fn weakening_only_the_opponents_hardware_completes_nothing() {
     let folder = Folder::new();
     folder.write("components/mine.toml", death_ray().replace("9999.0", "0.0"));
-    let result = folder.run("run duel --rover rocketeer --rover hunter,count=0,team=nobody --json").json();
+    folder.write("scenarios/face_off.scenario", FACE_OFF);
+    let result = folder.run("run face_off --rover rocketeer --rover hunter,count=0,team=nobody --json").json();
     assert_eq!((&result["winner"], &result["completed"]), (&json!("Rocketeer"), &json!(false)));
     assert_eq!(column(&result["violations"], "cause"), ["`laser`, which an opponent has, has been altered"]);
 }

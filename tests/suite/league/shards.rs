@@ -64,15 +64,10 @@ fn a_shard_of_another_tournament_is_refused_with_what_differs() {
     save(&here, "1", &format!("{SHORT} --shard 1/2"));
     for (file, text, command, difference) in [
         ("rovers/sentry.rover", altered("sentry", &[("gain = 4.0", "gain = 4.5")]), SHORT, "the designs"),
-        (
-            "lsi/wander.lsi",
-            stock("lsi", "wander.lsi").replace("version = ", "version = 9"),
-            SHORT,
-            "the scenario, and the designs",
-        ),
+        ("lsi/wander.lsi", stock("lsi", "wander.lsi").replace("version = ", "version = 9"), SHORT, "the designs"),
         (
             "scenarios/duel.scenario",
-            stock("scenarios", "duel.scenario").replace("180.0 }", "99.0 }"),
+            stock("scenarios", "duel.scenario").replace("150.0 }", "99.0 }"),
             SHORT,
             "the scenario",
         ),
@@ -82,8 +77,11 @@ fn a_shard_of_another_tournament_is_refused_with_what_differs() {
         ("unused", String::new(), &SHORT.replace("sentry hunter", "hunter sentry"), "the designs or their order"),
     ] {
         let there = Folder::new();
+        there.write("rovers/sentry.rover", stock_rover("sentry"));
+        for rover in ["anvil", "trapper", "comet", "solution"] {
+            there.write(&format!("scenarios/duel/{rover}.rover"), stock("scenarios", &format!("duel/{rover}.rover")));
+        }
         there.write(file, text);
-        there.write("scenarios/duel/veteran.rover", stock("scenarios", "duel/veteran.rover"));
         here.write("2", there.run(&format!("{command} --shard 2/2")).exits(0).out);
         assert_mentions(here.run("merge 1 2").exits(1).err, &[&format!("they differ in {difference}")]);
     }

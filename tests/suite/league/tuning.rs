@@ -5,15 +5,16 @@ use roverwire::tuning::tunable_constants;
 use serde_json::json;
 
 use super::{altered, badly_set_hunter, stages};
-use crate::support::{Folder, assert_mentions};
+use crate::support::{FACE_OFF, Folder, assert_mentions};
 
-const SEARCH: &str = "tune duel bad.rover --rover sentry --generations 6 --population 8 --seeds 3 --fresh-seeds 40";
+const SEARCH: &str = "tune face_off bad.rover --rover sentry --generations 6 --population 8 --seeds 3 --fresh-seeds 40";
 const GLANCE: &str = "--generations 2 --population 4 --seeds 2 --fresh-seeds 4";
 
 #[test]
 fn a_badly_set_stock_rover_goes_from_loser_to_winner_on_fresh_seeds() {
     let (folder, original) = (Folder::new(), badly_set_hunter());
     folder.write("bad.rover", &original);
+    folder.write("scenarios/face_off.scenario", FACE_OFF);
     let report = folder.run(&format!("{SEARCH} --write --json")).json();
     assert!(report["before"]["interval"][1].as_f64().unwrap() < 0.25, "{report}");
     assert!(report["after"]["interval"][0].as_f64().unwrap() > 0.75, "{report}");
@@ -24,7 +25,7 @@ fn a_badly_set_stock_rover_goes_from_loser_to_winner_on_fresh_seeds() {
     assert_eq!(saved.lines().zip(original.lines()).filter(|(new, old)| new != old).count(), 3);
     let values: Vec<_> = tunable_constants(&folder.analyse("bad.rover")).iter().map(|own| json!(own.value)).collect();
     assert!(report["constants"].as_array().unwrap().iter().map(|own| &own["after"]).eq(&values));
-    let league = folder.run("tournament duel bad.rover sentry --seeds 10 --json").json();
+    let league = folder.run("tournament face_off bad.rover sentry --seeds 10 --json").json();
     assert!(league["standings"][0]["name"] == "Hunter" && league["standings"][0]["wins"].as_u64() > Some(15));
 }
 

@@ -8,7 +8,7 @@ use super::player::Player;
 
 #[test]
 fn a_rover_built_and_wired_from_nothing_deals_damage_in_a_duel() {
-    let mut player = Player::with(&[]);
+    let mut player = Player::with(&[("scenarios/face_off.scenario", crate::support::FACE_OFF)]);
     player.new_rover("First Try");
     assert_eq!(player.app().screen(), Screen::Components);
     assert!(player.parts().is_empty());

@@ -30,12 +30,13 @@ fn a_tournament_plays_without_its_broken_entry_exports_and_opens_a_match() {
         player.shot(&format!("line-up-{}", size.x));
         player.click("Tournament");
         player.click("Enter wreck");
-        player.click("Enter Bombardier");
+        player.click("Enter Trapper");
+        player.click("Enter Plodder");
         player.fill("Seeds", "3");
         player.click("Start");
         wait_for(&mut player, "All 36 matches are played");
         assert!(player.sees("`wreck` is left out") || player.sees("wreck is left out"));
-        player.click("Brawler against Sentry");
+        player.click("Comet against Sentry");
         player.shot(&format!("tournament-{}", size.x));
 
         player.click("Export");
@@ -48,7 +49,7 @@ fn a_tournament_plays_without_its_broken_entry_exports_and_opens_a_match() {
         assert!(player.sees(&format!("1, {}, {:.0}, {}", best.name, best.rating, best.tally)));
 
         let played =
-            results.played().find(|own| own.sides().map(|name| &**name).eq(["Sentry", "Brawler"]) && own.seed == 2);
+            results.played().find(|own| own.sides().map(|name| &**name).eq(["Sentry", "Comet"]) && own.seed == 2);
         player.click_on(&format!("Match {}: won", played.unwrap().number));
         let game = player.app().game().unwrap();
         assert_eq!((player.app().screen(), game.seed(), &*game.setup().teams[0]), (Screen::Match, 2, "Sentry"));

@@ -62,7 +62,8 @@ fn the_line_up_takes_counts_and_teams_and_shows_a_broken_rule() {
 
 #[test]
 fn a_change_to_a_stock_rover_goes_to_a_copy_and_leaves_the_opponent_alone() {
-    let mut player = Player::with(&[]);
+    let mirror = crate::support::FACE_OFF.replace("hunter", "sentry");
+    let mut player = Player::with(&[("scenarios/mirror.scenario", &mirror)]);
     player.click("Components");
     player.click("mounted laser");
     player.press(Modifiers::NONE, Key::Delete);
@@ -108,7 +109,7 @@ fn the_followed_rover_can_be_destroyed() {
         }
     }
     player.wait();
-    assert!(player.sees("Brawler wins") && player.sees("destroyed by Brawler"));
+    assert!(player.sees("Comet wins") && player.sees("destroyed by Comet"));
     player.click("Next seed");
     assert_eq!(player.app().game().unwrap().seed(), 2);
 }

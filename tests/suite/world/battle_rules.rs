@@ -127,11 +127,20 @@ fn a_survivor_that_has_hardly_fought_loses_to_whoever_has_dealt_most() {
 }
 
 #[test]
+fn of_two_teams_the_survivor_wins_so_one_hit_and_a_quick_end_gain_nothing() {
+    let ring = scene().with("ring = { closes = [0, 0.1], radius = 3 }");
+    let rules = "rules = @fight_to_the_end, set = { least_damage = 50 }";
+    let duel = ring.referee(rules).dummy(0.0, 0.0).rover("tracks", "at = [6, 0], heading = 180", &fires("laser", 1));
+    let game = duel.after(600);
+    assert_eq!((healths(&game)[0], game.state().verdict), (90.0, Some(Verdict::Won(0))));
+}
+
+#[test]
 fn damage_count_names_no_leader_until_somebody_is_ahead() {
     let referee = format!("count = damage_count{}", watching("count", "leader dealt"));
     let log = play(&mut scene().referee(&referee).hero(&fires("laser", 5)).dummy(4.0, 0.0).start(), 10);
     let leaders = written(&log, "say_leader");
-    assert_eq!((&leaders[0].1, &leaders[9].1), (&Value::Text("".into()), &Value::Text("team0".into())));
+    assert_eq!((&leaders[0].1, &leaders[9].1), (&Value::Text("".into()), &Value::Text("player".into())));
     assert_eq!(numbers_of(&log, "say_dealt")[9], 10.0);
 }
 

@@ -264,15 +264,15 @@ my %KINDS = (
     },
     sting => {
         inputs  => { fire => 'trigger', elevation => 'number', },
-        outputs => { ready => 'bool', fired => 'trigger', },
+        outputs => { ready => 'bool', fired => 'trigger', heat => 'number', },
     },
     jaws => {
         inputs  => { fire => 'trigger', elevation => 'number', },
-        outputs => { ready => 'bool', fired => 'trigger', },
+        outputs => { ready => 'bool', fired => 'trigger', heat => 'number', },
     },
     spore_gun => {
         inputs  => { fire => 'trigger', elevation => 'number', },
-        outputs => { ready => 'bool', fired => 'trigger', },
+        outputs => { ready => 'bool', fired => 'trigger', heat => 'number', },
     },
     stalk => {
         inputs  => { angle => 'number', elevation => 'number', },
@@ -308,7 +308,7 @@ my %KINDS = (
     },
     sense_of_place => {
         inputs  => { },
-        outputs => { x => 'number', y => 'number', z => 'number', heading => 'number', },
+        outputs => { x => 'number', y => 'number', z => 'number', heading => 'number', to_ring => 'number', ceiling => 'number', },
     },
     sense_of_speed => {
         inputs  => { },
@@ -440,7 +440,7 @@ my %KINDS = (
     },
     position_sensor => {
         inputs  => { },
-        outputs => { x => 'number', y => 'number', z => 'number', heading => 'number', },
+        outputs => { x => 'number', y => 'number', z => 'number', heading => 'number', to_ring => 'number', ceiling => 'number', },
     },
     speed_sensor => {
         inputs  => { },
@@ -508,27 +508,27 @@ my %KINDS = (
     },
     laser => {
         inputs  => { fire => 'trigger', elevation => 'number', },
-        outputs => { ready => 'bool', fired => 'trigger', },
+        outputs => { ready => 'bool', fired => 'trigger', heat => 'number', },
     },
     machine_gun => {
         inputs  => { fire => 'trigger', elevation => 'number', },
-        outputs => { ready => 'bool', fired => 'trigger', },
+        outputs => { ready => 'bool', fired => 'trigger', heat => 'number', },
     },
     rocket_launcher => {
         inputs  => { fire => 'trigger', speed => 'number', elevation => 'number', },
-        outputs => { ready => 'bool', fired => 'trigger', },
+        outputs => { ready => 'bool', fired => 'trigger', heat => 'number', },
     },
     mine_layer => {
         inputs  => { fire => 'trigger', elevation => 'number', },
-        outputs => { ready => 'bool', fired => 'trigger', },
+        outputs => { ready => 'bool', fired => 'trigger', heat => 'number', },
     },
     welding_torch => {
         inputs  => { fire => 'trigger', elevation => 'number', },
-        outputs => { ready => 'bool', fired => 'trigger', },
+        outputs => { ready => 'bool', fired => 'trigger', heat => 'number', },
     },
     timed_rocket_launcher => {
         inputs  => { fire => 'trigger', speed => 'number', timer => 'number', elevation => 'number', },
-        outputs => { ready => 'bool', fired => 'trigger', },
+        outputs => { ready => 'bool', fired => 'trigger', heat => 'number', },
     },
     self_destruct => {
         inputs  => { detonate => 'trigger', },

@@ -651,6 +651,7 @@ class Sting:
         self.elevation = Input(name, "elevation", NUMBER)
         self.ready = Output(name, "ready", BOOL)
         self.fired = Output(name, "fired", TRIGGER)
+        self.heat = Output(name, "heat", NUMBER)
 
 
 class Jaws:
@@ -661,6 +662,7 @@ class Jaws:
         self.elevation = Input(name, "elevation", NUMBER)
         self.ready = Output(name, "ready", BOOL)
         self.fired = Output(name, "fired", TRIGGER)
+        self.heat = Output(name, "heat", NUMBER)
 
 
 class SporeGun:
@@ -671,6 +673,7 @@ class SporeGun:
         self.elevation = Input(name, "elevation", NUMBER)
         self.ready = Output(name, "ready", BOOL)
         self.fired = Output(name, "fired", TRIGGER)
+        self.heat = Output(name, "heat", NUMBER)
 
 
 class Stalk:
@@ -784,6 +787,8 @@ class SenseOfPlace:
         self.y = Output(name, "y", NUMBER)
         self.z = Output(name, "z", NUMBER)
         self.heading = Output(name, "heading", NUMBER)
+        self.to_ring = Output(name, "to_ring", NUMBER)
+        self.ceiling = Output(name, "ceiling", NUMBER)
 
 
 class SenseOfSpeed:
@@ -1143,6 +1148,8 @@ class PositionSensor:
         self.y = Output(name, "y", NUMBER)
         self.z = Output(name, "z", NUMBER)
         self.heading = Output(name, "heading", NUMBER)
+        self.to_ring = Output(name, "to_ring", NUMBER)
+        self.ceiling = Output(name, "ceiling", NUMBER)
 
 
 class SpeedSensor:
@@ -1353,6 +1360,7 @@ class Laser:
         self.elevation = Input(name, "elevation", NUMBER)
         self.ready = Output(name, "ready", BOOL)
         self.fired = Output(name, "fired", TRIGGER)
+        self.heat = Output(name, "heat", NUMBER)
 
 
 class MachineGun:
@@ -1363,6 +1371,7 @@ class MachineGun:
         self.elevation = Input(name, "elevation", NUMBER)
         self.ready = Output(name, "ready", BOOL)
         self.fired = Output(name, "fired", TRIGGER)
+        self.heat = Output(name, "heat", NUMBER)
 
 
 class RocketLauncher:
@@ -1374,6 +1383,7 @@ class RocketLauncher:
         self.elevation = Input(name, "elevation", NUMBER)
         self.ready = Output(name, "ready", BOOL)
         self.fired = Output(name, "fired", TRIGGER)
+        self.heat = Output(name, "heat", NUMBER)
 
 
 class MineLayer:
@@ -1384,6 +1394,7 @@ class MineLayer:
         self.elevation = Input(name, "elevation", NUMBER)
         self.ready = Output(name, "ready", BOOL)
         self.fired = Output(name, "fired", TRIGGER)
+        self.heat = Output(name, "heat", NUMBER)
 
 
 class WeldingTorch:
@@ -1394,6 +1405,7 @@ class WeldingTorch:
         self.elevation = Input(name, "elevation", NUMBER)
         self.ready = Output(name, "ready", BOOL)
         self.fired = Output(name, "fired", TRIGGER)
+        self.heat = Output(name, "heat", NUMBER)
 
 
 class TimedRocketLauncher:
@@ -1406,6 +1418,7 @@ class TimedRocketLauncher:
         self.elevation = Input(name, "elevation", NUMBER)
         self.ready = Output(name, "ready", BOOL)
         self.fired = Output(name, "fired", TRIGGER)
+        self.heat = Output(name, "heat", NUMBER)
 
 
 class SelfDestruct:

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::Ui;
+use indexmap::IndexSet;
 
 use crate::app::ModelView;
 use crate::base::{Diagnostic, Diagnostics, limits};
-use crate::design::{Design, Scenario, Strength};
+use crate::design::{Design, DesignKind, Scenario, Strength};
 use crate::game::{CompiledScenario, scenarios};
 use crate::league::{Rounds, Submission, SubmittedFile, Tournament, TournamentFormat};
 use crate::ui::screens::rover_list::{listed_name, recent_rover_groups, rover_groups, saved_rovers};
@@ -22,7 +23,7 @@ const COUNT_WIDTH: f32 = 56.0;
 pub struct EntryForm {
     scenarios: Vec<(Location, Arc<Design>)>,
     scenario: Option<(Location, Arc<Design>)>,
-    /// The scenario's opponents that are in no other list.
+    /// The scenario's opponents and rivals that are in no other list.
     own_rovers: Vec<Location>,
     /// With how many of each play, if the player has said.
     ticked: HashMap<Location, Option<u32>>,
@@ -70,10 +71,19 @@ impl EntryForm {
                 rules.opponents.iter().zip(&compiled.opponents).filter(|(own, _)| own.count > 0).map(|(_, file)| file),
             );
         }
+        let stock = Location::all_stock(DesignKind::Rover.folder(), DesignKind::Rover.extension());
+        let listed = [stock, saved_rovers(model)].concat();
+        let is_unlisted = |rover: &Location| !listed.contains(rover);
         for rover in suited {
             self.ticked.insert(rover.clone(), None);
-            if rules.challenge && rover.inner_folder().is_some() && !self.own_rovers.contains(rover) {
+            if is_unlisted(rover) && !self.own_rovers.contains(rover) {
                 self.own_rovers.push(rover.clone());
+            }
+        }
+        // These can be ticked too. One that is missing is reported on the ladder.
+        for rival in compiled.rivals(model.library).unwrap_or_default() {
+            if is_unlisted(&rival) && !self.own_rovers.contains(&rival) {
+                self.own_rovers.push(rival);
             }
         }
         if *compiled.location() == model.scenario.location {
@@ -172,7 +182,7 @@ impl EntryForm {
             submissions.push(Submission { asked: team.to_string(), team: Some(team), files: files.collect() });
         }
         let listed = rover_groups(model, saved_rovers(model)).into_iter().flat_map(|(_, rovers)| rovers);
-        for rover in self.own_rovers.iter().cloned().chain(listed) {
+        for rover in self.own_rovers.iter().cloned().chain(listed).collect::<IndexSet<_>>() {
             if let Some(&count) = self.ticked.get(&rover) {
                 submissions.push(Submission::of(rover.stem().to_owned(), Ok(rover), count));
             }
