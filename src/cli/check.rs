@@ -112,7 +112,8 @@ fn check_scenario(
     let compiled_scenario = CompiledScenario::load(library, catalog, file)?;
     compiled_scenario.clone().for_rivals(library, catalog)?;
     let squads = compiled_scenario.starter.iter().chain(&compiled_scenario.solution).map(|entrant| &entrant.location);
-    let rovers: IndexSet<&Location> = compiled_scenario.opponents.iter().chain(squads).collect();
+    let rivals = compiled_scenario.rivals(library)?;
+    let rovers: IndexSet<&Location> = compiled_scenario.opponents.iter().chain(&rivals).chain(squads).collect();
     let errors = rovers.into_iter().filter_map(|rover| CompiledRover::load(library, catalog, rover).err());
     let rules = compiled_scenario.scenario();
     let terrain = rules.arena.terrain(compiled_scenario.ground.clone(), 0.0, &rules.starts, &mut Random::new(1));

@@ -109,6 +109,10 @@ impl Source {
         let cause = plain.iter().fold(error.message().trim().to_owned(), |cause, (rust, plain)| {
             cause.replace(&format!("expected {rust}"), &format!("expected {plain}"))
         });
+        let cause = match cause.split_once("expected struct ") {
+            Some((found, _)) => format!("{found}expected keys in braces, as in `{{ key = 1 }}`"),
+            None => cause,
+        };
         let cause = cause
             .replace("unknown field", "unknown key")
             .replace("missing field", "missing key")

@@ -71,10 +71,13 @@ impl CompiledScenario {
         Ok(Self { referee, is_versus: true, ..self })
     }
 
-    /// The errors that `load` and `for_rivals` would find, short of reading the heights.
+    /// The errors that `load`, `for_rivals` and `rivals` would find, short of reading the heights.
     pub fn errors(library: &mut Library, catalog: &Catalog, location: &Location) -> Vec<Diagnostic> {
         let found = Self::find(library, catalog, location);
-        found.and_then(|found| found.for_rivals(library, catalog)).err().unwrap_or_default().0
+        match found.and_then(|found| found.for_rivals(library, catalog)) {
+            Ok(found) => found.rivals(library).err().into_iter().collect(),
+            Err(Diagnostics(problems)) => problems,
+        }
     }
 
     fn find(library: &mut Library, catalog: &Catalog, location: &Location) -> Result<Self, Diagnostics> {

@@ -11,7 +11,7 @@ use crate::base::{Diagnostic, Diagnostics, Name, limits};
 use crate::catalog::Catalog;
 use crate::game::{CompiledRover, CompiledScenario, Game, Setup};
 use crate::platform::{Workers, machine};
-use crate::workspace::{Library, Location};
+use crate::workspace::{Library, Location, Workspace};
 
 /// The entries of a [`Plan`], compiled and ready to play into [`Results`].
 pub struct Tournament {
@@ -20,6 +20,8 @@ pub struct Tournament {
     pub warnings: Vec<Diagnostic>,
     /// As in the plan.
     pub entries: Vec<Entry>,
+    /// Where the entries' skins are.
+    pub(super) workspace: Workspace,
     setup_cache: SetupCache,
     notes: Notes,
 }
@@ -70,7 +72,8 @@ impl Tournament {
             return Err(Diagnostics([vec![problem], warnings].concat()));
         }
         let notes = Notes { refused, warnings: warnings[refusals..].iter().map(|own| own.message.clone()).collect() };
-        let tournament = Self { plan: Arc::new(plan), warnings, entries, setup_cache, notes };
+        let workspace = library.workspace.clone();
+        let tournament = Self { plan: Arc::new(plan), warnings, entries, workspace, setup_cache, notes };
         // Each has room alone, and all of a free-for-all may not have.
         tournament.game(1)?;
         Ok(tournament)

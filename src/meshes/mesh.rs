@@ -16,7 +16,7 @@ const SIDES: u32 = 12;
 pub struct Vertex {
     pub(super) position: [f32; 3],
     pub(super) normal: [f32; 3],
-    skin_at: [f32; 2],
+    pub(super) skin_at: [f32; 2],
     /// The fourth channel is how much it glows.
     pub(super) colour: [u8; 4],
     /// How much it takes of the team's colour, how much it shines, how much of the texture shows, and for a

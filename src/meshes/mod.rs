@@ -6,6 +6,6 @@ mod rover;
 mod team_style;
 
 pub use mesh::{Mapping, Mesh, Paint, Vertex, at};
-pub use portrait::portrait;
+pub use portrait::{portrait, skin_of};
 pub use rover::{AXLE_HEIGHT, DECK, Motion, RoverModel};
 pub use team_style::{TeamStyle, make_colours_distinct};

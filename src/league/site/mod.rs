@@ -8,9 +8,9 @@ use std::io::Cursor;
 use super::{Entry, Results, Tournament};
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::game::Replay;
-use crate::meshes::{TeamStyle, portrait};
+use crate::meshes::{TeamStyle, portrait, skin_of};
 use crate::platform::{StoragePath, Workers};
-use crate::workspace::write_atomically;
+use crate::workspace::{Workspace, write_atomically};
 use sample::Sample;
 
 const PAGE: &str = "index.html";
@@ -84,7 +84,7 @@ impl Site {
         self.write_tables(results)?;
         let entries = tournament.entries.iter().zip(&results.plan.entries).enumerate();
         let draw = |(index, (entry, name)): (usize, (&Entry, &Name))| {
-            write_atomically(&self.folder.join(picture_file(index)), &picture(entry, name)?)
+            write_atomically(&self.folder.join(picture_file(index)), &picture(entry, name, &tournament.workspace)?)
         };
         workers.try_for_each(entries, draw).await?;
         let sample = Sample::of(results);
@@ -107,15 +107,18 @@ impl Site {
     }
 }
 
-fn picture(entry: &Entry, name: &str) -> Result<Vec<u8>, Diagnostic> {
-    let mut rigs = Vec::new();
+fn picture(entry: &Entry, name: &str, workspace: &Workspace) -> Result<Vec<u8>, Diagnostic> {
+    let mut builds = Vec::new();
     // One of each design first, and then more of those that there are more of.
     for copy in 0..ROVERS_PICTURED as u32 {
-        rigs.extend(entry.rovers.iter().filter(|(_, count)| *count > copy).map(|(build, _)| &*build.rig));
+        builds.extend(entry.rovers.iter().filter(|(_, count)| *count > copy).map(|(build, _)| build));
     }
-    rigs.truncate(ROVERS_PICTURED);
+    let mut rovers = Vec::new();
+    for build in builds.into_iter().take(ROVERS_PICTURED) {
+        rovers.push((&*build.rig, skin_of(build.brain.analysis.sources.root(), workspace)));
+    }
     let mut bytes = Vec::new();
-    portrait(&rigs, TeamStyle::of(name, None).colour, PICTURE_SIZE)
+    portrait(&rovers, TeamStyle::of(name, None).colour, PICTURE_SIZE)
         .write_to(&mut Cursor::new(&mut bytes), image::ImageFormat::Png)
         .map_err(|error| Diagnostic::error(format!("the picture of `{name}` can't be made: {error}")))?;
     Ok(bytes)

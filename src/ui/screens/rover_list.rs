@@ -26,17 +26,20 @@ pub struct RoverList {
     last_pass: u64,
 }
 
+/// Some rovers under a heading.
+pub(super) type RoverGroup = (&'static str, Vec<Location>);
+
 pub(super) fn saved_rovers(model: &ModelView) -> Vec<Location> {
     model.library.workspace.own_files(DesignKind::Rover.folder(), DesignKind::Rover.extension())
 }
 
 /// As `rover_groups`, for a list that is drawn in every frame.
-pub(super) fn recent_rover_groups(ui: &Ui, model: &ModelView) -> [(&'static str, Vec<Location>); 2] {
+pub(super) fn recent_rover_groups(ui: &Ui, model: &ModelView) -> [RoverGroup; 2] {
     rover_groups(model, recent(ui, "saved rovers", || saved_rovers(model)))
 }
 
 /// Every rover that can be picked, under its heading.
-pub(super) fn rover_groups(model: &ModelView, mut own: Vec<Location>) -> [(&'static str, Vec<Location>); 2] {
+pub(super) fn rover_groups(model: &ModelView, mut own: Vec<Location>) -> [RoverGroup; 2] {
     let open =
         model.documents().iter().filter(|editor| editor.design().rover().is_some() && !editor.file.location.is_stock());
     let unlisted: Vec<Location> =

@@ -159,17 +159,31 @@ pub fn clipped_text(
     colour: Color32,
     width: f32,
 ) -> Rect {
+    let galley = fitted_text(painter, text, size, colour, width, 1);
+    let rect = anchor.anchor_size(at, galley.size());
+    painter.galley(rect.min, galley, colour);
+    rect
+}
+
+/// Wrapped at `width`, and cut short after so many `rows`.
+pub fn fitted_text(
+    painter: &egui::Painter,
+    text: &str,
+    size: f32,
+    colour: Color32,
+    width: f32,
+    rows: usize,
+) -> std::sync::Arc<egui::Galley> {
     // Sizes come in half points, so that zooming doesn't fill the font atlas.
     let mut job = LayoutJob::simple_singleline(
         text.chars().take(120).collect(),
         FontId::proportional((size * 2.0).round() / 2.0),
         colour,
     );
-    job.wrap = egui::text::TextWrapping::truncate_at_width(width.round());
-    let galley = painter.layout_job(job);
-    let rect = anchor.anchor_size(at, galley.size());
-    painter.galley(rect.min, galley, colour);
-    rect
+    job.wrap.max_width = width.round();
+    job.wrap.max_rows = rows;
+    job.wrap.break_anywhere = rows == 1;
+    painter.layout_job(job)
 }
 
 pub fn section(ui: &mut Ui, title: &str) {

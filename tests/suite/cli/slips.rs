@@ -17,7 +17,9 @@ fn no_output_replaces_a_design_or_another_output() {
 #[test]
 fn a_win_is_printed_and_recorded_though_its_replay_cannot_be_saved() {
     let folder = Folder::new();
-    let ran = folder.run("run duel --solution --opponents easy --progress --replay dummy.rover/it.replay").exits(1);
+    folder.write("mine.rover", include_str!("../../../scenarios/duel/solution.rover"));
+    let ran =
+        folder.run("run duel --rover mine.rover --opponents easy --progress --replay dummy.rover/it.replay").exits(1);
     assert_mentions(ran.out + &ran.err, &["Completed", "can't be saved"]);
     assert_mentions(folder.read("progress.toml"), &["completed.duel.easy"]);
 }

@@ -66,3 +66,19 @@ fn it_replaces_only_its_own_files_and_can_be_made_from_merged_results() {
     let other = club.run(&format!("{COMMAND} --first-seed 2 --from all.json --report site")).exits(1);
     assert_mentions(other.err, &["differs in the seeds"]);
 }
+
+#[test]
+fn a_picture_shows_the_skin_that_came_in_the_bundle() {
+    let club = Folder::new();
+    let home = Folder::new();
+    home.write("rovers/mine.rover", super::altered("sentry", &[("chassis =", "texture = \"pink\"\nchassis =")]));
+    home.write("textures/pink.ppm", "P3 1 1 255 255 0 255");
+    home.run("export mine -o mine.bundle").exits(0);
+    club.write("mine.bundle", home.read("mine.bundle"));
+    club.run("tournament duel mine.bundle hunter --seeds 1 --ticks 5 --report site").exits(0);
+    let pink_pixels = |entry: u32| {
+        let image = image::open(club.path(&format!("site/pictures/entry-{entry}.png"))).unwrap().into_rgba8();
+        image.pixels().filter(|pixel| pixel[0] > 100 && pixel[0] == pixel[2] && pixel[1] == 0).count()
+    };
+    assert!(pink_pixels(0) > 1000 && pink_pixels(1) == 0, "{}", pink_pixels(0));
+}

@@ -152,6 +152,8 @@ fn a_rule_that_makes_no_sense_is_refused_by_its_key() {
         ("heat = { capacity = 100 }", "cooling"),
         ("ring = { closes = [9, 9], radius = 3 }", "the earlier second first"),
         ("ring = { closes = [1, 9], radius = nan }", "`radius`"),
+        ("heat = true", "expected keys in braces"),
+        ("rivals = [{ rover = 'nobody' }]", "no rover named `nobody`"),
         ("ceiling = -1", "`ceiling`"),
     ] {
         folder.write("bad.scenario", format!("{YARD}{key}\n"));

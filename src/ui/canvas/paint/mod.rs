@@ -15,11 +15,12 @@ use crate::app::Selection;
 use crate::base::Severity;
 use crate::design::{ChangeKind, Side};
 use crate::ui::theme;
-use crate::ui::widgets::{clipped_text, gesture_hint, icons, name_area};
+use crate::ui::widgets::{clipped_text, fitted_text, gesture_hint, icons, name_area};
 use crate::wiring::Analysis;
 
 /// Below this zoom a part is a plain rectangle.
 const TITLE_ZOOM: f32 = 0.2;
+const FRAME_TITLE_ROWS: usize = 3;
 const GRID: f32 = 100.0;
 
 /// All that is painted on a canvas in one frame.
@@ -153,20 +154,22 @@ impl CanvasPainter<'_> {
             let is_lit =
                 *self.scene.selection == Selection::Frame(index) || self.scene.hover == HitTarget::Frame(index);
             let stroke = Stroke::new(1.5, theme::mix(theme::VOID, theme::ACCENT, if is_lit { 1.0 } else { 0.3 }));
-            self.painter.rect(rect, 10.0 * self.zoom, theme::ACCENT.gamma_multiply(0.05), stroke, StrokeKind::Inside);
-            if self.zoom >= TITLE_ZOOM {
-                let at = rect.min + vec2(14.0, FRAME_TITLE / 2.0) * self.zoom;
-                let size = (11.0 / self.zoom).clamp(16.0, 28.0);
-                let title = self.text(
-                    at,
-                    Align2::LEFT_CENTER,
-                    &frame.title,
-                    size,
-                    theme::ACCENT,
-                    rect.width() / self.zoom - 24.0,
-                );
-                name_area(self.ui, title, Role::GraphicsObject, || format!("frame {}", frame.title));
+            let fill = theme::ACCENT.gamma_multiply(0.05);
+            if self.zoom < TITLE_ZOOM {
+                self.painter.rect(rect, 10.0 * self.zoom, fill, stroke, StrokeKind::Inside);
+                continue;
             }
+            let (size, width) = (11f32.clamp(16.0 * self.zoom, 28.0 * self.zoom), rect.width() - 24.0 * self.zoom);
+            let title = fitted_text(&self.painter, &frame.title, size, theme::ACCENT, width, FRAME_TITLE_ROWS);
+            // A title of several rows makes its frame taller.
+            let row = title.size().y / title.rows.len().max(1) as f32;
+            let rect = rect.with_min_y(rect.top() + row - title.size().y);
+            self.painter.rect(rect, 10.0 * self.zoom, fill, stroke, StrokeKind::Inside);
+            let at = rect.min + vec2(14.0 * self.zoom, (FRAME_TITLE * self.zoom - row) / 2.0);
+            name_area(self.ui, Rect::from_min_size(at, title.size()), Role::GraphicsObject, || {
+                format!("frame {}", frame.title)
+            });
+            self.painter.galley(at, title, theme::ACCENT);
         }
     }
 

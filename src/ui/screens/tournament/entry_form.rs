@@ -11,7 +11,7 @@ use crate::base::{Diagnostic, Diagnostics, limits};
 use crate::design::{Design, DesignKind, Scenario, Strength};
 use crate::game::{CompiledScenario, scenarios};
 use crate::league::{Rounds, Submission, SubmittedFile, Tournament, TournamentFormat};
-use crate::ui::screens::rover_list::{listed_name, recent_rover_groups, rover_groups, saved_rovers};
+use crate::ui::screens::rover_list::{RoverGroup, listed_name, recent_rover_groups, rover_groups, saved_rovers};
 use crate::ui::widgets::{self, form};
 use crate::workspace::Location;
 
@@ -104,8 +104,7 @@ impl EntryForm {
                     "Each bundle and each rover in this folder is an entry. A path starts at your workspace",
                 );
             ui.checkbox(&mut self.enters_line_up, "The line-up, as a team");
-            let own = ("The scenario's", self.own_rovers.clone());
-            for (heading, rovers) in std::iter::once(own).chain(recent_rover_groups(ui, model)) {
+            for (heading, rovers) in self.with_own_rovers(recent_rover_groups(ui, model)) {
                 if !rovers.is_empty() {
                     widgets::section(ui, heading);
                 }
@@ -114,6 +113,10 @@ impl EntryForm {
                 }
             }
         });
+    }
+
+    fn with_own_rovers(&self, [players, stock]: [RoverGroup; 2]) -> [RoverGroup; 3] {
+        [players, ("The scenario's", self.own_rovers.clone()), stock]
     }
 
     fn choices(&mut self, ui: &mut Ui, model: &mut ModelView) {
@@ -181,8 +184,8 @@ impl EntryForm {
                 entrants.into_iter().map(|line| SubmittedFile { found: Ok(line.location), count: Some(line.count) });
             submissions.push(Submission { asked: team.to_string(), team: Some(team), files: files.collect() });
         }
-        let listed = rover_groups(model, saved_rovers(model)).into_iter().flat_map(|(_, rovers)| rovers);
-        for rover in self.own_rovers.iter().cloned().chain(listed).collect::<IndexSet<_>>() {
+        let groups = self.with_own_rovers(rover_groups(model, saved_rovers(model)));
+        for rover in groups.into_iter().flat_map(|(_, rovers)| rovers).collect::<IndexSet<_>>() {
             if let Some(&count) = self.ticked.get(&rover) {
                 submissions.push(Submission::of(rover.stem().to_owned(), Ok(rover), count));
             }

@@ -34,7 +34,7 @@ impl TournamentScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, model: &mut ModelView) {
-        side(Panel::left("entries"), ui, 0.17, [210.0, 280.0]).show(ui, |ui| {
+        side(Panel::left("entries"), ui, 0.2, [230.0, 300.0]).show(ui, |ui| {
             ui.horizontal(|ui| self.buttons(ui, model));
             self.form.show(ui, model);
         });
@@ -48,7 +48,7 @@ impl TournamentScreen {
                 ui.heading("Hold a tournament");
                 widgets::note(
                     ui,
-                    "Tick rovers, or name a folder of bundles, and press **Start**. **Head to head**, each pair plays twice on every \
+                    "Tick rovers, or name a folder of bundles, and press **Start**.\n\n**Head to head**, each pair plays twice on every \
                      seed, with sides swapped. In a **Free-for-all** all play at once, and for **Scores** each plays \
                      alone against the scenario's opponents.\n\nAn entry that breaks the scenario's limits is left \
                      out, unless the tournament is **Open**. If you stop, or close the window, the same tournament starts where it left off.",

@@ -7,10 +7,10 @@ use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, Ve
 use crate::app::ModelView;
 use crate::base::{Diagnostic, Diagnostics, Name};
 use crate::game::CompiledRover;
-use crate::meshes::{TeamStyle, portrait};
+use crate::meshes::{TeamStyle, portrait, skin_of};
 use crate::ui::theme;
 use crate::ui::widgets::icons;
-use crate::workspace::Location;
+use crate::workspace::{Location, Workspace};
 
 const SMALL_PIXELS: [u32; 2] = [120, 80];
 const LARGE_PIXELS: [u32; 2] = [600, 400];
@@ -20,6 +20,7 @@ pub struct RivalPortrait {
     pub name: Name,
     /// Or why it can't be played.
     pub build: Result<Arc<CompiledRover>, Diagnostic>,
+    workspace: Workspace,
     small: Option<TextureHandle>,
     large: Option<TextureHandle>,
 }
@@ -29,7 +30,7 @@ impl RivalPortrait {
         let build = CompiledRover::load(model.library, model.catalog, file);
         let build = build.map_err(|Diagnostics(mut problems)| problems.swap_remove(0));
         let name = build.as_ref().map_or_else(|_| file.stem().into(), |build| build.design().name.clone());
-        Self { name, build, small: None, large: None }
+        Self { name, build, workspace: model.library.workspace.clone(), small: None, large: None }
     }
 
     /// As large as fits in the middle of `rect`.
@@ -42,7 +43,8 @@ impl RivalPortrait {
         let (texture, pixels) =
             if is_small { (&mut self.small, SMALL_PIXELS) } else { (&mut self.large, LARGE_PIXELS) };
         let texture = texture.get_or_insert_with(|| {
-            let picture = portrait(&[&build.rig], TeamStyle::of(&self.name, None).colour, pixels);
+            let skin = skin_of(build.brain.analysis.sources.root(), &self.workspace);
+            let picture = portrait(&[(&build.rig, skin)], TeamStyle::of(&self.name, None).colour, pixels);
             // Shrinking has mixed its edges with clear black, which is what premultiplying does.
             let image = ColorImage::from_rgba_premultiplied(pixels.map(|side| side as usize), picture.as_raw());
             painter.ctx().load_texture(&*self.name, image, TextureOptions::LINEAR)

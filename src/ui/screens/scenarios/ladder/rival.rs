@@ -10,7 +10,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, Button, problems};
 
 /// What the text and the buttons usually take. The picture has the rest.
-const WORDS_HEIGHT: f32 = 275.0;
+const WORDS_HEIGHT: f32 = 305.0;
 
 pub fn show(ui: &mut Ui, model: &ModelView, ladder: &Ladder, step: usize, rival: &Rival, portrait: &mut RivalPortrait) {
     let picture_height = (ui.available_height() - WORDS_HEIGHT).clamp(110.0, 500.0);
@@ -24,6 +24,7 @@ pub fn show(ui: &mut Ui, model: &ModelView, ladder: &Ladder, step: usize, rival:
             ui.label(RichText::new(format!("“{}”", rival.says)).size(15.5).italics().color(theme::VALUE));
         }
         if !rival.lesson.is_empty() {
+            widgets::section(ui, "It punishes");
             problems::line(ui, ("lights", theme::ACCENT), &rival.lesson, None);
         }
         if let Err(problem) = &portrait.build {
