@@ -72,7 +72,7 @@ fn command(history: &mut History, line: &str) {
 fn input_is_played_again_after_a_rewind_and_new_input_starts_another_future() {
     let mut history = History::new(stock("duel"));
     history.seek(40);
-    command(&mut history, "spawn trapper");
+    command(&mut history, "spawn pike");
     history.seek(70);
     command(&mut history, "kill 0");
     history.seek(200);
@@ -82,8 +82,8 @@ fn input_is_played_again_after_a_rewind_and_new_input_starts_another_future() {
     history.seek(200);
     assert_eq!((history.tick(), history.game().state_hash()), (end, hash));
     history.seek(50);
-    command(&mut history, "kill Trapper");
-    command(&mut history, "kill Trapper#2");
+    command(&mut history, "kill Pike");
+    command(&mut history, "kill Pike#2");
     history.seek(200);
     assert_eq!((history.tick(), history.game().tape().len(), history.game().diverged_at()), (51, 3, None));
     assert!(history.game().winner().is_some_and(|team| &**team == "Duellist") && !history.game().is_completed());

@@ -78,7 +78,7 @@ fn a_shard_of_another_tournament_is_refused_with_what_differs() {
     ] {
         let there = Folder::new();
         there.write("rovers/sentry.rover", stock_rover("sentry"));
-        for rover in ["anvil", "trapper", "comet", "solution"] {
+        for rover in ["anvil", "pike", "comet", "solution"] {
             there.write(&format!("scenarios/duel/{rover}.rover"), stock("scenarios", &format!("duel/{rover}.rover")));
         }
         there.write(file, text);

@@ -1,7 +1,7 @@
 //! A tournament's static site.
 
 use super::entries::club;
-use crate::support::assert_mentions;
+use crate::support::{Folder, assert_mentions};
 
 const COMMAND: &str = "tournament duel entries --seeds 2 --open --ticks 900";
 

@@ -29,7 +29,7 @@ fn a_tournament_plays_without_its_broken_entry_exports_and_opens_a_match() {
         player.click("Vehicle");
         player.shot(&format!("line-up-{}", size.x));
         player.click("Tournament");
-        player.click("Enter Trapper");
+        player.click("Enter Pike");
         player.click("Enter Plodder");
         player.click("Enter wreck");
         player.fill("Seeds", "3");
