@@ -133,10 +133,16 @@ fn mine_layer(part: &mut Blueprint) {
 fn self_destruct(part: &mut Blueprint) {
     let damage = part.stat("damage", Unit::None, DAMAGE);
     let blast = part.stat("blast", Metres, BLAST);
-    let detonate = part.trigger("detonate", "Destroy this rover, and hurt those near it.");
+    let heat = part.optional_stat("heat", Unit::None, DAMAGE);
+    let detonate = part
+        .trigger("detonate", "Destroy this rover, and hurt those near it. While it is overheated, this is dropped.");
     part.essential(detonate);
     let ammo = Ammo { kind: ShotKind::Rocket, speed: 0.0, seconds: 0.0, damage, blast };
     part.reacts(move |_, context| {
+        // Or a heap of charges would draw against any rover.
+        if !context.warm(heat) {
+            return;
+        }
         let launch = Launch {
             rover: context.id,
             mount: context.place.mount as u32,

@@ -131,8 +131,7 @@ impl Io<'_> {
     pub fn new_contacts(&mut self, contacts: impl IntoIterator<Item = Contact>) -> Word {
         let all = &mut self.shared.heap.contacts;
         let start = all.len();
-        // `for_each` lets a sensor's chain of adapters compile to one loop.
-        contacts.into_iter().take(limits::CONTACTS).for_each(|contact| all.push(contact));
+        all.extend(contacts.into_iter().take(limits::CONTACTS));
         Word::contacts(start..all.len())
     }
 

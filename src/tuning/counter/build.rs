@@ -219,7 +219,11 @@ impl Recipe {
         if backs_off {
             draft.logic("range", "select", &format!("if_true = {:?}, if_false = {:?}", self.hot_range, self.range));
             draft.wire(&format!("{}_cool.hot", main?), "range.condition");
-            draft.wire("range.out", range_pin);
+            // A new range runs its chip, which must not act on an enemy that is out of sight.
+            draft.logic("in_sight", "switch", "");
+            draft.wire("iff.seen", "in_sight.enabled");
+            draft.wire("range.out", "in_sight.in");
+            draft.wire("in_sight.out", range_pin);
         }
         if self.dodges {
             draft.mount("shots", "filter_iff", "enemy = false, projectile = true", [0.3, 1.0])?;

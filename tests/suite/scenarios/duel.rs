@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use roverwire::design::Strength;
 use roverwire::game::{CompiledScenario, Entrant, Game, Setup, USUAL_TICK_LIMIT, Verdict};
-use roverwire::league::Fight;
+use roverwire::league::{Fight, Grade};
 use roverwire::workspace::{Library, Location};
 
 use crate::support::{Folder, STOCK};
@@ -91,6 +91,11 @@ fn duellists_start_out_of_each_others_sight_in_every_layout() {
 }
 
 #[test]
+fn the_starter_wins_no_medal_even_on_easy() {
+    assert_eq!(wins(&matches("duel", &[&duel().starter[0].location], Strength::Easy, Grade::SEEDS.into())), 0);
+}
+
+#[test]
 fn a_newcomers_first_rover_beats_the_first_two_rivals() {
     for rival in &rivals()[..2] {
         let games = matches("duel", &[&test_rover("newcomer"), rival], Strength::Normal, Fight::SEEDS.into());
@@ -100,15 +105,16 @@ fn a_newcomers_first_rover_beats_the_first_two_rivals() {
 
 fn check_lazy_rovers(seeds: u64) {
     for rover in lazy_rovers() {
-        let won = wins(&matches("duel", &[&rover], Strength::Hard, seeds));
-        println!("{:<16} wins {won} of {seeds} against Hard", rover.stem());
-        assert!(100 * won <= 30 * seeds, "{rover}");
+        let games = matches("duel", &[&rover], Strength::Hard, seeds);
+        let (won, drawn) = (wins(&games), games.iter().filter(|game| game.winner().is_none()).count() as u64);
+        println!("{:<18} wins {won} and draws {drawn} of {seeds} against Hard", rover.stem());
+        assert!(100 * (won + drawn) <= 30 * seeds, "{rover}");
     }
 }
 
 fn check_running_away(seeds: u64) {
     for (rover, strength) in
-        ["lazy/balloon", "lazy/skyhook_tiny"].iter().flat_map(|own| Strength::ALL.map(|at| (own, at)))
+        ["lazy/balloon", "lazy/skyhook_tiny", "lazy/hider"].iter().flat_map(|own| Strength::ALL.map(|at| (own, at)))
     {
         assert_eq!(wins(&matches("melee", &[&test_rover(rover)], strength, seeds)), 0, "{rover}, {strength:?}");
     }

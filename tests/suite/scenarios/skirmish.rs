@@ -33,13 +33,14 @@ fn war(sides: [&[&str]; 2]) -> Arc<Setup> {
     Folder::new().setup(&Location::stock("scenarios", "skirmish.scenario").unwrap(), &entrants.collect::<Vec<_>>())
 }
 
-/// The winner on each seed. There is none in a match that reaches the time limit.
+/// The winner on each seed. A match that reaches the time limit counts for nobody, whoever has dealt more damage.
 fn winners(setup: &Arc<Setup>, seeds: Range<u64>) -> Vec<Option<String>> {
     let winner = |seed: u64| {
         let mut game = Game::new(setup.clone(), seed).unwrap();
         game.run_until(USUAL_TICK_LIMIT);
         assert!(game.state().verdict.is_some() && game.faults().is_empty(), "seed {seed}");
-        game.winner().map(ToString::to_string)
+        let is_time_up = game.state().closing_message().is_some_and(|text| text.starts_with("Time is up"));
+        if is_time_up { None } else { game.winner().map(ToString::to_string) }
     };
     seeds.into_par_iter().map(winner).collect()
 }

@@ -56,6 +56,15 @@ fn a_healer_rests_while_its_rover_is_warm() {
 }
 
 #[test]
+fn of_a_heap_of_charges_only_those_go_off_that_there_is_heat_for() {
+    let charges = (0..4).map(|index| format!("c{index} = charge, at = [2, {index}]; go.start -> c{index}.detonate;"));
+    let bomber = format!("go = startup; {}", charges.collect::<String>());
+    let harm = |keys: &str| 100.0 - f64::from(healths(&scene().with(keys).hero(&bomber).dummy(4.0, 0.0).after(5))[1]);
+    assert!(harm("") > 40.0);
+    assert_near(harm(HEAT), harm("") / 2.0, 0.5);
+}
+
+#[test]
 fn the_ring_closes_on_time_and_burns_only_those_outside_it() {
     let hero = format!("gps = position_sensor{}", watching("gps", "to_ring"));
     let mut game = scene().with("ring = { closes = [1, 2], radius = 5 }").hero(&hero).dummy(6.0, 0.0).start();

@@ -46,6 +46,7 @@ fn components() -> String {
         ("sonar", "sonar", "range = 12"),
         ("laser", "laser", "range = 12, damage = 10, reload = 0.5"),
         ("hot_laser", "laser", "range = 12, damage = 1, reload = 0.5, heat = 40"),
+        ("charge", "self_destruct", "damage = 20, blast = 30, heat = 60"),
         ("healer", "self_healer", "rate = 3, heat = 30"),
         ("killer", "laser", "range = 12, damage = 100, reload = 600"),
         ("torch", "torch", "range = 1.5, damage = 10, reload = 0.5"),
