@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::Recipe;
-use super::draft::RoverDraft;
+use super::draft::{FrameJob, RoverDraft};
 use crate::base::Name;
 use crate::catalog::{Catalog, Drive};
 use crate::design::{Facing, Scenario};
@@ -46,7 +46,7 @@ impl Recipe {
         self.add_fighting(&mut draft, rules)?;
         self.add_searching(&mut draft, rules)?;
         self.add_wall_sensors(&mut draft)?;
-        draft.frame("Armour");
+        draft.frame(FrameJob::Armour, "Armour");
         for number in 1..=self.healers {
             draft.mount(&format!("healer_{number}"), "self_healer", "", [0.0, 0.0])?;
         }
@@ -74,7 +74,7 @@ impl Recipe {
     }
 
     fn add_drive(&self, draft: &mut RoverDraft) -> Option<()> {
-        draft.frame("Drive on the course that wins");
+        draft.frame(FrameJob::Driving, "Drive on the course that wins");
         match draft.chassis.drive {
             Drive::Treaded => {
                 draft.mount("motor", &self.engine, "throttle = 1.0", [-1.0, 0.0])?;
@@ -106,7 +106,10 @@ impl Recipe {
         let kinds: IndexSet<&Name> = self.weapons.iter().collect();
         let Some(&main) = kinds.first() else { return Some(()) };
         let watches_heat = self.watches_heat(rules);
-        draft.frame(if watches_heat { "Fire only what will hit, and never overheat" } else { "Aim and fire" });
+        draft.frame(
+            FrameJob::Firing,
+            if watches_heat { "Fire only what will hit, and never overheat" } else { "Aim and fire" },
+        );
         if self.has_turret {
             draft.mount("turret", "turret", "", [0.0, 0.0])?;
             let aim = format!("{}_aim", noun(main));
@@ -177,7 +180,7 @@ impl Recipe {
     }
 
     fn add_senses(&self, draft: &mut RoverDraft) -> Option<()> {
-        draft.frame("Look all round for the enemy");
+        draft.frame(FrameJob::Looking, "Look all round for the enemy");
         match self.has_short_radar {
             true => draft.mount("radar", "radar_short", "", [-0.3, -0.5])?,
             false => draft.mount("radar", "radar", "width = 360.0", [-0.3, -0.5])?,
@@ -195,7 +198,7 @@ impl Recipe {
         let (is_hover, is_circling) = (draft.chassis.drive == Drive::Hover, self.is_circling(draft));
         let how = if is_circling { "Circle it" } else { "Face it" };
         let then = if backs_off { format!(", or at {} m while hot", self.hot_range) } else { String::new() };
-        draft.frame(&format!("{how} at {} m{then}", self.range));
+        draft.frame(FrameJob::Fighting, &format!("{how} at {} m{then}", self.range));
         let range_pin = if is_circling { "circle.radius" } else { "close_in.keep" };
         if is_circling {
             draft.chip("circle", "orbit", &format!("radius = {:?}", self.range), &[]);
@@ -231,7 +234,7 @@ impl Recipe {
             overrule(draft, "dodge.bearing", 2);
         }
         if self.mine_layers > 0 {
-            draft.frame("Lay mines while on the move and pressed");
+            draft.frame(FrameJob::Fighting, "Lay mines while on the move and pressed");
             let limit = if self.minds_heat { self.heat_limit(draft, rules) } else { 1.0 };
             draft.formula("lay", &format!("seen && distance < 8 && speed > 1 && heat <= {limit}"));
             for pin in ["iff.seen", "iff.distance", "speedo.speed", "mines_1.heat"] {
@@ -248,7 +251,7 @@ impl Recipe {
     fn add_searching(&self, draft: &mut RoverDraft, rules: &Scenario) -> Option<()> {
         let minds_ring = self.minds_ring && rules.ring.is_some();
         let how = if self.navigates { "Go to where it was last seen" } else { "Roam until it shows" };
-        draft.frame(&format!("{how}{}", if minds_ring { ", inside the ring" } else { "" }));
+        draft.frame(FrameJob::Searching, &format!("{how}{}", if minds_ring { ", inside the ring" } else { "" }));
         if self.navigates || minds_ring {
             draft.mount("gps", "position_sensor", "", [0.3, -1.0])?;
         }
@@ -272,7 +275,7 @@ impl Recipe {
     }
 
     fn add_wall_sensors(&self, draft: &mut RoverDraft) -> Option<()> {
-        draft.frame("Keep off the walls");
+        draft.frame(FrameJob::Avoiding, "Keep off the walls");
         draft.mount("nose", "sonar", "", [1.0, 0.0])?;
         if draft.chassis.drive == Drive::Hover {
             draft.mount_facing("tail", "sonar", "", [-1.0, 0.0], Facing::Back)?;
@@ -306,11 +309,14 @@ impl Recipe {
         let title = |kind: &Name| {
             draft.catalog.component(kind).map_or_else(|| kind.to_string(), |own| own.title.to_lowercase())
         };
-        let arms = self.weapons.iter().map(title).collect::<Vec<_>>().join(", ");
+        let count = |kind: &Name| self.weapons.iter().filter(|own| *own == kind).count();
+        let kinds: IndexSet<&Name> = self.weapons.iter().collect();
+        let arms: Vec<_> = kinds.into_iter().map(|kind| format!("{} × {}", count(kind), title(kind))).collect();
+        let arms = arms.join(" and ");
         let arms = match (arms.is_empty(), self.has_turret) {
             (true, _) => "no weapon".to_owned(),
-            (false, true) => format!("a turret: {arms}"),
-            (false, false) => format!("fixed weapons: {arms}"),
+            (false, true) => format!("{arms} on a turret"),
+            (false, false) => format!("{arms} fixed to its hull"),
         };
         let how = if self.is_circling(draft) { "circles" } else { "faces" };
         format!("It {how} its enemy at {} m, with {arms}.", self.range)

@@ -6,6 +6,18 @@ use crate::catalog::{Catalog, Chassis};
 use crate::design::Facing;
 use crate::game::ScenarioLimits;
 
+/// What a frame's parts do. The canvas has them in this order, which is that of the signals.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum FrameJob {
+    Looking,
+    Firing,
+    Fighting,
+    Searching,
+    Avoiding,
+    Driving,
+    Armour,
+}
+
 /// Where on the deck a part would best be: from -1 to 1, toward the front and toward the left.
 pub(super) type DeckSpot = [f32; 2];
 
@@ -19,7 +31,7 @@ pub(super) struct RoverDraft<'a> {
     wires: String,
     links: String,
     parts: String,
-    frames: Vec<(String, Vec<String>)>,
+    frames: Vec<(FrameJob, String, Vec<String>)>,
 }
 
 impl<'a> RoverDraft<'a> {
@@ -39,8 +51,8 @@ impl<'a> RoverDraft<'a> {
     }
 
     /// The parts and wires that follow go under this title.
-    pub fn frame(&mut self, title: &str) {
-        self.frames.push((title.to_owned(), Vec::new()));
+    pub fn frame(&mut self, job: FrameJob, title: &str) {
+        self.frames.push((job, title.to_owned(), Vec::new()));
     }
 
     pub fn allows(&self, kind: &str) -> bool {
@@ -57,7 +69,7 @@ impl<'a> RoverDraft<'a> {
     fn part(&mut self, name: &str, kind: String, set: &str, place: &str) {
         let set = if set.is_empty() { String::new() } else { format!(", set = {{ {set} }}") };
         self.parts += &format!("{name} = {{ {kind}{set}{place} }}\n");
-        if let Some((_, parts)) = self.frames.last_mut() {
+        if let Some((.., parts)) = self.frames.last_mut() {
             parts.push(format!("\"{name}\""));
         }
     }
@@ -130,10 +142,11 @@ impl<'a> RoverDraft<'a> {
     pub fn text(self, name: &str, description: &str) -> String {
         let Self { chassis, wires, links, parts, frames, .. } = self;
         let [name, chassis, description] = [name, &chassis.name, description].map(toml::Value::from);
+        let mut frames: Vec<_> = frames.iter().filter(|(.., parts)| !parts.is_empty()).collect();
+        frames.sort_by_key(|(job, ..)| *job);
         let frames: String = frames
-            .iter()
-            .filter(|(_, parts)| !parts.is_empty())
-            .map(|(title, parts)| format!("  {{ title = \"{title}\", parts = [{}] }},\n", parts.join(", ")))
+            .into_iter()
+            .map(|(_, title, parts)| format!("  {{ title = \"{title}\", parts = [{}] }},\n", parts.join(", ")))
             .collect();
         format!(
             "format = 1\nname = {name}\nchassis = {chassis}\ndescription = {description}\n\n\

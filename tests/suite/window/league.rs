@@ -89,7 +89,7 @@ fn a_folder_of_entries_plays_in_each_format_and_an_open_one_marks_its_cheat() {
     player.click("Brawler against Rich");
     player.shot("tournament-free-for-all");
     player.click_on("Match 2: place");
-    assert_eq!(player.app().game().unwrap().setup().members.len(), 9);
+    assert_eq!(player.app().game().unwrap().setup().members.len(), 10);
 }
 
 #[test]

@@ -3,8 +3,10 @@
 mod parts;
 mod wires;
 
+use std::sync::Arc;
+
 use egui::emath::TSTransform;
-use egui::{Align2, Color32, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Galley, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::change_marks::{ChangeMarks, colour_of_change, icon_of_change};
 use super::geometry::{FRAME_TITLE, Geometry, PORT_LABEL, WireEnd, curve, sampled};
@@ -73,11 +75,15 @@ pub(super) fn sheet(ui: &Ui, scene: &CanvasScene) {
     let painter =
         CanvasPainter { ui, painter: ui.painter_at(scene.rect), scene, zoom: scene.transform.scaling, selected, shift };
     painter.backdrop();
-    painter.frames();
+    let titles = painter.frames();
     for link in &scene.geometry.links {
         painter.link(link);
     }
     let labelled = painter.wires();
+    for (rect, title) in titles {
+        painter.painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), 3.0, theme::mix(theme::VOID, theme::ACCENT, 0.05));
+        painter.painter.galley(rect.min, title, theme::ACCENT);
+    }
     painter.border();
     painter.parts();
     for (wire, at) in labelled {
@@ -143,8 +149,10 @@ impl CanvasPainter<'_> {
         }
     }
 
-    fn frames(&self) {
+    /// Returns their titles, to be painted over the wires.
+    fn frames(&self) -> Vec<(Rect, Arc<Galley>)> {
         let CanvasScene { geometry, analysis, transform, .. } = *self.scene;
+        let mut titles = Vec::new();
         for (index, frame) in analysis.design().sheet.frames.iter().enumerate() {
             let whole = geometry.frame(index, |part| if self.selected[part] { self.shift } else { Vec2::ZERO });
             let Some(rect) = whole.map(|whole| transform * whole).filter(|rect| rect.intersects(self.scene.rect))
@@ -166,11 +174,12 @@ impl CanvasPainter<'_> {
             let rect = rect.with_min_y(rect.top() + row - title.size().y);
             self.painter.rect(rect, 10.0 * self.zoom, fill, stroke, StrokeKind::Inside);
             let at = rect.min + vec2(14.0 * self.zoom, (FRAME_TITLE * self.zoom - row) / 2.0);
-            name_area(self.ui, Rect::from_min_size(at, title.size()), Role::GraphicsObject, || {
-                format!("frame {}", frame.title)
-            });
-            self.painter.galley(at, title, theme::ACCENT);
+            let place = Rect::from_min_size(at, title.size());
+            let last_row = place.with_min_y(place.bottom() - row);
+            name_area(self.ui, last_row, Role::GraphicsObject, || format!("frame {}", frame.title));
+            titles.push((place, title));
         }
+        titles
     }
 
     fn change_badge(&self, change: ChangeKind, at: Pos2) {

@@ -50,7 +50,7 @@ fn a_rival_is_fought_and_beaten_and_then_its_wiring_opens() {
     assert_eq!(player.app().screen(), Screen::Match);
     wait_to_see(&mut player, "It is beaten");
     player.shot("rival beaten");
-    assert!(player.sees("Beaten. Your best:") && !player.sees("Not checked off"));
+    assert!(player.sees("You have beaten it. Your best:") && !player.sees("Not checked off"));
 
     player.click("Back to the ladder");
     player.shot("ladder climbed");

@@ -48,7 +48,9 @@ pub fn show_record(ui: &mut Ui, model: &ModelView, ladder: &Ladder, step: usize)
     ui.label(match played {
         Some(played) => format!("Fighting: {played} of {seeds} matches played."),
         None if record.games() == 0 => format!("Win {needed} of {seeds} matches to beat it."),
-        None if Fight::is_won(record) => format!("Beaten. Your best: {wins} won, {draws} drawn, {losses} lost."),
+        None if Fight::is_won(record) => {
+            format!("You have beaten it. Your best: {wins} won, {draws} drawn, {losses} lost.")
+        }
         None => format!("Your best: {wins} won, {draws} drawn, {losses} lost. It takes {needed} wins."),
     });
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
