@@ -12,7 +12,7 @@ pub fn run(_: &Catalog) {
         let [maker, other, friend] = [(); 3].map(|()| tempfile::tempdir().unwrap());
         let rovers = [(&maker, parts), (&other, parts + parts / 10)]
             .map(|(folder, parts)| Location::at(designs::nested(folder.path(), parts, 20)));
-        let pack = || Bundle::of(&mut Library::default(), &[(rovers[0].clone(), DesignKind::Rover)]).unwrap();
+        let pack = || Bundle::of(&Library::default(), &[(rovers[0].clone(), DesignKind::Rover)]).unwrap();
         report_time(&format!("pack {size} parts, 20 LSIs deep"), 5, || pack().to_text().unwrap());
         let (bundle, library) = (pack(), Library::new(Workspace::at(friend.path())));
         report_time("plan its import", 5, || Import::plan(&bundle, &library, OnClash::KeepBoth).unwrap());

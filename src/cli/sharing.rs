@@ -38,7 +38,7 @@ impl ExportArgs {
         }
         let designs = self.files.iter().map(|own| design(context, &own.file)).collect::<Result<Vec<_>, _>>()?;
         let counts = self.files.iter().map(|own| own.count).collect();
-        let bundle = Bundle::of(&mut context.library, &designs)?.with_counts(counts);
+        let bundle = Bundle::of(&context.library, &designs)?.with_counts(counts);
         let out = self.output.unwrap_or_else(|| format!("{}.{}", designs[0].0.stem(), Bundle::EXTENSION).into());
         check_outputs([&out], &[])?;
         let out = crate::platform::StoragePath::from(out);

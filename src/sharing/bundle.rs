@@ -1,6 +1,6 @@
 //! Designs in one file, with every LSI, rover, image and piece of hardware that they need.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use super::needs::{Dependency, FileRole, visit_kinds};
 use super::{Import, hardware};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::catalog::Catalog;
-use crate::design::DesignKind;
+use crate::design::{DesignKind, Document};
 use crate::platform::StoragePath;
 use crate::workspace::{Library, Location, Packed, PackedFile, Packer, json, write_new};
 
@@ -32,17 +32,21 @@ impl Bundle {
 
     /// Packs the designs as their files hold them, comments and all.
     /// Stock LSIs and rovers go in too, since another player or another release may have changed them.
-    pub fn of(library: &mut Library, designs: &[(Location, DesignKind)]) -> Result<Self, Diagnostic> {
+    pub fn of(library: &Library, designs: &[(Location, DesignKind)]) -> Result<Self, Diagnostic> {
         let mut packer = Packer::default();
         let mut kinds = HashSet::new();
         let mut waiting = designs.to_vec();
         let mut seen = HashSet::new();
+        let mut documents = Vec::new();
         while let Some((location, kind)) = waiting.pop() {
             if !seen.insert(location.clone()) {
                 continue;
             }
-            let design = library.load(&location, kind)?;
-            packer.add_design(&location, kind, &location.read_text()?);
+            let text = location.read_text()?;
+            let document = Document::parse(&text, kind, location.stem()).map_err(|error| error.in_file(&location))?;
+            let design = document.design().clone();
+            packer.add_design(&location, kind, &text);
+            documents.push((packer.mention(&location), document));
             visit_kinds(&mut (*design).clone(), |kind| {
                 kinds.insert(kind.to_string());
             });
@@ -79,7 +83,11 @@ impl Bundle {
             components,
             files: packer.finish(),
         };
-        match Import::check(&bundle).err().and_then(|Diagnostics(problems)| problems.into_iter().next()) {
+        let mut parsed = HashMap::new();
+        for (index, document) in documents {
+            parsed.insert(bundle.file(index)?, document);
+        }
+        match Import::check(&bundle, parsed).err().and_then(|Diagnostics(problems)| problems.into_iter().next()) {
             Some(problem) => Err(problem.help("nobody could import such a bundle, so none is made")),
             None => Ok(bundle),
         }

@@ -67,20 +67,26 @@ pub struct Import {
 
 impl Import {
     pub fn plan(bundle: &Bundle, library: &Library, on_clash: OnClash) -> Result<Self, Diagnostics> {
-        let import = Self::plan_within(bundle, library, on_clash)?;
+        let import = Self::plan_within(bundle, HashMap::new(), library, on_clash)?;
         import.files()?;
         Ok(import)
     }
 
-    /// Fails if even an empty workspace could not take the bundle.
-    pub(super) fn check(bundle: &Bundle) -> Result<(), Diagnostics> {
-        Self::plan_within(bundle, &Library::default(), OnClash::KeepBoth).map(drop)
+    /// Fails if even an empty workspace could not take the bundle. Its files that are `parsed` are not parsed again.
+    pub(super) fn check(bundle: &Bundle, parsed: HashMap<Location, Document>) -> Result<(), Diagnostics> {
+        Self::plan_within(bundle, parsed, &Library::default(), OnClash::KeepBoth).map(drop)
     }
 
     /// As `plan`, whether or not there is a workspace to write in.
-    fn plan_within(bundle: &Bundle, library: &Library, on_clash: OnClash) -> Result<Self, Diagnostics> {
+    fn plan_within(
+        bundle: &Bundle,
+        parsed: HashMap<Location, Document>,
+        library: &Library,
+        on_clash: OnClash,
+    ) -> Result<Self, Diagnostics> {
         let mut planner = Planner {
             library: library.clone(),
+            parsed,
             on_clash,
             kinds: HashMap::new(),
             placed: HashMap::new(),
@@ -143,6 +149,7 @@ impl Import {
 
 struct Planner {
     library: Library,
+    parsed: HashMap<Location, Document>,
     on_clash: OnClash,
     /// The hardware and chassis that get other names.
     kinds: HashMap<Name, Name>,
@@ -241,8 +248,12 @@ impl Planner {
             let extension = known.ok_or_else(|| source.problem("its name doesn't end as an image's does"))?.into();
             return Ok(Content { role, extension, bytes });
         };
-        let mut document =
-            Document::parse(&source.read_text()?, kind, source.stem()).map_err(|problem| problem.in_file(source))?;
+        let mut document = match self.parsed.remove(source) {
+            Some(document) if document.design().kind() == kind => document,
+            _ => {
+                Document::parse(&source.read_text()?, kind, source.stem()).map_err(|problem| problem.in_file(source))?
+            }
+        };
         let mut names = HashMap::new();
         for need in Dependency::all_of(document.design()) {
             portable(&need.name).map_err(|problem| problem.in_file(source))?;
@@ -258,6 +269,9 @@ impl Planner {
                 _ => self.place(&need, &found, depth + 1)?,
             };
             names.insert(need, name);
+        }
+        if self.kinds.is_empty() && names.iter().all(|(need, name)| need.name == *name) {
+            return Ok(Content { role, extension: kind.extension().into(), bytes });
         }
         document.edit(|design| {
             visit_names(design, |role, name| {

@@ -79,7 +79,7 @@ fn a_workspace_in_memory_saves_plays_records_and_shares() {
     Replay::of(&game).unwrap().save(&root.join("it.replay")).unwrap();
     assert_eq!(Replay::read(&Location::File(root.join("it.replay"))).unwrap().ticks, game.state().tick);
 
-    let bundle = Bundle::of(&mut library, &[(mine, DesignKind::Rover)]).unwrap();
+    let bundle = Bundle::of(&library, &[(mine, DesignKind::Rover)]).unwrap();
     let friend = Library::new(Workspace::at(MemoryStorage::root()));
     assert!(friend.find(DesignKind::Rover, "mine", None).is_err());
     Import::plan(&bundle, &friend, OnClash::KeepBoth).unwrap().carry_out().unwrap();

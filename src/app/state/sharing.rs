@@ -45,7 +45,7 @@ fn export_counted(
     let path_of = |name: &str| state.workspace().own_path(FOLDER, &format!("{name}.{}", Bundle::EXTENSION));
     let name = crate::design::free_name(designs[0].0.stem(), |name| path_of(name).is_ok_and(|path| path.exists()));
     let path = path_of(&name)?;
-    Bundle::of(&mut state.assets.library, designs)?.with_counts(counts).save_new(&path)?;
+    Bundle::of(&state.assets.library, designs)?.with_counts(counts).save_new(&path)?;
     state.notices.inform(format!("Exported {}", path.display()));
     Ok(())
 }
