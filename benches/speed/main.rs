@@ -53,6 +53,8 @@ const GROUPS: &[Group] = &[
 ];
 
 fn main() {
+    // As the game does when it starts.
+    roverwire::platform::machine::keep_freed_memory();
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let (catalog, _) = parts::catalog(&Workspace::stock_only());
     for (name, group) in GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {

@@ -198,6 +198,7 @@ fn progress_bar(length: u64, unit: &str) -> ProgressBar {
 }
 
 pub fn main() -> ExitCode {
+    crate::platform::machine::keep_freed_memory();
     env_logger::init_from_env(env_logger::Env::new().filter_or("ROVERWIRE_LOG", "roverwire=warn"));
     // Shells on Windows leave `*.rover` for the program to expand.
     let Arguments { file, workspace, command } = Arguments::parse_from(wild::args_os());

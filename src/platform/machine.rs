@@ -13,6 +13,14 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// Keeps glibc from handing a frame's buffers back to the system, which would then fault them in for the next.
+///
+/// It keeps twice the largest block that has been freed: see the dynamic mmap threshold in mallopt(3).
+pub fn keep_freed_memory() {
+    const BLOCK_BYTES: usize = 16 << 20;
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(BLOCK_BYTES)));
+}
+
 /// Tells this process from others that run at the same time. A browser has no such number.
 pub fn process_id() -> u32 {
     if cfg!(target_family = "wasm") { 0 } else { std::process::id() }
