@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::outputs::check_not_input;
 use super::rover_arg::RoverArg;
 use super::tournament::Threads;
 use super::{CliResult, Context, printable, progress_bar, report};
@@ -12,7 +13,7 @@ use crate::game::CompiledScenario;
 use crate::league::Entry;
 use crate::platform::{StoragePath, run_to_end};
 use crate::tuning::CounterSearch;
-use crate::workspace::{Location, is_input, write_atomically, write_new};
+use crate::workspace::{Location, write_atomically, write_new};
 
 /// The arguments of `counter`.
 #[derive(clap::Args)]
@@ -86,13 +87,14 @@ impl CounterArgs {
     fn check_output(&self, path: &StoragePath) -> Result<(), Diagnostic> {
         let file = Location::File(path.clone());
         if file.kind() != Some(DesignKind::Rover) {
-            Err(file.problem("a rover's file must end in .rover"))
-        } else if is_input(path) {
-            Err(file.problem("the command reads this file, and would overwrite it").help("name another"))
-        } else if path.exists() && !self.force {
-            Err(file.problem("there is such a file already").help("name another, or replace it with `--force`"))
-        } else {
-            Ok(())
+            return Err(file.problem("a rover's file must end in .rover"));
         }
+        check_not_input(path)?;
+        if path.exists() && !self.force {
+            return Err(file
+                .problem("there is such a file already")
+                .help("name another, or replace it with `--force`"));
+        }
+        Ok(())
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::tournament::Threads;
 use super::{CliResult, Context, Failure, printable, progress_bar};
-use crate::base::{Name, counted, limits};
+use crate::base::{Name, counted};
 use crate::design::{DesignKind, Strength};
 use crate::game::{CompiledScenario, Setup, Violation};
 use crate::league::{Fight, Ladder, Tally};
@@ -27,9 +28,8 @@ pub struct GauntletArgs {
     #[arg(long, default_value_t = Fight::SEEDS, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_SEEDS))]
     seeds: u32,
-    /// Threads to use; the result is the same on any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::THREADS as i64))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -56,7 +56,7 @@ struct RivalLine {
 impl GauntletArgs {
     pub(super) fn execute(self, context: &mut Context) -> CliResult {
         let fights = self.prepare(context)?;
-        let workers = Workers::new(self.threads.map(usize::from))?;
+        let workers = Workers::new(self.threads.asked())?;
         let bar = progress_bar(fights.len() as u64 * u64::from(self.seeds), "match");
         let mut rivals = Vec::new();
         let mut violations: Vec<Violation> = Vec::new();

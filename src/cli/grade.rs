@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::lineup::LineUp;
+use super::tournament::Threads;
 use super::{CliResult, Context, printable, progress_bar, report};
-use crate::base::{Diagnostic, limits};
+use crate::base::Diagnostic;
 use crate::game::Progress;
 use crate::league::{Grade, Medal};
 use crate::platform::{Workers, run_to_end};
@@ -22,9 +23,8 @@ pub struct GradeArgs {
     /// Play on from your saved progress, and save the medal and the figures
     #[arg(long, conflicts_with = "solution")]
     progress: bool,
-    /// Threads to use; the result is the same on any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::THREADS as i64))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -47,7 +47,7 @@ impl GradeArgs {
         let setup = Arc::new(setup);
         // Each thread holds a whole match, so large ones are played one at a time.
         let usual_threads = (setup.suitable_threads() > 1).then_some(1);
-        let workers = Workers::new(self.threads.map(usize::from).or(usual_threads))?;
+        let workers = Workers::new(self.threads.asked().or(usual_threads))?;
         let bar = progress_bar(Grade::SEEDS.into(), "seed");
         let Some(grade) = run_to_end(Grade::play(&setup, &workers, || bar.inc(1)))? else { return Ok(()) };
         drop(bar);

@@ -20,13 +20,21 @@ pub(super) fn check_outputs<'a>(
             return Err(file.problem(cause).help("give it another extension"));
         } else if named.iter().any(|other| other.is_same_file(&path)) {
             return Err(file.problem("this file is named twice, and one use would overwrite the other"));
-        } else if is_input(&path) {
-            return Err(file.problem("the command reads this file, and would overwrite it").help("name another"));
-        } else if let Some(kind) = Location::File(path.real()).kind() {
+        }
+        check_not_input(&path)?;
+        if let Some(kind) = Location::File(path.real()).kind() {
             let cause = format!("this is a link to a design, and would hold no {}", kind.noun());
             return Err(file.problem(cause).help("name another"));
         }
         named.push(path);
+    }
+    Ok(())
+}
+
+pub(super) fn check_not_input(path: &StoragePath) -> Result<(), Diagnostic> {
+    if is_input(path) {
+        let file = Location::File(path.clone());
+        return Err(file.problem("the command reads this file, and would overwrite it").help("name another"));
     }
     Ok(())
 }

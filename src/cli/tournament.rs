@@ -70,9 +70,13 @@ pub struct Threads {
 }
 
 impl Threads {
+    pub fn asked(&self) -> Option<usize> {
+        self.threads.map(usize::from)
+    }
+
     /// Ctrl-C stops them.
     pub fn start(&self) -> Result<Workers, Diagnostic> {
-        Self::start_some(self.threads.map(usize::from))
+        Self::start_some(self.asked())
     }
 
     fn start_some(threads: Option<usize>) -> Result<Workers, Diagnostic> {
@@ -140,7 +144,7 @@ impl TournamentArgs {
             report(format!("Resuming: {played} of {total} matches are played already."));
         }
         let bar = progress_bar(total as u64, "match").with_position(played as u64);
-        let workers = Threads::start_some(Some(tournament.threads(self.threads.threads.map(usize::from))))?;
+        let workers = Threads::start_some(Some(tournament.threads(self.threads.asked())))?;
         run_to_end(tournament.play(&mut results, journal.as_mut(), &workers, |_, _| bar.inc(1)))?;
         drop(bar);
         if !results.is_complete() {

@@ -36,17 +36,8 @@ pub struct Trial {
 
 impl Trial {
     /// `None` if the workers were stopped first.
-    pub fn play(setup: &Arc<Setup>, seed: u64, tick_limit: u32, workers: &Workers) -> Option<Self> {
-        Self::play_with_cause(setup, seed, tick_limit, workers).map(|(trial, _)| trial)
-    }
-
-    /// As [`Self::play`], with the cause if it was not won.
-    fn play_with_cause(
-        setup: &Arc<Setup>,
-        seed: u64,
-        tick_limit: u32,
-        workers: &Workers,
-    ) -> Option<(Self, Option<LossCause>)> {
+    /// With it comes the cause, if it was not won.
+    fn play(setup: &Arc<Setup>, seed: u64, tick_limit: u32, workers: &Workers) -> Option<(Self, Option<LossCause>)> {
         let Ok(mut game) = Game::new(setup.clone(), seed) else {
             return Some((Self { seed, ticks: 0, verdict: None }, Some(LossCause::NoStart)));
         };
@@ -78,7 +69,7 @@ impl Trials {
         let task = Task::start(async move |context| {
             let workers = context.workers(Some(threads))?;
             let play = |seed| {
-                if let Some(played) = Trial::play_with_cause(&setup, seed, USUAL_TICK_LIMIT, &workers) {
+                if let Some(played) = Trial::play(&setup, seed, USUAL_TICK_LIMIT, &workers) {
                     context.send(played);
                 }
                 Ok(())

@@ -5,7 +5,7 @@ use image::{DynamicImage, Rgba, RgbaImage, imageops};
 
 use super::{Mesh, RoverModel};
 use crate::base::Colour;
-use crate::workspace::{Location, SourceFile, Workspace};
+use crate::workspace::{SourceFile, Workspace};
 use crate::world::{Pose, Rig};
 
 /// It is drawn this many times too large and then shrunk, which smooths its edges.
@@ -46,11 +46,7 @@ impl Triangle<'_> {
 /// The `texture` of the rover in `file`. A picture can do without it, so one that can't be read is only logged.
 pub fn skin_of(file: &SourceFile, workspace: &Workspace) -> Option<RgbaImage> {
     let name = file.design.rover()?.texture.as_ref()?;
-    let found = match file.location {
-        Location::Packed(_) => workspace.find_image(name, &file.location),
-        _ => workspace.find_texture(name),
-    };
-    let image = found.and_then(|image| image.read_image());
+    let image = workspace.find_skin(name, Some(&file.location)).and_then(|image| image.read_image());
     image.inspect_err(|problem| log::debug!("a picture has no skin: {problem}")).ok().map(DynamicImage::into_rgba8)
 }
 

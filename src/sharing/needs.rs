@@ -42,10 +42,8 @@ impl Dependency {
     pub fn find(&self, library: &Library, user: Option<&Location>) -> Result<Location, Diagnostic> {
         match (self.role, user) {
             (FileRole::Design(kind), _) => library.find(kind, &self.name, user),
-            (FileRole::Image, Some(user)) | (FileRole::Skin, Some(user @ Location::Packed(_))) => {
-                library.find_image(&self.name, user)
-            }
-            _ => library.workspace.find_texture(&self.name),
+            (FileRole::Image, Some(user)) => library.find_image(&self.name, user),
+            _ => library.workspace.find_skin(&self.name, user),
         }
     }
 }

@@ -23,6 +23,11 @@ impl Workspace {
         self.find_image_for(name, None)
     }
 
+    /// As `find_texture`, but a rover in a bundle or a replay has its skin with it.
+    pub fn find_skin(&self, name: &str, rover: Option<&Location>) -> Result<Location, Diagnostic> {
+        self.find_image_for(name, rover.filter(|rover| matches!(rover, Location::Packed(_))))
+    }
+
     fn find_image_for(&self, name: &str, referrer: Option<&Location>) -> Result<Location, Diagnostic> {
         super::check_plain_name(name)?;
         let mut places = Vec::new();

@@ -73,17 +73,12 @@ impl EntryForm {
         }
         let stock = Location::all_stock(DesignKind::Rover.folder(), DesignKind::Rover.extension());
         let listed = [stock, saved_rovers(model)].concat();
-        let is_unlisted = |rover: &Location| !listed.contains(rover);
-        for rover in suited {
-            self.ticked.insert(rover.clone(), None);
-            if is_unlisted(rover) && !self.own_rovers.contains(rover) {
+        self.ticked.extend(suited.iter().map(|&rover| (rover.clone(), None)));
+        // The rivals can be ticked too. One that is missing is reported on the ladder.
+        let rivals = compiled.rivals(model.library).unwrap_or_default();
+        for rover in suited.into_iter().chain(&rivals) {
+            if !listed.contains(rover) && !self.own_rovers.contains(rover) {
                 self.own_rovers.push(rover.clone());
-            }
-        }
-        // These can be ticked too. One that is missing is reported on the ladder.
-        for rival in compiled.rivals(model.library).unwrap_or_default() {
-            if is_unlisted(&rival) && !self.own_rovers.contains(&rival) {
-                self.own_rovers.push(rival);
             }
         }
         if *compiled.location() == model.scenario.location {
